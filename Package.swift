@@ -1,0 +1,32 @@
+// swift-tools-version: 6.2
+import PackageDescription
+
+let strict: [SwiftSetting] = [.treatAllWarnings(as: .error)]
+
+func system(_ name: String, pkgConfig: String, apt: String) -> Target {
+    .systemLibrary(name: name, pkgConfig: pkgConfig, providers: [.apt([apt])])
+}
+
+func module(_ name: String, _ dependencies: Target.Dependency...) -> Target {
+    .target(name: name, dependencies: dependencies, swiftSettings: strict)
+}
+
+func tests(_ name: String, _ dependencies: Target.Dependency...) -> Target {
+    .testTarget(name: name, dependencies: dependencies + ["TestSupport"], swiftSettings: strict)
+}
+
+// A module depends only on those above it; docs/architecture.md gives each one's job.
+let package = Package(
+    name: "checkem",
+    targets: [
+        .systemLibrary(name: "CLinux"),
+        system("CGcrypt", pkgConfig: "libgcrypt", apt: "libgcrypt20-dev"),
+
+        module("Basics", "CLinux"),
+        module("OTP", "Basics", "CGcrypt"),
+
+        .target(name: "TestSupport", dependencies: ["OTP"], path: "Tests/TestSupport", swiftSettings: strict),
+        tests("OTPTests", "OTP"),
+    ],
+    cxxLanguageStandard: .cxx17
+)

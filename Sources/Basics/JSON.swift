@@ -1,0 +1,74 @@
+internal import FoundationEssentials
+
+/// Foundation's JSON, with a bound on nesting and with errors that never quote the input.
+package enum JSON {
+    package enum Style {
+        /// Indented, with control characters escaped.
+        case readable
+        /// One line, with control characters escaped.
+        case line
+        /// One line of ASCII, which every keyring can store.
+        case ascii
+    }
+
+    package static func encode(_ value: some Encodable, style: Style = .readable) throws -> String {
+        let encoder = JSONEncoder()
+        encoder.outputFormatting = [
+            .sortedKeys, .withoutEscapingSlashes, style == .readable ? .prettyPrinted : [],
+        ]
+        let text = String(decoding: try encoder.encode(value), as: UTF8.self)
+        return text.unicodeScalars.reduce(into: "") { result, scalar in
+            if scalar.value >= 0x7F && (style == .ascii || scalar.isControl) {
+                for unit in scalar.utf16 { result += "\\u" + unit.padded(to: 4, radix: 16) }
+            } else {
+                result.unicodeScalars.append(scalar)
+            }
+        }
+    }
+
+    package static func decode<Value: Decodable>(_ type: Value.Type, from text: String) throws(Failure)
+        -> Value
+    {
+        guard depth(of: text) <= Limits.nesting else {
+            throw Failure("the JSON is nested deeper than the limit of \(Limits.nesting) levels")
+        }
+        do {
+            return try JSONDecoder().decode(type, from: Data(text.utf8))
+        } catch let error as DecodingError {
+            throw Failure(describe(error))
+        } catch {
+            throw error as? Failure ?? Failure("the JSON is malformed")
+        }
+    }
+
+    private static func describe(_ error: DecodingError) -> String {
+        func place(_ path: [any CodingKey]) -> String {
+            path.map { $0.intValue.map { "entry \($0 + 1)" } ?? $0.stringValue.quoted }.joined(
+                separator: ", ")
+        }
+        return switch error {
+        case .keyNotFound(let key, let context): "\(place(context.codingPath + [key])) is missing"
+        case .typeMismatch(_, let context), .valueNotFound(_, let context), .dataCorrupted(let context):
+            context.codingPath.isEmpty
+                ? "the JSON is malformed or cut short"
+                : "\(place(context.codingPath)) has the wrong kind of value"
+        @unknown default: "the JSON is malformed"
+        }
+    }
+
+    private static func depth(of text: String) -> Int {
+        var (depth, deepest, inString, escaped) = (0, 0, false, false)
+        for byte in text.utf8 {
+            switch Unicode.Scalar(byte) {
+            case _ where escaped: escaped = false
+            case "\\": escaped = inString
+            case "\"": inString.toggle()
+            case "[", "{": depth += inString ? 0 : 1
+            case "]", "}": depth -= inString ? 0 : 1
+            default: break
+            }
+            deepest = max(deepest, depth)
+        }
+        return deepest
+    }
+}
