@@ -21,12 +21,23 @@ let package = Package(
     targets: [
         .systemLibrary(name: "CLinux"),
         system("CGcrypt", pkgConfig: "libgcrypt", apt: "libgcrypt20-dev"),
+        system("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
 
         module("Basics", "CLinux"),
         module("OTP", "Basics", "CGcrypt"),
+        module("Backups", "OTP", "CSodium"),
 
         .target(name: "TestSupport", dependencies: ["OTP"], path: "Tests/TestSupport", swiftSettings: strict),
         tests("OTPTests", "OTP"),
+        tests("BackupsTests", "Backups"),
     ],
     cxxLanguageStandard: .cxx17
 )
+
+// It links only under libFuzzer, as scripts/fuzz builds it.
+if Context.environment["CHECKEM_FUZZ"] != nil {
+    package.targets.append(
+        .executableTarget(
+            name: "checkem-fuzz", dependencies: ["Backups"], path: "Tests/Fuzz",
+            swiftSettings: strict + [.unsafeFlags(["-parse-as-library"])]))
+}

@@ -12,7 +12,7 @@ extension Account {
         case "otpauth":
             let (path, query) = rest.cut(at: "?")
             let (type, label) = path.cut(at: "/")
-            try self.init(type: type.decodedText.lowercased(), label: label.decodedText, query: Query(query))
+            try self.init(type: type.decodedText, label: label.decodedText, query: Query(query))
         case "steam":
             self.init(
                 credential: try Credential(key: Secret(percentEncoded: rest), scheme: .steam), issuer: "Steam"
@@ -27,18 +27,13 @@ extension Account {
     }
 
     private init(type: String, label: String, query: Query) throws(Failure) {
-        guard var scheme = Credential.Scheme(rawValue: type) else {
-            let unsupported = ["yaotp": "Yandex", "yandex": "Yandex", "motp": "mOTP"][type]
-            throw Failure(
-                unsupported.map { "\($0) accounts are not supported" }
-                    ?? "the type is not totp, hotp or steam")
-        }
+        var scheme = try Credential.Scheme(name: type)
         guard let key = query.key else { throw Failure("the URI has no secret") }
         let digits: Int? = try query.number("digits")
         let issuer = query.values["issuer"]
         if scheme == .totp {
-            let namesSteam = issuer?.lowercased() == "steam" && (digits ?? 5) == 5
-            if query.values["encoder"].map({ $0.lowercased() == "steam" }) ?? namesSteam { scheme = .steam }
+            let stated = query.values["encoder"].map { $0.lowercased() == "steam" ? .steam : scheme }
+            scheme = stated ?? .guessed(issuer: issuer, digits: digits)
         }
         let credential = try Credential(
             key: key, scheme: scheme,
@@ -53,7 +48,35 @@ extension Account {
     }
 }
 
+extension Credential.Scheme {
+    /// Reads any letter case, and names the types that other apps have and we lack.
+    package init(name: String) throws(Failure) {
+        let name = name.lowercased()
+        guard let scheme = Self(rawValue: name) else {
+            let unsupported = ["yaotp": "Yandex", "yandex": "Yandex", "motp": "mOTP"][name]
+            throw Failure(
+                unsupported.map { "\($0) accounts are not supported" }
+                    ?? "the type is not totp, hotp or steam")
+        }
+        self = scheme
+    }
+
+    /// For a timed account from a source that has no word for Steam. Six digits or more rule it out.
+    package static func guessed(issuer: String?, digits: Int?) -> Self {
+        issuer?.lowercased() == "steam" && (digits ?? 5) == 5 ? .steam : .totp
+    }
+}
+
+extension Account.Parameter {
+    /// Whether a URI would give it back as it is, without taking it for one of the account's own fields.
+    package var isForeign: Bool {
+        (try? Query(Array("\(name.percentEncoded)=\(value.percentEncoded)".utf8)[...]))?.others == [self]
+    }
+}
+
 private struct Query {
+    /// What is left of an escaped `&` when a URI is copied out of a web page's source.
+    private static let entityTails = ["amp;", "#38;", "#038;", "#x26;"]
     private static let known: Set<String> = [
         "issuer", "algorithm", "digits", "period", "counter", "encoder", "order",
     ]
@@ -65,9 +88,7 @@ private struct Query {
     init<Bytes: Collection<UInt8>>(_ bytes: Bytes) throws(Failure) where Bytes.SubSequence == Bytes {
         for piece in bytes.split(separator: UInt8(ascii: "&")) {
             let (rawName, rawValue) = piece.cut(at: "=")
-            var name = rawName.decodedText
-            // What is left of `&amp;` when a URI is copied out of a web page's source.
-            while name.lowercased().hasPrefix("amp;") { name = name.dropFirst(4).trimmed }
+            let name = Self.withoutEntityTails(rawName).decodedText
             switch name.lowercased() {
             case "secret":
                 guard !rawValue.isEmpty, !rawValue.elementsEqual("null".utf8) else { continue }
@@ -82,6 +103,15 @@ private struct Query {
             default: others.append(Account.Parameter(name: name, value: rawValue.decodedText))
             }
         }
+    }
+
+    private static func withoutEntityTails<Bytes: Collection<UInt8>>(_ name: Bytes) -> Bytes
+    where Bytes.SubSequence == Bytes {
+        var name = name.drop { $0 == UInt8(ascii: " ") }
+        while let tail = entityTails.first(where: { name.starts(withAnyCase: $0) }) {
+            name = name.dropFirst(tail.utf8.count)
+        }
+        return name
     }
 
     func number<Number: FixedWidthInteger>(_ name: String) throws(Failure) -> Number? {
@@ -101,6 +131,11 @@ extension Secret {
 }
 
 extension Collection<UInt8> {
+    /// Whether it begins with the lower-case ASCII `prefix`, in either case.
+    package func starts(withAnyCase prefix: String) -> Bool {
+        starts(with: prefix.utf8) { ((0x41...0x5A).contains($0) ? $0 | 0x20 : $0) == $1 }
+    }
+
     fileprivate var decodedText: String { String(decoding: percentDecoded, as: UTF8.self).trimmed }
 
     /// What stands before and after the first `separator`.

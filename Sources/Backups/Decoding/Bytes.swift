@@ -1,0 +1,48 @@
+import Basics
+internal import FoundationEssentials
+import OTP
+
+extension [UInt8] {
+    /// Reads either alphabet, with or without padding and line breaks.
+    init?(base64 text: some Sequence<UInt8>) {
+        var standard: [UInt8] = text.compactMap { byte in
+            switch Unicode.Scalar(byte) {
+            case "-": UInt8(ascii: "+")
+            case "_": UInt8(ascii: "/")
+            case "=", "\n", "\r": nil
+            default: byte
+            }
+        }
+        standard += repeatElement(UInt8(ascii: "="), count: -standard.count & 3)
+        guard let data = Data(base64Encoded: Data(standard)) else { return nil }
+        self.init(data)
+    }
+
+    init?(hex text: String) {
+        let digits = text.utf8.compactMap(\.hexValue)
+        guard digits.count == text.utf8.count, digits.count.isMultiple(of: 2) else { return nil }
+        self = stride(from: 0, to: digits.count, by: 2).map { digits[$0] << 4 | digits[$0 + 1] }
+    }
+
+    package var base64: String { Data(self).base64EncodedString() }
+}
+
+extension ArraySlice<UInt8> {
+    /// Removes and returns the first `count` bytes.
+    mutating func take(_ count: Int) throws(Failure) -> [UInt8] {
+        guard count <= self.count else { throw Failure("it is cut short") }
+        defer { removeFirst(count) }
+        return Array(prefix(count))
+    }
+}
+
+extension String {
+    /// The three base64 values that some apps join into one string.
+    func base64Triple(separator: Unicode.Scalar) throws(Failure) -> ([UInt8], [UInt8], [UInt8]) {
+        let parts = utf8.split(separator: UInt8(ascii: separator), maxSplits: 3).compactMap {
+            [UInt8](base64: $0)
+        }
+        guard parts.count == 3 else { throw Failure("the encrypted data is not three parts of base64") }
+        return (parts[0], parts[1], parts[2])
+    }
+}

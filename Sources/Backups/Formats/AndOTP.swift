@@ -1,0 +1,60 @@
+import Basics
+import OTP
+
+/// GNOME Authenticator exports this too.
+enum AndOTP {
+    static let app = "andOTP"
+
+    static func recognises(_ entries: Node.List) -> Bool {
+        entries.prefix(100).contains { entry in
+            guard case .object(let fields) = entry else { return false }
+            return fields.has("label") && (fields.has("secret") || fields.has("digits"))
+        }
+    }
+
+    static func read(_ entries: Node.List, into reading: inout Reading) throws {
+        try reading.add(entries, titles: ["issuer", "label"]) { entry in
+            let scheme = try entry.scheme("type")
+            let credential = try entry.credential(scheme, key: entry.base32("secret"))
+            let (label, counter) = (try entry.text("label") ?? "", try entry.counter(for: scheme))
+            if !entry.has("issuer"), let dash = label.firstRange(of: " - ") {
+                let (issuer, name) = (String(label[..<dash.lowerBound]), String(label[dash.upperBound...]))
+                return Account(credential: credential, label: name, issuer: issuer, counter: counter)
+            }
+            return Account(
+                credential: credential, label: label, issuer: try entry.text("issuer"), counter: counter)
+        }
+    }
+
+    /// An encrypted backup has no signature: all that shows is that its bytes look random.
+    static func couldBe(encrypted bytes: [UInt8]) -> Bool {
+        let sample = bytes.prefix(4096)
+        var counts = [Int](repeating: 0, count: 256)
+        for byte in sample { counts[Int(byte)] += 1 }
+        let high = counts[128...].reduce(0, +)
+        return sample.count >= 64 && counts.allSatisfy { $0 <= 8 + sample.count / 64 }
+            && (sample.count / 4...sample.count * 3 / 4).contains(high)
+    }
+
+    static func read(encrypted bytes: [UInt8], into reading: inout Reading) throws {
+        var rest = bytes[...]
+        let rounds = try rest.take(4).reduce(0) { $0 << 8 | Int($1) }
+        let salt = try rest.take(12)
+        var plaintext: [UInt8]?
+        if (1...KeyDerivation.mostRounds).contains(rounds) {
+            reading.app = app
+            plaintext = try SealedBox(combined: rest).open(
+                with: reading.key(.pbkdf2(.sha1, salt: salt, rounds: rounds)))
+        }
+        // Older versions wrote no rounds and no salt.
+        guard
+            let plaintext = try plaintext ?? SealedBox(combined: bytes[...]).open(with: reading.key(.sha256))
+        else {
+            guard reading.app == nil else { throw Unreadable.wrongPasswordOrDamaged }
+            throw Unreadable(
+                .wrongPasswordOrDamaged,
+                "the format is unknown, or this is an andOTP backup and the password is wrong")
+        }
+        try read(Node(decrypted: plaintext).elements(), into: &reading)
+    }
+}

@@ -1,0 +1,83 @@
+import Backups
+import OTP
+import TestSupport
+import Testing
+
+extension SeededRandom {
+    fileprivate mutating func awkwardAccount() throws -> Account {
+        let pieces = [
+            "", "Steam", "null", ":", "a - b", "+", "%41", "&amp;", "?", " # ", "\"", ",", "日本", "\u{301}",
+            "x\ny",
+            "\\u0026", " otpauth://", "256", "\u{1B}[2J",
+        ]
+        let credential = try Credential(
+            key: Secret(bytes(int(1...70))), scheme: pick(Credential.Scheme.allCases),
+            algorithm: pick(Algorithm.allCases), digits: int(5...10), period: int(1...99))
+        var account = Account(
+            credential: credential, issuer: pick(pieces) + pick(pieces), name: pick(pieces) + pick(pieces),
+            counter: next())
+        if !account.issuer.isEmpty && chance(oneIn: 3) { account.labelPrefix = pick(["Contoso", "R&D 日本"]) }
+        account.otherParameters = (0..<int(0...2)).map { _ in
+            Account.Parameter(name: pick(["image", "a&b"]), value: pick(pieces).trimmed)
+        }
+        return account
+    }
+
+    fileprivate mutating func mutate(_ original: [UInt8]) -> [UInt8] {
+        var bytes = original
+        let at = int(0...bytes.count - 1)
+        let span = at..<min(at + int(1...40), bytes.count)
+        switch int(1...5) {
+        case 1: bytes.removeLast(at)
+        case 2: bytes[at] ^= 1 << int(0...7)
+        case 3: bytes.removeSubrange(span)
+        case 4: bytes.insert(contentsOf: original[span], at: int(0...bytes.count))
+        default:
+            bytes.insert(
+                contentsOf: pick(["\"", "-", "99999999999999999999", "\n", "[", "\0", "%", ","]).utf8, at: at)
+        }
+        return bytes
+    }
+}
+
+@Test(
+    "Export and import keep every field and the order",
+    arguments: [Export.uris, .aegis(password: nil), .aegis(password: "p ß")])
+func roundTrip(export: Export) throws {
+    var random = SeededRandom(seed: 4226)
+    let accounts = try (0..<300).map { _ in try random.awkwardAccount() }
+    let backup = try Backup(file: export.text(of: accounts), password: "p ß")
+    #expect(backup.skipped.isEmpty && backup.accounts.count == accounts.count)
+    for (read, written) in zip(backup.accounts, accounts) { try #require(read == written) }
+}
+
+@Test("A vault cannot smuggle in a parameter that would change the codes")
+func smuggledParameter() throws {
+    let extras = #""checkem": {"parameters": [["Digits", "8"], ["image", "x"]]}, "name": "bob""#
+    let backup = try Backup(file: InventedExport("aegis.json").replacing(#""name": "bob""#, with: extras))
+    #expect(backup.accounts[2].otherParameters == [Account.Parameter(name: "image", value: "x")])
+}
+
+@Test(
+    "A cut or changed file never traps, shows a key, or decrypts to other accounts",
+    arguments: InventedExport.all)
+func mutations(export: InventedExport) throws {
+    var random = SeededRandom(seed: export.description.utf8.reduce(0) { $0 + Int($1) })
+    let original = try export.bytes()
+    let isAuthenticated = export.isEncrypted && !export.description.hasSuffix(".authpro")
+    let hasFixedCost =
+        export.isEncrypted && ["stratum", "proton", "2fas"].contains(where: export.description.hasPrefix)
+    for _ in 0..<(hasFixedCost ? 4 : 60) {
+        let messages: [String]
+        do throws(Unreadable) {
+            let backup = try Backup(file: random.mutate(original), password: InventedExport.password)
+            if isAuthenticated && !backup.accounts.isEmpty {
+                #expect((try? backup.summaries) == export.summaries)
+            }
+            messages = backup.skipped.map(\.reason)
+        } catch {
+            messages = [error.failure.message]
+        }
+        #expect(!messages.contains { $0.uppercased().contains(key.prefix(8)) })
+    }
+}

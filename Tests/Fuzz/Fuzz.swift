@@ -1,0 +1,55 @@
+import Backups
+import Basics
+import Glibc
+import OTP
+
+/// The parsers that we wrote. Each must not trap, and what it accepts must survive being written again.
+private enum Parser: String {
+    case uri, base32, protobuf, csv
+
+    static let chosen = getenv("CHECKEM_FUZZ").flatMap { Parser(rawValue: String(cString: $0)) }
+
+    func check(_ input: [UInt8]) {
+        switch self {
+        case .uri:
+            if let account = try? Account(uri: input[...]) { checkStorable(account) }
+            checkExportable(try? Backup(text: String(decoding: input, as: UTF8.self)))
+        case .base32:
+            if let key = try? Secret(base32: input) {
+                precondition((try? Secret(base32: key.base32.utf8)) == key)
+            }
+            precondition(input.isEmpty || (try? Secret(base32: Secret(input).base32.utf8)) == Secret(input))
+        case .protobuf:
+            let backup = try? Backup(file: Array("otpauth-migration://offline?data=\(input.base64)".utf8))
+            precondition(backup?.missingParts.count ?? 0 <= 1)
+            checkExportable(backup)
+        case .csv:
+            let rows = CSV(TextFile.decode(input), separator: UInt8(ascii: ",")).map(\.cells)
+            let quoted = rows.map {
+                $0.map {
+                    "\"\(String(decoding: Array($0.utf8).replacing([0x22], with: [0x22, 0x22]), as: UTF8.self))\""
+                }.joined(separator: ";")
+            }
+            precondition(
+                CSV(quoted.joined(separator: "\n"), separator: UInt8(ascii: ";")).map(\.cells) == rows)
+            checkExportable(try? Backup(file: input))
+        }
+    }
+
+    private func checkStorable(_ account: Account) {
+        precondition((try? Account(uri: account.storedURI)) == account)
+    }
+
+    private func checkExportable(_ backup: Backup?) {
+        guard let accounts = backup?.accounts, !accounts.isEmpty else { return }
+        accounts.forEach(checkStorable)
+        precondition((try? Backup(text: Export.uris.text(of: accounts)))?.accounts == accounts)
+    }
+}
+
+@_cdecl("LLVMFuzzerTestOneInput")
+public func fuzz(_ start: UnsafePointer<UInt8>, _ count: Int) -> CInt {
+    guard let parser = Parser.chosen else { fatalError("run this through scripts/fuzz") }
+    parser.check(Array(UnsafeBufferPointer(start: start, count: count)))
+    return 0
+}
