@@ -14,7 +14,7 @@ package struct Failure: Error, Equatable, CustomStringConvertible {
 
     /// Any error as a failure, for the places that report them.
     package init(_ error: any Error) {
-        self = error as? Failure ?? Failure(String(describing: error))
+        self = error as? Failure ?? (error as? any Explained)?.failure ?? Failure(String(describing: error))
     }
 
     /// A failed system call, as in "cannot read gets.toml: permission denied".
@@ -26,4 +26,9 @@ package struct Failure: Error, Equatable, CustomStringConvertible {
     package func at(_ place: String) -> Failure { Failure("\(place): \(message)", hint: hint) }
 
     package var description: String { message }
+}
+
+/// An error that callers tell apart by its type, and that can also be put into words.
+package protocol Explained: Error {
+    var failure: Failure { get }
 }

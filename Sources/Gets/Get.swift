@@ -1,0 +1,30 @@
+import OTP
+
+/// One code of one account that is a great number. Before its time it is a future second factor.
+package struct Get: Equatable, Sendable {
+    package let account: Account
+    /// The Unix second at which the code becomes valid.
+    package let time: Int
+    package let code: String
+    package let kind: Kind
+
+    package init(account: Account, time: Int, code: String, kind: Kind) {
+        self.account = account
+        self.time = time
+        self.code = code
+        self.kind = kind
+    }
+
+    /// The first second at which the code is no longer valid.
+    package var expiry: Int { time + account.credential.period }
+
+    /// The order of rarity: fewer codes first, then the earlier. The id makes it the same on every run.
+    package func outranks(_ other: Get) -> Bool {
+        (kind.codes.count, time, account.id) < (other.kind.codes.count, other.time, other.account.id)
+    }
+}
+
+extension Get: CustomStringConvertible, CustomReflectable {
+    package var description: String { "<GET>" }
+    package var customMirror: Mirror { Mirror(self, children: []) }
+}
