@@ -1,0 +1,82 @@
+import Basics
+import Gets
+
+/// Runs searches. The results are the same for any number of workers and any kernel.
+package struct WorkerPool: Sendable {
+    package typealias Delivery = @Sendable (Result<Batch, Failure>) -> Void
+
+    package let workers: Int
+    package let kernel: Kernel
+    private let priority: Threads.Priority
+
+    /// For someone who is waiting for the answer: every core.
+    package static func foreground(workers: Int? = nil, kernel: Kernel) -> WorkerPool {
+        WorkerPool(workers: workers ?? Threads.usableCores, kernel: kernel, priority: .normal)
+    }
+
+    /// For work that nobody should notice: the lowest priority, and a core left free.
+    package static func background(workers: Int? = nil, kernel: Kernel) -> WorkerPool {
+        WorkerPool(workers: workers ?? max(1, Threads.usableCores - 1), kernel: kernel, priority: .lowest)
+    }
+
+    /// Calls `deliver` in time order, one call at a time, on threads that last as long as the search.
+    /// A batch may still arrive just after the task is cancelled.
+    package func start(_ query: Query, deliver: @escaping Delivery) throws(Failure) -> Task<Void, Never> {
+        let executor = ThreadsExecutor(try Threads(name: "search", count: workers, priority: priority))
+        let coordinator = Coordinator(
+            times: query.times, sliceLength: query.sliceLength, workers: workers, deliver: deliver)
+        return Task.detached(executorPreference: executor) {
+            await withDiscardingTaskGroup { group in
+                for _ in 0..<workers { group.addTask { await work(on: query, for: coordinator) } }
+            }
+            withExtendedLifetime(executor) {}
+        }
+    }
+
+    /// Waits for the search and runs `body` on the calling thread, until it returns false or throws.
+    /// The workers wait for a slow `body`.
+    package func run(_ query: Query, body: (Batch) throws -> Bool) throws {
+        guard !query.times.isEmpty else { return }
+        let batches = Channel<Result<Batch, Failure>>(capacity: 8)
+        let search = try start(query) { batches.send($0) }
+        defer {
+            search.cancel()
+            batches.close()
+        }
+        while let batch = try batches.receive()?.get() {
+            guard try body(batch), batch.searchedUntil < query.times.upperBound else { return }
+        }
+    }
+
+    /// The first `count` GETs.
+    package func first(_ count: Int, of query: Query) throws -> [Get] {
+        var gets: [Get] = []
+        try run(query) { batch in
+            gets += batch.gets.prefix(count - gets.count)
+            return gets.count < count
+        }
+        return gets
+    }
+
+    private func work(on query: Query, for coordinator: Coordinator) async {
+        do {
+            while let slice = await coordinator.nextSlice() {
+                await coordinator.searched(slice, found: try query.gets(in: slice, using: kernel))
+            }
+        } catch {
+            await coordinator.stop(because: error)
+        }
+    }
+}
+
+/// Keeps a search's tasks and its actor off the default executor.
+private final class ThreadsExecutor: TaskExecutor {
+    private let threads: Threads
+
+    init(_ threads: Threads) { self.threads = threads }
+
+    func enqueue(_ job: consuming ExecutorJob) {
+        let job = UnownedJob(job)
+        threads.run { [self] in job.runSynchronously(on: asUnownedTaskExecutor()) }
+    }
+}
