@@ -22,12 +22,30 @@ let package = Package(
         .systemLibrary(name: "CLinux"),
         system("CGcrypt", pkgConfig: "libgcrypt", apt: "libgcrypt20-dev"),
         system("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
+        system("CGLib", pkgConfig: "gio-2.0", apt: "libglib2.0-dev"),
+        system("CSecret", pkgConfig: "libsecret-1", apt: "libsecret-1-dev"),
+        system("CNotify", pkgConfig: "libnotify", apt: "libnotify-dev"),
+        system("CSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
+        // SwiftPM refuses the -D flags in toml++'s pkg-config file, so they stand here.
+        .target(
+            name: "CToml", cxxSettings: [.define("TOML_HEADER_ONLY", to: "0"), .define("TOML_SHARED_LIB")],
+            linkerSettings: [.linkedLibrary("tomlplusplus")]),
+        .target(name: "CKernels"),
 
         module("Basics", "CLinux"),
+        module("TimerWheel"),
         module("OTP", "Basics", "CGcrypt"),
         module("Backups", "OTP", "CSodium"),
+        module("Gets", "OTP"),
+        module("Search", "Gets", "CKernels"),
+        module("Config", "Gets", "CToml"),
+        module("Catches", "Gets"),
+        module("Platform", "Basics", "CGLib"),
+        module("Keyring", "OTP", "Platform", "CSecret"),
+        module("Vault", "Catches", "Config", "Keyring"),
 
-        .target(name: "TestSupport", dependencies: ["OTP"], path: "Tests/TestSupport", swiftSettings: strict),
+        .target(
+            name: "TestSupport", dependencies: ["Gets"], path: "Tests/TestSupport", swiftSettings: strict),
         tests("OTPTests", "OTP"),
         tests("BackupsTests", "Backups"),
     ],

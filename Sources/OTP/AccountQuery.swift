@@ -27,10 +27,21 @@ extension [Account] {
         return tests.lazy.map { filter($0) }.first { !$0.isEmpty } ?? []
     }
 
-    /// In the user's order; accounts without one come last, and ties go by id.
-    package var inListOrder: [Account] {
-        sorted {
-            ($0.order == nil ? 1 : 0, $0.order ?? 0, $0.id) < ($1.order == nil ? 1 : 0, $1.order ?? 0, $1.id)
+    /// The one account that a query picks. No match, or several, is an error that lists the candidates.
+    package func picked(by query: String) throws(Failure) -> Account {
+        let matches = matching(query)
+        if matches.count == 1 { return matches[0] }
+        guard !isEmpty else {
+            throw Failure("there are no accounts yet", hint: "add one with \"checkem add\"")
         }
+        let candidates = matches.isEmpty ? self : matches
+        let lines =
+            candidates.prefix(30).map { "\n  \($0.id.printable)  \($0.title)" }.joined()
+            + (candidates.count > 30 ? "\n  and \((candidates.count - 30).grouped) more" : "")
+        throw matches.isEmpty
+            ? Failure("no account matches \(query.quoted); there are:\(lines)")
+            : Failure(
+                "\(matches.count.grouped) accounts match \(query.quoted):\(lines)",
+                hint: "give more of the name, or the id")
     }
 }

@@ -1,0 +1,20 @@
+import Platform
+
+/// Says when the keyring may read differently. Providers disagree on which signal means what (locking
+/// is `ItemChanged` to one and `ItemDeleted` to another), so any signal will do, debounced.
+@MainActor
+package final class KeyringWatch {
+    private let subscriptions: [Subscription]
+
+    package init(bus: Bus, changed: @escaping MainLoop.Handler) {
+        let settled = Debouncer(changed)
+        subscriptions = [
+            bus.watch(name: Keyring.busName) { _ in settled.poke() },
+            bus.subscribe(sender: Keyring.busName) { signal in
+                if signal.path.hasPrefix("/org/freedesktop/secrets") && signal.member != "Completed" {
+                    settled.poke()
+                }
+            },
+        ]
+    }
+}

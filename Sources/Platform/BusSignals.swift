@@ -1,0 +1,53 @@
+import Basics
+import CGLib
+
+extension Bus {
+    package struct Signal: Sendable {
+        package let path: String
+        package let interface: String
+        package let member: String
+        package let arguments: Variant
+    }
+
+    /// What is left out matches anything. `firstArgument` must be a string.
+    @MainActor
+    package func subscribe(
+        sender: String? = nil, interface: String? = nil, member: String? = nil, path: String? = nil,
+        firstArgument: String? = nil, handler: @escaping @MainActor (Signal) -> Void
+    ) -> Subscription {
+        let id = g_dbus_connection_signal_subscribe(
+            connection.pointer, sender, interface, member, path, firstArgument, G_DBUS_SIGNAL_FLAGS_NONE,
+            { _, _, path, interface, member, arguments, box in
+                guard let path, let interface, let member, let arguments else { return }
+                let signal = Signal(
+                    path: String(cString: path), interface: String(cString: interface),
+                    member: String(cString: member), arguments: Variant(borrowing: arguments))
+                Box<@MainActor (Signal) -> Void>.value(at: box)?(signal)
+            }, Box<@MainActor (Signal) -> Void>.retain(handler), releaseBox)
+        return Subscription { g_dbus_connection_signal_unsubscribe(connection.pointer, id) }
+    }
+
+    /// Reports each time that `name` changes hands, and whether anybody has it now.
+    @MainActor
+    package func watch(name: String, handler: @escaping @MainActor (_ isOwned: Bool) -> Void) -> Subscription
+    {
+        let bus = Endpoint.bus
+        return subscribe(
+            sender: bus.name, interface: bus.interface, member: "NameOwnerChanged", firstArgument: name
+        ) {
+            handler($0.arguments[2]?.string?.isEmpty == false)
+        }
+    }
+
+    @MainActor
+    package func whenClosed(_ handler: @escaping @MainActor () -> Void) -> Subscription {
+        let closed: @convention(c) (gpointer?, gboolean, gpointer?, gpointer?) -> Void = { _, _, _, box in
+            Box<@MainActor () -> Void>.value(at: box)?()
+        }
+        let id = g_signal_connect_data(
+            connection.raw, "closed", unsafeBitCast(closed, to: GCallback.self),
+            Box<@MainActor () -> Void>.retain(handler), { box, _ in releaseBox(box) },
+            GConnectFlags(rawValue: 0))
+        return Subscription { g_signal_handler_disconnect(connection.raw, id) }
+    }
+}

@@ -1,0 +1,119 @@
+import Basics
+import CGLib
+import Glibc
+
+package enum Files {
+    /// Reads a file of at most `limit` bytes.
+    package static func read(_ path: String, limit: Int) throws(Failure) -> [UInt8] {
+        let file = try Descriptor(open(path, O_RDONLY | O_CLOEXEC), to: "read \(path.printable)")
+        return try read(descriptor: file.number, named: path.printable, limit: limit)
+    }
+
+    /// Nil if there is no such file. Only a regular file will do, since a pipe could block for ever.
+    package static func readIfPresent(_ path: String, limit: Int) throws(Failure) -> [UInt8]? {
+        var status = stat()
+        if stat(path, &status) != 0 {
+            guard errno == ENOENT || errno == ENOTDIR else { throw .system("read \(path.printable)") }
+            return nil
+        }
+        guard status.st_mode & S_IFMT == S_IFREG || status.st_mode & S_IFMT == S_IFCHR else {
+            throw Failure("cannot read \(path.printable): it is not a file")
+        }
+        return try read(path, limit: limit)
+    }
+
+    package static func read(descriptor: CInt, named name: String, limit: Int) throws(Failure) -> [UInt8] {
+        let size = limit >= 1 << 20 ? "\(limit >> 20) MiB" : limit.counted("byte")
+        let tooLarge = Failure("\(name) is larger than the limit of \(size)")
+        var status = stat()
+        guard fstat(descriptor, &status) != 0 || status.st_size <= limit else { throw tooLarge }
+        var (bytes, chunk) = ([UInt8](), [UInt8](repeating: 0, count: 16 << 10))
+        bytes.reserveCapacity(status.st_size)
+        while true {
+            let count = Glibc.read(descriptor, &chunk, chunk.count)
+            if count == 0 { return bytes }
+            guard count > 0 || errno == EINTR else { throw .system("read \(name)") }
+            guard bytes.count + count <= limit else { throw tooLarge }
+            bytes += chunk.prefix(max(count, 0))
+        }
+    }
+
+    package static func write(_ bytes: [UInt8], descriptor: CInt, named name: String) throws(Failure) {
+        var rest = bytes[...]
+        while !rest.isEmpty {
+            let count = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+            guard count >= 0 || errno == EINTR else { throw .system("write \(name)") }
+            rest = rest.dropFirst(max(count, 0))
+        }
+    }
+
+    /// Readers see the old file or the new one, never a part. A symlink at `path` is kept and its target
+    /// replaced. Without `replacing`, a file that is already there is an error.
+    package static func writeAtomically(
+        _ bytes: [UInt8], to path: String, mode: mode_t = 0o600, replacing: Bool = true
+    )
+        throws(Failure)
+    {
+        let (target, name) = (followingLinks(path), path.printable)
+        let draft = "\(directory(of: target))/.checkem-\(randomBytes(6).hex)"
+        let file = try Descriptor(
+            open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600), to: "write \(name)")
+        defer { unlink(draft) }
+        try write(bytes, descriptor: file.number, named: name)
+        // Some file systems, such as a USB stick's, have neither modes nor hard links.
+        guard fchmod(file.number, mode) == 0 || errno == EPERM, fsync(file.number) == 0 else {
+            throw .system("write \(name)")
+        }
+        if !replacing {
+            if link(draft, target) == 0 { return }
+            guard !exists(target) else { throw .system("write \(name)", code: EEXIST) }
+        }
+        guard rename(draft, target) == 0 else { throw .system("write \(name)") }
+    }
+
+    package static func remove(_ path: String) throws(Failure) {
+        guard unlink(path) == 0 || errno == ENOENT else { throw .system("remove \(path.printable)") }
+    }
+
+    /// With its parents, for the user alone.
+    package static func makeDirectory(_ path: String) throws(Failure) {
+        guard g_mkdir_with_parents(path, 0o700) == 0 else { throw .system("create \(path.printable)") }
+    }
+
+    package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+
+    package static func mode(of path: String) -> mode_t? {
+        var status = stat()
+        return stat(path, &status) == 0 ? status.st_mode & 0o7777 : nil
+    }
+
+    package static func directory(of path: String) -> String {
+        String(taking: g_path_get_dirname(path)) ?? "."
+    }
+
+    package static func name(of path: String) -> String { String(taking: g_path_get_basename(path)) ?? path }
+
+    /// Where a symlink points, or nil for anything else.
+    package static func linkTarget(_ path: String) -> String? {
+        String(taking: g_file_read_link(path, nil)).map {
+            $0.hasPrefix("/") ? $0 : "\(directory(of: path))/\($0)"
+        }
+    }
+
+    /// Unlike `realpath`, this also follows a link to a file that is not there yet.
+    private static func followingLinks(_ path: String) -> String {
+        Array(sequence(first: path, next: linkTarget).prefix(40)).last ?? path
+    }
+
+    /// Runs `body` while no other process holds the lock at `path`. The kernel lets go if we are killed.
+    package static func withLock<Result>(_ path: String, _ body: () throws -> Result) throws -> Result {
+        try makeDirectory(directory(of: path))
+        let file = try Descriptor(
+            open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0o600), to: "lock \(path.printable)")
+        while flock(file.number, LOCK_EX) != 0 {
+            guard errno == EINTR else { throw Failure.system("lock \(path.printable)") }
+        }
+        defer { flock(file.number, LOCK_UN) }
+        return try body()
+    }
+}

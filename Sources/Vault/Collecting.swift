@@ -1,0 +1,50 @@
+import Basics
+import Catches
+import Keyring
+import Platform
+
+// Synced keyrings merge item by item, so each installation writes only its own item and readers take the union.
+extension Vault {
+    package func collection() throws -> Reading<CatchCollection> { Self.union(of: try catchItems()) }
+
+    /// Returns those that were not in the collection before.
+    @discardableResult
+    package func collect(_ catches: [Catch]) throws -> [Catch] {
+        for entry in catches { try entry.validate(now: WallClock.now) }
+        return try Files.withLock(Paths.state + "/collection.lock") {
+            let items = try catchItems()
+            var collection = Self.union(of: items).value
+            let new = catches.filter { collection.insert($0) }
+            guard !new.isEmpty else { return [] }
+            defer { keyring.settle() }
+
+            let idFile = Paths.state + "/installation"
+            let id = try Files.readIfPresent(idFile, limit: 1024).map { TextFile.decode($0).trimmed }
+            if let own = items.first(where: { $0.id == id }), case .success(let earlier) = own.value {
+                try keyring.setValue(StoredCatches.encode(earlier + new), at: own.path)
+            } else {
+                // An item that cannot be read is left as it is, and a new one takes over.
+                let id = randomBytes(8).hex
+                try Files.writeAtomically(Array("\(id)\n".utf8), to: idFile)
+                try keyring.create(.collection, id: id, value: StoredCatches.encode(new))
+            }
+            return new
+        }
+    }
+
+    private func catchItems() throws -> [Keyring.Item<[Catch]>] {
+        try keyring.items(.collection) { try StoredCatches.decode(String(decoding: $0, as: UTF8.self)) }
+    }
+
+    private static func union(of items: [Keyring.Item<[Catch]>]) -> Reading<CatchCollection> {
+        var (catches, problems) = ([Catch](), [Failure]())
+        for item in items.sorted(by: { $0.id < $1.id }) {
+            switch item.value {
+            case .success(let some): catches += some
+            case .failure(let failure):
+                problems.append(failure.at("cannot read the collection item \(item.id.quoted)"))
+            }
+        }
+        return Reading(value: CatchCollection(catches), problems: problems)
+    }
+}
