@@ -1,0 +1,61 @@
+import Foundation
+
+/// Watches what is sent to the notification server, from outside both programs.
+package final class PopupMonitor {
+    package struct Popup {
+        /// When it crossed the bus, in Unix seconds.
+        package let time: Double
+        package let replaces: Int
+        package let icon: String
+        package let summary: String
+        package let body: String
+        package let actions: [String]
+        package let hints: [String: Any]
+        package let timeout: Int
+    }
+
+    private let monitor: Child
+
+    package init(_ desktop: TestDesktop) throws {
+        let match = "type=method_call,interface=org.freedesktop.Notifications"
+        monitor = try desktop.start(["busctl", "--user", "monitor", "--json=short", "--match=\(match)"])
+        try waitUntil("the monitor hears the bus") {
+            _ = try desktop.run([
+                "dbus-send", "--type=method_call", "--dest=org.freedesktop.DBus", "/",
+                "org.freedesktop.Notifications.Hello",
+            ])
+            return !monitor.out.isEmpty
+        }
+    }
+
+    package var popups: [Popup] {
+        calls(to: "Notify").compactMap { call in
+            guard let fields = (call["payload"] as? [String: Any])?["data"] as? [Any], fields.count == 8
+            else { return nil }
+            return Popup(
+                time: (call["timestamp-realtime"] as? Double ?? 0) / 1e6, replaces: fields[1] as? Int ?? 0,
+                icon: fields[2] as? String ?? "", summary: fields[3] as? String ?? "",
+                body: fields[4] as? String ?? "",
+                actions: fields[5] as? [String] ?? [],
+                hints: (fields[6] as? [String: [String: Any]] ?? [:]).compactMapValues { $0["data"] },
+                timeout: fields[7] as? Int ?? 0)
+        }
+    }
+
+    package func calls(to method: String) -> [[String: Any]] {
+        monitor.out.split(separator: "\n")
+            .compactMap { try? JSONSerialization.jsonObject(with: Data($0.utf8)) as? [String: Any] }
+            .filter { $0["member"] as? String == method }
+    }
+
+    package func popups(with text: String) -> [Popup] {
+        popups.filter { ($0.summary + $0.body).contains(text) }
+    }
+
+    @discardableResult
+    package func wait(for text: String) throws -> Popup {
+        try waitFor("a popup says \(text); there were \(popups.map { $0.summary + " " + $0.body })") {
+            popups(with: text).first
+        }
+    }
+}

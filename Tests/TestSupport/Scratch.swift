@@ -1,0 +1,46 @@
+import Foundation
+
+/// A temporary folder that goes with this value.
+package final class Scratch {
+    package let path: String = NSTemporaryDirectory() + "checkem-test-" + UUID().uuidString
+
+    package init() throws {
+        try FileManager.default.createDirectory(atPath: path, withIntermediateDirectories: true)
+    }
+
+    deinit { try? FileManager.default.removeItem(atPath: path) }
+
+    package subscript(name: String) -> String { "\(path)/\(name)" }
+
+    @discardableResult
+    package func write(_ name: String, _ text: String) throws -> String {
+        try writeFile(self[name], text)
+        return self[name]
+    }
+
+    package func read(_ name: String) -> String { readFile(self[name]) }
+}
+
+/// Empty if there is no such file.
+package func readFile(_ path: String) -> String {
+    String(decoding: (try? FileHandle(forReadingAtPath: path)?.readToEnd()) ?? Data(), as: UTF8.self)
+}
+
+/// In place, creating folders on the way.
+package func writeFile(_ path: String, _ text: String) throws {
+    let file = URL(filePath: path)
+    try FileManager.default.createDirectory(
+        at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
+    try Data(text.utf8).write(to: file)
+}
+
+package enum Checkout {
+    package static let root: String = (0..<3).reduce(URL(filePath: #filePath)) { url, _ in
+        url.deletingLastPathComponent()
+    }.path
+
+    /// Where the programs under test are: beside the test runner, unless `$CHECKEM_PROGRAMS` says otherwise.
+    package static let programs: String =
+        ProcessInfo.processInfo.environment["CHECKEM_PROGRAMS"]
+        ?? URL(filePath: "/proc/self/exe").resolvingSymlinksInPath().deletingLastPathComponent().path
+}

@@ -1,0 +1,94 @@
+import Foundation
+import OTP
+
+/// A throw-away real desktop (scripts/desktop) with the built programs on its PATH.
+package final class TestDesktop {
+    package var environment: [String: String] = [:]
+    private let session: Child
+    private var children: [Child] = []
+
+    package init() throws {
+        // `tail` holds the session open, and lets go if the test runner dies.
+        session = try Child(
+            [
+                Checkout.root + "/scripts/desktop", "sh", "-c",
+                "env -0; echo ready; exec tail --pid=\(getpid()) -f /dev/null",
+            ],
+            environment: ProcessInfo.processInfo.environment)
+        try waitUntil("the desktop is up: \(session.err)", seconds: 90) { session.out.hasSuffix("\0ready\n") }
+        for entry in session.out.split(separator: "\0") {
+            let parts = entry.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
+            if parts.count == 2 { environment[String(parts[0])] = String(parts[1]) }
+        }
+        environment["PATH"] = Checkout.programs + ":" + environment["PATH", default: ""]
+        environment["TZ"] = "UTC"
+        environment["G_DEBUG"] = "fatal-criticals"
+        for inherited in ["CHECKEM_KERNEL", "NO_COLOR", "TMUX"] { environment[inherited] = nil }
+    }
+
+    deinit { children = [] }
+
+    package var home: String { environment["HOME", default: ""] }
+    package var configPath: String { home + "/.config/checkem/gets.toml" }
+
+    /// Runs until the desktop ends, or it does.
+    @discardableResult
+    package func start(_ command: [String], input: String = "") throws -> Child {
+        let child = try Child(command, environment: environment, input: input)
+        children.append(child)
+        return child
+    }
+
+    package func run(_ command: [String], input: String = "") throws -> Child.Output {
+        try Child(command, environment: environment, input: input).wait()
+    }
+
+    package func checkem(_ arguments: String..., input: String = "") throws -> Child.Output {
+        try run(["checkem"] + arguments, input: input)
+    }
+
+    /// A step that must succeed; returns what it printed, without the last line feed.
+    @discardableResult
+    package func must(_ command: String..., input: String = "") throws -> String {
+        let output = try run(command, input: input)
+        guard output.status == 0 else {
+            throw TestFailure("\(command) exited with \(output.status): \(output.out)\(output.err)")
+        }
+        return output.out.hasSuffix("\n") ? String(output.out.dropLast()) : output.out
+    }
+
+    @discardableResult
+    package func shell(_ script: String) throws -> String {
+        try must("bash", "-euo", "pipefail", "-c", script)
+    }
+
+    /// `desktopctl`, as in "lock" or "restart dunst".
+    package func control(_ words: String) throws { try shell("desktopctl \(words)") }
+
+    package func useKeePassXC(confirmingAccess: Bool = false) throws {
+        try shell("desktopctl stop keyring; CONFIRM_ACCESS=\(confirmingAccess) desktopctl start keepassxc")
+    }
+
+    package func writeConfig(_ text: String) throws { try writeFile(configPath, text) }
+
+    /// Puts an item in the keyring without our own code.
+    package func store(_ value: String, id: String, type: String = "account") throws {
+        try must(
+            "secret-tool", "store", "--label=Check 'em", "application", "checkem", "type", type, "id", id,
+            input: value)
+    }
+
+    package func store(_ account: Account) throws { try store(account.storedURI, id: account.id) }
+
+    package func lookUp(id: String) throws -> String {
+        try must("secret-tool", "lookup", "application", "checkem", "id", id)
+    }
+
+    /// What `oathtool` says that a TOTP account's code is.
+    package func oathtool(_ account: Account, at time: Int) throws -> String {
+        let credential = account.credential
+        return try must(
+            "oathtool", "--totp=\(credential.algorithm.rawValue)", "--digits=\(credential.digits)",
+            "--time-step-size=\(credential.period)s", "--now=@\(time)", "--base32", credential.key.base32)
+    }
+}
