@@ -22,6 +22,10 @@ let package = Package(
         .systemLibrary(name: "CLinux"),
         system("CGcrypt", pkgConfig: "libgcrypt", apt: "libgcrypt20-dev"),
         system("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
+        system("CPixbuf", pkgConfig: "gdk-pixbuf-2.0", apt: "libgdk-pixbuf-2.0-dev"),
+        system("CQREncode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
+        system("CX11", pkgConfig: "x11", apt: "libx11-dev"),
+        system("CZBar", pkgConfig: "zbar", apt: "libzbar-dev"),
         system("CGLib", pkgConfig: "gio-2.0", apt: "libglib2.0-dev"),
         system("CSecret", pkgConfig: "libsecret-1", apt: "libsecret-1-dev"),
         system("CNotify", pkgConfig: "libnotify", apt: "libnotify-dev"),
@@ -43,11 +47,16 @@ let package = Package(
         module("Platform", "Basics", "CGLib"),
         module("Keyring", "OTP", "Platform", "CSecret"),
         module("Vault", "Catches", "Config", "Keyring"),
+        module("QRClient", "Backups", "Platform"),
+        module("QR", "QRClient", "CPixbuf", "CQREncode", "CX11", "CZBar"),
+        .executableTarget(name: "checkem-qr", dependencies: ["QR"], swiftSettings: strict),
 
         .target(
-            name: "TestSupport", dependencies: ["Gets"], path: "Tests/TestSupport", swiftSettings: strict),
+            name: "TestSupport", dependencies: ["Backups", "Gets"], path: "Tests/TestSupport",
+            swiftSettings: strict),
         tests("OTPTests", "OTP"),
         tests("BackupsTests", "Backups"),
+        tests("QRTests", "QRClient", "checkem-qr"),
     ],
     cxxLanguageStandard: .cxx17
 )

@@ -1,7 +1,7 @@
 import Basics
 
 /// Why a whole file gave nothing.
-package struct Unreadable: Error, Equatable, CustomStringConvertible {
+package struct Unreadable: Explained, Equatable {
     package enum Cause: Sendable {
         /// Ask for one and read the file again.
         case passwordNeeded
@@ -26,8 +26,6 @@ package struct Unreadable: Error, Equatable, CustomStringConvertible {
     package var wantsPassword: Bool {
         [.passwordNeeded, .wrongPassword, .wrongPasswordOrDamaged].contains(cause)
     }
-
-    package var description: String { failure.message }
 
     static let wrongPassword = Unreadable(.wrongPassword, "the password is wrong")
     static let wrongPasswordOrDamaged = Unreadable(

@@ -12,10 +12,6 @@ extension Backup {
         try self.init(file: Array(text.utf8), password: password)
     }
 
-    var summaries: [String] {
-        get throws { try accounts.map { try $0.summary } }
-    }
-
     var reasons: [String] { skipped.map { "\($0.place): \($0.reason)" } }
 }
 

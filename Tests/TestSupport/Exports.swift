@@ -1,7 +1,6 @@
+import Backups
 import Foundation
 import OTP
-
-private let checkout = URL(filePath: #filePath + "/../../..").standardized.path
 
 /// One of the invented files that Tests/Exports/make.py writes.
 package struct InventedExport: Sendable, CustomStringConvertible {
@@ -25,7 +24,7 @@ package struct InventedExport: Sendable, CustomStringConvertible {
 
     package init(_ name: String) { description = name }
 
-    package var path: String { "\(checkout)/Tests/Exports/\(description)" }
+    package var path: String { "\(Checkout.root)/Tests/Exports/\(description)" }
     package var isEncrypted: Bool { description.contains("encrypted") }
 
     /// The `summary` of each account in it. Not every format can hold all four.
@@ -49,7 +48,7 @@ package struct PublicSample: Sendable, CustomStringConvertible {
         package let accounts: [ExpectedAccount]?
     }
 
-    private static let folder = "\(checkout)/../shared/imports"
+    private static let folder = "\(Checkout.root)/../shared/imports"
     package static let areAvailable: Bool = FileManager.default.fileExists(atPath: folder)
 
     package static func all() throws -> [PublicSample] {
@@ -87,5 +86,11 @@ extension Account {
     /// "issuer|name|code". The code stands for the key and for every parameter.
     package var summary: String {
         get throws { "\(issuer)|\(name)|\(try code(at: ExpectedAccount.time))" }
+    }
+}
+
+extension Backup {
+    package var summaries: [String] {
+        get throws { try accounts.map { try $0.summary } }
     }
 }
