@@ -50,6 +50,7 @@ let package = Package(
         module("QRClient", "Backups", "Platform"),
         module("QR", "QRClient", "CPixbuf", "CQREncode", "CX11", "CZBar"),
         .executableTarget(name: "checkem-qr", dependencies: ["QR"], swiftSettings: strict),
+        module("Icons", "Platform"),
 
         .target(
             name: "TestSupport", dependencies: ["Backups", "Gets"], path: "Tests/TestSupport",
@@ -57,6 +58,7 @@ let package = Package(
         tests("OTPTests", "OTP"),
         tests("BackupsTests", "Backups"),
         tests("QRTests", "QRClient", "checkem-qr"),
+        tests("IconsTests", "Icons"),
     ],
     cxxLanguageStandard: .cxx17
 )
