@@ -62,7 +62,10 @@ struct Reading {
         guard backup.skipped.count <= Limits.accounts else { throw Unreadable.tooManyEntries }
     }
 
-    mutating func found(_ part: TransferPart) { backup.transferParts.insert(part) }
+    mutating func found(_ part: TransferPart) throws {
+        backup.transferParts.insert(part)
+        guard backup.transferParts.count <= Limits.accounts else { throw Unreadable.tooManyEntries }
+    }
 }
 
 extension Failure {

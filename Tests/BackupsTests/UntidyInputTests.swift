@@ -108,3 +108,18 @@ func scanned() throws {
     let failure = #expect(throws: Failure.self) { try Backup(scanned: ["tel:1"]) }
     #expect(failure?.message == "the QR code: this is a phone number, not an account")
 }
+
+@Test("Text that is mostly not ASCII is not taken for an encrypted file")
+func foreignText() throws {
+    let backup = try Backup(file: "otpauth://totp/Яндекс東京銀行:δοκιμή한국?secret=\(key)")
+    #expect(try backup.summaries == ["Яндекс東京銀行|δοκιμή한국|975828"])
+}
+
+@Test("Loosely typed JSON is read, and what is no entry does not end the list")
+func looseJSON() throws {
+    let entry =
+        #"{"secret": "\#(key)", "issuer": "Acme", "label": 7, "digits": "6", "period": 30.0, "type": ""}"#
+    let backup = try Backup(file: #"{"elements": [null, 4, \#(entry),]}"#)
+    #expect(try backup.summaries == ["Acme|7|975828"])
+    #expect(backup.reasons == ["entry 1: it is not a JSON object", "entry 2: it is not a JSON object"])
+}

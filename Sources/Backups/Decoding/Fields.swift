@@ -31,7 +31,7 @@ enum Node: Decodable {
             $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: "[") || $0 == UInt8(ascii: "{")
         }
         guard values <= Self.valueLimit else { throw Unreadable.tooManyEntries }
-        self = try JSON.decode(Node.self, from: Lines(text).reduce(into: "") { $0 += $1.text })
+        self = try JSON.decode(Node.self, from: Lines(text).reduce(into: "") { $0 += $1.text + "\n" })
     }
 
     init(decrypted bytes: [UInt8]) throws { try self.init(parsing: TextFile.decode(bytes)) }

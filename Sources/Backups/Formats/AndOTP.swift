@@ -31,9 +31,10 @@ enum AndOTP {
         let sample = bytes.prefix(4096)
         var counts = [Int](repeating: 0, count: 256)
         for byte in sample { counts[Int(byte)] += 1 }
-        let high = counts[128...].reduce(0, +)
-        return sample.count >= 64 && counts.allSatisfy { $0 <= 8 + sample.count / 64 }
-            && (sample.count / 4...sample.count * 3 / 4).contains(high)
+        // A tenth of random bytes are control characters, which text in any script lacks.
+        let controls = counts[1..<9].reduce(0, +) + counts[14..<32].reduce(0, +)
+        return sample.count >= 64 && controls > sample.count / 64
+            && counts.allSatisfy { $0 <= 8 + sample.count / 64 }
     }
 
     static func read(encrypted bytes: [UInt8], into reading: inout Reading) throws {

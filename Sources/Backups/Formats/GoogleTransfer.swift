@@ -17,7 +17,7 @@ enum GoogleTransfer {
         } catch {
             return try reading.skip(at: place, error.at("this Google Authenticator transfer is damaged"))
         }
-        reading.found(transfer.part)
+        try reading.found(transfer.part)
         for (index, entry) in transfer.entries.enumerated() {
             let title = entry.title.isEmpty ? "" : " (\(entry.title.quoted))"
             try reading.add(at: "\(place), entry \(index + 1)\(title)") { try entry.account() }
