@@ -1,0 +1,90 @@
+import Basics
+
+/// The notices that wait for the notification server, and those that are on the screen.
+///
+/// A popup is sent only once the server has just answered, and is worded at that moment. Sent blindly, it
+/// would sit in a frozen server's queue and appear long after its code had expired.
+struct Outbox {
+    private(set) var ledger: Ledger
+    private var waiting: [UInt64: Notice] = [:]
+    private var visible: [UInt64: Notice] = [:]
+    /// Those that the server has refused once. They wait for a new server instead of being tried for ever.
+    private var refused: Set<UInt64> = []
+    private var hasNews = false
+    private var isProbing = false
+
+    init(ledger: Ledger) { self.ledger = ledger }
+
+    /// When the next popup must be taken down. GNOME ignores a popup's own timeout.
+    var nextExpiry: Int? { visible.values.compactMap(\.sighting?.expiry).min() }
+
+    var visibleNotices: [Notice] { visible.sorted { $0.key < $1.key }.map(\.value) }
+
+    mutating func post(_ notice: Notice) {
+        guard !ledger.contains(notice) else { return }
+        waiting[notice.id] = notice
+        hasNews = true
+    }
+
+    /// For a new horizon, which will find again those that still count.
+    mutating func dropWaitingGets() { waiting = waiting.filter { $0.value.receipt == nil } }
+
+    /// Returns whether it was on the screen.
+    mutating func retract(id: UInt64) -> Bool {
+        waiting[id] = nil
+        return visible.removeValue(forKey: id) != nil
+    }
+
+    /// Returns the ids of the popups to take down.
+    mutating func expire(at now: Moment, ledgerCapacity: Int) -> [UInt64] {
+        ledger.forget(at: now, capacity: ledgerCapacity)
+        waiting = waiting.filter { $0.value.isTimely(at: now.time) }
+        let gone = visible.filter { !$0.value.mayStay(at: now.time) }.keys.sorted()
+        for id in gone { visible[id] = nil }
+        refused = refused.filter { waiting[$0] != nil || visible[$0] != nil }
+        return gone
+    }
+
+    /// Whether to ask the server if it is listening.
+    mutating func startProbe() -> Bool {
+        guard hasNews, !isProbing, !waiting.isEmpty else { return false }
+        (hasNews, isProbing) = (false, true)
+        return true
+    }
+
+    mutating func serverAppeared() { (hasNews, isProbing, refused) = (true, false, []) }
+
+    mutating func serverMissing() { isProbing = false }
+
+    /// Returns what to show, and the ids of heads-ups whose GETs get no popup of their own.
+    mutating func serverAnswered(at now: Moment) -> (shown: [Notice], withdrawn: [UInt64]) {
+        var (gets, headsUps, shown) = ([Sighting](), [Sighting](), [Notice]())
+        for (_, notice) in waiting.sorted(by: { $0.key < $1.key }) {
+            ledger.record(notice, at: now)
+            switch notice {
+            case .get(let sighting): gets.append(sighting)
+            case .headsUp(let sighting): headsUps.append(sighting)
+            case .more, .away, .brokenConfig: shown.append(notice)
+            }
+        }
+        (waiting, isProbing, gets) = ([:], false, gets.rarestFirst)
+        shown += gets.prefix(Notice.mostNamed).map(Notice.get)
+        let rest = gets.dropFirst(Notice.mostNamed)
+        if let last = rest.max(by: { $0.expiry < $1.expiry }) {
+            shown.append(.more(count: rest.count, last: last))
+        }
+        shown += headsUps.rarestFirst.prefix(Notice.mostNamed).map(Notice.headsUp)
+
+        let withdrawn = rest.map(\.mark).filter { retract(id: $0) }
+        for notice in shown { visible[notice.id] = notice }
+        return (shown, withdrawn)
+    }
+
+    mutating func serverRefused(_ notice: Notice) {
+        guard visible[notice.id] == notice else { return }
+        visible[notice.id] = nil
+        ledger.strike(notice)
+        waiting[notice.id] = notice
+        hasNews = refused.insert(notice.id).inserted || hasNews
+    }
+}
