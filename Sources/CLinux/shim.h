@@ -1,19 +1,13 @@
 #pragma once
 // What Linux has and Swift's Glibc module lacks.
-#include <stdio.h>
 #include <sys/inotify.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
-#include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/timerfd.h>
 #include <sys/timex.h>
 #include <unistd.h>
-#include <wchar.h>
-
-// Declared by glibc only under feature macros, which a module import cannot set.
-int wcwidth(wchar_t character);
 
 static inline void checkem_name_thread(const char *name) { prctl(PR_SET_NAME, name); }
 

@@ -9,6 +9,8 @@ package final class Keyring {
         case interactive
         /// Does neither. Its one request is for access, where an open keyring holds items back.
         case unattended
+        /// Asks for nothing at all, as tab completion must.
+        case silent
     }
 
     package enum ItemType: String, Sendable { case account, removed, collection }
@@ -146,7 +148,7 @@ package final class Keyring {
             let locks = bus.call(all: paths.map { session.endpoint("Item", at: $0).get("Locked") })
             return Set(try zip(paths, locks).filter { try $1.get()[0]?.bool != false }.map(\.0))
         }
-        let unasked = try heldBack().subtracting(asked)
+        let unasked = manner == .silent ? [] : try heldBack().subtracting(asked)
         asked.formUnion(manner == .unattended ? unasked : [])
         if !unasked.isEmpty { try unlock(Array(unasked), session) }
         let allowed = Set(paths).subtracting(try heldBack())

@@ -1,0 +1,137 @@
+import Basics
+import CNotify
+import Platform
+
+/// Shows popups through libnotify. Its calls block, for 25 seconds on a frozen server, so they run on a
+/// thread of their own, one at a time.
+@MainActor
+package final class Notifier {
+    package typealias Completion = @MainActor (GLibError?) -> Void
+
+    package nonisolated static let endpoint: Bus.Endpoint = Bus.Endpoint(
+        "org.freedesktop.Notifications", "/org/freedesktop/Notifications")
+
+    private struct Open {
+        let serverID: UInt32
+        let actions: [Notification.Action]
+    }
+
+    private enum Job {
+        case show(Notification, onlyIfOpen: Bool, Completion)
+        case withdraw(UInt64)
+    }
+
+    private var capabilities: Set<String> = []
+    private let bus: Bus
+    private let thread: Threads
+    private var subscriptions: [Subscription] = []
+    private var open: [UInt64: Open] = [:]
+    private var lastSound = 0
+    private var jobs: [Job] = []
+    private var inFlight: Owned<UnsafeMutablePointer<NotifyNotification>>?
+
+    package init(bus: Bus, serverAppeared: @escaping MainLoop.Handler = {}) throws(Failure) {
+        guard notify_init(Product.name) != 0 else { throw Failure("cannot start libnotify") }
+        self.bus = bus
+        thread = try Threads(name: "notify")
+        subscriptions = [
+            bus.watch(name: Self.endpoint.name) { [unowned self] isOwned in
+                // A new server counts its ids from 1 again.
+                open = [:]
+                if isOwned { serverAppeared() }
+            },
+            bus.subscribe(sender: Self.endpoint.name, interface: Self.endpoint.interface) { [unowned self] in
+                received($0)
+            },
+        ]
+    }
+
+    package func isOpen(_ id: UInt64) -> Bool { open[id] != nil }
+
+    /// Waits as long as the server takes. It asks a real question, because GDBus answers a ping even for
+    /// a program whose main loop hangs.
+    package func probe(_ answered: @escaping Completion) {
+        bus.send(Self.endpoint.call("GetCapabilities").startingService().timeout(seconds: nil)) {
+            [self] reply in
+            switch reply {
+            case .success(let fields):
+                capabilities = Set(fields[0]?.children.compactMap(\.string) ?? [])
+                answered(nil)
+            case .failure(let error): answered(error)
+            }
+        }
+    }
+
+    /// Takes the place of an open popup with the same id.
+    package func show(
+        _ notification: Notification, onlyIfOpen: Bool = false, then completion: @escaping Completion
+    ) {
+        jobs.append(.show(notification, onlyIfOpen: onlyIfOpen, completion))
+        work()
+    }
+
+    package func withdraw(_ id: UInt64) {
+        jobs.append(.withdraw(id))
+        work()
+    }
+
+    private func work() {
+        while inFlight == nil, !jobs.isEmpty {
+            switch jobs.removeFirst() {
+            case .withdraw(let id):
+                guard let popup = open.removeValue(forKey: id) else { continue }
+                // The only error is that it has closed already.
+                bus.send(Self.endpoint.call("CloseNotification", .uint32(popup.serverID))) { _ in }
+            case .show(let notification, let onlyIfOpen, let completion):
+                let remaining = notification.expiry.map { $0 * 1000 - WallClock.milliseconds }
+                if remaining ?? 1 <= 0 || (onlyIfOpen && !isOpen(notification.id)) {
+                    MainLoop.post { completion(nil) }
+                } else {
+                    send(notification, milliseconds: remaining, completion)
+                }
+            }
+        }
+    }
+
+    /// libnotify keeps unlocked lists of its objects, so they are made and released on the main loop only.
+    private func send(_ notification: Notification, milliseconds: Int?, _ completion: @escaping Completion) {
+        let object = notification.object(
+            for: capabilities, replacing: open[notification.id]?.serverID, milliseconds: milliseconds)
+        inFlight = object
+        nonisolated(unsafe) let pointer = object.pointer
+        thread.run {
+            let result = Result { () throws(GLibError) in
+                try checked { notify_notification_show(pointer, $0) }
+            }
+            MainLoop.post { [self] in
+                if case .success = result, let sent = inFlight {
+                    open[notification.id] = Open(
+                        serverID: Notification.serverID(of: sent), actions: notification.actions)
+                    if notification.playsSound { playSoundIfServerCannot() }
+                }
+                inFlight = nil
+                if case .failure(let error) = result { completion(error) } else { completion(nil) }
+                work()
+            }
+        }
+    }
+
+    /// Once for all the popups of an instant.
+    private func playSoundIfServerCannot() {
+        guard !capabilities.contains("sound"), lastSound != WallClock.now, let command = SoundPlayer.command
+        else { return }
+        lastSound = WallClock.now
+        Service.launch(command)
+    }
+
+    private func received(_ signal: Bus.Signal) {
+        guard let serverID = signal.arguments[0]?.int,
+            let (id, popup) = open.first(where: { $0.value.serverID == serverID })
+        else { return }
+        switch signal.member {
+        case "NotificationClosed": open[id] = nil
+        case "ActionInvoked": popup.actions.first { $0.key == signal.arguments[1]?.string }?.perform()
+        default: break
+        }
+    }
+}

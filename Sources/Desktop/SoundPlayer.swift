@@ -1,0 +1,15 @@
+import Platform
+
+/// For notification servers that play no sounds themselves.
+package enum SoundPlayer {
+    /// The command that plays the popup's sound, if this desktop has a player.
+    package static var command: [String]? {
+        if let player = Paths.program("canberra-gtk-play") {
+            return [player, "--id", Notification.soundName]
+        }
+        guard let file = Paths.sharedData("sounds/freedesktop/stereo/\(Notification.soundName).oga") else {
+            return nil
+        }
+        return ["paplay", "pw-play"].lazy.compactMap(Paths.program).first.map { [$0, file] }
+    }
+}
