@@ -11,6 +11,10 @@ func module(_ name: String, _ dependencies: Target.Dependency...) -> Target {
     .target(name: name, dependencies: dependencies, swiftSettings: strict)
 }
 
+func program(_ name: String, _ dependencies: Target.Dependency...) -> Target {
+    .executableTarget(name: name, dependencies: dependencies, swiftSettings: strict)
+}
+
 func tests(_ name: String, _ dependencies: Target.Dependency...) -> Target {
     .testTarget(name: name, dependencies: dependencies + ["TestSupport"], swiftSettings: strict)
 }
@@ -44,13 +48,21 @@ let package = Package(
         module("Search", "Gets", "CKernels"),
         module("Config", "Gets", "CToml"),
         module("Catches", "Gets"),
+        module("Schedule", "Config", "Search", "TimerWheel"),
         module("Platform", "Basics", "CGLib"),
         module("Keyring", "OTP", "Platform", "CSecret"),
         module("Vault", "Catches", "Config", "Keyring"),
         module("QRClient", "Backups", "Platform"),
         module("QR", "QRClient", "CPixbuf", "CQREncode", "CX11", "CZBar"),
-        .executableTarget(name: "checkem-qr", dependencies: ["QR"], swiftSettings: strict),
         module("Icons", "Platform"),
+        module("Desktop", "Platform", "CNotify", "CSystemd"),
+        module("Daemon", "Desktop", "Icons", "Schedule", "Vault"),
+        module("Arguments", "Basics"),
+        module("Terminal", "Platform"),
+
+        program("checkemd", "Daemon"),
+        program("checkem", "Arguments", "Backups", "Daemon", "Terminal"),
+        program("checkem-qr", "QR"),
 
         .target(
             name: "TestSupport", dependencies: ["Backups", "Gets"], path: "Tests/TestSupport",

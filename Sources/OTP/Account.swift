@@ -47,6 +47,12 @@ package struct Account: Hashable, Sendable {
         if !prefix.isEmpty && prefix != self.issuer { labelPrefix = prefix }
     }
 
+    /// Nil leaves that part as it is. A label prefix goes with the issuer that it came with.
+    package mutating func rename(issuer: String?, name: String?) {
+        if let issuer, issuer.trimmed != self.issuer { (self.issuer, labelPrefix) = (issuer.trimmed, nil) }
+        self.name = name?.trimmed ?? self.name
+    }
+
     /// The name with its label prefix, if there is one: "Contoso: ada".
     package var fullName: String { [labelPrefix ?? "", name].filter { !$0.isEmpty }.joined(separator: ": ") }
 

@@ -24,12 +24,7 @@ package final class Vault {
     /// Nil leaves that part as it is.
     @discardableResult
     package func rename(id: String, issuer: String?, name: String?) throws -> Account {
-        try update(id: id) { account in
-            if let issuer, issuer.trimmed != account.issuer {
-                (account.issuer, account.labelPrefix) = (issuer.trimmed, nil)
-            }
-            account.name = name?.trimmed ?? account.name
-        }
+        try update(id: id) { $0.rename(issuer: issuer, name: name) }
     }
 
     /// The code of a HOTP account. Its counter is saved first, so no code is ever given twice.

@@ -1,0 +1,103 @@
+import Basics
+
+/// A command line, understood.
+package struct Invocation {
+    /// From the program down to the subcommand.
+    package private(set) var path: [Command]
+    package private(set) var operands: [String] = []
+    private var values: [String: [String]] = [:]
+
+    package var command: Command { path[path.count - 1] }
+
+    package func has(_ option: Option) -> Bool { values[option.name] != nil }
+
+    package func value(_ option: Option) -> String? { values[option.name]?.last }
+
+    package func values(_ option: Option) -> [String] { values[option.name] ?? [] }
+
+    package func integer(_ option: Option, in range: ClosedRange<Int>) throws(Misuse) -> Int? {
+        guard let text = value(option) else { return nil }
+        guard let number = Int(text.trimmed), range.contains(number) else {
+            throw Misuse(
+                "--\(option.name) must be a whole number from \(range.lowerBound.grouped) to \(range.upperBound.grouped)"
+            )
+        }
+        return number
+    }
+
+    package func refuseTogether(_ options: Option...) throws(Misuse) {
+        let given = options.filter(has)
+        guard given.count < 2 else {
+            throw Misuse("--\(given[0].name) and --\(given[1].name) cannot be used together")
+        }
+    }
+
+    /// No error repeats an operand or a value: somebody may have pasted a key there.
+    package init(_ words: [String], for program: Command) throws(Misuse) {
+        path = [program]
+        var rest = words[...]
+        while let word = rest.popFirst() {
+            if word == "--" {
+                operands += rest
+                break
+            } else if word.hasPrefix("-") && word != "-" && Int(word) == nil {
+                try read(option: word, from: &rest)
+            } else if operands.isEmpty, let subcommand = command.subcommands.first(where: { $0.name == word })
+            {
+                path.append(subcommand)
+            } else if !command.subcommands.isEmpty && command.operands.isEmpty {
+                throw unknown("command", word, among: command.visibleSubcommands.map(\.name))
+            } else {
+                operands.append(word)
+            }
+        }
+        if !has(.help) { try countOperands() }
+    }
+
+    private mutating func read(option word: String, from rest: inout ArraySlice<String>) throws(Misuse) {
+        let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(
+            String.init)
+        guard let option = command.option(spelled: parts[0]) else {
+            throw unknown("option", parts[0], among: (command.options + [.help]).map { "--\($0.name)" })
+        }
+        guard let placeholder = option.placeholder else {
+            guard parts.count == 1 else { throw misuse("--\(option.name) takes no value") }
+            values[option.name] = []
+            return
+        }
+        guard var value = parts.dropFirst().first ?? rest.popFirst() else {
+            throw misuse("--\(option.name) needs \(placeholder)")
+        }
+        if case .oneOf(let choices) = option.domain {
+            guard let choice = choices.first(where: { $0.lowercased() == value.lowercased() }) else {
+                throw misuse("--\(option.name) must be one of \(choices.joined(separator: ", "))")
+            }
+            value = choice
+        }
+        guard option.repeats || !has(option) else { throw misuse("--\(option.name) is given twice") }
+        values[option.name, default: []].append(value)
+    }
+
+    private func countOperands() throws(Misuse) {
+        if let missing = command.operands.dropFirst(operands.count).first(where: \.isRequired) {
+            throw misuse("\(missing.name) is missing")
+        }
+        guard operands.count <= command.operands.count || command.operands.contains(where: \.repeats) else {
+            throw misuse(
+                command.operands.isEmpty
+                    ? "\"\(fullName)\" takes no arguments"
+                    : "too many arguments; put a name with spaces in quotes")
+        }
+        guard command.action != nil else { throw misuse("\"\(fullName)\" needs a command") }
+    }
+
+    private var fullName: String { path.map(\.name).joined(separator: " ") }
+
+    private func misuse(_ message: String) -> Misuse { Misuse(message, hint: "see \"\(fullName) --help\"") }
+
+    private func unknown(_ what: String, _ word: String, among known: [String]) -> Misuse {
+        let shown = word.count < 16 ? " \(word.quoted)" : ""
+        return misuse(
+            "unknown \(what)\(shown)" + (word.nearest(in: known).map { "; did you mean \"\($0)\"?" } ?? ""))
+    }
+}

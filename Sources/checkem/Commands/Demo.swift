@@ -1,0 +1,109 @@
+import Arguments
+import Basics
+import Config
+import Daemon
+import Desktop
+import Gets
+import OTP
+import Platform
+import Schedule
+import Terminal
+
+enum Demo {
+    private static let kind = Option(
+        "kind", letter: "k", value: "NAME", .kind, "a kind, type or tier to show (ultra-rare)")
+
+    static let command = Command(
+        "demo", "see a GET right now",
+        details: """
+            Finds a throw-away key whose code is a GET in a few seconds, and sends it down the daemon's own path. It
+            needs no keyring and stores nothing, and without a desktop it only prints.
+            """,
+        options: [kind], examples: ["checkem demo", "checkem demo --kind pi"], action: run)
+
+    @MainActor
+    private static func run(_ invocation: Invocation) throws {
+        var config = Config()
+        let kinds = try config.catalogue.kinds(named: invocation.value(kind) ?? Tier.ultraRare.rawValue)
+        config.switches = Dictionary(uniqueKeysWithValues: kinds.map { ($0.name, true) })
+        config.notify.headsUp = 0
+        let account = try luckyAccount(table: GetTable(kinds))
+
+        let stage = DemoStage()
+        let announcer = try Announcer(presenter: stage)
+        announcer.send(.configLoaded(config))
+        announcer.send(.keyringRead([account]))
+        MainLoop.run { stage.isOver || announcer.failure != nil }
+        if let failure = announcer.failure ?? stage.failure { throw failure }
+    }
+
+    /// Codes change at multiples of the period, so the period is chosen to put one a few seconds from now.
+    private static func luckyAccount(table: GetTable) throws(Failure) -> Account {
+        let soon = WallClock.now + 3
+        let boundaries = (20...90).map { (time: (soon + $0 - 1) / $0 * $0, period: $0) }
+        let (time, period) = boundaries.min { $0 < $1 } ?? boundaries[0]
+        let credential = try Credential.lucky(at: time, period: period, in: table)
+        Console.note(
+            "Found a key with a GET at \(LocalCalendar.system().format(time, "%H:%M:%S")). Wait for it…")
+        return Account(credential: credential, issuer: "Demo", name: "throw-away key")
+    }
+}
+
+/// Prints the GET, and shows it too where there is a desktop.
+@MainActor
+private final class DemoStage: Presenter {
+    /// GNOME takes a program's popups down when it exits.
+    private static let lingerMilliseconds = 5000
+
+    private(set) var failure: Failure?
+    private var notifier: Notifier?
+    private var trouble = Failure("the notification server does not answer")
+    private var linger: Subscription?
+    private var hasEnded = false
+    private var shown: UInt64?
+
+    init() {
+        do {
+            let candidate = try Notifier(bus: Bus.session())
+            candidate.probe { [self] error in
+                if error == nil {
+                    notifier = candidate
+                } else {
+                    trouble = Failure("there is no notification server")
+                }
+            }
+        } catch {
+            trouble = Failure("there is no desktop session")
+        }
+    }
+
+    var isOver: Bool { hasEnded || shown.map { notifier?.isOpen($0) == false } == true }
+
+    func probe(_ answered: @escaping @MainActor (Bool) -> Void) { MainLoop.post { answered(true) } }
+
+    func show(_ popup: Popup, refused: @escaping MainLoop.Handler) {
+        do {
+            try Console.print(
+                "\n"
+                    + ([Styled(popup.summary, .magenta, .bold).rendered()] + popup.lines).joined(
+                        separator: "\n"))
+        } catch {
+            failure = error
+        }
+        guard let notifier else { return end(trouble) }
+        linger = MainLoop.after(milliseconds: Self.lingerMilliseconds) { [self] in hasEnded = true }
+        notifier.show(Notification(popup)) { [self] error in
+            if let error { return end(error.failure) }
+            shown = popup.id
+        }
+    }
+
+    func revise(_ popup: Popup) {}
+
+    func withdraw(id: UInt64) {}
+
+    private func end(_ trouble: Failure) {
+        Console.warn("no popup: \(trouble.message)")
+        hasEnded = true
+    }
+}
