@@ -18,9 +18,6 @@ package final class BackgroundVault: Sendable {
         _ job: @escaping @Sendable (Vault) throws -> Value,
         then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
     ) {
-        thread.run { [self] in
-            let result = Result { try job(vault) }
-            MainLoop.post { finish(result) }
-        }
+        thread.run({ [self] in try job(vault) }, then: finish)
     }
 }
