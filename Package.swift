@@ -67,10 +67,18 @@ let package = Package(
         .target(
             name: "TestSupport", dependencies: ["Backups", "Gets"], path: "Tests/TestSupport",
             swiftSettings: strict),
+        tests("BasicsTests", "Basics"),
+        tests("TimerWheelTests", "TimerWheel"),
         tests("OTPTests", "OTP"),
+        tests("GetsTests", "Gets", "Catches"),
+        tests("SearchTests", "Search"),
+        tests("ConfigTests", "Config"),
+        tests("ScheduleTests", "Schedule"),
+        tests("TerminalTests", "Arguments", "Terminal"),
         tests("BackupsTests", "Backups"),
         tests("QRTests", "QRClient", "checkem-qr"),
         tests("IconsTests", "Icons"),
+        tests("EndToEndTests", "Gets"),
     ],
     cxxLanguageStandard: .cxx17
 )

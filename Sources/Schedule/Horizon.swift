@@ -84,7 +84,7 @@ struct Horizon {
     mutating func due(at now: Int) -> [Cue] {
         wheel.advance(to: UInt64(now)).filter { cue in
             switch cue {
-            case .headsUp(let get): return now < get.time && !sieve.isQuiet(at: now)
+            case .headsUp(let get): return now < get.time
             case .get(let get):
                 count -= 1
                 return now < get.expiry
@@ -95,8 +95,9 @@ struct Horizon {
     private mutating func schedule(_ get: Get) {
         count += 1
         wheel.insert(.get(get), at: UInt64(get.time))
-        if config.notify.headsUp > 0 && get.kind.tier <= config.notify.headsUpFrom {
-            wheel.insert(.headsUp(get), at: UInt64(max(0, get.time - config.notify.headsUp)))
+        let warning = max(0, get.time - config.notify.headsUp)
+        if warning < get.time && get.kind.tier <= config.notify.headsUpFrom && !sieve.isQuiet(at: warning) {
+            wheel.insert(.headsUp(get), at: UInt64(warning))
         }
     }
 }

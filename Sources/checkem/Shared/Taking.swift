@@ -12,6 +12,6 @@ extension TakenCode {
             Paths.ownProgram("checkem") ?? "checkem", HoldClipboard.command.name, "--until", "@\(until)",
         ]
         try Subprocess.launch(holder, input: Array(code.utf8))
-        return until - WallClock.now
+        return min(until - WallClock.now, HoldClipboard.longestSeconds)
     }
 }

@@ -1,0 +1,137 @@
+import Basics
+import Config
+import Gets
+import TestSupport
+import Testing
+
+private func read(_ text: String) throws(ConfigError) -> Config {
+    try Config(toml: TextFile.decode(Array(text.utf8)))
+}
+
+@Test("config/gets.toml is the built-in default")
+func shippedDefault() throws {
+    let shipped = readFile(Checkout.root + "/config/gets.toml")
+    #expect(shipped == Config.template)
+    #expect(try read(shipped) == Config())
+    #expect(try read("") == Config())
+}
+
+@Test("The default's commented lines are valid once uncommented")
+func commentedLines() throws {
+    let lines = Config.template.split(separator: "\n").map {
+        $0.contains(" = ") || $0.contains("[[") ? $0.trimmingPrefix("# ") : $0
+    }
+    let config = try read(lines.joined(separator: "\n"))
+    #expect(config.enabledKinds.first { $0.family == .custom }?.codes.count == 101)
+    #expect(
+        config.notify.quietHours?.description == "23:00-07:00" && config.notify.mute == ["Bank"]
+            && config.workers == 3)
+}
+
+@Test(
+    "A config works as people type it",
+    arguments: [
+        "\u{FEFF}[gets]\r\nnear-sexts = true\r\n[notify]\r\nshow-code = false\r\nheads-up = \"90s\"\r\n",
+        "[GETS]\nNear_Sexts = True\n[Notify]\nSHOW_CODE = FALSE\nheads_up = '1 Min 30 sec'",
+        "gets.near-sexts\u{A0}= true\nnotify = { show-code = false, heads-up = \"1m30s\", quiet-hours = false }",
+    ])
+func asTyped(text: String) throws {
+    var expected = Config()
+    (expected.switches["near-sexts"], expected.notify.showCode, expected.notify.headsUp) = (true, false, 90)
+    #expect(try read(text) == expected)
+}
+
+@Test("Only bare words are mended; strings and comments are left alone")
+func strings() throws {
+    #expect(
+        try read("[notify] # True [[[\nmute = ['True', \"a\\\"False\", '''x\nTrue''']").notify.mute == [
+            "True", "a\"False", "x\nTrue",
+        ])
+}
+
+@Test(
+    "A mistake is told with its line and its cause",
+    arguments: [
+        ("[gets]\n\npalindrom = true", 3, "did you mean \"palindrome\"?"),
+        ("[notify]\nsond = true", 2, "did you mean \"sound\"?"),
+        ("[notfy]", 1, "did you mean \"notify\"?"),
+        ("pi = true", 1, "belongs under [gets]"),
+        ("[gets]\nsound = true", 2, "belongs under [notify]"),
+        ("[gets]\npi = true\nPI = false", 3, "already set on line 2"),
+        ("[gets]\npi = \"yes\"", 2, "true or false"),
+        ("[notify]\nheads-up = 5m", 2, "in quotes"),
+        ("[notify]\nmute = [“Bank”]", 2, "straight quotes"),
+        ("[notify]\nheads-up = \"3 weeks\"", 2, "such as \"5m\""),
+        ("[notify]\nquiet-hours = \"25:00-07:00\"", 2, "23:00-07:00"),
+        ("[notify]\nmute = [\"\"]", 2, "account names"),
+        ("[horizon]\nworkers = 0", 2, "from 1 to 256, got 0"),
+        ("[horizon]\ndays = 367", 2, "from 2 to 366"),
+        ("[icons]\nurl = \"file:///{domain}\"", 2, "https"),
+        ("[[custom]]\nname = \"bond\"\ncodes = [007007]", 3, "needs quotes"),
+        ("[[custom]]\nname = \"b\"\ncodes = [\n\"111111\",\n140389]", 5, "needs quotes"),
+        ("[[custom]]\nname = \"b\"\ncodes = [??1337]", 3, "needs quotes"),
+        ("[[custom]]\nname = \"b\"\ncodes = [\"1337\"]", 3, "six"),
+        ("[[custom]]\nname = \"Ultra_Rare\"", 2, "tier or a type"),
+        ("\n[[custom]]\nname = \"b\"", 2, "needs \"codes\""),
+        ("[gets\n", 1, "bad table header"),
+        ("[gets]\npi = true\npi = true", 3, "redefine"),
+    ])
+func mistakes(text: String, line: Int, cause: String) {
+    let error = #expect(throws: ConfigError.self) { try read(text) }
+    #expect(error?.line == line)
+    #expect(error?.cause.contains(cause) == true, "\(error?.cause ?? "")")
+}
+
+@Test("What would exhaust the stack or the processor is refused by its limit")
+func limits() {
+    let wild = "[[custom]]\nname = 'all'\ncodes = [" + String(repeating: "'??????',", count: 11) + "]"
+    for text in [
+        String(repeating: "a.", count: 400_000) + "a = 1", "a = " + String(repeating: "[", count: 65), wild,
+    ] {
+        #expect(#expect(throws: ConfigError.self) { try read(text) }?.cause.contains("limit of") == true)
+    }
+}
+
+@Test("No mutation of a config traps", arguments: 0..<4)
+func mutations(seed: Int) {
+    var random = SeededRandom(seed: seed)
+    let pieces = [
+        "\"", "'''", "[", "]]", "{", "\\", "\0", ".", "=", "\n", "#", "é", "0", "-", ",", "True", "\u{2028}",
+    ]
+    for _ in 0..<100 {
+        var text = Array(
+            "[gets]\npi = true\n[[custom]]\nname = \"b\"\ncodes = [\"??1337\"]\n[notify]\nheads-up = '5m'\n")
+        for _ in 0..<random.int(1...3) {
+            text.insert(contentsOf: random.pick(pieces), at: random.int(0...text.count))
+        }
+        do { _ = try read(String(text)) } catch {
+            #expect((1...12).contains(error.line) && !error.cause.isEmpty)
+        }
+    }
+}
+
+@Test(
+    "Quiet hours include their start and not their end, across midnight too",
+    arguments: [
+        ("23:00-07:00", [true, true, false, false]), ("7 – 23", [false, false, true, true]),
+        ("22:59-24:00", [true, false, false, true]),
+    ])
+func quietHours(text: String, expected: [Bool]) throws {
+    let hours = try #require(QuietHours(text))
+    #expect([23 * 3600, 7 * 3600 - 1, 7 * 3600, 23 * 3600 - 1].map(hours.contains) == expected)
+}
+
+@Test("Expected popups heed mute, quiet hours and the limit")
+func expectedPopups() throws {
+    var random = SeededRandom(seed: 1)
+    let accounts = try [random.account("Acme"), random.account("Acme"), random.account("My Bank")]
+    func perDay(_ notify: String) throws -> String {
+        let config = try read("[notify]\n" + notify)
+        return config.popupsPerDay(for: accounts, table: GetTable(config.enabledKinds)).rough
+    }
+    // 2,880 codes a day, of which 538 in a million are GETs, is 1.55 for each account.
+    #expect(
+        try ["", "mute = 'bank'", "quiet-hours = '20-8'", "daily-limit = 2"].map(perDay) == [
+            "4.6", "3.1", "2.3", "2",
+        ])
+}

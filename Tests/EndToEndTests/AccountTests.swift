@@ -1,0 +1,179 @@
+import Foundation
+import OTP
+import TestSupport
+import Testing
+
+@Suite("The everyday commands")
+struct AccountTests {
+    @Test("Codes equal oathtool's")
+    func codes() throws {
+        let desktop = try TestDesktop()
+        var random = SeededRandom(seed: 2)
+        for (index, algorithm) in [Algorithm.sha1, .sha256, .sha512].enumerated() {
+            let account = try random.account(
+                algorithm.rawValue, algorithm: algorithm, digits: 6 + index, period: 15 + 20 * index)
+            try desktop.must("checkem", "add", input: "\u{FEFF} \"\(account.uri)\"\r\n")
+            for offset in -1...1 {
+                let code = try desktop.must(
+                    "checkem", "code", account.issuer.lowercased(), "--at", "2033-05-18T03:33:20Z",
+                    "--offset", "\(offset)")
+                #expect(
+                    try code
+                        == desktop.oathtool(account, at: 2_000_000_000 + offset * account.credential.period))
+            }
+        }
+        try desktop.must("checkem", "add", "--issuer", "Steam", input: "MNUGKY3LMVWS25DFON2C2MBQGAYDAMBR")
+        #expect(try desktop.must("checkem", "code", "steam", "--at", "@1700000000") == "66V2H")
+        #expect(try desktop.listed("type") == ["totp", "totp", "totp", "steam"])
+    }
+
+    @Test("add keeps namesakes, ignores duplicates, and explains a bad key without repeating it")
+    func adding() throws {
+        let desktop = try TestDesktop()
+        #expect(try desktop.checkem().out.contains("checkem demo"))
+        let first = try desktop.checkem("add", "--issuer", "Acme", input: rfcKey.lowercased())
+        #expect(
+            first.out.contains("Code to confirm") && first.out.contains("first GET is due")
+                && first.out.contains("1.5 popups a day"))
+        #expect(
+            try desktop.must("checkem", "add", "--issuer", "Other", input: rfcKey).hasPrefix(
+                "Already there, as Acme"))
+        let busy = try desktop.checkem(
+            "add", "--issuer", "Acme", "--period", "2", input: "JBSW Y3DP EHPK 3PXP")
+        #expect(busy.status == 0 && busy.err.contains("hint: that is about 25 popups a day"))
+
+        let ambiguous = try desktop.checkem("code", "acme")
+        #expect(
+            try ambiguous.status == 1 && ambiguous.out == ""
+                && desktop.listed("id").allSatisfy(ambiguous.err.contains))
+        let bad = try desktop.checkem("add", "--name", "x", input: "JBSW Y3D0 EHPK")
+        #expect(
+            bad.status == 1 && bad.err.hasPrefix("checkem: error: character 9 of the key")
+                && !bad.err.contains("JBSW"))
+        let misuse = try desktop.checkem("add", rfcKey)
+        #expect(misuse.status == 2 && !misuse.err.contains(rfcKey))
+        #expect(
+            try !desktop.shell("secret-tool search --all application checkem 2>&1 | grep -v ^secret")
+                .contains("Acme"))
+    }
+
+    @Test("On a terminal, add hides the key, asks for names and offers a daily limit")
+    func interactiveAdd() throws {
+        let desktop = try TestDesktop()
+        let terminal = try TestTerminal(desktop, "checkem add --period 1")
+        for (question, answer) in [
+            ("(hidden):", rfcKey), ("service:", "Acme"), ("name there:", "ada"), ("rarest? [y/N]", "y"),
+        ] {
+            try terminal.wait(for: question)
+            try terminal.press(answer, "Enter")
+        }
+        #expect(try !terminal.wait(for: "Set daily-limit = 10").contains(rfcKey))
+        #expect(
+            try readFile(desktop.configPath).contains("\ndaily-limit = 10 ")
+                && desktop.listed("name") == ["ada"])
+    }
+
+    @Test(
+        "HOTP calls at once get different codes, and the counter never goes back",
+        arguments: ["gnome-keyring", "KeePassXC"])
+    func hotp(provider: String) throws {
+        let desktop = try TestDesktop()
+        if provider == "KeePassXC" { try desktop.useKeePassXC() }
+        let uri = "otpauth://hotp/Bank?secret=\(rfcKey)&counter=0"
+        try desktop.must("checkem", "add", input: uri)
+        let calls = try (0..<5).map { _ in try desktop.start(["checkem", "code", "bank"]) }
+        #expect(
+            try Set(calls.flatMap { try $0.wait().lines }) == [
+                "755224", "287082", "359152", "969429", "338314",
+            ])
+        try desktop.must("checkem", "add", input: uri)
+        try desktop.must("checkem", "remove", "bank", "--yes")
+        try desktop.must("checkem", "add", input: uri)
+        #expect(try desktop.listed("counter") == ["5"] && desktop.listed("code") == ["254676"])
+    }
+
+    @Test(
+        "Accounts are renamed, moved, removed, restored and purged",
+        arguments: ["gnome-keyring", "KeePassXC"])
+    func editing(provider: String) throws {
+        let desktop = try TestDesktop()
+        if provider == "KeePassXC" { try desktop.useKeePassXC() }
+        try desktop.store("otpauth://totp/C:c?secret=\(rfcKey)&digits=5&image=x", id: "work")
+        try desktop.must(
+            "checkem", "add", input: "otpauth://totp/A:a?secret=MZXW6\notpauth://totp/B:b?secret=MZXW6YQ")
+        try desktop.must("checkem", "rename", "work", "--issuer", "Steam")
+        #expect(
+            try desktop.must("checkem", "code", "work", "--at", "@59") == "87082"
+                && desktop.lookUp(id: "work").contains("image=x"))
+        try desktop.must("checkem", "move", "steam", "2")
+        #expect(try desktop.listed("issuer") == ["A", "Steam", "B"])
+
+        #expect(try desktop.checkem("remove", "work", input: "n\n").status == 1)
+        try desktop.must("checkem", "remove", "work", input: "y\n")
+        #expect(try desktop.listed("issuer") == ["A", "B"])
+        try desktop.must("checkem", "restore", "work")
+        #expect(try desktop.listed("issuer") == ["A", "Steam", "B"])
+        try desktop.shell("checkem remove work --yes; checkem remove --purge --yes")
+        #expect(
+            try desktop.checkem("restore", "work").status == 1
+                && desktop.run(["secret-tool", "lookup", "id", "work"]).out == "")
+    }
+
+    @Test("A copied code is cleared when it expires, unless something else was copied since")
+    func clipboard() throws {
+        let desktop = try TestDesktop()
+        try desktop.store("otpauth://totp/x?secret=\(rfcKey)&period=5", id: "x")
+        let asked = unixNow
+        let code = try desktop.must("checkem", "code", "x", "--copy", "--wait")
+        #expect(unixNow >= asked / 5 * 5 + 5)
+        try waitUntil("it is copied") { try desktop.clipboard == code }
+        try waitUntil("it is cleared") { try desktop.clipboard == "" }
+
+        try desktop.shell("echo -n mine | xclip -selection clipboard")
+        try waitUntil("it is copied") { try desktop.clipboard == "mine" }
+        try desktop.must("checkem", "hold-clipboard", "--until", "@1", input: code)
+        #expect(try desktop.clipboard == "mine")
+    }
+
+    @Test("watch filters, copies, survives a resize, lines up wide characters and restores the terminal")
+    func watch() throws {
+        let desktop = try TestDesktop()
+        let accounts = [try Account.lasting("日本語"), try Account.lasting("Acme\u{1B}[2J")]
+        for account in accounts { try desktop.store(account) }
+        let terminal = try TestTerminal(
+            desktop,
+            "stty -g >~/before; echo earlier; checkem watch; stty -g | cmp - ~/before && echo restored")
+        let (wide, plain) = (try accounts[0].lastingCode, try accounts[1].lastingCode)
+        let screen = try terminal.wait(for: "next ")
+        #expect(screen.contains("日本語 (ada)    \(wide)") && screen.contains("Acme\u{FFFD}[2J (ada)  \(plain)"))
+        try terminal.resize(columns: 34, rows: 8)
+        try waitUntil("it fits") { try terminal.screen.contains(wide) && !terminal.screen.contains("next ") }
+        try terminal.press("acm", "Enter")
+        #expect(try !terminal.wait(for: "Copied").contains(wide))
+        try waitUntil("it is copied") { try desktop.clipboard == plain }
+        try desktop.control("lock")
+        try terminal.wait(for: "keyring is locked")
+        try terminal.press("C-c")
+        #expect(try terminal.wait(for: "restored").hasPrefix("earlier"))
+    }
+
+    @Test("A closed keyring is an error and never an empty list, and doctor names each fault with its mend")
+    func doctor() throws {
+        let desktop = try TestDesktop()
+        try desktop.startDaemon()
+        let healthy = try desktop.checkem("doctor").out
+        #expect(
+            healthy.contains(/✓ +service/) && healthy.contains(/✓ +keyring +gnome-keyring/)
+                && healthy.contains(/✓ +notifications +dunst/))
+        try desktop.control("lock")
+        let locked = try desktop.checkem("list", "--json")
+        #expect(locked.status == 1 && locked.out == "" && locked.err.contains("locked"))
+        try desktop.shell("desktopctl stop keyring; desktopctl stop dunst")
+        try desktop.writeConfig("nonsense")
+        let sick = try desktop.checkem("doctor")
+        #expect(
+            sick.status == 1
+                && ["no keyring", "no notification server", "gets.toml:1"].allSatisfy(sick.out.contains))
+        #expect(sick.out.count { $0 == "✗" } == sick.out.count { $0 == "→" })
+    }
+}

@@ -1,0 +1,88 @@
+import Foundation
+import OTP
+import TestSupport
+import Testing
+
+@Suite("The collection")
+struct CollectionTests {
+    @Test("A click collects, once, even if the keyring is locked and the daemon is killed before it opens")
+    func click() throws {
+        let desktop = try TestDesktop()
+        let monitor = try PopupMonitor(desktop)
+        let account = try Account.lasting()
+        try desktop.store(account)
+        let daemon = try desktop.startDaemon()
+        try monitor.wait(for: "Acme")
+        try desktop.control("lock")
+        try desktop.waitForStatus("keyring", "locked")
+        try desktop.must("dunstctl", "action", "0")
+        try waitUntil("the click is kept") { daemon.err.contains("a catch is waiting") }
+        daemon.signal(SIGKILL)
+        try desktop.waitForStatus("running", false)
+        try desktop.startDaemon()
+        try desktop.control("unlock")
+        try waitUntil("it is collected") { try desktop.caughtCodes == [account.lastingCode] }
+        #expect(try desktop.must("checkem", "collect").hasSuffix("already in your collection"))
+        #expect(try desktop.must("checkem", "collection").contains(/quints +1 of 190/))
+    }
+
+    @Test("Only a live GET is collected, by collect or by using its code")
+    func using() throws {
+        let desktop = try TestDesktop()
+        let coming = try Account.lasting("Coming", from: unixNow + 9999)
+        try desktop.store(coming)
+        #expect(try desktop.must("checkem", "code", "coming", "--offset", "1") == coming.lastingCode)
+        #expect(try desktop.checkem("collect").status == 1 && desktop.caughtCodes == [])
+
+        let live = try (0..<4).map { try Account.lasting("Live\($0)") }
+        for account in live { try desktop.store(account) }
+        let racers = try (live.map { ["checkem", "code", $0.issuer] } + [["checkem", "code", "live0"]]).map {
+            try desktop.start($0)
+        }
+        #expect(try racers.count { try $0.wait().err.contains("in your collection") } == 4)
+        #expect(try desktop.caughtCodes.sorted() == live.map { try $0.lastingCode }.sorted())
+        let missing = try desktop.checkem(
+            "next", "--missing", "--kind", "quints", "--kind", "quads", "--kind", "palindrome", "--reveal",
+            "--json")
+        #expect(missing.status == 0 && missing.rows.allSatisfy { $0["kind"] as? String == "palindrome" })
+    }
+
+    @Test("Ten thousand catches fit one item, are saved and merged back, and survive writers being killed")
+    func bulk() throws {
+        let desktop = try TestDesktop()
+        func saved(_ times: Range<Int>) -> String {
+            let rows = times.map {
+                #"{"time":\#(1_700_000_000 + 30 * $0),"code":"255555","kind":"quints","issuer":"Äcme \#($0 % 50)","name":"ada"}"#
+            }
+            return #"{"catches":[\#(rows.joined(separator: ","))]}"#
+        }
+        try desktop.must("checkem", "collection", "--merge", "-", input: saved(0..<10_000))
+        for round in 0..<4 {
+            _ = try desktop.run(
+                ["timeout", "-s", "KILL", "0.\(2 * round + 1)", "checkem", "collection", "--merge", "-"],
+                input: saved(10_000..<10_001))
+        }
+        try desktop.control("restart keyring")
+        try desktop.shell("checkem collection --save ~/saved.json")
+        #expect(try desktop.checkem("collection", "--save", desktop.home + "/saved.json").status == 1)
+        #expect(
+            try desktop.must("checkem", "collection", "--merge", desktop.home + "/saved.json").hasPrefix(
+                "Merged 0 new catches; 10,00"))
+        #expect(try desktop.shell("secret-tool search --all type collection 2>&1 | grep -c '^label'") == "1")
+        let future = try desktop.checkem("collection", "--merge", "-", input: saved(99_000_000..<99_000_001))
+        #expect(future.status == 1 && future.err.contains("catch 1: a GET that has not happened"))
+    }
+
+    @Test("An item from a newer release is reported and never overwritten")
+    func newerItem() throws {
+        let desktop = try TestDesktop()
+        try desktop.store(#"{"version":2}"#, id: "mine", type: "collection")
+        try writeFile(desktop.home + "/.local/state/checkem/installation", "mine\n")
+        try desktop.store(.lasting())
+        try desktop.must("checkem", "collect")
+        #expect(
+            try desktop.checkem("collection").err.contains("from a newer Check 'em")
+                && desktop.caughtCodes.count == 1)
+        #expect(try desktop.lookUp(id: "mine") == #"{"version":2}"#)
+    }
+}

@@ -1,0 +1,127 @@
+import Foundation
+import OTP
+import TestSupport
+import Testing
+
+@Suite("From the keyring to a popup")
+struct PopupTests {
+    @Test("A popup has oathtool's code, and never comes before its instant", arguments: ["dunst", "notifyd"])
+    func popup(server: String) throws {
+        let desktop = try TestDesktop()
+        if server != "dunst" { try desktop.shell("desktopctl stop dunst; desktopctl start \(server)") }
+        let monitor = try PopupMonitor(desktop)
+        try desktop.startDaemon()
+        let instant = unixNow + 4
+        let account = try Account.lasting("R&D <prod>\u{1B}[31m", from: instant)
+        #expect(try desktop.checkem("add", input: account.uri).status == 0)
+
+        let popup = try monitor.wait(for: "Check those quints")
+        #expect(popup.summary == "Quints GET!!" && popup.time >= Double(instant))
+        #expect(popup.body.hasPrefix("Check those quints: \(try desktop.oathtool(account, at: instant))\n"))
+        #expect(popup.body.contains("R&amp;D &lt;prod&gt;\u{FFFD}[31m (ada)\n1 in 5,263"))
+        #expect(popup.icon == "org.checkem.Checkem" && popup.hints["desktop-entry"] as? String == popup.icon)
+        #expect(popup.hints["sound-name"] as? String == "complete" && popup.actions.contains("Copy"))
+        let window = server == "dunst" ? "Dunst" : "xfce4-notifyd"
+        try waitUntil("it is on the screen") {
+            try desktop.run(["xdotool", "search", "--onlyvisible", "--class", window]).status == 0
+        }
+    }
+
+    @Test("A heads-up comes first, the GET replaces it, and it is taken down when its code expires")
+    func headsUp() throws {
+        let desktop = try TestDesktop()
+        let monitor = try PopupMonitor(desktop)
+        try desktop.writeConfig(
+            "gets = { ultra-rare = false, rare = false, quints = true }\nnotify.heads-up-from = 'rare'")
+        try desktop.startDaemon()
+        let instant = (unixNow + 12) / 5 * 5
+        let account = try Account.lucky(kinds: ["quints"], at: instant, period: 5)
+        try desktop.store(account)
+
+        let warning = try monitor.wait(for: "A GET is coming")
+        let popup = try monitor.wait(for: account.code(at: instant))
+        #expect(warning.time < Double(instant) && !warning.body.contains("uint"))
+        #expect(popup.replaces > 0 && (1...5000).contains(popup.timeout))
+        try waitUntil("it is closed") { try desktop.must("dunstctl", "count", "displayed") == "0" }
+    }
+
+    @Test("Accounts come and go with secret-tool, and an unreadable one blocks no other")
+    func accounts() throws {
+        let desktop = try TestDesktop()
+        let monitor = try PopupMonitor(desktop)
+        try desktop.store("otpauth://totp/x?secret=NOT1BASE32", id: "bad")
+        let daemon = try desktop.startDaemon()
+        try desktop.store(.lasting())
+        try monitor.wait(for: "Acme")
+        #expect(
+            daemon.err.contains("cannot read the keyring item \"bad\": character 4")
+                && !daemon.err.contains("NOT1"))
+        try desktop.waitForStatus("accounts", 1)
+        try desktop.must("secret-tool", "clear", "application", "checkem")
+        try desktop.waitForStatus("accounts", 0)
+    }
+
+    @Test("While the screen is locked, a popup says nothing", arguments: ["logind", "screensaver"])
+    func lockedScreen(source: String) throws {
+        let desktop = try TestDesktop()
+        let session = "org.freedesktop.login1 /org/freedesktop/login1/session/c1"
+        func lock(_ isLocked: Bool) throws {
+            try desktop.shell(
+                source == "logind"
+                    ? "busctl call \(session) org.freedesktop.login1.Session SetLockedHint b \(isLocked)"
+                    : "busctl --user emit /org/gnome/ScreenSaver org.gnome.ScreenSaver ActiveChanged b \(isLocked)"
+            )
+        }
+        if source == "logind" {
+            try desktop.shell(
+                """
+                desktopctl start logind
+                busctl call org.freedesktop.login1 /org/freedesktop/login1 org.freedesktop.DBus.Mock AddSession ssusb c1 seat0 $UID me true
+                """)
+            try lock(true)
+        }
+        let monitor = try PopupMonitor(desktop)
+        try desktop.startDaemon()
+        if source != "logind" { try lock(true) }
+        let account = try Account.lasting()
+        try desktop.store(account)
+        let hidden = try monitor.wait(for: "GET!")
+        #expect(
+            hidden.summary + hidden.body == "GET!Unlock to check 'em" && hidden.hints["image-path"] == nil)
+        try lock(false)
+        #expect(try monitor.wait(for: account.lastingCode).replaces > 0)
+    }
+
+    @Test("A server without sound gets a player, unless sound is off")
+    func sound() throws {
+        let desktop = try TestDesktop()
+        let monitor = try PopupMonitor(desktop)
+        // There is no sound card here, so the player only notes that it was run.
+        try desktop.shell(
+            "cd $DESKTOP_DIR/bin; printf '#!/bin/sh\\necho \"$@\" >>~/played' >canberra-gtk-play; chmod +x canberra-gtk-play"
+        )
+        try desktop.writeConfig("notify.sound = false")
+        try desktop.startDaemon()
+        try desktop.passMarker(monitor)
+        #expect(monitor.popups[0].hints["suppress-sound"] as? Bool == true)
+        try desktop.shell(
+            "rm \(desktop.configPath); busctl --user call org.checkem.Daemon /org/checkem/Daemon org.checkem.Daemon Reload"
+        )
+        try desktop.passMarker(monitor)
+        try waitUntil("the player has run once") { readFile(desktop.home + "/played") == "--id complete\n" }
+    }
+
+    @Test("The demo needs no keyring, and no desktop either")
+    func demo() throws {
+        let desktop = try TestDesktop()
+        let monitor = try PopupMonitor(desktop)
+        try desktop.control("stop keyring")
+        let shown = try desktop.start(["checkem", "demo", "--kind", "sexts"])
+        let bare = try desktop.run([
+            "env", "-u", "DISPLAY", "DBUS_SESSION_BUS_ADDRESS=unix:path=/nowhere", "checkem", "demo",
+        ])
+        #expect(bare.status == 0 && bare.out.contains("GET!!!") && bare.err.contains("no popup"))
+        let line = try #require(monitor.wait(for: "Sexts GET!!!").body.split(separator: "\n").first)
+        #expect(try shown.wait().out.contains(line) && Set(line.suffix(6)).count == 1)
+    }
+}

@@ -1,0 +1,81 @@
+import OTP
+import TestSupport
+import Testing
+
+@Suite("Following gets.toml")
+struct ReloadTests {
+    @Test("Every way of saving takes effect")
+    func saves() throws {
+        let desktop = try TestDesktop()
+        try desktop.startDaemon()
+        let saves = [
+            "mkdir -p checkem; echo $SETTING >checkem/gets.toml",
+            "echo $SETTING >checkem/gets.toml",
+            "echo $SETTING >checkem/new; mv checkem/new checkem/gets.toml",
+            "mkdir ../dots; echo $SETTING >../dots/a.toml; ln -sf ../../dots/a.toml checkem/gets.toml",
+            "echo $SETTING >../dots/a.toml",
+            "echo $SETTING >../dots/new; mv ../dots/new ../dots/a.toml",
+            "mkdir ../v1; echo $SETTING >../v1/gets.toml; rm -r checkem; ln -s ../v1 checkem",
+            "mkdir ../v2; echo $SETTING >../v2/gets.toml; ln -sfn ../v2 checkem",
+            "mv ../v2 ../old; mkdir ../v2; echo $SETTING >../v2/gets.toml",
+        ]
+        for (index, save) in saves.enumerated() {
+            try desktop.shell("cd ~/.config; SETTING=horizon.days=\(10 + index); \(save)")
+            try waitUntil("this is followed: \(save)") {
+                try desktop.checkem("status").out.contains("over \(10 + index) days")
+            }
+        }
+        try desktop.shell("rm ~/v2/gets.toml")
+        try waitUntil("the defaults are back") { try desktop.checkem("status").out.contains("over 7 days") }
+    }
+
+    @Test("A broken file raises one popup and changes nothing; at start-up it silences everything")
+    func broken() throws {
+        let desktop = try TestDesktop()
+        let monitor = try PopupMonitor(desktop)
+        let account = try Account.lasting()
+        try desktop.store(account)
+        try desktop.writeConfig("[gets]\nquint = true")
+        try desktop.startDaemon()
+        #expect(
+            try monitor.wait(for: "mistake").body.contains(
+                "gets.toml:2: unknown kind \"quint\"; did you mean \"quints\"?"))
+        try desktop.waitForStatus("accounts", 1)
+        #expect(monitor.popups.count == 1)
+
+        try desktop.writeConfig(
+            "[[custom]]\nname = 'mine'\ntitle = 'Mine <3'\ncodes = ['\(account.lastingCode)']")
+        #expect(try monitor.wait(for: account.lastingCode).summary == "Mine <3")
+        try desktop.writeConfig("[gets\n")
+        try monitor.wait(for: "still in effect")
+        #expect((try desktop.status["config_error"] as? String)?.contains("gets.toml:1:") == true)
+        try desktop.passMarker(monitor)
+        #expect(monitor.popups.count == 4)
+    }
+
+    @Test("A storm of saves or of keyring signals is one recompute, and repeats no popup")
+    func storms() throws {
+        let desktop = try TestDesktop()
+        let monitor = try PopupMonitor(desktop)
+        try desktop.writeConfig("")
+        let daemon = try desktop.startDaemon()
+        try desktop.passMarker(monitor)
+        // Held still during each storm, so that how fast this machine can raise one does not matter.
+        for (storm, accounts) in [
+            ("for days in {2..99}; do echo horizon.days=$days >\(desktop.configPath); done", 1),
+            (
+                "for id in {1..20}; do echo -n 'otpauth://totp/x?secret=\(rfcKey)&period=2000000000' | secret-tool store --label=x application checkem type account id $id; done",
+                21
+            ),
+        ] {
+            let before = try #require(desktop.status["recomputes"] as? Int)
+            try desktop.shell("kill -STOP \(daemon.id); \(storm); kill -CONT \(daemon.id)")
+            try desktop.waitForStatus("recomputes", before + 1)
+            #expect(
+                try desktop.checkem("status").out.contains("over 99 days")
+                    && desktop.status["accounts"] as? Int == accounts)
+        }
+        try desktop.passMarker(monitor)
+        #expect(monitor.popups.count == 2)
+    }
+}

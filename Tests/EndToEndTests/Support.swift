@@ -1,0 +1,68 @@
+import Basics
+import Foundation
+import OTP
+import TestSupport
+
+extension TestDesktop {
+    var status: [String: Any] { get throws { try checkem("status", "--json").object } }
+
+    /// Returns once it is on the bus.
+    @discardableResult
+    func startDaemon(_ command: [String] = ["checkemd"]) throws -> Child {
+        let daemon = try start(command)
+        try waitForStatus("running", true)
+        return daemon
+    }
+
+    /// Waits until the field has this value and no search is under way.
+    func waitForStatus<Value: Equatable>(_ field: String, _ value: Value) throws {
+        var last: [String: Any] = [:]
+        try waitUntil("\(field) is \(value): \(last)") {
+            last = try status
+            return last[field] as? Value == value && last["searching"] as? Bool == false
+        }
+    }
+
+    func listed(_ field: String) throws -> [String] {
+        try checkem("list", "--json").rows.map { "\($0[field] ?? "")" }
+    }
+
+    var caughtCodes: [String] {
+        get throws {
+            (try checkem("collection", "--json").object["catches"] as? [[String: Any]] ?? []).compactMap {
+                $0["code"] as? String
+            }
+        }
+    }
+
+    var clipboard: String { get throws { try run(["xclip", "-selection", "clipboard", "-out"]).out } }
+
+    /// Stores an account whose GET is live, and waits for its popup. Popups are sent in order, so any that
+    /// was going to come before this one has come.
+    func passMarker(_ monitor: PopupMonitor) throws {
+        let name = "Marker-\(UUID().uuidString.filter(\.isLetter))"
+        try store(.lasting(name))
+        try monitor.wait(for: name)
+    }
+}
+
+extension Account {
+    /// A GET that begins at `time` and outlasts any test, however slow the machine: its period is `time` itself.
+    static func lasting(_ issuer: String = "Acme", kind: String = "quints", from time: Int = unixNow - 1)
+        throws -> Account
+    {
+        while true {
+            let account = try lucky(issuer, kinds: [kind], at: time, period: time)
+            // A tenth of quints are something rarer, and the code before must be no GET at all.
+            let (before, code) = (try account.code(at: 0), try account.code(at: time))
+            if Set(before).count > 3 && (kind != "quints" || Set(code).count == 2 && !code.contains("0")) {
+                return account
+            }
+        }
+    }
+
+    var lastingCode: String { get throws { try code(at: credential.period) } }
+}
+
+/// RFC 6238's SHA-1 key, whose six-digit code at second 59 is 287082.
+let rfcKey = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"

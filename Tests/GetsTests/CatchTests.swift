@@ -1,0 +1,48 @@
+import Basics
+import Catches
+import Gets
+import Testing
+
+private func entry(_ code: String, time: Int = 30, name: String = "ada", account: String? = "a1") -> Catch {
+    Catch(time: time, code: code, kind: "sexts", issuer: "Äcme\n", name: name, account: account)
+}
+
+@Test("A GET is caught once, whatever its account is called by then")
+func once() {
+    var collection = CatchCollection([entry("555555")])
+    let again = [
+        entry("555555", name: "renamed"), entry("555555", account: nil), entry("555555", account: "b2"),
+        entry("555555", time: 60),
+    ]
+    #expect(again.map { collection.insert($0) } == [false, false, true, true])
+}
+
+@Test("A code counts once for every kind that it belongs to")
+func progress() {
+    let progress = CatchCollection([entry("555555"), entry("12555555", time: 60), entry("255555")]).progress(
+        in: Catalogue())
+    let caught = Dictionary(
+        uniqueKeysWithValues: progress.filter { $0.caught > 0 }.map { ($0.kind.name, $0.caught) })
+    #expect(
+        caught == [
+            "sexts": 1, "repeated-twos": 1, "quints": 2, "near-sexts": 1, "palindrome": 1,
+            "repeated-threes": 1, "quads": 2, "trips": 2,
+        ])
+    #expect(progress.rarest?.entry == entry("555555"))
+}
+
+@Test("Format 1 of the keyring item stays as it was released")
+func storedFormat() throws {
+    let text =
+        #"{"accounts":[{"account":"a1","issuer":"\u00c4cme\n","name":"ada"}],"catches":[[30,"000000","sexts",0]],"version":1}"#
+    #expect(try StoredCatches.decode(text) == [entry("000000")])
+    #expect(try StoredCatches.encode([entry("000000")]) == text)
+}
+
+@Test(
+    "A damaged or newer item is an error",
+    arguments: [
+        #"{"version":2}"#, #"{"version":1,"accounts":[],"catches":[[30,"555555","sexts",0]]}"#,
+        #"{"version":1,"acc"#,
+    ])
+func unreadableItem(text: String) { #expect(throws: Failure.self) { try StoredCatches.decode(text) } }

@@ -1,0 +1,105 @@
+import Basics
+import Config
+import Gets
+import OTP
+
+/// What should pop up, worked out from nothing at each instant: no horizon, no wheel and no outbox.
+struct NaiveModel {
+    private struct Sight: Hashable {
+        let time: Int
+        let expiry: Int
+        let account: String
+        let rarity: Int
+
+        var isUltraRare: Bool { rarity <= 20 }
+        static func < (left: Sight, right: Sight) -> Bool {
+            (left.rarity, left.time, left.account) < (right.rarity, right.time, right.account)
+        }
+    }
+
+    let codes: Rig.Codes
+    var utcOffset: @Sendable (Int) -> Int
+    var accounts: [Account]?
+    var config: Config?
+    var isServerListening = true
+    var complaint: String?
+    var sleep: Range<Int>?
+    var slept: Int?
+    /// The uptime until which each popup counts as shown.
+    private var shown: [String: Int] = [:]
+
+    init(codes: @escaping Rig.Codes, utcOffset: @escaping @Sendable (Int) -> Int) {
+        self.codes = codes
+        self.utcOffset = utcOffset
+    }
+
+    /// The popups of a stretch in which nothing changes but the time.
+    mutating func popups(from start: Moment, through end: Int) -> [String] {
+        if let sleep, accounts != nil, config != nil {
+            let missed = eligible(in: sleep).count {
+                $0.isUltraRare && $0.expiry <= start.time && !wasShown("get", $0, start.uptime)
+            }
+            (self.sleep, slept) = (nil, missed > 0 ? missed : slept)
+        }
+        guard isServerListening else { return [] }
+        var popups = [
+            complaint.map { "\(start.time) config \($0)" }, slept.map { "\(start.time) away \($0)" },
+        ].compactMap { $0 }
+        (complaint, slept) = (nil, nil)
+        let (lead, tier) = (config?.notify.headsUp ?? 0, config?.notify.headsUpFrom ?? .common)
+        let sights = eligible(in: start.time - 3600..<end + lead + 1)
+        let instants = Set([start.time] + sights.flatMap { [$0.time, $0.time - lead] }).filter {
+            (start.time...end).contains($0)
+        }
+        for time in instants.sorted() {
+            let uptime = start.uptime + time - start.time
+            let live = sights.filter { ($0.time..<$0.expiry).contains(time) }
+            let near = sights.filter {
+                ($0.time - lead..<$0.time).contains(time) && Tier(codes: $0.rarity) <= tier
+                    && !isQuiet($0.time - lead)
+            }
+            for (role, candidates) in [("get", live), ("heads-up", near)] {
+                let new = candidates.filter { !wasShown(role, $0, uptime) }.sorted(by: <)
+                for sight in new {
+                    shown["\(role) \(sight.account) \(sight.time)"] =
+                        uptime + sight.expiry - sight.time + 86400
+                }
+                popups += new.prefix(3).map { "\(time) \(role) \($0.account) \($0.time)" }
+                if role == "get" && new.count > 3 { popups.append("\(time) more \(new.count - 3)") }
+            }
+        }
+        shown = shown.filter { $0.value > start.uptime }
+        return popups
+    }
+
+    private func wasShown(_ role: String, _ sight: Sight, _ uptime: Int) -> Bool {
+        shown["\(role) \(sight.account) \(sight.time)", default: .min] > uptime
+    }
+
+    private func isQuiet(_ time: Int) -> Bool {
+        guard let hours = config?.notify.quietHours else { return false }
+        let minute = (time + utcOffset(time)) % 86400 / 60
+        return hours.start < hours.end
+            ? hours.start <= minute && minute < hours.end : hours.start <= minute || minute < hours.end
+    }
+
+    private func eligible(in times: Range<Int>) -> [Sight] {
+        guard let config, let accounts else { return [] }
+        let kinds = config.enabledKinds
+        let all = accounts.filter { !config.notify.mute.contains($0.issuer) }.flatMap { account in
+            codes(account, times.lowerBound - 90_000..<times.upperBound + 90_000).compactMap { time, code in
+                kinds.filter { $0.contains(code) }.map(\.codes.count).min().map {
+                    Sight(
+                        time: time, expiry: time + account.credential.period, account: account.id, rarity: $0)
+                }
+            }
+        }.filter { !isQuiet($0.time) }
+        let days = Dictionary(grouping: all) { ($0.time + utcOffset($0.time)) / 86400 }
+        return days.values.flatMap { day in
+            day.filter { sight in
+                config.notify.dailyLimit == 0 || sight.isUltraRare
+                    || day.count { $0 < sight } < config.notify.dailyLimit
+            }
+        }.filter { times.contains($0.time) }
+    }
+}

@@ -1,0 +1,208 @@
+import Basics
+import Config
+import Gets
+import OTP
+import Schedule
+import TestSupport
+import Testing
+
+private let (hour, day) = (3600, 86400)
+/// A midnight in UTC.
+private let midnight = 20_000 * day
+
+/// Accounts A to E, and their codes by the seconds after `midnight`.
+private struct Scene {
+    var rig: Rig
+    let accounts: [Account]
+    let config: Config
+
+    init(
+        notify: String = "heads-up = 'off'", at start: Int = 0, capacity: Int = 1000,
+        _ codes: [(String, Int, String)]
+    ) throws {
+        var random = SeededRandom(seed: 1)
+        accounts = try ["A", "B", "C", "D", "E"].map { try random.account($0) }
+        config = try Config(toml: "[notify]\n" + notify)
+        rig = Rig(time: midnight + start, capacity: capacity) { account, times in
+            codes.filter { $0.0 == account.issuer && times.contains(midnight + $0.1) }.map {
+                (midnight + $0.1, $0.2)
+            }
+        }
+        load()
+    }
+
+    mutating func load() {
+        rig.send(.configLoaded(config))
+        rig.send(.keyringRead(accounts))
+    }
+
+    mutating func run(until time: Int) { rig.run(until: midnight + time) }
+
+    var log: [String] { rig.shown.map { "\($0.time - midnight) \($0.popup.summary)" } }
+    var screen: [String] { rig.onScreen.values.map { ([$0.summary] + $0.lines).joined(separator: "|") } }
+}
+
+@Test("A GET pops up at its instant, says why it is special, and goes when its code does")
+func instant() throws {
+    var scene = try Scene([("A", 600, "661034")])
+    #expect(scene.rig.alarm == midnight + 600)
+    scene.run(until: 629)
+    #expect(
+        scene.screen == [
+            "Planck constant GET!!!|Check that quantum: 661034|h = 6.6 × 10⁻³⁴ J s, read aloud|A (ada)|1 in 500,000 · good for 30 seconds"
+        ])
+    scene.run(until: 630)
+    #expect(scene.screen == [] && scene.log == ["600 Planck constant GET!!!"])
+    #expect(scene.rig.alarm == midnight + day)
+}
+
+@Test("A GET that is live at start-up is announced, and no reload or restart repeats it")
+func once() throws {
+    var scene = try Scene(at: 610, [("A", 600, "255555")])
+    scene.rig.send(.configLoaded(Config()))
+    scene.rig.restart()
+    scene.load()
+    #expect(scene.log == ["610 Quints GET!!"])
+}
+
+@Test("A late result of a replaced search is ignored")
+func lateResult() throws {
+    var scene = try Scene([("A", 600, "255555")])
+    scene.rig.holdsSearches = true
+    scene.rig.send(.configLoaded(Config()))
+    scene.rig.send(.configLoaded(try Config(toml: "gets.rare = false")))
+    for search in scene.rig.searches {
+        for event in scene.rig.results(of: search.query, generation: search.generation) {
+            scene.rig.send(event)
+        }
+    }
+    #expect(
+        scene.rig.searches.count == 2 && !scene.rig.planner.isSearching && scene.rig.planner.scheduled == 0)
+}
+
+@Test("The horizon rolls on at midnight, and a full one refills early, without a recompute")
+func rolling() throws {
+    let times = Array(stride(from: 600, to: 20 * day, by: 2 * hour))
+    var scene = try Scene(capacity: 12, times.map { ("A", $0, "255555") })
+    #expect((6...12).contains(scene.rig.planner.scheduled))
+    scene.run(until: 21 * day)
+    #expect(scene.log == times.map { "\($0) Quints GET!!" } && scene.rig.planner.recomputes == 1)
+}
+
+@Test("A broken config keeps the last good one running, and at start-up announces nothing")
+func brokenConfig() throws {
+    var scene = try Scene([("A", 600, "255555"), ("A", 900, "355555")])
+    for _ in 0..<2 { scene.rig.send(.configBroke(cause: "line 3")) }
+    scene.run(until: 700)
+    scene.rig.restart()
+    scene.rig.send(.configBroke(cause: "line 3"))
+    scene.rig.send(.keyringRead(scene.accounts))
+    scene.run(until: 910)
+    scene.load()
+    #expect(
+        scene.log == [
+            "0 gets.toml has a mistake", "600 Quints GET!!", "700 gets.toml has a mistake",
+            "910 Quints GET!!",
+        ])
+    #expect(scene.screen.count == 1)
+}
+
+@Test("A heads-up tells account and time alone, and the GET takes its place")
+func headsUp() throws {
+    var scene = try Scene(notify: "", [("A", 600, "314159"), ("B", 900, "255555")])
+    scene.run(until: 300)
+    #expect(scene.screen == ["A GET is coming|A (ada) at 00:10:00|Time to find a login page"])
+    scene.run(until: 600)
+    #expect(scene.screen.count == 1 && scene.log == ["300 A GET is coming", "600 Pi GET!!!"])
+}
+
+@Test(
+    "The daily limit keeps the rarest, ties to the earlier, and a restart chooses the same",
+    arguments: [0, 3 * hour])
+func dailyLimit(start: Int) throws {
+    let codes = [
+        ("A", hour, "255555"), ("B", 2 * hour, "121212"), ("C", 4 * hour, "343434"),
+        ("A", 5 * hour, "555555"), ("B", 25 * hour, "255555"),
+    ]
+    var scene = try Scene(notify: "heads-up = 'off'\ndaily-limit = 2", at: start, codes)
+    scene.run(until: 2 * day)
+    #expect(
+        scene.log
+            == ["7200 Repeated twos GET!!", "18000 Sexts GET!!!", "90000 Quints GET!!"].suffix(
+                start == 0 ? 3 : 2))
+}
+
+@Test("The limit comes after mute and quiet hours, and never drops an ultra-rare GET")
+func limitOrder() throws {
+    let notify = "heads-up = 'off'\ndaily-limit = 1\nmute = ['b (']\nquiet-hours = '23:00-07:00'"
+    let codes = [
+        ("A", hour, "314159"), ("B", 8 * hour, "314159"), ("C", 9 * hour, "255555"),
+        ("A", 32 * hour, "555555"), ("C", 33 * hour, "666666"),
+    ]
+    var scene = try Scene(notify: notify, codes)
+    scene.run(until: 2 * day)
+    #expect(scene.log == ["32400 Quints GET!!", "115200 Sexts GET!!!", "118800 Sexts GET!!!"])
+}
+
+@Test("More than three at one instant become the rarest three and a summary")
+func crowd() throws {
+    var scene = try Scene(
+        zip(["A", "B", "C", "D", "E"], ["255555", "555555", "355555", "314159", "121212"]).map {
+            ($0, 60, $1)
+        })
+    scene.run(until: 60)
+    #expect(
+        scene.log == ["60 Pi GET!!!", "60 Sexts GET!!!", "60 Repeated twos GET!!", "60 And 2 more GETs!"])
+}
+
+@Test("A locked screen shows no digits, kind or account, and show-code hides the first two")
+func discretion() throws {
+    var scene = try Scene(notify: "heads-up = 'off'\nshow-code = false", [("A", 60, "314159")])
+    scene.run(until: 60)
+    #expect(scene.screen == ["GET!|A (ada)|Check 'em: this code is good for 30 seconds"])
+    scene.rig.send(.screenLockChanged(isLocked: true))
+    #expect(scene.screen == ["GET!|Unlock to check 'em"] && scene.rig.onScreen.values.first?.catchable == nil)
+}
+
+@Test("A GET waits for the server only while its code is valid", arguments: [Rig.Server.absent, .frozen])
+func serverOutage(outage: Rig.Server) throws {
+    var scene = try Scene([("A", 60, "314159"), ("B", 90, "555555")])
+    scene.rig.setServer(outage)
+    scene.run(until: 100)
+    scene.rig.setServer(.listening)
+    #expect(scene.log == ["100 Sexts GET!!!"] && scene.screen[0].hasSuffix("good for 20 seconds"))
+}
+
+@Test("Sleep, even past the horizon and with the keyring locked, gives one popup for the ultra-rare GETs")
+func sleep() throws {
+    var scene = try Scene([("A", hour, "555555"), ("B", 2 * hour, "255555"), ("C", 20 * day, "314159")])
+    scene.rig.send(.keyringClosed)
+    scene.rig.sleep(30 * day)
+    scene.load()
+    #expect(
+        scene.screen == [
+            "While you were away|You slept through 2 ultra-rare GETs|Pi 314159: C (ada), Thu 00:00|Sexts 555555: A (ada), Fri 01:00"
+        ])
+}
+
+@Test("A clock step repeats nothing, announces nothing stale, and once put right silences nothing")
+func clockSteps() throws {
+    var scene = try Scene([("A", 600, "314159"), ("B", 1200, "555555"), ("C", 3650 * day, "255555")])
+    scene.run(until: 700)
+    scene.rig.setClock(to: midnight + 300)
+    scene.run(until: 800)
+    scene.rig.setClock(to: midnight + 3650 * day)
+    scene.rig.setClock(to: midnight + 900)
+    scene.run(until: day)
+    #expect(scene.log == ["600 Pi GET!!!", "315360000 Quints GET!!", "1200 Sexts GET!!!"])
+}
+
+@Test("Quiet hours follow the time zone")
+func timeZone() throws {
+    var scene = try Scene(
+        notify: "heads-up = 'off'\nquiet-hours = '0-7'", [("A", hour, "314159"), ("A", 2 * hour, "555555")])
+    scene.run(until: hour + 60)
+    scene.rig.send(.timeZoneChanged(LocalCalendar { _ in 9 * 3600 }))
+    scene.run(until: day)
+    #expect(scene.log == ["7200 Sexts GET!!!"])
+}

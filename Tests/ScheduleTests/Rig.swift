@@ -1,0 +1,127 @@
+import Basics
+import Config
+import Gets
+import OTP
+import Schedule
+import Search
+
+/// A planner with everything around it played by values: the clocks, the search and the server.
+struct Rig {
+    enum Server { case listening, absent, frozen }
+
+    /// Every code of interest that an account shows, beginning in a range of time.
+    typealias Codes = (Account, Range<Int>) -> [(time: Int, code: String)]
+
+    private(set) var planner: Planner
+    private(set) var now: Moment
+    private(set) var alarm: Int?
+    private(set) var searches: [(query: Query, generation: Int)] = []
+    private(set) var onScreen: [UInt64: Popup] = [:]
+    var shown: [(time: Int, popup: Popup)] = []
+    /// How many of the next popups the server refuses.
+    var refusals = 0
+    var holdsSearches = false
+    private(set) var server = Server.listening
+    private var isProbed = false
+    private var savedLedger = ""
+    private let codes: Codes
+    private let capacity: Int
+
+    init(
+        time: Int, calendar: LocalCalendar = LocalCalendar { _ in 0 }, capacity: Int = Limits.horizonGets,
+        codes: @escaping Codes
+    ) {
+        now = Moment(time: time, uptime: 0)
+        planner = Planner(calendar: calendar, now: now, capacity: capacity)
+        self.capacity = capacity
+        self.codes = codes
+    }
+
+    /// Handles the event, and all that follows from it at this instant.
+    mutating func send(_ event: Planner.Event) {
+        var events = [event]
+        while !events.isEmpty {
+            for effect in planner.handle(events.removeFirst(), at: now) { events += perform(effect) }
+            if events.isEmpty && isProbed && server != .frozen {
+                isProbed = false
+                events = [server == .listening ? .serverAnswered : .serverMissing]
+            }
+        }
+    }
+
+    /// Stays awake until `time`, waking the planner only when it asked to be.
+    mutating func run(until time: Int) {
+        while let alarm, alarm <= time {
+            precondition(alarm > now.time, "the alarm is set for the past, so the daemon would spin")
+            pass(alarm - now.time)
+            send(.woke)
+        }
+        pass(time - now.time)
+    }
+
+    mutating func sleep(_ seconds: Int) {
+        now = Moment(time: now.time + seconds, uptime: now.uptime + seconds, slept: now.slept + seconds)
+        send(.woke)
+    }
+
+    mutating func setClock(to time: Int) {
+        now = Moment(time: time, uptime: now.uptime, slept: now.slept)
+        send(.woke)
+    }
+
+    mutating func setServer(_ state: Server) {
+        let old = server
+        server = state
+        if state == .absent { onScreen = [:] }
+        send(old == .absent && state != .absent ? .serverAppeared : .woke)
+    }
+
+    /// As after `kill -9`: only the saved ledger survives.
+    mutating func restart(calendar: LocalCalendar = LocalCalendar { _ in 0 }) {
+        planner = Planner(calendar: calendar, ledger: Ledger(text: savedLedger), now: now, capacity: capacity)
+        (alarm, isProbed, onScreen) = (nil, false, [:])
+    }
+
+    /// In two batches, cut in the middle of a day.
+    func results(of query: Query, generation: Int) -> [Planner.Event] {
+        let gets = query.accounts.flatMap { account in
+            codes(
+                account,
+                account.credential.window(at: query.times.lowerBound).lowerBound..<query.times.upperBound
+            )
+            .compactMap { time, code in
+                query.table.kind(of: code).map { Get(account: account, time: time, code: code, kind: $0) }
+            }
+        }.sorted { $0.time < $1.time }
+        let middle = query.times.lowerBound + query.times.count / 3
+        return [
+            Batch(gets: gets.filter { $0.time < middle }, searchedUntil: middle),
+            Batch(gets: gets.filter { $0.time >= middle }, searchedUntil: query.times.upperBound),
+        ].map { .found($0, generation: generation) }
+    }
+
+    private mutating func pass(_ seconds: Int) {
+        now = Moment(time: now.time + seconds, uptime: now.uptime + seconds, slept: now.slept)
+    }
+
+    private mutating func perform(_ effect: Planner.Effect) -> [Planner.Event] {
+        switch effect {
+        case .search(let query, let generation):
+            guard holdsSearches else { return results(of: query, generation: generation) }
+            searches.append((query, generation))
+        case .cancelSearch: break
+        case .setAlarm(let time): alarm = time
+        case .probeServer: isProbed = true
+        case .save(let ledger): savedLedger = ledger.text
+        case .show(let popup) where refusals > 0:
+            refusals -= 1
+            return [.serverRefused(popup)]
+        case .show(let popup):
+            shown.append((now.time, popup))
+            onScreen[popup.id] = popup
+        case .revise(let popup): if onScreen[popup.id] != nil { onScreen[popup.id] = popup }
+        case .withdraw(let id): onScreen[id] = nil
+        }
+        return []
+    }
+}

@@ -1,0 +1,170 @@
+import Basics
+import Config
+import Gets
+import OTP
+import Schedule
+import TestSupport
+import Testing
+
+/// `make soak` raises this to 1,000.
+private let years = environment("CHECKEM_SIMULATED_YEARS").flatMap(Int.init) ?? 2
+
+@Test(
+    "Through years of faults and edits, every popup is the one that a naive model expects",
+    arguments: 0..<years)
+func simulatedYear(seed: Int) throws {
+    var simulation = try Simulation(seed: seed)
+    while simulation.rig.now.uptime < 365 * 86400 { try simulation.step() }
+    #expect(simulation.compared > 100)
+}
+
+/// A few a day for each account, and now and then one for all of them at once, or one at a midnight.
+private func inventedCodes(of account: Account, in times: Range<Int>) -> [(time: Int, code: String)] {
+    let (period, choices) = (
+        account.credential.period, ["314159", "555555", "000007", "255555", "121212", "123321", "711117"]
+    )
+    return (times.lowerBound / 86400...times.upperBound / 86400).flatMap { day in
+        var (own, shared) = (
+            SeededRandom(seed: day ^ Int(truncatingIfNeeded: account.credential.fingerprint)),
+            SeededRandom(seed: day)
+        )
+        var seconds = (0..<own.int(0...3)).map { _ in own.int(0...86399) / period * period }
+        if shared.chance(oneIn: 3) { seconds.append(shared.int(0...23) * 3600) }
+        return Set(seconds).sorted().map { (day * 86400 + $0, own.pick(choices)) }
+    }.filter { times.contains($0.0) }
+}
+
+private struct Simulation {
+    private static let zones: [@Sendable (Int) -> Int] = [
+        { _ in 0 }, { _ in 19800 }, { _ in -36000 }, { ($0 - 3600) / 86400 % 20 < 10 ? 3600 : 7200 },
+    ]
+
+    private(set) var rig: Rig
+    private(set) var compared = 0
+    private var model: NaiveModel
+    private var random: SeededRandom
+    private let everyAccount: [Account]
+    private var file: Config? = Config()
+    private var cause: String?
+    private var isScreenLocked = false
+    private var clockError = 0
+
+    init(seed: Int) throws {
+        var random = SeededRandom(seed: seed)
+        everyAccount = try [30, 30, 30, 60, 15, 3600].enumerated().map {
+            try random.account("issuer-\($0)", period: $1)
+        }
+        rig = Rig(
+            time: random.int(1_700_000_000...4_000_000_000), capacity: random.pick([48, Limits.horizonGets]),
+            codes: inventedCodes)
+        model = NaiveModel(codes: inventedCodes, utcOffset: Self.zones[0])
+        self.random = random
+        readConfig()
+        setKeyring(everyAccount)
+    }
+
+    /// Lets some time pass, compares, and then makes something happen.
+    mutating func step() throws {
+        let start = rig.now
+        // Often to just around the next deadline, where the mistakes would be.
+        let aimed = rig.alarm.map { max(start.time, $0 + random.int(-2...20)) } ?? start.time
+        let end =
+            random.chance(oneIn: 2) ? aimed : start.time + random.int(0...random.pick([40, 3600, 3 * 86400]))
+        rig.run(until: end)
+        let expected = model.popups(from: start, through: end)
+        try #require(rig.shown.map(Self.describe).sorted() == expected.sorted(), "from \(start) to \(end)")
+        try #require(rig.onScreen.values.allSatisfy { $0.expiry ?? .max > end })
+        try #require(
+            !isScreenLocked
+                || rig.onScreen.values.allSatisfy {
+                    !($0.summary + $0.lines.joined()).contains(where: \.isNumber)
+                })
+        compared += expected.count
+        rig.shown = []
+        try disturb()
+    }
+
+    private mutating func disturb() throws {
+        switch random.int(0...15) {
+        case 0: setKeyring(nil)
+        case 1, 2, 3: setKeyring(everyAccount.filter { _ in !random.chance(oneIn: 5) })
+        case 4, 5:
+            file = random.chance(oneIn: 4) ? nil : try randomConfig()
+            readConfig()
+        case 6: setServer(rig.server == .listening ? random.pick([.absent, .frozen]) : .absent)
+        case 7, 8, 9: setServer(.listening)
+        case 10:
+            let (start, seconds) = (rig.now.time, random.int(5...random.pick([60, 8 * 3600, 12 * 86400])))
+            rig.send(.woke)
+            rig.sleep(seconds)
+            model.sleep =
+                max(min(model.sleep?.lowerBound ?? .max, start + 1), start + seconds - 366 * 86400)..<start
+                + seconds
+        case 11:
+            let error =
+                clockError != 0
+                ? 0 : random.pick([random.int(-7200...7200), random.int(-20...20) * 31_557_600])
+            rig.setClock(to: rig.now.time - clockError + error)
+            clockError = error
+            if model.sleep?.upperBound ?? 0 > rig.now.time { model.sleep = nil }
+        case 12:
+            model.utcOffset = random.pick(Self.zones)
+            rig.send(.timeZoneChanged(LocalCalendar(utcOffset: model.utcOffset)))
+        case 13:
+            rig.restart(calendar: LocalCalendar(utcOffset: model.utcOffset))
+            (model.config, model.complaint, model.sleep, model.slept, cause) = (nil, nil, nil, nil, nil)
+            rig.send(.screenLockChanged(isLocked: isScreenLocked))
+            readConfig()
+            setKeyring(model.accounts)
+        case 14:
+            isScreenLocked.toggle()
+            rig.send(.screenLockChanged(isLocked: isScreenLocked))
+        default: rig.refusals = 1
+        }
+    }
+
+    private mutating func randomConfig() throws -> Config {
+        try Config(
+            toml: """
+                gets = { rare = \(!random.chance(oneIn: 5)), common = \(random.chance(oneIn: 2)), sexts = \(!random.chance(oneIn: 4)) }
+                horizon.days = \(random.int(2...9))
+                [notify]
+                heads-up = "\(random.pick(["off", "30s", "5m"]))"
+                heads-up-from = "\(random.pick(Tier.allCases).rawValue)"
+                daily-limit = \(random.pick([0, 0, 1, 3]))
+                quiet-hours = "\(random.pick(["off", "23:00-07:00", "01:30-14:00"]))"
+                mute = ["issuer-\(random.int(0...9))"]
+                """)
+    }
+
+    private mutating func readConfig() {
+        if let file {
+            (model.config, model.complaint, cause) = (file, nil, nil)
+            rig.send(.configLoaded(file))
+        } else {
+            let mistake = random.pick(["a typo", "a slip"])
+            if mistake != cause { (model.complaint, cause) = (mistake, mistake) }
+            rig.send(.configBroke(cause: mistake))
+        }
+    }
+
+    private mutating func setKeyring(_ accounts: [Account]?) {
+        model.accounts = accounts
+        rig.send(accounts.map(Planner.Event.keyringRead) ?? .keyringClosed)
+    }
+
+    private mutating func setServer(_ state: Rig.Server) {
+        model.isServerListening = state == .listening
+        rig.setServer(state)
+    }
+
+    private static func describe(time: Int, popup: Popup) -> String {
+        switch popup.notice {
+        case .get(let get): "\(time) get \(get.accountID) \(get.time)"
+        case .headsUp(let get): "\(time) heads-up \(get.accountID) \(get.time)"
+        case .more(let count, _): "\(time) more \(count)"
+        case .away(let count, _): "\(time) away \(count)"
+        case .brokenConfig(let cause, _): "\(time) config \(cause)"
+        }
+    }
+}
