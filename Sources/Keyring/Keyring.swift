@@ -88,7 +88,9 @@ package final class Keyring {
             let item = session.endpoint("Item", at: path)
             var attributes: [String: String] = [:]
             for entry in try bus.call(item.get("Attributes"))[0]?.children ?? [] {
-                if let name = entry[0]?.string { attributes[name] = entry[1]?.string }
+                // KeePassXC lists an entry's own fields too, in capitals, and refuses to have some set.
+                guard let name = entry[0]?.string, name.first?.isUppercase == false else { continue }
+                attributes[name] = entry[1]?.string
             }
             try bus.call(
                 item.set("Attributes", to: .strings(attributes.merging(Self.attributes(type)) { $1 })))

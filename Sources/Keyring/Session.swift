@@ -17,6 +17,7 @@ final class Session {
             try checked {
                 secret_service_open_sync(secret_service_get_type(), nil, SECRET_SERVICE_NONE, nil, $0)
             })
+        checkem_deafen_service(service.pointer)
     }
 
     func endpoint(_ interface: String, at path: String = "/org/freedesktop/secrets") -> Bus.Endpoint {

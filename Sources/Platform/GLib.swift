@@ -14,7 +14,9 @@ package struct GLibError: Explained {
         remoteName = String(taking: g_dbus_error_get_remote_error(error))
         isTimeout = g_error_matches(error, g_io_error_quark(), CInt(G_IO_ERROR_TIMED_OUT.rawValue)) != 0
         g_dbus_error_strip_remote_error(error)
-        message = String(cString: error.pointee.message)
+        let text = String(cString: error.pointee.message)
+        // KeePassXC's errors are a name alone.
+        message = text.hasPrefix("Error return with empty body") ? remoteName ?? text : text
     }
 
     package init(_ message: String) {

@@ -23,6 +23,7 @@ struct Outbox {
     mutating func post(_ notice: Notice) {
         guard !ledger.contains(notice) else { return }
         waiting[notice.id] = notice
+        refused.remove(notice.id)
         hasNews = true
     }
 
