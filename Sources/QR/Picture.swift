@@ -48,9 +48,9 @@ package struct Picture: Sendable {
         return remapped(width: width, height: height) { source, x, y in levels[Int(source[y * width + x])] }
     }
 
-    /// With all but the deepest black made light, which gives a code on a dark page the margin that it lacks.
-    var lifted: Picture {
-        remapped(width: width, height: height) { source, x, y in source[y * width + x] < 8 ? .min : .max }
+    /// Black where it is darker than `level`, and else white.
+    func split(at level: UInt8) -> Picture {
+        remapped(width: width, height: height) { source, x, y in source[y * width + x] < level ? .min : .max }
     }
 
     func enlarged(by factor: Int) -> Picture {

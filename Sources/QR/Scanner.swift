@@ -3,7 +3,7 @@ import CZBar
 
 /// Owns a zbar image scanner, which unlike zbar's own programs tells the system bus nothing.
 package struct Scanner: ~Copyable {
-    /// Beyond these many pixels, an enlargement is tried only while no account has turned up, or never.
+    /// Beyond these many pixels, further views are tried only while no account has turned up, or never.
     private static let (cheap, affordable) = (10_000_000, 40_000_000)
 
     private let handle: OpaquePointer?
@@ -27,18 +27,24 @@ package struct Scanner: ~Copyable {
         }
         let plain = picture.stretched
         scan(plain)
-        scan(plain.lifted)
+        // Turns a dark page white, and so gives a code on it the margin that it may lack.
+        scan(plain.split(at: 8))
         var smaller = plain
         while min(smaller.width, smaller.height) >= 400 {
             smaller = smaller.halved
             scan(smaller)
         }
+        var hasAccount: Bool { found.contains { $0.lowercased().contains("otpauth") } }
         for factor in [2, 3] {
-            let hasAccount = found.contains { $0.lowercased().contains("otpauth") }
             guard plain.pixels.count * factor * factor <= (hasAccount ? Self.cheap : Self.affordable) else {
                 break
             }
             scan(plain.enlarged(by: factor))
+        }
+        // A faint code on a bold page stands out once a level falls between its two greys.
+        for level in stride(from: 32, through: 248, by: 24)
+        where !hasAccount && plain.pixels.count <= Self.cheap {
+            scan(plain.split(at: UInt8(level)))
         }
         return found
     }

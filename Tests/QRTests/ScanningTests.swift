@@ -46,7 +46,9 @@ func awkwardCodes(name: String) throws {
 @Test(
     "So are other formats, and codes that have been through more",
     arguments: [
-        ("normal", "-rotate 33 -quality 30 jpg:-"), ("normal", "gif:-"), ("tiny-1px", "-trim png:-"),
+        ("normal", "-rotate 33 -quality 30 jpg:-"), ("normal", "gif:-"),
+        ("normal", "+level 45%,55% -bordercolor white -border 99 -bordercolor black -border 9 png:-"),
+        ("tiny-1px", "-trim png:-"),
         ("inverted", "-trim png:-"), ("normal", "bmp:-"),
         ("normal", "tiff:-"),
         ("normal", "-flop png:-"), ("normal", "-trim png:-"), ("tiny-1px", "-negate png:-"),
