@@ -61,7 +61,7 @@ let package = Package(
         module("Terminal", "Platform"),
 
         program("checkemd", "Daemon"),
-        program("checkem", "Arguments", "Backups", "Daemon", "Terminal"),
+        program("checkem", "Arguments", "Daemon", "QRClient", "Terminal"),
         program("checkem-qr", "QR"),
 
         .target(
@@ -77,6 +77,7 @@ let package = Package(
         tests("TerminalTests", "Arguments", "Terminal"),
         tests("BackupsTests", "Backups"),
         tests("QRTests", "QRClient", "checkem-qr"),
+        tests("ImportTests"),
         tests("IconsTests", "Icons"),
         tests("EndToEndTests", "Gets"),
     ],

@@ -2,9 +2,11 @@ import Arguments
 import Backups
 import Basics
 import Config
+import Desktop
 import Gets
 import OTP
 import Platform
+import QRClient
 import Search
 import Terminal
 import Vault
@@ -19,6 +21,12 @@ enum Add {
     private static let digits = Option("digits", value: "N", "a bare key's code length (6)")
     private static let period = Option("period", value: "SECONDS", "a bare key's period (30)")
     private static let counter = Option("counter", value: "N", "a bare HOTP key's counter (0)")
+    private static let image = Option("image", value: "FILE", .file, "read the QR codes in a picture")
+    private static let clipboard = Option("clipboard", "read a copied picture, URI or key")
+    private static let screen = Option("screen", "read the QR codes on the screen")
+    private static let camera = Option("camera", "read QR codes from a camera")
+    private static let device = Option(
+        "device", value: "PATH", .file, "the camera (\(Backup.defaultCamera)), or a pipe of PGM frames")
 
     static let command = Command(
         "add", "add an account",
@@ -26,34 +34,89 @@ enum Add {
             Reads an otpauth:// URI or a bare key from standard input, or asks for one without showing it.
             Keys are never taken as arguments, which other users can see and shells remember.
             """,
-        options: [issuer, name, type, algorithm, digits, period, counter],
-        examples: ["checkem add", "checkem add --issuer Acme --name ada < key.txt"], action: run)
+        options: [
+            image, clipboard, screen, camera, device, issuer, name, type, algorithm, digits, period, counter,
+        ],
+        examples: ["checkem add", "checkem add --screen", "checkem add --issuer Acme --name ada < key.txt"],
+        action: run)
 
-    @MainActor
-    private static func run(_ invocation: Invocation) throws {
-        let text =
-            try Console.isInteractive ? Prompt.hidden("Key or otpauth:// URI (hidden):") ?? "" : pipedText()
-        guard !text.trimmed.isEmpty else {
-            throw Failure("there was no key or URI to add", hint: "paste one, or give it on standard input")
-        }
-        guard text.contains(":") else {
-            return try store([try account(bareKey: text, invocation)], invocation)
-        }
-        guard ![type, algorithm, digits, period, counter].contains(where: invocation.has) else {
-            throw Misuse(
-                "a URI has its own type, algorithm, digits, period and counter; those options are for a bare key"
-            )
-        }
-        let backup = try Backup(text: text)
-        for skipped in backup.skipped { Console.warn("skipped \(skipped.place): \(skipped.reason)") }
-        for gap in backup.missingParts { Console.warn(gap) }
-        try store(backup.accounts, invocation)
-        if !backup.isComplete { throw AlreadyReported() }
+    private enum Input {
+        case bareKey(String)
+        case accounts(Backup)
     }
 
     @MainActor
-    private static func pipedText() throws(Failure) -> String {
-        TextFile.decode(try Prompt.input(limit: Limits.importBytes))
+    private static func run(_ invocation: Invocation) throws {
+        try invocation.refuseTogether(image, clipboard, screen, camera)
+        guard invocation.has(camera) || !invocation.has(device) else {
+            throw Misuse("--device is for --camera")
+        }
+        switch try input(invocation) {
+        case .bareKey(let text):
+            try store([try account(bareKey: text, invocation)], invocation)
+        case .accounts(let backup):
+            guard ![type, algorithm, digits, period, counter].contains(where: invocation.has) else {
+                throw Misuse(
+                    "a URI has its own type, algorithm, digits, period and counter; those options are for a bare key"
+                )
+            }
+            backup.warnOfRest()
+            try store(backup.accounts, invocation)
+            if !backup.isComplete { throw AlreadyReported() }
+        }
+    }
+
+    @MainActor
+    private static func input(_ invocation: Invocation) throws -> Input {
+        if let file = invocation.value(image).map(InputFile.init) {
+            let picture = try file.read()
+            return try .accounts(located(at: file.name) { try Backup(picture: picture) })
+        }
+        if invocation.has(clipboard) { return try located(at: "the clipboard", pasted) }
+        if invocation.has(screen) { return try .accounts(located(at: "the screen", Backup.onScreen)) }
+        if invocation.has(camera) {
+            return try .accounts(filmed(by: invocation.value(device) ?? Backup.defaultCamera))
+        }
+        let text =
+            try Console.isInteractive
+            ? Prompt.hidden("Key or otpauth:// URI (hidden):") ?? ""
+            : TextFile.decode(Prompt.input(limit: Limits.importBytes))
+        guard !text.trimmed.isEmpty else {
+            throw Failure("there was no key or URI to add", hint: "paste one, or give it on standard input")
+        }
+        return text.contains(":") ? .accounts(try Backup(text: text)) : .bareKey(text)
+    }
+
+    private static func located<Value>(at place: String, _ read: () throws -> Value) throws(Failure) -> Value
+    {
+        do {
+            return try read()
+        } catch {
+            throw Failure(error).at(place)
+        }
+    }
+
+    private static func pasted() throws -> Input {
+        let clipboard = try Clipboard()
+        // Some programs answer a request for any type with their text.
+        for type in ["image/png", "image/jpeg"] {
+            if let bytes = try clipboard.paste(type: type), bytes.isPicture {
+                return .accounts(try Backup(picture: bytes))
+            }
+        }
+        let text = TextFile.decode(try clipboard.paste() ?? [])
+        // Most words are valid base32, and what lies on a clipboard was not typed for us.
+        return text.looksLikeBareKey ? .bareKey(text) : .accounts(try Backup(text: text))
+    }
+
+    private static func filmed(by device: String) throws(Failure) -> Backup {
+        var said: String?
+        return try Backup.fromCamera(device) { found in
+            let news = found?.missingParts.first ?? "Show the QR code to the camera; Ctrl-C gives up"
+            if news != said { Console.note(news) }
+            said = news
+            return true
+        }
     }
 
     @MainActor
@@ -95,7 +158,7 @@ enum Add {
         let (vault, config) = (Vault(.interactive), ConfigFile().loadOrDefaults())
         let table = GetTable(config.enabledKinds)
         var (added, failed) = (false, false)
-        for (account, result) in zip(accounts, try vault.add(accounts)) {
+        for (account, result) in zip(accounts, try vault.addShowingProgress(accounts)) {
             switch result {
             case .added(let stored):
                 added = true

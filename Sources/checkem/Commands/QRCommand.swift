@@ -1,0 +1,34 @@
+import Arguments
+import Basics
+import OTP
+import QRClient
+import Terminal
+import Vault
+
+enum QRCommand {
+    private static let output = Option(
+        "output", letter: "o", value: "FILE", .file,
+        "write a PNG that only you can read; - is standard output")
+
+    static let command = Command(
+        "qr", "show an account as a QR code, for a phone to scan",
+        details: "The code holds the account's key: whoever sees it has your codes for good.",
+        operands: [.query], options: [output, .force],
+        examples: ["checkem qr github", "checkem qr github --output github.png"], action: run)
+
+    @MainActor
+    private static func run(_ invocation: Invocation) throws {
+        let destination = try Destination(invocation.value(output), force: invocation.has(.force))
+        let account = try Vault(.interactive).accounts().reported().picked(by: invocation.operands[0])
+        if invocation.has(output) {
+            try destination.write(QRMatrix.png(encoding: account.uri))
+            return Console.note("Wrote \(account.title) to \(destination.name); the picture holds its key")
+        }
+        let matrix = try QRMatrix(encoding: account.uri)
+        try Console.print(matrix.terminalLines(colour: Console.isColourful).joined(separator: "\n"))
+        Console.note("\(account.title): this holds its key, so clear the screen afterwards")
+        if matrix.side > TerminalMode.size.columns {
+            Console.hint("the code needs \(matrix.side) columns; widen the terminal, or use --output")
+        }
+    }
+}

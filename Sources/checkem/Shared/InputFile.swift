@@ -1,0 +1,26 @@
+import Basics
+import Platform
+import Terminal
+
+/// A file that the user names, where "-" is standard input.
+struct InputFile {
+    let path: String
+
+    var isStandardInput: Bool { path == "-" }
+
+    /// Somebody may have pasted a URI where the file's name goes, and no message may repeat that.
+    var name: String { isStandardInput ? "standard input" : isURI ? "the argument" : path.printable }
+
+    private var isURI: Bool { ["secret=", "data=", "steam://"].contains(where: path.lowercased().contains) }
+
+    @MainActor
+    func read() throws(Failure) -> [UInt8] {
+        if isStandardInput { return try Prompt.input(limit: Limits.importBytes) }
+        guard !isURI || Files.exists(path) else {
+            throw Failure(
+                "that is a URI and not a file; keys are never taken as arguments",
+                hint: "run \"checkem add\" and paste it, then remove it from your shell's history")
+        }
+        return try Files.read(path, limit: Limits.importBytes)
+    }
+}
