@@ -15,11 +15,12 @@ package enum Completion: Equatable {
 
     /// `words` follow the program's name, and the last of them is the one being typed.
     package init(after words: [String], for program: Command) {
-        var (command, operands, awaited) = (program, 0, Option?.none)
-        for word in words.dropLast() where word != "=" {
+        var (command, operands, awaited, takesOptions) = (program, 0, Option?.none, true)
+        for word in words.dropLast() {
             if awaited != nil {
                 awaited = nil
-            } else if word.hasPrefix("-") {
+            } else if takesOptions && word.hasPrefix("-") && word != "-" {
+                takesOptions = word != "--"
                 awaited = command.option(spelled: word).flatMap { $0.placeholder == nil ? nil : $0 }
             } else if operands == 0, let subcommand = command.subcommands.first(where: { $0.name == word }) {
                 command = subcommand
@@ -27,15 +28,25 @@ package enum Completion: Equatable {
                 operands += 1
             }
         }
+        let typed = words.last ?? ""
+        if case let prefix = Self.optionPrefix(of: typed), !prefix.isEmpty {
+            self = .value(command.option(spelled: prefix.dropLast())?.domain ?? .anything)
+            return
+        }
         let operand = command.operands.dropFirst(operands).first ?? command.operands.last { $0.repeats }
         if let awaited {
             self = .value(awaited.domain)
-        } else if words.last?.hasPrefix("-") == true || (operand == nil && command.subcommands.isEmpty) {
+        } else if (takesOptions && typed.hasPrefix("-")) || (operand == nil && command.subcommands.isEmpty) {
             self = .words((command.options + [.help]).map { Word("--\($0.name)", $0.summary) })
         } else {
             self =
                 operand.map { .value($0.domain) }
                 ?? .words(command.visibleSubcommands.map { Word($0.name, $0.summary) })
         }
+    }
+
+    /// The "--kind=" of "--kind=pi", with which each candidate must start; empty for any other word.
+    package static func optionPrefix(of word: String) -> String {
+        word.hasPrefix("--") ? word.firstIndex(of: "=").map { String(word[...$0]) } ?? "" : ""
     }
 }

@@ -8,7 +8,7 @@ extension Account {
     }
 
     /// The ways in which a person might type this account, in lower case.
-    fileprivate var spellings: [String] {
+    package var spellings: [String] {
         [issuer, name, labelPrefix ?? "", title, "\(issuer):\(name)", "\(issuer) \(name)"].map {
             $0.lowercased()
         }

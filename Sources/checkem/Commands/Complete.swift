@@ -1,21 +1,24 @@
 import Arguments
 import Basics
 import Config
+import OTP
 import Terminal
 import Vault
 
 /// The engine behind the shells' completion scripts. It prints a word and its summary on each line, with
 /// a tab between, or `:files` alone.
 enum Complete {
+    private static let files = ":files"
+
     static let command: Command = Command(
         "complete", "complete the last of these words", operands: [Operand("WORD", .any)], isHidden: true
     ) { invocation in
         let completion = Completion(after: invocation.operands, for: Checkem.command)
-        if completion == .value(.file) { return try Console.print(":files") }
-        var seen: Set<String> = [""]
-        for word in words(for: completion)
-        where seen.insert(word.text).inserted && word.text == word.text.printable {
-            try Console.print("\(word.text)\t\(word.summary.printable)")
+        if completion == .value(.file) { return try Console.print(files) }
+        let prefix = Completion.optionPrefix(of: invocation.operands.last ?? "")
+        var seen: Set<String> = []
+        for word in words(for: completion) where seen.insert(word.text).inserted && canOffer(word.text) {
+            try Console.print("\(prefix)\(word.text)\t\(word.summary.printable)")
         }
     }
 
@@ -30,14 +33,25 @@ enum Complete {
             return catalogue.kinds.map { Completion.Word($0.name, $0.rule) }
                 + catalogue.names.map { Completion.Word($0) }
         case .value(let domain):
-            let accounts =
-                (try? Vault(.silent).accounts(domain == .account ? .current : .removed).value) ?? []
-            let issuers = Dictionary(grouping: accounts) { $0.issuer.lowercased() }
-            return accounts.map { account in
-                let isEnough = !account.issuer.isEmpty && issuers[account.issuer.lowercased()]?.count == 1
-                return isEnough
-                    ? Completion.Word(account.issuer, account.name) : Completion.Word(account.title)
-            }
+            let shelf = try? Vault(.silent).accounts(domain == .account ? .current : .removed)
+            return queries(for: shelf?.value ?? [])
         }
+    }
+
+    /// For each account, the plainest query that picks it and no other.
+    private static func queries(for accounts: [Account]) -> [Completion.Word] {
+        let owners = Dictionary(accounts.flatMap { Set($0.spellings) }.map { ($0, 1) }, uniquingKeysWith: +)
+        return accounts.map { account in
+            let query = [account.issuer, account.title].first {
+                // A dash would make it an option, and fish leaves a tilde unquoted.
+                owners[$0.lowercased()] == 1 && canOffer($0) && !$0.hasPrefix("-") && !$0.hasPrefix("~")
+            }
+            let summary = query == nil ? account.title : query == account.title ? "" : account.fullName
+            return Completion.Word(query ?? account.id, summary)
+        }
+    }
+
+    private static func canOffer(_ text: String) -> Bool {
+        !text.isEmpty && text == text.printable && text != files
     }
 }
