@@ -9,26 +9,33 @@ enum Help {
     }
 }
 
-/// The build runs this to make checkem(1).
+/// scripts/install runs this to make checkem(1).
 enum Manual {
     static let command: Command = Command("man-page", "print the man page's source", isHidden: true) { _ in
-        try Console.print(Checkem.command.manPage(sections: sections))
+        try Console.print(
+            Checkem.command.manPage(
+                glossaries: glossaries, seeAlso: ["checkem-gtk": 1, "gets.toml": 5, "checkemd": 8]))
     }
 
-    private static var sections: KeyValuePairs<String, String> {
+    private static var glossaries: Command.Glossaries {
         [
-            "EXIT STATUS":
-                "0 for success, 1 for failure (including a partial import), and 2 for a wrong command line.",
-            "ENVIRONMENT": """
-            CHECKEM_KERNEL forces a search kernel: sha-ni, avx2, portable or gcrypt.
-
-            NO_COLOR turns colour off. The XDG base directory variables are honoured.
-            """,
-            "FILES": """
-            ~/.config/checkem/gets.toml says which codes are GETs. Accounts and catches are in the Secret Service
-            keyring, and in no file.
-            """,
-            "SEE ALSO": "checkemd(8), gets.toml(5), secret-tool(1)",
+            "EXIT STATUS": [
+                "0": "Success.",
+                "1": "Failure, which includes a partial import.",
+                "2": "A wrong command line.",
+            ],
+            "ENVIRONMENT": [
+                "CHECKEM_KERNEL": "Forces a search kernel: sha-ni, avx2, portable or gcrypt.",
+                "NO_COLOR": "Turns colour off.",
+                "XDG_CONFIG_HOME, XDG_STATE_HOME, XDG_CACHE_HOME": "Move the files below.",
+            ],
+            "FILES": [
+                "~/.config/checkem/gets.toml": "Which codes are GETs, and how you hear of them.",
+                "~/.config/checkem/icons/": "Your own icons for accounts.",
+                "~/.cache/checkem/icons/": "Icons that were fetched.",
+                "~/.local/state/checkem/":
+                    "Locks, and this installation's id. Accounts and catches are in the keyring, and in no file.",
+            ],
         ]
     }
 }
