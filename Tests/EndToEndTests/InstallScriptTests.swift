@@ -1,0 +1,66 @@
+import Foundation
+import TestSupport
+import Testing
+
+/// What scripts/install does with files; InstalledUnitTests runs the result.
+struct InstallScriptTests {
+    private let desktop: TestDesktop
+    private let install = Checkout.root + "/scripts/install"
+
+    init() throws {
+        desktop = try TestDesktop()
+        // Only checkem is run, for its man page. The others write down how they were started.
+        try desktop.shell(
+            #"""
+            mkdir ~/programs; cd ~/programs
+            for name in $(grep -oP ' programs/\K\S+' '\#(Checkout.root)/packaging/files'); do
+                printf '#!/bin/sh\nprintf "%%s|" "$0" "$@" >~/started\n' >"$name"
+            done
+            printf '#!/bin/sh\nexec %q "$@"\n' '\#(Checkout.programs)/checkem' >checkem
+            chmod +x *
+            """#)
+        desktop.environment["PROGRAMS"] = desktop.home + "/programs"
+        for inherited in ["PREFIX", "DESTDIR", "SUDO_USER"] { desktop.environment[inherited] = nil }
+    }
+
+    @Test func stagingNamesTheFinalPlaceAndTouchesNothingElse() throws {
+        let stage = desktop.home + "/stage"
+        try desktop.must("env", "PREFIX=/usr/local/", "DESTDIR=\(stage)", install, "add", "core")
+        let unit = readFile(stage + "/usr/local/lib/systemd/user/checkemd.service")
+        #expect(unit.contains("\nExecStart=/usr/local/bin/checkemd\n"))
+        let entry = readFile(stage + "/usr/local/share/applications/org.checkem.Checkem.desktop")
+        #expect(entry.contains("\nNoDisplay=true\n"))
+        #expect(try desktop.shell("ls ~/stage/usr/local/bin") == "checkem\ncheckemd")
+        #expect(try desktop.shell("find ~/stage ! -perm -o=r") == "")
+
+        try desktop.must("env", "PREFIX=/usr/local", "DESTDIR=\(stage)", install, "remove")
+        #expect(try desktop.shell("find ~/stage -type f -o -name '*checkem*'") == "")
+    }
+
+    @Test(arguments: ["apps", "my 100% apps", #"o'brien's "$HOME" `id` \n %U"#])
+    func theDesktopEntryStartsTheWindow(folder: String) throws {
+        let prefix = desktop.home + "/" + folder
+        desktop.environment["PREFIX"] = prefix
+        try writeFile(prefix + "/share/theirs", "")
+        try desktop.must(install, "add", "core", "window")
+        let launch = """
+            import sys
+            from gi.repository import Gio
+            Gio.DesktopAppInfo.new_from_filename(sys.argv[1]).launch_uris(["otpauth://totp/ada"])
+            """
+        try desktop.must(
+            "/usr/bin/python3", "-c", launch, prefix + "/share/applications/org.checkem.Checkem.desktop")
+        try waitUntil("the window starts") { !readFile(desktop.home + "/started").isEmpty }
+        #expect(readFile(desktop.home + "/started") == prefix + "/bin/checkem-gtk|otpauth://totp/ada|")
+
+        try desktop.must(install, "remove")
+        #expect(try FileManager.default.subpathsOfDirectory(atPath: prefix) == ["share", "share/theirs"])
+    }
+
+    @Test func aMissingProgramInstallsNothing() throws {
+        try desktop.shell("rm ~/programs/checkem-gtk")
+        let output = try desktop.run([install, "add", "core", "window"])
+        #expect(output.status == 1 && output.err.contains("checkem-gtk has not been built"))
+        #expect(!FileManager.default.fileExists(atPath: desktop.home + "/.local/bin"))
+    }
+}
