@@ -10,10 +10,11 @@ SWIFT_SOURCES := Package.swift Sources Tests
 SCRIPTS = $(shell grep -rlE '^\#!/usr/bin/env bash' .ci scripts Tests)
 
 .PHONY: all demo test lint format fuzz clean
+.PHONY: install uninstall deb validate
 
 all:
 	@scripts/packages build $(WINDOW)
-	$(SWIFT_ENV) swift build -c release --static-swift-stdlib
+	$(SWIFT_ENV) swift build -c release --static-swift-stdlib --disable-local-rpath -Xlinker -z -Xlinker now
 
 demo:
 	@scripts/packages build
@@ -28,6 +29,8 @@ lint:
 	@scripts/packages lint
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
 	shellcheck $(SCRIPTS)
+	shellcheck --shell=bash packaging/completions/checkem.bash
+	shellcheck packaging/debian/checkem-gtk.*
 
 format:
 	swift format --in-place --parallel --recursive $(SWIFT_SOURCES)
@@ -35,6 +38,21 @@ format:
 fuzz:
 	@scripts/packages build
 	scripts/fuzz
+
+# It takes PREFIX and DESTDIR. Under sudo, or without Swift, it installs what `make` has built.
+install: $(if $(SUDO_USER),,$(if $(shell command -v swift),all))
+	@scripts/install add core $(WINDOW)
+
+uninstall:
+	@scripts/install remove
+
+deb: all
+	@scripts/packages deb
+	@scripts/deb core $(WINDOW)
+
+validate: deb
+	@scripts/packages validate
+	@scripts/validate
 
 clean:
 	rm -rf .build
