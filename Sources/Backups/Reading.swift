@@ -17,6 +17,17 @@ struct Reading {
 
     init(password: String?) { self.password = password }
 
+    /// Refuses more lines or values than any export of the most accounts has, before they cost time.
+    static func check(count: Int, of pieces: String) throws(Unreadable) {
+        let limit = 300 * Limits.accounts
+        guard count <= limit else {
+            throw Unreadable(
+                .refused,
+                "there are more than \(limit.grouped) \(pieces), which is past the limit of \(Limits.accounts.counted("account"))"
+            )
+        }
+    }
+
     /// The 32-byte key that the password gives. The cost is checked before the password is asked for.
     mutating func key(_ derivation: KeyDerivation) throws -> Secret {
         try KeyDerivation.checkCost(of: [derivation])

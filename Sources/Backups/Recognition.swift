@@ -51,6 +51,7 @@ extension Reading {
     }
 
     private mutating func read(text: String) throws {
+        try Self.check(count: text.utf8.count { $0 == UInt8(ascii: "\n") }, of: "lines")
         guard let opening = Lines(text).first(where: { _ in true })?.text.utf8.first else {
             throw Unreadable(.unknownFormat, "the file is empty")
         }
@@ -60,9 +61,7 @@ extension Reading {
             } catch  where app == nil && URIList.startsALine(of: text) {
                 // A list under a heading such as "[work]", or written as an array of strings.
             }
-        } else if let table = [Bitwarden.columns, KeePassXC.columns].lazy.compactMap({ $0.table(in: text) })
-            .first
-        {
+        } else if let table = Bitwarden.columns.table(in: text) ?? KeePassXC.columns.table(in: text) {
             return try table.read(into: &self)
         }
         guard URIList.recognises(text) else { throw Stranger.unknown }

@@ -86,6 +86,13 @@ func entryLimit() throws {
 func sizeLimits() throws {
     #expect(try refusal(of: [UInt8](repeating: 0x20, count: 64 << 20 + 1)).failure.message.contains("64 MiB"))
     #expect(try refusal(of: String(repeating: "[", count: 65).utf8).failure.message.contains("64 levels"))
+    #expect(
+        try refusal(of: [UInt8](repeating: 0x0A, count: 3_000_001)).failure.message.contains(
+            "3,000,000 lines"))
+    #expect(
+        try Backup(file: uri + String(repeating: "A", count: 1 << 18)).reasons == [
+            "line 1: the entry is larger than the limit of 64 KiB"
+        ])
     let long = #"{"elements":[{"secret":"\#(key)","label":"\#(String(repeating: "x", count: 64 << 10))"}]}"#
     #expect(try Backup(file: long).skipped.map(\.reason) == ["the entry is larger than the limit of 64 KiB"])
 }

@@ -14,9 +14,6 @@ enum Node: Decodable {
         mutating func next() -> Node? { rest.isAtEnd ? nil : try? rest.decode(Node.self) }
     }
 
-    /// The decoder's index takes many times a tiny value's own size. This leaves 300 for each account.
-    private static let valueLimit = 300 * Limits.accounts
-
     init(from decoder: any Decoder) {
         if let container = try? decoder.container(keyedBy: Fields.Key.self) {
             self = .object(Fields(container: container))
@@ -30,7 +27,8 @@ enum Node: Decodable {
         let values = text.utf8.count {
             $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: "[") || $0 == UInt8(ascii: "{")
         }
-        guard values <= Self.valueLimit else { throw Unreadable.tooManyEntries }
+        // The decoder's index takes many times a tiny value's own size.
+        try Reading.check(count: values, of: "JSON values")
         self = try JSON.decode(Node.self, from: Lines(text).reduce(into: "") { $0 += $1.text + "\n" })
     }
 

@@ -10,7 +10,7 @@ struct Login {
 
     /// The URI's own names win, and the entry's fill the gaps.
     func account() throws(Failure) -> Account {
-        guard totp.utf8.count <= URIList.longestURI else { throw .oversizedEntry }
+        guard totp.utf8.count <= URIFinder.longest else { throw .oversizedEntry }
         guard let uri = URIFinder(totp).first(where: { _ in true }) else {
             let credential = try Credential(key: Secret(base32: totp.utf8))
             return Account(credential: credential, issuer: title ?? "", name: username ?? "")

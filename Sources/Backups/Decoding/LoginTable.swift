@@ -14,9 +14,9 @@ struct LoginTable {
         /// Looks for the header among the first lines, with each separator that spreadsheets use.
         func table(in text: String) -> LoginTable? {
             let head = String(decoding: text.utf8.prefix(16 << 10), as: UTF8.self)
-            for (index, line) in head.utf8.split(
-                separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false
-            ).enumerated() {
+            let lines = head.utf8.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+            for (index, line) in lines.enumerated()
+            where line.indices.contains(where: { line[$0...].starts(withAnyCase: "totp") }) {
                 for separator in ",;\t|".utf8 {
                     var cells = CSV(String(Substring(line)), separator: separator)
                     let headings = cells.next()?.cells.map { $0.lowercased().filter(\.isLetter) } ?? []
@@ -59,7 +59,7 @@ struct LoginTable {
             ? nil : row.cells.first { $0.utf8.starts(withAnyCase: "otpauth:") }
         guard let totp = strayURI ?? cell(columns.totp, of: row) else { return nil }
         // Two exports joined into one file repeat the header.
-        if totp.lowercased().filter(\.isLetter) == columns.totp { return nil }
+        if totp.prefix(32).lowercased().filter(\.isLetter) == columns.totp { return nil }
         if let trash = columns.trash, cell(trash.column, of: row).map(trash.holds) == true {
             throw Reading.Trashed()
         }

@@ -3,64 +3,66 @@ import OTP
 
 /// The URIs in one line of text, each without the quotes, brackets, bullets and separators around it.
 struct URIFinder: Sequence, IteratorProtocol {
-    private typealias Bytes = Substring.UTF8View
+    /// The largest account, with every byte escaped. A longer URI is given cut, one byte past this.
+    static let longest = 4 * Reading.accountBytes
 
     /// The last three hold no key, which `Account(uri:)` explains.
     private static let schemes = [
         "otpauth:", "otpauth-migration:", "steam://", "phonefactor:", "ms-msa:", "msauth:",
     ]
-    private static let closers: [Unicode.Scalar: String] = [
+    private static let initials = schemes.compactMap(\.utf8.first)
+    private static let closers = [
         "\"": "\"", "'": "'", "`": "`", "<": ">", "(": ")", "[": "]", "“": "”", "‘": "’", "„": "“", "«": "»",
         ",": ",", ";": ";", "|": "|", ">": "<",
     ]
+    private static let separators = Array(" \t,;|\"'<".utf8)
     /// What cannot end a URI, though it often follows one.
     private static let trailers = Set("\"'`”“’»>,;|".unicodeScalars)
 
-    private let line: String
-    private var start: String.Index?
+    private let line: [UInt8]
+    private var start: Int?
 
-    init(_ line: String) {
-        self.line = line
-        start = Self.firstScheme(in: line[...].utf8, after: { !$0.isAlphanumeric })
+    init(_ text: String) {
+        line = Array(text.utf8)
+        start = scheme(from: 0) { !$0.isAlphanumeric }
     }
 
     /// What stands before the next URI; nil when there is none.
-    var lead: Substring? { start.map { Substring(line.utf8[..<$0]) } }
+    var lead: ArraySlice<UInt8>? { start.map { line[..<$0] } }
 
     mutating func next() -> String? {
         guard let begin = start else { return nil }
-        let opener = line.unicodeScalars[..<begin].last
-        // A label may hold anything, so nothing ends a URI before its query does.
-        let rest = line[...].utf8[begin...]
-        start = Self.firstScheme(
-            in: rest.dropFirst(), after: { " \t,;|\"'<".utf8.contains($0) }, atStart: false)
-        let whole = rest[..<(start ?? rest.endIndex)]
-        let query = whole[(whole.firstIndex(of: UInt8(ascii: "?")) ?? begin)...]
-        let enders = ["\t", " # "] + [opener.flatMap { Self.closers[$0] }].compactMap(\.self)
-        let end = query.indices.first { index in
-            enders.contains { query[index...].starts(with: $0.utf8) }
-                && !query[..<index].reversed().starts(with: "pma&".utf8)
-        }
-        var uri = Substring(whole[..<(end ?? whole.endIndex)]).unicodeScalars
-        while let last = uri.last, last.isBlank || Self.trailers.contains(last) { uri.removeLast() }
+        start = scheme(from: begin + 1, after: Self.separators.contains)
+        let whole = line[begin..<(start ?? line.count)].prefix(Self.longest + 1)
+        guard whole.count <= Self.longest else { return String(decoding: whole, as: UTF8.self) }
         // A page's script or a JSON response escapes these.
-        return String(
-            decoding: Array(String(uri).utf8).replacing("\\u0026".utf8, with: "&".utf8).replacing(
-                "\\/".utf8, with: "/".utf8), as: UTF8.self)
+        let bytes = Array(whole[..<end(of: whole)]).replacing("\\u0026".utf8, with: "&".utf8).replacing(
+            "\\/".utf8, with: "/".utf8)
+        var uri = String(decoding: bytes, as: UTF8.self).unicodeScalars
+        while let last = uri.last, last.isBlank || Self.trailers.contains(last) { uri.removeLast() }
+        return String(uri)
     }
 
-    private static func firstScheme(in bytes: Bytes, after isBoundary: (UInt8) -> Bool, atStart: Bool = true)
-        -> String.Index?
-    {
-        var (rest, mayStart) = (bytes, atStart)
-        while let byte = rest.first {
-            if mayStart, byte.isAlphanumeric, schemes.contains(where: rest.starts(withAnyCase:)) {
-                return rest.startIndex
-            }
-            mayStart = isBoundary(byte)
-            rest.removeFirst()
+    /// At a tab, a comment, or the partner of what opened it. A label may hold any of these, so only
+    /// the query is searched.
+    private func end(of uri: ArraySlice<UInt8>) -> Int {
+        let opener = String(decoding: line[..<uri.startIndex].suffix(4), as: UTF8.self).unicodeScalars.last
+        let closer = opener.flatMap { Self.closers[String($0)] }
+        let enders = ["\t", " # ", closer].compactMap { $0.map { Array($0.utf8) } }
+        let query = uri[(uri.firstIndex(of: UInt8(ascii: "?")) ?? uri.startIndex)...]
+        let end = query.indices.first { index in
+            enders.contains { $0[0] == query[index] && query[index...].starts(with: $0) }
+                && !query[..<index].suffix(4).elementsEqual("&amp".utf8)
         }
-        return nil
+        return end ?? uri.endIndex
+    }
+
+    private func scheme(from first: Int, after isBoundary: (UInt8) -> Bool) -> Int? {
+        let initials = Self.initials
+        return (first..<line.count).first { index in
+            initials.contains(line[index] | 0x20) && (index == 0 || isBoundary(line[index - 1]))
+                && Self.schemes.contains(where: line[index...].starts(withAnyCase:))
+        }
     }
 }
 

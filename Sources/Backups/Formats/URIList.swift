@@ -3,14 +3,11 @@ import OTP
 
 /// otpauth URIs and Google Authenticator transfers, usually one to a line.
 enum URIList {
-    /// The largest account, with every byte escaped.
-    static let longestURI = 4 * Reading.accountBytes
-
     static func recognises(_ text: String) -> Bool { Lines(text).contains { URIFinder($0.text).lead != nil } }
 
     /// Whether some URI has only punctuation before it, so that it is no field of a larger structure.
     static func startsALine(of text: String) -> Bool {
-        Lines(text).contains { URIFinder($0.text).lead?.utf8.contains(where: \.isAlphanumeric) == false }
+        Lines(text).contains { URIFinder($0.text).lead?.contains(where: \.isAlphanumeric) == false }
     }
 
     /// Entries are placed by their line, unless the whole text has one `place`.
@@ -39,7 +36,7 @@ enum URIList {
     }
 
     private static func read(uri: String, at place: String, into reading: inout Reading) throws {
-        guard uri.utf8.count <= longestURI else { return try reading.skip(at: place, .oversizedEntry) }
+        guard uri.utf8.count <= URIFinder.longest else { return try reading.skip(at: place, .oversizedEntry) }
         guard !GoogleTransfer.recognises(uri) else {
             return try GoogleTransfer.read(uri, at: place, into: &reading)
         }
