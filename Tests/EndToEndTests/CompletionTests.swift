@@ -21,10 +21,11 @@ struct CompletionTests {
                 [ "$1" != complete ] || exec '\(Checkout.programs)/checkem' "$@"
                 (IFS='\t'; printf '%s\\n' "$*") >>~/ran
                 """)
-            try writeFile(home + "/.bashrc", "source '\(scripts).bash'")
+            try writeFile(home + "/.bashrc", "PS1='> '; source '\(scripts).bash'")
             try writeFile(home + "/zsh/_checkem", readFile(scripts + ".zsh"))
-            try writeFile(home + "/.zshrc", "fpath=(~/zsh $fpath); autoload compinit; compinit -u")
+            try writeFile(home + "/.zshrc", "PS1='> '; fpath=(~/zsh $fpath); autoload compinit; compinit -u")
             try writeFile(home + "/.config/fish/completions/checkem.fish", readFile(scripts + ".fish"))
+            try writeFile(home + "/.config/fish/config.fish", "function fish_prompt; echo '> '; end")
             // Without this folder fish starts reading every man page.
             try writeFile(home + "/.local/share/fish/generated_completions/none", "")
             try desktop.shell("chmod +x ~/bin/checkem")
@@ -33,13 +34,15 @@ struct CompletionTests {
             try desktop.start(["tmux", "-f", "/dev/null", "-D"])
             try waitUntil("tmux is up") { try desktop.run(["tmux", "-N", "show", "-s"]).status == 0 }
             try desktop.shell(#"cd; tmux new -d -x 200 env PATH="$HOME/bin:$PATH" \#(shell)"#)
-            try waitUntil("\(shell) prompts") { try screen.contains { !$0.isWhitespace } }
         }
 
-        var screen: String { get throws { try desktop.must("tmux", "capture-pane", "-p") } }
+        var screen: String {
+            get throws { try desktop.must("tmux", "capture-pane", "-p").trimmingCharacters(in: .newlines) }
+        }
 
         /// Types `keys`, tabs and all, and returns the words that the command got.
         func enter(_ keys: String) throws -> [String] {
+            try waitUntil("the shell prompts:\n\((try? screen) ?? "")") { try screen.hasSuffix(">") }
             try desktop.must("tmux", "send-keys", "-l", "checkem \(keys)\r")
             lines += 1
             let line = try waitFor("the command runs:\n\((try? screen) ?? "")") {
@@ -107,6 +110,14 @@ struct CompletionTests {
         #expect(try !terminal.screen.contains("checkem:"))
         try desktop.control("unlock")
         #expect(try terminal.enter("code Ac\t") == ["code", "Acme"])
+    }
+
+    @Test func aFrozenKeyringDoesNotFreezeTheShell() throws {
+        let desktop = try TestDesktop()
+        try desktop.control("freeze keyring")
+        // The bus itself would give up only after 25 seconds.
+        let output = try desktop.run(["timeout", "24", "checkem", "complete", "--", "code", ""])
+        #expect(output.status == 0 && output.out.isEmpty && output.err.isEmpty)
     }
 
     @Test func eachOfferPicksItsOwnAccount() throws {

@@ -1,6 +1,7 @@
 import Arguments
 import Basics
 import Config
+import Glibc
 import OTP
 import Terminal
 import Vault
@@ -9,6 +10,8 @@ import Vault
 /// a tab between, or `:files` alone.
 enum Complete {
     private static let files = ":files"
+    /// How long a keyring that does not answer may hold up the user's shell.
+    private static let patienceSeconds: UInt32 = 5
 
     static let command: Command = Command(
         "complete", "complete the last of these words", operands: [Operand("WORD", .any)], isHidden: true
@@ -33,6 +36,7 @@ enum Complete {
             return catalogue.kinds.map { Completion.Word($0.name, $0.rule) }
                 + catalogue.names.map { Completion.Word($0) }
         case .value(let domain):
+            giveUp(after: patienceSeconds)
             let shelf = try? Vault(.silent).accounts(domain == .account ? .current : .removed)
             return queries(for: shelf?.value ?? [])
         }
@@ -49,6 +53,11 @@ enum Complete {
             let summary = query == nil ? account.title : query == account.title ? "" : account.fullName
             return Completion.Word(query ?? account.id, summary)
         }
+    }
+
+    private static func giveUp(after seconds: UInt32) {
+        signal(SIGALRM) { _ in _exit(0) }
+        alarm(seconds)
     }
 
     private static func canOffer(_ text: String) -> Bool {
