@@ -9,8 +9,7 @@ private final class ManagedSession {
     /// It takes root, a cgroup of our own, and a checkout and a Swift runtime that other users may read.
     static let isPossible: Bool = {
         let probe = desktop + [Checkout.programs + "/checkemd", "--version"]
-        let status = try? Child(probe, environment: ProcessInfo.processInfo.environment).wait().status
-        return status.map { !(125...127).contains($0) } ?? false
+        return (try? Child(probe, environment: ProcessInfo.processInfo.environment).wait().status) == 0
     }()
 
     private let session: Child
