@@ -57,6 +57,17 @@ struct InstallScriptTests {
         #expect(try FileManager.default.subpathsOfDirectory(atPath: prefix) == ["share", "share/theirs"])
     }
 
+    @Test func theConfigsManPageHasEveryKeyAndAWorkingExample() throws {
+        try desktop.must(install, "add", "core")
+        let page = try desktop.shell("MANWIDTH=80 man -M ~/.local/share/man 5 gets.toml")
+        let template = readFile(Checkout.root + "/config/gets.toml")
+        let keys = template.matches(of: /\n(?:# )?([a-z-]+) = /).map(\.1)
+        #expect(keys.count > 10 && keys.filter { !page.contains($0) } == [])
+
+        try desktop.writeConfig(String(try #require(page.firstMatch(of: /(?s)EXAMPLES.*?:\n(.*)FILES/)).1))
+        #expect(try desktop.must("checkem", "check", "--json").contains("birthday"))
+    }
+
     @Test func aMissingProgramInstallsNothing() throws {
         try desktop.shell("rm ~/programs/checkem-gtk")
         let output = try desktop.run([install, "add", "core", "window"])
