@@ -61,7 +61,7 @@ struct InstallScriptTests {
         try desktop.must(install, "add", "core")
         let page = try desktop.shell("MANWIDTH=80 man -M ~/.local/share/man 5 gets.toml")
         let template = readFile(Checkout.root + "/config/gets.toml")
-        let keys = template.matches(of: /\n(?:# )?([a-z-]+) = /).map(\.1)
+        let keys = template.matches(of: /\n[#\s]*([a-z-]+)\s=/).map(\.1)
         #expect(keys.count > 10 && keys.filter { !page.contains($0) } == [])
 
         try desktop.writeConfig(String(try #require(page.firstMatch(of: /(?s)EXAMPLES.*?:\n(.*)FILES/)).1))
