@@ -22,6 +22,8 @@ package final class Keyring {
     }
 
     static let busName = "org.freedesktop.secrets"
+    /// GNOME Keyring sends no signal when an item's value changes, so we tell each other.
+    static let news = Bus.Endpoint("org.checkem.Keyring", "/org/checkem/Keyring")
 
     package let manner: Manner
     private var connection: (bus: Bus, session: Session, pace: Pace)?
@@ -79,7 +81,10 @@ package final class Keyring {
     }
 
     package func setValue(_ value: String, at path: String) throws {
-        try write { _, session in try session.setValue(value, of: path) }
+        try write { bus, session in
+            try session.setValue(value, of: path)
+            try bus.emit("Edited", from: Self.news)
+        }
     }
 
     /// One write, so the item is never both types or neither.

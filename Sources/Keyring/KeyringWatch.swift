@@ -10,6 +10,7 @@ package final class KeyringWatch {
         let settled = Debouncer(changed)
         subscriptions = [
             bus.watch(name: Keyring.busName) { _ in settled.poke() },
+            bus.subscribe(interface: Keyring.news.interface) { _ in settled.poke() },
             bus.subscribe(sender: Keyring.busName) { signal in
                 if signal.path.hasPrefix("/org/freedesktop/secrets") && signal.member != "Completed" {
                     settled.poke()

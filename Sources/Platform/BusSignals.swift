@@ -27,6 +27,15 @@ extension Bus {
         return Subscription { g_dbus_connection_signal_unsubscribe(connection.pointer, id) }
     }
 
+    /// Broadcasts a signal without arguments, and returns once it has left this process.
+    package func emit(_ member: String, from endpoint: Endpoint) throws(GLibError) {
+        try checked {
+            g_dbus_connection_emit_signal(
+                connection.pointer, nil, endpoint.path, endpoint.interface, member, nil, $0)
+        }
+        try checked { g_dbus_connection_flush_sync(connection.pointer, nil, $0) }
+    }
+
     /// Reports each time that `name` changes hands, and whether anybody has it now.
     @MainActor
     package func watch(name: String, handler: @escaping @MainActor (_ isOwned: Bool) -> Void) -> Subscription
