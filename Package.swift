@@ -55,14 +55,16 @@ let package = Package(
         module("QRClient", "Backups", "Platform"),
         module("QR", "QRClient", "CPixbuf", "CQREncode", "CX11", "CZBar"),
         module("Icons", "Platform"),
+        module("IconFetch", "Icons", "OTP"),
         module("Desktop", "Platform", "CNotify", "CSystemd"),
         module("Daemon", "Desktop", "Icons", "Schedule", "Vault"),
         module("Arguments", "Basics"),
         module("Terminal", "Platform"),
 
         program("checkemd", "Daemon"),
-        program("checkem", "Arguments", "Daemon", "QRClient", "Terminal"),
+        program("checkem", "Arguments", "Daemon", "IconFetch", "QRClient", "Terminal"),
         program("checkem-qr", "QR"),
+        program("checkem-icon", "IconFetch", "CPixbuf"),
 
         .target(
             name: "TestSupport", dependencies: ["Backups", "Gets"], path: "Tests/TestSupport",
@@ -78,7 +80,7 @@ let package = Package(
         tests("BackupsTests", "Backups"),
         tests("QRTests", "QRClient", "checkem-qr"),
         tests("ImportTests"),
-        tests("IconsTests", "Icons"),
+        tests("IconsTests", "IconFetch"),
         tests("EndToEndTests", "Gets"),
     ],
     cxxLanguageStandard: .cxx17

@@ -31,6 +31,7 @@ enum Checkem {
             GetsCommand.command,
             Collect.command,
             CollectionCommand.command,
+            IconsCommand.command,
             Check.command,
             Status.command,
             Doctor.command,

@@ -1,0 +1,53 @@
+import Foundation
+import IconFetch
+import TestSupport
+import Testing
+
+@Test("Icons are fetched only after a yes, lose their background, and are never a placeholder")
+func fetching() throws {
+    let desktop = try TestDesktop()
+    let server = try IconServer(for: desktop)
+    for (index, issuer) in ["Acme", "Globe", "Missing", "Broken", "Mine"].enumerated() {
+        try desktop.store(
+            "otpauth://totp/\(issuer):ada@private.example?secret=JBSWY3DPEHPK3PX\(index + 2)", id: issuer)
+    }
+    try writeFile(desktop.home + "/.config/checkem/icons/mine.svg", "<svg/>")
+    try server.serveLogo(of: "acme.com", colour: "red")
+    for domain in ["globe.com", "no-such-site.invalid"] { try server.serveLogo(of: domain, colour: "grey") }
+    try server.folder.write("broken.com", "<html>Sign in to this network</html>")
+
+    let unasked = try desktop.checkem("icons", "fetch")
+    #expect(unasked.status == 1 && unasked.err.contains("This tells 127.0.0.1"))
+    #expect(server.requests == [])
+
+    let fetched = try desktop.checkem("icons", "fetch", "--yes")
+    #expect(fetched.lines == ["Fetched acme.com", "No icon for globe.com", "No icon for missing.com"])
+    #expect(fetched.status == 1 && fetched.err.contains("error: broken.com: the service sent no picture"))
+    #expect(
+        server.requests == ["no-such-site.invalid", "acme.com", "broken.com", "globe.com", "missing.com"])
+    let cache = desktop.home + "/.cache/checkem/icons"
+    #expect(try FileManager.default.contentsOfDirectory(atPath: cache) == ["acme.com.png"])
+    // The corner, the ring, and the white inside it.
+    let format = "%[hex:p{0,0}] %[hex:p{32,12}] %[hex:p{32,32}]"
+    #expect(
+        try desktop.must("identify", "-format", format, cache + "/acme.com.png")
+            == "00000000 FF0000FF FFFFFFFF")
+
+    #expect(try desktop.must("checkem", "icons", "fetch", "acme") == "There are no icons left to fetch")
+    #expect(try desktop.must("checkem", "icons", "fetch", "acme", "--again", "--yes") == "Fetched acme.com")
+}
+
+@Test("A rim that was blended with white becomes translucent, and a coloured background stays")
+func backgrounds() {
+    let (white, pink, blue) = (
+        Bitmap.Pixel(repeating: 255), Bitmap.Pixel(255, 127, 127, 255), Bitmap.Pixel(0, 0, 255, 255)
+    )
+    func dot(_ centre: Bitmap.Pixel, on page: Bitmap.Pixel) -> Bitmap {
+        Bitmap(width: 3, pixels: (0..<9).map { $0 == 4 ? centre : page })
+    }
+    var (onWhite, onBlue) = (dot(pink, on: white), dot(white, on: blue))
+    onWhite.clearWhiteBackground()
+    onBlue.clearWhiteBackground()
+    #expect(onWhite == dot(Bitmap.Pixel(255, 0, 0, 128), on: .zero))
+    #expect(onBlue == dot(white, on: blue))
+}
