@@ -86,6 +86,16 @@ let package = Package(
     cxxLanguageStandard: .cxx17
 )
 
+// The window is optional, so that plain `swift build` does not need GTK. The Makefile asks for it.
+if Context.environment["CHECKEM_GTK"] == "1" {
+    package.targets += [
+        system("CAdwaita", pkgConfig: "libadwaita-1", apt: "libadwaita-1-dev"),
+        module("Toolkit", "Platform", "CAdwaita"),
+        program("checkem-gtk", "Desktop", "IconFetch", "QRClient", "Search", "Toolkit", "Vault"),
+        tests("WindowTests"),
+    ]
+}
+
 // It links only under libFuzzer, as scripts/fuzz builds it.
 if Context.environment["CHECKEM_FUZZ"] != nil {
     package.targets.append(

@@ -1,0 +1,104 @@
+import CAdwaita
+import Platform
+
+package final class Button: Widget {
+    /// An underscore marks the letter that Alt reaches.
+    package init(_ label: String, action: @escaping MainLoop.Handler) {
+        super.init(new: gtk_button_new_with_mnemonic(label))
+        gtk_label_set_ellipsize(OpaquePointer(gtk_button_get_child(cast())), PANGO_ELLIPSIZE_END)
+        named(label.filter { $0 != "_" }).onUser("clicked", action)
+    }
+
+    package init(icon: String, name: String, action: @escaping MainLoop.Handler) {
+        super.init(new: gtk_button_new_from_icon_name(icon))
+        explained(name).aligned(y: .center).onUser("clicked", action)
+    }
+
+    /// Does what a click would, if it can be clicked.
+    package func press() { if isSensitive { checkem_click(cast()) } }
+}
+
+/// Buttons side by side, of which one is down.
+package final class Segments: Widget {
+    package init(_ labels: [String], chosen: @escaping @MainActor (Int) -> Void) {
+        super.init(new: gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0))
+        var first: Widget?
+        for (index, label) in labels.enumerated() {
+            let button = Widget(new: gtk_toggle_button_new_with_mnemonic(label))
+                .named(label.filter { $0 != "_" })
+            if let first { gtk_toggle_button_set_group(button.cast(), first.cast()) }
+            gtk_toggle_button_set_active(button.cast(), (first == nil).gboolean)
+            let toggle: UnsafeMutablePointer<GtkToggleButton> = button.cast()
+            button.connect("toggled") { _ in if gtk_toggle_button_get_active(toggle) != 0 { chosen(index) } }
+            gtk_box_append(cast(), button.cast())
+            first = first ?? button
+        }
+        styled("linked").aligned(y: .center)
+    }
+}
+
+package final class Switch: Widget {
+    package init(name: String, flipped: @escaping @MainActor (Bool) -> Void) {
+        super.init(new: gtk_switch_new())
+        let handle: OpaquePointer = cast()
+        named(name).aligned(y: .center).onUser("notify::active") {
+            flipped(gtk_switch_get_active(handle) != 0)
+        }
+    }
+
+    package var isOn: Bool {
+        get { gtk_switch_get_active(cast()) != 0 }
+        set { quietly { gtk_switch_set_active(cast(), newValue.gboolean) } }
+    }
+}
+
+package final class Stepper: Widget {
+    package init(name: String, range: ClosedRange<Int>, changed: @escaping @MainActor (Int) -> Void) {
+        super.init(new: gtk_spin_button_new_with_range(Double(range.lowerBound), Double(range.upperBound), 1))
+        let handle: OpaquePointer = cast()
+        gtk_editable_set_width_chars(handle, 2)
+        gtk_editable_set_max_width_chars(handle, 3)
+        named(name).aligned(y: .center).onUser("value-changed") {
+            changed(Int(gtk_spin_button_get_value_as_int(handle)))
+        }
+    }
+
+    package var value: Int {
+        get { Int(gtk_spin_button_get_value_as_int(cast())) }
+        set { quietly { gtk_spin_button_set_value(cast(), Double(newValue)) } }
+    }
+}
+
+/// A search field that slides in, with the button that shows it.
+package final class SearchBar: Widget {
+    package let button: Widget = Widget(new: gtk_toggle_button_new())
+    package let field: Widget = Widget(new: gtk_search_entry_new())
+
+    package init(name: String) {
+        super.init(new: gtk_search_bar_new())
+        gtk_search_bar_set_child(cast(), Clamp(field.named(name).expanding(x: true)).cast())
+        gtk_search_bar_connect_entry(cast(), field.cast())
+        gtk_button_set_icon_name(button.explained("Search").cast(), "system-search-symbolic")
+        g_object_bind_property(button.raw, "active", raw, "search-mode-enabled", G_BINDING_BIDIRECTIONAL)
+    }
+
+    package var text: String { String(cString: gtk_editable_get_text(field.cast())) }
+
+    /// Closing it empties it.
+    package var isOpen: Bool {
+        get { gtk_search_bar_get_search_mode(cast()) != 0 }
+        set { gtk_search_bar_set_search_mode(cast(), newValue.gboolean) }
+    }
+
+    /// Typing anywhere in `widget` then starts a search.
+    package func captureKeys(of widget: Widget?) {
+        gtk_search_bar_set_key_capture_widget(cast(), widget.map { $0.cast() })
+    }
+
+    package func onOpen(_ handler: @escaping MainLoop.Handler) {
+        onUser("notify::search-mode-enabled") { [weak self] in if self?.isOpen == true { handler() } }
+    }
+
+    package func onChange(_ handler: @escaping MainLoop.Handler) { field.onUser("changed", handler) }
+    package func onEnter(_ handler: @escaping MainLoop.Handler) { field.onUser("activate", handler) }
+}

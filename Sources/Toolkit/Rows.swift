@@ -1,0 +1,102 @@
+import CAdwaita
+import Platform
+
+/// Rows in a rounded box.
+package final class RowList: Widget {
+    package init(_ rows: [Widget]) {
+        super.init(new: gtk_list_box_new())
+        gtk_list_box_set_selection_mode(cast(), GTK_SELECTION_NONE)
+        for row in rows { gtk_list_box_append(styled("boxed-list").cast(), row.cast()) }
+    }
+}
+
+/// Titles and subtitles are plain text, never markup.
+package class Row: Widget {
+    fileprivate init(new pointer: UnsafeMutableRawPointer?, title: String) {
+        super.init(new: pointer)
+        adw_preferences_row_set_use_markup(cast(), 0)
+        adw_preferences_row_set_title(cast(), title)
+    }
+}
+
+package final class ActionRow: Row {
+    /// A click anywhere on the row works a `Switch` at its end.
+    package init(_ title: String, subtitle: String = "", start: Widget? = nil, end: Widget? = nil) {
+        super.init(new: adw_action_row_new(), title: title)
+        setSubtitle(subtitle)
+        if let start { adw_action_row_add_prefix(cast(), start.cast()) }
+        if let end { adw_action_row_add_suffix(cast(), end.cast()) }
+        if let end = end as? Switch {
+            adw_action_row_set_activatable_widget(cast(), end.cast())
+            end.named(title)
+        }
+    }
+
+    package func setSubtitle(_ text: String) { adw_action_row_set_subtitle(cast(), text) }
+}
+
+package final class ExpanderRow: Row {
+    package init(_ title: String, icon: String? = nil, rows: [Widget] = []) {
+        super.init(new: adw_expander_row_new(), title: title)
+        if let icon { adw_expander_row_add_prefix(cast(), Image(icon: icon).cast()) }
+        rows.forEach(add)
+    }
+
+    /// libadwaita 1.2 reads this one as markup whatever the row is told, so it is for our own words only.
+    package func setSubtitle(_ text: String) { adw_expander_row_set_subtitle(cast(), text) }
+    package func add(_ row: Widget) { adw_expander_row_add_row(cast(), row.cast()) }
+    package func remove(_ row: Widget) { adw_expander_row_remove(cast(), row.cast()) }
+}
+
+/// A choice among values.
+package final class ChoiceRow<Choice: Equatable>: Row {
+    private var choices: [Choice]
+    private let label: (Choice) -> String
+    private let labels = Object(new: gtk_string_list_new(nil).raw)
+
+    package init(_ title: String, _ choices: [Choice], label: @escaping (Choice) -> String) {
+        self.choices = choices
+        self.label = label
+        super.init(new: adw_combo_row_new(), title: title)
+        for choice in choices { gtk_string_list_append(labels.cast(), label(choice)) }
+        adw_combo_row_set_model(cast(), labels.cast())
+    }
+
+    /// One that is not on offer joins the list.
+    package var value: Choice {
+        get { choices[min(Int(adw_combo_row_get_selected(cast())), choices.count - 1)] }
+        set {
+            quietly {
+                if !choices.contains(newValue) {
+                    choices.append(newValue)
+                    gtk_string_list_append(labels.cast(), label(newValue))
+                }
+                adw_combo_row_set_selected(cast(), guint(choices.firstIndex(of: newValue) ?? 0))
+            }
+        }
+    }
+
+    package func onChange(_ handler: @escaping MainLoop.Handler) { onUser("notify::selected", handler) }
+}
+
+package final class EntryRow: Row {
+    package init(_ title: String, text: String = "", isSecret: Bool = false) {
+        super.init(new: isSecret ? adw_password_entry_row_new() : adw_entry_row_new(), title: title)
+        self.text = text
+        Widget(borrowing: gtk_editable_get_delegate(cast()).raw).named(title)
+    }
+
+    package var text: String {
+        get { String(cString: gtk_editable_get_text(cast())) }
+        set { if newValue != text { quietly { gtk_editable_set_text(cast(), newValue) } } }
+    }
+
+    package func onChange(_ handler: @escaping MainLoop.Handler) { onUser("changed", handler) }
+    package func onEnter(_ handler: @escaping MainLoop.Handler) { onUser("entry-activated", handler) }
+
+    /// Gives the row a tick to confirm with; Enter does the same.
+    package func onApply(_ handler: @escaping MainLoop.Handler) {
+        adw_entry_row_set_show_apply_button(cast(), 1)
+        onUser("apply", handler)
+    }
+}

@@ -1,0 +1,71 @@
+import Basics
+import OTP
+import Platform
+import QRClient
+import Toolkit
+
+/// Renaming, removing and showing one account.
+@MainActor
+final class AccountActions {
+    private let stage: Stage
+    /// The newest last.
+    private var removed: [String] = []
+    private weak var qrSheet: Sheet?
+
+    init(_ stage: Stage) {
+        self.stage = stage
+        // A key does not stay on screen once the keyring has locked.
+        stage.model.observe([.accounts]) { [unowned self] in
+            if stage.model.access != .open { qrSheet?.close() }
+        }
+    }
+
+    func rename(_ account: Account) {
+        let (issuer, name) = (EntryRow("Issuer", text: account.issuer), EntryRow("Name", text: account.name))
+        let sheet = Sheet(
+            "Rename Account", over: stage.window, content: RowList([issuer, name]).styled("form"))
+        let save: MainLoop.Handler = { [stage, weak sheet] in
+            stage.change(failing: "Cannot Rename the Account") { [issuer = issuer.text, name = name.text] in
+                try $0.rename(id: account.id, issuer: issuer, name: name)
+            }
+            sheet?.close()
+        }
+        let button = sheet.confirm(with: "_Rename", action: save)
+        for row in [issuer, name] { row.onEnter { [weak button] in button?.press() } }
+        sheet.present(keeping: button)
+        issuer.focus()
+    }
+
+    func remove(_ account: Account) {
+        stage.change(failing: "Cannot Remove the Account", { try $0.remove(id: account.id) }) { [self] in
+            removed.append(account.id)
+            stage.toasts.show(
+                "Removed \(account.title)", button: ("_Undo", { [self] in restore(account.id) }))
+        }
+    }
+
+    /// False if there is nothing to undo.
+    func undoRemoval() -> Bool { removed.last.map(restore) != nil }
+
+    private func restore(_ id: String) {
+        guard removed.contains(id) else { return }
+        removed.removeAll { $0 == id }
+        stage.change(failing: "Cannot Restore the Account") { try $0.restore(id: id) }
+    }
+
+    func showQR(_ account: Account) {
+        stage.work(failing: "Cannot Show the QR Code", { try QRMatrix(encoding: account.uri) }) {
+            [self] matrix in
+            let code = Drawing(side: 300) { $0.grid(cells: matrix.side, isFilled: matrix.isDark) }
+            let warning = "Scan it with another authenticator. Whoever sees it can make your codes."
+            let content = Line.down(
+                spacing: 12, code.styled("qr").named("QR code of \(account.title)"),
+                Label(account.title, .wrap, centred: true).limited(toCharacters: 30).styled("heading"),
+                Label(warning, .wrap, centred: true).limited(toCharacters: 30).styled("dim-label"))
+            let sheet = Sheet(
+                "QR Code", over: stage.window, content: Scroller(content.styled("column"), fitting: 600))
+            sheet.present()
+            qrSheet = sheet
+        }
+    }
+}

@@ -1,0 +1,117 @@
+import Basics
+import IconFetch
+import Icons
+import OTP
+import Platform
+import Toolkit
+
+/// An account's picture, or its initial.
+@MainActor
+final class IconTile {
+    enum Content: Equatable {
+        case picture(Texture)
+        case initial(Initial)
+    }
+
+    nonisolated static let size: Int32 = 42
+
+    private let letter = Label(centred: true)
+    private let picture = Image(size: size).styled("site-icon")
+    private var content: Content?
+    private(set) lazy var widget = Line.across(letter, picture).aligned(y: .center)
+
+    func show(_ new: Content) {
+        guard new != content else { return }
+        content = new
+        switch new {
+        case .picture(let texture):
+            picture.show(texture)
+            (picture.isVisible, letter.isVisible) = (true, false)
+        case .initial(let initial):
+            letter.text = initial.letter
+            letter.setStyles(["initial", "colour-\(initial.colour)"])
+            (picture.isVisible, letter.isVisible) = (false, true)
+        }
+    }
+}
+
+/// Loads each site's icon once, and fetches more when the user asks.
+@MainActor
+final class IconStore {
+    private let stage: Stage
+    private let library: IconLibrary
+    private var loaded: [[String]: IconTile.Content] = [:]
+    private var complainedOf: Set<String> = []
+
+    init(_ stage: Stage) {
+        self.stage = stage
+        library = IconLibrary(themes: IconThemes(preferring: stage.application.iconThemeName))
+        // Files may have come while the window was away, by hand or by "checkem icons fetch".
+        stage.window.onActivation { [unowned self] in forget() }
+    }
+
+    func icon(for account: Account) -> IconTile.Content {
+        let key = [account.issuer, account.issuer.isEmpty ? account.name : ""]
+        if let known = loaded[key] { return known }
+        let site = Site(issuer: account.issuer, name: account.name)
+        var icon = IconTile.Content.initial(site.initial)
+        if case .file(let path) = library.icon(for: site) {
+            do {
+                icon = .picture(try texture(at: path))
+            } catch {
+                if complainedOf.insert(path).inserted { stage.toasts.show(error.sentences) }
+            }
+        }
+        loaded[key] = icon
+        return icon
+    }
+
+    private func texture(at path: String) throws(Failure) -> Texture {
+        try Texture(file: path, size: IconTile.size * stage.window.scale)
+    }
+
+    func offerFetch() {
+        guard stage.model.access == .open else { return stage.toasts.show("Unlock the keyring first") }
+        // With a mistake in the file, the service in effect may not be the one that the user chose.
+        if let problem = stage.model.configProblem { return stage.report("Cannot Fetch Icons", problem) }
+        let fetcher = IconFetcher(url: stage.model.config.iconURL, library: library)
+        let domains = fetcher.domains(for: stage.model.accounts)
+        guard !domains.isEmpty else { return stage.toasts.show("There are no icons left to fetch") }
+        let list = Label(domains.joined(separator: ", "), .wrap, centred: true).limited(toCharacters: 30)
+        Alert(
+            "Fetch Site Icons?", fetcher.notice(for: domains), over: stage.window,
+            extra: Scroller(list.styled("dim-label"), fitting: 160), dismiss: "_Cancel"
+        ).offering("_Fetch") { [self] in fetch(domains, with: fetcher) }.present()
+    }
+
+    private func fetch(_ domains: [String], with fetcher: IconFetcher) {
+        let sheet = WaitingSheet(
+            "Site Icons", "Fetching…", icon: "folder-download-symbolic", over: stage.window)
+        inBackground {
+            var outcomes: [IconFetcher.Outcome] = []
+            try fetcher.fetch(domains) { _, outcome in
+                outcomes.append(outcome)
+                MainLoop.post { [done = outcomes.count] in sheet.show(done: done, of: domains.count) }
+                return !sheet.cancellation.isRequested
+            }
+            return outcomes
+        } then: { [self] result in
+            sheet.close()
+            forget()
+            do {
+                let outcomes = try result.get()
+                stage.toasts.show(
+                    "Found \(outcomes.count { $0 == .fetched }) of \(domains.count.counted("icon"))")
+                for case .failed(let failure) in outcomes { throw failure }
+            } catch {
+                stage.report("Cannot Fetch Every Icon", error)
+            }
+        }
+    }
+
+    private func forget() {
+        guard !loaded.isEmpty else { return }
+        loaded = [:]
+        stage.model.announce(.icons)
+    }
+}

@@ -1,0 +1,89 @@
+import Basics
+import Gets
+import OTP
+import Platform
+import Search
+import Toolkit
+
+/// When the next GET comes, and how rare it is. Its account, kind and digits are never kept.
+@MainActor
+final class NextGetBar {
+    private struct Forecast {
+        let time: Int
+        let tier: Tier
+    }
+
+    /// What a search was for. Its answer holds from `since` until the GET that it found.
+    private struct Question {
+        let credentials: Set<Credential>
+        let kinds: [Kind]
+        let since: Int
+    }
+
+    let widget: Line
+    private let model: Model
+    private let headline = Label("", .ellipsis).styled("heading")
+    private let detail = Label("", .ellipsis).styled("caption", "dim-label")
+    private let tier = Label().aligned(y: .center)
+    private var question: Question?
+    private var answer: Result<Forecast?, any Error>?
+    private var searches = 0
+
+    init(_ model: Model) {
+        self.model = model
+        widget = Line.across(spacing: 12, Line.down(spacing: 1, headline, detail).expanding(x: true), tier)
+            .styled("summary")
+        model.observe([.accounts, .config]) { [unowned self] in
+            let isSame = question.map { ($0.credentials, $0.kinds) == (credentials, model.table.kinds) }
+            if isSame == false { (question, answer, searches) = (nil, nil, searches + 1) }
+        }
+    }
+
+    func show(at now: Int) {
+        let forecast = (try? answer?.get()) ?? nil
+        if question.map({ now < $0.since }) ?? true || forecast.map({ $0.time <= now }) == true {
+            search(from: now)
+        }
+        tier.isVisible = forecast.map { $0.time > now } ?? false
+        switch answer {
+        case nil: (headline.text, detail.text) = ("Next GET", "Searching…")
+        case .failure(let error):
+            (headline.text, detail.text) = ("Next GET unknown", Failure(error).sentences)
+        case .success(nil):
+            headline.text = "No GET is coming"
+            detail.text =
+                model.table.count == 0 ? "Every kind is off" : "GETs need timed codes of six digits or more"
+        case .success(let forecast?):
+            headline.text = "Next GET in \(spoken(seconds: Double(forecast.time - now)))"
+            detail.text = LocalCalendar.system().spoken(forecast.time, now: now).capitalised
+            tier.text = forecast.tier.title
+            tier.setStyles(["chip", forecast.tier.rawValue])
+        }
+    }
+
+    private var credentials: Set<Credential> { Set(model.accounts.map(\.credential)) }
+
+    private func search(from now: Int) {
+        (question, answer) = (Question(credentials: credentials, kinds: model.table.kinds, since: now), nil)
+        searches += 1
+        let accounts = model.accounts.filter(\.credential.canHaveGets)
+        guard !accounts.isEmpty, model.table.count > 0 else {
+            answer = .success(nil)
+            return
+        }
+        let century = 100 * 365 * LocalCalendar.secondsPerDay
+        let query = Query(accounts: accounts, table: model.table, times: now..<now + century)
+        inBackground { [workers = model.config.workers] in
+            var first: Get?
+            try WorkerPool.background(workers: workers, kernel: .chosen()).run(query) { batch in
+                first = batch.gets.first { $0.time > now }
+                return first == nil
+            }
+            return first.map { Forecast(time: $0.time, tier: $0.kind.tier) }
+        } then: { [self, search = searches] result in
+            guard search == searches else { return }
+            answer = result
+            if model.isVisible { show(at: WallClock.now) }
+        }
+    }
+}

@@ -1,0 +1,20 @@
+import Toolkit
+
+/// `GtkShortcutsWindow` does not fit a narrow screen.
+@MainActor
+func showShortcuts(over window: Window) {
+    let groups: KeyValuePairs<String, KeyValuePairs<String, String>> = [
+        "Codes": [
+            "Search": "Ctrl+F, or type", "Copy the code": "Enter", "Rename": "F2", "Move": "Alt+↑ ↓",
+            "Remove": "Delete", "Undo a removal": "Ctrl+Z", "Account menu": "Shift+F10",
+        ],
+        "Adding": ["Enter a key": "Ctrl+N", "Paste": "Ctrl+V", "Open a file": "Ctrl+O"],
+        "Window": ["Go to a page": "Alt+1 2 3", "Main menu": "F10", "Quit": "Ctrl+Q"],
+    ]
+    let content = Line.down(spacing: 18)
+    for (title, entries) in groups {
+        let rows = entries.map { ActionRow($0, end: Label($1).styled("dim-label")) }
+        content.append(section(title, RowList(rows)))
+    }
+    Sheet("Keyboard Shortcuts", over: window, height: 600, content: column(content)).present()
+}

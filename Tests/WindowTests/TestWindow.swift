@@ -1,0 +1,68 @@
+import Foundation
+import TestSupport
+import Testing
+
+/// checkem-gtk on a desktop of its own, worked with real clicks and keys by scripts/window/driver.py.
+/// A name is a regular expression for the start of "role: accessible name".
+final class TestWindow {
+    let desktop: TestDesktop
+    private(set) var program: Child?
+    private let driver = Checkout.root + "/scripts/window/driver.py"
+
+    /// Fails the test if GTK has anything to say, at any time.
+    static func run(_ body: (TestWindow, TestDesktop) throws -> Void) throws {
+        let window = try TestWindow()
+        defer { #expect(window.program?.err == "") }
+        try body(window, window.desktop)
+    }
+
+    private init() throws {
+        desktop = try TestDesktop()
+        desktop.environment["GTK_A11Y"] = "atspi"
+        desktop.environment["AT_SPI_BUS_ADDRESS"] = desktop.environment["DBUS_SESSION_BUS_ADDRESS"]
+        desktop.environment["GSETTINGS_BACKEND"] = "memory"
+        try writeFile(desktop.home + "/.config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0\n")
+        let session = try desktop.start([driver, "session"])
+        try waitUntil("the window manager is up: \(session.err)") { session.out == "ready\n" }
+    }
+
+    func open(showing name: String) throws {
+        program = try desktop.start(["checkem-gtk"])
+        try see(name)
+    }
+
+    @discardableResult
+    func see(_ name: String) throws -> String { try desktop.must(driver, "see", name) }
+    func miss(_ name: String) throws { try desktop.must(driver, "miss", name) }
+    func click(_ name: String) throws { try desktop.must(driver, "click", name) }
+    func drag(_ name: String, onto target: String) throws { try desktop.must(driver, "drag", name, target) }
+    func type(_ text: String) throws { try desktop.must("xdotool", "type", "--file", "-", input: text) }
+
+    func enter(_ text: String) throws {
+        try type(text)
+        try press("Return")
+    }
+
+    func press(_ keys: String...) throws { for key in keys { try desktop.must("xdotool", "key", key) } }
+
+    var clipboard: String {
+        get throws { try desktop.run(["xclip", "-selection", "clipboard", "-out"]).out }
+    }
+
+    /// Returns once the clipboard is ours.
+    func copy(_ text: String = "", file: String? = nil, as type: String = "UTF8_STRING") throws {
+        let owner = try desktop.start(
+            ["xclip", "-quiet", "-selection", "clipboard", "-target", type] + (file.map { [$0] } ?? []),
+            input: text)
+        try waitUntil("xclip has the clipboard") { owner.err.contains("Waiting") }
+    }
+
+    /// Waits until the command lists these issuers, in this order.
+    func expectIssuers(_ expected: String...) throws {
+        var issuers: [String?] = []
+        try waitUntil("the accounts are \(expected), not \(issuers)") {
+            issuers = try desktop.checkem("list", "--json").rows.map { $0["issuer"] as? String }
+            return issuers == expected
+        }
+    }
+}

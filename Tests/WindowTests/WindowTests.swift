@@ -1,0 +1,210 @@
+import Foundation
+import OTP
+import TestSupport
+import Testing
+
+/// RFC 4226's key, whose first codes are 755224 and 287082.
+private let rfcKey = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
+/// A period so long that no code changes during a test.
+private let ages = 1 << 30
+
+private func uri(_ issuer: String, key: Int, period: Int = ages) -> String {
+    "otpauth://totp/\(issuer):ada?secret=JBSWY3DPEHPK3PX\(key)&period=\(period)&order=\(key)"
+}
+
+@Suite(.serialized)
+struct WindowTests {
+    @Test("A click copies a code, collects a GET and spends a counter, and expiry clears the clipboard")
+    func copying() throws {
+        try TestWindow.run { window, desktop in
+            let code = try desktop.oathtool(Account(uri: uri("Lucky", key: 3)), at: unixNow)
+            try desktop.store(uri("Lucky", key: 3), id: "lucky")
+            try desktop.store("otpauth://hotp/Token:ada?secret=\(rfcKey)&counter=0", id: "token")
+            try desktop.store(uri("Brief", key: 2, period: 3), id: "brief")
+            try desktop.writeConfig(
+                "[gets]\nultra-rare = false\nrare = false\n[[custom]]\nname = 'mine'\ncodes = ['\(code)']")
+            try window.open(showing: "label: Next GET")
+
+            try window.click("list item: Lucky.*Mine GET!!!")
+            try window.see("label: Mine GET!!! Copied and collected")
+            #expect(try window.clipboard == code)
+            let catches = try desktop.checkem("collection", "--json").object["catches"] as? [[String: Any]]
+            #expect(catches?.map { $0["code"] as? String } == [code])
+
+            for expected in ["755224", "287082"] {
+                try window.click("list item: Token")
+                try waitUntil("\(expected) is copied") { try window.clipboard == expected }
+            }
+            #expect(try desktop.lookUp(id: "token").contains("counter=2"))
+
+            try window.click("list item: Brief")
+            try waitUntil("the expired code is cleared") { try window.clipboard == "" }
+            try window.click("list item: Brief")
+            try window.see("list item: Brief")
+            try window.copy("something else")
+            let copied = unixNow
+
+            try desktop.must("checkem-gtk", "--collection")
+            try window.click("grid cell: Mine, 1 of 1")
+            try window.see("list item: \(code), Lucky")
+            try window.press("Escape")
+            try window.see("window: Check 'em")
+            try waitUntil("that code has expired") { unixNow > copied + 3 }
+            try window.press("ctrl+q")
+            #expect(try window.program?.wait().status == 0)
+            #expect(try window.clipboard == "something else")
+        }
+    }
+
+    @Test("Accounts are searched, renamed, moved, shown and removed, and follow the command")
+    func editing() throws {
+        try TestWindow.run { window, desktop in
+            for (key, issuer) in zip(2..., ["Acme", "Bank", "Cloud"]) {
+                try desktop.store(uri(issuer, key: key), id: issuer)
+            }
+            try window.open(showing: "list item: Cloud")
+            try window.press("alt+Down")
+            try window.expectIssuers("Bank", "Acme", "Cloud")
+            try window.drag("list item: Cloud", onto: "list item: Bank")
+            try window.expectIssuers("Cloud", "Bank", "Acme")
+
+            try window.type("ban")
+            try window.miss("list item: Cloud")
+            try window.press("Down", "F2")
+            try window.see("window: Rename")
+            try window.enter("<b>Bank & Co")
+            try window.see("label: <b>Bank & Co")
+            try window.expectIssuers("Cloud", "<b>Bank & Co", "Acme")
+
+            try window.press("Delete")
+            try window.see("label: Removed <b>Bank & Co")
+            try window.expectIssuers("Cloud", "Acme")
+            try window.click("button: _?Undo")
+            try window.expectIssuers("Cloud", "<b>Bank & Co", "Acme")
+
+            try desktop.must("checkem", "rename", "acme", "--issuer", "Bandstand")
+            try window.click("button: Menu for Bandstand")
+            try window.see("menu item: Show")
+            try window.press("q")
+            try window.see(".*: QR code of Bandstand")
+            try waitUntil("the QR code on the screen is the account's") {
+                try desktop.shell("import -window root png:- | checkem-qr read").contains(
+                    "secret=JBSWY3DPEHPK3PX2")
+            }
+        }
+    }
+
+    @Test("A key, a link, a picture and a backup are added, and none without a yes")
+    func adding() throws {
+        try TestWindow.run { window, desktop in
+            try window.open(showing: "label: Welcome")
+            try window.click("button: Add an Account")
+            try window.see("window: Add an Account")
+            try window.type("jbsw y3d!")
+            try window.see("label: Character 9")
+            try window.press("BackSpace")
+            try window.type("p ehpk 3pxp")
+            try window.click("text box: Issuer")
+            try window.enter("Typed")
+            try window.see("list item: Typed")
+            #expect(
+                try desktop.shell("secret-tool search application checkem").contains(
+                    "secret=JBSWY3DPEHPK3PXP"))
+
+            for (issuer, answer) in [("Refused", "Cancel"), ("Linked", "Add")] {
+                try desktop.must("checkem-gtk", uri(issuer, key: 2))
+                try window.see("list item: \(issuer)")
+                try window.click("button: _?\(answer)( \(answer))?$")
+                try window.see("window: Check 'em")
+            }
+            try window.expectIssuers("Typed", "Linked")
+
+            let picture = desktop.home + "/code.png"
+            try desktop.must("qrencode", "-o", picture, uri("Pasted", key: 3))
+            try window.copy(file: picture, as: "image/png")
+            // GTK learns what a new owner of the clipboard offers a moment after it has one.
+            try waitUntil("the picture is pasted") {
+                try window.press("ctrl+v")
+                if try window.see("dialog").contains("Add This Account?") { return true }
+                try window.press("Escape")
+                try window.see("window")
+                return false
+            }
+            try window.press("alt+a")
+            try window.expectIssuers("Typed", "Linked", "Pasted")
+
+            try window.press("ctrl+o")
+            try window.see(".*: Open a Picture or Backup")
+            try window.enter(InventedExport("aegis-encrypted.json").path)
+            try window.see("window: Open Backup")
+            try window.enter("wrong")
+            try window.see("label: The password is wrong")
+            try window.press("ctrl+a")
+            try window.enter(InventedExport.password)
+            try window.see("dialog: Add 4 Accounts")
+            try window.press("alt+a")
+            try window.expectIssuers("Typed", "Linked", "Pasted", "Acme", "Café R&D", "Door", "Steam")
+        }
+    }
+
+    @Test("The switches write gets.toml and follow it, and icons are fetched after a warning")
+    func settings() throws {
+        try TestWindow.run { window, desktop in
+            let server = try IconServer(for: desktop)
+            try server.serveLogo(of: "acme.com", colour: "red")
+            let original = "# Mine\n" + readFile(desktop.configPath)
+            try desktop.writeConfig(original)
+            try desktop.store(uri("Acme", key: 2, period: 30), id: "acme")
+            try window.open(showing: "label: A$")
+            try window.press("F10")
+            try window.see("menu item: .*Fetch")
+            try window.press("f")
+            try window.see("label: This tells 127.0.0.1")
+            #expect(server.requests == [])
+            try window.press("alt+f")
+            try waitUntil("the icon is fetched") { server.requests.contains("acme.com") }
+            try window.see("window: Check 'em")
+            try window.miss("label: A$")
+
+            try window.press("alt+2")
+            try window.see("label: About 1.5 popups a day")
+            try window.click("switch: Pi")
+            try window.see("label: 23 of 29 kinds on")
+            #expect(readFile(desktop.configPath) == original + "\n[gets]\npi = false\n")
+            try window.click("switch: All of Ultra-rare")
+            try window.see("label: 24 of 29 kinds on")
+            try window.click("list item: Popups")
+            try window.click("switch: Play a Sound")
+            try waitUntil("the sound is off") { readFile(desktop.configPath).contains("sound = false") }
+
+            try desktop.writeConfig("[gets]\ncommon = true\n")
+            try window.see("label: About 15 popups a day")
+            try desktop.writeConfig("[gets]\ncomon = true\n")
+            try window.see("label: .*gets.toml:2: unknown kind")
+            try window.see("label: The service is off")
+            try desktop.start(["checkemd"])
+            try window.miss("label: The service is off")
+        }
+    }
+
+    @Test("A locked keyring hides the codes and asks for nothing until Unlock is clicked")
+    func unlocking() throws {
+        try TestWindow.run { window, desktop in
+            try desktop.store(uri("Acme", key: 2), id: "acme")
+            try desktop.control("lock")
+            try desktop.start(["env", "GCR_PERSIST=1", "NO_AT_BRIDGE=1", "/usr/libexec/gcr-prompter"])
+            try desktop.must("gdbus", "wait", "--session", "org.gnome.keyring.SystemPrompter")
+            func isPrompting() throws -> Bool {
+                try desktop.run(["xdotool", "getactivewindow", "getwindowname"]).out.contains("Unlock")
+            }
+            try window.open(showing: "label: Keyring Locked")
+            #expect(try !isPrompting())
+            try window.click("button: Unlock")
+            try waitUntil("the keyring asks for its password", isPrompting)
+            try window.enter("desktop")
+            try window.see("list item: Acme")
+            try desktop.control("lock")
+            try window.see("label: Keyring Locked")
+        }
+    }
+}
