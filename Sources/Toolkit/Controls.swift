@@ -5,13 +5,19 @@ package final class Button: Widget {
     /// An underscore marks the letter that Alt reaches.
     package init(_ label: String, action: @escaping MainLoop.Handler) {
         super.init(new: gtk_button_new_with_mnemonic(label))
-        gtk_label_set_ellipsize(OpaquePointer(gtk_button_get_child(cast())), PANGO_ELLIPSIZE_END)
         named(label.filter { $0 != "_" }).onUser("clicked", action)
     }
 
     package init(icon: String, name: String, action: @escaping MainLoop.Handler) {
         super.init(new: gtk_button_new_from_icon_name(icon))
         explained(name).aligned(y: .center).onUser("clicked", action)
+    }
+
+    /// Lets a long label wrap, where it would else widen the window.
+    package func wrapping() -> Self {
+        gtk_label_set_wrap(OpaquePointer(gtk_button_get_child(cast())), 1)
+        gtk_label_set_justify(OpaquePointer(gtk_button_get_child(cast())), GTK_JUSTIFY_CENTER)
+        return self
     }
 
     /// Does what a click would, if it can be clicked.

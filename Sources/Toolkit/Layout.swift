@@ -16,6 +16,11 @@ package final class Line: Widget {
         children.forEach(append)
     }
 
+    /// Turns it, for when its children no longer fit side by side.
+    package func setRunsDown(_ isDown: Bool) {
+        gtk_orientable_set_orientation(cast(), isDown ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL)
+    }
+
     package func append(_ child: Widget) { gtk_box_append(cast(), child.cast()) }
 
     package func replaceChildren(with children: [Widget]) {

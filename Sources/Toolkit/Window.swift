@@ -49,6 +49,15 @@ package class Window: Widget {
         connect("notify::is-active") { _ in if gtk_window_is_active(window) != 0 { handler() } }
     }
 
+    /// How wide it would be with its text at the usual size.
+    package var widthForText: Double {
+        var (width, dotsPerInch) = (gtk_widget_get_width(cast()), GValue())
+        if width == 0 { gtk_window_get_default_size(cast(), &width, nil) }
+        g_object_get_property(
+            Object(borrowing: gtk_widget_get_settings(cast()).raw).cast(), "gtk-xft-dpi", &dotsPerInch)
+        return Double(width) / max(1, Double(Value(dotsPerInch).int) / (96 * 1024))
+    }
+
     /// Device pixels to one of ours.
     package var scale: Int32 { gtk_widget_get_scale_factor(cast()) }
 

@@ -48,7 +48,7 @@ final class Notice {
 
 @MainActor
 func pill(_ label: String, action: @escaping MainLoop.Handler) -> Button {
-    Button(label, action: action).styled("pill").aligned(x: .center)
+    Button(label, action: action).wrapping().styled("pill").aligned(x: .center)
 }
 
 extension Stage {

@@ -24,6 +24,9 @@ let styleSheet: String =
     .account menubutton > button { padding: 4px 2px; margin-left: 2px; min-width: 24px; }
     .catch { padding: 10px 12px; }
     .code { font-size: 1.75em; letter-spacing: 1px; }
+    .code-line:not(.stacked) .code { margin-right: 10px; }
+    .stacked .code { font-size: 1.4em; letter-spacing: 0; }
+    .next { padding: 2px 0; font-size: .85em; }
     .get .code { font-weight: 800; }
     .ring { min-width: 34px; }
     overlay.ring { color: @accent_color; }

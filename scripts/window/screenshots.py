@@ -54,8 +54,10 @@ Shoot = Callable[[str], None]
 
 @contextlib.contextmanager
 def window(look: Look, *arguments: str, second: int = 0) -> Iterator[None]:
-    settings = f"gtk-font-name=Cantarell {11 * look.text_scale}\ngtk-decoration-layout=:close"
+    settings = "gtk-font-name=Cantarell 11\ngtk-decoration-layout=:close"
     stage.write(".config/gtk-4.0/settings.ini", f"[Settings]\n{settings}\ngtk-hint-font-metrics=1\n")
+    resources = ["-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", f"Xft.dpi: {96 * look.text_scale}"]
+    subprocess.run(["xprop", "-root", *resources], check=True)
     # Without a compositor GTK draws a thick frame in place of a shadow.
     stage.write(".config/gtk-4.0/gtk.css", "window.solid-csd { padding: 0; border: none; box-shadow: none; }")
     variables = [

@@ -14,13 +14,16 @@ final class AccountRow: RecycledRow {
     private let tile = IconTile()
     private let title = Label("", .ellipsis)
     private let code = Label().styled("code", "numeric").aligned(y: .center)
-    private let aside = Label("", .ellipsis).aligned(y: .center)
+    private let aside = Label("", .ellipsis).aligned(x: .start, y: .center)
     private let ring = CountdownRing()
     private let ask = Image(icon: "view-refresh-symbolic").styled("dim-label", "ring")
+    private let codeLine: Line
     private var face: CodeFace?
+    private var isCramped = false
 
     init() {
-        let words = Line.down(title, Line.across(spacing: 10, code, aside)).expanding(x: true).aligned(
+        codeLine = Line.across(code, aside).styled("code-line")
+        let words = Line.down(title, codeLine).expanding(x: true).aligned(
             y: .center)
         card = Line.across(tile.widget, words.styled("words"), ring.widget, ask)
         widget = card
@@ -31,6 +34,14 @@ final class AccountRow: RecycledRow {
         card.append(button.styled("flat"))
         card.onSecondaryClick { [weak button] in button?.open() }
         menuButton = button
+    }
+
+    /// With large text the aside gets a line of its own. That line is always there, so that rows never jump.
+    func setCramped(_ isCramped: Bool) {
+        guard isCramped != self.isCramped else { return }
+        (self.isCramped, face) = (isCramped, nil)
+        codeLine.setRunsDown(isCramped)
+        codeLine.setStyle("stacked", isCramped)
     }
 
     /// Returns what a screen reader says for the row.
@@ -61,11 +72,11 @@ final class AccountRow: RecycledRow {
     private func show(_ new: CodeFace, isSameAccount: Bool) {
         guard new != face else { return }
         // A row that was out of view has missed the moment, and should not pulse late.
-        let hasRolled = isSameAccount && new.code != face?.code && (face?.secondsLeft ?? 0) <= 2
+        let hasRolled = isSameAccount && face.map { $0.code != new.code && $0.secondsLeft ?? 0 <= 2 } == true
         if new.markup != face?.markup { code.setMarkup(new.markup) }
         aside.text = new.aside
-        aside.isVisible = !new.aside.isEmpty
-        aside.setStyles(new.next == nil ? ["chip"] : ["dim-label", "numeric", "caption"])
+        aside.isVisible = isCramped || !new.aside.isEmpty
+        aside.setStyles(new.next == nil && new.kind != nil ? ["chip"] : ["next", "dim-label", "numeric"])
         let lighting = new.kind.map { ["get", $0.tier.rawValue] } ?? []
         card.setStyles(["card", "account"] + lighting + (hasRolled ? ["rolled"] : []))
         (ring.widget.isVisible, ask.isVisible) = (new.secondsLeft != nil, new.secondsLeft == nil)
