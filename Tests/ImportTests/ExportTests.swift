@@ -33,7 +33,7 @@ func roundTrip(option: String) throws {
 func independentReader() throws {
     let desktop = try furnishedDesktop()
     let path = desktop.home + "/vault.json"
-    let terminal = try Pane(desktop, running: "checkem export > ~/vault.json && echo finished")
+    let terminal = try TestTerminal(desktop, "checkem export > ~/vault.json && echo finished")
     try terminal.answer("Password for the vault", with: "pässword")
     try terminal.answer("The same again", with: "pässword")
     try terminal.wait(for: "finished")

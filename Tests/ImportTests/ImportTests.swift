@@ -15,6 +15,13 @@ extension TestDesktop {
     }
 }
 
+extension TestTerminal {
+    func answer(_ question: String, with line: String) throws {
+        try wait(for: question)
+        try press(line, "Enter")
+    }
+}
+
 extension Child.Output {
     /// How many were added, were duplicates and were skipped.
     var tally: [Int?] { ["added", "duplicates", "skipped"].map { (object[$0] as? [Any])?.count } }
@@ -115,7 +122,7 @@ func distinctFailures() throws {
 @Test("On a terminal the password is asked for unseen, and again after a wrong one")
 func askingForThePassword() throws {
     let (desktop, vault) = (try TestDesktop(), InventedExport("aegis-encrypted.json"))
-    let terminal = try Pane(desktop, running: "checkem import '\(vault.path)'")
+    let terminal = try TestTerminal(desktop, "cp '\(vault.path)' ~/vault && cd && checkem import vault")
     try terminal.answer("Password for", with: "guess")
     try terminal.answer("is wrong\nPassword for", with: InventedExport.password)
     let screen = try terminal.wait(for: "Added 4 accounts")
@@ -138,9 +145,10 @@ func keePassXC() throws {
     let (desktop, list) = (try TestDesktop(), try list(of: 200))
     try desktop.useKeePassXC()
     try writeFile(desktop.home + "/list.txt", list.text)
-    let terminal = try Pane(desktop, running: "checkem import ~/list.txt")
+    let terminal = try TestTerminal(desktop, "checkem import ~/list.txt")
     try terminal.wait(for: "Storing 200 accounts █")
-    #expect(try terminal.wait(for: "already there,", seconds: 600).contains("Added 200 accounts"))
+    try waitUntil("the import ends", seconds: 600) { try terminal.screen.contains("already there,") }
+    #expect(try terminal.screen.contains("Added 200 accounts"))
     #expect(try desktop.summaries() == list.summaries)
 }
 

@@ -25,7 +25,7 @@ enum Node: Decodable {
     /// Lines of comment are passed over.
     init(parsing text: String) throws {
         let values = text.utf8.count {
-            $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: "[") || $0 == UInt8(ascii: "{")
+            $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: "]") || $0 == UInt8(ascii: "}")
         }
         // The decoder's index takes many times a tiny value's own size.
         try Reading.check(count: values, of: "JSON values")
