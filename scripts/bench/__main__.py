@@ -1,0 +1,37 @@
+"""Prints the table of docs/performance.md and draws its chart. Run it with `make bench`.
+
+It empties the keyring that it finds, so it runs only inside scripts/desktop. Arguments pick among
+kernels, ultra-rare, everyday and daemon.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+if "DESKTOP_DIR" not in os.environ:
+    sys.exit("bench: this needs a throw-away desktop; run make bench")
+
+import chart
+import daemon
+import search
+
+
+def main() -> None:
+    folder = Path(os.environ["DESKTOP_DIR"])
+    times: dict[str, float] = {}
+    parts = {
+        "kernels": search.kernels(folder, times),
+        "ultra-rare": search.ultra_rare(folder),
+        "everyday": search.everyday(folder),
+        "daemon": daemon.costs(folder),
+    }
+    search.build_peers(folder)
+    print("| What | Measured | Target | |\n|---|---|---|---|")
+    for name in sys.argv[1:] or parts:
+        for result in parts[name]:
+            print(result.row(), flush=True)
+    if times:
+        (Path(__file__).parents[2] / "docs/images/search-speed.svg").write_text(chart.bars(times))
+
+
+main()

@@ -1,0 +1,110 @@
+"""The search, beside its peers. Each must find what `checkem next` finds, or the run fails."""
+
+import base64
+import json
+import os
+import statistics
+import subprocess
+from pathlib import Path
+from typing import Iterator
+
+from rig import Command, Result, at_least, at_most, race, run, set_accounts, uris
+
+KEY = "12345678901234567890"
+BASE32 = base64.b32encode(KEY.encode()).decode()
+# `next` looks 100 years ahead, which at this period is 26 million codes.
+PERIOD = 120
+CODES = 36525 * 86400 // PERIOD
+ONE_CORE = ["taskset", "-c", str(max(os.sched_getaffinity(0)))]
+ALL_OF_PI = ["checkem", "next", "--from", "@0", "--kind", "pi", "--count", "1000000"]
+OURS = "checkem "
+
+
+def build_peers(folder: Path) -> None:
+    here = Path(__file__).parent
+    run(["cc", "-O2", str(here / "peers.c"), "-lIPSec_MB", "-lcrypto", "-o", str(folder / "peers")])
+    (folder / "hmac.h").write_text("#include <openssl/hmac.h>\n")
+    header = ["-import-objc-header", str(folder / "hmac.h")]
+    run(["swiftc", "-O", *header, str(here / "strings.swift"), "-lcrypto", "-o", str(folder / "strings")])
+
+
+def nanoseconds(folder: Path, algorithm: str, kernels: list[str], peers: list[str]) -> dict[str, float]:
+    set_accounts(f"otpauth://totp/x?secret={BASE32}&period={PERIOD}&algorithm={algorithm}")
+    commands: dict[str, Command] = {}
+    for kernel in kernels:
+        forced = ["env", f"CHECKEM_KERNEL={kernel}"]
+        if subprocess.run([*forced, "checkem", "status"], capture_output=True).returncode == 0:
+            commands[OURS + kernel] = [*ONE_CORE, *forced, *ALL_OF_PI]
+    for peer in peers:
+        command = [*ONE_CORE, str(folder / "peers"), peer, algorithm, KEY]
+        if subprocess.run([*command, "1"], capture_output=True).returncode == 0:
+            commands[peer] = [*command, str(CODES)]
+    seconds, outputs = race(commands, rounds=3)
+    hits = {out.count("ultra-rare") if name.startswith(OURS) else int(out) for name, out in outputs.items()}
+    assert len(hits) == 1 and 0 not in hits, f"the searches disagree: {hits}"
+    return {name: time / CODES * 1e9 for name, time in seconds.items()}
+
+
+def kernels(folder: Path, chart: dict[str, float]) -> Iterator[Result]:
+    managers = ["ipsec-sse", "ipsec-avx", "ipsec-avx2", "ipsec-avx512"]
+    best = OURS + json.loads(run(["checkem", "status", "--json"]))["kernel"]
+
+    def against(what: str, times: dict[str, float], ours: str, peers: list[str], target: float) -> Result:
+        peer = min((name for name in peers if name in times), key=times.__getitem__)
+        detail = f"{times[ours]:.0f} ns a code; {peer} {times[peer]:.0f} ns"
+        return at_least(what, times[peer] / times[ours], target, detail)
+
+    sha256 = nanoseconds(folder, "sha256", [best.removeprefix(OURS)], managers)
+    sha1 = nanoseconds(folder, "sha1", ["sha-ni", "avx2", "portable", "gcrypt"], [*managers, "openssl"])
+    piped = f"oathtool --hotp -w 1999999 {KEY.encode().hex()} | grep -c 314159"
+    sha1["oathtool"] = race({"": [*ONE_CORE, "sh", "-c", piped]}, rounds=3)[0][""] / 2e6 * 1e9
+    chart.update(sha1)
+    yield against("SHA-1, one core, against ipsec-mb at its fastest", sha1, best, managers, 1.5)
+    yield against("SHA-1, one core, against `oathtool -w` and grep", sha1, best, ["oathtool"], 18)
+    yield against("SHA-256, one core, against ipsec-mb at its fastest", sha256, best, managers, 1.35)
+    yield against("The portable kernel against OpenSSL with midstates", sha1, OURS + "portable", ["openssl"], 0.9)
+
+    seconds, _ = race({workers: [*ALL_OF_PI, "--workers", workers] for workers in "12"}, rounds=7)
+    detail = f"{seconds['2']:.2f} s and {seconds['1']:.2f} s"
+    yield at_least("Two workers against one", seconds["1"] / seconds["2"], 1.8, detail)
+
+
+def ultra_rare(folder: Path) -> Iterator[Result]:
+    set_accounts(f"otpauth://totp/x?secret={BASE32}")
+    command = ["checkem", "next", "--from", "@0", "--kind", "ultra-rare", "--reveal", "--json", "--count"]
+    kinds: dict[str, set[str]] = {}
+    for get in json.loads(run([*command, "2000"])):
+        kinds.setdefault(get["kind"], set()).add(get["code"])
+    peer = [str(folder / "strings"), KEY, "64", *(",".join(codes) for codes in kinds.values())]
+    theirs, their_output = race({"": peer}, rounds=2)
+    ours, our_output = race({"all": [*command, "64"], "one": [*ONE_CORE, *command, "64"]}, rounds=15)
+    assert [get["code"] for get in json.loads(our_output["all"])] == their_output[""].split()
+    detail = f"{ours['all'] * 1e3:.0f} ms, or {ours['one'] * 1e3:.0f} ms on one core; strings on one core {theirs['']:.1f} s"
+    yield at_least("The next 64 ultra-rare GETs against the iOS app's method", theirs[""] / ours["all"], 100, detail)
+
+    def peak(count: int) -> int:
+        search = ["checkem", "next", "--kind", "palindrome", "--json", "--count", str(count)]
+        child = subprocess.Popen(search, stdout=subprocess.DEVNULL)
+        return os.wait4(child.pid, 0)[2].ru_maxrss
+
+    near, far = peak(1000), peak(100_000)
+    yield at_most("`next`'s memory over 100 times the distance", far / near, 1.1, "×", f"{far / 1024:.1f} MB")
+
+
+def everyday(folder: Path) -> Iterator[Result]:
+    set_accounts(uris(range(50)))
+    run(["secret-tool", "store", "--label=peer", "application", "checkem", "peer", "key"], BASE32)
+    commands = {
+        "ours": ["sh", "-c", "checkem code site00025"],
+        "peer": ["sh", "-c", "secret-tool lookup peer key | oathtool --totp -b -"],
+    }
+    seconds, _ = race(commands, rounds=41, pick=statistics.median)
+    what = "`checkem code` with 50 accounts against `secret-tool` and `oathtool`"
+    detail = f"{seconds['ours'] * 1e3:.0f} ms and {seconds['peer'] * 1e3:.0f} ms"
+    yield at_most(what, seconds["ours"] / seconds["peer"], 2, "×", detail)
+
+    for count in (1000, 10_000):
+        (folder / str(count)).write_text(uris(range(count)))
+    seconds, _ = race({n: ["checkem", "import", "--dry-run", str(folder / n)] for n in ("1000", "10000")}, rounds=7)
+    detail = f"{seconds['10000'] * 1e3:.0f} ms"
+    yield at_most("Reading 10,000 entries to import against 1,000", seconds["10000"] / seconds["1000"], 11, "×", detail)
