@@ -1,6 +1,7 @@
 // The search as the fastest libraries allow it: count the codes that are 314159.
 //
 //   peers ipsec-sse|ipsec-avx|ipsec-avx2|ipsec-avx512|openssl sha1|sha256 KEY COUNT
+#define NO_COMPAT_IMB_API_053
 #define OPENSSL_SUPPRESS_DEPRECATED
 #include <intel-ipsec-mb.h>
 #include <openssl/sha.h>
