@@ -1,42 +1,26 @@
 import Glibc
 import Platform
 
-/// Spaces out writes. KeePassXC 2.7 crashes under back-to-back stores and loses what it acknowledged; it
-/// is safe with 170 ms between them, and saves about 280 ms after the last. Only GNOME Keyring is known
-/// to need neither wait.
+/// Lets the provider save one write before the next. KeePassXC 2.7 acknowledges a write, starts saving
+/// 150 ms later on another thread, and can crash and lose both if a second one lands meanwhile. How long
+/// it takes depends on the database and the machine's load, and the bus does not say, so this waits for
+/// its threads to fall quiet. Only GNOME Keyring is known to save before it answers.
 struct Pace {
-    private let bus: Bus
-    private let owner: String
-    private var lastWrite: Int?
+    private static let (savesAfter, calm, patience) = (160, 30, 15_000)
 
-    init(for owner: String, on bus: Bus) {
-        self.bus = bus
-        self.owner = owner
+    private var unsaved: (provider: Provider, since: Int)?
+
+    mutating func wrote(to provider: Provider) {
+        unsaved = provider.name.hasPrefix("gnome-keyring") ? nil : (provider, WallClock.monotonicMilliseconds)
     }
 
-    mutating func wrote() {
-        guard lastWrite != nil || !Self.program(owning: owner, on: bus).hasPrefix("gnome-keyring") else {
-            return
+    mutating func waitUntilSaved() {
+        guard let (provider, since) = unsaved else { return }
+        var lastBusy = since + Self.savesAfter
+        while WallClock.monotonicMilliseconds < min(lastBusy + Self.calm, since + Self.patience) {
+            usleep(5000)
+            if provider.isBusy { lastBusy = max(lastBusy, WallClock.monotonicMilliseconds) }
         }
-        lastWrite = WallClock.monotonicMilliseconds
-    }
-
-    func waitForTurn() { wait(milliseconds: 170) }
-
-    func waitUntilSaved() { wait(milliseconds: 400) }
-
-    /// A sandboxed provider cannot be told, and is then treated with care.
-    static func program(owning owner: String, on bus: Bus) -> String {
-        guard
-            let process = try? bus.call(Bus.Endpoint.bus.call("GetConnectionUnixProcessID", .string(owner)))[
-                0]?.int,
-            let command = try? Files.read("/proc/\(process)/cmdline", limit: 1 << 20)
-        else { return "an unknown program" }
-        return Files.name(of: String(decoding: command.prefix { $0 != 0 }, as: UTF8.self))
-    }
-
-    private func wait(milliseconds: Int) {
-        guard let lastWrite else { return }
-        usleep(UInt32(clamping: (lastWrite + milliseconds - WallClock.monotonicMilliseconds) * 1000))
+        unsaved = nil
     }
 }

@@ -2,11 +2,12 @@ import Basics
 import CSecret
 import Platform
 
-/// libsecret's encrypted session with one run of one provider. Everything secret goes through here.
+/// The Secret Service's calls, to one run of one provider. Every value goes through libsecret's encryption.
 final class Session {
     /// The provider's unique bus name.
     let owner: String
-    private let bus: Bus
+    let bus: Bus
+    private(set) lazy var provider = Provider(owner: owner, on: bus)
     private let service: Owned<UnsafeMutablePointer<SecretService>>
 
     init(bus: Bus, owner: String) throws(GLibError) {
@@ -20,14 +21,42 @@ final class Session {
         checkem_deafen_service(service.pointer)
     }
 
-    func endpoint(_ interface: String, at path: String = "/org/freedesktop/secrets") -> Bus.Endpoint {
+    private func endpoint(_ interface: String, at path: String = "/org/freedesktop/secrets") -> Bus.Endpoint {
         Bus.Endpoint(owner, path, "org.freedesktop.Secret.\(interface)")
+    }
+
+    func defaultCollection() throws(GLibError) -> String? {
+        try bus.call(endpoint("Service").call("ReadAlias", .string("default")))[0]?.string.flatMap {
+            $0 == "/" ? nil : $0
+        }
+    }
+
+    func collections() throws(GLibError) -> [String] {
+        try paths(from: endpoint("Service").get("Collections"))
+    }
+
+    func isLocked(_ collection: String) throws(GLibError) -> Bool {
+        try bus.call(endpoint("Collection", at: collection).get("Locked"))[0]?.bool != false
+    }
+
+    func search(_ collection: String, for type: Keyring.ItemType, id: String? = nil) throws(GLibError)
+        -> [String]
+    {
+        var attributes = type.attributes
+        attributes["id"] = id
+        return try paths(
+            from: endpoint("Collection", at: collection).call("SearchItems", .strings(attributes)))
+    }
+
+    func get(_ property: String, ofItems paths: [String]) -> [Bus.Reply] {
+        bus.call(all: paths.map { endpoint("Item", at: $0).get(property) })
     }
 
     /// Lends each value that the provider is willing to give. libsecret wipes them afterwards.
     func readValues(of paths: [String], body: (_ path: String, _ value: UnsafeRawBufferPointer) -> Void)
         throws(GLibError)
     {
+        guard !paths.isEmpty else { return }
         let values = try checked { error in
             paths.withCStrings {
                 secret_service_get_secrets_for_dbus_paths_sync(service.pointer, $0, nil, error)
@@ -76,11 +105,27 @@ final class Session {
         try bus.call(endpoint("Item", at: path).call("SetSecret", Variant(taking: encoded)))
     }
 
+    /// Keeps the item's other attributes.
+    func changeAttributes(of path: String, to changed: [String: String]) throws(GLibError) {
+        let item = endpoint("Item", at: path)
+        var attributes: [String: String] = [:]
+        for entry in try bus.call(item.get("Attributes"))[0]?.children ?? [] {
+            // KeePassXC lists an entry's own fields too, in capitals, and refuses to have some set.
+            guard let name = entry[0]?.string, name.first?.isUppercase == false else { continue }
+            attributes[name] = entry[1]?.string
+        }
+        try bus.call(item.set("Attributes", to: .strings(attributes.merging(changed) { $1 })))
+    }
+
     func delete(_ path: String) throws(GLibError) {
         let deleted = try checked {
             secret_service_delete_item_dbus_path_sync(service.pointer, path, nil, $0)
         }
         guard deleted != 0 else { throw GLibError("the keyring's prompt was dismissed") }
+    }
+
+    private func paths(from call: Bus.Call) throws(GLibError) -> [String] {
+        try bus.call(call)[0]?.children.compactMap(\.string) ?? []
     }
 
     private func withProperties<Result>(

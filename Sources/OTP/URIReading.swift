@@ -5,7 +5,7 @@ extension Account {
 
     /// Reads `otpauth://TYPE/LABEL?QUERY` or `steam://KEY`. Real ones hold raw spaces and `#`, which a
     /// strict URL parser refuses. It works on bytes so that the key never passes through a string.
-    package init<Bytes: Collection<UInt8>>(uri: Bytes) throws(Failure) where Bytes.SubSequence == Bytes {
+    package init(uri: ArraySlice<UInt8>) throws(Failure) {
         let (scheme, afterScheme) = uri.cut(at: ":")
         let rest = afterScheme.drop { $0 == UInt8(ascii: "/") }
         switch String(decoding: scheme, as: UTF8.self).trimmed.lowercased() {
@@ -85,7 +85,7 @@ private struct Query {
     var values: [String: String] = [:]
     var others: [Account.Parameter] = []
 
-    init<Bytes: Collection<UInt8>>(_ bytes: Bytes) throws(Failure) where Bytes.SubSequence == Bytes {
+    init(_ bytes: ArraySlice<UInt8>) throws(Failure) {
         for piece in bytes.split(separator: UInt8(ascii: "&")) {
             let (rawName, rawValue) = piece.cut(at: "=")
             let name = Self.withoutEntityTails(rawName).decodedText
@@ -105,8 +105,7 @@ private struct Query {
         }
     }
 
-    private static func withoutEntityTails<Bytes: Collection<UInt8>>(_ name: Bytes) -> Bytes
-    where Bytes.SubSequence == Bytes {
+    private static func withoutEntityTails(_ name: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
         var name = name.drop { $0 == UInt8(ascii: " ") }
         while let tail = entityTails.first(where: { name.starts(withAnyCase: $0) }) {
             name = name.dropFirst(tail.utf8.count)

@@ -47,6 +47,20 @@ extension Vault {
         }
     }
 
+    /// What `add` would answer if `stored` were all that the keyring held. Nothing is read or written.
+    package static func foretell(adding accounts: [Account], to stored: [Account]) throws(Failure)
+        -> [Addition]
+    {
+        var known = Dictionary(stored.map { ($0.credential, $0) }) { first, _ in first }
+        let results: [Addition] = accounts.map { account in
+            if let twin = known[account.credential] { return .duplicate(twin) }
+            known[account.credential] = account
+            return .added(account)
+        }
+        guard known.count <= Limits.accounts else { throw full }
+        return results
+    }
+
     /// A counter never goes back, not even by removing an account and adding it again.
     private func highestCounters(among accounts: [Account]) throws -> [Credential: UInt64] {
         let counted = accounts.filter { $0.credential.scheme == .hotp }

@@ -20,7 +20,9 @@ extension Vault {
 
             let idFile = Paths.state + "/installation"
             let id = try Files.readIfPresent(idFile, limit: 1024).map { TextFile.decode($0).trimmed }
-            if let own = items.first(where: { $0.id == id }), case .success(let earlier) = own.value {
+            let ids = try keyring.ids(at: items.map(\.path))
+            if let own = zip(items, ids).first(where: { $1 == id })?.0, case .success(let earlier) = own.value
+            {
                 try keyring.setValue(StoredCatches.encode(earlier + new), at: own.path)
             } else {
                 // An item that cannot be read is left as it is, and a new one takes over.
@@ -38,11 +40,11 @@ extension Vault {
 
     private static func union(of items: [Keyring.Item<[Catch]>]) -> Reading<CatchCollection> {
         var (catches, problems) = ([Catch](), [Failure]())
-        for item in items.sorted(by: { $0.id < $1.id }) {
+        for item in items {
             switch item.value {
             case .success(let some): catches += some
             case .failure(let failure):
-                problems.append(failure.at("cannot read the collection item \(item.id.quoted)"))
+                problems.append(failure.at("cannot read one of the collection's items"))
             }
         }
         return Reading(value: CatchCollection(catches), problems: problems)

@@ -21,6 +21,21 @@ package final class Vault {
     /// In list order.
     package func accounts(_ shelf: Shelf = .current) throws -> Reading<[Account]> { try read(shelf).reading }
 
+    /// The one account that a query picks, for taking its code. Where a name settles it and no counter has to
+    /// be saved, no id is read, which is a quarter quicker, and the account has none.
+    package func account(pickedBy query: String) throws -> Reading<Account> {
+        let items = try items(on: .current)
+        let readable = items.compactMap { try? $0.value.get() }
+        let matches = readable.matching(query)
+        if readable.count == items.count, matches.count == 1, matches[0].credential.scheme != .hotp,
+            try !keyring.hasItem(.account, id: query.trimmed.lowercased())
+        {
+            return Reading(value: matches[0], problems: [])
+        }
+        let stock = try stock(of: items)
+        return Reading(value: try stock.accounts.picked(by: query), problems: stock.problems)
+    }
+
     /// Nil leaves that part as it is.
     @discardableResult
     package func rename(id: String, issuer: String?, name: String?) throws -> Account {
@@ -95,16 +110,14 @@ package final class Vault {
         }
     }
 
-    func read(_ shelf: Shelf) throws -> Stock {
+    func read(_ shelf: Shelf) throws -> Stock { try stock(of: items(on: shelf)) }
+
+    private func stock(of items: [Keyring.Item<Account>]) throws -> Stock {
         var stock = Stock()
-        let items = try keyring.items(shelf == .current ? .account : .removed) { bytes in
-            guard !bytes.isEmpty else { throw Failure("it is empty") }
-            return try Account(uri: bytes[...])
-        }
-        for item in items.sorted(by: { $0.path < $1.path }) {
+        for (item, storedID) in zip(items, try keyring.ids(at: items.map(\.path))) {
             // Copying an entry in a password manager copies its id too.
-            var (id, copies) = (item.id, 1)
-            while stock.paths[id] != nil { (id, copies) = ("\(item.id)~\(copies + 1)", copies + 1) }
+            var (id, copies) = (storedID, 1)
+            while stock.paths[id] != nil { (id, copies) = ("\(storedID)~\(copies + 1)", copies + 1) }
             stock.paths[id] = item.path
             switch item.value {
             case .success(var account):
@@ -116,6 +129,13 @@ package final class Vault {
         }
         stock.accounts = stock.accounts.inListOrder
         return stock
+    }
+
+    private func items(on shelf: Shelf) throws -> [Keyring.Item<Account>] {
+        try keyring.items(shelf == .current ? .account : .removed) { bytes in
+            guard !bytes.isEmpty else { throw Failure("it is empty") }
+            return try Account(uri: bytes[...])
+        }
     }
 
     /// Reads, changes and saves under a lock: the Secret Service has no compare-and-swap.

@@ -14,7 +14,8 @@ struct DocumentationTests {
     /// config. An `sh` block needs the reader's own files or session, so its commands only have to exist.
     @Test("Its examples work", arguments: pages)
     func examples(page: String) throws {
-        let blocks = readFile("\(Checkout.root)/\(page)").matches(of: /(?s)```(console|toml|sh)\n(.*?)\n *```/)
+        let blocks = readFile("\(Checkout.root)/\(page)").matches(
+            of: /(?s)```(console|toml|sh)\n(.*?)\n *```/)
         guard !blocks.isEmpty else { return }
         let desktop = try TestDesktop()
         for (_, language, text) in blocks.map(\.output) {
@@ -22,7 +23,9 @@ struct DocumentationTests {
             case "toml": try desktop.must("checkem", "check", "-", input: String(text))
             case "console": try replay(text, in: desktop)
             default:
-                for line in text.matches(of: /(?m)(?:^ *|\| )(checkem [^#|<>\n]*)/) { try desktop.shell("\(line.1) --help") }
+                for line in text.matches(of: /(?m)(?:^ *|\| )(checkem [^#|<>\n]*)/) {
+                    try desktop.shell("\(line.1) --help")
+                }
                 for line in text.matches(of: /(?m)^ *make ([a-z]+)/) {
                     #expect(readFile(Checkout.root + "/Makefile").contains("\n\(line.1):"))
                 }
@@ -35,7 +38,8 @@ struct DocumentationTests {
             let lines = step.components(separatedBy: "\n")
             let output = try desktop.run(["bash", "-c", "cd; exec 2>&1; \(lines[0])"]).out
             let parts = lines.dropFirst().joined(separator: "\n").components(separatedBy: "…")
-            let pattern = try Regex("(?s)" + parts.map(NSRegularExpression.escapedPattern).joined(separator: ".*") + "\n?")
+            let pattern = try Regex(
+                "(?s)" + parts.map(NSRegularExpression.escapedPattern).joined(separator: ".*") + "\n?")
             #expect(output.wholeMatch(of: pattern) != nil, "\(lines[0]) printed:\n\(output)")
         }
     }
@@ -43,13 +47,15 @@ struct DocumentationTests {
     @Test("Its links lead somewhere", arguments: pages)
     func links(page: String) {
         let folder = URL(filePath: "\(Checkout.root)/\(page)").deletingLastPathComponent().path
-        let targets = readFile("\(Checkout.root)/\(page)").matches(of: /(?:\]\(|src=")([^)"#:]+)[)"#]/).map(\.1)
+        let targets = readFile("\(Checkout.root)/\(page)").matches(of: /(?:\]\(|src=")([^)"#:]+)[)"#]/).map(
+            \.1)
         #expect(targets.filter { !FileManager.default.fileExists(atPath: "\(folder)/\($0)") } == [])
     }
 
     @Test("It lists every kind with its type and its count")
     func catalogue() {
-        let rows = readFile(Checkout.root + "/docs/gets.md").matches(of: /\| `(.+)` \| (\S+) \| .+ \| ([\d,]+) \|/)
+        let rows = readFile(Checkout.root + "/docs/gets.md").matches(
+            of: /\| `(.+)` \| (\S+) \| .+ \| ([\d,]+) \|/)
         let listed = rows.map { "\($0.1) \($0.2) \($0.3.filter(\.isNumber))" }
         #expect(listed == Kind.builtIn.map { "\($0.name) \($0.family.rawValue) \($0.codes.count)" })
     }

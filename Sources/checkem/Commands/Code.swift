@@ -32,7 +32,7 @@ enum Code {
         // Before a HOTP code is spent on a clipboard that is not there.
         if invocation.has(copy) { _ = try Clipboard() }
         let vault = Vault(.interactive)
-        let account = try vault.accounts().reported().picked(by: invocation.operands[0])
+        let account = try vault.account(pickedBy: invocation.operands[0]).reported()
         let credential = account.credential
         guard credential.scheme != .hotp || steps == 0 else {
             throw Misuse(

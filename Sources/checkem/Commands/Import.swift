@@ -98,6 +98,6 @@ extension Vault {
     func addShowingProgress(_ accounts: [Account]) throws -> [Addition] {
         let progress = ProgressBar("Storing \(accounts.count.counted("account"))")
         defer { progress.hide() }
-        return try addMany(accounts) { progress.advance(to: Double($0) / Double(accounts.count)) }
+        return try add(accounts) { progress.advance(to: Double($0) / Double(accounts.count)) }
     }
 }

@@ -1,0 +1,65 @@
+import Basics
+import Platform
+
+/// Finds our items and gets at their values, with no more prompts than its manner allows.
+final class Finder {
+    let session: Session
+    /// Where the last search found something.
+    private(set) var stockedCollections: [String] = []
+    private let manner: Keyring.Manner
+    /// The items that we have asked to be shown, so that a refusal is not met with another prompt.
+    private var asked: Set<String> = []
+
+    init(session: Session, manner: Keyring.Manner) {
+        self.session = session
+        self.manner = manner
+    }
+
+    /// All of them or an error, never a part. It asks each collection by itself, because on a locked
+    /// KeePassXC database the service's own search prompts.
+    func paths(of type: Keyring.ItemType) throws -> [String] {
+        let home = try session.defaultCollection()
+        var paths: [String] = []
+        stockedCollections = []
+        for collection in try session.collections() {
+            if try session.isLocked(collection) {
+                // Somebody else's locked collection is none of our business, even if it refuses a search.
+                guard collection == home || (try? session.search(collection, for: type))?.isEmpty == false
+                else { continue }
+                asked = []
+                if manner == .interactive { try unlock([collection]) }
+                guard try !session.isLocked(collection) else { throw KeyringUnavailable.locked }
+            }
+            let found = try session.search(collection, for: type)
+            if !found.isEmpty { stockedCollections.append(collection) }
+            paths += found
+        }
+        guard home != nil || !paths.isEmpty else { throw KeyringUnavailable.absent }
+        return paths
+    }
+
+    /// By default, KeePassXC holds every item back from a process until the user has allowed it.
+    func readValues(of paths: [String], body: (String, UnsafeRawBufferPointer) -> Void) throws {
+        do {
+            return try session.readValues(of: paths, body: body)
+        } catch  where error.saysLocked {}
+        let unasked = manner == .silent ? [] : try heldBack(among: paths).subtracting(asked)
+        if manner == .unattended { asked.formUnion(unasked) }
+        if !unasked.isEmpty { try unlock(Array(unasked)) }
+        try session.readValues(of: Array(Set(paths).subtracting(heldBack(among: paths))), body: body)
+    }
+
+    private func heldBack(among paths: [String]) throws -> Set<String> {
+        Set(
+            try zip(paths, session.get("Locked", ofItems: paths)).filter { try $1.get()[0]?.bool != false }
+                .map(\.0))
+    }
+
+    private func unlock(_ paths: [String]) throws(Failure) {
+        do { try session.unlock(paths) } catch { throw error.failure(to: "unlock the keyring") }
+    }
+}
+
+extension GLibError {
+    var saysLocked: Bool { remoteName == "org.freedesktop.Secret.Error.IsLocked" }
+}

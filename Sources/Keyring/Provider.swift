@@ -1,0 +1,32 @@
+import CGLib
+import Platform
+
+/// The process behind the Secret Service, as far as /proc shows it. A sandboxed one cannot be told.
+struct Provider {
+    private let folder: String?
+    let name: String
+
+    init(owner: String, on bus: Bus) {
+        let process = try? bus.call(Bus.Endpoint.bus.call("GetConnectionUnixProcessID", .string(owner)))[0]?
+            .int
+        folder = process.map { "/proc/\($0)" }
+        let command = folder.flatMap { try? Files.read("\($0)/cmdline", limit: 1 << 20) }
+        name =
+            command.map { Files.name(of: String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)) }
+            ?? "an unknown program"
+    }
+
+    /// Whether a thread is running, or waiting for a core or for the disk. One that has just ended is not.
+    var isBusy: Bool {
+        guard let folder, let threads = g_dir_open("\(folder)/task", 0, nil) else { return false }
+        defer { g_dir_close(threads) }
+        while let thread = g_dir_read_name(threads) {
+            let status =
+                (try? Files.read("\(folder)/task/\(String(cString: thread))/stat", limit: 4096)) ?? []
+            // "PID (NAME) STATE …", where the name may hold anything.
+            let state = status.lastIndex(of: UInt8(ascii: ")")).flatMap { status.dropFirst($0 + 2).first }
+            if let state, "RD".utf8.contains(state) { return true }
+        }
+        return false
+    }
+}
