@@ -19,7 +19,10 @@ package final class Threads: Sendable {
                 checkem_name_thread(name)
                 // A sandbox may forbid it, and then the work merely runs at the usual priority.
                 if priority == .lowest { _ = checkem_renice_thread(19) }
-                while let job = jobs.receive() { job() }
+                while let job = jobs.receive() {
+                    job()
+                    checkem_wipe_stack()
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 // What Linux has and Swift's Glibc module lacks.
+#include <string.h>
 #include <sys/inotify.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
@@ -23,4 +24,10 @@ static inline int checkem_usable_cores(void) {
     int cores = 0;
     for (int word = 0; word < 64; word++) cores += __builtin_popcountl(mask[word]);
     return cores;
+}
+
+/// Zeroes the stack that returned calls have used, where hashing leaves states as good as a key.
+static __attribute__((noinline, unused)) void checkem_wipe_stack(void) {
+    char below[48 << 10];
+    explicit_bzero(below, sizeof below);
 }

@@ -1,5 +1,6 @@
 import Basics
 import Catches
+import Desktop
 import Gets
 import Platform
 import Schedule
@@ -35,10 +36,16 @@ enum Clicks {
         return new.count
     }
 
+    /// A damaged file is set aside, or it would block every later click.
     private static func read() throws(Failure) -> [Click] {
         guard let bytes = try Files.readIfPresent(path, limit: Limits.configBytes) else { return [] }
-        do { return try JSON.decode([Click].self, from: TextFile.decode(bytes)) } catch {
-            throw error.at(path)
+        do {
+            return try JSON.decode([Click].self, from: TextFile.decode(bytes))
+        } catch {
+            Journal.log(.warning, "collect", error.at("moving \(path) to \(path).damaged"))
+            try Files.writeAtomically(bytes, to: path + ".damaged")
+            try Files.remove(path)
+            return []
         }
     }
 

@@ -1,5 +1,4 @@
 import Basics
-import CNotify
 import Platform
 
 /// Shows popups through libnotify. Its calls block, for 25 seconds on a frozen server, so they run on a
@@ -28,10 +27,9 @@ package final class Notifier {
     private var open: [UInt64: Open] = [:]
     private var lastSound = 0
     private var jobs: [Job] = []
-    private var inFlight: Owned<UnsafeMutablePointer<NotifyNotification>>?
+    private var isSending = false
 
     package init(bus: Bus, serverAppeared: @escaping MainLoop.Handler = {}) throws(Failure) {
-        guard notify_init(Product.name) != 0 else { throw Failure("cannot start libnotify") }
         self.bus = bus
         thread = try Threads(name: "notify")
         subscriptions = [
@@ -76,7 +74,7 @@ package final class Notifier {
     }
 
     private func work() {
-        while inFlight == nil, !jobs.isEmpty {
+        while !isSending, !jobs.isEmpty {
             switch jobs.removeFirst() {
             case .withdraw(let id):
                 guard let popup = open.removeValue(forKey: id) else { continue }
@@ -93,24 +91,23 @@ package final class Notifier {
         }
     }
 
-    /// libnotify keeps unlocked lists of its objects, so they are made and released on the main loop only.
     private func send(_ notification: Notification, milliseconds: Int?, _ completion: @escaping Completion) {
-        let object = notification.object(
-            for: capabilities, replacing: open[notification.id]?.serverID, milliseconds: milliseconds)
-        inFlight = object
-        nonisolated(unsafe) let pointer = object.pointer
+        isSending = true
+        let (capabilities, earlier) = (capabilities, open[notification.id]?.serverID)
         thread.run {
             let result = Result { () throws(GLibError) in
-                try checked { notify_notification_show(pointer, $0) }
+                try notification.send(
+                    capabilities: capabilities, replacing: earlier, milliseconds: milliseconds)
             }
             MainLoop.post { [self] in
-                if case .success = result, let sent = inFlight {
-                    open[notification.id] = Open(
-                        serverID: Notification.serverID(of: sent), actions: notification.actions)
+                isSending = false
+                switch result {
+                case .success(let serverID):
+                    open[notification.id] = Open(serverID: serverID, actions: notification.actions)
                     if notification.playsSound { playSoundIfServerCannot() }
+                    completion(nil)
+                case .failure(let error): completion(error)
                 }
-                inFlight = nil
-                if case .failure(let error) = result { completion(error) } else { completion(nil) }
                 work()
             }
         }
@@ -118,10 +115,9 @@ package final class Notifier {
 
     /// Once for all the popups of an instant.
     private func playSoundIfServerCannot() {
-        guard !capabilities.contains("sound"), lastSound != WallClock.now, let command = SoundPlayer.command
-        else { return }
+        guard !capabilities.contains("sound"), lastSound != WallClock.now else { return }
         lastSound = WallClock.now
-        Service.launch(command)
+        SoundPlayer.play(unlessHushedOn: bus)
     }
 
     private func received(_ signal: Bus.Signal) {

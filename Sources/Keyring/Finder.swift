@@ -19,23 +19,38 @@ final class Finder {
     /// KeePassXC database the service's own search prompts.
     func paths(of type: Keyring.ItemType) throws -> [String] {
         let home = try session.defaultCollection()
-        var paths: [String] = []
+        var (paths, passedOver) = ([String](), [String]())
         stockedCollections = []
-        for collection in try session.collections() {
-            if try session.isLocked(collection) {
-                // Somebody else's locked collection is none of our business, even if it refuses a search.
-                guard collection == home || (try? session.search(collection, for: type))?.isEmpty == false
-                else { continue }
-                asked = []
-                if manner == .interactive { try unlock([collection]) }
-                guard try !session.isLocked(collection) else { throw KeyringUnavailable.locked }
-            }
+        func search(_ collection: String) throws {
             let found = try session.search(collection, for: type)
             if !found.isEmpty { stockedCollections.append(collection) }
             paths += found
         }
+        for collection in try session.collections() {
+            if try session.isLocked(collection) {
+                // Somebody else's locked collection is none of our business, even if it refuses a search.
+                guard collection == home || (try? session.search(collection, for: type))?.isEmpty == false
+                else {
+                    passedOver.append(collection)
+                    continue
+                }
+                try open(collection)
+            }
+            try search(collection)
+        }
+        // KeePassXC's default is whichever database is in front, and a locked one looks empty.
+        for collection in passedOver where paths.isEmpty && type == .account && session.provider.isKeePassXC {
+            try open(collection)
+            try search(collection)
+        }
         guard home != nil || !paths.isEmpty else { throw KeyringUnavailable.absent }
         return paths
+    }
+
+    private func open(_ collection: String) throws {
+        asked = []
+        if try manner == .interactive || session.unlocksSilently(collection) { try unlock([collection]) }
+        guard try !session.isLocked(collection) else { throw KeyringUnavailable.locked }
     }
 
     /// By default, KeePassXC holds every item back from a process until the user has allowed it.

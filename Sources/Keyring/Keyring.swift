@@ -25,6 +25,8 @@ package final class Keyring {
     }
 
     static let busName = "org.freedesktop.secrets"
+    /// GNOME Keyring signals no new value and KWallet no new attributes, so our programs tell each other.
+    static let news = Bus.Endpoint("org.checkem.Keyring", "/org/checkem/Keyring")
 
     private let manner: Manner
     private var finder: Finder?
@@ -108,8 +110,8 @@ package final class Keyring {
     package func settle() { pace.waitUntilSaved() }
 
     /// The program that provides the Secret Service.
-    package func provider() throws -> String {
-        try attempt(to: "find the keyring") { $0.session.provider.name }
+    package func provider() throws -> Provider {
+        try attempt(to: "find the keyring") { $0.session.provider }
     }
 
     private func write(_ body: (Session) throws -> Void) throws {
@@ -117,6 +119,7 @@ package final class Keyring {
         try attempt(to: "write to the keyring") { finder in
             defer { pace.wrote(to: finder.session.provider) }
             try body(finder.session)
+            try finder.session.bus.emit("Edited", from: Self.news)
         }
     }
 

@@ -12,7 +12,10 @@ package enum KeyringUnavailable: String, Explained, Sendable {
             Failure(
                 "there is no keyring",
                 hint:
-                    "start GNOME Keyring or KWallet, or open a KeePassXC database with Secret Service integration on"
+                    """
+                    start GNOME Keyring or KWallet, or open a KeePassXC database with Secret Service integration \
+                    on; if one is running but empty, "checkem add" sets it up
+                    """
             )
         }
     }

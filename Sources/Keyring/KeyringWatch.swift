@@ -12,9 +12,8 @@ package final class KeyringWatch {
             bus.watch(name: Keyring.busName) { _ in settled.poke() },
             bus.subscribe(interface: Keyring.news.interface) { _ in settled.poke() },
             bus.subscribe(sender: Keyring.busName) { signal in
-                if signal.path.hasPrefix("/org/freedesktop/secrets") && signal.member != "Completed" {
-                    settled.poke()
-                }
+                let isNews = signal.path.hasPrefix("/org/freedesktop/secrets") && signal.member != "Completed"
+                if isNews || signal.member == "walletOpened" { settled.poke() }
             },
         ]
     }

@@ -11,7 +11,7 @@ struct Pace {
     private var unsaved: (provider: Provider, since: Int)?
 
     mutating func wrote(to provider: Provider) {
-        unsaved = provider.name.hasPrefix("gnome-keyring") ? nil : (provider, WallClock.monotonicMilliseconds)
+        unsaved = provider.isGNOME ? nil : (provider, WallClock.monotonicMilliseconds)
     }
 
     mutating func waitUntilSaved() {

@@ -2,9 +2,9 @@ import CGLib
 import Platform
 
 /// The process behind the Secret Service, as far as /proc shows it. A sandboxed one cannot be told.
-struct Provider {
+package struct Provider {
     private let folder: String?
-    let name: String
+    package let name: String
 
     init(owner: String, on bus: Bus) {
         let process = try? bus.call(Bus.Endpoint.bus.call("GetConnectionUnixProcessID", .string(owner)))[0]?
@@ -15,6 +15,10 @@ struct Provider {
             command.map { Files.name(of: String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self)) }
             ?? "an unknown program"
     }
+
+    var isGNOME: Bool { name.hasPrefix("gnome-keyring") }
+    var isKWallet: Bool { name.hasPrefix("kwalletd") || name == "ksecretd" }
+    package var isKeePassXC: Bool { name.lowercased().contains("keepassxc") }
 
     /// Whether a thread is running, or waiting for a core or for the disk. One that has just ended is not.
     var isBusy: Bool {

@@ -26,7 +26,7 @@ final class Session {
     }
 
     func defaultCollection() throws(GLibError) -> String? {
-        try bus.call(endpoint("Service").call("ReadAlias", .string("default")))[0]?.string.flatMap {
+        try bus.call(endpoint("Service").call("ReadAlias", .string("default")))[0]?.objectPath.flatMap {
             $0 == "/" ? nil : $0
         }
     }
@@ -37,6 +37,19 @@ final class Session {
 
     func isLocked(_ collection: String) throws(GLibError) -> Bool {
         try bus.call(endpoint("Collection", at: collection).get("Locked"))[0]?.bool != false
+    }
+
+    /// KWallet calls a wallet that PAM opened at login locked until somebody unlocks it, which then asks nothing.
+    func unlocksSilently(_ collection: String) throws(GLibError) -> Bool {
+        guard provider.isKWallet,
+            let label = try bus.call(endpoint("Collection", at: collection).get("Label"))[0]?.string
+        else { return false }
+        let wallets = ["kwalletd5", "kwalletd6"].map {
+            Bus.Endpoint(owner, "/modules/\($0)", "org.kde.KWallet")
+        }
+        return bus.call(all: wallets.map { $0.call("isOpen", .string(label)) }).contains {
+            (try? $0.get()[0]?.bool) == true
+        }
     }
 
     func search(_ collection: String, for type: Keyring.ItemType, id: String? = nil) throws(GLibError)
@@ -71,38 +84,32 @@ final class Session {
         }
     }
 
-    /// May show the provider's prompt, and waits for the answer.
+    /// The user may refuse, so look again afterwards.
     func unlock(_ paths: [String]) throws(GLibError) {
-        try checked { error in
-            paths.withCStrings { secret_service_unlock_dbus_paths_sync(service.pointer, $0, nil, nil, error) }
-        }
+        _ = try prompting(endpoint("Service").call("Unlock", .objectPaths(paths)))
     }
 
     func createDefaultCollection() throws(GLibError) {
-        let path = try withProperties(["Collection.Label": .string("Default keyring")]) {
-            secret_service_create_collection_dbus_path_sync(
-                service.pointer, $0, "default", SECRET_COLLECTION_CREATE_NONE, nil, $1)
-        }
-        g_free(path)
+        let properties = ["org.freedesktop.Secret.Collection.Label": Variant.string("Default keyring")]
+        try insisting(
+            endpoint("Service").call("CreateCollection", .dictionary(properties), .string("default")))
     }
 
     func createItem(in collection: String, label: String, attributes: [String: String], value: String)
         throws(GLibError)
     {
-        let secret = try Value(value, for: service.pointer)
-        let path = try withProperties(["Item.Label": .string(label), "Item.Attributes": .strings(attributes)])
-        {
-            secret_service_create_item_dbus_path_sync(
-                service.pointer, collection, $0, secret.pointer, SECRET_ITEM_CREATE_NONE, nil, $1)
-        }
-        g_free(path)
+        let properties = Variant.dictionary([
+            "org.freedesktop.Secret.Item.Label": .string(label),
+            "org.freedesktop.Secret.Item.Attributes": .strings(attributes),
+        ])
+        try insisting(
+            endpoint("Collection", at: collection).call(
+                "CreateItem", properties, encrypted(value), .bool(false)))
     }
 
     /// Edits in place: on KeePassXC, storing over another process's item blocks on a dialog.
     func setValue(_ value: String, of path: String) throws(GLibError) {
-        let secret = try Value(value, for: service.pointer)
-        let encoded = try checked { _ in secret_service_encode_dbus_secret(service.pointer, secret.pointer) }
-        try bus.call(endpoint("Item", at: path).call("SetSecret", Variant(taking: encoded)))
+        try bus.call(endpoint("Item", at: path).call("SetSecret", encrypted(value)))
     }
 
     /// Keeps the item's other attributes.
@@ -117,38 +124,28 @@ final class Session {
         try bus.call(item.set("Attributes", to: .strings(attributes.merging(changed) { $1 })))
     }
 
-    func delete(_ path: String) throws(GLibError) {
-        let deleted = try checked {
-            secret_service_delete_item_dbus_path_sync(service.pointer, path, nil, $0)
-        }
-        guard deleted != 0 else { throw GLibError("the keyring's prompt was dismissed") }
-    }
+    func delete(_ path: String) throws(GLibError) { try insisting(endpoint("Item", at: path).call("Delete")) }
 
     private func paths(from call: Bus.Call) throws(GLibError) -> [String] {
-        try bus.call(call)[0]?.children.compactMap(\.string) ?? []
+        try bus.call(call)[0]?.children.compactMap(\.objectPath) ?? []
     }
 
-    private func withProperties<Result>(
-        _ properties: [String: Variant], call: (OpaquePointer?, GErrorSlot) -> Result?
-    ) throws(GLibError) -> Result {
-        let table = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nil)
-        defer { withExtendedLifetime(properties) { g_hash_table_unref(table) } }
-        for (name, value) in properties {
-            g_hash_table_insert(
-                table, g_strdup("org.freedesktop.Secret.\(name)"), UnsafeMutableRawPointer(value.pointer))
-        }
-        return try checked { call(table, $0) }
+    private func encrypted(_ text: String) throws(GLibError) -> Variant {
+        try checked { secret_service_ensure_session_sync(service.pointer, nil, $0) }
+        let value = secret_value_new(text, -1, "text/plain")
+        defer { secret_value_unref(UnsafeMutableRawPointer(value)) }
+        return Variant(taking: try checked { _ in secret_service_encode_dbus_secret(service.pointer, value) })
     }
 
-    /// Owns a `SecretValue` that is ready to be sent.
-    private struct Value: ~Copyable {
-        let pointer: OpaquePointer?
+    /// Makes a call whose reply may end in a prompt, and sees that through; false if it was dismissed.
+    /// libsecret 0.20 would wait for ever on a provider that quits while its prompt is open.
+    private func prompting(_ call: Bus.Call) throws(GLibError) -> Bool {
+        guard let prompt = try bus.call(call).children.last?.objectPath, prompt != "/" else { return true }
+        let show = endpoint("Prompt", at: prompt).call("Prompt", .string("")).timeout(seconds: nil)
+        return try bus.call(show, awaiting: "Completed")[0]?.bool == false
+    }
 
-        init(_ text: String, for service: UnsafeMutablePointer<SecretService>) throws(GLibError) {
-            try checked { secret_service_ensure_session_sync(service, nil, $0) }
-            pointer = secret_value_new(text, -1, "text/plain")
-        }
-
-        deinit { secret_value_unref(UnsafeMutableRawPointer(pointer)) }
+    private func insisting(_ call: Bus.Call) throws(GLibError) {
+        guard try prompting(call) else { throw GLibError("the keyring's prompt was dismissed") }
     }
 }

@@ -12,6 +12,8 @@ package struct Credential: Hashable, Sendable {
     package let period: Int
     /// Stands for the credential wherever the key may not go. Nothing can be learnt from it.
     package let fingerprint: UInt64
+    /// The same, but never stored or shown, so that what is made from it cannot be traced to the account.
+    package let salt: UInt64
 
     /// Steam's algorithm, length and period are fixed, whatever is given.
     package init(
@@ -31,8 +33,8 @@ package struct Credential: Hashable, Sendable {
         }
         // Stored with the collection, so this message must never change.
         let message = "checkem \(scheme.rawValue) \(self.digits) \(self.period)"
-        fingerprint = try HMAC(self.algorithm, key: key).tag(of: Array(message.utf8))
-            .prefix(8).reduce(0) { $0 << 8 | UInt64($1) }
+        let tag = try HMAC(self.algorithm, key: key).tag(of: Array(message.utf8))
+        (fingerprint, salt) = (tag.leadingWord, tag.dropFirst(8).leadingWord)
     }
 
     /// GETs need a clock and six decimal digits.

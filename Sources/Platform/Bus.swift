@@ -35,7 +35,7 @@ package struct Bus: Sendable {
     }
 
     package struct Call: Sendable {
-        fileprivate let endpoint: Endpoint
+        let endpoint: Endpoint
         fileprivate let method: String
         fileprivate let arguments: Variant
         fileprivate var flags = G_DBUS_CALL_FLAGS_NO_AUTO_START
@@ -92,21 +92,17 @@ package struct Bus: Sendable {
 
     /// Waits for all the replies, with many calls under way at once.
     package func call(all calls: [Call]) -> [Reply] {
-        let context = g_main_context_new()
-        g_main_context_push_thread_default(context)
-        defer {
-            g_main_context_pop_thread_default(context)
-            g_main_context_unref(context)
+        withPrivateContext { wait in
+            var (replies, underWay) = ([Reply?](repeating: nil, count: calls.count), 0)
+            for (index, call) in calls.enumerated() {
+                underWay += 1
+                start(call) { (replies[index], underWay) = ($0, underWay - 1) }
+                // A bus limits how many replies one connection may be waiting for.
+                wait { underWay < 100 }
+            }
+            wait { underWay == 0 }
+            return replies.compactMap { $0 }
         }
-        var (replies, underWay) = ([Reply?](repeating: nil, count: calls.count), 0)
-        for (index, call) in calls.enumerated() {
-            underWay += 1
-            start(call) { (replies[index], underWay) = ($0, underWay - 1) }
-            // A bus limits how many replies one connection may be waiting for.
-            while underWay >= 100 { g_main_context_iteration(context, 1) }
-        }
-        while underWay > 0 { g_main_context_iteration(context, 1) }
-        return replies.compactMap { $0 }
     }
 
     @MainActor

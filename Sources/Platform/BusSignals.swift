@@ -15,16 +15,28 @@ extension Bus {
         sender: String? = nil, interface: String? = nil, member: String? = nil, path: String? = nil,
         firstArgument: String? = nil, handler: @escaping @MainActor (Signal) -> Void
     ) -> Subscription {
-        let id = g_dbus_connection_signal_subscribe(
-            connection.pointer, sender, interface, member, path, firstArgument, G_DBUS_SIGNAL_FLAGS_NONE,
-            { _, _, path, interface, member, arguments, box in
-                guard let path, let interface, let member, let arguments else { return }
-                let signal = Signal(
-                    path: String(cString: path), interface: String(cString: interface),
-                    member: String(cString: member), arguments: Variant(borrowing: arguments))
-                Box<@MainActor (Signal) -> Void>.value(at: box)?(signal)
-            }, Box<@MainActor (Signal) -> Void>.retain(handler), releaseBox)
-        return Subscription { g_dbus_connection_signal_unsubscribe(connection.pointer, id) }
+        listen(sender, interface, member, path, firstArgument) { signal in
+            MainActor.assumeIsolated { handler(signal) }
+        }
+    }
+
+    /// Makes a call whose real answer is a signal from the same object, and waits for that on any thread.
+    package func call(_ call: Call, awaiting member: String) throws(GLibError) -> Variant {
+        try withPrivateContext { wait throws(GLibError) in
+            let (bus, peer) = (Endpoint.bus, call.endpoint)
+            var answer: Reply?
+            let subscriptions = [
+                listen(peer.name, peer.interface, member, peer.path, nil) {
+                    answer = answer ?? .success($0.arguments)
+                },
+                listen(bus.name, bus.interface, "NameOwnerChanged", nil, peer.name) { _ in
+                    answer = answer ?? .failure(GLibError("it quit before it answered"))
+                },
+            ]
+            try self.call(call)
+            withExtendedLifetime(subscriptions) { wait { answer != nil } }
+            return try answer?.get() ?? .tuple([])
+        }
     }
 
     /// Broadcasts a signal without arguments, and returns once it has left this process.
@@ -58,5 +70,22 @@ extension Bus {
             Box<@MainActor () -> Void>.retain(handler), { box, _ in releaseBox(box) },
             GConnectFlags(rawValue: 0))
         return Subscription { g_signal_handler_disconnect(connection.raw, id) }
+    }
+
+    /// Calls back on the calling thread's context.
+    private func listen(
+        _ sender: String?, _ interface: String?, _ member: String?, _ path: String?, _ firstArgument: String?,
+        handler: @escaping (Signal) -> Void
+    ) -> Subscription {
+        let id = g_dbus_connection_signal_subscribe(
+            connection.pointer, sender, interface, member, path, firstArgument, G_DBUS_SIGNAL_FLAGS_NONE,
+            { _, _, path, interface, member, arguments, box in
+                guard let path, let interface, let member, let arguments else { return }
+                let signal = Signal(
+                    path: String(cString: path), interface: String(cString: interface),
+                    member: String(cString: member), arguments: Variant(borrowing: arguments))
+                Box<(Signal) -> Void>.value(at: box)?(signal)
+            }, Box<(Signal) -> Void>.retain(handler), releaseBox)
+        return Subscription { g_dbus_connection_signal_unsubscribe(connection.pointer, id) }
     }
 }

@@ -14,6 +14,9 @@ package enum Files {
         var status = stat()
         if stat(path, &status) != 0 {
             guard errno == ENOENT || errno == ENOTDIR else { throw .system("read \(path.printable)") }
+            guard linkTarget(path) == nil else {
+                throw Failure("cannot read \(path.printable): it is a link to nothing")
+            }
             return nil
         }
         guard status.st_mode & S_IFMT == S_IFREG || status.st_mode & S_IFMT == S_IFCHR else {

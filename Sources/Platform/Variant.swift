@@ -21,6 +21,11 @@ package final class Variant: @unchecked Sendable {
         Variant(taking: g_variant_new_variant(inner.pointer))
     }
 
+    /// An `ao`. The paths must be ones that a peer has sent as such.
+    package static func objectPaths(_ paths: [String]) -> Variant {
+        array(of: "o", paths.map { Variant(taking: g_variant_new_object_path($0)) })
+    }
+
     package static func tuple(_ fields: [Variant]) -> Variant {
         withExtendedLifetime(fields) {
             Variant(taking: g_variant_new_tuple(fields.map(\.pointer), gsize(fields.count)))
@@ -47,6 +52,8 @@ package final class Variant: @unchecked Sendable {
     }
 
     package var signature: String { String(cString: g_variant_get_type_string(pointer)) }
+
+    package var objectPath: String? { unboxed.signature == "o" ? string : nil }
 
     /// A string's or an object path's text.
     package var string: String? {

@@ -1,3 +1,4 @@
+import Basics
 import Gets
 import OTP
 
@@ -14,9 +15,9 @@ package struct Sighting: Equatable, Sendable {
     package let kind: Kind
 
     init(_ get: Get) {
-        let digest = [get.account.credential.fingerprint, UInt64(get.time)].withUnsafeBytes(
+        let digest = [get.account.credential.salt, UInt64(get.time)].withUnsafeBytes(
             Algorithm.sha256.digest)
-        mark = digest.prefix(8).reduce(0) { $0 << 8 | UInt64($1) }
+        mark = digest.leadingWord
         accountID = get.account.id
         issuer = get.account.issuer
         name = get.account.fullName

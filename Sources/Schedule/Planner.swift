@@ -119,6 +119,8 @@ package struct Planner {
             guard isLocked != isScreenLocked else { break }
             isScreenLocked = isLocked
             reviseVisible()
+            // Popups for a locked screen are all alike, and KDE refuses a popup like the last.
+            outbox.serverAppeared()
         case .serverAppeared: outbox.serverAppeared()
         case .serverMissing: outbox.serverMissing()
         case .serverAnswered:

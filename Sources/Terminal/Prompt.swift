@@ -17,13 +17,22 @@ package enum Prompt {
         ["y", "yes"].contains(try line("\(question) [y/N]")?.lowercased())
     }
 
-    /// Asks on the terminal itself, with echo off, whatever standard input is.
-    package static func hidden(_ question: String) throws(Failure) -> String? {
+    /// Asks on the terminal itself, with echo off, whatever standard input is. With `wholePaste` the answer
+    /// is every line that came at once, since the shell would echo, run and remember the rest.
+    package static func hidden(_ question: String, wholePaste: Bool = false) throws(Failure) -> String? {
         let terminal = try Descriptor(open("/dev/tty", O_RDWR | O_CLOEXEC), to: "ask without a terminal")
         let mode = try TerminalMode(descriptor: terminal.number, clearing: ECHO, epilogue: "\n")
         defer { withExtendedLifetime(mode) {} }
         try Files.write(Array((question + " ").utf8), descriptor: terminal.number, named: "the terminal")
-        return try readLine(from: terminal.number)
+        guard let line = try readLine(from: terminal.number) else { return nil }
+        guard wholePaste else { return line }
+        // A last line without a line feed can be read only outside canonical mode.
+        try mode.clear(ICANON)
+        var (rest, byte, waiting) = (
+            [UInt8](), UInt8(0), pollfd(fd: terminal.number, events: Int16(POLLIN), revents: 0)
+        )
+        while poll(&waiting, 1, 50) == 1, read(terminal.number, &byte, 1) == 1 { rest.append(byte) }
+        return line + "\n" + String(decoding: rest, as: UTF8.self)
     }
 
     /// All of standard input.

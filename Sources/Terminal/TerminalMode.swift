@@ -7,14 +7,25 @@ import Glibc
 package final class TerminalMode {
     private nonisolated static let fatalSignals = [SIGINT, SIGTERM, SIGHUP, SIGQUIT]
 
+    private let descriptor: CInt
+
     /// `epilogue` is written to the terminal as it is restored.
     package init(descriptor: CInt, clearing flags: Int32, epilogue: StaticString = "") throws(Failure) {
+        self.descriptor = descriptor
         var settings = termios()
         guard tcgetattr(descriptor, &settings) == 0 else { throw .system("read the terminal's settings") }
         saved = (descriptor, settings, epilogue)
         for number in Self.fatalSignals { signal(number, restoreAndDie) }
+        try clear(flags)
+    }
+
+    func clear(_ flags: Int32) throws(Failure) {
+        var settings = termios()
+        let isRead = tcgetattr(descriptor, &settings) == 0
         settings.c_lflag &= ~tcflag_t(flags)
-        guard tcsetattr(descriptor, TCSADRAIN, &settings) == 0 else { throw .system("set up the terminal") }
+        guard isRead, tcsetattr(descriptor, TCSADRAIN, &settings) == 0 else {
+            throw .system("set up the terminal")
+        }
     }
 
     deinit {

@@ -10,6 +10,8 @@ package final class Vault {
     package struct Reading<Value: Sendable>: Sendable {
         package let value: Value
         package let problems: [Failure]
+        /// Of the account items among them, which `purge` takes.
+        package var unreadableIDs: [String] = []
     }
 
     package enum Shelf: Sendable { case current, removed }
@@ -93,7 +95,11 @@ package final class Vault {
         var problems: [Failure] = []
         var paths: [String: String] = [:]
 
-        var reading: Reading<[Account]> { Reading(value: accounts, problems: problems) }
+        var reading: Reading<[Account]> {
+            Reading(
+                value: accounts, problems: problems,
+                unreadableIDs: Array(Set(paths.keys).subtracting(accounts.map(\.id))))
+        }
 
         func index(of id: String) throws(Failure) -> Int {
             guard let index = accounts.firstIndex(where: { $0.id == id }) else { throw Self.gone(id) }

@@ -1,4 +1,5 @@
 import Basics
+import TestSupport
 import Testing
 
 /// Central Europe in 2027: summer time from 28 March to 31 October, each at 01:00 UTC.
@@ -73,3 +74,17 @@ func json() throws {
         (1.0, "1 second"), (89, "89 seconds"), (300, "5 minutes"), (5400, "1.5 hours"), (864_000, "10 days"),
     ])
 func durations(seconds: Double, words: String) { #expect(spoken(seconds: seconds) == words) }
+
+@Test("What a job leaves on its thread's stack is wiped")
+func stackWiping() throws {
+    @Sendable func litter(depth: Int) -> UInt {
+        var word = (UInt64(0x5EC2E7), depth)
+        return withUnsafeMutablePointer(to: &word) {
+            depth > 0 ? litter(depth: depth - 1) : UInt(bitPattern: $0)
+        }
+    }
+    let (threads, addresses) = (try Threads(name: "test"), Channel<UInt>())
+    threads.run { addresses.send(litter(depth: 30)) }
+    let word = try #require(addresses.receive().flatMap(UnsafePointer<UInt64>.init(bitPattern:)))
+    try withExtendedLifetime(threads) { try waitUntil("it is wiped") { word.pointee == 0 } }
+}

@@ -176,4 +176,28 @@ struct AccountTests {
                 && ["no keyring", "no notification server", "gets.toml:1"].allSatisfy(sick.out.contains))
         #expect(sick.out.count { $0 == "✗" } == sick.out.count { $0 == "→" })
     }
+
+    @Test("Every line of a paste at the hidden prompt is added, and none reaches the shell")
+    func pastedLines() throws {
+        let desktop = try TestDesktop()
+        let terminal = try TestTerminal(desktop, "checkem add; echo over")
+        try terminal.wait(for: "(hidden):")
+        try terminal.press("otpauth://totp/A:a?secret=MZXW6\notpauth://totp/B:b?secret=\(rfcKey)")
+        #expect(try !terminal.wait(for: "over").contains(rfcKey) && desktop.listed("issuer") == ["A", "B"])
+    }
+
+    @Test("A purge prefers removed accounts, takes unreadable items, and no error repeats a pasted key")
+    func purging() throws {
+        let desktop = try TestDesktop()
+        try desktop.store("otpauth://totp/Forge:a?secret=MZXW6", id: "live")
+        try desktop.store("otpauth://totp/Forge old:a?secret=MZXW6YQ", id: "old", type: "removed")
+        try desktop.store("nonsense", id: "bad")
+        try desktop.shell("checkem remove --purge --yes forge; checkem remove --purge --yes bad")
+        #expect(try desktop.listed("id") == ["live"] && desktop.checkem("list").err == "")
+        #expect(try desktop.checkem("remove", "--purge", "forge").err.contains("still in use"))
+        for command in ["code", "check", "restore"] {
+            let output = try desktop.checkem(command, "otpauth://totp/x?Secret=\(rfcKey)")
+            #expect(output.status == 1 && !output.err.contains("GEZD"))
+        }
+    }
 }

@@ -11,6 +11,7 @@ struct CollectionTests {
         let monitor = try PopupMonitor(desktop)
         let account = try Account.lasting()
         try desktop.store(account)
+        try writeFile(desktop.home + "/.local/state/checkem/clicks.json", "damaged")
         let daemon = try desktop.startDaemon()
         try monitor.wait(for: "Acme")
         try desktop.control("lock")

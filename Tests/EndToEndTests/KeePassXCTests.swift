@@ -51,18 +51,37 @@ struct KeePassXCTests {
 
         try desktop.shell("kill \(refused.id)")
         try refused.wait()
-        try desktop.startDaemon()
+        let daemon = try desktop.startDaemon()
+        try waitUntil("KeePassXC asks") { try !desktop.run(find).lines.isEmpty }
+        try desktop.control("stop keepassxc")
+        try desktop.waitForStatus("keyring", "absent")
+        try desktop.shell("CONFIRM_ACCESS=true desktopctl start keepassxc")
         try answer("Return")
         try monitor.wait(for: account.lastingCode)
         try desktop.must("dunstctl", "action", "0")
-        try waitUntil("the click is stored") {
-            try desktop.shell("busctl --user tree --list org.freedesktop.secrets").matches(
-                of: /secrets\/[0-9a-f]{32}/
-            ).count == 2
-        }
+        try waitUntil("the click is stored") { daemon.err.contains("collected 1 GET") }
 
         let code = try desktop.start(["checkem", "code", "acme", "--at", "@59"])
         try answer("Return")
         #expect(try code.wait().lines == [desktop.oathtool(account, at: 59)])
+    }
+
+    @Test("Accounts in a locked database are locked, and not gone, while another database is open")
+    func twoDatabases() throws {
+        let desktop = try TestDesktop()
+        try desktop.useKeePassXC()
+        try desktop.shell("cp ~/secrets.kdbx ~/other.kdbx")
+        try desktop.must("checkem", "add", input: Account.lasting().uri)
+        try desktop.control("lock")
+        let window = "org.keepassxc.KeePassXC.MainWindow"
+        try desktop.shell(
+            "busctl --user call \(window) /keepassxc \(window) openDatabase ss ~/other.kdbx desktop")
+        try waitUntil("the other is the default, and open") {
+            let alias = "org.freedesktop.secrets /org/freedesktop/secrets/aliases/default"
+            return try desktop.shell(
+                "busctl --user get-property \(alias) org.freedesktop.Secret.Collection Locked || :")
+                == "b false"
+        }
+        #expect(try desktop.status["keyring"] as? String == "locked")
     }
 }

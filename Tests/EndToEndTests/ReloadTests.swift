@@ -27,6 +27,10 @@ struct ReloadTests {
         }
         try desktop.shell("rm ~/v2/gets.toml")
         try waitUntil("the defaults are back") { try desktop.checkem("status").out.contains("over 7 days") }
+        try desktop.shell("ln -s gone.toml ~/v2/gets.toml")
+        try waitUntil("a lost link is a mistake") {
+            try desktop.checkem("status").out.contains("link to nothing")
+        }
     }
 
     @Test("A broken file raises one popup and changes nothing; at start-up it silences everything")
@@ -47,7 +51,7 @@ struct ReloadTests {
             "[[custom]]\nname = 'mine'\ntitle = 'Mine <3'\ncodes = ['\(account.lastingCode)']")
         #expect(try monitor.wait(for: account.lastingCode).summary == "Mine <3")
         try desktop.writeConfig("[gets\n")
-        try monitor.wait(for: "still in effect")
+        #expect(try monitor.wait(for: "still in effect").timeout == 0)
         #expect((try desktop.status["config_error"] as? String)?.contains("gets.toml:1:") == true)
         try desktop.passMarker(monitor)
         #expect(monitor.popups.count == 4)

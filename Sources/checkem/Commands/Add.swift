@@ -20,7 +20,7 @@ enum Add {
         "algorithm", value: "NAME", .oneOf(Algorithm.allCases.map(\.rawValue)), "a bare key's hash (SHA1)")
     private static let digits = Option("digits", value: "N", "a bare key's code length (6)")
     private static let period = Option("period", value: "SECONDS", "a bare key's period (30)")
-    private static let counter = Option("counter", value: "N", "a bare HOTP key's counter (0)")
+    private static let counter = Option("counter", value: "N", "makes a bare key HOTP, at this counter")
     private static let image = Option("image", value: "FILE", .file, "read the QR codes in a picture")
     private static let clipboard = Option("clipboard", "read a copied picture, URI or key")
     private static let screen = Option("screen", "read the QR codes on the screen")
@@ -79,7 +79,7 @@ enum Add {
         }
         let text =
             try Console.isInteractive
-            ? Prompt.hidden("Key or otpauth:// URI (hidden):") ?? ""
+            ? Prompt.hidden("Key or otpauth:// URI (hidden):", wholePaste: true) ?? ""
             : TextFile.decode(Prompt.input(limit: Limits.importBytes))
         guard !text.trimmed.isEmpty else {
             throw Failure("there was no key or URI to add", hint: "paste one, or give it on standard input")
@@ -137,7 +137,8 @@ enum Add {
         let isSteam = names.issuer?.trimmed.lowercased() == "steam" && length == nil
         let credential = try Credential(
             key: key,
-            scheme: invocation.value(type).flatMap(Credential.Scheme.init) ?? (isSteam ? .steam : .totp),
+            scheme: invocation.value(type).flatMap(Credential.Scheme.init)
+                ?? (invocation.has(counter) ? .hotp : isSteam ? .steam : .totp),
             algorithm: invocation.value(algorithm).flatMap(Algorithm.init(rawValue:)) ?? .sha1,
             digits: length ?? 6,
             period: invocation.integer(period, in: 1...Int(Int32.max)) ?? 30)

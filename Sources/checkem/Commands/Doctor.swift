@@ -55,12 +55,13 @@ enum Doctor {
     private static func keyring() throws -> String {
         let vault = Vault(.silent)
         _ = try sessionBus()
-        let provider = try vault.keyring.provider()
+        let provider = try vault.keyring.provider().name
         do {
             let reading = try vault.accounts()
             if let problem = reading.problems.first {
                 throw Failure(
-                    problem.message, hint: "mend or delete that item in \(provider); the others still work")
+                    problem.message,
+                    hint: "mend it in \(provider), or delete it with \"checkem remove --purge ID\"")
             }
             return "\(provider), open, \(reading.value.count.counted("account"))"
         } catch let state as KeyringUnavailable {

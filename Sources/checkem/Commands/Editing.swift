@@ -1,5 +1,6 @@
 import Arguments
 import Basics
+import Keyring
 import OTP
 import Terminal
 import Vault
@@ -70,15 +71,26 @@ enum Remove {
 
     @MainActor
     private static func purge(_ query: String?, from vault: Vault, _ invocation: Invocation) throws {
-        let removed = try vault.accounts(.removed).reported()
-        let doomed = try query.map { [try (removed + vault.accounts().reported()).picked(by: $0)] } ?? removed
+        let (removed, current) = (try vault.accounts(.removed), try vault.accounts())
+        let doomed: [(id: String, shelf: Vault.Shelf, title: String)]
+        if let query, current.unreadableIDs.contains(query) {
+            doomed = [(query, .current, "the unreadable item \(query.quoted)")]
+        } else if let query, removed.value.matching(query).isEmpty {
+            let account = try current.value.picked(by: query)
+            doomed = [(account.id, .current, "\(account.title), which is still in use,")]
+        } else {
+            doomed = (try query.map { [try removed.value.picked(by: $0)] } ?? removed.reported()).map {
+                ($0.id, .removed, $0.title)
+            }
+        }
         guard !doomed.isEmpty else { return try Console.print("No account has been removed") }
         try confirm(
             "Delete \(doomed.map(\.title).joined(separator: ", ")) for good? This cannot be undone.",
             invocation)
-        for account in doomed {
-            try vault.purge(id: account.id, from: removed.contains(account) ? .removed : .current)
-            try Console.print("Deleted \(account.title) for good")
+        for item in doomed { try vault.purge(id: item.id, from: item.shelf) }
+        try Console.print("Deleted \(doomed.count.counted("account"))")
+        if try vault.keyring.provider().isKeePassXC {
+            Console.hint("KeePassXC keeps the key until you empty its Recycle Bin")
         }
     }
 
