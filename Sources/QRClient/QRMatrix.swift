@@ -40,7 +40,9 @@ package struct QRMatrix: Codable, Equatable, Sendable {
         return stride(from: 0, to: side, by: 2).map { y in
             let line = String(
                 (0..<side).map { blocks[(isDark(x: $0, y: y) ? 2 : 0) + (isDark(x: $0, y: y + 1) ? 1 : 0)] })
-            return colour ? "\u{1B}[38;5;231;48;5;16m\(line)\u{1B}[0m" : line
+            guard colour else { return line }
+            // Many fonts leave a seam around the full block; a reversed space has none.
+            return "\u{1B}[38;5;231;48;5;16m\(line.replacing("█", with: "\u{1B}[7m \u{1B}[27m"))\u{1B}[0m"
         }
     }
 }
