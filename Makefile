@@ -9,7 +9,7 @@ endif
 SWIFT_SOURCES := Package.swift Sources Tests
 SCRIPTS = $(shell grep -rlE '^\#!/usr/bin/env bash' .ci scripts Tests)
 
-.PHONY: all demo test lint format fuzz clean
+.PHONY: all demo test lint format fuzz soak memcheck bench clean
 .PHONY: install uninstall deb validate
 
 all:
@@ -38,6 +38,19 @@ format:
 fuzz:
 	@scripts/packages build
 	scripts/fuzz
+
+soak:
+	@scripts/packages build
+	CHECKEM_SIMULATED_YEARS=1000 swift test -c release --scratch-path .build/soak --filter simulatedYear
+
+memcheck: all
+	@scripts/packages test memcheck
+	$(SWIFT_ENV) scripts/memcheck .build/release
+
+bench: all
+	@scripts/packages test bench
+	PATH="$(CURDIR)/.build/release:$$PATH" scripts/desktop /usr/bin/python3 -B scripts/bench
+	$(if $(WINDOW),scripts/window/bench.py .build/release)
 
 # It takes PREFIX and DESTDIR. Under sudo, or without Swift, it installs what `make` has built.
 install: $(if $(SUDO_USER),,$(if $(shell command -v swift),all))
