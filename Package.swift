@@ -103,3 +103,15 @@ if Context.environment["CHECKEM_FUZZ"] != nil {
             name: "checkem-fuzz", dependencies: ["Backups"], path: "Tests/Fuzz",
             swiftSettings: strict + [.unsafeFlags(["-parse-as-library"])]))
 }
+
+// SwiftPM rebuilds a module only when a direct dependency has changed, which after a change to a struct
+// further up leaves it with the old layout, and the program crashes. So every dependency is made direct.
+var reach: [String: Set<String>] = [:]
+for target in package.targets {
+    var names: Set<String> = []
+    for case .byNameItem(let name, _) in target.dependencies {
+        names.formUnion(reach[name, default: []].union([name]))
+    }
+    reach[target.name] = names
+    target.dependencies = names.sorted().map { .byName(name: $0) }
+}
