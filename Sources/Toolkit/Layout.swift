@@ -73,6 +73,7 @@ package final class Tiles: Widget {
     package init(_ tiles: [(content: Widget, name: String)], activated: @escaping @MainActor (Int) -> Void) {
         super.init(new: gtk_flow_box_new())
         gtk_flow_box_set_homogeneous(cast(), 1)
+        gtk_flow_box_set_min_children_per_line(cast(), 2)
         gtk_flow_box_set_selection_mode(cast(), GTK_SELECTION_NONE)
         for (content, name) in tiles {
             let tile = Widget(new: gtk_flow_box_child_new()).named(name)

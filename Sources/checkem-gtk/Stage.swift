@@ -24,6 +24,9 @@ final class Stage {
         window.setContent(Line.down(header, toasts, pages.bottomBar))
     }
 
+    /// Whether large text leaves too little room for things to stand side by side.
+    var isCramped: Bool { window.widthForText < 340 }
+
     func go(to page: Page) { pages.current = page.rawValue }
 
     func report(_ heading: String, _ error: any Error, over parent: Window? = nil) {

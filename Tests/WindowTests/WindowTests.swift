@@ -181,9 +181,9 @@ struct WindowTests {
             try window.see("label: About 15 popups a day")
             try desktop.writeConfig("[gets]\ncomon = true\n")
             try window.see("label: .*gets.toml:2: unknown kind")
-            try window.see("label: The service is off")
+            try window.see("label: The popup service is off")
             try desktop.start(["checkemd"])
-            try window.miss("label: The service is off")
+            try window.miss("label: The popup service is off")
         }
     }
 

@@ -86,7 +86,9 @@ final class Adding {
             sheet.close()
             switch result {
             case .success(let backup): review(backup)
-            case .failure(let error): if !wasCancelled { stage.report("Nothing Scanned", error) }
+            case .failure where wasCancelled: break
+            // The hint would be about the command's options.
+            case .failure(let error): stage.report("Nothing Scanned", Failure(Failure(error).message))
             }
         }
     }

@@ -43,7 +43,8 @@ struct Findings {
         }
         let unlisted = accounts.dropFirst(most).count + losses.dropFirst(most).count
         if unlisted > 0 { rows.append(ActionRow("And \(unlisted.grouped) more")) }
-        let list = Scroller(RowList(rows).styled("findings"), fitting: 280)
+        let box = RowList(rows).styled("findings")
+        let list = rows.count > 2 ? Scroller(box, fitting: 280) : box
         guard !accounts.isEmpty else {
             return Alert("No Account Found", "", over: window, extra: list, dismiss: "_Close")
         }

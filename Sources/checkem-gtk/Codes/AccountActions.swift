@@ -30,7 +30,7 @@ final class AccountActions {
             }
             sheet?.close()
         }
-        let button = sheet.confirm(with: "_Rename", action: save)
+        let button = sheet.confirm(with: "_Save", action: save)
         for row in [issuer, name] { row.onEnter { [weak button] in button?.press() } }
         sheet.present(keeping: button)
         issuer.focus()

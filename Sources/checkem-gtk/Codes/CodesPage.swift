@@ -116,7 +116,7 @@ final class CodesPage {
         let face = Result { () throws(Failure) in
             try CodeFace(account, at: now, table: model.table, spent: copier.spentCode(of: account, at: now))
         }
-        row.setCramped(stage.window.widthForText < 340)
+        row.setCramped(stage.isCramped)
         return row.show(account, icon: icons.icon(for: account), face: face)
     }
 

@@ -59,7 +59,11 @@ final class IconStore {
             do {
                 icon = .picture(try texture(at: path))
             } catch {
-                if complainedOf.insert(path).inserted { stage.toasts.show(error.sentences) }
+                if complainedOf.insert(path).inserted {
+                    stage.toasts.show(
+                        "Cannot show \(Files.name(of: path).printable)",
+                        button: ("_Why", { [stage] in stage.report("Cannot Show an Icon", error) }))
+                }
             }
         }
         loaded[key] = icon

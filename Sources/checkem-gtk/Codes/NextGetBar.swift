@@ -22,8 +22,8 @@ final class NextGetBar {
 
     let widget: Line
     private let model: Model
-    private let headline = Label("", .ellipsis).styled("heading")
-    private let detail = Label("", .ellipsis).styled("caption", "dim-label")
+    private let headline = Label("", .wrap).styled("heading")
+    private let detail = Label("", .wrap).styled("caption", "dim-label")
     private let tier = Label().aligned(y: .center)
     private var question: Question?
     private var answer: Result<Forecast?, any Error>?

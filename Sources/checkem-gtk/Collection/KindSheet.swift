@@ -27,7 +27,7 @@ private final class CatchRow: RecycledRow {
     let widget: Widget
     private let code = Label().aligned(y: .center)
     private let account = Label("", .ellipsis)
-    private let date = Label("", .ellipsis).styled("caption", "dim-label")
+    private let date = Label("", .wrap).styled("caption", "dim-label")
 
     init(_ tier: Tier) {
         widget = Line.across(

@@ -59,7 +59,7 @@ final class GetsPage {
         }
         for update in updates { update() }
         settings.show(config.notify)
-        service.show(model.isServiceRunning ? nil : "The service is off, so there will be no popups.")
+        service.show(model.isServiceRunning ? nil : "The popup service is off.")
         mistake.show(model.configProblem.map { "\($0.sentences) Mend it to change settings here." })
         for part in [groups, settings.widget] { part.isSensitive = model.configProblem == nil }
 
@@ -98,12 +98,15 @@ final class GetsPage {
         let control = Switch(name: kind.displayName) { [unowned self] in turn(kind.name, on: $0) }
         let example = Label(kind.example).styled("example", "numeric", kind.tier.rawValue).aligned(y: .center)
         let row = ActionRow(kind.displayName, start: example, end: control)
-        updates.append { [model] in
+        updates.append { [model, stage] in
             control.isOn = kind.isOn(under: model.config.switches)
             let wait = model.accounts.meanWait(codes: kind.codes.count).map {
                 " · every \(spoken(seconds: $0))"
             }
-            row.setSubtitle("\(kind.explanation)\n\(kind.odds)\(wait ?? "")")
+            example.isVisible = !stage.isCramped
+            row.setSubtitle(
+                (stage.isCramped ? "\(kind.example)\n" : "")
+                    + "\(kind.explanation)\n\(kind.odds)\(wait ?? "")")
         }
         return row
     }
@@ -115,7 +118,7 @@ final class GetsPage {
     }
 
     private func turnServiceOn() {
-        stage.work(failing: "Cannot Turn the Service On") { try Service.enable() }
+        stage.work(failing: "Popups Are Still Off") { try Service.enable() }
     }
 }
 
