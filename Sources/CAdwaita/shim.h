@@ -6,6 +6,10 @@
 #define ADW_VERSION_MAX_ALLOWED ADW_VERSION_1_2
 #include <adwaita.h>
 
+// With a recent GLib, Swift imports the members of flag types under other names.
+static const GApplicationFlags checkem_handles_command_line = G_APPLICATION_HANDLES_COMMAND_LINE;
+static const GBindingFlags checkem_bidirectional = G_BINDING_BIDIRECTIONAL;
+
 // Variadics and macros, which Swift cannot import.
 
 static inline GType checkem_string_type(void) { return G_TYPE_STRING; }

@@ -6,7 +6,7 @@ import Platform
 package final class Application: Object {
     package init(id: String, name: String) {
         g_set_application_name(name)
-        super.init(new: adw_application_new(id, G_APPLICATION_HANDLES_COMMAND_LINE))
+        super.init(new: adw_application_new(id, checkem_handles_command_line))
         connect("startup") { _ in gtk_window_set_default_icon_name(id) }
     }
 

@@ -85,7 +85,7 @@ package final class SearchBar: Widget {
         gtk_search_bar_set_child(cast(), Clamp(field.named(name).expanding(x: true)).cast())
         gtk_search_bar_connect_entry(cast(), field.cast())
         gtk_button_set_icon_name(button.explained("Search").cast(), "system-search-symbolic")
-        g_object_bind_property(button.raw, "active", raw, "search-mode-enabled", G_BINDING_BIDIRECTIONAL)
+        g_object_bind_property(button.raw, "active", raw, "search-mode-enabled", checkem_bidirectional)
     }
 
     package var text: String { String(cString: gtk_editable_get_text(field.cast())) }

@@ -37,6 +37,7 @@ struct WindowTests {
             }
             #expect(try desktop.lookUp(id: "token").contains("counter=2"))
 
+            try window.see(#"label: next \d{3} \d{3}"#)
             try window.click("list item: Brief")
             try waitUntil("the expired code is cleared") { try window.clipboard == "" }
             try window.click("list item: Brief")
@@ -97,6 +98,8 @@ struct WindowTests {
     @Test("A key, a link, a picture and a backup are added, and none without a yes")
     func adding() throws {
         try TestWindow.run { window, desktop in
+            let misuse = try desktop.run(["checkem-gtk", rfcKey])
+            #expect(misuse.status == 2 && !misuse.err.contains(rfcKey))
             try window.open(showing: "label: Welcome")
             try window.click("button: Add an Account")
             try window.see("window: Add an Account")

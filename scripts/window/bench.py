@@ -112,7 +112,8 @@ def main() -> None:
             screen.await_accounts()
             report("Showing 500", idling(window.pid))
             report("Scrolling through 500", scrolling(screen, window.pid))
-            xdotool("getactivewindow", "windowminimize")
+            # GTK keeps a timer for a scroll bar that has not faded yet.
+            xdotool("mousemove", 0, 0, "sleep", 4, "getactivewindow", "windowminimize")
             report("Minimised", idling(window.pid))
 
 
