@@ -51,8 +51,9 @@ package class Window: Widget {
 
     /// How wide it would be with its text at the usual size.
     package var widthForText: Double {
-        var (width, dotsPerInch) = (gtk_widget_get_width(cast()), GValue())
-        if width == 0 { gtk_window_get_default_size(cast(), &width, nil) }
+        var (width, height, dotsPerInch) = (gtk_widget_get_width(cast()), Int32(0), GValue())
+        // It has no width before its first layout. GTK 4.8 writes to both results, whatever its docs allow.
+        if width == 0 { gtk_window_get_default_size(cast(), &width, &height) }
         g_object_get_property(
             Object(borrowing: gtk_widget_get_settings(cast()).raw).cast(), "gtk-xft-dpi", &dotsPerInch)
         return Double(width) / max(1, Double(Value(dotsPerInch).int) / (96 * 1024))
