@@ -3,7 +3,7 @@
 #include "hotp.h"
 
 #ifdef __x86_64__
-enum { STREAMS = 4 };
+enum { STREAMS = 5 };  // With more, the registers spill.
 
 /// As the instructions want it: the first word in the highest lane.
 typedef struct { __m128i abcd, e; } state;

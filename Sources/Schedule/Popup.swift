@@ -30,7 +30,8 @@ package struct Popup: Equatable, Sendable {
         switch notice {
         case .get where isLocked: lines = [unlock]
         case .get(let get):
-            let validity = "good for \(spoken(seconds: Double(get.expiry - now)))"
+            let left = get.expiry - now
+            let validity = "good for \(left < 90 ? "\(left) s" : spoken(seconds: Double(left)))"
             catchable = get
             if showsCode {
                 summary = get.kind.title

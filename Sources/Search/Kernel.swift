@@ -11,7 +11,9 @@ package enum Kernel: String, CaseIterable, Sendable {
     private typealias Function = (UnsafePointer<UInt8>, UInt64, Int, UnsafeMutablePointer<UInt32>) -> Void
 
     /// Enough to make a kernel's set-up negligible, and a multiple of every kernel's width.
-    private static let blockLength = 2048
+    private static let blockLength = 2000
+    /// A C kernel finishes the group of counters that it has begun.
+    private static let overrun = 15
 
     /// Those that this processor can run.
     package static let available: [Kernel] = allCases.filter {
@@ -35,10 +37,12 @@ package enum Kernel: String, CaseIterable, Sendable {
         _ credential: Credential, steps: Range<UInt64>,
         body: (_ firstStep: UInt64, _ values: UnsafeMutableBufferPointer<UInt32>) -> Void
     ) throws(Failure) {
-        let values = UnsafeMutablePointer<UInt32>.allocate(capacity: Self.blockLength)
+        let values = UnsafeMutablePointer<UInt32>.allocate(capacity: Self.blockLength + Self.overrun)
         defer {
-            UnsafeMutableRawBufferPointer(start: values, count: 4 * min(steps.count + 16, Self.blockLength))
-                .wipe()
+            UnsafeMutableRawBufferPointer(
+                start: values, count: 4 * (min(steps.count, Self.blockLength) + Self.overrun)
+            )
+            .wipe()
             values.deallocate()
         }
         func eachBlock(fill: (_ first: UInt64, _ count: Int) -> Void) {

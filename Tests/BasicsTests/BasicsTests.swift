@@ -58,6 +58,12 @@ func inertText() {
     #expect("R&D <prod>".markupEscaped == "R&amp;D &lt;prod&gt;")
 }
 
+@Test("Malformed JSON is not quoted in its error")
+func malformedJSON() {
+    let failure = #expect(throws: Failure.self) { try JSON.decode([Int].self, from: "[1,\n2,\nKEY]") }
+    #expect(failure?.message == "the JSON is malformed or cut short")
+}
+
 @Test("JSON for the keyring is one line of ASCII, and nesting is bounded")
 func json() throws {
     #expect(try JSON.encode(["é\n😀"], style: .ascii) == #"["\u00e9\n\ud83d\ude00"]"#)

@@ -49,7 +49,7 @@ func instant() throws {
     scene.run(until: 629)
     #expect(
         scene.screen == [
-            "Planck constant GET!!!|Check that quantum: 661034|h = 6.6 × 10⁻³⁴ J s, read aloud|A (ada)|1 in 500,000 · good for 30 seconds"
+            "Planck constant GET!!!|Check that quantum: 661034|h = 6.6 × 10⁻³⁴ J s, read aloud|A (ada)|1 in 500,000 · good for 30 s"
         ])
     scene.run(until: 630)
     #expect(scene.screen == [] && scene.log == ["600 Planck constant GET!!!"])
@@ -159,7 +159,7 @@ func crowd() throws {
 func discretion() throws {
     var scene = try Scene(notify: "heads-up = 'off'\nshow-code = false", [("A", 60, "314159")])
     scene.run(until: 60)
-    #expect(scene.screen == ["GET!|A (ada)|Check 'em: this code is good for 30 seconds"])
+    #expect(scene.screen == ["GET!|A (ada)|Check 'em: this code is good for 30 s"])
     scene.rig.send(.screenLockChanged(isLocked: true))
     #expect(scene.screen == ["GET!|Unlock to check 'em"] && scene.rig.onScreen.values.first?.catchable == nil)
 }
@@ -170,7 +170,7 @@ func serverOutage(outage: Rig.Server) throws {
     scene.rig.setServer(outage)
     scene.run(until: 100)
     scene.rig.setServer(.listening)
-    #expect(scene.log == ["100 Sexts GET!!!"] && scene.screen[0].hasSuffix("good for 20 seconds"))
+    #expect(scene.log == ["100 Sexts GET!!!"] && scene.screen[0].hasSuffix("good for 20 s"))
 }
 
 @Test("Sleep, even past the horizon and with the keyring locked, gives one popup for the ultra-rare GETs")

@@ -12,8 +12,8 @@ from rig import Command, Result, at_least, at_most, race, run, set_accounts, uri
 
 KEY = "12345678901234567890"
 BASE32 = base64.b32encode(KEY.encode()).decode()
-# `next` looks 100 years ahead, which at this period is 26 million codes.
-PERIOD = 120
+# `next` looks 100 years ahead, which at this period is 53 million codes.
+PERIOD = 60
 CODES = 36525 * 86400 // PERIOD
 ONE_CORE = ["taskset", "-c", str(max(os.sched_getaffinity(0)))]
 ALL_OF_PI = ["checkem", "next", "--from", "@0", "--kind", "pi", "--count", "1000000"]

@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 /// Every kernel has this shape. `key` is the HMAC key padded to one 64-byte block. It writes the 31-bit
-/// HOTP values of `count` counters from `first` on, rounding `count` up to a multiple of at most 16.
+/// HOTP values of `count` counters from `first` on, and may write up to 15 values more.
 typedef void checkem_kernel(const uint8_t *_Nonnull key, uint64_t first, size_t count,
                             uint32_t *_Nonnull values);
 

@@ -13,12 +13,9 @@ enum Check {
             "Checks your own gets.toml unless FILE is given; - is standard input. With --json it prints the config as understood.",
         operands: [Operand("FILE", .optional, .file)], options: [.json], examples: ["checkem check"]
     ) { invocation in
-        let given = invocation.operands.first
-        let file = given.map { ConfigFile(path: $0 == "-" ? "standard input" : $0) } ?? ConfigFile()
-        let bytes = try given.map {
-            try $0 == "-"
-                ? Prompt.input(limit: Limits.configBytes) : Files.read($0, limit: Limits.configBytes)
-        }
+        let given = invocation.operands.first.map(InputFile.init)
+        let file = given.map { ConfigFile(path: $0.name) } ?? ConfigFile()
+        let bytes = try given?.read(limit: Limits.configBytes)
         let config = try bytes.map(file.parse) ?? file.load()
         if !config.notify.mute.isEmpty, let accounts = Vault.accountsIfOpen() {
             for warning in config.notify.warnings(for: accounts) { Console.warn(warning) }

@@ -29,7 +29,7 @@ enum CollectionCommand {
     private static func run(_ invocation: Invocation) throws {
         try invocation.refuseTogether(.json, save, merge)
         let vault = Vault(.interactive)
-        if let path = invocation.value(merge) { return try merge(path, into: vault) }
+        if let path = invocation.value(merge) { return try merge(InputFile(path: path), into: vault) }
         let collection = try vault.collection().reported()
         let progress = collection.progress(in: ConfigFile().loadOrDefaults().catalogue)
         let report = CollectionReport(catches: collection.catches, progress: progress)
@@ -45,15 +45,13 @@ enum CollectionCommand {
     }
 
     @MainActor
-    private static func merge(_ path: String, into vault: Vault) throws {
-        let bytes =
-            try path == "-"
-            ? Prompt.input(limit: Limits.importBytes) : Files.read(path, limit: Limits.importBytes)
+    private static func merge(_ file: InputFile, into vault: Vault) throws {
+        let bytes = try file.read()
         let catches: [Catch]
         do throws(Failure) {
             catches = try CollectionReport.catches(in: TextFile.decode(bytes), now: WallClock.now)
         } catch {
-            throw error.at(path == "-" ? "standard input" : path.printable)
+            throw error.at(file.name)
         }
         try vault.keyring.prepare()
         let new = try vault.collect(catches).count

@@ -31,7 +31,9 @@ enum List {
         }
         // Only now, since unlocking the keyring can take longer than a code lasts.
         let time = chosenTime ?? WallClock.now
-        if invocation.has(.json) { return try Console.print(json: accounts.map { try Row($0, at: time) }) }
+        if invocation.has(.json) {
+            return try Console.print(json: accounts.map { AccountRow($0, code: try $0.code(at: time)) })
+        }
         guard !accounts.isEmpty else {
             if isBare { return try Console.print(tips) }
             return Console.note(
@@ -60,22 +62,4 @@ enum List {
           checkem add                               add an account (or: checkem import FILE)
           systemctl --user enable --now checkemd    get a popup at every GET
         """
-
-    private struct Row: Encodable {
-        let id: String, issuer: String, name: String, type: String, algorithm: String, code: String
-        let digits: Int
-        let period: Int?
-        let counter: UInt64?
-        let prefix: String?
-
-        init(_ account: Account, at time: Int) throws(Failure) {
-            let credential = account.credential
-            (id, issuer, name, prefix) = (account.id, account.issuer, account.name, account.labelPrefix)
-            (type, algorithm, digits) = (
-                credential.scheme.rawValue, credential.algorithm.rawValue, credential.digits
-            )
-            (period, counter) = credential.scheme == .hotp ? (nil, account.counter) : (credential.period, nil)
-            code = try account.code(at: time)
-        }
-    }
 }

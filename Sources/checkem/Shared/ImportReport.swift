@@ -8,8 +8,9 @@ import Vault
 struct ImportReport: Encodable {
     private enum CodingKeys: CodingKey { case added, duplicates, skipped }
 
-    private var added: [Row] = []
-    private var duplicates: [Row] = []
+    /// Without codes: the output of an import tends to end up in logs.
+    private var added: [AccountRow] = []
+    private var duplicates: [AccountRow] = []
     private var skipped: [Skip] = []
     private var lines: [[Styled]] = []
     private var leftBehind = 0
@@ -39,10 +40,10 @@ struct ImportReport: Encodable {
         for (account, result) in zip(accounts, results) {
             switch result {
             case .added(let stored):
-                added.append(Row(stored))
+                added.append(AccountRow(stored))
                 lines.append([Styled("new", .green), Styled(stored.title)])
             case .duplicate(let twin):
-                duplicates.append(Row(account, id: twin.id))
+                duplicates.append(AccountRow(account, id: twin.id))
                 let otherName = twin.title == account.title ? "" : ", as \(twin.title)"
                 lines.append([Styled("already there", .dim), Styled(account.title + otherName, .dim)])
             case .failed(let failure):
@@ -69,23 +70,6 @@ struct ImportReport: Encodable {
 
     private struct Skip: Encodable {
         let place: String, reason: String
-    }
-
-    /// No code: the output of an import tends to end up in logs.
-    private struct Row: Encodable {
-        let id: String?
-        let issuer: String, name: String, type: String, algorithm: String
-        let digits: Int
-        let period: Int?
-        let counter: UInt64?
-
-        init(_ account: Account, id: String? = nil) {
-            let (credential, id) = (account.credential, id ?? account.id)
-            (self.id, issuer, name) = (id.isEmpty ? nil : id, account.issuer, account.name)
-            (type, algorithm) = (credential.scheme.rawValue, credential.algorithm.rawValue)
-            digits = credential.digits
-            (period, counter) = credential.scheme == .hotp ? (nil, account.counter) : (credential.period, nil)
-        }
     }
 }
 

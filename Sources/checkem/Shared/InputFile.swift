@@ -8,19 +8,19 @@ struct InputFile {
 
     var isStandardInput: Bool { path == "-" }
 
-    /// Somebody may have pasted a URI where the file's name goes, and no message may repeat that.
+    /// Somebody may have pasted a URI where the file's name goes, and no report may repeat that.
     var name: String { isStandardInput ? "standard input" : isURI ? "the argument" : path.printable }
 
     private var isURI: Bool { ["secret=", "data=", "steam://"].contains(where: path.lowercased().contains) }
 
     @MainActor
-    func read() throws(Failure) -> [UInt8] {
-        if isStandardInput { return try Prompt.input(limit: Limits.importBytes) }
+    func read(limit: Int = Limits.importBytes) throws(Failure) -> [UInt8] {
+        if isStandardInput { return try Prompt.input(limit: limit) }
         guard !isURI || Files.exists(path) else {
             throw Failure(
                 "that is a URI and not a file; keys are never taken as arguments",
                 hint: "run \"checkem add\" and paste it, then remove it from your shell's history")
         }
-        return try Files.read(path, limit: Limits.importBytes)
+        return try Files.read(path, limit: limit)
     }
 }

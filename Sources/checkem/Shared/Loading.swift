@@ -2,6 +2,7 @@ import Basics
 import Config
 import Keyring
 import OTP
+import Platform
 import Terminal
 import Vault
 
@@ -16,6 +17,7 @@ extension Vault.Reading {
 extension Vault {
     /// The accounts, for commands that are of use without them and must never raise a prompt.
     static func accountsIfOpen() -> [Account]? {
+        guard (try? Bus.session()) != nil else { return nil }
         do {
             return try Vault(.silent).accounts().value
         } catch {

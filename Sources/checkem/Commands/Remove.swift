@@ -5,48 +5,6 @@ import OTP
 import Terminal
 import Vault
 
-enum Rename {
-    private static let issuer = Option("issuer", value: "TEXT", "the new issuer")
-    private static let name = Option("name", value: "TEXT", "the new name")
-
-    static let command = Command(
-        "rename", "change an account's issuer or name", details: "Its codes stay the same.",
-        operands: [.query],
-        options: [issuer, name], examples: ["checkem rename acme --issuer \"Acme Cloud\" --name ada"]
-    ) { invocation in
-        guard invocation.has(issuer) || invocation.has(name) else {
-            throw Misuse("give --issuer, --name or both")
-        }
-        let vault = Vault(.interactive)
-        let old = try vault.accounts().reported().picked(by: invocation.operands[0])
-        let new = try vault.rename(id: old.id, issuer: invocation.value(issuer), name: invocation.value(name))
-        try Console.print("Renamed \(old.title) to \(new.title)")
-    }
-}
-
-enum Move {
-    static let command = Command(
-        "move", "move an account in the list",
-        details: "POSITION is a number from 1, or first, last, up or down.",
-        operands: [.query, Operand("POSITION", .one, .oneOf(["first", "last", "up", "down"]))],
-        examples: ["checkem move acme first"]
-    ) { invocation in
-        let vault = Vault(.interactive)
-        let accounts = try vault.accounts().reported()
-        let account = try accounts.picked(by: invocation.operands[0])
-        let (word, current) = (
-            invocation.operands[1].lowercased(), (accounts.firstIndex(of: account) ?? 0) + 1
-        )
-        let named = ["first": 1, "last": accounts.count, "up": max(1, current - 1), "down": current + 1]
-        guard let wanted = named[word] ?? Int(word), wanted >= 1 else {
-            throw Misuse("POSITION must be a number from 1, or first, last, up or down")
-        }
-        let position = min(wanted, accounts.count)
-        try vault.move(id: account.id, to: position - 1)
-        try Console.print("\(account.title) is now number \(position) of \(accounts.count)")
-    }
-}
-
 enum Remove {
     private static let yes = Option("yes", letter: "y", "do not ask")
     private static let purge = Option("purge", "delete it for good; without a QUERY, every removed account")
@@ -101,27 +59,5 @@ enum Remove {
             throw Failure(
                 "nothing was removed", hint: Console.isInteractive ? nil : "--yes removes without asking")
         }
-    }
-}
-
-enum Restore {
-    static let command = Command(
-        "restore", "bring a removed account back",
-        details: "QUERY may be left out when only one has been removed.",
-        operands: [Operand("QUERY", .optional, .removedAccount)], examples: ["checkem restore acme"]
-    ) { invocation in
-        let vault = Vault(.interactive)
-        let removed = try vault.accounts(.removed).reported()
-        guard !removed.isEmpty else { throw Failure("no account has been removed") }
-        guard
-            let account = try invocation.operands.first.map(removed.picked)
-                ?? (removed.count == 1 ? removed[0] : nil)
-        else {
-            throw Misuse(
-                "\(removed.count) accounts have been removed; say which",
-                hint: "\"checkem list --removed\" lists them")
-        }
-        try vault.restore(id: account.id)
-        try Console.print("Restored \(account.title)")
     }
 }

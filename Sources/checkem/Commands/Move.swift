@@ -1,0 +1,27 @@
+import Arguments
+import OTP
+import Terminal
+import Vault
+
+enum Move {
+    static let command = Command(
+        "move", "move an account in the list",
+        details: "POSITION is a number from 1, or first, last, up or down.",
+        operands: [.query, Operand("POSITION", .one, .oneOf(["first", "last", "up", "down"]))],
+        examples: ["checkem move acme first"]
+    ) { invocation in
+        let vault = Vault(.interactive)
+        let accounts = try vault.accounts().reported()
+        let account = try accounts.picked(by: invocation.operands[0])
+        let (word, current) = (
+            invocation.operands[1].lowercased(), (accounts.firstIndex(of: account) ?? 0) + 1
+        )
+        let named = ["first": 1, "last": accounts.count, "up": max(1, current - 1), "down": current + 1]
+        guard let wanted = named[word] ?? Int(word), wanted >= 1 else {
+            throw Misuse("POSITION must be a number from 1, or first, last, up or down")
+        }
+        let position = min(wanted, accounts.count)
+        try vault.move(id: account.id, to: position - 1)
+        try Console.print("\(account.title) is now number \(position) of \(accounts.count)")
+    }
+}
