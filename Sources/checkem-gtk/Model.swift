@@ -85,7 +85,13 @@ final class Model {
 
     /// Calls back once every change that was asked for has been saved.
     func whenSaved(_ handler: @escaping MainLoop.Handler) {
-        writer.run({ _ in }) { [configThread] _ in configThread.run({}) { _ in handler() } }
+        writer.run { _ in
+        } then: { [configThread] _ in
+            configThread.run {
+            } then: { _ in
+                handler()
+            }
+        }
     }
 
     // MARK: The keyring
@@ -104,7 +110,9 @@ final class Model {
         accounts.insert(account, at: destination)
         announce(.accounts)
         unsavedMoves += 1
-        writer.run({ try $0.move(id: account.id, to: destination) }) { [self] result in
+        writer.run {
+            try $0.move(id: account.id, to: destination)
+        } then: { [self] result in
             unsavedMoves -= 1
             readKeyring()
             if case .failure(let error) = result { failed(error) }
@@ -118,7 +126,9 @@ final class Model {
             show(.loading)
             return finish()
         }
-        reader.run({ try $0.accounts() }) { [self] result in
+        reader.run {
+            try $0.accounts()
+        } then: { [self] result in
             switch result {
             case .success(let reading) where unsavedMoves == 0: show(.open, reading.value, reading.problems)
             case .success: break
@@ -127,7 +137,9 @@ final class Model {
             }
             finish()
         }
-        reader.run({ try $0.collection() }) { [self] result in
+        reader.run {
+            try $0.collection()
+        } then: { [self] result in
             switch result {
             case .success(let reading): show(catches: reading.value.catches, reading.problems)
             case .failure(let error): show(catches: [], access == .open ? [Failure(error)] : [])
@@ -155,7 +167,9 @@ final class Model {
         failed: @escaping @MainActor (any Error) -> Void
     ) {
         unsavedEdits += 1
-        configThread.run({ [configFile] in try configFile.apply(edits(configFile.load())) }) {
+        configThread.run { [configFile] in
+            try configFile.apply(edits(configFile.load()))
+        } then: {
             [self] result in
             unsavedEdits -= 1
             readConfig()
@@ -168,7 +182,9 @@ final class Model {
             stale.insert(.config)
             return
         }
-        configThread.run({ [configFile] in try configFile.load() }) { [self] result in
+        configThread.run { [configFile] in
+            try configFile.load()
+        } then: { [self] result in
             if unsavedEdits == 0 { take(config: result) }
         }
     }

@@ -40,9 +40,17 @@ final class Adding {
         switch transfer {
         case .text(let text) where text.looksLikeBareKey: askForKey(typed: text.trimmed)
         case .text(let text):
-            stage.work(failing: "No Account Found", { try Backup(text: text) }) { self.review($0) }
+            stage.work(failing: "No Account Found") {
+                try Backup(text: text)
+            } then: {
+                self.review($0)
+            }
         case .picture(let png):
-            stage.work(failing: "No Account Found", { try Backup(picture: png) }) { self.review($0) }
+            stage.work(failing: "No Account Found") {
+                try Backup(picture: png)
+            } then: {
+                self.review($0)
+            }
         case .files(let paths): FileImport(paths, stage, finished: review).readNext()
         }
     }

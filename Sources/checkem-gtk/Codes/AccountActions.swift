@@ -37,7 +37,9 @@ final class AccountActions {
     }
 
     func remove(_ account: Account) {
-        stage.change(failing: "Cannot Remove the Account", { try $0.remove(id: account.id) }) { [self] in
+        stage.change(failing: "Cannot Remove the Account") {
+            try $0.remove(id: account.id)
+        } then: { [self] in
             removed.append(account.id)
             stage.toasts.show(
                 "Removed \(account.title)", button: ("_Undo", { [self] in restore(account.id) }))
@@ -54,7 +56,9 @@ final class AccountActions {
     }
 
     func showQR(_ account: Account) {
-        stage.work(failing: "Cannot Show the QR Code", { try QRMatrix(encoding: account.uri) }) {
+        stage.work(failing: "Cannot Show the QR Code") {
+            try QRMatrix(encoding: account.uri)
+        } then: {
             [self] matrix in
             let code = Drawing(side: 300) { $0.grid(cells: matrix.side, isFilled: matrix.isDark) }
             let warning = "Scan it with another authenticator. Whoever sees it can make your codes."

@@ -34,8 +34,9 @@ final class Copier {
         guard account.credential.scheme == .hotp else {
             return copy { try TakenCode(timed: account, at: WallClock.now) }
         }
-        stage.change(failing: "Cannot Make a Code", { try TakenCode(of: account, at: WallClock.now, in: $0) })
-        { [self] taken in
+        stage.change(failing: "Cannot Make a Code") {
+            try TakenCode(of: account, at: WallClock.now, in: $0)
+        } then: { [self] taken in
             spent[account.id] = (taken.code, taken.clearingTime)
             stage.model.announce(.accounts)
             copy { taken }
@@ -57,7 +58,9 @@ final class Copier {
     }
 
     private func collect(_ get: Get) {
-        stage.change(failing: "Copied, but Not Collected", { try $0.collect([Catch(get)]) }) { [stage] new in
+        stage.change(failing: "Copied, but Not Collected") {
+            try $0.collect([Catch(get)])
+        } then: { [stage] new in
             guard !new.isEmpty else { return }
             stage.toasts.show(
                 "\(get.kind.title) Copied and collected", button: ("_View", { stage.go(to: .collection) }))

@@ -14,7 +14,11 @@ func showCatches(of progress: CatchCollection.Progress, over window: Window) {
             Label("\(kind.tier.title) · \(kind.odds) · \(progress.tally) caught", .wrap, centred: true)
                 .styled("dim-label")
         ).styled("column"))
-    let list = RecyclingList(name: "Catches", make: { CatchRow(kind.tier) }) { $0.show(catches[$1]) }
+    let list = RecyclingList(name: "Catches") {
+        CatchRow(kind.tier)
+    } fill: {
+        $0.show(catches[$1])
+    }
     list.reload(count: catches.count)
     let hope = Label("Keep an eye out for \(kind.example).", .wrap, centred: true).styled("form")
     content.append(catches.isEmpty ? hope : list.styled("accounts"))

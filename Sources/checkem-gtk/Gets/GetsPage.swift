@@ -112,7 +112,9 @@ final class GetsPage {
     }
 
     private func turn(_ name: String, on: Bool) {
-        model.editConfig({ try $0.edits(turning: name, on: on) }) { [stage] in
+        model.editConfig {
+            try $0.edits(turning: name, on: on)
+        } failed: { [stage] in
             stage.report("Cannot Save the Change", $0)
         }
     }
