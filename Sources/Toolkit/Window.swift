@@ -17,6 +17,8 @@ package class Window: Widget {
         super.init(borrowing: pointer)
         gtk_window_set_transient_for(cast(), parent.cast())
         gtk_window_set_modal(cast(), 1)
+        // CSS does not reach from one window into another.
+        setStyle("dark", gtk_widget_has_css_class(parent.cast(), "dark") != 0)
     }
 
     package func setContent(_ content: Widget) { adw_application_window_set_content(cast(), content.cast()) }
