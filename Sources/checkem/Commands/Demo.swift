@@ -85,7 +85,7 @@ private final class DemoStage: Presenter {
         do {
             try Console.print(
                 "\n"
-                    + ([Styled(popup.summary, .magenta, .bold).rendered()] + popup.lines).joined(
+                    + ([Styled(popup.summary, .yellow, .bold).rendered()] + popup.lines).joined(
                         separator: "\n"))
         } catch {
             failure = error

@@ -5,8 +5,8 @@ import Terminal
 extension Tier {
     var colour: Style {
         switch self {
-        case .ultraRare: .magenta
-        case .rare: .yellow
+        case .ultraRare: .yellow
+        case .rare: .magenta
         case .common: .cyan
         }
     }
