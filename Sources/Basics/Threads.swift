@@ -6,7 +6,7 @@ import Glibc
 package final class Threads: Sendable {
     package typealias Job = @Sendable () -> Void
 
-    package enum Priority: Sendable { case normal, lowest }
+    package enum Priority: Sendable { case normal, low }
 
     package static var usableCores: Int { Int(checkem_usable_cores()) }
 
@@ -18,7 +18,7 @@ package final class Threads: Sendable {
             try Self.detach { [jobs] in
                 checkem_name_thread(name)
                 // A sandbox may forbid it, and then the work merely runs at the usual priority.
-                if priority == .lowest { _ = checkem_renice_thread(19) }
+                if priority == .low { _ = checkem_renice_thread(10) }
                 while let job = jobs.receive() {
                     job()
                     checkem_wipe_stack()

@@ -27,6 +27,8 @@ package final class Announcer {
     private let save: @MainActor (Ledger) -> Void
     private var alarm: Alarm?
     private var search: Task<Void, Never>?
+    /// Waits for a cancelled search to end. On a busy machine that takes a while, and they must not pile up.
+    private var nextSearch: (query: Query, generation: Int)?
 
     package init(
         presenter: any Presenter, ledger: Ledger = Ledger(),
@@ -54,19 +56,11 @@ package final class Announcer {
     private func perform(_ effect: Planner.Effect) throws(Failure) {
         switch effect {
         case .search(let query, let generation):
-            search?.cancel()
-            let pool = WorkerPool.background(workers: planner.rules?.config.workers, kernel: kernel)
-            search = try pool.start(query) { result in
-                MainLoop.post { [weak self] in
-                    switch result {
-                    case .success(let batch): self?.send(.found(batch, generation: generation))
-                    case .failure(let error): self?.failure = error
-                    }
-                }
-            }
+            nextSearch = (query, generation)
+            if let search { search.cancel() } else { try startNextSearch() }
         case .cancelSearch:
+            nextSearch = nil
             search?.cancel()
-            search = nil
         case .setAlarm(let time): try alarm?.set(to: time)
         case .probeServer:
             presenter.probe { [weak self] in self?.send($0 ? .serverAnswered : .serverMissing) }
@@ -75,5 +69,26 @@ package final class Announcer {
         case .revise(let popup): presenter.revise(popup)
         case .withdraw(let id): presenter.withdraw(id: id)
         }
+    }
+
+    private func startNextSearch() throws(Failure) {
+        guard let (query, generation) = nextSearch else { return }
+        nextSearch = nil
+        let pool = WorkerPool.background(workers: planner.rules?.config.workers, kernel: kernel)
+        search = try pool.start(query) { [weak self] result in
+            MainLoop.post { [weak self] in
+                switch result {
+                case .success(let batch): self?.send(.found(batch, generation: generation))
+                case .failure(let error): self?.failure = error
+                }
+            }
+        } ended: { [weak self] in
+            MainLoop.post { [weak self] in self?.searchEnded() }
+        }
+    }
+
+    private func searchEnded() {
+        search = nil
+        do { try startNextSearch() } catch { failure = error }
     }
 }

@@ -38,13 +38,13 @@ package struct Bus: Sendable {
         let endpoint: Endpoint
         fileprivate let method: String
         fileprivate let arguments: Variant
-        fileprivate var flags = G_DBUS_CALL_FLAGS_NO_AUTO_START
+        fileprivate var flags = checkem_no_auto_start
         fileprivate var milliseconds: CInt = 25_000
 
         /// Lets the bus start the service, which no call does by default.
         package func startingService() -> Call {
             var call = self
-            call.flags = G_DBUS_CALL_FLAGS_NONE
+            call.flags = GDBusCallFlags(rawValue: 0)
             return call
         }
 

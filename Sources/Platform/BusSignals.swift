@@ -78,7 +78,7 @@ extension Bus {
         handler: @escaping (Signal) -> Void
     ) -> Subscription {
         let id = g_dbus_connection_signal_subscribe(
-            connection.pointer, sender, interface, member, path, firstArgument, G_DBUS_SIGNAL_FLAGS_NONE,
+            connection.pointer, sender, interface, member, path, firstArgument, GDBusSignalFlags(rawValue: 0),
             { _, _, path, interface, member, arguments, box in
                 guard let path, let interface, let member, let arguments else { return }
                 let signal = Signal(

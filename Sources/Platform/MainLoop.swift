@@ -30,7 +30,8 @@ package enum MainLoop {
     package static func whenReadable(_ descriptor: CInt, _ handler: @escaping Handler) -> Subscription {
         let ready: GUnixFDSourceFunc = { _, _, box in runAndRepeat(box) }
         return attach(
-            g_unix_fd_source_new(descriptor, G_IO_IN), unsafeBitCast(ready, to: GSourceFunc.self), handler)
+            g_unix_fd_source_new(descriptor, checkem_readable), unsafeBitCast(ready, to: GSourceFunc.self),
+            handler)
     }
 
     private static func attach(

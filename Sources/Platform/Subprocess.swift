@@ -63,14 +63,14 @@ package enum Subprocess {
     }
 
     private static let pipes =
-        G_SUBPROCESS_FLAGS_STDOUT_PIPE.rawValue | G_SUBPROCESS_FLAGS_STDERR_PIPE.rawValue
+        checkem_stdout_pipe | checkem_stderr_pipe
     private static let silence =
-        G_SUBPROCESS_FLAGS_STDOUT_SILENCE.rawValue | G_SUBPROCESS_FLAGS_STDERR_SILENCE.rawValue
+        checkem_stdout_silence | checkem_stderr_silence
 
     private static func spawn(_ command: [String], _ outputFlags: UInt32) throws(Failure) -> Owned<
         OpaquePointer
     > {
-        let flags = GSubprocessFlags(rawValue: outputFlags | G_SUBPROCESS_FLAGS_STDIN_PIPE.rawValue)
+        let flags = GSubprocessFlags(rawValue: outputFlags | checkem_stdin_pipe)
         do {
             return Owned(
                 try checked { error in command.withCStrings { g_subprocess_newv($0, flags, error) } })

@@ -34,8 +34,8 @@ package enum Helper {
     {
         let command = [try program(), request.rawValue, argument]
         let flags = GSubprocessFlags(
-            rawValue: G_SUBPROCESS_FLAGS_STDIN_INHERIT.rawValue | G_SUBPROCESS_FLAGS_STDOUT_PIPE.rawValue
-                | G_SUBPROCESS_FLAGS_STDERR_SILENCE.rawValue)
+            rawValue: checkem_stdin_inherit | checkem_stdout_pipe
+                | checkem_stderr_silence)
         do {
             let process = Owned(
                 try checked { error in command.withCStrings { g_subprocess_newv($0, flags, error) } })

@@ -1,4 +1,5 @@
 import Basics
+import Config
 import Gets
 import OTP
 
@@ -77,7 +78,9 @@ package enum Notice: Equatable, Sendable {
 
     /// Whether it may stay on the screen. A heads-up stays for its GET to replace.
     func mayStay(at time: Int) -> Bool {
-        if case .headsUp(let sighting) = self { return time < sighting.expiry }
+        if case .headsUp(let sighting) = self {
+            return (sighting.time - Notify.longestHeadsUp..<sighting.expiry).contains(time)
+        }
         return isTimely(at: time)
     }
 }

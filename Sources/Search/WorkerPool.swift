@@ -14,14 +14,16 @@ package struct WorkerPool: Sendable {
         WorkerPool(workers: workers ?? Threads.usableCores, kernel: kernel, priority: .normal)
     }
 
-    /// For work that nobody should notice: the lowest priority, and a core left free.
+    /// For work that nobody should notice: low priority, and a core left free.
     package static func background(workers: Int? = nil, kernel: Kernel) -> WorkerPool {
-        WorkerPool(workers: workers ?? max(1, Threads.usableCores - 1), kernel: kernel, priority: .lowest)
+        WorkerPool(workers: workers ?? max(1, Threads.usableCores - 1), kernel: kernel, priority: .low)
     }
 
     /// Calls `deliver` in time order, one call at a time, on threads that last as long as the search.
-    /// A batch may still arrive just after the task is cancelled.
-    package func start(_ query: Query, deliver: @escaping Delivery) throws(Failure) -> Task<Void, Never> {
+    /// A batch may still arrive just after the task is cancelled, but none after `ended`.
+    package func start(
+        _ query: Query, deliver: @escaping Delivery, ended: @escaping @Sendable () -> Void = {}
+    ) throws(Failure) -> Task<Void, Never> {
         let executor = ThreadsExecutor(try Threads(name: "search", count: workers, priority: priority))
         let coordinator = Coordinator(
             times: query.times, sliceLength: query.sliceLength, workers: workers, deliver: deliver)
@@ -29,7 +31,7 @@ package struct WorkerPool: Sendable {
             await withDiscardingTaskGroup { group in
                 for _ in 0..<workers { group.addTask { await work(on: query, for: coordinator) } }
             }
-            withExtendedLifetime(executor) {}
+            withExtendedLifetime(executor, ended)
         }
     }
 

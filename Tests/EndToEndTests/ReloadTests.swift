@@ -57,6 +57,24 @@ struct ReloadTests {
         #expect(monitor.popups.count == 4)
     }
 
+    @Test("Reloads that outrun the search do not pile searches up")
+    func outrunning() throws {
+        let desktop = try TestDesktop()
+        try desktop.store("otpauth://totp/x?secret=\(rfcKey)&period=1&algorithm=SHA512", id: "x")
+        try desktop.writeConfig("")
+        let daemon = try desktop.startDaemon()
+        let counts = try desktop.shell(
+            """
+            for days in {327..366}; do
+                echo "horizon = { days = $days, workers = 8 }" >\(desktop.configPath); kill -HUP \(daemon.id)
+                { cat /proc/\(daemon.id)/task/*/comm 2>/dev/null || :; } | grep -c search || :
+            done
+            """)
+        // The threads of one search may still be leaving while the next one's start.
+        #expect(
+            (8...24).contains(counts.split(separator: "\n").compactMap { Int($0) }.max() ?? 0), "\(counts)")
+    }
+
     @Test("A storm of saves or of keyring signals is one recompute, and repeats no popup")
     func storms() throws {
         let desktop = try TestDesktop()
