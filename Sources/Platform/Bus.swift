@@ -72,11 +72,6 @@ package struct Bus: Sendable {
         g_dbus_connection_set_exit_on_close(connection.pointer, 0)
     }
 
-    /// This connection's name on the bus, such as ":1.42".
-    package var uniqueName: String {
-        g_dbus_connection_get_unique_name(connection.pointer).map { String(cString: $0) } ?? ""
-    }
-
     /// Waits for the reply.
     @discardableResult
     package func call(_ call: Call) throws(GLibError) -> Variant {
