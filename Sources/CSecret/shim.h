@@ -1,5 +1,5 @@
 #pragma once
-// The calls that take D-Bus paths. The others make a proxy for each item, which is eight times slower.
+// For the session's encryption by itself. The stable calls make a proxy for each item, eight times slower.
 #define SECRET_API_SUBJECT_TO_CHANGE
 #include <libsecret/secret.h>
 

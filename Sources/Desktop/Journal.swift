@@ -6,7 +6,12 @@ import Platform
 /// The daemon's log: structured in the journal, or plain on standard error when that is something else.
 /// Nothing here may be told a secret, a code or anything about a coming GET.
 package enum Journal {
-    package enum Level: CInt { case error = 3, warning = 4, info = 6 }
+    /// syslog's priorities.
+    package enum Level: CInt {
+        case error = 3
+        case warning = 4
+        case info = 6
+    }
 
     /// `event` is a fixed word for `journalctl CHECKEM_EVENT=…`.
     package static func log(_ level: Level, _ event: String, _ message: String) {

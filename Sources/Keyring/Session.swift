@@ -70,16 +70,17 @@ final class Session {
         throws(GLibError)
     {
         guard !paths.isEmpty else { return }
-        let values = try checked { error in
-            paths.withCStrings {
-                secret_service_get_secrets_for_dbus_paths_sync(service.pointer, $0, nil, error)
+        // libsecret 0.20's own call for this leaks the whole reply.
+        let call = endpoint("Service").call("GetSecrets", .objectPaths(paths), .objectPath(try sessionPath()))
+        for entry in try bus.call(call)[0]?.children ?? [] {
+            guard let path = entry[0]?.objectPath, let encrypted = entry[1], encrypted.signature == "(oayays)"
+            else { continue }
+            let value = try checked { _ in
+                secret_service_decode_dbus_secret(service.pointer, encrypted.pointer)
             }
-        }
-        defer { g_hash_table_unref(values) }
-        for path in paths {
-            guard let value = g_hash_table_lookup(values, path) else { continue }
+            defer { withExtendedLifetime(encrypted) { secret_value_unref(UnsafeMutableRawPointer(value)) } }
             var length: gsize = 0
-            let bytes = secret_value_get(OpaquePointer(value), &length)
+            let bytes = secret_value_get(value, &length)
             body(path, UnsafeRawBufferPointer(start: bytes, count: Int(length)))
         }
     }
@@ -130,8 +131,15 @@ final class Session {
         try bus.call(call)[0]?.children.compactMap(\.objectPath) ?? []
     }
 
-    private func encrypted(_ text: String) throws(GLibError) -> Variant {
+    /// Agrees on a key with the provider the first time.
+    @discardableResult
+    private func sessionPath() throws(GLibError) -> String {
         try checked { secret_service_ensure_session_sync(service.pointer, nil, $0) }
+        return String(cString: try checked { _ in secret_service_get_session_dbus_path(service.pointer) })
+    }
+
+    private func encrypted(_ text: String) throws(GLibError) -> Variant {
+        try sessionPath()
         let value = secret_value_new(text, -1, "text/plain")
         defer { secret_value_unref(UnsafeMutableRawPointer(value)) }
         return Variant(taking: try checked { _ in secret_service_encode_dbus_secret(service.pointer, value) })

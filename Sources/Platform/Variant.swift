@@ -21,10 +21,12 @@ package final class Variant: @unchecked Sendable {
         Variant(taking: g_variant_new_variant(inner.pointer))
     }
 
-    /// An `ao`. The paths must be ones that a peer has sent as such.
-    package static func objectPaths(_ paths: [String]) -> Variant {
-        array(of: "o", paths.map { Variant(taking: g_variant_new_object_path($0)) })
+    /// The path must be one that a peer has sent as such.
+    package static func objectPath(_ path: String) -> Variant {
+        Variant(taking: g_variant_new_object_path(path))
     }
+
+    package static func objectPaths(_ paths: [String]) -> Variant { array(of: "o", paths.map(objectPath)) }
 
     package static func tuple(_ fields: [Variant]) -> Variant {
         withExtendedLifetime(fields) {

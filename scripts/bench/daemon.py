@@ -14,6 +14,7 @@ from typing import Iterator
 
 from rig import CONFIG, Result, at_most, run, save_config, set_accounts, uris
 
+BUS_NAME = "org.checkem.Daemon"
 EVERY_CODE = "[[custom]]\nname = 'any'\ncodes = ['??????']\n[notify]\nheads-up = 'off'\nsound = false\n"
 
 
@@ -92,7 +93,12 @@ def growth(what: str, daemon: Daemon, steps: Iterator[int]) -> Result:
 def reloads(daemon: Daemon) -> Iterator[int]:
     for done in range(1, 1 << 30):
         save_config(f"gets.rare = false\nhorizon.days = {2 + done % 2}")
-        daemon.reload()
+        if done % 10:
+            daemon.reload()
+        else:
+            # As systemctl does it, which reads the keyring again too.
+            run(["busctl", "--user", "call", BUS_NAME, "/org/checkem/Daemon", BUS_NAME, "Reload"])
+            daemon.wait_for("read the config")
         yield done
 
 
