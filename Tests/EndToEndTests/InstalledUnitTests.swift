@@ -64,7 +64,9 @@ private final class ManagedSession {
     }
 }
 
-@Suite(.serialized, .enabled(if: ManagedSession.isPossible, "this machine cannot host a user's systemd"))
+@Suite(
+    .serialized,
+    .enabled(if: ManagedSession.isPossible, "needs root, cgroup2, and a checkout that others can read"))
 struct InstalledUnitTests {
     private static let key = "MNUGKY3LMVWS25DFON2C223FPEWTAMBR"
     /// Long enough for a code to outlast the test, and chosen so that the current one has only just begun.
