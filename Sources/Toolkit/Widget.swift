@@ -23,7 +23,15 @@ package class Widget: Object {
 
     package var isSensitive: Bool {
         get { gtk_widget_get_sensitive(cast()) != 0 }
-        set { gtk_widget_set_sensitive(cast(), newValue.gboolean) }
+        set {
+            // GTK 4.8 tells a disabled entry nothing when it takes the focus away, and then warns of that.
+            if !newValue, let root = gtk_widget_get_root(cast()), let focus = gtk_root_get_focus(root),
+                gtk_widget_is_ancestor(focus, cast()) != 0
+            {
+                gtk_root_set_focus(root, nil)
+            }
+            gtk_widget_set_sensitive(cast(), newValue.gboolean)
+        }
     }
 
     package func focus() { gtk_widget_grab_focus(cast()) }

@@ -33,7 +33,7 @@ private final class ManagedSession {
         }
         self.session = session
         entrance = [
-            "nsenter", "--mount", "--target=\(environment["SESSION", default: ""])",
+            "nsenter", "--mount", "--root", "--wd", "--target=\(environment["SESSION", default: ""])",
             "setpriv", "--reuid=nobody", "--regid=\(getpwnam("nobody").pointee.pw_gid)",
             "--groups=systemd-journal",
         ]
