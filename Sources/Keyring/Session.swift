@@ -134,7 +134,13 @@ final class Session {
     /// Agrees on a key with the provider the first time.
     @discardableResult
     private func sessionPath() throws(GLibError) -> String {
-        try checked { secret_service_ensure_session_sync(service.pointer, nil, $0) }
+        // KWallet refuses the one public key in 256 that starts with a zero byte. Each try makes a new one.
+        for triesLeft in (0..<4).reversed() {
+            do {
+                try checked { secret_service_ensure_session_sync(service.pointer, nil, $0) }
+                break
+            } catch  where triesLeft > 0 && provider.isKWallet {}
+        }
         return String(cString: try checked { _ in secret_service_get_session_dbus_path(service.pointer) })
     }
 
