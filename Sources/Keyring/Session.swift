@@ -8,17 +8,22 @@ final class Session {
     let owner: String
     let bus: Bus
     private(set) lazy var provider = Provider(owner: owner, on: bus)
-    private let service: Owned<UnsafeMutablePointer<SecretService>>
+    private var service: Owned<UnsafeMutablePointer<SecretService>>
 
     init(bus: Bus, owner: String) throws(GLibError) {
         self.bus = bus
         self.owner = owner
-        // Not libsecret's shared instance, which outlives its provider until the main loop has turned.
-        service = Owned(
+        service = try Self.openService()
+    }
+
+    /// Not libsecret's shared instance, which outlives its provider until the main loop has turned.
+    private static func openService() throws(GLibError) -> Owned<UnsafeMutablePointer<SecretService>> {
+        let service = Owned(
             try checked {
                 secret_service_open_sync(secret_service_get_type(), nil, SECRET_SERVICE_NONE, nil, $0)
             })
         checkem_deafen_service(service.pointer)
+        return service
     }
 
     private func endpoint(_ interface: String, at path: String = "/org/freedesktop/secrets") -> Bus.Endpoint {
@@ -66,7 +71,10 @@ final class Session {
     }
 
     /// Lends each value that the provider is willing to give. libsecret wipes them afterwards.
-    func readValues(of paths: [String], body: (_ path: String, _ value: UnsafeRawBufferPointer) -> Void)
+    func readValues(
+        of paths: [String], triesLeft: Int = 3,
+        body: (_ path: String, _ value: UnsafeRawBufferPointer) -> Void
+    )
         throws(GLibError)
     {
         guard !paths.isEmpty else { return }
@@ -75,8 +83,13 @@ final class Session {
         for entry in try bus.call(call)[0]?.children ?? [] {
             guard let path = entry[0]?.objectPath, let encrypted = entry[1], encrypted.signature == "(oayays)"
             else { continue }
-            let value = try checked { _ in
-                secret_service_decode_dbus_secret(service.pointer, encrypted.pointer)
+            guard let value = secret_service_decode_dbus_secret(service.pointer, encrypted.pointer) else {
+                // One key agreement in 256 leaves KWallet and libsecret with different keys.
+                guard provider.isKWallet, triesLeft > 0 else {
+                    throw GLibError("a value cannot be decrypted")
+                }
+                service = try Self.openService()
+                return try readValues(of: paths, triesLeft: triesLeft - 1, body: body)
             }
             defer { withExtendedLifetime(encrypted) { secret_value_unref(UnsafeMutableRawPointer(value)) } }
             var length: gsize = 0
