@@ -76,9 +76,8 @@ struct FaultTests {
         try desktop.control("thaw dunst")
         try monitor.wait(for: "Patient")
         try desktop.passMarker(monitor)
-        #expect(
-            try monitor.popups(with: brief.code(at: instant)).isEmpty
-                && monitor.popups(with: "Waiting").count == 1)
+        #expect(try monitor.popups(of: brief, at: instant).isEmpty)
+        #expect(monitor.popups(with: "Waiting").count == 1)
     }
 
     @Test("After kill -9 a GET is not announced again; a second copy and a lost bus end with a word")
@@ -106,11 +105,8 @@ struct FaultTests {
     func away() throws {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
-        try desktop.writeConfig("gets.rare = false\nnotify.heads-up = 'off'")
+        let (account, instant) = try desktop.storeComingGet(period: 2, settings: "notify.heads-up = 'off'")
         let daemon = try desktop.startDaemon()
-        let instant = (unixNow + 10) / 2 * 2
-        let account = try Account.lucky(kinds: ["sexts", "counting", "units"], at: instant, period: 2)
-        try desktop.store(account)
         try desktop.waitForStatus("accounts", 1)
         daemon.signal(SIGSTOP)
         try waitUntil("the code is long over") { unixNow >= instant + 4 }
@@ -141,16 +137,15 @@ struct FaultTests {
             "env", "LD_PRELOAD=\(library)", "FAKETIME_TIMESTAMP_FILE=\(clock)", "FAKETIME_NO_CACHE=1",
             "DONT_FAKE_MONOTONIC=1", "checkemd",
         ])
-        try monitor.wait(for: "Now (")
+        try monitor.wait(for: accounts[0], at: hour)
         try setClock(to: hour - 600)
         try waitUntil("its popup is taken down") { !monitor.calls(to: "CloseNotification").isEmpty }
         try setClock(to: hour + 120)
         for (account, time) in zip(accounts, times).dropFirst() {
             try setClock(to: time + 60)
-            try monitor.wait(for: account.code(at: time))
+            try monitor.wait(for: account, at: time)
         }
-        #expect(
-            try monitor.popups(with: "Now (").count { try $0.body.contains(accounts[0].code(at: hour)) } == 1)
+        #expect(try monitor.popups(of: accounts[0], at: hour).count == 1)
     }
 
     @Test(

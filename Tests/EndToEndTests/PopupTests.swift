@@ -11,7 +11,7 @@ struct PopupTests {
         if server != "dunst" { try desktop.shell("desktopctl stop dunst; desktopctl start \(server)") }
         let monitor = try PopupMonitor(desktop)
         try desktop.startDaemon()
-        let instant = unixNow + 4
+        let instant = unixNow + 6
         let account = try Account.lasting("R&D <prod>\u{1B}[31m", from: instant)
         #expect(try desktop.checkem("add", input: account.uri).status == 0)
 
@@ -31,16 +31,12 @@ struct PopupTests {
     func headsUp() throws {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
-        try desktop.writeConfig(
-            "gets = { ultra-rare = false, rare = false, quints = true }\nnotify.heads-up-from = 'rare'")
+        let (account, instant) = try desktop.storeComingGet(period: 5)
         try desktop.startDaemon()
-        let instant = (unixNow + 12) / 5 * 5
-        let account = try Account.lucky(kinds: ["quints"], at: instant, period: 5)
-        try desktop.store(account)
 
         let warning = try monitor.wait(for: "A GET is coming")
-        let popup = try monitor.wait(for: account.code(at: instant))
-        #expect(warning.time < Double(instant) && !warning.body.contains("uint"))
+        let popup = try monitor.wait(for: account, at: instant)
+        #expect(warning.time < Double(instant) && !warning.body.contains("Mine"))
         #expect(popup.replaces > 0 && (1...5000).contains(popup.timeout))
         try waitUntil("it is closed") { try desktop.must("dunstctl", "count", "displayed") == "0" }
     }

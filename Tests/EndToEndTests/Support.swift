@@ -44,6 +44,21 @@ extension TestDesktop {
         try store(.lasting(name))
         try monitor.wait(for: name)
     }
+
+    /// Stores an account with an ultra-rare GET a few seconds from now, and returns when that is. The config
+    /// counts that one code alone, so no other GET comes by chance.
+    func storeComingGet(period: Int, settings: String = "") throws -> (account: Account, instant: Int) {
+        let account = try Account(uri: "otpauth://totp/Acme:ada?secret=\(rfcKey)&period=\(period)")
+        let instant = (unixNow + 10 + period) / period * period
+        try writeConfig(
+            """
+            gets = { ultra-rare = false, rare = false }
+            custom = [{ name = 'mine', codes = ['\(try account.code(at: instant))'] }]
+            \(settings)
+            """)
+        try store(account.storedURI, id: "coming")
+        return (account, instant)
+    }
 }
 
 extension Account {

@@ -1,4 +1,5 @@
 import Foundation
+import OTP
 
 /// Watches what is sent to the notification server, from outside both programs.
 package final class PopupMonitor {
@@ -14,9 +15,11 @@ package final class PopupMonitor {
         package let timeout: Int
     }
 
+    private let desktop: TestDesktop
     private let monitor: Child
 
     package init(_ desktop: TestDesktop) throws {
+        self.desktop = desktop
         let match = "type=method_call,interface=org.freedesktop.Notifications"
         monitor = try desktop.start(["busctl", "--user", "monitor", "--json=short", "--match=\(match)"])
         try waitUntil("the monitor hears the bus") {
@@ -52,10 +55,28 @@ package final class PopupMonitor {
         popups.filter { ($0.summary + $0.body).contains(text) }
     }
 
+    /// Codes of one kind are few, so a code alone does not tell whose popup it is.
+    package func popups(of account: Account, at time: Int) throws -> [Popup] {
+        try popups(with: account.code(at: time)).filter { $0.body.contains(account.title) }
+    }
+
     @discardableResult
     package func wait(for text: String) throws -> Popup {
-        try waitFor("a popup says \(text); there were \(popups.map { $0.summary + " " + $0.body })") {
-            popups(with: text).first
-        }
+        try wait(until: "a popup says \(text)") { popups(with: text).first }
+    }
+
+    @discardableResult
+    package func wait(for account: Account, at time: Int) throws -> Popup {
+        try wait(until: "\(account.title) has its GET") { try popups(of: account, at: time).first }
+    }
+
+    /// Returns once the server has taken the popup, which it has when it answers a later question.
+    private func wait(until what: String, _ find: () throws -> Popup?) throws -> Popup {
+        let popup = try waitFor("\(what); there were \(popups.map { $0.summary + " " + $0.body })", find)
+        let server = "org.freedesktop.Notifications"
+        try desktop.must(
+            "busctl", "--user", "call", server, "/org/freedesktop/Notifications", server,
+            "GetServerInformation")
+        return popup
     }
 }
