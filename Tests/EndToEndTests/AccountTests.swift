@@ -81,6 +81,10 @@ struct AccountTests {
         if provider == "KeePassXC" { try desktop.useKeePassXC() }
         let uri = "otpauth://hotp/Bank?secret=\(rfcKey)&counter=0"
         try desktop.must("checkem", "add", input: uri)
+        for timed in [["--offset", "1"], ["--at", "@59"]] {
+            let refusal = try desktop.run(["checkem", "code", "bank"] + timed)
+            #expect(refusal.status == 2 && refusal.err.contains("\(timed[0]) does not apply"))
+        }
         let calls = try (0..<5).map { _ in try desktop.start(["checkem", "code", "bank"]) }
         #expect(
             try Set(calls.flatMap { try $0.wait().lines }) == [
@@ -124,9 +128,10 @@ struct AccountTests {
         let desktop = try TestDesktop()
         try desktop.store("otpauth://totp/x?secret=\(rfcKey)&period=5", id: "x")
         let asked = unixNow
-        let code = try desktop.must("checkem", "code", "x", "--copy", "--wait")
-        #expect(unixNow >= asked / 5 * 5 + 5)
-        try waitUntil("it is copied") { try desktop.clipboard == code }
+        let output = try desktop.shell(
+            "checkem code x --copy --wait; until xclip -selection clipboard -out; do :; done")
+        let code = String(output.prefix(6))
+        #expect(output == "\(code)\n\(code)" && unixNow >= asked / 5 * 5 + 5)
         try waitUntil("it is cleared") { try desktop.clipboard == "" }
 
         try desktop.shell("echo -n mine | xclip -selection clipboard")
@@ -138,7 +143,7 @@ struct AccountTests {
     @Test("watch filters, copies, survives a resize, lines up wide characters and restores the terminal")
     func watch() throws {
         let desktop = try TestDesktop()
-        let accounts = [try Account.lasting("日本語"), try Account.lasting("Acme\u{1B}[2J")]
+        let accounts = [try Account.lasting("日本語"), try Account.lasting("Acme\u{1B}[2J", kind: "palindrome")]
         for account in accounts { try desktop.store(account) }
         let terminal = try TestTerminal(
             desktop,

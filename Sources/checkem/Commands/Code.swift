@@ -34,9 +34,10 @@ enum Code {
         let vault = Vault(.interactive)
         let account = try vault.account(pickedBy: invocation.operands[0]).reported()
         let credential = account.credential
-        guard credential.scheme != .hotp || steps == 0 else {
+        if credential.scheme == .hotp && (steps != 0 || chosenTime != nil) {
+            let option = steps != 0 ? "--offset" : "--at"
             throw Misuse(
-                "\(account.title) counts its codes instead of timing them, so --offset does not apply")
+                "\(account.title) counts its codes instead of timing them, so \(option) does not apply")
         }
         if invocation.has(wait) && credential.scheme != .hotp { awaitFreshCode(of: credential) }
         let time = (chosenTime ?? WallClock.now) + steps * credential.period
