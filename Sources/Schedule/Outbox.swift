@@ -10,6 +10,8 @@ struct Outbox {
     private var visible: [UInt64: Notice] = [:]
     /// Those that the server has refused once. They wait for a new server instead of being tried for ever.
     private var refused: Set<UInt64> = []
+    /// Heads-ups on the screen whose GETs the new horizon has not found again yet.
+    private var doubted: Set<UInt64> = []
     private var hasNews = false
     private var isProbing = false
 
@@ -21,6 +23,7 @@ struct Outbox {
     var visibleNotices: [Notice] { visible.sorted { $0.key < $1.key }.map(\.value) }
 
     mutating func post(_ notice: Notice) {
+        doubted.remove(notice.id)
         guard !ledger.contains(notice) else { return }
         waiting[notice.id] = notice
         refused.remove(notice.id)
@@ -28,7 +31,16 @@ struct Outbox {
     }
 
     /// For a new horizon, which will find again those that still count.
-    mutating func dropWaitingGets() { waiting = waiting.filter { $0.value.receipt == nil } }
+    mutating func doubtGets() {
+        waiting = waiting.filter { $0.value.receipt == nil }
+        doubted = Set(visible.compactMap { if case .headsUp = $0.value { $0.key } else { nil } })
+    }
+
+    /// Returns the ids of the heads-ups that promise a popup which is no longer coming.
+    mutating func retractDoubted() -> [UInt64] {
+        defer { doubted = [] }
+        return doubted.sorted().filter { retract(id: $0) }
+    }
 
     /// Returns whether it was on the screen.
     mutating func retract(id: UInt64) -> Bool {

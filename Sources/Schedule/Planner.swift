@@ -77,6 +77,7 @@ package struct Planner {
             case .get(let get): outbox.post(.get(Sighting(get)))
             }
         }
+        if horizon?.knownUntil != nil { effects += outbox.retractDoubted().map(Effect.withdraw) }
         if outbox.startProbe() { effects.append(.probeServer) }
         if let query = horizon?.nextQuery(now: now.time) {
             generation += 1
@@ -89,9 +90,8 @@ package struct Planner {
 
     /// Any event can be the first after a sleep or a clock step, so each begins with a look at the time.
     private mutating func passTime(to now: Moment) {
-        let (gap, wasStepped) = (
-            Absence(between: last, and: now, alarm: alarm), now.followsClockStep(since: last)
-        )
+        let gap = Absence(between: last, and: now, alarm: alarm)
+        let wasStepped = now.followsClockStep(since: last)
         last = now
         if let pending = absence, pending.times.upperBound > now.time { absence = nil }
         if let gap { absence = gap.restarted(including: absence) }
@@ -153,7 +153,7 @@ package struct Planner {
 
     private mutating func replan() {
         if isSearching { effects.append(.cancelSearch) }
-        outbox.dropWaitingGets()
+        outbox.doubtGets()
         absence = absence?.restarted()
         horizon = nil
         guard let accounts, let rules else { return }

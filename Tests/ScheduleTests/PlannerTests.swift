@@ -117,6 +117,23 @@ func headsUp() throws {
 }
 
 @Test(
+    "A heads-up is taken down when its GET will no longer pop up, and only then",
+    arguments: [
+        ("notify.mute = 'a ('", 0), ("gets.pi = false", 0), ("notify.heads-up = 'off'", 0),
+        ("gets.sexts = false", 1),
+    ])
+func staleHeadsUp(setting: String, left: Int) throws {
+    var scene = try Scene(notify: "", [("A", 600, "314159")])
+    scene.run(until: 400)
+    scene.rig.send(.keyringClosed)
+    #expect(scene.screen.count == 1)
+    scene.load()
+    #expect(scene.screen.count == 1)
+    scene.rig.send(.configLoaded(try Config(toml: setting)))
+    #expect(scene.screen.count == left && scene.log == ["300 A GET is coming"])
+}
+
+@Test(
     "The daily limit keeps the rarest, ties to the earlier, and a restart chooses the same",
     arguments: [0, 3 * hour])
 func dailyLimit(start: Int) throws {
