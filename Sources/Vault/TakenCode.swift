@@ -7,6 +7,8 @@ import Platform
 
 /// A code that the user has asked for.
 package struct TakenCode: Sendable {
+    /// However long a code is good for, it does not lie on the clipboard longer than this.
+    package static let longestOnClipboard: Int = 300
     /// A HOTP code never expires, but should not lie on the clipboard for ever.
     private static let hotpSeconds = 60
 
@@ -35,7 +37,9 @@ package struct TakenCode: Sendable {
     /// When to take it off the clipboard, if it is copied now. A code that is already over was asked for
     /// on purpose, and gets the time to be pasted.
     package var clearingTime: Int {
-        window.upperBound > WallClock.now ? window.upperBound : WallClock.now + account.credential.period
+        let now = WallClock.now
+        let seconds = window.upperBound > now ? window.upperBound - now : account.credential.period
+        return now + min(seconds, Self.longestOnClipboard)
     }
 
     /// The GET that it is, while it is live.

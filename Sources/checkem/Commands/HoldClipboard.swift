@@ -4,11 +4,9 @@ import Desktop
 import Glibc
 import Platform
 import Terminal
+import Vault
 
 enum HoldClipboard {
-    /// However long a code is good for, it does not lie on the clipboard longer than this.
-    static let longestSeconds = 300
-
     private static let copy = Option("copy", "copy it first")
     private static let until = Option("until", value: "TIME", "when the code expires")
 
@@ -21,7 +19,8 @@ enum HoldClipboard {
         let code = String(decoding: try Prompt.input(limit: 64), as: UTF8.self)
         let clipboard = try Clipboard()
         if invocation.has(copy) { try clipboard.copy(code) }
-        WallClock.sleep(until: min(try invocation.time(until) ?? 0, WallClock.now + longestSeconds))
+        WallClock.sleep(
+            until: min(try invocation.time(until) ?? 0, WallClock.now + TakenCode.longestOnClipboard))
         try clipboard.clear(ifHolding: code)
     }
 }

@@ -12,6 +12,6 @@ extension TakenCode {
             Paths.ownProgram("checkem") ?? "checkem", HoldClipboard.command.name, "--until", "@\(until)",
         ]
         try Subprocess.launch(holder, input: Array(code.utf8))
-        return min(until - WallClock.now, HoldClipboard.longestSeconds)
+        return until - WallClock.now
     }
 }
