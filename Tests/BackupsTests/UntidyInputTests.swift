@@ -55,6 +55,15 @@ func pasted(text: String) throws {
     #expect(try backup.summaries == ["Acme|ada|39862141"] && backup.skipped.isEmpty)
 }
 
+@Test("A key that is wrapped at the end of its URI is joined, and a word under a whole key is not")
+func wrappedKey() throws {
+    for cut in [1, 9, 27, 32] {
+        let backup = try Backup(text: uri.dropLast(cut) + "\n" + uri.suffix(cut))
+        #expect(try backup.summaries == [ada] && backup.skipped.isEmpty)
+    }
+    #expect(try Backup(text: uri + "\nWorkAccountsFromHere").summaries == [ada])
+}
+
 @Test(
     "Lists take any shape",
     arguments: [
