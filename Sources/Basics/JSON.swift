@@ -29,13 +29,14 @@ package enum JSON {
     package static func decode<Value: Decodable>(_ type: Value.Type, from text: String) throws(Failure)
         -> Value
     {
-        guard depth(of: text) <= Limits.nesting else {
+        let outline = JSONOutline(text)
+        guard !outline.isTooDeep else {
             throw Failure("the JSON is nested deeper than the limit of \(Limits.nesting) levels")
         }
         do {
             return try JSONDecoder().decode(type, from: Data(text.utf8))
         } catch let error as DecodingError {
-            throw Failure(describe(error))
+            throw outline.fault ?? Failure(describe(error))
         } catch {
             throw error as? Failure ?? Failure("the JSON is malformed")
         }
@@ -50,25 +51,10 @@ package enum JSON {
         case .keyNotFound(let key, let context): "\(place(context.codingPath + [key])) is missing"
         case .typeMismatch(_, let context), .valueNotFound(_, let context), .dataCorrupted(let context):
             context.codingPath.isEmpty
-                ? "the JSON is malformed or cut short"
+                ? "the JSON is malformed, or not of the expected shape"
                 : "\(place(context.codingPath)) has the wrong kind of value"
         @unknown default: "the JSON is malformed"
         }
     }
 
-    private static func depth(of text: String) -> Int {
-        var (depth, deepest, inString, escaped) = (0, 0, false, false)
-        for byte in text.utf8 {
-            switch Unicode.Scalar(byte) {
-            case _ where escaped: escaped = false
-            case "\\": escaped = inString
-            case "\"": inString.toggle()
-            case "[", "{": depth += inString ? 0 : 1
-            case "]", "}": depth -= inString ? 0 : 1
-            default: break
-            }
-            deepest = max(deepest, depth)
-        }
-        return deepest
-    }
 }

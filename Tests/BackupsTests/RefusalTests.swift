@@ -40,7 +40,7 @@ func damage(name: String, before: String) throws {
         (#"{"name": "x"}"#, .unknownFormat, "not one that"), ("a,b\n1,2\n", .unknownFormat, "not one that"),
         (#"{"other": [{"url": "\#(uri)"}, {"key": "\#(key)"}]}"#, .unknownFormat, "not one that"),
         ("PK\u{3}\u{4}", .unknownFormat, "zip archive"), ("%PDF-1.7", .unknownFormat, "PDF"),
-        (#"{"tokens": [{"label"#, .damaged, "cut short"),
+        ("# mine\n\n" + #"{"tokens": [{"label"#, .damaged, "line 3: the JSON is cut short"),
         (#"{"tokens": 4}"#, .damaged, #"this FreeOTP+ export is damaged: "tokens" is not a list"#),
         ("AUTHENTICATORPRO1234", .damaged, "this Stratum export is damaged: it is cut short"),
         (#"{"encrypted": true, "items": []}"#, .refused, "restricted to its account"),

@@ -58,10 +58,21 @@ func inertText() {
     #expect("R&D <prod>".markupEscaped == "R&amp;D &lt;prod&gt;")
 }
 
-@Test("Malformed JSON is not quoted in its error")
-func malformedJSON() {
-    let failure = #expect(throws: Failure.self) { try JSON.decode([Int].self, from: "[1,\n2,\nKEY]") }
-    #expect(failure?.message == "the JSON is malformed or cut short")
+@Test(
+    "Malformed JSON is told by its line, and never quoted",
+    arguments: [
+        ("[1,\n2,\nKEY]", "line 3: there is text outside straight quotation marks"),
+        ("[\n“a”]", "line 2: there is text outside straight quotation marks"),
+        ("{\"a\": -1.5e3\n\"b\": null}", "line 2: a comma or a colon is missing"),
+        ("[\"a\\\",\n\"b\"]", "line 1: a closing quotation mark is missing"),
+        ("[[true],\n[false}]", "line 2: a bracket has no partner"),
+        ("[1,\n2", "line 2: the JSON is cut short"),
+        ("[1,,2]", "the JSON is malformed, or not of the expected shape"),
+        ("[\"\\\\\", \"]\"]", "entry 1 has the wrong kind of value"),
+    ])
+func malformedJSON(text: String, message: String) {
+    let failure = #expect(throws: Failure.self) { try JSON.decode([Int].self, from: text) }
+    #expect(failure?.message == message)
 }
 
 @Test("JSON for the keyring is one line of ASCII, and nesting is bounded")

@@ -22,14 +22,19 @@ enum Node: Decodable {
         }
     }
 
-    /// Lines of comment are passed over.
+    /// Lines of comment are blanked, so that the others keep their numbers.
     init(parsing text: String) throws {
         let values = text.utf8.count {
             $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: "]") || $0 == UInt8(ascii: "}")
         }
         // The decoder's index takes many times a tiny value's own size.
         try Reading.check(count: values, of: "JSON values")
-        self = try JSON.decode(Node.self, from: Lines(text).reduce(into: "") { $0 += $1.text + "\n" })
+        var (json, number) = ("", 1)
+        for line in Lines(text) {
+            json += String(repeating: "\n", count: line.number - number) + line.text
+            number = line.number
+        }
+        self = try JSON.decode(Node.self, from: json)
     }
 
     init(decrypted bytes: [UInt8]) throws { try self.init(parsing: TextFile.decode(bytes)) }
