@@ -134,11 +134,11 @@ enum Add {
             names = (try Prompt.line("Site or service:"), try Prompt.line("Your user name there:"))
         }
         let length = try invocation.integer(digits, in: 5...10)
-        let isSteam = names.issuer?.trimmed.lowercased() == "steam" && length == nil
         let credential = try Credential(
             key: key,
             scheme: invocation.value(type).flatMap(Credential.Scheme.init)
-                ?? (invocation.has(counter) ? .hotp : isSteam ? .steam : .totp),
+                ?? (invocation.has(counter)
+                    ? .hotp : .guessed(issuer: names.issuer?.trimmed, digits: length)),
             algorithm: invocation.value(algorithm).flatMap(Algorithm.init(rawValue:)) ?? .sha1,
             digits: length ?? 6,
             period: invocation.integer(period, in: 1...Int(Int32.max)) ?? 30)
