@@ -28,6 +28,8 @@ package final class Notifier {
     private var lastSound = 0
     private var jobs: [Job] = []
     private var isSending = false
+    /// A click can be heard before the sending thread has reported the popup's id.
+    private var heldSignals: [Bus.Signal] = []
 
     package init(bus: Bus, serverAppeared: @escaping MainLoop.Handler = {}) throws(Failure) {
         self.bus = bus
@@ -35,7 +37,7 @@ package final class Notifier {
         subscriptions = [
             bus.watch(name: Self.endpoint.name) { [unowned self] isOwned in
                 // A new server counts its ids from 1 again.
-                open = [:]
+                (open, heldSignals) = ([:], [])
                 if isOwned { serverAppeared() }
             },
             bus.subscribe(sender: Self.endpoint.name, interface: Self.endpoint.interface) { [unowned self] in
@@ -108,6 +110,7 @@ package final class Notifier {
                     completion(nil)
                 case .failure(let error): completion(error)
                 }
+                replayHeldSignals()
                 work()
             }
         }
@@ -120,10 +123,18 @@ package final class Notifier {
         SoundPlayer.play(unlessHushedOn: bus)
     }
 
+    private func replayHeldSignals() {
+        let signals = heldSignals
+        heldSignals = []
+        signals.forEach(received)
+    }
+
     private func received(_ signal: Bus.Signal) {
-        guard let serverID = signal.arguments[0]?.int,
-            let (id, popup) = open.first(where: { $0.value.serverID == serverID })
-        else { return }
+        guard let serverID = signal.arguments[0]?.int else { return }
+        guard let (id, popup) = open.first(where: { $0.value.serverID == serverID }) else {
+            if isSending { heldSignals.append(signal) }
+            return
+        }
         switch signal.member {
         case "NotificationClosed": open[id] = nil
         case "ActionInvoked": popup.actions.first { $0.key == signal.arguments[1]?.string }?.perform()

@@ -27,6 +27,30 @@ struct CollectionTests {
         #expect(try desktop.must("checkem", "collection").contains(/quints +1 of 190/))
     }
 
+    @Test("A click that is heard before the popup's id is known collects too")
+    func earlyClick() throws {
+        let desktop = try TestDesktop()
+        let account = try Account.lasting()
+        try desktop.store(account)
+        // No hand is quick enough to do this to a real server every time.
+        try desktop.control("stop dunst")
+        try desktop.start([
+            "/usr/bin/python3", "-m", "dbusmock", "-t", "notification_daemon", "-p",
+            #"{"capabilities": "actions"}"#,
+        ])
+        let server = "org.freedesktop.Notifications"
+        try waitUntil("the mock clicks before it answers") {
+            try desktop.run([
+                "busctl", "--user", "call", server, "/org/freedesktop/Notifications",
+                "org.freedesktop.DBus.Mock",
+                "AddMethod", "sssss", server, "Notify", "susssasa{sv}i", "u",
+                "self.EmitSignal('', 'ActionInvoked', 'us', [7, 'default']); ret = 7",
+            ]).status == 0
+        }
+        try desktop.startDaemon()
+        try waitUntil("it is collected") { try desktop.caughtCodes == [account.lastingCode] }
+    }
+
     @Test("Only a live GET is collected, by collect or by using its code")
     func using() throws {
         let desktop = try TestDesktop()
