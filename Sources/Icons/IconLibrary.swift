@@ -23,7 +23,7 @@ package struct IconLibrary: Sendable {
     /// `Proton Mail.PNG` does as well as `proton-mail.png`.
     package func ownFile(for site: Site) -> String? {
         guard !site.slug.isEmpty else { return nil }
-        return Folder.entries(of: ownFolder).first { entry in
+        return Files.entries(of: ownFolder).first { entry in
             guard let dot = entry.lastIndex(of: ".") else { return false }
             return [".svg", ".png", ".jpg", ".jpeg", ".ico", ".gif", ".webp"].contains(
                 entry[dot...].lowercased())

@@ -8,7 +8,7 @@ package struct IconThemes: Sendable {
 
     /// Every theme is searched, because GNOME keeps its choice in dconf, which the daemon leaves alone.
     package init(preferring preferred: String? = configured, roots: [String] = standardRoots) {
-        let installed = Set(roots.flatMap(Folder.entries)).sorted()
+        let installed = Set(roots.flatMap(Files.entries)).sorted()
         let leading = [preferred, "hicolor"].compactMap { $0 }
         folders = (leading + installed.filter { !leading.contains($0) }).flatMap { theme in
             let homes = roots.map { "\($0)/\(theme)" }.filter(Files.exists)
@@ -19,11 +19,7 @@ package struct IconThemes: Sendable {
     }
 
     package static var standardRoots: [String] {
-        let system = g_get_system_data_dirs().map { list in
-            Array((0...).lazy.prefix { list[$0] != nil }.compactMap { list[$0] })
-        }
-        return [String(cString: g_get_home_dir()) + "/.icons"]
-            + ([g_get_user_data_dir()] + (system ?? [])).map { String(cString: $0) + "/icons" }
+        [Paths.home + "/.icons"] + Paths.dataDirectories.map { $0 + "/icons" }
     }
 
     /// The theme that GTK's or KDE's settings files name.

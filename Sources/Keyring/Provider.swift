@@ -1,4 +1,3 @@
-import CGLib
 import Platform
 
 /// The process behind the Secret Service, as far as /proc shows it. A sandboxed one cannot be told.
@@ -22,15 +21,12 @@ package struct Provider {
 
     /// Whether a thread is running, or waiting for a core or for the disk. One that has just ended is not.
     var isBusy: Bool {
-        guard let folder, let threads = g_dir_open("\(folder)/task", 0, nil) else { return false }
-        defer { g_dir_close(threads) }
-        while let thread = g_dir_read_name(threads) {
-            let status =
-                (try? Files.read("\(folder)/task/\(String(cString: thread))/stat", limit: 4096)) ?? []
+        guard let folder else { return false }
+        return Files.entries(of: "\(folder)/task").contains { thread in
+            let status = (try? Files.read("\(folder)/task/\(thread)/stat", limit: 4096)) ?? []
             // "PID (NAME) STATE …", where the name may hold anything.
             let state = status.lastIndex(of: UInt8(ascii: ")")).flatMap { status.dropFirst($0 + 2).first }
-            if let state, "RD".utf8.contains(state) { return true }
+            return state.map("RD".utf8.contains) ?? false
         }
-        return false
     }
 }

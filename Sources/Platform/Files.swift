@@ -85,6 +85,15 @@ package enum Files {
 
     package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
 
+    /// Sorted, and none for a folder that is not there.
+    package static func entries(of path: String) -> [String] {
+        guard let folder = g_dir_open(path, 0, nil) else { return [] }
+        defer { g_dir_close(folder) }
+        var names: [String] = []
+        while let name = g_dir_read_name(folder) { names.append(String(cString: name)) }
+        return names.sorted()
+    }
+
     package static func mode(of path: String) -> mode_t? {
         var status = stat()
         return stat(path, &status) == 0 ? status.st_mode & 0o7777 : nil

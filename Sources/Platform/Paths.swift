@@ -20,17 +20,26 @@ package enum Paths {
 
     package static func program(_ name: String) -> String? { String(taking: g_find_program_in_path(name)) }
 
-    /// A file under any of the system's data directories.
+    package static var home: String { String(cString: g_get_home_dir()) }
+
+    /// Where every program's data is looked for, the user's own directory first.
+    package static var dataDirectories: [String] {
+        var directories = [String(cString: g_get_user_data_dir())]
+        var system = g_get_system_data_dirs()
+        while let directory = system?.pointee {
+            directories.append(String(cString: directory))
+            system = system?.successor()
+        }
+        return directories
+    }
+
     package static func sharedData(_ relativePath: String) -> String? {
-        guard let directories = g_get_system_data_dirs() else { return nil }
-        return (0...).lazy.prefix { directories[$0] != nil }.compactMap { directories[$0] }
-            .map { "\(String(cString: $0))/\(relativePath)" }.first(where: Files.exists)
+        dataDirectories.map { "\($0)/\(relativePath)" }.first(where: Files.exists)
     }
 
     /// With `~` for the home directory, for messages.
     package static func abbreviated(_ path: String) -> String {
-        let home = String(cString: g_get_home_dir())
-        return (path.hasPrefix(home + "/") ? "~" + path.dropFirst(home.count) : path).printable
+        (path.hasPrefix(home + "/") ? "~" + path.dropFirst(home.count) : path).printable
     }
 
     private static func folder(in base: UnsafePointer<gchar>) -> String { String(cString: base) + "/checkem" }

@@ -13,7 +13,6 @@ package final class Variant: @unchecked Sendable {
 
     package static func string(_ text: String) -> Variant { Variant(taking: g_variant_new_string(text)) }
     package static func bool(_ flag: Bool) -> Variant { Variant(taking: g_variant_new_boolean(flag ? 1 : 0)) }
-    package static func byte(_ number: UInt8) -> Variant { Variant(taking: g_variant_new_byte(number)) }
     package static func uint32(_ number: UInt32) -> Variant { Variant(taking: g_variant_new_uint32(number)) }
     package static func int64(_ number: Int) -> Variant { Variant(taking: g_variant_new_int64(number)) }
     package static func double(_ number: Double) -> Variant { Variant(taking: g_variant_new_double(number)) }

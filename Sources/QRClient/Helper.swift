@@ -1,5 +1,4 @@
 import Basics
-import CGLib
 import Platform
 
 /// The checkem-qr program. zbar and the image loaders bring in dozens of libraries, which would slow
@@ -32,25 +31,8 @@ package enum Helper {
     static func listen(_ request: Request, _ argument: String, wantsMore: (Reply) throws(Failure) -> Bool)
         throws(Failure)
     {
-        let command = [try program(), request.rawValue, argument]
-        let flags = GSubprocessFlags(
-            rawValue: checkem_stdin_inherit | checkem_stdout_pipe
-                | checkem_stderr_silence)
-        do {
-            let process = Owned(
-                try checked { error in command.withCStrings { g_subprocess_newv($0, flags, error) } })
-            defer { g_subprocess_force_exit(process.pointer) }
-            let lines = Owned(g_data_input_stream_new(g_subprocess_get_stdout_pipe(process.pointer)))
-            while let line = try checked({
-                .some(String(taking: g_data_input_stream_read_line(lines.pointer, nil, nil, $0)))
-            }) {
-                guard try wantsMore(reply(from: line)) else { return }
-            }
-            try checked { g_subprocess_wait_check(process.pointer, nil, $0) }
-        } catch let error as GLibError {
-            throw error.failure(to: "get pictures from \(argument.printable)")
-        } catch {
-            throw Failure(error)
+        try Subprocess.readLines(of: [program(), request.rawValue, argument]) { line throws(Failure) in
+            try wantsMore(reply(from: line))
         }
     }
 
