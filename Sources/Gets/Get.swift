@@ -19,9 +19,7 @@ package struct Get: Equatable, Sendable {
     package var expiry: Int { time + account.credential.period }
 
     /// The order of rarity: fewer codes first, then the earlier. The id makes it the same on every run.
-    package func outranks(_ other: Get) -> Bool {
-        (kind.codes.count, time, account.id) < (other.kind.codes.count, other.time, other.account.id)
-    }
+    package var rank: (Int, Int, String) { (kind.codes.count, time, account.id) }
 }
 
 extension Get: CustomStringConvertible, CustomReflectable {

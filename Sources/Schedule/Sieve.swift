@@ -46,7 +46,7 @@ package struct Sieve {
     }
 
     private mutating func dropLosers() {
-        contenders = contenders.sorted { $0.outranks($1) }.enumerated()
+        contenders = contenders.sorted { $0.rank < $1.rank }.enumerated()
             .filter { $0.offset < notify.dailyLimit || $0.element.kind.tier == .ultraRare }.map(\.element)
     }
 }

@@ -4,6 +4,9 @@ import OTP
 
 /// What to look for: every GET that begins in `times`, and those already live when it starts.
 package struct Query: Sendable {
+    /// How far a search without an end looks: a hundred years.
+    package static let reach: Int = 36525 * LocalCalendar.secondsPerDay
+
     package let accounts: [Account]
     package let table: GetTable
     package let times: Range<Int>
@@ -12,6 +15,10 @@ package struct Query: Sendable {
         self.accounts = accounts.filter(\.credential.canHaveGets)
         self.table = table
         self.times = max(times.lowerBound, 0)..<max(times.upperBound, 0)
+    }
+
+    package init(accounts: [Account], table: GetTable, from start: Int) {
+        self.init(accounts: accounts, table: table, times: start..<start + Self.reach)
     }
 
     /// The seconds that a worker takes on at once: a millisecond or two of work, but long enough to pay

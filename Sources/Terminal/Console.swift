@@ -51,19 +51,9 @@ package enum Console {
         try? Files.write(Array(text.utf8), descriptor: STDERR_FILENO, named: "standard error")
     }
 
-    /// A message may quote an argument, and somebody may have pasted a URI there.
-    private static func withoutKey(_ line: Substring) -> String {
-        let marks = ["secret=", "data=", "steam://"]
-        let starts = line.indices.lazy.filter { index in
-            marks.contains { line[index...].prefix($0.count).lowercased() == $0 }
-        }
-        guard let start = starts.first else { return String(line) }
-        return line[..<start] + "…" + line[start...].drop { $0 != "\"" && $0 != ";" }
-    }
-
     private static func diagnose(_ label: String, _ style: Style, _ message: String) {
         let lines = message.split(separator: "\n", omittingEmptySubsequences: false).map {
-            withoutKey($0).printable
+            $0.withoutKey.printable
         }
         let tag = Styled("\(label):", style, .bold).rendered(
             colour: isatty(STDERR_FILENO) == 1 && allowsColour)

@@ -47,8 +47,6 @@ package final class Pages: Widget {
         get { adw_view_stack_get_visible_child_name(cast()).map { String(cString: $0) } ?? "" }
         set { adw_view_stack_set_visible_child_name(cast(), newValue) }
     }
-
-    package func onChange(_ handler: @escaping MainLoop.Handler) { onUser("notify::visible-child", handler) }
 }
 
 /// Shows brief messages over its child.

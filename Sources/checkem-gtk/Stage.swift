@@ -29,8 +29,8 @@ final class Stage {
 
     func go(to page: Page) { pages.current = page.rawValue }
 
-    func report(_ heading: String, _ error: any Error, over parent: Window? = nil) {
-        Alert(heading, Failure(error).sentences, over: parent ?? window, dismiss: "_Close").present()
+    func report(_ heading: String, _ error: any Error) {
+        Alert(heading, Failure(error).sentences, over: window, dismiss: "_Close").present()
     }
 
     /// Calls `update` when a topic has changed and `widget` is on screen, be it now or later.

@@ -71,8 +71,7 @@ final class NextGetBar {
             answer = .success(nil)
             return
         }
-        let century = 100 * 365 * LocalCalendar.secondsPerDay
-        let query = Query(accounts: accounts, table: model.table, times: now..<now + century)
+        let query = Query(accounts: accounts, table: model.table, from: now)
         inBackground { [workers = model.config.workers] in
             var first: Get?
             try WorkerPool.background(workers: workers, kernel: .chosen()).run(query) { batch in

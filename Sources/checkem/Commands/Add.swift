@@ -1,15 +1,11 @@
 import Arguments
 import Backups
 import Basics
-import Config
 import Desktop
-import Gets
 import OTP
 import Platform
 import QRClient
-import Search
 import Terminal
-import Vault
 
 enum Add {
     private static let issuer = Option("issuer", value: "TEXT", "the site or service")
@@ -156,47 +152,6 @@ enum Add {
             }
             accounts[0].rename(issuer: invocation.value(issuer), name: invocation.value(name))
         }
-        let (vault, config) = (Vault(.interactive), ConfigFile().loadOrDefaults())
-        let table = GetTable(config.enabledKinds)
-        var (added, failed) = (false, false)
-        for (account, result) in zip(accounts, try vault.addShowingProgress(accounts)) {
-            switch result {
-            case .added(let stored):
-                added = true
-                try welcome(stored, table: table)
-            case .duplicate(let twin): try Console.print("Already there, as \(twin.title); nothing was added")
-            case .failed(let failure):
-                failed = true
-                Console.report(failure.at("cannot add \(account.title)"))
-            }
-        }
-        if added {
-            let all = try vault.accounts().reported()
-            let load = PopupLoad.phrase(perDay: config.popupsPerDay(for: all, table: table))
-            try Console.print("With \(all.count.counted("account")), expect \(load)")
-            try PopupLoad.offerLimit(for: all, config: config)
-        }
-        if failed { throw AlreadyReported() }
-    }
-
-    private static func welcome(_ account: Account, table: GetTable) throws {
-        let now = WallClock.now
-        try Console.print(styled: "Added " + Styled(account.title, .bold))
-        let validity =
-            account.credential.scheme == .hotp
-            ? "\"checkem code\" gives it once more, and then moves on"
-            : "good for \(spoken(seconds: Double(account.credential.window(at: now).upperBound - now)))"
-        try Console.print(
-            styled: "  Code to confirm it with: " + Styled(try account.code(at: now), .bold)
-                + " (\(validity))")
-        let query = Query(accounts: [account], table: table, times: now..<now + Next.reach)
-        guard let first = try WorkerPool.foreground(kernel: .chosen()).first(1, of: query).first else {
-            return
-        }
-        let due =
-            first.time <= now
-            ? "right now!"
-            : "in \(spoken(seconds: Double(first.time - now))), \(LocalCalendar.system().stamp(first.time))"
-        try Console.print("  Its first GET is due \(due)")
+        try Enrolment.store(accounts)
     }
 }

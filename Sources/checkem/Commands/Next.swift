@@ -10,8 +10,6 @@ import Terminal
 import Vault
 
 enum Next {
-    /// A hundred years, in seconds.
-    static let reach = 36525 * LocalCalendar.secondsPerDay
 
     private static let count = Option("count", letter: "n", value: "N", "how many (10)")
     private static let from = Option("from", value: "TIME", "start here instead of now")
@@ -53,7 +51,7 @@ enum Next {
         }
 
         let start = chosenStart ?? WallClock.now
-        let query = Query(accounts: accounts, table: GetTable(kinds), times: start..<start + reach)
+        let query = Query(accounts: accounts, table: GetTable(kinds), from: start)
         let wanted = invocation.has(missing) ? min(chosenCount ?? .max, kinds.count) : chosenCount ?? 10
         var listing = GetListing(
             query: query, asJSON: invocation.has(.json), revealing: invocation.has(reveal))
@@ -70,7 +68,7 @@ enum Next {
             progress.advance(
                 to: max(
                     Double(listing.count) / Double(max(wanted, 1)),
-                    Double(batch.searchedUntil - start) / Double(reach)))
+                    Double(batch.searchedUntil - start) / Double(Query.reach)))
             return listing.count < wanted && !unseen.isEmpty
         }
         progress.hide()

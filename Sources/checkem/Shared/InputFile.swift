@@ -9,14 +9,12 @@ struct InputFile {
     var isStandardInput: Bool { path == "-" }
 
     /// Somebody may have pasted a URI where the file's name goes, and no report may repeat that.
-    var name: String { isStandardInput ? "standard input" : isURI ? "the argument" : path.printable }
-
-    private var isURI: Bool { ["secret=", "data=", "steam://"].contains(where: path.lowercased().contains) }
+    var name: String { isStandardInput ? "standard input" : path.holdsKey ? "the argument" : path.printable }
 
     @MainActor
     func read(limit: Int = Limits.importBytes) throws(Failure) -> [UInt8] {
         if isStandardInput { return try Prompt.input(limit: limit) }
-        guard !isURI || Files.exists(path) else {
+        guard !path.holdsKey || Files.exists(path) else {
             throw Failure(
                 "that is a URI and not a file; keys are never taken as arguments",
                 hint: "run \"checkem add\" and paste it, then remove it from your shell's history")

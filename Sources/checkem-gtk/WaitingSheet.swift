@@ -1,0 +1,38 @@
+import Synchronization
+import Toolkit
+
+/// A sheet for work that takes a while.
+@MainActor
+final class WaitingSheet {
+    private let sheet: Sheet
+    private let bar = ProgressBar()
+    private let label: Label
+    let cancellation = Cancellation()
+
+    init(_ title: String, _ text: String, icon: String, over window: Window) {
+        label = Label(text, .wrap, centred: true).limited(toCharacters: 30)
+        bar.named("Progress").isVisible = false
+        let content = Line.down(spacing: 18, Image(icon: icon, size: 64).styled("dim-label"), label, bar)
+        sheet = Sheet(title, over: window, content: content.styled("column"))
+        sheet.onClose { [cancellation] in cancellation.request() }
+        sheet.present()
+    }
+
+    func show(_ text: String) { label.text = text }
+
+    func show(done: Int, of total: Int) {
+        bar.isVisible = true
+        bar.show(Double(done) / Double(total))
+    }
+
+    func close() { if !cancellation.isRequested { sheet.close() } }
+}
+
+/// Tells a thread that the user has closed its sheet.
+final class Cancellation: Sendable {
+    private let flag = Atomic(false)
+
+    var isRequested: Bool { flag.load(ordering: .relaxed) }
+
+    func request() { flag.store(true, ordering: .relaxed) }
+}
