@@ -50,17 +50,26 @@ package enum TextFile {
                 }
             }
             return unit == 4
-                ? String(decoding: units, as: UTF32.self)
-                : String(decoding: units.map(UInt16.init), as: UTF16.self)
+                ? Self.text(from: units, as: UTF32.self)
+                : Self.text(from: units.map(UInt16.init), as: UTF16.self)
         }
 
         private static func windows1252(_ bytes: [UInt8]) -> String {
             // Elsewhere it agrees with the first 256 code points of Unicode.
-            let from0x80 = Array("€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".unicodeScalars)
-            let scalars = bytes.lazy.map {
-                (0x80..<0xA0).contains($0) ? from0x80[Int($0) - 0x80] : Unicode.Scalar($0)
+            let from0x80 = Array("€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".utf16)
+            let units = bytes.lazy.map { (0x80..<0xA0).contains($0) ? from0x80[Int($0) - 0x80] : UInt16($0) }
+            return text(from: units, as: UTF16.self)
+        }
+
+        /// `String(decoding:as:)` does the same, but ten times slower for anything but UTF-8.
+        private static func text<Source: Unicode.Encoding>(
+            from units: some Sequence<Source.CodeUnit>, as source: Source.Type
+        ) -> String {
+            var utf8: [UInt8] = []
+            _ = transcode(units.makeIterator(), from: source, to: UTF8.self, stoppingOnError: false) {
+                utf8.append($0)
             }
-            return String(String.UnicodeScalarView(scalars))
+            return String(decoding: utf8, as: UTF8.self)
         }
     }
 }

@@ -131,6 +131,7 @@ extension Secret {
 
 extension Collection<UInt8> {
     /// Whether it begins with the lower-case ASCII `prefix`, in either case.
+    @inlinable
     package func starts(withAnyCase prefix: String) -> Bool {
         starts(with: prefix.utf8) { ((0x41...0x5A).contains($0) ? $0 | 0x20 : $0) == $1 }
     }
