@@ -4,15 +4,15 @@ import Testing
 
 /// An ordinary user's session with a real `systemd --user`.
 private final class ManagedSession {
-    private static let desktop = [Checkout.root + "/scripts/desktop", "--systemd=nobody"]
+    private static let option = "--systemd=nobody"
 
     /// It takes root, a cgroup of our own, and a checkout and a Swift runtime that other users may read.
     static let isPossible: Bool = {
-        let probe = desktop + [Checkout.programs + "/checkemd", "--version"]
+        let probe = [DesktopSession.script, option, Checkout.programs + "/checkemd", "--version"]
         return (try? Child(probe, environment: ProcessInfo.processInfo.environment).wait().status) == 0
     }()
 
-    private let session: Child
+    private let session: DesktopSession
     private let entrance: [String]
     var environment: [String: String] = [:]
 
@@ -22,16 +22,9 @@ private final class ManagedSession {
             mkdir ~/.config/dunst
             printf '[global]\\ndmenu = grep Copy\\n' >~/.config/dunst/dunstrc
             desktopctl restart dunst
-            SESSION=$$ env -0; echo ready; exec tail --pid=\(getpid()) -f /dev/null
             """
-        let session = try Child(
-            Self.desktop + ["sh", "-ec", script], environment: ProcessInfo.processInfo.environment)
-        try waitUntil("the session is up: \(session.err)", seconds: 90) { session.out.hasSuffix("\0ready\n") }
-        for entry in session.out.split(separator: "\0") {
-            let name = entry.prefix { $0 != "=" }
-            environment[String(name)] = String(entry.dropFirst(name.count + 1))
-        }
-        self.session = session
+        session = try DesktopSession(options: [Self.option], setUp: script)
+        environment = session.environment
         entrance = [
             "nsenter", "--mount", "--root", "--wd", "--target=\(environment["SESSION", default: ""])",
             "setpriv", "--reuid=nobody", "--regid=\(getpwnam("nobody").pointee.pw_gid)",

@@ -4,22 +4,12 @@ import OTP
 /// A throw-away real desktop (scripts/desktop) with the built programs on its PATH.
 package final class TestDesktop {
     package var environment: [String: String] = [:]
-    private let session: Child
+    private let session: DesktopSession
     private var children: [Child] = []
 
     package init() throws {
-        // `tail` holds the session open, and lets go if the test runner dies.
-        session = try Child(
-            [
-                Checkout.root + "/scripts/desktop", "sh", "-c",
-                "env -0; echo ready; exec tail --pid=\(getpid()) -f /dev/null",
-            ],
-            environment: ProcessInfo.processInfo.environment)
-        try waitUntil("the desktop is up: \(session.err)", seconds: 90) { session.out.hasSuffix("\0ready\n") }
-        for entry in session.out.split(separator: "\0") {
-            let parts = entry.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false)
-            if parts.count == 2 { environment[String(parts[0])] = String(parts[1]) }
-        }
+        session = try DesktopSession()
+        environment = session.environment
         environment["PATH"] = Checkout.programs + ":" + environment["PATH", default: ""]
         environment["TZ"] = "UTC"
         environment["G_DEBUG"] = "fatal-criticals"
