@@ -52,14 +52,14 @@ extension Reading {
 
     private mutating func read(text: String) throws {
         try Self.check(count: text.utf8.count { $0 == UInt8(ascii: "\n") }, of: "lines")
-        guard let opening = Lines(text).first(where: { _ in true })?.text.utf8.first else {
+        guard let opening = Lines(text).first(where: { _ in true })?.text else {
             throw Unreadable(.unknownFormat, "the file is empty")
         }
-        if "{[".utf8.contains(opening) {
+        if opening.opensJSON {
             do {
                 return try read(json: Node(parsing: text))
             } catch  where app == nil && URIList.startsALine(of: text) {
-                // A list under a heading such as "[work]", or written as an array of strings.
+                // A list that is written as an array of strings.
             }
         } else if let table = Bitwarden.columns.table(in: text) ?? KeePassXC.columns.table(in: text) {
             return try table.read(into: &self)
@@ -80,5 +80,12 @@ extension Reading {
         default: break
         }
         throw Stranger.unknown
+    }
+}
+
+extension String {
+    /// A heading such as "[work]" and a Markdown link open with a bracket too.
+    fileprivate var opensJSON: Bool {
+        hasPrefix("{") || hasPrefix("[") && dropFirst().first?.isLetter != true
     }
 }

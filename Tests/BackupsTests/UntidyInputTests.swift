@@ -49,10 +49,23 @@ private let long = uri + "&algorithm=SHA512&digits=8&period=60"
         long + " # work",
         long.replacing("GAYD", with: "GA\nYD").replacing("&period", with: "&per\niod"),
         long.replacing("&", with: "\n&"), long.replacing("&", with: "&\n"), "QR-Code:" + long,
+        "Scan \(long).",
     ])
 func pasted(text: String) throws {
     let backup = try Backup(text: text)
     #expect(try backup.summaries == ["Acme|ada|39862141"] && backup.skipped.isEmpty)
+}
+
+@Test(
+    "A remark after the key is no part of it, and the rest of a key is",
+    arguments: [
+        uri + " - old phone", uri + " work account", uri + ", from 2019.", uri + ".", uri + "==== (Work)",
+        "[Acme](\(uri))", uri.replacing("ON2C", with: " ON2C"), uri.replacing("YDAMBR", with: " YDAMBR"),
+        uri.replacing("2MBQ", with: " 2MBQ "),
+    ])
+func remarks(text: String) throws {
+    let backup = try Backup(file: text)
+    #expect(try backup.summaries == [ada] && backup.skipped.isEmpty)
 }
 
 @Test("A key that is wrapped at the end of its URI is joined, and a word under a whole key is not")

@@ -40,7 +40,22 @@ struct URIFinder: Sequence, IteratorProtocol {
             "\\/".utf8, with: "/".utf8)
         var uri = String(decoding: bytes, as: UTF8.self).unicodeScalars
         while let last = uri.last, last.isBlank || Self.trailers.contains(last) { uri.removeLast() }
-        return String(uri)
+        return Self.withoutSentenceEnd(String(uri))
+    }
+
+    /// A name may hold spaces and full stops, so only the other parameters can be told from prose.
+    private static func withoutSentenceEnd(_ uri: String) -> String {
+        guard let mark = uri.utf8.lastIndex(where: "?&".utf8.contains),
+            let equals = uri[mark...].utf8.firstIndex(of: UInt8(ascii: "="))
+        else { return uri }
+        let name = uri[mark..<equals].trimmed.lowercased()
+        guard ["secret", "algorithm", "digits", "period", "counter"].contains(where: name.hasSuffix) else {
+            return uri
+        }
+        var value = uri[uri.utf8.index(after: equals)...]
+        if name.hasSuffix("secret") { value = KeyShape.withoutRemark(value) }
+        while let last = value.last, ".,;".contains(last) { value.removeLast() }
+        return uri[..<equals] + "=" + value
     }
 
     /// At a tab, a comment, or the partner of what opened it. A label may hold any of these, so only

@@ -57,23 +57,16 @@ enum URIList {
         guard !next.contains("://"), !(line.contains("secret=") && next.contains("secret=")) else {
             return false
         }
-        if completesKey(of: line, next) { return true }
+        if let key = line.ranges(of: "secret=").last, KeyShape.isCompleted(line[key.upperBound...], by: next)
+        {
+            return true
+        }
         let seam = line.suffix(10) + next
         return ["secret=", "issuer=", "algorithm=", "digits=", "period=", "counter="].contains { name in
             ["&", "?", "&amp;"].contains {
                 seam.dropFirst(max(0, 11 - $0.count - name.count)).contains($0 + name)
             }
         }
-    }
-
-    /// Whether the line ends in a key of a length that sites do not issue, and `next` makes it one that they do.
-    private static func completesKey(of line: String, _ next: String) -> Bool {
-        let usualLengths = [16, 26, 32, 52, 64, 103]
-        guard let start = line.split(separator: "secret=", omittingEmptySubsequences: false).dropFirst().last,
-            (start + next).utf8.allSatisfy({ $0.isAlphanumeric || $0 == UInt8(ascii: "=") })
-        else { return false }
-        let joined = (start + next).prefix { $0 != "=" }
-        return !usualLengths.contains(start.count) && usualLengths.contains(joined.count)
     }
 
     private static func mayHoldKey(_ line: String) -> Bool {
