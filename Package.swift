@@ -76,6 +76,7 @@ let package = Package(
         tests("SearchTests", "Search"),
         tests("ConfigTests", "Config"),
         tests("ScheduleTests", "Schedule"),
+        tests("PlatformTests", "Platform"),
         tests("TerminalTests", "Arguments", "Terminal"),
         tests("BackupsTests", "Backups"),
         tests("QRTests", "QRClient", "checkem-qr"),

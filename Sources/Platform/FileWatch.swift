@@ -14,6 +14,8 @@ package final class FileWatch {
     private let settled: Debouncer
     /// For each watched directory, the entries in it that matter.
     private var names: [CInt: Set<String>] = [:]
+    /// Half a file can be valid, and an emptied one is, so a save in place is not read until it is closed.
+    private var isBeingWritten = false
 
     /// `changed` is debounced, since a save by rename looks like a deletion and then a creation.
     package init(
@@ -42,12 +44,15 @@ package final class FileWatch {
                 decoding: buffer[offset..<offset + Int(event.len)].prefix { $0 != 0 }, as: UTF8.self)
             offset += Int(event.len)
             let overflowed = event.mask & UInt32(IN_Q_OVERFLOW) != 0
-            matters =
-                matters || overflowed || names[event.wd].map { name.isEmpty || $0.contains(name) } == true
+            guard overflowed || names[event.wd].map({ name.isEmpty || $0.contains(name) }) == true else {
+                continue
+            }
+            matters = true
+            if event.mask != UInt32(IN_ATTRIB) { isBeingWritten = event.mask == UInt32(IN_MODIFY) }
         }
         guard matters else { return }
         do { try renew() } catch { failed(error) }
-        settled.poke()
+        if isBeingWritten { settled.hold() } else { settled.poke() }
     }
 
     /// Goes on until the route stays the same, or a folder made meanwhile could be missed.
@@ -78,9 +83,8 @@ package final class FileWatch {
     private static func route(to path: String) -> [Stop] {
         let itself = IN_MOVE_SELF | IN_DELETE_SELF
         let entries = itself | IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO
-        var (stops, directory, rest) = (
-            [Stop](), path.hasPrefix("/") ? "" : ".", path.split(separator: "/")[...]
-        )
+        var stops: [Stop] = []
+        var (directory, rest) = (path.hasPrefix("/") ? "" : ".", path.split(separator: "/")[...])
         while let name = rest.popFirst(), stops.count < 256 {
             let here = "\(directory)/\(name)"
             var stop = Stop(directory: directory + "/", name: String(name), events: entries)

@@ -58,26 +58,3 @@ private func runAndRepeat(_ box: gpointer?) -> gboolean {
     _ = runOnce(box)
     return 1
 }
-
-/// Turns a storm of events into one call, soon after it ends. A storm that does not end gets a call now and then.
-@MainActor
-package final class Debouncer {
-    private static let calm = 75
-    private static let patience = 750
-
-    private let action: MainLoop.Handler
-    private var untilCalm: Subscription?
-    private var untilImpatient: Subscription?
-
-    package init(_ action: @escaping MainLoop.Handler) { self.action = action }
-
-    package func poke() {
-        let fire: MainLoop.Handler = { [weak self] in
-            self?.untilCalm = nil
-            self?.untilImpatient = nil
-            self?.action()
-        }
-        untilCalm = MainLoop.after(milliseconds: Self.calm, fire)
-        untilImpatient = untilImpatient ?? MainLoop.after(milliseconds: Self.patience, fire)
-    }
-}

@@ -1,0 +1,29 @@
+/// Turns a storm of events into one call, soon after it ends. A storm that does not end gets a call now and then.
+@MainActor
+package final class Debouncer {
+    private static let calm = 75
+    private static let patience = 750
+    private static let longestHold = 30_000
+
+    private let action: MainLoop.Handler
+    private var untilCalm: Subscription?
+    private var untilImpatient: Subscription?
+
+    package init(_ action: @escaping MainLoop.Handler) { self.action = action }
+
+    package func poke() {
+        untilCalm = fire(after: Self.calm)
+        untilImpatient = untilImpatient ?? fire(after: Self.patience)
+    }
+
+    /// For an event that is known not to be the last: the call waits for a poke, if one comes in time.
+    package func hold() { (untilCalm, untilImpatient) = (fire(after: Self.longestHold), nil) }
+
+    private func fire(after milliseconds: Int) -> Subscription {
+        MainLoop.after(milliseconds: milliseconds) { [weak self] in
+            self?.untilCalm = nil
+            self?.untilImpatient = nil
+            self?.action()
+        }
+    }
+}
