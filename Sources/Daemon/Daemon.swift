@@ -13,6 +13,7 @@ import Vault
 package final class Daemon {
     private let bus: Bus
     private let configFile = ConfigFile()
+    private let notifier: Notifier
     private let announcer: Announcer
     private var keyring: KeyringFollower?
     /// Watches and subscriptions, which call back for as long as they are held.
@@ -36,6 +37,7 @@ package final class Daemon {
         let daemon = try Daemon(bus: bus)
         MainLoop.run { daemon.ending != nil || daemon.announcer.failure != nil }
         Service.report("STOPPING=1")
+        daemon.notifier.withdrawAll()
         try daemon.ending?.get()
         if let failure = daemon.announcer.failure { throw failure }
     }
@@ -43,8 +45,8 @@ package final class Daemon {
     private init(bus: Bus) throws {
         self.bus = bus
         weak var announcer: Announcer?
-        let presenter = DesktopPresenter(
-            notifier: try Notifier(bus: bus) { announcer?.send(.serverAppeared) })
+        notifier = try Notifier(bus: bus) { announcer?.send(.serverAppeared) }
+        let presenter = DesktopPresenter(notifier: notifier)
         self.announcer = try Announcer(presenter: presenter, ledger: LedgerFile.load(), save: LedgerFile.save)
         announcer = self.announcer
         presenter.collect = { [unowned self] in clicked($0) }

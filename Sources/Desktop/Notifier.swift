@@ -13,6 +13,8 @@ package final class Notifier {
     private struct Open {
         let serverID: UInt32
         let actions: [Notification.Action]
+
+        var closing: Bus.Call { Notifier.endpoint.call("CloseNotification", .uint32(serverID)) }
     }
 
     private enum Job {
@@ -75,13 +77,20 @@ package final class Notifier {
         work()
     }
 
+    /// For a program that is about to exit: the buttons would be dead, and nobody would take a code down.
+    package func withdrawAll() {
+        // An error means that the popup or its server has gone already.
+        _ = bus.call(all: open.values.map { $0.closing.timeout(seconds: 1) })
+        (open, jobs) = ([:], [])
+    }
+
     private func work() {
         while !isSending, !jobs.isEmpty {
             switch jobs.removeFirst() {
             case .withdraw(let id):
                 guard let popup = open.removeValue(forKey: id) else { continue }
                 // The only error is that it has closed already.
-                bus.send(Self.endpoint.call("CloseNotification", .uint32(popup.serverID))) { _ in }
+                bus.send(popup.closing) { _ in }
             case .show(let notification, let onlyIfOpen, let completion):
                 let remaining = notification.expiry.map { $0 * 1000 - WallClock.milliseconds }
                 if remaining ?? 1 <= 0 || (onlyIfOpen && !isOpen(notification.id)) {

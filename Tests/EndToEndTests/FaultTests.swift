@@ -91,11 +91,16 @@ struct FaultTests {
         first.signal(SIGKILL)
         try desktop.waitForStatus("running", false)
 
+        try desktop.must("dunstctl", "close-all")
         let third = try desktop.startDaemon()
         try desktop.passMarker(monitor)
         #expect(monitor.popups.count == 2)
+        try desktop.waitForStatus("running", true)
         third.signal(SIGTERM)
         #expect(try third.wait().status == 0)
+        try waitUntil("it has taken its popup down") {
+            try desktop.must("dunstctl", "count", "displayed") == "0"
+        }
         let last = try desktop.startDaemon()
         try desktop.control("stop bus")
         #expect(try last.wait().status == 1 && last.err.contains("the session bus has gone away"))
@@ -105,8 +110,9 @@ struct FaultTests {
     func away() throws {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
-        let (account, instant) = try desktop.storeComingGet(period: 2, settings: "notify.heads-up = 'off'")
         let daemon = try desktop.startDaemon()
+        let (account, instant) = try desktop.storeComingGet(period: 2, settings: "notify.heads-up = 'off'")
+        try waitUntil("the config is read") { daemon.err.contains("1 kind on") }
         try desktop.waitForStatus("accounts", 1)
         daemon.signal(SIGSTOP)
         try waitUntil("the code is long over") { unixNow >= instant + 4 }
@@ -165,7 +171,10 @@ struct FaultTests {
             "unshare", "--mount", "sh", "-c", "mount -n --bind ~/etc /etc && exec env -u TZ checkemd",
         ])
         try desktop.waitForStatus("accounts", 1)
-        #expect(monitor.popups.isEmpty)
+        // Popups come in order, and quiet hours do not hold back this one.
+        try desktop.writeConfig("nonsense")
+        try monitor.wait(for: "mistake")
+        #expect(monitor.popups.count == 1)
         try desktop.shell("ln -sf /usr/share/zoneinfo/Asia/Tokyo ~/etc/localtime")
         try monitor.wait(for: "Acme")
     }

@@ -31,8 +31,8 @@ struct PopupTests {
     func headsUp() throws {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
-        let (account, instant) = try desktop.storeComingGet(period: 5)
         try desktop.startDaemon()
+        let (account, instant) = try desktop.storeComingGet(period: 5)
 
         let warning = try monitor.wait(for: "A GET is coming")
         let popup = try monitor.wait(for: account, at: instant)
