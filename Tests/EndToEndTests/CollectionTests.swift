@@ -66,10 +66,11 @@ struct CollectionTests {
         }
         #expect(try racers.count { try $0.wait().err.contains("in your collection") } == 4)
         #expect(try desktop.caughtCodes.sorted() == live.map { try $0.lastingCode }.sorted())
+        try desktop.store("otpauth://totp/x?secret=\(rfcKey)", id: "often")
         let missing = try desktop.checkem(
             "next", "--missing", "--kind", "quints", "--kind", "quads", "--kind", "palindrome", "--reveal",
             "--json")
-        #expect(missing.status == 0 && missing.rows.allSatisfy { $0["kind"] as? String == "palindrome" })
+        #expect(missing.rows.map { $0["kind"] as? String } == ["palindrome"])
     }
 
     @Test("Ten thousand catches fit one item, are saved and merged back, and survive writers being killed")
@@ -81,18 +82,24 @@ struct CollectionTests {
             }
             return #"{"catches":[\#(rows.joined(separator: ","))]}"#
         }
+        let merge = ["checkem", "collection", "--merge", "-"]
         try desktop.must("checkem", "collection", "--merge", "-", input: saved(0..<10_000))
-        for round in 0..<4 {
-            _ = try desktop.run(
-                ["timeout", "-s", "KILL", "0.\(2 * round + 1)", "checkem", "collection", "--merge", "-"],
-                input: saved(10_000..<10_001))
+        // Each writer is killed as its write crosses the bus, before it can hear back.
+        let writes = try desktop.start(["dbus-monitor", "--profile", "member=SetSecret"])
+        try waitUntil("the monitor hears the bus") { writes.out.contains("NameLost") }
+        for round in 1...3 {
+            let writer = try desktop.start(merge, input: saved(9999 + round..<10_000 + round))
+            try waitUntil("it writes") { writes.out.ranges(of: "SetSecret").count == round }
+            writer.signal(SIGKILL)
+            try writer.wait()
         }
+        #expect(try desktop.run(merge, input: saved(10_000..<10_004)).status == 0)
         try desktop.control("restart keyring")
         try desktop.shell("checkem collection --save ~/saved.json")
         #expect(try desktop.checkem("collection", "--save", desktop.home + "/saved.json").status == 1)
         #expect(
             try desktop.must("checkem", "collection", "--merge", desktop.home + "/saved.json").hasPrefix(
-                "Merged 0 new catches; 10,00"))
+                "Merged 0 new catches; 10,004 "))
         #expect(try desktop.shell("secret-tool search --all type collection 2>&1 | grep -c '^label'") == "1")
         let future = try desktop.checkem("collection", "--merge", "-", input: saved(99_000_000..<99_000_001))
         #expect(future.status == 1 && future.err.contains("catch 1: a GET that has not happened"))
