@@ -96,7 +96,9 @@ package struct Invocation {
     private func misuse(_ message: String) -> Misuse { Misuse(message, hint: "see \"\(fullName) --help\"") }
 
     private func unknown(_ what: String, _ word: String, among known: [String]) -> Misuse {
-        let shown = word.count < 16 ? " \(word.quoted)" : ""
+        // Other programs take a password as "-pVALUE".
+        let hasValue = word.hasPrefix("-") && !word.hasPrefix("--") && word.count > 2
+        let shown = word.count < 16 && !hasValue ? " \(word.quoted)" : ""
         return misuse(
             "unknown \(what)\(shown)" + (word.nearest(in: known).map { "; did you mean \"\($0)\"?" } ?? ""))
     }

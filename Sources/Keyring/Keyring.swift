@@ -9,7 +9,7 @@ package final class Keyring {
         case interactive
         /// Does neither. Its one request is for access, where an open keyring holds items back.
         case unattended
-        /// Asks for nothing at all, as tab completion must.
+        /// Asks for nothing at all and gives up soon on a frozen keyring, as tab completion must.
         case silent
     }
 
@@ -131,10 +131,14 @@ package final class Keyring {
                 throw KeyringUnavailable.absent
             }
             if let finder, finder.session.owner == owner { return try body(finder) }
+            if manner == .silent { try Session.ping(owner, on: bus) }
             let fresh = Finder(session: try Session(bus: bus, owner: owner), manner: manner)
             finder = fresh
             return try body(fresh)
         } catch let error as GLibError {
+            if error.isTimeout {
+                throw Failure("the keyring does not answer", hint: "restart it, or log out and in again")
+            }
             throw error.saysLocked ? KeyringUnavailable.locked : error.failure(to: action)
         }
     }

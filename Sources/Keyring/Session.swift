@@ -16,6 +16,12 @@ final class Session {
         service = try Self.openService()
     }
 
+    /// Opening a session with a frozen provider takes libsecret 50 seconds to fail.
+    static func ping(_ owner: String, on bus: Bus) throws(GLibError) {
+        let service = Bus.Endpoint(owner, "/org/freedesktop/secrets", "org.freedesktop.Secret.Service")
+        try bus.call(service.get("Collections").timeout(seconds: 8))
+    }
+
     /// Not libsecret's shared instance, which outlives its provider until the main loop has turned.
     private static func openService() throws(GLibError) -> Owned<UnsafeMutablePointer<SecretService>> {
         let service = Owned(

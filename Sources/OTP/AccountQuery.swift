@@ -39,9 +39,13 @@ extension [Account] {
             candidates.prefix(30).map { "\n  \($0.id.printable)  \($0.title)" }.joined()
             + (candidates.count > 30 ? "\n  and \((candidates.count - 30).grouped) more" : "")
         throw matches.isEmpty
-            ? Failure("no account matches \(query.quoted); there are:\(lines)")
+            ? Failure("no account matches \(query.couldBeKey ? "that" : query.quoted); there are:\(lines)")
             : Failure(
                 "\(matches.count.grouped) accounts match \(query.quoted):\(lines)",
                 hint: "give more of the name, or the id")
     }
+}
+
+extension String {
+    fileprivate var couldBeKey: Bool { (try? Secret(base32: utf8))?.count ?? 0 >= 10 }
 }

@@ -72,12 +72,18 @@ package final class Vault {
 
     package func restore(id: String) throws {
         try editing(.removed) { removed in
-            let account = removed.accounts[try removed.index(of: id)]
+            var account = removed.accounts[try removed.index(of: id)]
             let current = try read(.current).accounts
             if let twin = current.first(where: { $0.credential == account.credential }) {
                 throw Failure("\(account.title) is already there, as \(twin.title)")
             }
             guard current.count < Limits.accounts else { throw Self.full }
+            // It may have been added again, used and removed again since.
+            let counters = removed.accounts.filter { $0.credential == account.credential }.map(\.counter)
+            if let highest = counters.max(), highest > account.counter {
+                account.counter = highest
+                try keyring.setValue(account.storedURI, at: removed.path(of: id))
+            }
             try keyring.setType(.account, at: removed.path(of: id))
         }
     }

@@ -91,9 +91,12 @@ struct AccountTests {
                 "755224", "287082", "359152", "969429", "338314",
             ])
         try desktop.must("checkem", "add", input: uri)
+        let firstID = try #require(desktop.listed("id").first)
         try desktop.must("checkem", "remove", "bank", "--yes")
         try desktop.must("checkem", "add", input: uri)
         #expect(try desktop.listed("counter") == ["5"] && desktop.listed("code") == ["254676"])
+        try desktop.shell("checkem code bank; checkem remove bank --yes; checkem restore \(firstID)")
+        #expect(try desktop.listed("counter") == ["6"])
     }
 
     @Test(
@@ -173,7 +176,9 @@ struct AccountTests {
         try desktop.control("lock")
         let locked = try desktop.checkem("list", "--json")
         #expect(locked.status == 1 && locked.out == "" && locked.err.contains("locked"))
-        try desktop.shell("desktopctl stop keyring; desktopctl stop dunst")
+        try desktop.control("freeze keyring")
+        #expect(try desktop.checkem("doctor").out.contains(/the keyring does not answer\s+→ restart it/))
+        try desktop.shell("desktopctl thaw keyring; desktopctl stop keyring; desktopctl stop dunst")
         try desktop.writeConfig("nonsense")
         let sick = try desktop.checkem("doctor")
         #expect(
@@ -200,9 +205,15 @@ struct AccountTests {
         try desktop.shell("checkem remove --purge --yes forge; checkem remove --purge --yes bad")
         #expect(try desktop.listed("id") == ["live"] && desktop.checkem("list").err == "")
         #expect(try desktop.checkem("remove", "--purge", "forge").err.contains("still in use"))
-        for command in ["code", "check", "restore"] {
-            let output = try desktop.checkem(command, "otpauth://totp/x?Secret=\(rfcKey)")
-            #expect(output.status == 1 && !output.err.contains("GEZD"))
+        for command in ["code", "check", "restore", "import"] {
+            for pasted in ["otpauth://totp/x?Secret=\(rfcKey)", rfcKey] {
+                let output = try desktop.checkem(command, pasted)
+                #expect(output.status == 1 && !(output.out + output.err).contains("GEZD"), "\(command)")
+            }
+        }
+        for words in [["--password-stdin", "hunter2"], ["-phunter2"], ["--password=hunter2"]] {
+            let output = try desktop.run(["checkem", "import", "/dev/null"] + words)
+            #expect(output.status == 2 && !output.err.contains("hunter2"))
         }
     }
 }

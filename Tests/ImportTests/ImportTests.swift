@@ -140,6 +140,13 @@ func interruption() throws {
     #expect(try desktop.summaries() == list.summaries)
 }
 
+@Test("A partial import that brings many popups hints at a limit too")
+func partialImportHint() throws {
+    let output = try TestDesktop().checkem(
+        "import", "-", input: list(of: 20).text + "\notpauth://motp/x?secret=ab")
+    #expect(output.status == 1 && output.err.contains("daily-limit = 10"))
+}
+
 @Test("KeePassXC keeps all of 200 accounts, and the wait shows its progress")
 func keePassXC() throws {
     let (desktop, list) = (try TestDesktop(), try list(of: 200))

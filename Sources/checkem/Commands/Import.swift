@@ -3,6 +3,7 @@ import Backups
 import Basics
 import Config
 import OTP
+import Platform
 import QRClient
 import Terminal
 import Vault
@@ -31,6 +32,12 @@ enum Import {
         guard mayAsk || !files.contains(where: \.isStandardInput) else {
             throw Misuse("standard input cannot be both a file and its password")
         }
+        // Somebody may have put the password itself after the option, so the name is not repeated.
+        if !mayAsk, let lost = files.firstIndex(where: { !Files.exists($0.path) }) {
+            throw Misuse(
+                "file \(lost + 1) of \(files.count) is not there",
+                hint: "--password-stdin takes no value; pipe the password in")
+        }
         var password = mayAsk ? nil : try Prompt.pipedPassword()
         var (found, report, exposed) = (Backup(), ImportReport(), [InputFile]())
         for file in files {
@@ -58,7 +65,7 @@ enum Import {
                     report.isComplete ? "have checked the codes" : "no longer need what was left behind"
                 Console.hint("\(file.name) holds your keys unencrypted; delete it once you \(when)")
             }
-            if report.hasAdded && report.isComplete && !invocation.has(.json) {
+            if report.hasAdded {
                 try PopupLoad.offerLimit(
                     for: vault.accounts().reported(), config: ConfigFile().loadOrDefaults())
             }

@@ -1,3 +1,4 @@
+import Backups
 import Basics
 import Platform
 import Terminal
@@ -8,15 +9,17 @@ struct InputFile {
 
     var isStandardInput: Bool { path == "-" }
 
-    /// Somebody may have pasted a URI where the file's name goes, and no report may repeat that.
-    var name: String { isStandardInput ? "standard input" : path.holdsKey ? "the argument" : path.printable }
+    /// Somebody may have pasted a key where the file's name goes, and no report may repeat that.
+    var name: String { isStandardInput ? "standard input" : isKey ? "the argument" : path.printable }
+
+    private var isKey: Bool { (path.holdsKey || path.looksLikeBareKey) && !Files.exists(path) }
 
     @MainActor
     func read(limit: Int = Limits.importBytes) throws(Failure) -> [UInt8] {
         if isStandardInput { return try Prompt.input(limit: limit) }
-        guard !path.holdsKey || Files.exists(path) else {
+        guard !isKey else {
             throw Failure(
-                "that is a URI and not a file; keys are never taken as arguments",
+                "that is no file, and looks like a key or a URI; keys are never taken as arguments",
                 hint: "run \"checkem add\" and paste it, then remove it from your shell's history")
         }
         return try Files.read(path, limit: limit)
