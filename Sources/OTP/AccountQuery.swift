@@ -1,10 +1,10 @@
 import Basics
 
 extension Account {
-    /// Whether `text` is any part of the issuer or the name, in any letter case.
+    /// Whether `text` is any part of the issuer or the name, in any letter case and with any accents.
     package func mentions(_ text: String) -> Bool {
-        let wanted = text.trimmed.lowercased()
-        return wanted.isEmpty || spellings.contains { $0.firstRange(of: wanted) != nil }
+        let wanted = text.trimmed.lowercased().withoutAccents
+        return wanted.isEmpty || spellings.contains { $0.withoutAccents.firstRange(of: wanted) != nil }
     }
 
     /// The ways in which a person might type this account, in lower case.
@@ -39,7 +39,11 @@ extension [Account] {
             candidates.prefix(30).map { "\n  \($0.id.printable)  \($0.title)" }.joined()
             + (candidates.count > 30 ? "\n  and \((candidates.count - 30).grouped) more" : "")
         throw matches.isEmpty
-            ? Failure("no account matches \(query.couldBeKey ? "that" : query.quoted); there are:\(lines)")
+            ? Failure(
+                "no account matches \(query.couldBeKey ? "that" : query.quoted); there are:\(lines)",
+                hint: query.nearest(in: map { $0.issuer.lowercased() }.filter { !$0.isEmpty }).map {
+                    "did you mean \($0.quoted)?"
+                })
             : Failure(
                 "\(matches.count.grouped) accounts match \(query.quoted):\(lines)",
                 hint: "give more of the name, or the id")
@@ -48,4 +52,18 @@ extension [Account] {
 
 extension String {
     fileprivate var couldBeKey: Bool { (try? Secret(base32: utf8))?.count ?? 0 >= 10 }
+
+    /// For lower-case text. The standard library cannot decompose a letter, but it knows the letter's name.
+    fileprivate var withoutAccents: String {
+        guard utf8.contains(where: { $0 >= 0x80 }) else { return self }
+        return map { letter in
+            guard let base = letter.unicodeScalars.first, !base.isASCII else {
+                return String(letter.unicodeScalars.prefix(1))
+            }
+            let words = base.properties.name?.split(separator: " ") ?? []
+            let isAccented =
+                words.starts(with: ["LATIN", "SMALL", "LETTER"]) && words.dropFirst(4).first == "WITH"
+            return isAccented ? words[3].lowercased() : String(letter)
+        }.joined()
+    }
 }
