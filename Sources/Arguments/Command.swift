@@ -101,6 +101,9 @@ package struct Option: Sendable {
         self.init(name, letter: letter, value: placeholder, .anything, summary)
     }
 
+    /// Whether its value is what other programs take as an operand.
+    var takesName: Bool { [.file, .account, .kind].contains(domain) || placeholder == "TEXT" }
+
     var synopsis: String {
         let value =
             if case .oneOf(let choices) = domain { choices.joined(separator: "|") } else { placeholder }

@@ -55,8 +55,11 @@ package struct Invocation {
     }
 
     private mutating func read(option word: String, from rest: inout ArraySlice<String>) throws(Misuse) {
-        let parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(
+        var parts = word.split(separator: "=", maxSplits: 1, omittingEmptySubsequences: false).map(
             String.init)
+        if parts.count == 1, word.count > 2, command.option(spelled: word.prefix(2))?.placeholder != nil {
+            parts = [String(word.prefix(2)), String(word.dropFirst(2))]
+        }
         guard let option = command.option(spelled: parts[0]) else {
             throw unknown("option", parts[0], among: (command.options + [.help]).map { "--\($0.name)" })
         }
@@ -69,7 +72,11 @@ package struct Invocation {
             throw misuse("--\(option.name) needs \(placeholder)")
         }
         if case .oneOf(let choices) = option.domain {
-            guard let choice = choices.first(where: { $0.lowercased() == value.lowercased() }) else {
+            guard
+                let choice = choices.first(where: {
+                    $0.lowercased() == value.lowercased().filter { $0 != "-" }
+                })
+            else {
                 throw misuse("--\(option.name) must be one of \(choices.joined(separator: ", "))")
             }
             value = choice
@@ -83,10 +90,12 @@ package struct Invocation {
             throw misuse("\(missing.name) is missing")
         }
         guard operands.count <= command.operands.count || command.operands.contains(where: \.repeats) else {
+            let likely = command.options.filter(\.takesName).map { "--\($0.name)" }.joined(separator: " or ")
             throw misuse(
-                command.operands.isEmpty
+                (command.operands.isEmpty
                     ? "\"\(fullName)\" takes no arguments"
                     : "too many arguments; put a name with spaces in quotes")
+                    + (likely.isEmpty ? "" : "; did you leave out \(likely)?"))
         }
         guard command.action != nil else { throw misuse("\"\(fullName)\" needs a command") }
     }

@@ -54,6 +54,9 @@ struct TOMLOutline {
         let preamble = "Error while parsing "
         let cause =
             error.cause.hasPrefix(preamble) ? "bad " + error.cause.dropFirst(preamble.count) : error.cause
+        if error.cause.firstRange(of: "cannot redefine") != nil {
+            return ConfigError(line: error.line, cause: "this is already set further up; keep one of the two")
+        }
         return explanations[error.line]
             ?? ConfigError(line: error.line, cause: String(cause.prefix(200)).printable)
     }
@@ -61,8 +64,13 @@ struct TOMLOutline {
     private static func explanation(ofBare word: String, under key: String, line: Int) -> ConfigError? {
         if key == "codes" { return .unquotedCode(line: line) }
         guard Int(word) == nil else { return nil }
-        return ConfigError(
-            line: line, cause: "\(key.quoted) must be true, false, a number, or text in quotes")
+        let wanted =
+            if ["yes", "no", "on"].contains(word.lowercased()) {
+                "true or false"
+            } else if word.contains(where: \.isNumber) { "a number, or text in quotes" } else {
+                "true, false, or text in quotes"
+            }
+        return ConfigError(line: line, cause: "\(key.quoted) must be \(wanted)")
     }
 
     private static func isInWord(_ scalar: Unicode.Scalar) -> Bool {

@@ -74,7 +74,8 @@ func strings() throws {
         ("[[custom]]\nname = \"Ultra_Rare\"", 2, "tier or a type"),
         ("\n[[custom]]\nname = \"b\"", 2, "needs \"codes\""),
         ("[gets\n", 1, "bad table header"),
-        ("[gets]\npi = true\npi = true", 3, "redefine"),
+        ("[gets]\npi = true\npi = true", 3, "already set further up"),
+        ("[gets]\n[gets]", 2, "already set further up"), ("[gets]\npi = yes", 2, "must be true or false"),
     ])
 func mistakes(text: String, line: Int, cause: String) {
     let error = #expect(throws: ConfigError.self) { try read(text) }

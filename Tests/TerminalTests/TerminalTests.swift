@@ -14,6 +14,7 @@ private let program = Command(
     "Options are read in every usual spelling",
     arguments: [
         ["code", "x", "--offset", "-1"], ["code", "--offset=-1", "x"], ["code", "-o", "-1", "--", "x"],
+        ["code", "-o-1", "x"],
     ])
 func spellings(words: [String]) throws {
     let invocation = try Invocation(words, for: program)

@@ -18,6 +18,11 @@ enum QRCommand {
 
     @MainActor
     private static func run(_ invocation: Invocation) throws {
+        if let path = invocation.value(output)?.lowercased(),
+            [".svg", ".jpg", ".jpeg", ".pdf"].contains(where: path.hasSuffix)
+        {
+            throw Misuse("--output writes a PNG, so the name should end in .png")
+        }
         let destination = try Destination(invocation.value(output), force: invocation.has(.force))
         let account = try Vault(.interactive).accounts().reported().picked(by: invocation.operands[0])
         if invocation.has(output) {
@@ -25,10 +30,15 @@ enum QRCommand {
             return Console.note("Wrote \(account.title) to \(destination.name); the picture holds its key")
         }
         let matrix = try QRMatrix(encoding: account.uri)
-        try Console.print(matrix.terminalLines(colour: Console.isColourful).joined(separator: "\n"))
+        let lines = matrix.terminalLines(colour: Console.isColourful)
+        try Console.print(lines.joined(separator: "\n"))
         Console.note("\(account.title): this holds its key, so clear the screen afterwards")
-        if matrix.side > TerminalMode.size.columns {
-            Console.hint("the code needs \(matrix.side) columns; widen the terminal, or use --output")
+        if Console.isInteractive
+            && (matrix.side > TerminalMode.size.columns || lines.count + 2 > TerminalMode.size.rows)
+        {
+            Console.hint(
+                "the code needs \(matrix.side) columns and \(lines.count + 2) rows; enlarge the terminal, or use --output"
+            )
         }
     }
 }

@@ -23,7 +23,7 @@ struct GetListing {
             Styled.headings("WHEN", "IN", "ACCOUNT", "TIER")
             + (revealing ? Styled.headings("CODE", "KIND") : [])
         // The rows are not known yet, so the columns fit the widest that could come.
-        let fixed: [Styled] = [Styled(calendar.stamp(now)), "59 minutes", "", "ultra-rare"]
+        let fixed: [Styled] = [Styled(calendar.stamp(now)), "7.5 minutes", "", "ultra-rare"]
         let accounts = query.accounts.map { account in
             ["", "", Styled(account.title), ""]
                 + (revealing ? [Styled(0.padded(to: account.credential.digits))] : [])
