@@ -145,3 +145,16 @@ func looseJSON() throws {
     #expect(try backup.summaries == ["Acme|7|975828"])
     #expect(backup.reasons == ["entry 1: it is not a JSON object", "entry 2: it is not a JSON object"])
 }
+
+@Test("A typed key that is likely a slip is doubted, and a code is refused")
+func typedKeys() throws {
+    for slip in ["my password", "JBSW Y3DP EHPK 3PX", "secret JBSWY3DPEHPK3PXP"] {
+        #expect(try TypedKey(slip).doubt != nil)
+    }
+    for good in [key, "jbsw-y3dp-ehpk-3pxp", key.prefix(26) + "======"] {
+        #expect(try TypedKey(good).doubt == nil)
+    }
+    for code in ["234567", "123 456"] {
+        #expect(#expect(throws: Failure.self) { try TypedKey(code) }?.message.contains("like a code") == true)
+    }
+}

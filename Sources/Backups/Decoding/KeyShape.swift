@@ -4,6 +4,10 @@ enum KeyShape {
     /// In base32 characters, for keys of 80 to 512 bits.
     private static let usualLengths = [16, 26, 32, 52, 64, 103]
 
+    static func isPlausible(length: Int) -> Bool {
+        usualLengths.contains(length) || length >= 16 && length.isMultiple(of: 8)
+    }
+
     /// Whether `start` has a length that sites do not issue, and `rest` makes it one that they do.
     static func isCompleted(_ start: Substring, by rest: some StringProtocol) -> Bool {
         !usualLengths.contains(start.count) && hasUsualLength(start + rest)

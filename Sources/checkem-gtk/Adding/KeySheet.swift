@@ -44,7 +44,7 @@ final class KeySheet {
         scheme.onChange { [weak self] in self?.isSchemeChosen = true }
         for row in [key, issuer, name, period, counter] {
             row.onChange(check)
-            row.onEnter { [weak self] in self?.button?.press() }
+            row.onEnter { [weak self] in self?.submit() }
         }
         scheme.onChange(check)
         algorithm.onChange(check)
@@ -59,6 +59,10 @@ final class KeySheet {
 
     private var isLink: Bool { key.text.contains(":") }
 
+    private var isNamed: Bool { isLink || !(issuer.text + name.text).trimmed.isEmpty }
+
+    private func submit() { if isNamed { button?.press() } else { issuer.focus() } }
+
     private func check() {
         details.isSensitive = !isLink
         (period.isVisible, counter.isVisible) = (scheme.value == .totp, scheme.value == .hotp)
@@ -72,17 +76,19 @@ final class KeySheet {
         }
         do {
             let accounts = try read().accounts
-            button?.isSensitive = true
+            button?.isSensitive = isNamed
             guard accounts.count == 1 else {
                 verdict.text = accounts.count.counted("account")
                 return
             }
+            let doubt = isLink ? nil : try TypedKey(key.text).doubt?.sentence
             guard accounts[0].credential.scheme != .hotp else {
-                verdict.text = "The key is good."
+                verdict.text = doubt ?? "The key is good."
                 return
             }
             let now = WallClock.now
-            verdict.setMarkup("Its code right now is <b>\(try accounts[0].code(at: now))</b>.")
+            verdict.setMarkup(
+                "Its code right now is <b>\(try accounts[0].code(at: now))</b>. \(doubt ?? "")".trimmed)
             let left = accounts[0].credential.window(at: now).upperBound * 1000 - WallClock.milliseconds
             ticker = MainLoop.after(milliseconds: left) { [weak self] in self?.check() }
         } catch {
@@ -100,7 +106,7 @@ final class KeySheet {
             throw Failure("the counter must be a whole number")
         }
         let credential = try Credential(
-            key: Secret(base32: key.text.trimmed.utf8), scheme: scheme.value, algorithm: algorithm.value,
+            key: TypedKey(key.text.trimmed).secret, scheme: scheme.value, algorithm: algorithm.value,
             digits: digits.value, period: seconds)
         return Findings(Account(credential: credential, issuer: issuer.text, name: name.text, counter: count))
     }

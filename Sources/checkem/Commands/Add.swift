@@ -123,15 +123,18 @@ enum Add {
         else {
             throw Failure("there are several lines, and a bare key is one", hint: "add keys one at a time")
         }
+        let key = try TypedKey(text)
+        key.doubt.map(Console.warn)
         var names = (issuer: invocation.value(issuer), name: invocation.value(name))
-        let key = try Secret(base32: text.utf8)
-        if names == (nil, nil) {
-            guard Console.isInteractive else { throw Misuse("a bare key needs --issuer or --name") }
+        if names == (nil, nil) && Console.isInteractive {
             names = (try Prompt.line("Site or service:"), try Prompt.line("Your user name there:"))
+        }
+        guard [names.issuer, names.name].contains(where: { $0?.trimmed.isEmpty == false }) else {
+            throw Misuse("a bare key needs a site or a user name, as --issuer or --name")
         }
         let length = try invocation.integer(digits, in: 5...10)
         let credential = try Credential(
-            key: key,
+            key: key.secret,
             scheme: invocation.value(type).flatMap(Credential.Scheme.init)
                 ?? (invocation.has(counter)
                     ? .hotp : .guessed(issuer: names.issuer?.trimmed, digits: length)),
