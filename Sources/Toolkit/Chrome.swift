@@ -60,7 +60,11 @@ package final class Toasts: Widget {
     }
 
     /// One with a button stays longer, and comes back if another interrupts it.
-    package func show(_ text: String, button: (label: String, action: MainLoop.Handler)? = nil) {
+    /// Returns a way to take it down early.
+    @discardableResult
+    package func show(_ text: String, button: (label: String, action: MainLoop.Handler)? = nil)
+        -> MainLoop.Handler
+    {
         if let passing { adw_toast_dismiss(passing.cast()) }
         let toast = Object(new: adw_toast_new(text.markupEscaped).raw)
         adw_toast_set_priority(toast.cast(), ADW_TOAST_PRIORITY_HIGH)
@@ -73,5 +77,8 @@ package final class Toasts: Widget {
             toast.connect("dismissed") { [weak self] _ in self?.passing = nil }
         }
         adw_toast_overlay_add_toast(cast(), OpaquePointer(g_object_ref(toast.raw)))
+        var isUp = true
+        toast.connect("dismissed") { _ in isUp = false }
+        return { if isUp { adw_toast_dismiss(toast.cast()) } }
     }
 }

@@ -45,10 +45,15 @@ package final class Alert: Window {
         adw_message_dialog_set_default_response(cast(), "close")
     }
 
-    /// Enter still dismisses, so that a stray key agrees to nothing.
-    package func offering(_ label: String, action: @escaping MainLoop.Handler) -> Self {
+    /// Unless it is the default, Enter dismisses, so that a stray key agrees to nothing.
+    package func offering(_ label: String, isDefault: Bool = false, action: @escaping MainLoop.Handler)
+        -> Self
+    {
         adw_message_dialog_add_response(cast(), "agree", label)
-        adw_message_dialog_set_response_appearance(cast(), "agree", ADW_RESPONSE_SUGGESTED)
+        if isDefault {
+            adw_message_dialog_set_response_appearance(cast(), "agree", ADW_RESPONSE_SUGGESTED)
+            adw_message_dialog_set_default_response(cast(), "agree")
+        }
         connect("response::agree") { _ in action() }
         return self
     }

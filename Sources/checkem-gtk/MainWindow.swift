@@ -71,7 +71,7 @@ final class MainWindow {
             let launch = try Launch(arguments)
             if launch.showsCollection { stage.go(to: .collection) }
             stage.window.present()
-            if !launch.links.isEmpty { adding.take(.text(launch.links.joined(separator: "\n"))) }
+            if !launch.links.isEmpty { adding.open(link: launch.links.joined(separator: "\n")) }
         } catch {
             stage.report("Cannot Open That", error)
         }

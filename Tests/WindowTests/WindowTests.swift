@@ -80,6 +80,11 @@ struct WindowTests {
             try window.press("Delete")
             try window.see("label: Removed <b>Bank & Co")
             try window.expectIssuers("Cloud", "Acme")
+            try window.press("ctrl+z")
+            try window.expectIssuers("Cloud", "<b>Bank & Co", "Acme")
+            try window.miss("label: Removed")
+            try window.click("list item: <b>Bank")
+            try window.press("Delete")
             try window.click("button: _?Undo")
             try window.expectIssuers("Cloud", "<b>Bank & Co", "Acme")
 
@@ -106,14 +111,17 @@ struct WindowTests {
             try window.type("jbsw y3d!")
             try window.see("label: Character 9")
             try window.press("BackSpace")
-            try window.type("p ehpk 3pxp")
-            try window.click("text box: Issuer")
+            try window.enter("p ehpk 3pxp")
             try window.enter("Typed")
             try window.see("list item: Typed")
             #expect(
                 try desktop.shell("secret-tool search application checkem").contains(
                     "secret=JBSWY3DPEHPK3PXP"))
 
+            try desktop.must("checkem-gtk", uri("Stray", key: 2))
+            try window.see("list item: Stray")
+            try window.press("Return")
+            try window.see("window: Check 'em")
             for (issuer, answer) in [("Refused", "Cancel"), ("Linked", "Add")] {
                 try desktop.must("checkem-gtk", uri(issuer, key: 2))
                 try window.see("list item: \(issuer)")
@@ -145,7 +153,7 @@ struct WindowTests {
             try window.press("ctrl+a")
             try window.enter(InventedExport.password)
             try window.see("dialog: Add 4 Accounts")
-            try window.press("alt+a")
+            try window.press("Return")
             try window.expectIssuers("Typed", "Linked", "Pasted", "Acme", "Café R&D", "Door", "Steam")
         }
     }

@@ -55,6 +55,16 @@ final class Adding {
         }
     }
 
+    func open(link: String) {
+        stage.work(failing: "No Account Found") {
+            try Backup(text: link)
+        } then: {
+            var findings = Findings($0)
+            findings.wasAskedFor = false
+            self.review(findings)
+        }
+    }
+
     private func askForKey(typed: String) {
         KeySheet(key: typed, over: stage.window) { [self] findings in
             guard findings.accounts.count == 1, findings.losses.isEmpty else { return review(findings) }

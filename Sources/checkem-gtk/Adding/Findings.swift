@@ -12,6 +12,8 @@ struct Findings {
     var losses: [(place: String, reason: String)] = []
     /// Advice for when the accounts are safely stored.
     var afterword: String?
+    /// False for a link that another program opened, whose question can interrupt typing.
+    var wasAskedFor = true
 
     init(_ account: Account) { accounts = [account] }
 
@@ -53,6 +55,6 @@ struct Findings {
             losses.isEmpty ? "" : "Not everything can be added, so keep the original.", over: window,
             extra: list,
             dismiss: "_Cancel"
-        ).offering("_Add", action: agreed)
+        ).offering("_Add", isDefault: wasAskedFor, action: agreed)
     }
 }

@@ -9,7 +9,7 @@ import Toolkit
 final class AccountActions {
     private let stage: Stage
     /// The newest last.
-    private var removed: [String] = []
+    private var removed: [(id: String, dismissToast: MainLoop.Handler)] = []
     private weak var qrSheet: Sheet?
 
     init(_ stage: Stage) {
@@ -40,32 +40,37 @@ final class AccountActions {
         stage.change(failing: "Cannot Remove the Account") {
             try $0.remove(id: account.id)
         } then: { [self] in
-            removed.append(account.id)
-            stage.toasts.show(
+            let dismiss = stage.toasts.show(
                 "Removed \(account.title)", button: ("_Undo", { [self] in restore(account.id) }))
+            removed.append((account.id, dismiss))
         }
     }
 
     /// False if there is nothing to undo.
-    func undoRemoval() -> Bool { removed.last.map(restore) != nil }
+    func undoRemoval() -> Bool {
+        guard let last = removed.last else { return false }
+        last.dismissToast()
+        restore(last.id)
+        return true
+    }
 
     private func restore(_ id: String) {
-        guard removed.contains(id) else { return }
-        removed.removeAll { $0 == id }
+        guard let index = removed.lastIndex(where: { $0.id == id }) else { return }
+        removed.remove(at: index)
         stage.change(failing: "Cannot Restore the Account") { try $0.restore(id: id) }
     }
 
     func showQR(_ account: Account) {
         stage.work(failing: "Cannot Show the QR Code") {
             try QRMatrix(encoding: account.uri)
-        } then: {
-            [self] matrix in
+        } then: { [self] matrix in
             let code = Drawing(side: 300) { $0.grid(cells: matrix.side, isFilled: matrix.isDark) }
-            let warning = "Scan it with another authenticator. Whoever sees it can make your codes."
+            let warning = "Whoever scans this can make your codes."
             let content = Line.down(
-                spacing: 12, code.styled("qr").named("QR code of \(account.title)"),
-                Label(account.title, .wrap, centred: true).limited(toCharacters: 30).styled("heading"),
-                Label(warning, .wrap, centred: true).limited(toCharacters: 30).styled("dim-label"))
+                spacing: 12,
+                Label(warning, .wrap, centred: true).limited(toCharacters: 30).styled("dim-label"),
+                code.styled("qr").named("QR code of \(account.title)"),
+                Label(account.title, .wrap, centred: true).limited(toCharacters: 30).styled("heading"))
             let sheet = Sheet(
                 "QR Code", over: stage.window, content: Scroller(content.styled("column"), fitting: 600))
             sheet.present()

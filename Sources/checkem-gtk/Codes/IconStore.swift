@@ -45,12 +45,18 @@ final class IconStore {
     }
 
     func offerFetch() {
-        guard stage.model.access == .open else { return stage.toasts.show("Unlock the keyring first") }
+        guard stage.model.access == .open else {
+            stage.toasts.show("Unlock the keyring first")
+            return
+        }
         // With a mistake in the file, the service in effect may not be the one that the user chose.
         if let problem = stage.model.configProblem { return stage.report("Cannot Fetch Icons", problem) }
         let fetcher = IconFetcher(url: stage.model.config.iconURL, library: library)
         let domains = fetcher.domains(for: stage.model.accounts)
-        guard !domains.isEmpty else { return stage.toasts.show("There are no icons left to fetch") }
+        guard !domains.isEmpty else {
+            stage.toasts.show("There are no icons left to fetch")
+            return
+        }
         let list = Label(domains.joined(separator: ", "), .wrap, centred: true).limited(toCharacters: 30)
         Alert(
             "Fetch Site Icons?", fetcher.notice(for: domains), over: stage.window,

@@ -42,6 +42,7 @@ final class PopupSettings {
         headsUp.onChange { [unowned self] in edit { [seconds = headsUp.value] in $0.headsUp = seconds } }
         headsUpFrom.onChange { [unowned self] in edit { [tier = headsUpFrom.value] in $0.headsUpFrom = tier }
         }
+        quietHours.onChange { [unowned self] in quietHours.setStyle("error", false) }
         quietHours.onApply { [unowned self] in applyQuietHours() }
         newMute.onApply { [unowned self] in
             let text = newMute.text.trimmed
@@ -81,12 +82,12 @@ final class PopupSettings {
     }
 
     private func applyQuietHours() {
-        let (isOff, hours) = (
-            ["", "off"].contains(quietHours.text.trimmed.lowercased()), QuietHours(quietHours.text)
-        )
+        let isOff = ["", "off"].contains(quietHours.text.trimmed.lowercased())
+        let hours = QuietHours(quietHours.text)
         quietHours.setStyle("error", !isOff && hours == nil)
         guard isOff || hours != nil else {
-            return stage.toasts.show("Give two different times, as in 23:00-07:00")
+            stage.toasts.show("Give two different times, as in 23:00-07:00")
+            return
         }
         edit { $0.quietHours = hours }
     }
