@@ -72,11 +72,8 @@ package struct Invocation {
             throw misuse("--\(option.name) needs \(placeholder)")
         }
         if case .oneOf(let choices) = option.domain {
-            guard
-                let choice = choices.first(where: {
-                    $0.lowercased() == value.lowercased().filter { $0 != "-" }
-                })
-            else {
+            let typed = value.lowercased().filter { $0 != "-" }
+            guard let choice = choices.first(where: { $0.lowercased() == typed }) else {
                 throw misuse("--\(option.name) must be one of \(choices.joined(separator: ", "))")
             }
             value = choice
@@ -91,11 +88,11 @@ package struct Invocation {
         }
         guard operands.count <= command.operands.count || command.operands.contains(where: \.repeats) else {
             let likely = command.options.filter(\.takesName).map { "--\($0.name)" }.joined(separator: " or ")
-            throw misuse(
-                (command.operands.isEmpty
-                    ? "\"\(fullName)\" takes no arguments"
-                    : "too many arguments; put a name with spaces in quotes")
-                    + (likely.isEmpty ? "" : "; did you leave out \(likely)?"))
+            let complaint =
+                command.operands.isEmpty
+                ? "\"\(fullName)\" takes no arguments"
+                : "too many arguments; put a name with spaces in quotes"
+            throw misuse(complaint + (likely.isEmpty ? "" : "; did you leave out \(likely)?"))
         }
         guard command.action != nil else { throw misuse("\"\(fullName)\" needs a command") }
     }

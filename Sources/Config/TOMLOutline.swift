@@ -65,10 +65,10 @@ struct TOMLOutline {
         if key == "codes" { return .unquotedCode(line: line) }
         guard Int(word) == nil else { return nil }
         let wanted =
-            if ["yes", "no", "on"].contains(word.lowercased()) {
-                "true or false"
-            } else if word.contains(where: \.isNumber) { "a number, or text in quotes" } else {
-                "true, false, or text in quotes"
+            switch word.lowercased() {
+            case "yes", "no", "on": "true or false"
+            case _ where word.contains(where: \.isNumber): "a number, or text in quotes"
+            default: "true, false, or text in quotes"
             }
         return ConfigError(line: line, cause: "\(key.quoted) must be \(wanted)")
     }

@@ -38,15 +38,15 @@ extension [Account] {
         let lines =
             candidates.prefix(30).map { "\n  \($0.id.printable)  \($0.title)" }.joined()
             + (candidates.count > 30 ? "\n  and \((candidates.count - 30).grouped) more" : "")
-        throw matches.isEmpty
-            ? Failure(
-                "no account matches \(query.couldBeKey ? "that" : query.quoted); there are:\(lines)",
-                hint: query.nearest(in: map { $0.issuer.lowercased() }.filter { !$0.isEmpty }).map {
-                    "did you mean \($0.quoted)?"
-                })
-            : Failure(
+        guard matches.isEmpty else {
+            throw Failure(
                 "\(matches.count.grouped) accounts match \(query.quoted):\(lines)",
                 hint: "give more of the name, or the id")
+        }
+        let nearest = query.nearest(in: map { $0.issuer.lowercased() }.filter { !$0.isEmpty })
+        throw Failure(
+            "no account matches \(query.couldBeKey ? "that" : query.quoted); there are:\(lines)",
+            hint: nearest.map { "did you mean \($0.quoted)?" })
     }
 }
 

@@ -7,7 +7,8 @@ private let by = Option("by", value: "WHAT", .oneOf(["rarity", "type"]), "group"
 private let program = Command(
     "app", "test",
     subcommands: [
-        Command("code", "show", operands: [Operand("QUERY", .one, .account)], options: [offset, by]) { _ in }
+        Command("code", "show", operands: [Operand("QUERY", .one, .account)], options: [offset, by]) { _ in },
+        Command("add", "take", options: [Option("image", value: "FILE", .file, "read")]) { _ in },
     ])
 
 @Test(
@@ -29,6 +30,7 @@ func spellings(words: [String]) throws {
         (["code", "x", "--ofset=1"], "unknown option \"--ofset\"; did you mean \"--offset\"?"),
         (["code", "x", "--offset"], "--offset needs N"),
         (["code", "x", "--by", "z"], "--by must be one of rarity, type"),
+        (["add", "code.png"], "\"app add\" takes no arguments; did you leave out --image?"),
         (["JBSWY3DPEHPK3PXP"], "unknown command"), ([], "\"app\" needs a command"),
     ])
 func misuse(words: [String], message: String) {

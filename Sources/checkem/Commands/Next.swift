@@ -10,7 +10,6 @@ import Terminal
 import Vault
 
 enum Next {
-
     private static let count = Option("count", letter: "n", value: "N", "how many (10)")
     private static let from = Option("from", value: "TIME", "start here instead of now")
     private static let account = Option("account", letter: "a", value: "QUERY", .account, "only this account")
