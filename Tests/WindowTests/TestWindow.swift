@@ -36,7 +36,17 @@ final class TestWindow {
     func miss(_ name: String) throws { try desktop.must(driver, "miss", name) }
     func click(_ name: String) throws { try desktop.must(driver, "click", name) }
     func drag(_ name: String, onto target: String) throws { try desktop.must(driver, "drag", name, target) }
-    func type(_ text: String) throws { try desktop.must("xdotool", "type", "--file", "-", input: text) }
+
+    /// For a letter that the keyboard lacks, xdotool changes the keymap for a moment, which a busy window
+    /// misses. Those go by their number instead.
+    func type(_ text: String) throws {
+        let plain = text.unicodeScalars.prefix(while: \.isASCII)
+        try desktop.must("xdotool", "type", "--file", "-", input: String(plain))
+        let rest = text.unicodeScalars.dropFirst(plain.count)
+        guard let letter = rest.first else { return }
+        try press("ctrl+shift+u")
+        try type(String(letter.value, radix: 16) + " " + String(rest.dropFirst()))
+    }
 
     func enter(_ text: String) throws {
         try type(text)
