@@ -61,7 +61,7 @@ package enum TextFile {
             return text(from: units, as: UTF16.self)
         }
 
-        /// `String(decoding:as:)` does the same, but ten times slower for anything but UTF-8.
+        /// `String(decoding:as:)` does the same, but several times slower for anything but UTF-8.
         private static func text<Source: Unicode.Encoding>(
             from units: some Sequence<Source.CodeUnit>, as source: Source.Type
         ) -> String {

@@ -19,7 +19,16 @@ package struct Get: Equatable, Sendable {
     package var expiry: Int { time + account.credential.period }
 
     /// The order of rarity: fewer codes first, then the earlier. The id makes it the same on every run.
-    package var rank: (Int, Int, String) { (kind.codes.count, time, account.id) }
+    package struct Rank: Comparable, Sendable {
+        fileprivate let codes: Int, time: Int
+        fileprivate let id: String
+
+        package static func < (left: Rank, right: Rank) -> Bool {
+            (left.codes, left.time, left.id) < (right.codes, right.time, right.id)
+        }
+    }
+
+    package var rank: Rank { Rank(codes: kind.codes.count, time: time, id: account.id) }
 }
 
 extension Get: CustomStringConvertible, CustomReflectable {

@@ -4,6 +4,8 @@ import Platform
 
 /// The Secret Service's calls, to one run of one provider. Every value goes through libsecret's encryption.
 final class Session {
+    private static let root = "/org/freedesktop/secrets"
+
     /// The provider's unique bus name.
     let owner: String
     let bus: Bus
@@ -18,8 +20,7 @@ final class Session {
 
     /// Opening a session with a frozen provider takes libsecret 50 seconds to fail.
     static func ping(_ owner: String, on bus: Bus) throws(GLibError) {
-        let service = Bus.Endpoint(owner, "/org/freedesktop/secrets", "org.freedesktop.Secret.Service")
-        try bus.call(service.get("Collections").timeout(seconds: 8))
+        try bus.call(endpoint("Service", of: owner, at: root).get("Collections").timeout(seconds: 8))
     }
 
     /// Not libsecret's shared instance, which outlives its provider until the main loop has turned.
@@ -32,7 +33,11 @@ final class Session {
         return service
     }
 
-    private func endpoint(_ interface: String, at path: String = "/org/freedesktop/secrets") -> Bus.Endpoint {
+    private func endpoint(_ interface: String, at path: String = root) -> Bus.Endpoint {
+        Self.endpoint(interface, of: owner, at: path)
+    }
+
+    private static func endpoint(_ interface: String, of owner: String, at path: String) -> Bus.Endpoint {
         Bus.Endpoint(owner, path, "org.freedesktop.Secret.\(interface)")
     }
 

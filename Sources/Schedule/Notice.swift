@@ -14,6 +14,7 @@ package struct Sighting: Equatable, Sendable {
     package let expiry: Int
     package let code: String
     package let kind: Kind
+    fileprivate let rank: Get.Rank
 
     init(_ get: Get) {
         let digest = [get.account.credential.salt, UInt64(get.time)].withUnsafeBytes(
@@ -26,6 +27,7 @@ package struct Sighting: Equatable, Sendable {
         expiry = get.expiry
         code = get.code
         kind = get.kind
+        rank = get.rank
     }
 
     var accountTitle: String { Account.title(issuer: issuer, name: name) }
@@ -86,7 +88,5 @@ package enum Notice: Equatable, Sendable {
 }
 
 extension [Sighting] {
-    var rarestFirst: [Sighting] {
-        sorted { ($0.kind.codes.count, $0.time, $0.accountID) < ($1.kind.codes.count, $1.time, $1.accountID) }
-    }
+    var rarestFirst: [Sighting] { sorted { $0.rank < $1.rank } }
 }

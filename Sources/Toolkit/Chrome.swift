@@ -51,8 +51,8 @@ package final class Pages: Widget {
 
 /// Shows brief messages over its child.
 package final class Toasts: Widget {
-    /// The last one without a button, which the next replaces instead of queueing behind it.
-    private var passing: Object?
+    /// For the last one without a button, which the next replaces instead of queueing behind it.
+    private var dismissPassing: MainLoop.Handler = {}
 
     package init(over child: Widget) {
         super.init(new: adw_toast_overlay_new())
@@ -65,20 +65,20 @@ package final class Toasts: Widget {
     package func show(_ text: String, button: (label: String, action: MainLoop.Handler)? = nil)
         -> MainLoop.Handler
     {
-        if let passing { adw_toast_dismiss(passing.cast()) }
+        dismissPassing()
         let toast = Object(new: adw_toast_new(text.markupEscaped).raw)
         adw_toast_set_priority(toast.cast(), ADW_TOAST_PRIORITY_HIGH)
         adw_toast_set_timeout(toast.cast(), button == nil ? 3 : 10)
+        var isUp = true
+        toast.connect("dismissed") { _ in isUp = false }
+        let dismiss: MainLoop.Handler = { if isUp { adw_toast_dismiss(toast.cast()) } }
         if let button {
             adw_toast_set_button_label(toast.cast(), button.label)
             toast.connect("button-clicked") { _ in button.action() }
         } else {
-            passing = toast
-            toast.connect("dismissed") { [weak self] _ in self?.passing = nil }
+            dismissPassing = dismiss
         }
         adw_toast_overlay_add_toast(cast(), OpaquePointer(g_object_ref(toast.raw)))
-        var isUp = true
-        toast.connect("dismissed") { _ in isUp = false }
-        return { if isUp { adw_toast_dismiss(toast.cast()) } }
+        return dismiss
     }
 }

@@ -65,7 +65,7 @@ extension Vault {
     private func highestCounters(among accounts: [Account]) throws -> [Credential: UInt64] {
         let counted = accounts.filter { $0.credential.scheme == .hotp }
         let removed = counted.isEmpty ? [] : try read(.removed).accounts
-        return Dictionary((counted + removed).map { ($0.credential, $0.counter) }, uniquingKeysWith: max)
+        return (counted + removed).highestCounters
     }
 
     /// Only what can be read back counts as added.
@@ -80,5 +80,11 @@ extension Vault {
             case .failure(let error): return .failed(Failure(error).at("cannot confirm that it was stored"))
             }
         }
+    }
+}
+
+extension [Account] {
+    var highestCounters: [Credential: UInt64] {
+        Dictionary(map { ($0.credential, $0.counter) }, uniquingKeysWith: Swift.max)
     }
 }

@@ -79,8 +79,7 @@ package final class Vault {
             }
             guard current.count < Limits.accounts else { throw Self.full }
             // It may have been added again, used and removed again since.
-            let counters = removed.accounts.filter { $0.credential == account.credential }.map(\.counter)
-            if let highest = counters.max(), highest > account.counter {
+            if let highest = removed.accounts.highestCounters[account.credential], highest > account.counter {
                 account.counter = highest
                 try keyring.setValue(account.storedURI, at: removed.path(of: id))
             }

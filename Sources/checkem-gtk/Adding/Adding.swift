@@ -39,29 +39,22 @@ final class Adding {
     func take(_ transfer: Transfer) {
         switch transfer {
         case .text(let text) where text.looksLikeBareKey: askForKey(typed: text.trimmed)
-        case .text(let text):
-            stage.work(failing: "No Account Found") {
-                try Backup(text: text)
-            } then: {
-                self.review($0)
-            }
-        case .picture(let png):
-            stage.work(failing: "No Account Found") {
-                try Backup(picture: png)
-            } then: {
-                self.review($0)
-            }
+        case .text(let text): find { try Backup(text: text) }
+        case .picture(let png): find { try Backup(picture: png) }
         case .files(let paths): FileImport(paths, stage, finished: review).readNext()
         }
     }
 
-    func open(link: String) {
-        stage.work(failing: "No Account Found") {
-            try Backup(text: link)
-        } then: {
-            var findings = Findings($0)
-            findings.wasAskedFor = false
-            self.review(findings)
+    func open(link: String) { find(wasAskedFor: false) { try Backup(text: link) } }
+
+    private func find(
+        failing heading: String = "No Account Found", wasAskedFor: Bool = true,
+        _ read: @escaping @Sendable () throws -> Backup
+    ) {
+        stage.work(failing: heading, read) { [self] backup in
+            var findings = Findings(backup)
+            findings.wasAskedFor = wasAskedFor
+            review(findings)
         }
     }
 
@@ -80,11 +73,9 @@ final class Adding {
 
     private func scanScreen() {
         // The menu needs a moment to get out of the picture.
-        stage.work(failing: "No Account Found on the Screen") {
+        find(failing: "No Account Found on the Screen") {
             usleep(300_000)
             return try Backup.onScreen()
-        } then: {
-            self.review($0)
         }
     }
 
@@ -103,15 +94,13 @@ final class Adding {
             let wasCancelled = sheet.cancellation.isRequested
             sheet.close()
             switch result {
-            case .success(let backup): review(backup)
+            case .success(let backup): review(Findings(backup))
             case .failure where wasCancelled: break
             // The hint would be about the command's options.
             case .failure(let error): stage.report("Nothing Scanned", Failure(Failure(error).message))
             }
         }
     }
-
-    private func review(_ backup: Backup) { review(Findings(backup)) }
 
     private func review(_ findings: Findings) {
         findings.alert(over: stage.window, known: stage.model.accounts) { [self] in
