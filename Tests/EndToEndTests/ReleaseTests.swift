@@ -1,0 +1,107 @@
+import Foundation
+import TestSupport
+import Testing
+
+/// What one release stored and answered: a folder in Tests/Released, as docs/contributing.md describes it.
+struct Release: CustomStringConvertible {
+    static let folder = Checkout.root + "/Tests/Released"
+
+    static func all() throws -> [Release] {
+        try FileManager.default.contentsOfDirectory(atPath: folder).sorted().map(Release.init)
+    }
+
+    let description: String
+
+    subscript(file: String) -> String { "\(Self.folder)/\(description)/\(file)" }
+
+    func json<Value>(_ file: String, as type: Value.Type) throws -> Value {
+        try #require(JSONSerialization.jsonObject(with: Data(readFile(self[file]).utf8)) as? Value)
+    }
+
+    /// A desktop as that release left it.
+    func desktop() throws -> TestDesktop {
+        let desktop = try TestDesktop()
+        for item in try json("keyring.json", as: [[String: Any]].self) {
+            let attributes = try #require(item["attributes"] as? [String: String]).flatMap { [$0, $1] }
+            let label = try #require(item["label"] as? String)
+            let value = try #require(item["value"] as? String)
+            try #require(
+                desktop.run(["secret-tool", "store", "--label", label] + attributes, input: value).status == 0)
+        }
+        try desktop.writeConfig(readFile(self["gets.toml"]))
+        try writeFile(desktop.home + "/.local/state/checkem/installation", readFile(self["installation"]))
+        return desktop
+    }
+}
+
+/// Where `actual` breaks the promise of `released`. It may have more keys, and more kinds in a list of kinds.
+private func differences(_ actual: Any?, from released: Any, at place: String = "") -> [String] {
+    let mayDiffer = ["kernel", "silenced", "popups_per_day"]
+    if let fields = released as? [String: Any] {
+        return fields.filter { !mayDiffer.contains($0.key) }.flatMap { key, value in
+            differences((actual as? [String: Any])?[key], from: value, at: "\(place).\(key)")
+        }
+    }
+    guard let expected = released as? [Any] else {
+        let isSame = actual.map { NSArray(array: [$0]) } == NSArray(array: [released])
+        return isSame ? [] : ["\(place) is \(actual ?? "missing"), not \(released)"]
+    }
+    guard var found = actual as? [Any] else { return ["\(place) is no list"] }
+    let kinds = expected.compactMap(kindName)
+    if !kinds.isEmpty { found.removeAll { kindName($0).map(kinds.contains) == false } }
+    guard found.count == expected.count else {
+        return ["\(place) has \(found.count) entries, not \(expected.count)"]
+    }
+    return expected.indices.flatMap { differences(found[$0], from: expected[$0], at: "\(place)[\($0)]") }
+}
+
+private func kindName(_ row: Any) -> String? {
+    guard let row = row as? [String: Any], row["codes"] is Int else { return nil }
+    return row["name"] as? String
+}
+
+@Suite("Every release")
+struct ReleaseTests {
+    @Test("Its keyring and config give the answers that they gave", arguments: try Release.all())
+    func answers(release: Release) throws {
+        let desktop = try release.desktop()
+        for answer in try release.json("answers.json", as: [[String: Any]].self) {
+            let arguments = try #require(answer["arguments"] as? [String])
+            let expected = try #require(answer["output"])
+            let output = try desktop.run(["env", "--chdir", release[""], "checkem"] + arguments)
+            #expect(Int(output.status) == answer["exit"] as? Int, "\(arguments): \(output.err)")
+            let actual = expected is String ? output.out : output.json
+            #expect(differences(actual, from: expected) == [], "\(arguments)")
+        }
+    }
+
+    @Test("Its exports and saved catches open whole", arguments: try Release.all(), ["vault.json", "uris.txt"])
+    func files(release: Release, export: String) throws {
+        let desktop = try TestDesktop()
+        try desktop.must("checkem", "import", "--password-stdin", release[export], input: "correct horse")
+        #expect(try desktop.checkem("export", "--format=uris").out == readFile(release["uris.txt"]))
+
+        try desktop.must("checkem", "collection", "--merge", release["catches.json"])
+        let saved = try #require(release.json("catches.json", as: [String: Any].self)["catches"])
+        #expect(try differences(desktop.checkem("collection", "--json").object["catches"], from: saved) == [])
+    }
+
+    @Test("Its commands keep their flags", arguments: try Release.all())
+    func flags(release: Release) throws {
+        let desktop = try TestDesktop()
+        for (command, flags) in try release.json("flags.json", as: [String: [String]].self) {
+            let help = try desktop.must("checkem", command, "--help")
+            let offered = help.matches(of: /(?m)^  (?:-\w, )?(--[a-z-]+)/).map { String($0.1) }
+            #expect(Set(flags).subtracting(offered) == [], "\(command)")
+        }
+    }
+
+    @Test("An answer may gain keys and kinds, and may lose or change nothing")
+    func comparison() {
+        let released: [[String: Any]] = [["name": "pi", "codes": 1]]
+        let grown: [[String: Any]] = [["name": "new", "codes": 2], ["name": "pi", "codes": 1, "more": true]]
+        #expect(differences(grown, from: released) == [])
+        #expect(differences([["name": "pi", "codes": 2]], from: released) == ["[0].codes is 2, not 1"])
+        #expect(differences([Any](), from: released) == [" has 0 entries, not 1"])
+    }
+}
