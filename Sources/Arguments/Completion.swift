@@ -15,7 +15,10 @@ package enum Completion: Equatable {
 
     /// `words` follow the program's name, and the last of them is the one being typed.
     package init(after words: [String], for program: Command) {
-        var (command, operands, awaited, takesOptions) = (program, 0, Option?.none, true)
+        var command = program
+        var operands = 0
+        var awaited = Option?.none
+        var takesOptions = true
         for word in words.dropLast() {
             if awaited != nil {
                 awaited = nil

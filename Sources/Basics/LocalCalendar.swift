@@ -12,7 +12,8 @@ package struct LocalCalendar: Sendable {
     package static func system() -> LocalCalendar {
         tzset()
         return LocalCalendar { time in
-            var (time, fields) = (time, tm())
+            var time = time
+            var fields = tm()
             return localtime_r(&time, &fields) == nil ? 0 : fields.tm_gmtoff
         }
     }
@@ -30,14 +31,16 @@ package struct LocalCalendar: Sendable {
     /// The first instant at which local clocks read `reading` (seconds since local 1970) or have skipped it.
     package func time(atWallClock reading: Int) -> Int {
         let offsets = [reading - Self.secondsPerDay, reading + Self.secondsPerDay].map(utcOffset)
-        let (earlier, later) = (reading - max(offsets[0], offsets[1]), reading - min(offsets[0], offsets[1]))
+        let earlier = reading - max(offsets[0], offsets[1])
+        let later = reading - min(offsets[0], offsets[1])
         if let exact = [earlier, later].first(where: { wallClock($0) == reading }) { return exact }
         return (earlier...later).first { wallClock($0) >= reading } ?? later
     }
 
     /// The local time, by `strftime`'s patterns.
     package func format(_ time: Int, _ pattern: String) -> String {
-        var (reading, fields) = (wallClock(time), tm())
+        var reading = wallClock(time)
+        var fields = tm()
         gmtime_r(&reading, &fields)
         var text = [UInt8](repeating: 0, count: 128)
         let length = strftime(&text, text.count, pattern, &fields)

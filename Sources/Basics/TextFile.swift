@@ -9,7 +9,8 @@ package enum TextFile {
     }
 
     private static func withLineFeeds(_ utf8: [UInt8]) -> String {
-        let (carriageReturn, lineFeed) = (UInt8(ascii: "\r"), UInt8(ascii: "\n"))
+        let carriageReturn = UInt8(ascii: "\r")
+        let lineFeed = UInt8(ascii: "\n")
         guard utf8.contains(carriageReturn) else { return String(decoding: utf8, as: UTF8.self) }
         var result: [UInt8] = []
         result.reserveCapacity(utf8.count)

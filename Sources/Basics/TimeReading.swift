@@ -30,12 +30,16 @@ extension LocalCalendar {
         guard let year = number(digits: 4, in: 1969...9999), let month = number(after: "-", in: 1...12),
             let day = number(after: "-", in: 1...31)
         else { return nil }
-        (fields.tm_year, fields.tm_mon, fields.tm_mday) = (year - 1900, month - 1, day)
+        fields.tm_year = year - 1900
+        fields.tm_mon = month - 1
+        fields.tm_mday = day
         if skip("T", " ") {
             guard let hour = number(in: 0...23), let minute = hasMore ? number(after: ":", in: 0...59) : 0,
                 let second = hasMore ? number(after: ":", in: 0...59) : 0
             else { return nil }
-            (fields.tm_hour, fields.tm_min, fields.tm_sec) = (hour, minute, second)
+            fields.tm_hour = hour
+            fields.tm_min = minute
+            fields.tm_sec = second
             if skip(".", ",") { rest = rest.drop(while: \.isNumber) }
         }
         let reading = timegm(&fields)

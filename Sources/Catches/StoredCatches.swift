@@ -4,7 +4,8 @@ import Basics
 /// once and catches as short arrays, which keeps 10,000 of them near 400 kB.
 package enum StoredCatches {
     package static func encode(_ catches: [Catch]) throws -> String {
-        var (owners, places) = ([Owner](), [Owner: Int]())
+        var owners = [Owner]()
+        var places = [Owner: Int]()
         let rows = catches.map { entry in
             let owner = Owner(issuer: entry.issuer, name: entry.name, account: entry.account)
             let place = places[owner] ?? owners.count

@@ -42,7 +42,8 @@ package struct ConfigEdit: Sendable {
         if let entry = entries.first(where: { $0.name == key }) {
             text.replace(text.offset(entry.begin)..<text.offset(entry.end), with: value)
         } else if let table = tables.last {
-            let (start, last) = (text.offset(table.begin), try table.entries().last)
+            let start = text.offset(table.begin)
+            let last = try table.entries().last
             switch text.scalars[start] {
             case "{": text.replace(start + 1..<start + 1, with: " \(line)\(last == nil ? " " : ",")")
             case "[": text.insert(line: line, after: (last ?? table).end)

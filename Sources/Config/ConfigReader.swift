@@ -69,7 +69,8 @@ extension Config {
 
     /// To TOML, `Sound` and `sound` are two keys; here they would be one key set twice.
     private static func entries(of tables: [TOMLNode]) throws(ConfigError) -> [TOMLNode] {
-        var (entries, lines) = ([TOMLNode](), [String: Int]())
+        var entries = [TOMLNode]()
+        var lines = [String: Int]()
         for table in tables { entries += try table.entries() }
         for entry in entries {
             if let earlier = lines.updateValue(entry.line, forKey: entry.name) {
@@ -80,9 +81,13 @@ extension Config {
     }
 
     private static func customKinds(_ tables: [TOMLNode]) throws(ConfigError) -> [Kind] {
-        var (kinds, names, spelledCodes) = ([Kind](), Set<String>(), 0)
+        var kinds = [Kind]()
+        var names = Set<String>()
+        var spelledCodes = 0
         for table in tables {
-            var (name, title, masks) = (String?.none, String?.none, [Mask]())
+            var name = String?.none
+            var title = String?.none
+            var masks = [Mask]()
             for entry in try entries(of: [table]) {
                 switch entry.name {
                 case "name": name = try customName(entry, taken: &names)

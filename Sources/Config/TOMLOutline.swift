@@ -10,8 +10,12 @@ struct TOMLOutline {
 
     init(_ text: String) throws(ConfigError) {
         var scalars = Array(text.unicodeScalars)
-        var (index, line, brackets, dots) = (0, 1, 0, 0)
-        var (lastWord, key) = ("", "")
+        var index = 0
+        var line = 1
+        var brackets = 0
+        var dots = 0
+        var lastWord = ""
+        var key = ""
         while index < scalars.count {
             var end = index + 1
             switch scalars[index] {
@@ -21,8 +25,12 @@ struct TOMLOutline {
             case "]", "}": brackets = max(0, brackets - 1)
             case ".": dots += 1
             case ",": dots = 0
-            case "=": (key, dots) = (lastWord, 0)
-            case "\n": (key, dots) = (brackets == 0 ? "" : key, 0)
+            case "=":
+                key = lastWord
+                dots = 0
+            case "\n":
+                key = brackets == 0 ? "" : key
+                dots = 0
             case "“", "”", "‘", "’":
                 explanations[line] = ConfigError(
                     line: line, cause: "use straight quotes (\"), not curly ones")

@@ -27,7 +27,8 @@ enum Clicks {
         // After a clock step, a click can be for a time that is yet to come again.
         let clicks = try read().filter { $0.time <= WallClock.now }
         guard !clicks.isEmpty else { return 0 }
-        let (accounts, table) = (try vault.accounts().value + vault.accounts(.removed).value, GetTable(kinds))
+        let accounts = try vault.accounts().value + vault.accounts(.removed).value
+        let table = GetTable(kinds)
         let gets = try clicks.compactMap { click in
             try accounts.first { $0.id == click.account }.flatMap { try table.get(of: $0, at: click.time) }
         }

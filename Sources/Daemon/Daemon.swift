@@ -115,14 +115,16 @@ package final class Daemon {
     private func keyringWasRead(_ outcome: KeyringFollower.Outcome) {
         switch outcome {
         case .success(let reading):
-            (unavailable, accounts, itemProblems) = (nil, reading.value, reading.problems.map(\.message))
+            unavailable = nil
+            accounts = reading.value
+            itemProblems = reading.problems.map(\.message)
             announcer.send(.keyringRead(accounts))
             collectClicks()
         case .failure(let error):
             let state = error as? KeyringUnavailable
-            (unavailable, accounts, itemProblems) = (
-                state ?? .absent, [], state == nil ? [Failure(error).message] : []
-            )
+            unavailable = state ?? .absent
+            accounts = []
+            itemProblems = state == nil ? [Failure(error).message] : []
             announcer.send(.keyringClosed)
         }
         logNewWarnings()

@@ -32,7 +32,8 @@ final class KeyringFollower {
     func refresh() {
         isStale = isReading
         guard !isReading else { return }
-        (isReading, retry) = (true, nil)
+        isReading = true
+        retry = nil
         vault.run {
             try $0.accounts()
         } then: { [self] outcome in

@@ -6,7 +6,8 @@ package enum Clipboard: Sendable {
     case wayland, xclip, xsel
 
     package init() throws(Failure) {
-        let (isWayland, isX11) = (environment("WAYLAND_DISPLAY") != nil, environment("DISPLAY") != nil)
+        let isWayland = environment("WAYLAND_DISPLAY") != nil
+        let isX11 = environment("DISPLAY") != nil
         guard isWayland || isX11 else { throw Failure("there is no clipboard without a graphical session") }
         let tools: [Clipboard] = (isWayland ? [.wayland] : []) + (isX11 ? [.xclip, .xsel] : [])
         guard let tool = tools.first(where: { Paths.program($0.copyCommand[0]) != nil }) else {

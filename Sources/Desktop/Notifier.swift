@@ -39,7 +39,8 @@ package final class Notifier {
         subscriptions = [
             bus.watch(name: Self.endpoint.name) { [unowned self] isOwned in
                 // A new server counts its ids from 1 again.
-                (open, heldSignals) = ([:], [])
+                open = [:]
+                heldSignals = []
                 if isOwned { serverAppeared() }
             },
             bus.subscribe(sender: Self.endpoint.name, interface: Self.endpoint.interface) { [unowned self] in
@@ -81,7 +82,8 @@ package final class Notifier {
     package func withdrawAll() {
         // An error means that the popup or its server has gone already.
         _ = bus.call(all: open.values.map { $0.closing.timeout(seconds: 1) })
-        (open, jobs) = ([:], [])
+        open = [:]
+        jobs = []
     }
 
     private func work() {
@@ -104,7 +106,8 @@ package final class Notifier {
 
     private func send(_ notification: Notification, milliseconds: Int?, _ completion: @escaping Completion) {
         isSending = true
-        let (capabilities, earlier) = (capabilities, open[notification.id]?.serverID)
+        let capabilities = capabilities
+        let earlier = open[notification.id]?.serverID
         thread.run {
             let result = Result { () throws(GLibError) in
                 try notification.send(

@@ -19,7 +19,8 @@ final class Finder {
     /// KeePassXC database the service's own search prompts.
     func paths(of type: Keyring.ItemType) throws -> [String] {
         let home = try session.defaultCollection()
-        var (paths, passedOver) = ([String](), [String]())
+        var paths = [String]()
+        var passedOver = [String]()
         stockedCollections = []
         func search(_ collection: String) throws {
             let found = try session.search(collection, for: type)

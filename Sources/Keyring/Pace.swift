@@ -6,7 +6,9 @@ import Platform
 /// it takes depends on the database and the machine's load, and the bus does not say, so this waits for
 /// its threads to fall quiet. Only GNOME Keyring is known to save before it answers.
 struct Pace {
-    private static let (savesAfter, calm, patience) = (160, 30, 15_000)
+    private static let savesAfter = 160
+    private static let calm = 30
+    private static let patience = 15_000
 
     private var unsaved: (provider: Provider, since: Int)?
 

@@ -35,7 +35,8 @@ package struct Account: Hashable, Sendable {
 
     /// Takes the names from a label such as "Acme:ada". A given `issuer` wins over the label's.
     package init(credential: Credential, label: String, issuer: String?, counter: UInt64 = 0) {
-        let (label, issuer) = (label.trimmed.unicodeScalars, issuer?.trimmed ?? "")
+        let label = label.trimmed.unicodeScalars
+        let issuer = issuer?.trimmed ?? ""
         let known = (issuer + ":").unicodeScalars
         let colon =
             !issuer.isEmpty && label.starts(with: known)
@@ -49,7 +50,10 @@ package struct Account: Hashable, Sendable {
 
     /// Nil leaves that part as it is. A label prefix goes with the issuer that it came with.
     package mutating func rename(issuer: String?, name: String?) {
-        if let issuer, issuer.trimmed != self.issuer { (self.issuer, labelPrefix) = (issuer.trimmed, nil) }
+        if let issuer, issuer.trimmed != self.issuer {
+            self.issuer = issuer.trimmed
+            labelPrefix = nil
+        }
         self.name = name?.trimmed ?? self.name
     }
 

@@ -9,8 +9,11 @@ extension Secret {
         var bytes: [UInt8] = []
         bytes.reserveCapacity(utf8.count)
         defer { bytes.wipe() }
-        var (buffer, bits, position) = (0, 0, 0)
-        var (input, decoder) = (utf8.makeIterator(), UTF8())
+        var buffer = 0
+        var bits = 0
+        var position = 0
+        var input = utf8.makeIterator()
+        var decoder = UTF8()
         while true {
             let decoded = decoder.decode(&input)
             if decoded == .emptyInput { break }
@@ -34,7 +37,8 @@ extension Secret {
     /// Upper case and unpadded. The string is ordinary memory: ask only to store, export or show the key.
     package var base32: String {
         var text: [UInt8] = []
-        var (buffer, bits) = (0, 0)
+        var buffer = 0
+        var bits = 0
         withBytes { bytes in
             for byte in bytes {
                 buffer = (buffer << 8 | Int(byte)) & 0xFFF

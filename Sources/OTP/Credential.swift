@@ -34,7 +34,8 @@ package struct Credential: Hashable, Sendable {
         // Stored with the collection, so this message must never change.
         let message = "checkem \(scheme.rawValue) \(self.digits) \(self.period)"
         let tag = try HMAC(self.algorithm, key: key).tag(of: Array(message.utf8))
-        (fingerprint, salt) = (tag.leadingWord, tag.dropFirst(8).leadingWord)
+        fingerprint = tag.leadingWord
+        salt = tag.dropFirst(8).leadingWord
     }
 
     /// GETs need a clock and six decimal digits.

@@ -88,10 +88,14 @@ package struct Bus: Sendable {
     /// Waits for all the replies, with many calls under way at once.
     package func call(all calls: [Call]) -> [Reply] {
         withPrivateContext { wait in
-            var (replies, underWay) = ([Reply?](repeating: nil, count: calls.count), 0)
+            var replies = [Reply?](repeating: nil, count: calls.count)
+            var underWay = 0
             for (index, call) in calls.enumerated() {
                 underWay += 1
-                start(call) { (replies[index], underWay) = ($0, underWay - 1) }
+                start(call) {
+                    replies[index] = $0
+                    underWay = underWay - 1
+                }
                 // A bus limits how many replies one connection may be waiting for.
                 wait { underWay < 100 }
             }

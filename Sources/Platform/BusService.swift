@@ -7,7 +7,8 @@ extension Bus {
 
     /// False if another process has the name.
     package func claim(name: String) throws(GLibError) -> Bool {
-        let (doNotQueue, primaryOwner) = (UInt32(4), 1)
+        let doNotQueue = UInt32(4)
+        let primaryOwner = 1
         return try call(Endpoint.bus.call("RequestName", .string(name), .uint32(doNotQueue)))[0]?.int
             == primaryOwner
     }

@@ -23,7 +23,8 @@ extension Bus {
     /// Makes a call whose real answer is a signal from the same object, and waits for that on any thread.
     package func call(_ call: Call, awaiting member: String) throws(GLibError) -> Variant {
         try withPrivateContext { wait throws(GLibError) in
-            let (bus, peer) = (Endpoint.bus, call.endpoint)
+            let bus = Endpoint.bus
+            let peer = call.endpoint
             var answer: Reply?
             let subscriptions = [
                 listen(peer.name, peer.interface, member, peer.path, nil) {

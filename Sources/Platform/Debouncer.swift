@@ -17,7 +17,10 @@ package final class Debouncer {
     }
 
     /// For an event that is known not to be the last: the call waits for a poke, if one comes in time.
-    package func hold() { (untilCalm, untilImpatient) = (fire(after: Self.longestHold), nil) }
+    package func hold() {
+        untilCalm = fire(after: Self.longestHold)
+        untilImpatient = nil
+    }
 
     private func fire(after milliseconds: Int) -> Subscription {
         MainLoop.after(milliseconds: milliseconds) { [weak self] in

@@ -34,7 +34,8 @@ package final class FileWatch {
     private func drain() {
         var buffer = [UInt8](repeating: 0, count: 4096)
         let count = read(inotify.number, &buffer, buffer.count)
-        var (offset, matters) = (0, false)
+        var offset = 0
+        var matters = false
         while offset < count {
             let event = buffer.withUnsafeBytes {
                 $0.loadUnaligned(fromByteOffset: offset, as: inotify_event.self)
@@ -68,7 +69,8 @@ package final class FileWatch {
                 if id >= 0 { renewed[id, default: []].insert(stop.name) }
             }
             for id in names.keys where renewed[id] == nil { inotify_rm_watch(inotify.number, id) }
-            (names, watched) = (renewed, route)
+            names = renewed
+            watched = route
         }
     }
 
@@ -84,16 +86,19 @@ package final class FileWatch {
         let itself = IN_MOVE_SELF | IN_DELETE_SELF
         let entries = itself | IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO
         var stops: [Stop] = []
-        var (directory, rest) = (path.hasPrefix("/") ? "" : ".", path.split(separator: "/")[...])
+        var directory = path.hasPrefix("/") ? "" : "."
+        var rest = path.split(separator: "/")[...]
         while let name = rest.popFirst(), stops.count < 256 {
             let here = "\(directory)/\(name)"
             var stop = Stop(directory: directory + "/", name: String(name), events: entries)
             if let target = Files.linkTarget(here) {
-                (directory, rest) = (target.hasPrefix("/") ? "" : ".", target.split(separator: "/") + rest)
+                directory = target.hasPrefix("/") ? "" : "."
+                rest = target.split(separator: "/") + rest
             } else if rest.isEmpty {
                 stop.events |= IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB
             } else if Files.exists(here) {
-                (directory, stop.events) = (here, itself)
+                directory = here
+                stop.events = itself
             } else {
                 rest = []
             }

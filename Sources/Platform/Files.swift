@@ -30,7 +30,8 @@ package enum Files {
         let tooLarge = Failure("\(name) is larger than the limit of \(size)")
         var status = stat()
         guard fstat(descriptor, &status) != 0 || status.st_size <= limit else { throw tooLarge }
-        var (bytes, chunk) = ([UInt8](), [UInt8](repeating: 0, count: 16 << 10))
+        var bytes = [UInt8]()
+        var chunk = [UInt8](repeating: 0, count: 16 << 10)
         bytes.reserveCapacity(status.st_size)
         while true {
             let count = Glibc.read(descriptor, &chunk, chunk.count)
@@ -57,7 +58,8 @@ package enum Files {
     )
         throws(Failure)
     {
-        let (target, name) = (followingLinks(path), path.printable)
+        let target = followingLinks(path)
+        let name = path.printable
         let draft = "\(directory(of: target))/.checkem-\(randomBytes(6).hex)"
         let file = try Descriptor(
             open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600), to: "write \(name)")

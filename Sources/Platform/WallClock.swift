@@ -12,7 +12,8 @@ package enum WallClock {
     package static var monotonicMilliseconds: Int { read(CLOCK_MONOTONIC) }
 
     package static var moment: Moment {
-        let (awake, uptime) = (read(CLOCK_MONOTONIC), read(CLOCK_BOOTTIME))
+        let awake = read(CLOCK_MONOTONIC)
+        let uptime = read(CLOCK_BOOTTIME)
         return Moment(time: now, uptime: uptime / 1000, slept: (uptime - awake) / 1000)
     }
 

@@ -43,7 +43,8 @@ private final class Camera: FrameSource {
             throw Failure("the camera's format is not supported")
         }
         defer { zbar_image_destroy(grey) }
-        let (width, height) = (Int(zbar_image_get_width(grey)), Int(zbar_image_get_height(grey)))
+        let width = Int(zbar_image_get_width(grey))
+        let height = Int(zbar_image_get_height(grey))
         try Picture.checkSize(width: width, height: height)
         guard zbar_image_get_data_length(grey) >= width * height else {
             throw Failure("the camera sent part of a frame")

@@ -21,7 +21,8 @@ extension Picture {
         let image = Owned(
             gdk_pixbuf_new_from_bytes(
                 colours, GDK_COLORSPACE_RGB, 0, 8, CInt(width), CInt(height), CInt(3 * width)))
-        var (buffer, count): (UnsafeMutablePointer<gchar>?, gsize) = (nil, 0)
+        var buffer: UnsafeMutablePointer<gchar>?
+        var count: gsize = 0
         defer { g_free(buffer) }
         do {
             try checked { gdk_pixbuf_save_to_bufferv(image.pointer, &buffer, &count, "png", nil, nil, $0) }
@@ -32,15 +33,14 @@ extension Picture {
     }
 
     private init(_ image: OpaquePointer, on page: UInt) {
-        let (stride, channels) = (Int(gdk_pixbuf_get_rowstride(image)), Int(gdk_pixbuf_get_n_channels(image)))
+        let stride = Int(gdk_pixbuf_get_rowstride(image))
+        let channels = Int(gdk_pixbuf_get_n_channels(image))
         let start: UnsafePointer<UInt8> = gdk_pixbuf_read_pixels(image)
         self.init(width: Int(gdk_pixbuf_get_width(image)), height: Int(gdk_pixbuf_get_height(image))) {
             x, y in
             let pixel = start + y * stride + x * channels
-            let (grey, alpha) = (
-                luma(red: UInt(pixel[0]), green: UInt(pixel[1]), blue: UInt(pixel[2])),
-                channels == 4 ? UInt(pixel[3]) : 255
-            )
+            let grey = luma(red: UInt(pixel[0]), green: UInt(pixel[1]), blue: UInt(pixel[2]))
+            let alpha = channels == 4 ? UInt(pixel[3]) : 255
             return UInt8((grey * alpha + page * (255 - alpha)) / 255)
         }
     }

@@ -8,7 +8,9 @@ package struct Picture: Sendable {
 
     package init(width: Int, height: Int, pixels: [UInt8]) {
         precondition(width > 0 && height > 0 && pixels.count == width * height)
-        (self.width, self.height, self.pixels) = (width, height, pixels)
+        self.width = width
+        self.height = height
+        self.pixels = pixels
     }
 
     package init(width: Int, height: Int, pixel: (_ x: Int, _ y: Int) -> UInt8) {
@@ -38,9 +40,12 @@ package struct Picture: Sendable {
 
     /// With its darkest pixel made black and its lightest white.
     var stretched: Picture {
-        var (darkest, lightest, index) = (UInt8.max, UInt8.min, 0)
+        var darkest = UInt8.max
+        var lightest = UInt8.min
+        var index = 0
         while index < pixels.count && lightest &- darkest != .max {
-            (darkest, lightest) = (min(darkest, pixels[index]), max(lightest, pixels[index]))
+            darkest = min(darkest, pixels[index])
+            lightest = max(lightest, pixels[index])
             index += 1
         }
         guard darkest < lightest, lightest - darkest < .max else { return self }
@@ -62,7 +67,8 @@ package struct Picture: Sendable {
     /// Averaging evens out the grain of a photograph, and the moiré of a photographed screen.
     var halved: Picture {
         remapped(width: width / 2, height: height / 2) { source, x, y in
-            let (top, bottom) = (source + 2 * (y * width + x), source + 2 * (y * width + x) + width)
+            let top = source + 2 * (y * width + x)
+            let bottom = source + 2 * (y * width + x) + width
             return top[0] / 4 + top[1] / 4 + bottom[0] / 4 + bottom[1] / 4
         }
     }

@@ -4,7 +4,8 @@ import CZBar
 /// Owns a zbar image scanner, which unlike zbar's own programs tells the system bus nothing.
 package struct Scanner: ~Copyable {
     /// Beyond these many pixels, further views are tried only while no account has turned up, or never.
-    private static let (cheap, affordable) = (10_000_000, 40_000_000)
+    private static let cheap = 10_000_000
+    private static let affordable = 40_000_000
 
     private let handle: OpaquePointer?
 

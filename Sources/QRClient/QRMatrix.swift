@@ -29,7 +29,8 @@ package struct QRMatrix: Codable, Equatable, Sendable {
 
     /// Counts from the corner of the quiet zone. All that is outside the code is light.
     package func isDark(x: Int, y: Int) -> Bool {
-        let (column, row) = (x - Self.quietZone, y - Self.quietZone)
+        let column = x - Self.quietZone
+        let row = y - Self.quietZone
         return rows.indices.contains(row) && rows[row].indices.contains(column) && rows[row][column]
     }
 

@@ -38,13 +38,16 @@ extension Backup {
     )
         throws(Failure) -> Backup
     {
-        var (seen, found, lastNews): ([String], Backup?, _) = ([], nil, g_get_monotonic_time())
+        var seen: [String] = []
+        var found: Backup?
+        var lastNews = g_get_monotonic_time()
         try Helper.listen(.camera, device) { reply throws(Failure) in
             let news = try reply.codes.filter { !seen.contains($0) }
             if !news.isEmpty {
                 seen += news
                 // A poster in the background is no reason to stop; the last line reports it if need be.
-                (found, lastNews) = (try? Backup(scanned: seen), g_get_monotonic_time())
+                found = try? Backup(scanned: seen)
+                lastNews = g_get_monotonic_time()
             }
             return found?.missingParts.isEmpty != true && keepWatching(found)
                 && g_get_monotonic_time() - lastNews < cameraPatience * 1_000_000

@@ -28,9 +28,9 @@ struct Absence {
     func restarted(including earlier: Absence? = nil) -> Absence {
         var absence = self
         let start = min(times.lowerBound, earlier?.times.lowerBound ?? .max)
-        (absence.times, absence.count, absence.rarest) = (
-            max(start, times.upperBound - Self.longest)..<times.upperBound, 0, []
-        )
+        absence.times = max(start, times.upperBound - Self.longest)..<times.upperBound
+        absence.count = 0
+        absence.rarest = []
         return absence
     }
 

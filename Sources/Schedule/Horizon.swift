@@ -55,9 +55,8 @@ struct Horizon {
     /// The search to start, if days are missing and there is room for them.
     mutating func nextQuery(now: Int) -> Query? {
         guard !isSearching, count <= capacity / 2 else { return nil }
-        let (start, end) = (
-            knownUntil ?? firstTime, calendar.start(ofDay: calendar.day(of: now) + config.horizonDays)
-        )
+        let start = knownUntil ?? firstTime
+        let end = calendar.start(ofDay: calendar.day(of: now) + config.horizonDays)
         guard start < end else { return nil }
         sieve = Sieve(notify: config.notify, calendar: calendar)
         searchEnd = end
@@ -67,17 +66,22 @@ struct Horizon {
     /// Schedules a batch, and returns the GETs in it that are already over. The search ends with its
     /// last batch, or when the horizon is full.
     mutating func take(_ batch: Batch, now: Int) -> [Get] {
-        var (over, instant) = ([Get](), Int.min)
+        var over = [Get]()
+        var instant = Int.min
         for get in sieve.pass(batch) where get.time >= knownUntil ?? .min {
             // Cut between instants, so that the next search can start exactly here.
             if get.time != instant && get.time > now && count + accounts.count > capacity {
-                (knownUntil, searchEnd) = (get.time, nil)
+                knownUntil = get.time
+                searchEnd = nil
                 return over
             }
             instant = get.time
             if get.expiry <= now { over.append(get) } else { schedule(get) }
         }
-        if batch.searchedUntil == searchEnd { (knownUntil, searchEnd) = (searchEnd, nil) }
+        if batch.searchedUntil == searchEnd {
+            knownUntil = searchEnd
+            searchEnd = nil
+        }
         return over
     }
 

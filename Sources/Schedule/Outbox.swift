@@ -61,17 +61,24 @@ struct Outbox {
     /// Whether to ask the server if it is listening.
     mutating func startProbe() -> Bool {
         guard hasNews, !isProbing, !waiting.isEmpty else { return false }
-        (hasNews, isProbing) = (false, true)
+        hasNews = false
+        isProbing = true
         return true
     }
 
-    mutating func serverAppeared() { (hasNews, isProbing, refused) = (true, false, []) }
+    mutating func serverAppeared() {
+        hasNews = true
+        isProbing = false
+        refused = []
+    }
 
     mutating func serverMissing() { isProbing = false }
 
     /// Returns what to show, and the ids of heads-ups whose GETs get no popup of their own.
     mutating func serverAnswered(at now: Moment) -> (shown: [Notice], withdrawn: [UInt64]) {
-        var (gets, headsUps, shown) = ([Sighting](), [Sighting](), [Notice]())
+        var gets = [Sighting]()
+        var headsUps = [Sighting]()
+        var shown = [Notice]()
         for (_, notice) in waiting.sorted(by: { $0.key < $1.key }) {
             ledger.record(notice, at: now)
             switch notice {
@@ -80,7 +87,9 @@ struct Outbox {
             case .more, .away, .brokenConfig: shown.append(notice)
             }
         }
-        (waiting, isProbing, gets) = ([:], false, gets.rarestFirst)
+        waiting = [:]
+        isProbing = false
+        gets = gets.rarestFirst
         shown += gets.prefix(Notice.mostNamed).map(Notice.get)
         let rest = gets.dropFirst(Notice.mostNamed)
         if let last = rest.max(by: { $0.expiry < $1.expiry }) {

@@ -25,7 +25,8 @@ package struct Popup: Equatable, Sendable {
     init(_ notice: Notice, for audience: Audience, now: Int, silent: Bool = false) {
         self.notice = notice
         playsSound = audience.notify.sound && !silent
-        let (isLocked, showsCode) = (audience.isScreenLocked, audience.notify.showCode)
+        let isLocked = audience.isScreenLocked
+        let showsCode = audience.notify.showCode
         let unlock = "Unlock to check 'em"
         switch notice {
         case .get where isLocked: lines = [unlock]

@@ -41,7 +41,10 @@ package struct Sieve {
     private mutating func finishDays(before time: Int) -> [Get] {
         guard case let today = calendar.day(of: time), today > day else { return [] }
         dropLosers()
-        defer { (day, contenders) = (today, []) }
+        defer {
+            day = today
+            contenders = []
+        }
         return contenders.sorted { $0.time < $1.time }
     }
 

@@ -70,10 +70,17 @@ enum PortableSHA1 {
         _ range: Range<Int>, _ constant: UInt32, _ block: Row, _ hash: Row, _ used: Int,
         _ mix: (UInt32, UInt32, UInt32) -> UInt32
     ) {
-        var (a, b, c, d, e) = (hash, hash + lanes, hash + 2 * lanes, hash + 3 * lanes, hash + 4 * lanes)
+        var a = hash
+        var b = hash + lanes
+        var c = hash + 2 * lanes
+        var d = hash + 3 * lanes
+        var e = hash + 4 * lanes
         for t in range {
             func word(back: Int) -> Row { block + ((t &- back) & 15) * lanes }
-            let (w, w3, w8, w14) = (word(back: 0), word(back: 3), word(back: 8), word(back: 14))
+            let w = word(back: 0)
+            let w3 = word(back: 3)
+            let w8 = word(back: 8)
+            let w14 = word(back: 14)
             if t >= 16 { for i in 0..<used { w[i] = rotate(w3[i] ^ w8[i] ^ w14[i] ^ w[i], 1) } }
             for i in 0..<used {
                 let old = b[i]

@@ -5,7 +5,8 @@ package enum Key: Equatable, Sendable {
 
     /// Sequences that mean nothing here are dropped whole, so that they never end up as typed text.
     package static func keys(in bytes: [UInt8]) -> [Key] {
-        var (keys, rest) = ([Key](), String(decoding: bytes, as: UTF8.self).unicodeScalars[...])
+        var keys = [Key]()
+        var rest = String(decoding: bytes, as: UTF8.self).unicodeScalars[...]
         while let scalar = rest.popFirst() {
             if scalar == "\u{1B}", rest.first == "[" || rest.first == "O" {
                 let end =

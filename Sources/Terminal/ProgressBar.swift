@@ -17,7 +17,8 @@ package final class ProgressBar {
     package func advance(to fraction: Double) {
         self.fraction = min(max(self.fraction, fraction), 1)
         guard isWanted, case let now = WallClock.monotonicMilliseconds, now >= nextDraw else { return }
-        (nextDraw, isShown) = (now + 80, true)
+        nextDraw = now + 80
+        isShown = true
         let line =
             Styled("\(label) ") + bar(self.fraction, width: 24, style: .cyan)
             + " \(Int(self.fraction * 100))%"
@@ -28,6 +29,7 @@ package final class ProgressBar {
     package func hide() {
         guard isShown else { return }
         Console.aside("\r\u{1B}[K")
-        (nextDraw, isShown) = (0, false)
+        nextDraw = 0
+        isShown = false
     }
 }

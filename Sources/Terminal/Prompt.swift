@@ -28,9 +28,9 @@ package enum Prompt {
         guard wholePaste else { return line }
         // A last line without a line feed can be read only outside canonical mode.
         try mode.clear(ICANON)
-        var (rest, byte, waiting) = (
-            [UInt8](), UInt8(0), pollfd(fd: terminal.number, events: Int16(POLLIN), revents: 0)
-        )
+        var rest = [UInt8]()
+        var byte = UInt8(0)
+        var waiting = pollfd(fd: terminal.number, events: Int16(POLLIN), revents: 0)
         while poll(&waiting, 1, 50) == 1, read(terminal.number, &byte, 1) == 1 { rest.append(byte) }
         return line + "\n" + String(decoding: rest, as: UTF8.self)
     }
@@ -42,7 +42,8 @@ package enum Prompt {
 
     /// A byte at a time, which leaves the next line for the next question.
     private static func readLine(from descriptor: CInt) throws(Failure) -> String? {
-        var (bytes, byte) = ([UInt8](), UInt8(0))
+        var bytes = [UInt8]()
+        var byte = UInt8(0)
         while bytes.count < 1 << 16 {
             let count = read(descriptor, &byte, 1)
             guard count >= 0 || errno == EINTR else { throw .system("read the answer") }

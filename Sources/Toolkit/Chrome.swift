@@ -26,7 +26,8 @@ package final class Pages: Widget {
         adw_view_switcher_bar_set_stack(bottomBar.cast(), cast())
         adw_header_bar_set_title_widget(header.cast(), tabs.cast())
         // The title gives way in the middle of a layout, which a binding would upset when animations are off.
-        let (top, bar): (OpaquePointer, OpaquePointer) = (tabs.cast(), bottomBar.cast())
+        let top: OpaquePointer = tabs.cast()
+        let bar: OpaquePointer = bottomBar.cast()
         let follow: MainLoop.Handler = {
             adw_view_switcher_bar_set_reveal(bar, adw_view_switcher_title_get_title_visible(top))
         }

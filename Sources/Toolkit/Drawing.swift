@@ -36,7 +36,8 @@ package struct Canvas {
         useColour(opacity)
         cairo_set_line_width(context, thickness)
         cairo_set_line_cap(context, CAIRO_LINE_CAP_ROUND)
-        let (start, end) = ((turns.lowerBound - 0.25) * 2 * .pi, (turns.upperBound - 0.25) * 2 * .pi)
+        let start = (turns.lowerBound - 0.25) * 2 * .pi
+        let end = (turns.upperBound - 0.25) * 2 * .pi
         cairo_arc(context, side / 2, side / 2, (side - thickness) / 2, start, end)
         cairo_stroke(context)
     }

@@ -51,7 +51,8 @@ extension Widget {
     }
 
     fileprivate func install(_ sections: [[MenuItem]]) {
-        let (menu, actions) = (Object(new: g_menu_new().raw), Object(new: g_simple_action_group_new()))
+        let menu = Object(new: g_menu_new().raw)
+        let actions = Object(new: g_simple_action_group_new())
         for (group, items) in sections.enumerated() {
             let section = Object(new: g_menu_new().raw)
             for (index, item) in items.enumerated() {

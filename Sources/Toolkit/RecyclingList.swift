@@ -30,7 +30,8 @@ package final class RecyclingList<Row: RecycledRow>: Widget {
         view = Widget(new: gtk_list_view_new(nil, nil)).named(name)
         super.init(new: gtk_scrolled_window_new())
         factory.connect("setup") { [weak self] in
-            let (item, row) = ($0.arguments[0].object, make())
+            let item = $0.arguments[0].object
+            let row = make()
             gtk_list_item_set_child(OpaquePointer(item), row.widget.cast())
             self?.cells[item] = Cell(row: row)
         }

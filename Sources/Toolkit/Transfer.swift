@@ -98,12 +98,14 @@ extension Widget {
         place: @escaping @MainActor () -> Int?, dropped: @escaping @MainActor (_ from: Int) -> Void
     ) {
         let source = Object(new: gtk_drag_source_new().raw)
-        let (handle, widget): (OpaquePointer, UnsafeMutablePointer<GtkWidget>) = (source.cast(), cast())
+        let handle: OpaquePointer = source.cast()
+        let widget: UnsafeMutablePointer<GtkWidget> = cast()
         gtk_drag_source_set_actions(handle, GDK_ACTION_MOVE)
         source.connect("prepare") {
             guard let place = place() else { return }
             let likeness = Object(new: gtk_widget_paintable_new(widget).raw)
-            let (x, y) = (Int32($0.arguments[0].double), Int32($0.arguments[1].double))
+            let x = Int32($0.arguments[0].double)
+            let y = Int32($0.arguments[1].double)
             gtk_drag_source_set_icon(handle, likeness.cast(), x, y)
             $0.answer(taking: checkem_content_for_number(guint(place)))
         }

@@ -53,7 +53,9 @@ package class Window: Widget {
 
     /// How wide it would be with its text at the usual size.
     package var widthForText: Double {
-        var (width, height, dotsPerInch) = (gtk_widget_get_width(cast()), Int32(0), GValue())
+        var width = gtk_widget_get_width(cast())
+        var height = Int32(0)
+        var dotsPerInch = GValue()
         // It has no width before its first layout. GTK 4.8 writes to both results, whatever its docs allow.
         if width == 0 { gtk_window_get_default_size(cast(), &width, &height) }
         g_object_get_property(

@@ -19,7 +19,8 @@ extension Vault {
             let new = Set(accounts.map(\.credential)).subtracting(known.keys)
             guard stock.paths.count + new.count <= Limits.accounts else { throw Self.full }
             let counters = try highestCounters(among: accounts)
-            var (ids, orders) = (Set(stock.paths.keys), stock.accounts.nextOrders.makeIterator())
+            var ids = Set(stock.paths.keys)
+            var orders = stock.accounts.nextOrders.makeIterator()
             var results: [Addition] = []
             do {
                 for var account in accounts {
@@ -33,7 +34,8 @@ extension Vault {
                         results.append(.duplicate(twin))
                     } else {
                         repeat { account.id = randomBytes(4).hex } while !ids.insert(account.id).inserted
-                        (account.order, account.counter) = (orders.next(), counter)
+                        account.order = orders.next()
+                        account.counter = counter
                         try keyring.create(.account, id: account.id, value: account.storedURI)
                         known[account.credential] = account
                         results.append(.added(account))

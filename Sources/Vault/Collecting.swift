@@ -39,7 +39,8 @@ extension Vault {
     }
 
     private static func union(of items: [Keyring.Item<[Catch]>]) -> Reading<CatchCollection> {
-        var (catches, problems) = ([Catch](), [Failure]())
+        var catches = [Catch]()
+        var problems = [Failure]()
         for item in items {
             switch item.value {
             case .success(let some): catches += some

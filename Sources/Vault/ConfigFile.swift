@@ -40,9 +40,9 @@ package struct ConfigFile: Sendable {
     }
 
     private static func encode(_ text: String, like original: [UInt8]) -> [UInt8] {
-        let (mark, carriageReturn, lineFeed) = (
-            Array("\u{FEFF}".utf8), UInt8(ascii: "\r"), UInt8(ascii: "\n")
-        )
+        let mark = Array("\u{FEFF}".utf8)
+        let carriageReturn = UInt8(ascii: "\r")
+        let lineFeed = UInt8(ascii: "\n")
         let lineEnd = original.contains(carriageReturn) ? [carriageReturn, lineFeed] : [lineFeed]
         return (original.starts(with: mark) ? mark : [])
             + text.utf8.flatMap { $0 == lineFeed ? lineEnd : [$0] }

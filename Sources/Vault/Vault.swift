@@ -127,8 +127,12 @@ package final class Vault {
         var stock = Stock()
         for (item, storedID) in zip(items, try keyring.ids(at: items.map(\.path))) {
             // Copying an entry in a password manager copies its id too.
-            var (id, copies) = (storedID, 1)
-            while stock.paths[id] != nil { (id, copies) = ("\(storedID)~\(copies + 1)", copies + 1) }
+            var id = storedID
+            var copies = 1
+            while stock.paths[id] != nil {
+                id = "\(storedID)~\(copies + 1)"
+                copies = copies + 1
+            }
             stock.paths[id] = item.path
             switch item.value {
             case .success(var account):

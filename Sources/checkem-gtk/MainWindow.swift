@@ -23,7 +23,8 @@ final class MainWindow {
         gets = GetsPage(stage)
         collection = CollectionPage(stage)
 
-        let (window, pages) = (stage.window, stage.pages)
+        let window = stage.window
+        let pages = stage.pages
         let tabs: [(Stage.Page, Widget, title: String, icon: String)] = [
             (.codes, codes.widget, "Codes", "dialog-password-symbolic"),
             (.gets, gets.widget, "GETs", "preferences-system-notifications-symbolic"),

@@ -149,13 +149,16 @@ final class Model {
 
     private func show(_ access: Access, _ accounts: [Account] = [], _ problems: [Failure] = []) {
         guard (access, accounts, problems) != (self.access, self.accounts, accountProblems) else { return }
-        (self.access, self.accounts, accountProblems) = (access, accounts, problems)
+        self.access = access
+        self.accounts = accounts
+        accountProblems = problems
         announce(.accounts)
     }
 
     private func show(catches: [Catch], _ problems: [Failure]) {
         guard (catches, problems) != (self.catches, catchProblems) else { return }
-        (self.catches, catchProblems) = (catches, problems)
+        self.catches = catches
+        catchProblems = problems
         announce(.catches)
     }
 
@@ -191,7 +194,9 @@ final class Model {
 
     private func take(config result: Result<Config, any Error>) {
         switch result {
-        case .success(let loaded): (config, configProblem) = (loaded, nil)
+        case .success(let loaded):
+            config = loaded
+            configProblem = nil
         case .failure(let error): configProblem = Failure(error)
         }
         if table.kinds != config.enabledKinds { table = GetTable(config.enabledKinds) }

@@ -35,7 +35,8 @@ final class Stage {
 
     /// Calls `update` when a topic has changed and `widget` is on screen, be it now or later.
     func follow(_ topics: Set<Model.Topic>, in widget: Widget, _ update: @escaping MainLoop.Handler) {
-        var (isMapped, isStale) = (false, true)
+        var isMapped = false
+        var isStale = true
         func catchUp() {
             guard isMapped && isStale else { return }
             isStale = false

@@ -15,7 +15,8 @@ func decode(_ bytes: [UInt8]) throws -> Bitmap {
     let original = Owned(try checked { gdk_pixbuf_new_from_stream(stream.pointer, nil, $0) })
     let sides = [gdk_pixbuf_get_width, gdk_pixbuf_get_height].map { Double($0(original.pointer)) }
     let scale = min(1, largestSide / max(sides[0], sides[1]))
-    let (width, height) = (max(1, CInt(sides[0] * scale)), max(1, CInt(sides[1] * scale)))
+    let width = max(1, CInt(sides[0] * scale))
+    let height = max(1, CInt(sides[1] * scale))
     let small = Owned(
         try checked { _ in gdk_pixbuf_scale_simple(original.pointer, width, height, GDK_INTERP_BILINEAR) })
     let image = Owned(try checked { _ in gdk_pixbuf_add_alpha(small.pointer, 0, 0, 0, 0) })
@@ -32,7 +33,8 @@ func decode(_ bytes: [UInt8]) throws -> Bitmap {
 func write(_ bitmap: Bitmap) throws {
     let pixels = g_bytes_new(bitmap.pixels, gsize(4 * bitmap.pixels.count))
     defer { g_bytes_unref(pixels) }
-    let (width, height) = (CInt(bitmap.width), CInt(bitmap.pixels.count / bitmap.width))
+    let width = CInt(bitmap.width)
+    let height = CInt(bitmap.pixels.count / bitmap.width)
     let image = Owned(gdk_pixbuf_new_from_bytes(pixels, GDK_COLORSPACE_RGB, 1, 8, width, height, 4 * width))
     let put: GdkPixbufSaveFunc = { bytes, count, _, _ in Glibc.write(1, bytes, Int(count)) == count ? 1 : 0 }
     let isWritten = try checked { gdk_pixbuf_save_to_callbackv(image.pointer, put, nil, "png", nil, nil, $0) }

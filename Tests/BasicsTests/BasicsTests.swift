@@ -100,7 +100,8 @@ func stackWiping() throws {
             depth > 0 ? litter(depth: depth - 1) : UInt(bitPattern: $0)
         }
     }
-    let (threads, addresses) = (try Threads(name: "test"), Channel<UInt>())
+    let threads = try Threads(name: "test")
+    let addresses = Channel<UInt>()
     threads.run { addresses.send(litter(depth: 30)) }
     let word = try #require(addresses.receive().flatMap(UnsafePointer<UInt64>.init(bitPattern:)))
     try withExtendedLifetime(threads) { try waitUntil("it is wiped") { word.pointee == 0 } }

@@ -24,10 +24,13 @@ func edits(before: String, after: String) throws {
 @Test("Every setting survives being written")
 func settings() throws {
     var notify = Notify()
-    (notify.sound, notify.showCode, notify.headsUp, notify.headsUpFrom, notify.dailyLimit) = (
-        false, false, 90, .rare, 4
-    )
-    (notify.quietHours, notify.mute) = (QuietHours("22:30-6:05"), ["\"R&D\" \\ é\u{7}x", "Bank"])
+    notify.sound = false
+    notify.showCode = false
+    notify.headsUp = 90
+    notify.headsUpFrom = .rare
+    notify.dailyLimit = 4
+    notify.quietHours = QuietHours("22:30-6:05")
+    notify.mute = ["\"R&D\" \\ é\u{7}x", "Bank"]
     let changed = try ConfigEdit.changing(Notify(), to: notify).reduce(Config.template) {
         try $1.applied(to: $0)
     }

@@ -37,7 +37,9 @@ func commentedLines() throws {
     ])
 func asTyped(text: String) throws {
     var expected = Config()
-    (expected.switches["near-sexts"], expected.notify.showCode, expected.notify.headsUp) = (true, false, 90)
+    expected.switches["near-sexts"] = true
+    expected.notify.showCode = false
+    expected.notify.headsUp = 90
     #expect(try read(text) == expected)
 }
 

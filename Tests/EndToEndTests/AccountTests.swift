@@ -151,7 +151,8 @@ struct AccountTests {
         let terminal = try TestTerminal(
             desktop,
             "stty -g >~/before; echo earlier; checkem watch; stty -g | cmp - ~/before && echo restored")
-        let (wide, plain) = (try accounts[0].lastingCode, try accounts[1].lastingCode)
+        let wide = try accounts[0].lastingCode
+        let plain = try accounts[1].lastingCode
         let screen = try terminal.wait(for: "next ")
         #expect(screen.contains("日本語 (ada)    \(wide)") && screen.contains("Acme\u{FFFD}[2J (ada)  \(plain)"))
         try terminal.resize(columns: 34, rows: 8)

@@ -13,7 +13,8 @@ struct CompletionTests {
 
         init(_ shell: Shell) throws {
             desktop = try TestDesktop()
-            let (home, scripts) = (desktop.home, Checkout.root + "/packaging/completions/checkem")
+            let home = desktop.home
+            let scripts = Checkout.root + "/packaging/completions/checkem"
             try writeFile(
                 home + "/bin/checkem",
                 """

@@ -124,7 +124,8 @@ struct FaultTests {
     func clockSteps() throws {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
-        let (hour, clock) = (unixNow / 3600 * 3600, desktop.home + "/clock")
+        let hour = unixNow / 3600 * 3600
+        let clock = desktop.home + "/clock"
         var daemon: Child?
         func setClock(to time: Int) throws {
             try desktop.shell("printf %+d \(time - unixNow) >\(clock).new; mv \(clock).new \(clock)")

@@ -6,7 +6,8 @@ import Testing
 struct KeePassXCTests {
     @Test("A copy of the database is the same accounts, order and collection, and a merge loses no catch")
     func syncing() throws {
-        let (here, there) = (try TestDesktop(), try TestDesktop())
+        let here = try TestDesktop()
+        let there = try TestDesktop()
         let accounts = try ["A1", "B2", "C3"].map { try Account.lasting($0) }
         try here.useKeePassXC()
         try here.must("checkem", "add", input: accounts.map(\.uri).joined(separator: "\n"))

@@ -26,7 +26,8 @@ struct Release: CustomStringConvertible {
             let label = try #require(item["label"] as? String)
             let value = try #require(item["value"] as? String)
             try #require(
-                desktop.run(["secret-tool", "store", "--label", label] + attributes, input: value).status == 0)
+                desktop.run(["secret-tool", "store", "--label", label] + attributes, input: value).status == 0
+            )
         }
         try desktop.writeConfig(readFile(self["gets.toml"]))
         try writeFile(desktop.home + "/.local/state/checkem/installation", readFile(self["installation"]))
@@ -75,7 +76,8 @@ struct ReleaseTests {
         }
     }
 
-    @Test("Its exports and saved catches open whole", arguments: try Release.all(), ["vault.json", "uris.txt"])
+    @Test(
+        "Its exports and saved catches open whole", arguments: try Release.all(), ["vault.json", "uris.txt"])
     func files(release: Release, export: String) throws {
         let desktop = try TestDesktop()
         try desktop.must("checkem", "import", "--password-stdin", release[export], input: "correct horse")
@@ -99,7 +101,9 @@ struct ReleaseTests {
     @Test("An answer may gain keys and kinds, and may lose or change nothing")
     func comparison() {
         let released: [[String: Any]] = [["name": "pi", "codes": 1]]
-        let grown: [[String: Any]] = [["name": "new", "codes": 2], ["name": "pi", "codes": 1, "more": true]]
+        let grown: [[String: Any]] = [
+            ["name": "new", "codes": 2], ["name": "pi", "codes": 1, "more": true],
+        ]
         #expect(differences(grown, from: released) == [])
         #expect(differences([["name": "pi", "codes": 2]], from: released) == ["[0].codes is 2, not 1"])
         #expect(differences([Any](), from: released) == [" has 0 entries, not 1"])

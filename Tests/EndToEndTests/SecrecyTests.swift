@@ -10,9 +10,8 @@ struct SecrecyTests {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
         let instant = (unixNow + 240) / 30 * 30
-        let (coming, live) = (
-            try Account.lucky("Coming", kinds: ["sexts"], at: instant), try Account.lasting("Live")
-        )
+        let coming = try Account.lucky("Coming", kinds: ["sexts"], at: instant)
+        let live = try Account.lasting("Live")
         let daemon = try desktop.startDaemon()
         for account in [coming, live] { try desktop.store(account) }
         try monitor.wait(for: "A GET is coming")
@@ -61,7 +60,8 @@ struct SecrecyTests {
         let memory = try #require(FileHandle(forReadingAtPath: "/proc/\(process.id)/mem"))
         return try readFile("/proc/\(process.id)/smaps").matches(of: /(\w+)-(\w+) rw(?s:.*?)VmFlags:(.*)/)
             .compactMap { match in
-                let (start, end) = (UInt64(match.1, radix: 16) ?? 0, UInt64(match.2, radix: 16) ?? 0)
+                let start = UInt64(match.1, radix: 16) ?? 0
+                let end = UInt64(match.2, radix: 16) ?? 0
                 try memory.seek(toOffset: start)
                 // A thread's stack can go away meanwhile.
                 return (try? memory.read(upToCount: Int(end - start)))?.range(of: bytes) == nil

@@ -69,7 +69,8 @@ extension Account {
         while true {
             let account = try lucky(issuer, kinds: [kind], at: time, period: time)
             // A tenth of quints are something rarer, and the code before must be no GET at all.
-            let (before, code) = (try account.code(at: 0), try account.code(at: time))
+            let before = try account.code(at: 0)
+            let code = try account.code(at: time)
             if Set(before).count > 3 && (kind != "quints" || Set(code).count == 2 && !code.contains("0")) {
                 return account
             }

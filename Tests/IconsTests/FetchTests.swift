@@ -39,13 +39,14 @@ func fetching() throws {
 
 @Test("A rim that was blended with white becomes translucent, and a coloured background stays")
 func backgrounds() {
-    let (white, pink, blue) = (
-        Bitmap.Pixel(repeating: 255), Bitmap.Pixel(255, 127, 127, 255), Bitmap.Pixel(0, 0, 255, 255)
-    )
+    let white = Bitmap.Pixel(repeating: 255)
+    let pink = Bitmap.Pixel(255, 127, 127, 255)
+    let blue = Bitmap.Pixel(0, 0, 255, 255)
     func dot(_ centre: Bitmap.Pixel, on page: Bitmap.Pixel) -> Bitmap {
         Bitmap(width: 3, pixels: (0..<9).map { $0 == 4 ? centre : page })
     }
-    var (onWhite, onBlue) = (dot(pink, on: white), dot(white, on: blue))
+    var onWhite = dot(pink, on: white)
+    var onBlue = dot(white, on: blue)
     onWhite.clearWhiteBackground()
     onBlue.clearWhiteBackground()
     #expect(onWhite == dot(Bitmap.Pixel(255, 0, 0, 128), on: .zero))

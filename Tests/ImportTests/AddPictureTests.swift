@@ -41,7 +41,8 @@ func image() throws {
 
 @Test("The clipboard may hold a picture, a URI or a key, but not just words")
 func clipboard() throws {
-    let (desktop, folder) = (try TestDesktop(), try Scratch())
+    let desktop = try TestDesktop()
+    let folder = try Scratch()
     try desktop.copy(folder.write("words", "see you at the station tomorrow"), as: "UTF8_STRING")
     #expect(
         try desktop.checkem("add", "--clipboard", "--name", "x").err.contains(
@@ -71,7 +72,8 @@ func xDisplay(withFailingPortal: Bool) throws {
 
 @Test("The portal's screenshot is read and then gone")
 func portal() throws {
-    let (desktop, folder) = (try TestDesktop(), try Scratch())
+    let desktop = try TestDesktop()
+    let folder = try Scratch()
     try FileManager.default.copyItem(atPath: picture("normal"), toPath: folder["Screenshot é 1.png"])
     try desktop.startPortal(answering: "0", folder["Screenshot é 1.png"])
     try desktop.must("checkem", "add", "--screen")
@@ -91,7 +93,8 @@ func declinedPortal() throws {
 
 @Test("A camera's frames are watched until a transfer is whole")
 func camera() throws {
-    let (desktop, export) = (try TestDesktop(), InventedExport("google.txt"))
+    let desktop = try TestDesktop()
+    let export = InventedExport("google.txt")
     let film =
         "while read -r part; do qrencode -o- \"$part\" | convert - -depth 8 pgm:-; done < '\(export.path)'"
     let result = try desktop.run(["bash", "-c", film + " | checkem add --camera --device /dev/stdin"])

@@ -19,7 +19,8 @@ private func mode(of path: String) throws -> Int? {
     "Each export brings every field and the order to another keyring",
     arguments: ["--format=uris", "--plain", "--password-stdin"])
 func roundTrip(option: String) throws {
-    let (old, new) = (try furnishedDesktop(), try TestDesktop())
+    let old = try furnishedDesktop()
+    let new = try TestDesktop()
     try old.must("checkem", "move", "Microsoft", "1")
     try old.must("checkem", "export", option, "-o", old.home + "/out", input: " pass word \n")
     try new.must("checkem", "import", "--password-stdin", old.home + "/out", input: " pass word ")
@@ -55,7 +56,8 @@ func independentReader() throws {
 
 @Test("A file is private, and is never replaced unasked or by a failed export")
 func exportFile() throws {
-    let (desktop, folder) = (try furnishedDesktop(), try Scratch())
+    let desktop = try furnishedDesktop()
+    let folder = try Scratch()
     let path = try folder.write("keys", "precious")
     #expect(try desktop.checkem("export", "--plain", "-o", path).status == 1)
     #expect(try desktop.checkem("qr", "door", "-o", path).status == 1)

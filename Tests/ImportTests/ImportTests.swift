@@ -36,7 +36,8 @@ private func list(of count: Int) throws -> (text: String, summaries: [String]) {
 @Test("Every format goes into the keyring, and the same accounts only once")
 func everyFormat() throws {
     let desktop = try TestDesktop()
-    let (files, entries) = (InventedExport.all.map(\.path), InventedExport.all.flatMap(\.summaries).count)
+    let files = InventedExport.all.map(\.path)
+    let entries = InventedExport.all.flatMap(\.summaries).count
     let result = try desktop.run(
         ["checkem", "import", "--json", "--password-stdin"] + files, input: InventedExport.password + "\r\n")
     #expect(result.status == 0 && result.tally == [4, entries - 4, 0], "\(result.err)")
@@ -94,7 +95,8 @@ func dryRun() throws {
 
 @Test("Screenshots of a transfer complete each other, and a missing one is named")
 func transferScreenshots() throws {
-    let (desktop, export) = (try TestDesktop(), InventedExport("google.txt"))
+    let desktop = try TestDesktop()
+    let export = InventedExport("google.txt")
     let pictures = try export.text().split(separator: "\n").enumerated().map { index, part in
         try desktop.must("qrencode", "-o", "\(desktop.home)/\(index).png", input: String(part))
         return "\(desktop.home)/\(index).png"
@@ -107,7 +109,8 @@ func transferScreenshots() throws {
 
 @Test("No password, a wrong one, damage and an unknown format are told apart")
 func distinctFailures() throws {
-    let (desktop, vault) = (try TestDesktop(), InventedExport("aegis-encrypted.json"))
+    let desktop = try TestDesktop()
+    let vault = InventedExport("aegis-encrypted.json")
     let results = try [
         (desktop.checkem("import", vault.path), "this Aegis export needs its password"),
         (desktop.checkem("import", "--password-stdin", vault.path, input: "guess"), "the password is wrong"),
@@ -121,7 +124,8 @@ func distinctFailures() throws {
 
 @Test("On a terminal the password is asked for unseen, and again after a wrong one")
 func askingForThePassword() throws {
-    let (desktop, vault) = (try TestDesktop(), InventedExport("aegis-encrypted.json"))
+    let desktop = try TestDesktop()
+    let vault = InventedExport("aegis-encrypted.json")
     let terminal = try TestTerminal(desktop, "cp '\(vault.path)' ~/vault && cd && checkem import vault")
     try terminal.answer("Password for", with: "guess")
     try terminal.answer("is wrong\nPassword for", with: InventedExport.password)
@@ -131,7 +135,8 @@ func askingForThePassword() throws {
 
 @Test("An import that is killed is finished by the next")
 func interruption() throws {
-    let (desktop, list) = (try TestDesktop(), try list(of: 80))
+    let desktop = try TestDesktop()
+    let list = try list(of: 80)
     let first = try desktop.start(["checkem", "import", "-"], input: list.text)
     try waitUntil("some are stored") { try !desktop.summaries().isEmpty }
     first.signal(SIGKILL)
@@ -149,7 +154,8 @@ func partialImportHint() throws {
 
 @Test("KeePassXC keeps all of 200 accounts, and the wait shows its progress")
 func keePassXC() throws {
-    let (desktop, list) = (try TestDesktop(), try list(of: 200))
+    let desktop = try TestDesktop()
+    let list = try list(of: 200)
     try desktop.useKeePassXC()
     try writeFile(desktop.home + "/list.txt", list.text)
     let terminal = try TestTerminal(desktop, "checkem import ~/list.txt")

@@ -11,7 +11,8 @@ func moves() throws {
             account.order = random.pick([nil, 0, 1, 2, 1024, 5000, .max, .min])
             return account
         }.inListOrder
-        let (source, destination) = (random.int(0...list.count - 1), random.int(0...list.count - 1))
+        let source = random.int(0...list.count - 1)
+        let destination = random.int(0...list.count - 1)
         var expected = list.map(\.id)
         expected.insert(expected.remove(at: source), at: destination)
         let orders = list.orders(moving: source, to: destination)

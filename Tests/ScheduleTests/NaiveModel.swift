@@ -39,14 +39,17 @@ struct NaiveModel {
             let missed = eligible(in: sleep).count {
                 $0.isUltraRare && $0.expiry <= start.time && !wasShown("get", $0, start.uptime)
             }
-            (self.sleep, slept) = (nil, missed > 0 ? missed : slept)
+            self.sleep = nil
+            slept = missed > 0 ? missed : slept
         }
         guard isServerListening else { return [] }
         var popups = [
             complaint.map { "\(start.time) config \($0)" }, slept.map { "\(start.time) away \($0)" },
         ].compactMap { $0 }
-        (complaint, slept) = (nil, nil)
-        let (lead, tier) = (config?.notify.headsUp ?? 0, config?.notify.headsUpFrom ?? .common)
+        complaint = nil
+        slept = nil
+        let lead = config?.notify.headsUp ?? 0
+        let tier = config?.notify.headsUpFrom ?? .common
         let sights = eligible(in: start.time - 3600..<end + lead + 1)
         let instants = Set([start.time] + sights.flatMap { [$0.time, $0.time - lead] }).filter {
             (start.time...end).contains($0)

@@ -6,7 +6,8 @@ import Schedule
 import TestSupport
 import Testing
 
-private let (hour, day) = (3600, 86400)
+private let hour = 3600
+private let day = 86400
 /// A midnight in UTC.
 private let midnight = 20_000 * day
 

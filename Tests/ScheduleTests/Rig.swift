@@ -79,7 +79,9 @@ struct Rig {
     /// As after `kill -9`: only the saved ledger survives.
     mutating func restart(calendar: LocalCalendar = LocalCalendar { _ in 0 }) {
         planner = Planner(calendar: calendar, ledger: Ledger(text: savedLedger), now: now, capacity: capacity)
-        (alarm, isProbed, onScreen) = (nil, false, [:])
+        alarm = nil
+        isProbed = false
+        onScreen = [:]
     }
 
     /// In two batches, cut in the middle of a day.

@@ -20,14 +20,11 @@ func simulatedYear(seed: Int) throws {
 
 /// A few a day for each account, and now and then one for all of them at once, or one at a midnight.
 private func inventedCodes(of account: Account, in times: Range<Int>) -> [(time: Int, code: String)] {
-    let (period, choices) = (
-        account.credential.period, ["314159", "555555", "000007", "255555", "121212", "123321", "711117"]
-    )
+    let period = account.credential.period
+    let choices = ["314159", "555555", "000007", "255555", "121212", "123321", "711117"]
     return (times.lowerBound / 86400...times.upperBound / 86400).flatMap { day in
-        var (own, shared) = (
-            SeededRandom(seed: day ^ Int(truncatingIfNeeded: account.credential.fingerprint)),
-            SeededRandom(seed: day)
-        )
+        var own = SeededRandom(seed: day ^ Int(truncatingIfNeeded: account.credential.fingerprint))
+        var shared = SeededRandom(seed: day)
         var seconds = (0..<own.int(0...3)).map { _ in own.int(0...86399) / period * period }
         if shared.chance(oneIn: 3) { seconds.append(shared.int(0...23) * 3600) }
         return Set(seconds).sorted().map { (day * 86400 + $0, own.pick(choices)) }
@@ -94,7 +91,8 @@ private struct Simulation {
         case 6: setServer(rig.server == .listening ? random.pick([.absent, .frozen]) : .absent)
         case 7, 8, 9: setServer(.listening)
         case 10:
-            let (start, seconds) = (rig.now.time, random.int(5...random.pick([60, 8 * 3600, 12 * 86400])))
+            let start = rig.now.time
+            let seconds = random.int(5...random.pick([60, 8 * 3600, 12 * 86400]))
             rig.send(.woke)
             rig.sleep(seconds)
             model.sleep =
@@ -112,7 +110,11 @@ private struct Simulation {
             rig.send(.timeZoneChanged(LocalCalendar(utcOffset: model.utcOffset)))
         case 13:
             rig.restart(calendar: LocalCalendar(utcOffset: model.utcOffset))
-            (model.config, model.complaint, model.sleep, model.slept, cause) = (nil, nil, nil, nil, nil)
+            model.config = nil
+            model.complaint = nil
+            model.sleep = nil
+            model.slept = nil
+            cause = nil
             rig.send(.screenLockChanged(isLocked: isScreenLocked))
             readConfig()
             setKeyring(model.accounts)
@@ -139,11 +141,16 @@ private struct Simulation {
 
     private mutating func readConfig() {
         if let file {
-            (model.config, model.complaint, cause) = (file, nil, nil)
+            model.config = file
+            model.complaint = nil
+            cause = nil
             rig.send(.configLoaded(file))
         } else {
             let mistake = random.pick(["a typo", "a slip"])
-            if mistake != cause { (model.complaint, cause) = (mistake, mistake) }
+            if mistake != cause {
+                model.complaint = mistake
+                cause = mistake
+            }
             rig.send(.configBroke(cause: mistake))
         }
     }

@@ -50,7 +50,8 @@ func poolAgainstLoop(seed: Int) throws {
         }
     }
     let pool = WorkerPool.foreground(workers: [1, 2, 3, 16][seed], kernel: Kernel.available[0])
-    var (found, ends) = ([Get](), [Int]())
+    var found = [Get]()
+    var ends = [Int]()
     try pool.run(Query(accounts: accounts, table: dense, times: times)) { batch in
         found += batch.gets
         ends.append(batch.searchedUntil)

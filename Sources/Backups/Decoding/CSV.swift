@@ -11,7 +11,9 @@ package struct CSV: Sequence, IteratorProtocol {
     /// Far more than any export has. Cells beyond it are dropped, which bounds a row's memory.
     package static let widest: Int = 256
 
-    private static let (quote, lineFeed, space) = (UInt8(ascii: "\""), UInt8(ascii: "\n"), UInt8(ascii: " "))
+    private static let quote = UInt8(ascii: "\"")
+    private static let lineFeed = UInt8(ascii: "\n")
+    private static let space = UInt8(ascii: " ")
 
     private let separator: UInt8
     private var rest: Substring.UTF8View

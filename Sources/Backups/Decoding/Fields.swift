@@ -29,7 +29,8 @@ enum Node: Decodable {
         }
         // The decoder's index takes many times a tiny value's own size.
         try Reading.check(count: values, of: "JSON values")
-        var (json, number) = ("", 1)
+        var json = ""
+        var number = 1
         for line in Lines(text) {
             json += String(repeating: "\n", count: line.number - number) + line.text
             number = line.number

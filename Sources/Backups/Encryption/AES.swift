@@ -4,7 +4,8 @@ import OTP
 
 /// A message under AES-256-GCM.
 struct SealedBox {
-    private static let (nonceLength, tagLength) = (12, 16)
+    private static let nonceLength = 12
+    private static let tagLength = 16
 
     let nonce: [UInt8]
     let ciphertext: [UInt8]
@@ -14,7 +15,9 @@ struct SealedBox {
         guard nonce.count >= Self.nonceLength, tag.count == Self.tagLength else {
             throw Failure("it is cut short")
         }
-        (self.nonce, self.ciphertext, self.tag) = (nonce, ciphertext, tag)
+        self.nonce = nonce
+        self.ciphertext = ciphertext
+        self.tag = tag
     }
 
     /// From the nonce, the ciphertext and the tag in a row. A `nonce` that is given is not in the row.
@@ -29,7 +32,8 @@ struct SealedBox {
     init(sealing plaintext: [UInt8], with key: Secret) throws(Failure) {
         let nonce = randomBytes(Self.nonceLength)
         let cipher = try AES(GCRY_CIPHER_MODE_GCM, key: key, iv: nonce)
-        var (data, tag) = (plaintext, [UInt8](repeating: 0, count: Self.tagLength))
+        var data = plaintext
+        var tag = [UInt8](repeating: 0, count: Self.tagLength)
         try AES.check(gcry_cipher_encrypt(cipher.handle, &data, plaintext.count, nil, 0))
         try AES.check(gcry_cipher_gettag(cipher.handle, &tag, Self.tagLength))
         try self.init(nonce: nonce, ciphertext: data, tag: tag)
@@ -55,7 +59,8 @@ struct PaddedBox {
         guard iv.count == Self.block, !ciphertext.isEmpty, ciphertext.count.isMultiple(of: Self.block) else {
             throw Failure("it is cut short")
         }
-        (self.iv, self.ciphertext) = (iv, ciphertext)
+        self.iv = iv
+        self.ciphertext = ciphertext
     }
 
     /// Nil when the padding is wrong. A wrong key gets past that about one time in 256.

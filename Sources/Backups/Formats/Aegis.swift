@@ -13,7 +13,8 @@ enum Aegis: JSONFormat {
             root.value("db", as: String.self) == nil
             ? try root.requiredObject("db") : try Node(decrypted: decrypt(root, &reading)).fields()
         try reading.add(database.list("entries"), titles: ["issuer", "name"]) { entry in
-            let (scheme, info) = (try entry.scheme("type"), try entry.requiredObject("info"))
+            let scheme = try entry.scheme("type")
+            let info = try entry.requiredObject("info")
             var account = Account(
                 credential: try info.credential(scheme, key: info.base32("secret"), algorithm: "algo"),
                 issuer: try entry.text("issuer") ?? "", name: try entry.text("name") ?? "",

@@ -39,7 +39,10 @@ extension Aegis {
         let nonce: String
         let tag: String
 
-        init(_ box: SealedBox) { (nonce, tag) = (box.nonce.hex, box.tag.hex) }
+        init(_ box: SealedBox) {
+            nonce = box.nonce.hex
+            tag = box.tag.hex
+        }
     }
 
     private struct Slot: Encodable {
@@ -63,7 +66,9 @@ extension Aegis {
             let salt = randomBytes(32)
             let derived = try KeyDerivation.scrypt(salt: salt, n: n, r: r, p: p).key(from: password)
             let sealed = try SealedBox(sealing: masterKey, with: derived)
-            (self.salt, key, keyParameters) = (salt.hex, sealed.ciphertext.hex, Parameters(sealed))
+            self.salt = salt.hex
+            key = sealed.ciphertext.hex
+            keyParameters = Parameters(sealed)
         }
     }
 
@@ -93,8 +98,11 @@ extension Aegis {
         let checkem: Extras?
 
         init(_ account: Account) {
-            let (credential, counts) = (account.credential, account.credential.scheme == .hotp)
-            (type, name, issuer) = (credential.scheme.rawValue, account.name, account.issuer)
+            let credential = account.credential
+            let counts = account.credential.scheme == .hotp
+            type = credential.scheme.rawValue
+            name = account.name
+            issuer = account.issuer
             note = account.labelPrefix ?? ""
             info = Info(
                 secret: credential.key.base32, algo: credential.algorithm.rawValue, digits: credential.digits,

@@ -16,9 +16,11 @@ enum AndOTP {
         try reading.add(entries, titles: ["issuer", "label"]) { entry in
             let scheme = try entry.scheme("type")
             let credential = try entry.credential(scheme, key: entry.base32("secret"))
-            let (label, counter) = (try entry.text("label") ?? "", try entry.counter(for: scheme))
+            let label = try entry.text("label") ?? ""
+            let counter = try entry.counter(for: scheme)
             if !entry.has("issuer"), let dash = label.firstRange(of: " - ") {
-                let (issuer, name) = (String(label[..<dash.lowerBound]), String(label[dash.upperBound...]))
+                let issuer = String(label[..<dash.lowerBound])
+                let name = String(label[dash.upperBound...])
                 return Account(credential: credential, label: name, issuer: issuer, counter: counter)
             }
             return Account(

@@ -39,9 +39,8 @@ enum Bitwarden: JSONFormat {
 
     private static func derivation(of root: Fields) throws -> KeyDerivation {
         // The salt looks like base64, but is used as the text that it is.
-        let (salt, iterations) = (
-            Array(try root.requiredText("salt").utf8), try root.requiredNumber("kdfIterations")
-        )
+        let salt = Array(try root.requiredText("salt").utf8)
+        let iterations = try root.requiredNumber("kdfIterations")
         switch try root.number("kdfType") ?? 0 {
         case 0:
             return .pbkdf2(.sha256, salt: salt, rounds: iterations)
@@ -64,7 +63,8 @@ enum Bitwarden: JSONFormat {
         init(_ text: String) throws(Failure) {
             guard text.hasPrefix("2.") else { throw Failure("the encrypted data is of an unknown type") }
             let (iv, ciphertext, mac) = try String(text.dropFirst(2)).base64Triple(separator: "|")
-            (box, self.mac) = (try PaddedBox(iv: iv, ciphertext: ciphertext), mac)
+            box = try PaddedBox(iv: iv, ciphertext: ciphertext)
+            self.mac = mac
         }
 
         func open(with key: Secret) throws(Failure) -> [UInt8]? {

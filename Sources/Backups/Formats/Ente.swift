@@ -14,7 +14,8 @@ enum Ente: JSONFormat {
             salt: costs.base64("salt"), kibibytes: costs.requiredNumber("memLimit") >> 10,
             passes: costs.requiredNumber("opsLimit"), lanes: 1)
         try KeyDerivation.checkCost(of: [derivation])
-        let (header, message) = (try root.base64("encryptionNonce"), try root.base64("encryptedData"))
+        let header = try root.base64("encryptionNonce")
+        let message = try root.base64("encryptedData")
         guard header.count == crypto_secretstream_xchacha20poly1305_headerbytes(), message.count >= overhead
         else {
             throw Failure("it is cut short")

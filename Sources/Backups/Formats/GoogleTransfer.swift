@@ -62,8 +62,12 @@ enum GoogleTransfer {
 
     private struct Entry {
         var key: ArraySlice<UInt8> = []
-        var (label, issuer) = ("", "")
-        var (algorithm, length, type, counter): (UInt64, UInt64, UInt64, UInt64) = (0, 0, 0, 0)
+        var label = ""
+        var issuer = ""
+        var algorithm: UInt64 = 0
+        var length: UInt64 = 0
+        var type: UInt64 = 0
+        var counter: UInt64 = 0
 
         init(_ bytes: ArraySlice<UInt8>) throws(Failure) {
             var message = Protobuf(bytes)

@@ -4,7 +4,8 @@ import OTP
 /// Once called Authenticator Pro.
 enum Stratum: JSONFormat {
     static let app = "Stratum"
-    private static let (signature, legacySignature) = ("AUTHENTICATORPRO".utf8, "AuthenticatorPro".utf8)
+    private static let signature = "AUTHENTICATORPRO".utf8
+    private static let legacySignature = "AuthenticatorPro".utf8
     private static let types = [1: "hotp", 2: "totp", 3: "motp", 4: "steam", 5: "yandex"]
     private static let algorithms = [0: "SHA1", 1: "SHA256", 2: "SHA512"]
 

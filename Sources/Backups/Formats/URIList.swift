@@ -21,7 +21,8 @@ enum URIList {
                 line.text += next.text
                 upcoming = lines.next()
             }
-            let (place, uris) = (place ?? "line \(line.number)", URIFinder(line.text))
+            let place = place ?? "line \(line.number)"
+            let uris = URIFinder(line.text)
             if uris.lead != nil {
                 isAboveTheList = false
                 for uri in uris { try read(uri: uri, at: place, into: &reading) }
@@ -53,7 +54,8 @@ enum URIList {
         guard line.utf8.count < 2048, next.utf8.count < 2048, URIFinder(next).lead == nil,
             URIFinder(line).lead != nil
         else { return false }
-        let (line, next) = (line.lowercased(), next.lowercased())
+        let line = line.lowercased()
+        let next = next.lowercased()
         guard !next.contains("://"), !(line.contains("secret=") && next.contains("secret=")) else {
             return false
         }

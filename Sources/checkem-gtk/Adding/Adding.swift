@@ -126,7 +126,9 @@ final class Adding {
     }
 
     private func tell(_ results: [Vault.Addition], of accounts: [Account], afterword: String?) {
-        var (new, twins, failures) = ([Account](), [Account](), [Failure]())
+        var new = [Account]()
+        var twins = [Account]()
+        var failures = [Failure]()
         for (result, account) in zip(results, accounts) {
             switch result {
             case .added(let stored): new.append(stored)

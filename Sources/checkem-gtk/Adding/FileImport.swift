@@ -56,10 +56,12 @@ final class FileImport {
         let sheet = Sheet("Open Backup", over: stage.window, content: content)
         let button = sheet.confirm(with: "_Open") { [self, weak sheet] in
             guard content.isSensitive else { return }
-            (message.text, content.isSensitive) = ("Decrypting…", false)
+            message.text = "Decrypting…"
+            content.isSensitive = false
             message.setStyle("error", false)
             read(path, password: field.text, opened: { sheet?.close() }) { failure in
-                (message.text, content.isSensitive) = (failure.sentences, true)
+                message.text = failure.sentences
+                content.isSensitive = true
                 message.setStyle("error", true)
                 field.focus()
             }

@@ -65,7 +65,8 @@ final class KeySheet {
 
     private func check() {
         details.isSensitive = !isLink
-        (period.isVisible, counter.isVisible) = (scheme.value == .totp, scheme.value == .hotp)
+        period.isVisible = scheme.value == .totp
+        counter.isVisible = scheme.value == .hotp
         for row in [algorithm, digits] { row.isVisible = scheme.value != .steam }
         button?.isSensitive = false
         ticker = nil

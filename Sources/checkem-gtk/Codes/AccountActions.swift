@@ -21,7 +21,8 @@ final class AccountActions {
     }
 
     func rename(_ account: Account) {
-        let (issuer, name) = (EntryRow("Issuer", text: account.issuer), EntryRow("Name", text: account.name))
+        let issuer = EntryRow("Issuer", text: account.issuer)
+        let name = EntryRow("Name", text: account.name)
         let sheet = Sheet(
             "Rename Account", over: stage.window, content: RowList([issuer, name]).styled("form"))
         let save: MainLoop.Handler = { [stage, weak sheet] in

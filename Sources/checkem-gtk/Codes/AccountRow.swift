@@ -39,7 +39,8 @@ final class AccountRow: RecycledRow {
     /// With large text the aside gets a line of its own. That line is always there, so that rows never jump.
     func setCramped(_ isCramped: Bool) {
         guard isCramped != self.isCramped else { return }
-        (self.isCramped, face) = (isCramped, nil)
+        self.isCramped = isCramped
+        face = nil
         codeLine.setRunsDown(isCramped)
         codeLine.setStyle("stacked", isCramped)
     }
@@ -61,10 +62,13 @@ final class AccountRow: RecycledRow {
             show(face, isSameAccount: isSameAccount)
             return "\(account.title), \(face.speech)"
         case .failure(let failure):
-            (self.face, code.text, aside.text) = (nil, "", failure.sentences)
+            self.face = nil
+            code.text = ""
+            aside.text = failure.sentences
             aside.setStyles(["error"])
             card.setStyles(["card", "account"])
-            (ring.widget.isVisible, ask.isVisible) = (false, false)
+            ring.widget.isVisible = false
+            ask.isVisible = false
             return "\(account.title), \(failure.sentences)"
         }
     }
@@ -79,7 +83,8 @@ final class AccountRow: RecycledRow {
         aside.setStyles(new.next == nil && new.kind != nil ? ["chip"] : ["next", "dim-label", "numeric"])
         let lighting = new.kind.map { ["get", $0.tier.rawValue] } ?? []
         card.setStyles(["card", "account"] + lighting + (hasRolled ? ["rolled"] : []))
-        (ring.widget.isVisible, ask.isVisible) = (new.secondsLeft != nil, new.secondsLeft == nil)
+        ring.widget.isVisible = new.secondsLeft != nil
+        ask.isVisible = new.secondsLeft == nil
         ring.show(new)
         face = new
     }
@@ -97,7 +102,8 @@ private final class CountdownRing {
     private(set) lazy var widget = Overlay(number, over: arc).styled("ring").aligned(y: .center)
 
     func show(_ face: CodeFace) {
-        (fraction, number.text) = (face.fractionLeft, face.countdown)
+        fraction = face.fractionLeft
+        number.text = face.countdown
         widget.setStyle("ending", face.next != nil)
         arc.repaint()
     }

@@ -19,7 +19,10 @@ struct CodeFace: Equatable {
     init(_ account: Account, at time: Int, table: GetTable, spent: String? = nil) throws(Failure) {
         credential = account.credential
         guard credential.scheme != .hotp else {
-            (code, kind, next, secondsLeft) = (spent, nil, nil, nil)
+            code = spent
+            kind = nil
+            next = nil
+            secondsLeft = nil
             return
         }
         let expiry = credential.window(at: time).upperBound

@@ -112,7 +112,8 @@ final class CodesPage {
     }
 
     private func fill(_ row: AccountRow, with index: Int) -> String {
-        let (account, now) = (shown[index], WallClock.now)
+        let account = shown[index]
+        let now = WallClock.now
         let face = Result { () throws(Failure) in
             try CodeFace(account, at: now, table: model.table, spent: copier.spentCode(of: account, at: now))
         }

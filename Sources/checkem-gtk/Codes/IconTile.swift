@@ -23,11 +23,13 @@ final class IconTile {
         switch new {
         case .picture(let texture):
             picture.show(texture)
-            (picture.isVisible, letter.isVisible) = (true, false)
+            picture.isVisible = true
+            letter.isVisible = false
         case .initial(let initial):
             letter.text = initial.letter
             letter.setStyles(["initial", "colour-\(initial.colour)"])
-            (picture.isVisible, letter.isVisible) = (false, true)
+            picture.isVisible = false
+            letter.isVisible = true
         }
     }
 }

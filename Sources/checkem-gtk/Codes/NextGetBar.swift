@@ -35,7 +35,11 @@ final class NextGetBar {
             .styled("summary")
         model.observe([.accounts, .config]) { [unowned self] in
             let isSame = question.map { ($0.credentials, $0.kinds) == (credentials, model.table.kinds) }
-            if isSame == false { (question, answer, searches) = (nil, nil, searches + 1) }
+            if isSame == false {
+                question = nil
+                answer = nil
+                searches = searches + 1
+            }
         }
     }
 
@@ -46,9 +50,12 @@ final class NextGetBar {
         }
         tier.isVisible = forecast.map { $0.time > now } ?? false
         switch answer {
-        case nil: (headline.text, detail.text) = ("Next GET", "Searching…")
+        case nil:
+            headline.text = "Next GET"
+            detail.text = "Searching…"
         case .failure(let error):
-            (headline.text, detail.text) = ("Next GET unknown", Failure(error).sentences)
+            headline.text = "Next GET unknown"
+            detail.text = Failure(error).sentences
         case .success(nil):
             headline.text = "No GET is coming"
             detail.text =
@@ -64,7 +71,8 @@ final class NextGetBar {
     private var credentials: Set<Credential> { Set(model.accounts.map(\.credential)) }
 
     private func search(from now: Int) {
-        (question, answer) = (Question(credentials: credentials, kinds: model.table.kinds, since: now), nil)
+        question = Question(credentials: credentials, kinds: model.table.kinds, since: now)
+        answer = nil
         searches += 1
         let accounts = model.accounts.filter(\.credential.canHaveGets)
         guard !accounts.isEmpty, model.table.count > 0 else {

@@ -44,7 +44,8 @@ final class CollectionPage {
     }
 
     private func overview(_ progress: [Progress]) -> Widget {
-        let (found, total) = (progress.count { $0.caught > 0 }, stage.model.catches.count)
+        let found = progress.count { $0.caught > 0 }
+        let total = stage.model.catches.count
         let rarest = progress.rarest.map {
             "Rarest: \($0.kind.displayName), \($0.entry.code) · \($0.kind.odds)"
         }

@@ -6,7 +6,8 @@ import Toolkit
 /// One kind's medal, its odds and every catch of it.
 @MainActor
 func showCatches(of progress: CatchCollection.Progress, over window: Window) {
-    let (kind, catches) = (progress.kind, Array(progress.catches.reversed()))
+    let kind = progress.kind
+    let catches = Array(progress.catches.reversed())
     let content = Line.down(
         Line.down(
             spacing: 6, progress.medal("large"),
@@ -41,7 +42,9 @@ private final class CatchRow: RecycledRow {
     }
 
     func show(_ entry: Catch) -> String {
-        (code.text, account.text, date.text) = (entry.code, entry.accountTitle, entry.date)
+        code.text = entry.code
+        account.text = entry.accountTitle
+        date.text = entry.date
         return "\(entry.code), \(entry.story)"
     }
 }

@@ -50,10 +50,12 @@ final class GetsPage {
     }
 
     private func update() {
-        let (config, table) = (model.config, model.table)
+        let config = model.config
+        let table = model.table
         if built == nil { layOut() }
         if built.map({ $0 != (config.catalogue, isByType) }) ?? true {
-            (built, updates) = ((config.catalogue, isByType), [])
+            built = (config.catalogue, isByType)
+            updates = []
             groups.replaceChildren(
                 with: grouped(config.catalogue.kinds).filter { !$0.kinds.isEmpty }.map(makeSection))
         }

@@ -52,8 +52,11 @@ final class PopupSettings {
     }
 
     func show(_ notify: Notify) {
-        (sound.isOn, showCode.isOn, limit.value) = (notify.sound, notify.showCode, notify.dailyLimit)
-        (headsUp.value, headsUpFrom.value) = (notify.headsUp, notify.headsUpFrom)
+        sound.isOn = notify.sound
+        showCode.isOn = notify.showCode
+        limit.value = notify.dailyLimit
+        headsUp.value = notify.headsUp
+        headsUpFrom.value = notify.headsUpFrom
         headsUpFrom.isSensitive = notify.headsUp > 0
         // What the user is typing stays, unless the file itself has changed.
         if notify.quietHours != shown?.quietHours { quietHours.text = notify.quietHours?.description ?? "" }

@@ -60,7 +60,8 @@ enum Check {
         let icons: [String: String]
 
         init(_ config: Config) {
-            let (kinds, settings) = (config.catalogue.kinds, config.notify)
+            let kinds = config.catalogue.kinds
+            let settings = config.notify
             gets = Dictionary(kinds.map { ($0.name, $0.isOn(under: config.switches)) }) { $1 }
             custom = kinds.filter { $0.family == .custom }.map {
                 Custom(name: $0.name, title: $0.title, codes: $0.masks.map(\.text))

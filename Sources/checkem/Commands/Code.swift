@@ -26,9 +26,8 @@ enum Code {
     @MainActor
     private static func run(_ invocation: Invocation) throws {
         try invocation.refuseTogether(wait, .at)
-        let (chosenTime, steps) = (
-            try invocation.time(.at), try invocation.integer(offset, in: -1000...1000) ?? 0
-        )
+        let chosenTime = try invocation.time(.at)
+        let steps = try invocation.integer(offset, in: -1000...1000) ?? 0
         // Before a HOTP code is spent on a clipboard that is not there.
         if invocation.has(copy) { _ = try Clipboard() }
         let vault = Vault(.interactive)

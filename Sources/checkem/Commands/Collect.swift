@@ -13,7 +13,8 @@ enum Collect {
         examples: ["checkem collect"]
     ) { _ in
         let vault = Vault(.interactive)
-        let (accounts, now) = (try vault.accounts().reported(), WallClock.now)
+        let accounts = try vault.accounts().reported()
+        let now = WallClock.now
         let table = GetTable(ConfigFile().loadOrDefaults().enabledKinds)
         let live = try accounts.compactMap { try table.get(of: $0, at: now) }
         guard !live.isEmpty else {

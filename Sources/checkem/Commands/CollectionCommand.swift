@@ -87,7 +87,8 @@ enum CollectionCommand {
     }
 
     private static func row(_ progress: CatchCollection.Progress) -> [Styled] {
-        let (kind, isCaught) = (progress.kind, progress.caught > 0)
+        let kind = progress.kind
+        let isCaught = progress.caught > 0
         let mark = progress.caught == kind.codes.count ? "★" : isCaught ? "●" : "○"
         var seen: Set<String> = []
         let latest = progress.catches.reversed().map(\.code).filter { seen.insert($0).inserted }

@@ -17,7 +17,8 @@ enum Doctor {
             ("service", service), ("keyring", keyring), ("notifications", notifications), ("config", config),
             ("clock", clock),
         ]
-        var (rows, isHealthy) = ([[Styled]](), true)
+        var rows = [[Styled]]()
+        var isHealthy = true
         for (name, check) in checks {
             do {
                 rows.append([Styled("✓", .green), Styled(name, .bold), Styled(try check())])
@@ -34,7 +35,8 @@ enum Doctor {
     // Each check says what it found, or throws what is wrong with the mend as its hint.
 
     private static func service() throws -> String {
-        let (status, state) = (try Status.askDaemon(), try Service.installState())
+        let status = try Status.askDaemon()
+        let state = try Service.installState()
         let enable = "run \"\(Service.enableCommand.joined(separator: " "))\""
         guard let status else {
             let mend =

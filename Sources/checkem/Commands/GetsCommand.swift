@@ -97,9 +97,11 @@ enum GetsCommand {
         let enabled: Bool
 
         init(_ kind: Kind, isOn: Bool) {
-            (name, type, tier, codes, enabled) = (
-                kind.name, kind.family.rawValue, kind.tier.rawValue, kind.codes.count, isOn
-            )
+            name = kind.name
+            type = kind.family.rawValue
+            tier = kind.tier.rawValue
+            codes = kind.codes.count
+            enabled = isOn
         }
     }
 }

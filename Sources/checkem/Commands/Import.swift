@@ -39,7 +39,9 @@ enum Import {
                 hint: "--password-stdin takes no value; pipe the password in")
         }
         var password = mayAsk ? nil : try Prompt.pipedPassword()
-        var (found, report, exposed) = (Backup(), ImportReport(), [InputFile]())
+        var found = Backup()
+        var report = ImportReport()
+        var exposed = [InputFile]()
         for file in files {
             do {
                 let backup = try read(file, password: &password, mayAsk: mayAsk)

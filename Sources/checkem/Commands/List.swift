@@ -20,7 +20,8 @@ enum List {
 
     @MainActor
     static func run(_ invocation: Invocation) throws {
-        let (chosenTime, isBare) = (try invocation.time(.at), invocation.path.count == 1)
+        let chosenTime = try invocation.time(.at)
+        let isBare = invocation.path.count == 1
         let accounts: [Account]
         do {
             accounts = try Vault(.interactive).accounts(invocation.has(removed) ? .removed : .current)
@@ -42,7 +43,8 @@ enum List {
         }
         let table = GetTable(ConfigFile().loadOrDefaults().enabledKinds)
         let rows: [[Styled]] = try accounts.map { account in
-            let (code, kind) = (try account.code(at: time), try table.get(of: account, at: time)?.kind)
+            let code = try account.code(at: time)
+            let kind = try table.get(of: account, at: time)?.kind
             let left =
                 account.credential.scheme == .hotp
                 ? "#\(account.counter)" : "\(account.credential.window(at: time).upperBound - time)s"

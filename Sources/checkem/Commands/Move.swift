@@ -13,9 +13,8 @@ enum Move {
         let vault = Vault(.interactive)
         let accounts = try vault.accounts().reported()
         let account = try accounts.picked(by: invocation.operands[0])
-        let (word, current) = (
-            invocation.operands[1].lowercased(), (accounts.firstIndex(of: account) ?? 0) + 1
-        )
+        let word = invocation.operands[1].lowercased()
+        let current = (accounts.firstIndex(of: account) ?? 0) + 1
         let named = ["first": 1, "last": accounts.count, "up": max(1, current - 1), "down": current + 1]
         guard let wanted = named[word] ?? Int(word), wanted >= 1 else {
             throw Misuse("POSITION must be a number from 1, or first, last, up or down")

@@ -29,7 +29,8 @@ enum Remove {
 
     @MainActor
     private static func purge(_ query: String?, from vault: Vault, _ invocation: Invocation) throws {
-        let (removed, current) = (try vault.accounts(.removed), try vault.accounts())
+        let removed = try vault.accounts(.removed)
+        let current = try vault.accounts()
         let doomed: [(id: String, shelf: Vault.Shelf, title: String)]
         if let query, current.unreadableIDs.contains(query) {
             doomed = [(query, .current, "the unreadable item \(query.quoted)")]

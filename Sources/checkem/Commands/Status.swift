@@ -32,7 +32,8 @@ enum Status {
     }
 
     private static func asSeenFromHere() throws(Failure) -> DaemonStatus {
-        var (status, config) = (DaemonStatus(), Config())
+        var status = DaemonStatus()
+        var config = Config()
         status.kernel = try Kernel.chosen().rawValue
         do { config = try ConfigFile().load() } catch { status.configError = error.message }
         do {

@@ -11,12 +11,16 @@ struct AccountRow: Encodable {
     private let code: String?
 
     init(_ account: Account, id: String? = nil, code: String? = nil) {
-        let (credential, id) = (account.credential, id ?? account.id)
-        (self.id, self.code) = (id.isEmpty ? nil : id, code)
-        (issuer, name, prefix) = (account.issuer, account.name, account.labelPrefix)
-        (type, algorithm, digits) = (
-            credential.scheme.rawValue, credential.algorithm.rawValue, credential.digits
-        )
+        let credential = account.credential
+        let id = id ?? account.id
+        self.id = id.isEmpty ? nil : id
+        self.code = code
+        issuer = account.issuer
+        name = account.name
+        prefix = account.labelPrefix
+        type = credential.scheme.rawValue
+        algorithm = credential.algorithm.rawValue
+        digits = credential.digits
         (period, counter) = credential.scheme == .hotp ? (nil, account.counter) : (credential.period, nil)
     }
 }

@@ -11,9 +11,11 @@ import Vault
 enum Enrolment {
     @MainActor
     static func store(_ accounts: [Account]) throws {
-        let (vault, config) = (Vault(.interactive), ConfigFile().loadOrDefaults())
+        let vault = Vault(.interactive)
+        let config = ConfigFile().loadOrDefaults()
         let table = GetTable(config.enabledKinds)
-        var (added, failed) = (false, false)
+        var added = false
+        var failed = false
         for (account, result) in zip(accounts, try vault.addShowingProgress(accounts)) {
             switch result {
             case .added(let stored):

@@ -53,7 +53,8 @@ final class Watch {
     private func attempt(_ work: () throws -> Void) {
         do {
             try work()
-            let (now, size) = (WallClock.now, TerminalMode.size)
+            let now = WallClock.now
+            let size = TerminalMode.size
             // The last column stays empty: writing there makes some terminals wrap.
             let lines = try screen.lines(at: now, rows: size.rows, columns: size.columns - 1)
             try Console.write(
@@ -76,9 +77,11 @@ final class Watch {
 
     private func reload() {
         do {
-            (screen.accounts, screen.obstacle) = (try quietVault.accounts().value, nil)
+            screen.accounts = try quietVault.accounts().value
+            screen.obstacle = nil
         } catch {
-            (screen.accounts, screen.obstacle) = ([], "Waiting: \(Failure(error))")
+            screen.accounts = []
+            screen.obstacle = "Waiting: \(Failure(error))"
         }
     }
 

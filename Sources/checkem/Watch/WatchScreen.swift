@@ -25,10 +25,16 @@ struct WatchScreen {
     mutating func press(_ key: Key) -> Response {
         message = nil
         switch key {
-        case .character(let character): (filter, selection) = (filter + String(character), 0)
-        case .backspace: (filter, selection) = (String(filter.dropLast()), 0)
+        case .character(let character):
+            filter = filter + String(character)
+            selection = 0
+        case .backspace:
+            filter = String(filter.dropLast())
+            selection = 0
         case .escape where filter.isEmpty, .quit: return .quit
-        case .escape, .clearLine: (filter, selection) = ("", 0)
+        case .escape, .clearLine:
+            filter = ""
+            selection = 0
         case .up: selection -= 1
         case .down: selection += 1
         case .pageUp: selection -= 10
@@ -42,7 +48,8 @@ struct WatchScreen {
 
     /// Exactly `rows` lines of exactly `columns`.
     func lines(at time: Int, rows: Int, columns: Int) throws(Failure) -> [Styled] {
-        let (matches, room) = (matches, max(rows - 4, 1))
+        let matches = matches
+        let room = max(rows - 4, 1)
         let selected = selected(among: matches)
         let top = max(0, min(selected - room / 2, matches.count - room))
         let shown = matches.dropFirst(top).prefix(room)
@@ -76,7 +83,8 @@ struct WatchScreen {
     private func selected(among matches: [Account]) -> Int { max(0, min(selection, matches.count - 1)) }
 
     private func cells(for account: Account, at time: Int, isWide: Bool) throws(Failure) -> [Styled] {
-        let (credential, kind) = (account.credential, try table.get(of: account, at: time)?.kind)
+        let credential = account.credential
+        let kind = try table.get(of: account, at: time)?.kind
         let known = [Styled(account.title), Styled(code: try account.code(at: time), kind: kind)]
         guard credential.scheme != .hotp else { return known + ["", Styled("#\(account.counter)", .dim)] }
         let left = credential.window(at: time).upperBound - time
