@@ -6,9 +6,6 @@ SWIFT_ENV := CHECKEM_GTK=1
 WINDOW := window
 endif
 
-SWIFT_SOURCES := Package.swift Sources Tests
-SCRIPTS = $(shell grep -rlE '^\#!/usr/bin/env bash' .ci scripts Tests)
-
 .PHONY: all demo test lint format fuzz soak memcheck bench clean
 .PHONY: install uninstall deb validate
 
@@ -27,13 +24,10 @@ test:
 
 lint:
 	@scripts/packages lint
-	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
-	shellcheck $(SCRIPTS)
-	shellcheck --shell=bash packaging/completions/checkem.bash
-	shellcheck packaging/debian/checkem-gtk.*
+	scripts/lint
 
 format:
-	swift format --in-place --parallel --recursive $(SWIFT_SOURCES)
+	swift format --in-place --parallel --recursive Package.swift Sources Tests scripts
 
 fuzz:
 	@scripts/packages build

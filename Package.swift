@@ -1,88 +1,130 @@
 // swift-tools-version: 6.2
 import PackageDescription
 
+/// The folders of Sources, from the bottom up. docs/architecture.md gives each module's job, and
+/// scripts/check-layers.py holds every `imports` list to what the sources really import.
+enum Layer: String {
+    case core = "Core"
+    case system = "System"
+    case app = "App"
+    case ui = "UI"
+}
+
 let strict: [SwiftSetting] = [.treatAllWarnings(as: .error)]
 
-func system(_ name: String, pkgConfig: String, apt: String) -> Target {
-    .systemLibrary(name: name, pkgConfig: pkgConfig, providers: [.apt([apt])])
+func library(_ name: String, pkgConfig: String, apt: String) -> Target {
+    .systemLibrary(name: name, path: "Sources/C/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
 }
 
-func module(_ name: String, _ dependencies: Target.Dependency...) -> Target {
-    .target(name: name, dependencies: dependencies, swiftSettings: strict)
+func module(_ layer: Layer, _ name: String, imports: [Target.Dependency]) -> Target {
+    .target(
+        name: name, dependencies: imports, path: "Sources/\(layer.rawValue)/\(name)", swiftSettings: strict)
 }
 
-func program(_ name: String, _ dependencies: Target.Dependency...) -> Target {
-    .executableTarget(name: name, dependencies: dependencies, swiftSettings: strict)
+func program(_ name: String, imports: [Target.Dependency]) -> Target {
+    .executableTarget(
+        name: name, dependencies: imports, path: "Sources/Programs/\(name)", swiftSettings: strict)
 }
 
-func tests(_ name: String, _ dependencies: Target.Dependency...) -> Target {
-    .testTarget(name: name, dependencies: dependencies + ["TestSupport"], swiftSettings: strict)
+func testModule(_ name: String, imports: [Target.Dependency]) -> Target {
+    .target(name: name, dependencies: imports, path: "Tests/\(name)", swiftSettings: strict)
 }
 
-// A module depends only on those above it; docs/architecture.md gives each one's job.
+func tests(_ name: String, imports: [Target.Dependency]) -> Target {
+    .testTarget(name: name, dependencies: imports, swiftSettings: strict)
+}
+
 let package = Package(
     name: "checkem",
     targets: [
-        .systemLibrary(name: "CLinux"),
-        system("CGcrypt", pkgConfig: "libgcrypt", apt: "libgcrypt20-dev"),
-        system("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
-        system("CPixbuf", pkgConfig: "gdk-pixbuf-2.0", apt: "libgdk-pixbuf-2.0-dev"),
-        system("CQREncode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
-        system("CX11", pkgConfig: "x11", apt: "libx11-dev"),
-        system("CZBar", pkgConfig: "zbar", apt: "libzbar-dev"),
-        system("CGLib", pkgConfig: "gio-2.0", apt: "libglib2.0-dev"),
-        system("CSecret", pkgConfig: "libsecret-1", apt: "libsecret-1-dev"),
-        system("CNotify", pkgConfig: "libnotify", apt: "libnotify-dev"),
-        system("CSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
+        .systemLibrary(name: "CLinux", path: "Sources/C/CLinux"),
+        library("CGcrypt", pkgConfig: "libgcrypt", apt: "libgcrypt20-dev"),
+        library("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
+        library("CPixbuf", pkgConfig: "gdk-pixbuf-2.0", apt: "libgdk-pixbuf-2.0-dev"),
+        library("CQREncode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
+        library("CX11", pkgConfig: "x11", apt: "libx11-dev"),
+        library("CZBar", pkgConfig: "zbar", apt: "libzbar-dev"),
+        library("CGLib", pkgConfig: "gio-2.0", apt: "libglib2.0-dev"),
+        library("CSecret", pkgConfig: "libsecret-1", apt: "libsecret-1-dev"),
+        library("CNotify", pkgConfig: "libnotify", apt: "libnotify-dev"),
+        library("CSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
         // SwiftPM refuses the -D flags in toml++'s pkg-config file, so they stand here.
         .target(
-            name: "CToml", cxxSettings: [.define("TOML_HEADER_ONLY", to: "0"), .define("TOML_SHARED_LIB")],
+            name: "CToml", path: "Sources/C/CToml",
+            cxxSettings: [.define("TOML_HEADER_ONLY", to: "0"), .define("TOML_SHARED_LIB")],
             linkerSettings: [.linkedLibrary("tomlplusplus")]),
-        .target(name: "CKernels"),
+        .target(name: "CKernels", path: "Sources/C/CKernels"),
 
-        module("Basics", "CLinux"),
-        module("TimerWheel"),
-        module("OTP", "Basics", "CGcrypt"),
-        module("Backups", "OTP", "CSodium"),
-        module("Gets", "OTP"),
-        module("Search", "Gets", "CKernels"),
-        module("Config", "Gets", "CToml"),
-        module("Catches", "Gets"),
-        module("Schedule", "Config", "Search", "TimerWheel"),
-        module("Platform", "Basics", "CGLib"),
-        module("Keyring", "OTP", "Platform", "CSecret"),
-        module("Vault", "Catches", "Config", "Keyring"),
-        module("QRClient", "Backups", "Platform"),
-        module("QR", "QRClient", "CPixbuf", "CQREncode", "CX11", "CZBar"),
-        module("Icons", "Platform"),
-        module("IconFetch", "Icons", "OTP"),
-        module("Desktop", "Platform", "CNotify", "CSystemd"),
-        module("Daemon", "Desktop", "Icons", "Schedule", "Vault"),
-        module("Arguments", "Basics"),
-        module("Terminal", "Platform"),
+        module(.core, "Support", imports: []),
+        module(.core, "Crypto", imports: ["CGcrypt", "Support"]),
+        module(.core, "OTP", imports: ["Crypto", "Support"]),
+        module(.core, "Gets", imports: ["Crypto", "OTP", "Support"]),
+        module(.core, "Config", imports: ["CToml", "Gets", "OTP", "Support"]),
+        module(.core, "Backups", imports: ["CGcrypt", "CSodium", "Crypto", "OTP", "Support"]),
+        module(.core, "TimerWheel", imports: []),
+        module(.core, "Schedule", imports: ["Config", "Crypto", "Gets", "OTP", "Support", "TimerWheel"]),
 
-        program("checkemd", "Daemon"),
-        program("checkem", "Arguments", "Daemon", "IconFetch", "QRClient", "Terminal"),
-        program("checkem-qr", "QR"),
-        program("checkem-icon", "IconFetch", "CPixbuf"),
+        module(.system, "Platform", imports: ["CGLib", "CLinux", "Support"]),
+        module(.system, "Search", imports: ["CKernels", "Crypto", "Gets", "OTP", "Platform", "Support"]),
+        module(.system, "Keyring", imports: ["CSecret", "Crypto", "Platform", "Support"]),
+        module(.system, "Desktop", imports: ["CNotify", "CSystemd", "Platform", "Support"]),
+        module(.system, "QRProtocol", imports: ["Platform", "Support"]),
 
-        .target(
-            name: "TestSupport", dependencies: ["Backups", "Gets"], path: "Tests/TestSupport",
-            swiftSettings: strict),
-        tests("BasicsTests", "Basics"),
-        tests("TimerWheelTests", "TimerWheel"),
-        tests("OTPTests", "OTP"),
-        tests("GetsTests", "Gets", "Catches"),
-        tests("SearchTests", "Search"),
-        tests("ConfigTests", "Config"),
-        tests("ScheduleTests", "Schedule"),
-        tests("PlatformTests", "Platform"),
-        tests("TerminalTests", "Arguments", "Terminal"),
-        tests("BackupsTests", "Backups"),
-        tests("QRTests", "QRClient", "checkem-qr"),
-        tests("ImportTests"),
-        tests("IconsTests", "IconFetch"),
-        tests("EndToEndTests", "Gets"),
+        module(.app, "Vault", imports: ["Crypto", "Gets", "Keyring", "OTP", "Platform", "Support"]),
+        module(
+            .app, "Workflows",
+            imports: [
+                "Config", "Gets", "Keyring", "OTP", "Platform", "Schedule", "Search", "Support", "Vault",
+            ]),
+        module(.app, "ImportExport", imports: ["Backups", "CGLib", "OTP", "QRProtocol", "Support"]),
+        module(.app, "Icons", imports: ["CGLib", "OTP", "Platform", "Support"]),
+        module(
+            .app, "Announcing", imports: ["Desktop", "Gets", "Platform", "Schedule", "Search", "Support"]),
+        module(.app, "DaemonClient", imports: ["Platform", "Support"]),
+
+        module(.ui, "Arguments", imports: ["Support"]),
+        module(.ui, "Terminal", imports: ["CGLib", "CLinux", "Platform", "Support"]),
+
+        program(
+            "checkemd",
+            imports: [
+                "Announcing", "CSystemd", "DaemonClient", "Desktop", "Gets", "Icons", "Keyring", "OTP",
+                "Platform", "Schedule", "Support", "Vault", "Workflows",
+            ]),
+        program(
+            "checkem",
+            imports: [
+                "Announcing", "Arguments", "Backups", "Config", "Crypto", "DaemonClient", "Desktop", "Gets",
+                "Icons", "ImportExport", "Keyring", "OTP", "Platform", "QRProtocol", "Schedule", "Search",
+                "Support", "Terminal", "Vault", "Workflows",
+            ]),
+        program(
+            "checkem-qr",
+            imports: ["CGLib", "CPixbuf", "CQREncode", "CX11", "CZBar", "Platform", "QRProtocol", "Support"]),
+        program("checkem-icon", imports: ["CPixbuf", "Platform", "Support"]),
+
+        testModule("TestSupport", imports: ["Backups", "Crypto", "Gets", "OTP"]),
+        tests("SupportTests", imports: ["Support"]),
+        tests("TimerWheelTests", imports: ["TestSupport", "TimerWheel"]),
+        tests("OTPTests", imports: ["Crypto", "OTP", "Support", "TestSupport"]),
+        tests("GetsTests", imports: ["Gets", "Support", "TestSupport"]),
+        tests("SearchTests", imports: ["Crypto", "Gets", "OTP", "Search", "TestSupport"]),
+        tests("ConfigTests", imports: ["Config", "Gets", "Support", "TestSupport"]),
+        tests(
+            "ScheduleTests",
+            imports: [
+                "Config", "Gets", "ImportExport", "OTP", "Platform", "Schedule", "Support", "TestSupport",
+            ]),
+        tests("PlatformTests", imports: ["Platform", "TestSupport"]),
+        tests("TerminalTests", imports: ["Arguments", "Terminal"]),
+        tests(
+            "BackupsTests", imports: ["Backups", "Crypto", "ImportExport", "OTP", "Support", "TestSupport"]),
+        tests(
+            "QRTests",
+            imports: ["Backups", "ImportExport", "Platform", "QRProtocol", "Support", "TestSupport"]),
+        tests("ImportTests", imports: ["TestSupport"]),
+        tests("IconsTests", imports: ["Icons", "TestSupport", "checkem-icon"]),
+        tests("EndToEndTests", imports: ["Crypto", "Gets", "OTP", "TestSupport"]),
     ],
     cxxLanguageStandard: .cxx17
 )
@@ -90,29 +132,42 @@ let package = Package(
 // The window is optional, so that plain `swift build` does not need GTK. The Makefile asks for it.
 if Context.environment["CHECKEM_GTK"] == "1" {
     package.targets += [
-        system("CAdwaita", pkgConfig: "libadwaita-1", apt: "libadwaita-1-dev"),
-        module("Toolkit", "Platform", "CAdwaita"),
-        program("checkem-gtk", "Desktop", "IconFetch", "QRClient", "Search", "Toolkit", "Vault"),
-        tests("WindowTests"),
+        library("CAdwaita", pkgConfig: "libadwaita-1", apt: "libadwaita-1-dev"),
+        module(.ui, "Toolkit", imports: ["CAdwaita", "Platform", "Support"]),
+        program(
+            "checkem-gtk",
+            imports: [
+                "Backups", "Config", "Crypto", "DaemonClient", "Gets", "Icons", "ImportExport", "Keyring",
+                "OTP", "Platform", "QRProtocol", "Search", "Support", "Toolkit", "Vault", "Workflows",
+            ]),
+        tests("WindowTests", imports: ["OTP", "TestSupport"]),
     ]
 }
 
 // It links only under libFuzzer, as scripts/fuzz builds it.
 if Context.environment["CHECKEM_FUZZ"] != nil {
-    package.targets.append(
+    func fuzzer(_ name: String, imports: [Target.Dependency]) -> Target {
         .executableTarget(
-            name: "checkem-fuzz", dependencies: ["Backups"], path: "Tests/Fuzz",
-            swiftSettings: strict + [.unsafeFlags(["-parse-as-library"])]))
+            name: name, dependencies: imports, path: "Tests/Fuzz",
+            swiftSettings: strict + [.unsafeFlags(["-parse-as-library"])])
+    }
+    package.targets.append(fuzzer("checkem-fuzz", imports: ["Backups", "Crypto", "OTP", "Support"]))
 }
 
 // SwiftPM rebuilds a module only when a direct dependency has changed, which after a change to a struct
 // further up leaves it with the old layout, and the program crashes. So every dependency is made direct.
-var reach: [String: Set<String>] = [:]
-for target in package.targets {
-    var names: Set<String> = []
-    for case .byNameItem(let name, _) in target.dependencies {
-        names.formUnion(reach[name, default: []].union([name]))
+// The check of the layers turns this off, to see the lists as they are written.
+if Context.environment["CHECKEM_DECLARED_IMPORTS"] == nil {
+    var reach: [String: Set<String>] = [:]
+    for target in package.targets {
+        var names: Set<String> = []
+        for case .byNameItem(let name, _) in target.dependencies {
+            guard let indirect = reach[name] else {
+                fatalError("\(target.name) imports \(name), which is not declared above it")
+            }
+            names.formUnion(indirect.union([name]))
+        }
+        reach[target.name] = names
+        target.dependencies = names.sorted().map { .byName(name: $0) }
     }
-    reach[target.name] = names
-    target.dependencies = names.sorted().map { .byName(name: $0) }
 }

@@ -1,5 +1,6 @@
 import Backups
 import Foundation
+import ImportExport
 import OTP
 import TestSupport
 import Testing

@@ -1,5 +1,7 @@
 import Backups
+import Crypto
 import OTP
+import Support
 import TestSupport
 import Testing
 

@@ -1,4 +1,5 @@
 import Backups
+import Support
 import TestSupport
 import Testing
 
@@ -45,7 +46,7 @@ func damage(name: String, before: String) throws {
         ("AUTHENTICATORPRO1234", .damaged, "this Stratum export is damaged: it is cut short"),
         (#"{"encrypted": true, "items": []}"#, .refused, "restricted to its account"),
     ] as [(String, Unreadable.Cause, String)])
-func strangers(text: String, cause: Unreadable.Cause, words: String) throws {
+func unsupported(text: String, cause: Unreadable.Cause, words: String) throws {
     let refusal = try refusal(of: text.utf8)
     #expect(refusal.cause == cause)
     #expect(refusal.failure.message.contains(words))

@@ -1,5 +1,4 @@
 import Backups
-import OTP
 import TestSupport
 import Testing
 

@@ -1,6 +1,7 @@
 import Backups
-import Basics
 import Foundation
+import OTP
+import Support
 import TestSupport
 import Testing
 

@@ -1,6 +1,6 @@
-import Basics
 import Config
 import Gets
+import Support
 import TestSupport
 import Testing
 

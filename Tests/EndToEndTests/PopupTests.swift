@@ -83,7 +83,8 @@ struct PopupTests {
         try desktop.store(account)
         let hidden = try monitor.wait(for: "GET!")
         #expect(
-            hidden.summary + hidden.body == "GET!Unlock to check 'em" && hidden.hints["image-path"] == nil)
+            hidden.summary + hidden.body == "GET!Unlock to check &apos;em"
+                && hidden.hints["image-path"] == nil)
         try lock(false)
         #expect(try monitor.wait(for: account.lastingCode).replaces > 0)
     }

@@ -1,4 +1,3 @@
-import Basics
 import Foundation
 import OTP
 import TestSupport

@@ -1,7 +1,8 @@
 import Backups
-import Basics
+import Crypto
 import Glibc
 import OTP
+import Support
 
 /// The parsers that we wrote. Each must not trap, and what it accepts must survive being written again.
 private enum Parser: String {

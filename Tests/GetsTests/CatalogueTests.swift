@@ -1,6 +1,5 @@
-import Basics
 import Gets
-import OTP
+import Support
 import TestSupport
 import Testing
 

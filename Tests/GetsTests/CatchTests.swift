@@ -1,6 +1,5 @@
-import Basics
-import Catches
 import Gets
+import Support
 import Testing
 
 private func entry(_ code: String, time: Int = 30, name: String = "ada", account: String? = "a1") -> Catch {

@@ -1,7 +1,8 @@
 import Foundation
-import IconFetch
 import TestSupport
 import Testing
+
+@testable import checkem_icon
 
 @Test("Icons are fetched only after a yes, lose their background, and are never a placeholder")
 func fetching() throws {

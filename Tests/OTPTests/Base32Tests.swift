@@ -1,5 +1,6 @@
-import Basics
+import Crypto
 import OTP
+import Support
 import TestSupport
 import Testing
 

@@ -1,5 +1,6 @@
-import Basics
+import Crypto
 import OTP
+import Support
 import Testing
 
 private func key(_ length: Int) -> Secret {
@@ -38,7 +39,7 @@ func totpVectors(time: Int, expected: String) throws {
 func hmacVectors(algorithm: Algorithm, prefix: String) throws {
     let tag = try HMAC(algorithm, key: Secret("Jefe".utf8)).tag(
         of: Array("what do ya want for nothing?".utf8))
-    #expect(tag.hex.hasPrefix(prefix))
+    #expect(tag.map { $0.padded(to: 2, radix: 16) }.joined().hasPrefix(prefix))
 }
 
 // RFC 4226 lists the truncated value of counter 2 as 137359152.

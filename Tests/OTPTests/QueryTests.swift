@@ -1,5 +1,5 @@
-import Basics
 import OTP
+import Support
 import TestSupport
 import Testing
 

@@ -1,8 +1,9 @@
 import Backups
-import Basics
 import Foundation
+import ImportExport
 import Platform
-import QRClient
+import QRProtocol
+import Support
 import TestSupport
 import Testing
 

@@ -1,7 +1,7 @@
-import Basics
 import Config
 import Gets
 import OTP
+import Support
 
 /// What should pop up, worked out from nothing at each instant: no horizon, no wheel and no outbox.
 struct NaiveModel {

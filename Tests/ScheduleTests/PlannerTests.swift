@@ -1,8 +1,7 @@
-import Basics
 import Config
-import Gets
+import ImportExport
 import OTP
-import Schedule
+import Support
 import TestSupport
 import Testing
 
@@ -73,7 +72,7 @@ func lateResult() throws {
     scene.rig.send(.configLoaded(Config()))
     scene.rig.send(.configLoaded(try Config(toml: "gets.rare = false")))
     for search in scene.rig.searches {
-        for event in scene.rig.results(of: search.query, generation: search.generation) {
+        for event in scene.rig.results(of: search.request, generation: search.generation) {
             scene.rig.send(event)
         }
     }

@@ -1,9 +1,7 @@
-import Basics
-import Config
 import Gets
 import OTP
 import Schedule
-import Search
+import Support
 
 /// A planner with everything around it played by values: the clocks, the search and the server.
 struct Rig {
@@ -15,7 +13,7 @@ struct Rig {
     private(set) var planner: Planner
     private(set) var now: Moment
     private(set) var alarm: Int?
-    private(set) var searches: [(query: Query, generation: Int)] = []
+    private(set) var searches: [(request: SearchRequest, generation: Int)] = []
     private(set) var onScreen: [UInt64: Popup] = [:]
     var shown: [(time: Int, popup: Popup)] = []
     /// How many of the next popups the server refuses.
@@ -85,20 +83,20 @@ struct Rig {
     }
 
     /// In two batches, cut in the middle of a day.
-    func results(of query: Query, generation: Int) -> [Planner.Event] {
-        let gets = query.accounts.flatMap { account in
+    func results(of request: SearchRequest, generation: Int) -> [Planner.Event] {
+        let gets = request.accounts.flatMap { account in
             codes(
                 account,
-                account.credential.window(at: query.times.lowerBound).lowerBound..<query.times.upperBound
+                account.credential.window(at: request.times.lowerBound).lowerBound..<request.times.upperBound
             )
             .compactMap { time, code in
-                query.table.kind(of: code).map { Get(account: account, time: time, code: code, kind: $0) }
+                request.table.kind(of: code).map { Get(account: account, time: time, code: code, kind: $0) }
             }
         }.sorted { $0.time < $1.time }
-        let middle = query.times.lowerBound + query.times.count / 3
+        let middle = request.times.lowerBound + request.times.count / 3
         return [
             Batch(gets: gets.filter { $0.time < middle }, searchedUntil: middle),
-            Batch(gets: gets.filter { $0.time >= middle }, searchedUntil: query.times.upperBound),
+            Batch(gets: gets.filter { $0.time >= middle }, searchedUntil: request.times.upperBound),
         ].map { .found($0, generation: generation) }
     }
 
@@ -108,9 +106,9 @@ struct Rig {
 
     private mutating func perform(_ effect: Planner.Effect) -> [Planner.Event] {
         switch effect {
-        case .search(let query, let generation):
-            guard holdsSearches else { return results(of: query, generation: generation) }
-            searches.append((query, generation))
+        case .search(let request, let generation):
+            guard holdsSearches else { return results(of: request, generation: generation) }
+            searches.append((request, generation))
         case .cancelSearch: break
         case .setAlarm(let time): alarm = time
         case .probeServer: isProbed = true

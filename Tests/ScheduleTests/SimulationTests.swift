@@ -1,8 +1,10 @@
-import Basics
 import Config
 import Gets
+import ImportExport
 import OTP
+import Platform
 import Schedule
+import Support
 import TestSupport
 import Testing
 
@@ -166,7 +168,7 @@ private struct Simulation {
     }
 
     private static func describe(time: Int, popup: Popup) -> String {
-        switch popup.notice {
+        switch popup.announcement {
         case .get(let get): "\(time) get \(get.accountID) \(get.time)"
         case .headsUp(let get): "\(time) heads-up \(get.accountID) \(get.time)"
         case .more(let count, _): "\(time) more \(count)"

@@ -1,4 +1,4 @@
-import Basics
+import Crypto
 import Gets
 import OTP
 import Search
@@ -52,7 +52,7 @@ func poolAgainstLoop(seed: Int) throws {
     let pool = WorkerPool.foreground(workers: [1, 2, 3, 16][seed], kernel: Kernel.available[0])
     var found = [Get]()
     var ends = [Int]()
-    try pool.run(Query(accounts: accounts, table: dense, times: times)) { batch in
+    try pool.run(SearchRequest(accounts: accounts, table: dense, times: times)) { batch in
         found += batch.gets
         ends.append(batch.searchedUntil)
         return true
@@ -68,9 +68,9 @@ func poolAgainstLoop(seed: Int) throws {
 func cancellation() async throws {
     var random = SeededRandom(seed: 9)
     let reached = Mutex(0)
-    let query = Query(
+    let request = SearchRequest(
         accounts: [try random.account(period: 1)], table: GetTable([Kind.builtIn[0]]), times: 0..<1 << 37)
-    let search = try WorkerPool.background(workers: 3, kernel: Kernel.available[0]).start(query) { result in
+    let search = try WorkerPool.background(workers: 3, kernel: Kernel.available[0]).start(request) { result in
         reached.withLock { $0 = (try? result.get().searchedUntil) ?? -1 }
     }
     try waitUntil("the search is under way") { reached.withLock { $0 != 0 } }

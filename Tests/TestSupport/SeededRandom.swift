@@ -1,3 +1,4 @@
+import Crypto
 import OTP
 
 /// SplitMix64, so that a failing property test fails the same way again.

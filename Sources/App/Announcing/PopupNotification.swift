@@ -1,0 +1,10 @@
+import Desktop
+import Schedule
+
+extension Notification {
+    package init(_ popup: Popup) {
+        self.init(
+            id: popup.id, summary: popup.summary, lines: popup.lines, expiry: popup.expiry,
+            playsSound: popup.playsSound)
+    }
+}

@@ -1,0 +1,28 @@
+import Platform
+import Support
+
+/// What the daemon offers on the session bus. It tells counts, and never anything about one GET.
+package enum DaemonInterface {
+    package static let endpoint: Bus.Endpoint = Bus.Endpoint("org.checkem.Daemon", "/org/checkem/Daemon")
+
+    package static let introspection: String = """
+        <node>
+          <interface name="\(endpoint.interface)">
+            <method name="Status"><arg name="status" type="a{sv}" direction="out"/></method>
+            <method name="Reload"/>
+          </interface>
+        </node>
+        """
+
+    /// Nil if the daemon is not running.
+    package static func status(on bus: Bus) throws(Failure) -> DaemonStatus? {
+        do {
+            guard try bus.owner(of: endpoint.name) != nil else { return nil }
+            return try bus.call(endpoint.call("Status").timeout(seconds: 5))[0].map(DaemonStatus.init)
+        } catch {
+            throw Failure(
+                "checkemd does not answer: \(error.failure)",
+                hint: "restart it with \"systemctl --user restart checkemd\"")
+        }
+    }
+}

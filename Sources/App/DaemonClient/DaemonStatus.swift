@@ -1,0 +1,55 @@
+import Platform
+import Support
+
+/// What the daemon tells of itself.
+package struct DaemonStatus: Equatable, Sendable {
+    /// "open", "locked" or "absent".
+    package var keyring: String = "absent"
+    package var accounts: Int = 0
+    package var scheduled: Int = 0
+    package var isSearching: Bool = false
+    package var recomputes: Int = 0
+    package var popupsPerDay: Double = 0
+    package var horizonDays: Int = 0
+    package var kernel: String = ""
+    package var configError: String?
+    package var warnings: [String] = []
+
+    package init() {}
+
+    init(_ fields: Variant) {
+        keyring = fields["keyring"]?.string ?? keyring
+        accounts = fields["accounts"]?.int ?? 0
+        scheduled = fields["scheduled"]?.int ?? 0
+        isSearching = fields["searching"]?.bool ?? false
+        recomputes = fields["recomputes"]?.int ?? 0
+        popupsPerDay = fields["popups_per_day"]?.double ?? 0
+        horizonDays = fields["horizon_days"]?.int ?? 0
+        kernel = fields["kernel"]?.string ?? ""
+        configError = fields["config_error"]?.string
+        warnings = fields["warnings"]?.children.compactMap(\.string) ?? []
+    }
+
+    package var variant: Variant {
+        var fields: [String: Variant] = [
+            "keyring": .string(keyring), "accounts": .int64(accounts), "scheduled": .int64(scheduled),
+            "searching": .bool(isSearching), "recomputes": .int64(recomputes),
+            "popups_per_day": .double(popupsPerDay),
+            "horizon_days": .int64(horizonDays), "kernel": .string(kernel),
+            "warnings": .array(of: "s", warnings.map(Variant.string)),
+        ]
+        fields["config_error"] = configError.map(Variant.string)
+        return .dictionary(fields)
+    }
+
+    /// One line, as `systemctl status` shows it.
+    package var summary: String {
+        let state =
+            switch keyring {
+            case "open": "\(accounts.counted("account")), \(scheduled.counted("GET")) scheduled"
+            case "locked": "waiting: the keyring is locked"
+            default: "waiting: no keyring"
+            }
+        return state + (configError == nil ? "" : "; gets.toml has a mistake")
+    }
+}

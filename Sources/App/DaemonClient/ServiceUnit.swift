@@ -1,0 +1,24 @@
+import Platform
+import Support
+
+/// checkemd as a unit of the user's systemd.
+package enum ServiceUnit {
+    package static let enableCommand: [String] = ["systemctl", "--user", "enable", "--now", "checkemd"]
+
+    /// Waits until the daemon is up.
+    package static func enable() throws(Failure) {
+        let outcome = try Subprocess.run(enableCommand)
+        guard outcome.succeeded else {
+            throw Failure("cannot turn the service on: \(outcome.complaint.printable)")
+        }
+    }
+
+    /// What `systemctl is-enabled` says, such as "enabled" or "disabled"; nil if it knows no such unit.
+    package static func installState() throws(Failure) -> String? {
+        guard Paths.program("systemctl") != nil else { return nil }
+        let output = try Subprocess.run(["systemctl", "--user", "is-enabled", "checkemd"]).output
+        let state = String(decoding: output, as: UTF8.self).trimmed
+        return state.isEmpty || state == "not-found" ? nil : state
+    }
+
+}

@@ -1,0 +1,105 @@
+import OTP
+import Platform
+import Support
+
+/// Gets sites' icons from a favicon service. This is the only use that Check 'em makes of the network.
+package struct IconFetcher: Sendable {
+    package enum Outcome: Equatable, Sendable {
+        case fetched, notFound
+        case failed(Failure)
+    }
+
+    private static let largestIcon = 2 << 20
+    /// No site can have this name, so whatever a service shows for it is its placeholder.
+    private static let noSuchDomain = "no-such-site.invalid"
+
+    private let template: String
+    private let library: IconLibrary
+
+    /// `url` has `{domain}` in it.
+    package init(url: String, library: IconLibrary = IconLibrary()) {
+        template = url
+        self.library = library
+    }
+
+    /// What a fetch would ask about: each domain once, and none for an account that has an icon file.
+    package func domains(for accounts: [Account], again: Bool = false) -> [String] {
+        let sites = accounts.map { Site(issuer: $0.issuer, name: $0.name) }
+            .filter { library.ownFile(for: $0) == nil && (again || library.fetchedFile(for: $0) == nil) }
+        return Set(sites.compactMap(\.domain)).sorted()
+    }
+
+    /// What the user must have been told before `fetch`.
+    package func privacyWarning(for domains: [String]) -> String {
+        let address = template.firstRange(of: "://").map { template[$0.upperBound...] } ?? template[...]
+        let host = address.prefix { !"/?#".contains($0) }.split(separator: "@").last ?? ""
+        let service = host.firstRange(of: "{domain}") == nil ? host.printable : "each of them"
+        return "This tells \(service) that you use \(domains.counted), and from which address. "
+            + "No key, code or account name is sent."
+    }
+
+    /// Blocks, and reports each domain in turn until `report` returns false. It throws, before it has
+    /// named any site, if the service cannot be reached.
+    package func fetch(_ domains: [String], report: (_ domain: String, Outcome) throws -> Bool) throws {
+        guard !domains.isEmpty else { return }
+        guard Paths.program("curl") != nil else {
+            throw Failure("fetching icons needs curl", hint: "install it")
+        }
+        guard let helper = Paths.ownProgram("checkem-icon") else {
+            throw Failure(
+                "checkem-icon, which prepares icons, is not installed", hint: "install checkem again")
+        }
+        try Files.makeDirectory(library.fetchedFolder)
+        let asksEachSite = template.split(separator: "/").dropFirst().first?.firstRange(of: "{domain}") != nil
+        let placeholder = asksEachSite ? nil : try download(Self.noSuchDomain)
+        for domain in domains {
+            var outcome = Outcome.notFound
+            do throws(Failure) {
+                if let bytes = try download(domain), bytes != placeholder,
+                    let png = try Self.prepare(bytes, with: helper)
+                {
+                    try Files.writeAtomically(png, to: library.cachePath(for: domain))
+                    outcome = .fetched
+                }
+            } catch {
+                outcome = .failed(error)
+            }
+            guard try report(domain, outcome) else { return }
+        }
+    }
+
+    /// Nil where the service has no icon.
+    private func download(_ domain: String) throws(Failure) -> [UInt8]? {
+        let url = template.split(separator: "{domain}", omittingEmptySubsequences: false).joined(
+            separator: domain)
+        // The address goes by standard input, as other users can read a process's arguments.
+        let quoted = url.printable.map { "\\\"".contains($0) ? "\\\($0)" : "\($0)" }.joined()
+        let outcome = try Subprocess.run(
+            [
+                "curl", "--disable", "--silent", "--show-error", "--globoff", "--location", "--max-redirs",
+                "5",
+                "--proto", "=http,https", "--max-time", "15", "--max-filesize", "\(Self.largestIcon)",
+                "--write-out", "%{http_code}", "--config", "-",
+            ], input: Array("url = \"\(quoted)\"\n".utf8))
+        guard outcome.succeeded else { throw Failure("cannot fetch icons: \(outcome.complaint.printable)") }
+        switch String(decoding: outcome.output.suffix(3), as: UTF8.self) {
+        case "200" where outcome.output.count - 3 > Self.largestIcon:
+            throw Failure("the icon is larger than the limit of \(Self.largestIcon >> 20) MiB")
+        case "200": return outcome.output.dropLast(3)
+        case "204", "400", "404", "410", "422": return nil
+        case let status: throw Failure("the icon service answered with HTTP status \(status.printable)")
+        }
+    }
+
+    /// A stranger's picture is decoded in a process that holds no key. Nil if it shows nothing.
+    private static func prepare(_ picture: [UInt8], with helper: String) throws(Failure) -> [UInt8]? {
+        guard !picture.isEmpty else { return nil }
+        let outcome = try Subprocess.run([helper], input: picture)
+        guard outcome.succeeded else { throw Failure("the service sent no picture that can be read") }
+        return outcome.output.isEmpty ? nil : outcome.output
+    }
+}
+
+extension [String] {
+    fileprivate var counted: String { count == 1 ? "this site" : "these \(count.grouped) sites" }
+}

@@ -1,0 +1,44 @@
+import Support
+
+/// Whom an account is with, as far as its names tell.
+package struct Site: Hashable, Sendable {
+    /// The issuer, or the account's name where there is none.
+    package let title: String
+    /// The title as a file's name: "Proton Mail" is `proton-mail`. Empty if it has no letter or digit.
+    package let slug: String
+    /// A guess from the issuer alone. A name is often an e-mail address, which is nobody else's business.
+    package let domain: String?
+
+    package init(issuer: String, name: String) {
+        title = issuer.isEmpty ? name : issuer
+        slug = String(Self.words(in: title).joined(separator: "-").unicodeScalars.prefix(60))
+        domain = Self.domain(of: issuer)
+    }
+
+    package var initial: Initial { Initial(of: title) }
+
+    /// What an icon theme might call it.
+    var themeNames: [String] {
+        let label = domain?.split(separator: ".").dropLast().last.map(String.init)
+        let names = [slug, slug.filter { $0 != "-" }, label ?? ""].filter { !$0.isEmpty }
+        return names.reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
+    }
+
+    private static func words(in text: String) -> [Substring] {
+        text.lowercased().split { !$0.isLetter && !$0.isNumber }
+    }
+
+    private static func domain(of issuer: String) -> String? {
+        // "Acme (work)" and "https://acme.example/login" say more than the site.
+        let text = issuer.lowercased().prefix { $0 != "(" }.trimmed
+        let address = text.firstRange(of: "://").map { text[$0.upperBound...] } ?? text[...]
+        let host = address.prefix { $0 != "/" && $0 != ":" }.split(separator: "@").last ?? ""
+        let isHost = host.dropLast().contains(".") && !host.contains(" ")
+        let labels = isHost ? host.split(separator: ".").map(String.init) : [words(in: text).joined(), "com"]
+        let isPlain = labels.allSatisfy { label in
+            (1...63).contains(label.utf8.count)
+                && label.allSatisfy { $0.isASCII && ($0.isLetter || $0.isNumber || $0 == "-") }
+        }
+        return isPlain && labels.count > 1 ? labels.joined(separator: ".") : nil
+    }
+}

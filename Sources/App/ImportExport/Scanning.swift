@@ -1,0 +1,81 @@
+import Backups
+import CGLib
+import OTP
+import QRProtocol
+import Support
+
+/// Accounts from QR codes. Each call blocks, on any thread, and gives at least one account or says why not.
+extension Backup {
+    package static let defaultCamera: String = "/dev/video0"
+    /// How long the camera waits for a code that it has not seen before.
+    package static let cameraPatience: Int = 60
+
+    /// Any file that a user brings: an export, or a picture of QR codes.
+    package init(fileOrPicture bytes: [UInt8], password: String? = nil) throws(Unreadable) {
+        guard bytes.isPicture else {
+            try self.init(file: bytes, password: password)
+            return
+        }
+        do {
+            try self.init(picture: bytes)
+        } catch {
+            throw Unreadable(.refused, error)
+        }
+    }
+
+    package init(picture bytes: [UInt8]) throws(Failure) {
+        try self.init(scanned: QRHelper.ask(.read, input: bytes).codes)
+    }
+
+    /// The desktop may first ask the user's permission.
+    package static func onScreen() throws(Failure) -> Backup {
+        try Backup(scanned: QRHelper.ask(.screen).codes)
+    }
+
+    /// Watches until it has an account, or every part of a transfer. After each frame `keepWatching` is
+    /// told what has been found so far; if it says no, or nothing new comes, that is the result.
+    package static func fromCamera(
+        _ device: String = defaultCamera, keepWatching: (Backup?) -> Bool = { _ in true }
+    )
+        throws(Failure) -> Backup
+    {
+        var seen: [String] = []
+        var found: Backup?
+        var lastNews = g_get_monotonic_time()
+        try QRHelper.listen(.camera, device) { reply throws(Failure) in
+            let news = try reply.codes.filter { !seen.contains($0) }
+            if !news.isEmpty {
+                seen += news
+                // A poster in the background is no reason to stop; the last line reports it if need be.
+                found = try? Backup(scanned: seen)
+                lastNews = g_get_monotonic_time()
+            }
+            return found?.missingParts.isEmpty != true && keepWatching(found)
+                && g_get_monotonic_time() - lastNews < cameraPatience * 1_000_000
+        }
+        return try Backup(scanned: seen)
+    }
+}
+
+extension QRHelper.Reply {
+    fileprivate var codes: [String] {
+        get throws(Failure) {
+            guard case .codes(let codes) = self else { throw QRHelper.misunderstood }
+            return codes
+        }
+    }
+}
+
+extension [UInt8] {
+    /// Whether it starts as an image file does. Whether a loader is installed is another matter.
+    package var isPicture: Bool {
+        let signatures: [[UInt8]] = [
+            [0x89, 0x50, 0x4E, 0x47], [0xFF, 0xD8, 0xFF], [0x49, 0x49, 0x2A, 0], [0x4D, 0x4D, 0, 0x2A],
+        ]
+        let marks = [(0, "GIF8"), (8, "WEBP"), (4, "ftyp"), (0, "P4\n"), (0, "P5\n"), (0, "P6\n")]
+        let head = String(decoding: prefix(1024), as: UTF8.self).trimmed
+        return signatures.contains(where: starts) || marks.contains { dropFirst($0).starts(with: $1.utf8) }
+            || starts(with: "BM".utf8) && dropFirst(6).starts(with: [0, 0, 0, 0])
+            || ["<svg", "<?xml", "<!DOCTYPE svg"].contains(where: head.hasPrefix) && head.contains("<svg")
+    }
+}

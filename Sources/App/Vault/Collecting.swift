@@ -1,0 +1,54 @@
+import Crypto
+import Gets
+import Keyring
+import Platform
+import Support
+
+// Synced keyrings merge item by item, so each installation writes only its own item and readers take the union.
+extension Vault {
+    package func collection() throws -> Loaded<CatchCollection> { Self.union(of: try catchItems()) }
+
+    /// Returns those that were not in the collection before.
+    @discardableResult
+    package func collect(_ catches: [Catch]) throws -> [Catch] {
+        for entry in catches { try entry.validate(now: WallClock.now) }
+        return try Files.withLock(Paths.state + "/collection.lock") {
+            let items = try catchItems()
+            var collection = Self.union(of: items).value
+            let new = catches.filter { collection.insert($0) }
+            guard !new.isEmpty else { return [] }
+            defer { keyring.settle() }
+
+            let idFile = Paths.state + "/installation"
+            let id = try Files.readIfPresent(idFile, limit: 1024).map { TextFile.decode($0).trimmed }
+            let ids = try keyring.ids(at: items.map(\.path))
+            if let own = zip(items, ids).first(where: { $1 == id })?.0, case .success(let earlier) = own.value
+            {
+                try keyring.setValue(StoredCatches.encode(earlier + new), at: own.path)
+            } else {
+                // An item that cannot be read is left as it is, and a new one takes over.
+                let id = randomID(digits: 16)
+                try Files.writeAtomically(Array("\(id)\n".utf8), to: idFile)
+                try keyring.create(.collection, id: id, value: StoredCatches.encode(new))
+            }
+            return new
+        }
+    }
+
+    private func catchItems() throws -> [Keyring.Item<[Catch]>] {
+        try keyring.items(.collection) { try StoredCatches.decode(String(decoding: $0, as: UTF8.self)) }
+    }
+
+    private static func union(of items: [Keyring.Item<[Catch]>]) -> Loaded<CatchCollection> {
+        var catches = [Catch]()
+        var problems = [Failure]()
+        for item in items {
+            switch item.value {
+            case .success(let some): catches += some
+            case .failure(let failure):
+                problems.append(failure.at("cannot read one of the collection's items"))
+            }
+        }
+        return Loaded(value: CatchCollection(catches), problems: problems)
+    }
+}

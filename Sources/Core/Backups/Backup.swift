@@ -1,0 +1,44 @@
+import OTP
+import Support
+
+/// What a file, a picture or a piece of text holds: each of its entries is an account or is skipped.
+package struct Backup: Equatable, Sendable {
+    package struct Skipped: Equatable, Sendable {
+        /// Such as "line 2" or "entry 8, Acme (ada)". Printable, like the reason.
+        package let place: String
+        package let reason: String
+        /// False for what nobody expects to arrive: an account in the other app's trash, a heading.
+        package let isLoss: Bool
+
+        package init(place: String, reason: String, isLoss: Bool = true) {
+            self.place = place
+            self.reason = reason
+            self.isLoss = isLoss
+        }
+    }
+
+    /// In the order of the source, repeats included. None has an id or an `order`.
+    package internal(set) var accounts: [Account] = []
+    package internal(set) var skipped: [Skipped] = []
+    /// Whether anyone who finds the source can read its keys.
+    package internal(set) var isPlainText: Bool = true
+    var transferParts: Set<TransferPart> = []
+
+    package init() {}
+
+    /// A line for each Google Authenticator transfer that lacks parts, which names them.
+    package var missingParts: [String] { TransferPart.gaps(in: transferParts) }
+
+    /// Whether every account that the other app has is here.
+    package var isComplete: Bool { missingParts.isEmpty && !skipped.contains(where: \.isLoss) }
+
+    /// Takes in one more source. The parts of a transfer complete each other across sources.
+    package mutating func append(_ other: Backup, from source: String? = nil) {
+        accounts += other.accounts
+        skipped += other.skipped.map { entry in
+            let place = source.map { "\($0.printable): \(entry.place)" } ?? entry.place
+            return Skipped(place: place, reason: entry.reason, isLoss: entry.isLoss)
+        }
+        transferParts.formUnion(other.transferParts)
+    }
+}

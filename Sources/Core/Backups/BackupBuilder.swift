@@ -1,0 +1,100 @@
+import Crypto
+import OTP
+import Support
+
+/// A backup in the making. One bad entry never stops the others; only a limit does.
+struct BackupBuilder {
+    /// What an entry's reader throws for an account that its owner has deleted.
+    struct Trashed: Error {}
+
+    /// Keyrings are made for passwords, and a longer value can break them for every app.
+    static let accountBytes = 64 << 10
+
+    private(set) var backup = Backup()
+    private(set) var firstFailure: Failure?
+    /// The app that wrote the file, once that is known.
+    var app: String?
+    private let password: String?
+
+    init(password: String?) { self.password = password }
+
+    /// Refuses more lines or values than any export of the most accounts has, before they cost time.
+    static func check(count: Int, of pieces: String) throws(Unreadable) {
+        let limit = 300 * Limits.accounts
+        guard count <= limit else {
+            throw Unreadable(
+                .refused,
+                "there are more than \(limit.grouped) \(pieces), which is past the limit of \(Limits.accounts.counted("account"))"
+            )
+        }
+    }
+
+    /// The 32-byte key that the password gives. The cost is checked before the password is asked for.
+    mutating func key(_ derivation: KeyDerivation) throws -> Secret {
+        try KeyDerivation.checkCost(of: [derivation])
+        guard let password else {
+            throw Unreadable(
+                .passwordNeeded,
+                app.map { "this \($0) export needs its password" }
+                    ?? "the format is unknown, unless this is an andOTP backup, which needs its password")
+        }
+        guard !password.isEmpty else { throw Unreadable.wrongPassword }
+        backup.isPlainText = false
+        return try derivation.key(from: password)
+    }
+
+    /// Accounts for one entry. `account` returns nil for one that is about something else, such as a
+    /// login without a second factor.
+    mutating func add(at place: @autoclosure () -> String, _ account: () throws -> Account?) throws {
+        do {
+            guard var account = try account() else { return }
+            guard account.size <= Self.accountBytes else { throw Failure.oversizedEntry }
+            account.order = nil
+            backup.accounts.append(account)
+        } catch is Trashed {
+            try skip(at: place(), Failure("it is in the other app's trash"), isLoss: false)
+        } catch {
+            try skip(at: place(), Failure(error))
+        }
+        guard backup.accounts.count <= Limits.accounts else { throw Unreadable.tooManyEntries }
+    }
+
+    /// Accounts for each element of a JSON list. One that is skipped is named by its `titles` fields.
+    mutating func add(
+        _ entries: some Sequence<Node>, titles: [String], _ account: (Fields) throws -> Account?
+    ) throws {
+        for (index, entry) in entries.enumerated() {
+            try add(at: "entry \(index + 1)" + entry.title(from: titles)) { try account(entry.fields()) }
+        }
+    }
+
+    mutating func skip(at place: String, _ failure: Failure, isLoss: Bool = true) throws {
+        if isLoss && firstFailure == nil { firstFailure = failure }
+        backup.skipped.append(Backup.Skipped(place: place, reason: failure.message, isLoss: isLoss))
+        guard backup.skipped.count <= Limits.accounts else { throw Unreadable.tooManyEntries }
+    }
+
+    mutating func found(_ part: TransferPart) throws {
+        backup.transferParts.insert(part)
+        guard backup.transferParts.count <= Limits.accounts else { throw Unreadable.tooManyEntries }
+    }
+}
+
+extension Failure {
+    static let oversizedEntry = Failure(
+        "the entry is larger than the limit of \(BackupBuilder.accountBytes >> 10) KiB")
+}
+
+extension Account {
+    fileprivate var size: Int {
+        let texts = [issuer, fullName] + otherParameters.flatMap { [$0.name, $0.value] }
+        return texts.reduce(credential.key.count) { $0 + $1.utf8.count + 1 }
+    }
+}
+
+extension Node {
+    fileprivate func title(from keys: [String]) -> String {
+        let words = keys.compactMap { try? fields().text($0) }
+        return words.isEmpty ? "" : " (\(words.joined(separator: ": ").quoted))"
+    }
+}

@@ -1,0 +1,57 @@
+import CSodium
+internal import FoundationEssentials
+import Support
+
+extension [UInt8] {
+    /// Reads either alphabet, with or without padding and line breaks.
+    init?(base64 text: some Sequence<UInt8>) {
+        var standard: [UInt8] = text.compactMap { byte in
+            switch Unicode.Scalar(byte) {
+            case "-": UInt8(ascii: "+")
+            case "_": UInt8(ascii: "/")
+            case "=", "\n", "\r": nil
+            default: byte
+            }
+        }
+        standard += repeatElement(UInt8(ascii: "="), count: -standard.count & 3)
+        guard let data = Data(base64Encoded: Data(standard)) else { return nil }
+        self.init(data)
+    }
+
+    init?(hex text: String) {
+        var bytes = [UInt8](repeating: 0, count: text.utf8.count / 2)
+        guard sodium_hex2bin(&bytes, text.utf8.count / 2, text, text.utf8.count, nil, nil, nil) == 0 else {
+            return nil
+        }
+        self = bytes
+    }
+
+    var hex: String {
+        var text = [CChar](repeating: 0, count: 2 * count + 1)
+        return text.withUnsafeMutableBufferPointer { text in
+            text.baseAddress.map { String(cString: sodium_bin2hex($0, 2 * count + 1, self, count)) } ?? ""
+        }
+    }
+
+    package var base64: String { Data(self).base64EncodedString() }
+}
+
+extension ArraySlice<UInt8> {
+    /// Removes and returns the first `count` bytes.
+    mutating func take(_ count: Int) throws(Failure) -> [UInt8] {
+        guard count <= self.count else { throw Failure("it is cut short") }
+        defer { removeFirst(count) }
+        return Array(prefix(count))
+    }
+}
+
+extension String {
+    /// The three base64 values that some apps join into one string.
+    func base64Triple(separator: Unicode.Scalar) throws(Failure) -> ([UInt8], [UInt8], [UInt8]) {
+        let parts = utf8.split(separator: UInt8(ascii: separator), maxSplits: 3).compactMap {
+            [UInt8](base64: $0)
+        }
+        guard parts.count == 3 else { throw Failure("the encrypted data is not three parts of base64") }
+        return (parts[0], parts[1], parts[2])
+    }
+}

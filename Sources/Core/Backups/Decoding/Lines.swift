@@ -1,0 +1,34 @@
+import Support
+
+/// The lines of a text that say something, trimmed: no blanks and no comments. It holds one at a time.
+struct Lines: Sequence, IteratorProtocol {
+    struct Line {
+        let number: Int
+        var text: String
+    }
+
+    private var rest: Substring.UTF8View
+    private var number = 1
+
+    init(_ text: String) { rest = text[...].utf8 }
+
+    mutating func next() -> Line? {
+        while let first = rest.first {
+            if first <= UInt8(ascii: " ") {
+                if first == UInt8(ascii: "\n") { number += 1 }
+                rest.removeFirst()
+                continue
+            }
+            let end = rest.firstIndex(of: UInt8(ascii: "\n")) ?? rest.endIndex
+            let text = Substring(rest[..<end]).trimmed
+            rest = rest[end...]
+            if !text.isEmpty && !text.isComment { return Line(number: number, text: text) }
+        }
+        return nil
+    }
+}
+
+extension String {
+    /// The fence is what a note-taking app puts around a block.
+    var isComment: Bool { ["#", "//", "```"].contains { utf8.starts(with: $0.utf8) } }
+}

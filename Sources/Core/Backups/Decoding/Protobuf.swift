@@ -1,0 +1,43 @@
+import Support
+
+/// The fields of a protocol buffer message, in the order that they were written.
+package struct Protobuf {
+    package enum Value: Equatable {
+        case number(UInt64)
+        case bytes(ArraySlice<UInt8>)
+    }
+
+    private var rest: ArraySlice<UInt8>
+
+    package init(_ message: ArraySlice<UInt8>) { rest = message }
+
+    package mutating func next() throws(Failure) -> (field: UInt64, value: Value)? {
+        guard !rest.isEmpty else { return nil }
+        let tag = try varint()
+        let value: Value =
+            switch tag & 7 {
+            case 0: .number(try varint())
+            case 1: .bytes(try take(8))
+            case 2: .bytes(try take(varint()))
+            case 5: .bytes(try take(4))
+            default: throw Failure("it is malformed")
+            }
+        return (tag >> 3, value)
+    }
+
+    private mutating func varint() throws(Failure) -> UInt64 {
+        var value: UInt64 = 0
+        for shift in stride(from: 0, to: 64, by: 7) {
+            guard let byte = rest.popFirst() else { throw Failure("it is cut short") }
+            value |= UInt64(byte & 0x7F) << shift
+            if byte < 0x80 { return value }
+        }
+        throw Failure("it is malformed")
+    }
+
+    private mutating func take(_ count: UInt64) throws(Failure) -> ArraySlice<UInt8> {
+        guard count <= rest.count else { throw Failure("it is cut short") }
+        defer { rest.removeFirst(Int(count)) }
+        return rest.prefix(Int(count))
+    }
+}

@@ -1,0 +1,27 @@
+import OTP
+import Support
+
+/// The ways out. Importing either gives back every field of every account, in the same order.
+package enum Export: Equatable, Sendable {
+    /// Encrypted, unless the password is nil.
+    case aegis(password: String?)
+    case uris
+
+    package func text(of accounts: [Account]) throws(Failure) -> String {
+        guard case .aegis(let password) = self else { return accounts.map { $0.uri + "\n" }.joined() }
+        guard password?.isEmpty != true else { throw Failure("the password is empty") }
+        do {
+            return try Aegis.write(accounts, password: password) + "\n"
+        } catch {
+            throw Failure(error).at("cannot write the Aegis vault")
+        }
+    }
+
+    /// A line for each account that is written in full, but that the format's own app cannot use.
+    package func warnings(for accounts: [Account]) -> [String] {
+        guard case .aegis = self else { return [] }
+        return accounts.filter { [.sha224, .sha384].contains($0.credential.algorithm) }.map {
+            "\($0.title) uses \($0.credential.algorithm.rawValue), which the Aegis app lacks"
+        }
+    }
+}

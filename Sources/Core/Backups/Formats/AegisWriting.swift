@@ -1,0 +1,115 @@
+import Crypto
+internal import FoundationEssentials
+import OTP
+import Support
+
+extension Aegis {
+    /// A vault as the app exports it: plain, or with one password slot at the app's own costs.
+    static func write(_ accounts: [Account], password: String?) throws -> String {
+        let database = Database(entries: accounts.map(Entry.init))
+        guard let password else { return try JSON.encode(File(header: Header(), db: database)) }
+        var masterKey = randomBytes(32)
+        defer { masterKey.wipe() }
+        let sealed = try SealedBox(
+            sealing: Array(JSON.encode(database, style: .line).utf8), with: Secret(masterKey))
+        let header = Header(
+            slots: [try Slot(masterKey: masterKey, password: password)], params: Parameters(sealed))
+        return try JSON.encode(File(header: header, db: sealed.ciphertext.base64))
+    }
+
+    private struct File<Contents: Encodable>: Encodable {
+        let version = 1
+        let header: Header
+        let db: Contents
+    }
+
+    private struct Header: Encodable {
+        private enum CodingKeys: CodingKey { case slots, params }
+
+        var slots: [Slot]?
+        var params: Parameters?
+
+        /// Readers tell a plain vault by these being null, not by their absence.
+        func encode(to encoder: any Encoder) throws {
+            var container = encoder.container(keyedBy: CodingKeys.self)
+            try container.encode(slots, forKey: .slots)
+            try container.encode(params, forKey: .params)
+        }
+    }
+
+    private struct Parameters: Encodable {
+        let nonce: String
+        let tag: String
+
+        init(_ box: SealedBox) {
+            nonce = box.nonce.hex
+            tag = box.tag.hex
+        }
+    }
+
+    private struct Slot: Encodable {
+        private enum CodingKeys: String, CodingKey {
+            case type, uuid, n, r, p, repaired, salt, key
+            case keyParameters = "key_params"
+        }
+
+        let type = passwordSlot
+        let uuid = UUID().uuidString.lowercased()
+        let n = 32768
+        let r = 8
+        let p = 1
+        /// Tells Aegis that the password went in whole, which an old version of it got wrong.
+        let repaired = true
+        let salt: String
+        let key: String
+        let keyParameters: Parameters
+
+        init(masterKey: [UInt8], password: String) throws {
+            let salt = randomBytes(32)
+            let derived = try KeyDerivation.scrypt(salt: salt, n: n, r: r, p: p).key(from: password)
+            let sealed = try SealedBox(sealing: masterKey, with: derived)
+            self.salt = salt.hex
+            key = sealed.ciphertext.hex
+            keyParameters = Parameters(sealed)
+        }
+    }
+
+    private struct Database: Encodable {
+        let version = 3
+        let entries: [Entry]
+        let groups: [String] = []
+    }
+
+    private struct Entry: Encodable {
+        struct Info: Encodable {
+            let secret: String
+            let algo: String
+            let digits: Int
+            let period: Int?
+            let counter: UInt64?
+        }
+
+        let type: String
+        let uuid = UUID().uuidString.lowercased()
+        let name: String
+        let issuer: String
+        let note: String
+        let favorite = false
+        let groups: [String] = []
+        let info: Info
+        let checkem: Extras?
+
+        init(_ account: Account) {
+            let credential = account.credential
+            let counts = account.credential.scheme == .hotp
+            type = credential.scheme.rawValue
+            name = account.name
+            issuer = account.issuer
+            note = account.labelPrefix ?? ""
+            info = Info(
+                secret: credential.key.base32, algo: credential.algorithm.rawValue, digits: credential.digits,
+                period: counts ? nil : credential.period, counter: counts ? account.counter : nil)
+            checkem = Extras(of: account)
+        }
+    }
+}

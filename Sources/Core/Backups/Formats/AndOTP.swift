@@ -1,0 +1,62 @@
+import OTP
+
+/// GNOME Authenticator exports this too.
+enum AndOTP {
+    static let app = "andOTP"
+
+    static func recognises(_ entries: Node.List) -> Bool {
+        entries.prefix(100).contains { entry in
+            guard case .object(let fields) = entry else { return false }
+            return fields.has("label") && (fields.has("secret") || fields.has("digits"))
+        }
+    }
+
+    static func read(_ entries: Node.List, into builder: inout BackupBuilder) throws {
+        try builder.add(entries, titles: ["issuer", "label"]) { entry in
+            let scheme = try entry.scheme("type")
+            let credential = try entry.credential(scheme, key: entry.base32("secret"))
+            let label = try entry.text("label") ?? ""
+            let counter = try entry.counter(for: scheme)
+            if !entry.has("issuer"), let dash = label.firstRange(of: " - ") {
+                let issuer = String(label[..<dash.lowerBound])
+                let name = String(label[dash.upperBound...])
+                return Account(credential: credential, label: name, issuer: issuer, counter: counter)
+            }
+            return Account(
+                credential: credential, label: label, issuer: try entry.text("issuer"), counter: counter)
+        }
+    }
+
+    /// An encrypted backup has no signature: all that shows is that its bytes look random.
+    static func couldBe(encrypted bytes: [UInt8]) -> Bool {
+        let sample = bytes.prefix(4096)
+        var counts = [Int](repeating: 0, count: 256)
+        for byte in sample { counts[Int(byte)] += 1 }
+        // A tenth of random bytes are control characters, which text in any script lacks.
+        let controls = counts[1..<9].reduce(0, +) + counts[14..<32].reduce(0, +)
+        return sample.count >= 64 && controls > sample.count / 64
+            && counts.allSatisfy { $0 <= 8 + sample.count / 64 }
+    }
+
+    static func read(encrypted bytes: [UInt8], into builder: inout BackupBuilder) throws {
+        var rest = bytes[...]
+        let rounds = try rest.take(4).reduce(0) { $0 << 8 | Int($1) }
+        let salt = try rest.take(12)
+        var plaintext: [UInt8]?
+        if (1...KeyDerivation.mostRounds).contains(rounds) {
+            builder.app = app
+            plaintext = try SealedBox(combined: rest).open(
+                with: builder.key(.pbkdf2(.sha1, salt: salt, rounds: rounds)))
+        }
+        // Older versions wrote no rounds and no salt.
+        guard
+            let plaintext = try plaintext ?? SealedBox(combined: bytes[...]).open(with: builder.key(.sha256))
+        else {
+            guard builder.app == nil else { throw Unreadable.wrongPasswordOrDamaged }
+            throw Unreadable(
+                .wrongPasswordOrDamaged,
+                "the format is unknown, or this is an andOTP backup and the password is wrong")
+        }
+        try read(Node(decrypted: plaintext).elements(), into: &builder)
+    }
+}

@@ -1,0 +1,61 @@
+import Gets
+import OTP
+import Support
+
+/// gets.toml, validated. A new value is what a missing file means.
+package struct Config: Equatable, Sendable {
+    package static let dayRange: ClosedRange<Int> = 2...366
+    package static let workerRange: ClosedRange<Int> = 1...256
+
+    /// The lines of `[gets]`, by normalised name.
+    package var switches: [String: Bool] = ["ultra-rare": true, "rare": true, "common": false]
+    package var catalogue: Catalogue = Catalogue()
+    package var notify: Notify = Notify()
+    package var horizonDays: Int = 7
+    /// Nil leaves one core free.
+    package var workers: Int?
+    package var iconURL: String = "https://www.google.com/s2/favicons?domain={domain}&sz=128"
+
+    package init() {}
+
+    /// Rarest first.
+    package var enabledKinds: [Kind] { catalogue.kinds.filter { $0.isOn(under: switches) } }
+
+    /// How many popups to expect on an average day, with `table` compiled from `enabledKinds`.
+    package func popupsPerDay(for accounts: [Account], table: GetTable) -> Double {
+        let heard = accounts.filter { !notify.mutes($0) }
+        let awake = 1 - Double(notify.quietHours?.minutes ?? 0) / Double(QuietHours.minutesPerDay)
+        let unlimited = heard.getsPerDay(codes: table.count) * awake
+        guard notify.dailyLimit > 0 else { return unlimited }
+        let ultraRare = Set(table.kinds.filter { $0.tier == .ultraRare }.flatMap(\.codes)).count
+        return max(min(unlimited, Double(notify.dailyLimit)), heard.getsPerDay(codes: ultraRare) * awake)
+    }
+}
+
+/// The `[notify]` table.
+package struct Notify: Equatable, Sendable {
+    package static let longestHeadsUp: Int = 12 * 3600
+
+    package var sound: Bool = true
+    package var showCode: Bool = true
+    /// In seconds; 0 is off.
+    package var headsUp: Int = 300
+    package var headsUpFrom: Tier = .ultraRare
+    /// 0 announces all.
+    package var dailyLimit: Int = 0
+    package var quietHours: QuietHours?
+    package var mute: [String] = []
+
+    package init() {}
+
+    package func mutes(_ account: Account) -> Bool {
+        mute.contains { $0.lowercased() == account.id.lowercased() || account.mentions($0) }
+    }
+
+    /// One for each `mute` entry that matches no account, which is probably a slip.
+    package func warnings(for accounts: [Account]) -> [String] {
+        mute.filter { accounts.matching($0).isEmpty }.map {
+            "\"mute\" has \($0.quoted), which matches no account"
+        }
+    }
+}

@@ -1,0 +1,91 @@
+import CToml
+import Gets
+import Support
+
+/// A change to one key of gets.toml that leaves every other character as the user wrote it.
+package struct ConfigEdit: Sendable {
+    private let section: String
+    private let key: String
+    private let value: String
+
+    /// Switches a kind, a type or a tier.
+    package static func kind(_ name: String, on: Bool) -> ConfigEdit {
+        ConfigEdit(section: "gets", key: Catalogue.normalised(name), value: "\(on)")
+    }
+
+    /// The edits that turn one `[notify]` into another.
+    package static func changing(_ old: Notify, to new: Notify) -> [ConfigEdit] {
+        func lines(_ notify: Notify) -> KeyValuePairs<String, String> {
+            [
+                "sound": "\(notify.sound)", "show-code": "\(notify.showCode)",
+                "heads-up": literal(Span.text(seconds: notify.headsUp)),
+                "heads-up-from": literal(notify.headsUpFrom.rawValue), "daily-limit": "\(notify.dailyLimit)",
+                "quiet-hours": literal(notify.quietHours?.description ?? "off"),
+                "mute": "[\(notify.mute.map(literal).joined(separator: ", "))]",
+            ]
+        }
+        return zip(lines(old), lines(new)).filter { $0.value != $1.value }
+            .map { ConfigEdit(section: "notify", key: $1.key, value: $1.value) }
+    }
+
+    package func applied(to text: String) throws(ConfigError) -> String {
+        var text = Text(scalars: Array(text.unicodeScalars))
+        let root = try TOMLNode.parse(text.string)
+        let tables = try root.entries().filter { $0.name == section }
+        var entries: [TOMLNode] = []
+        for table in tables { entries += try table.entries() }
+        let isBare = key.unicodeScalars.allSatisfy {
+            $0 == "-" || ("a"..."z").contains($0) || ("0"..."9").contains($0)
+        }
+        let line = "\(isBare ? key : Self.literal(key)) = \(value)"
+
+        if let entry = entries.first(where: { $0.name == key }) {
+            text.replace(text.offset(entry.begin)..<text.offset(entry.end), with: value)
+        } else if let table = tables.last {
+            let start = text.offset(table.begin)
+            let last = try table.entries().last
+            switch text.scalars[start] {
+            case "{": text.replace(start + 1..<start + 1, with: " \(line)\(last == nil ? " " : ",")")
+            case "[": text.insert(line: line, after: (last ?? table).end)
+            default: text.insert(line: "\(table.key).\(line)", after: (last ?? table).end)
+            }
+        } else {
+            let gap = text.scalars.isEmpty ? "" : text.scalars.last == "\n" ? "\n" : "\n\n"
+            text.scalars += "\(gap)[\(section)]\n\(line)\n".unicodeScalars
+        }
+        return text.string
+    }
+
+    private static func literal(_ text: String) -> String {
+        let escaped = text.unicodeScalars.map {
+            $0 == "\"" || $0 == "\\"
+                ? "\\\($0)" : $0.isControl ? "\\u" + $0.value.padded(to: 4, radix: 16) : "\($0)"
+        }
+        return "\"\(escaped.joined())\""
+    }
+
+    /// Text addressed as toml++ does, by line and code point.
+    private struct Text {
+        var scalars: [Unicode.Scalar]
+
+        var string: String { String(String.UnicodeScalarView(scalars)) }
+
+        func offset(_ position: CTomlPosition) -> Int {
+            let lineStart = (1..<position.line).reduce(0) { start, _ in endOfLine(from: start) + 1 }
+            return min(lineStart + Int(position.column) - 1, scalars.count)
+        }
+
+        mutating func replace(_ range: Range<Int>, with text: String) {
+            scalars.replaceSubrange(range, with: text.unicodeScalars)
+        }
+
+        mutating func insert(line: String, after position: CTomlPosition) {
+            let end = endOfLine(from: offset(position))
+            replace(end..<end, with: "\n" + line)
+        }
+
+        private func endOfLine(from start: Int) -> Int {
+            scalars.dropFirst(start).firstIndex(of: "\n") ?? scalars.count
+        }
+    }
+}

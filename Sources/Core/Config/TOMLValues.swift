@@ -1,0 +1,55 @@
+import Gets
+import Support
+
+/// Typed access to nodes, with errors that name the key and say what it takes.
+extension TOMLNode {
+    /// The key as it is compared: any letter case, and `_` for `-`.
+    var name: String { Catalogue.normalised(key) }
+
+    func error(_ cause: String) -> ConfigError { ConfigError(line: line, cause: cause) }
+
+    func mustBe(_ expected: String) -> ConfigError { error("\(key.quoted) must be \(expected)") }
+
+    func entries() throws(ConfigError) -> [TOMLNode] {
+        guard case .table(let entries) = value else { throw mustBe("a table, as in [\(name.printable)]") }
+        return entries
+    }
+
+    /// A list's items, or a lone value as a list of one. Each answers to the list's key.
+    var items: [TOMLNode] {
+        guard case .array(let items) = value else { return [self] }
+        return items.map { TOMLNode(key: key, value: $0.value, begin: $0.begin, end: $0.end) }
+    }
+
+    func boolean() throws(ConfigError) -> Bool {
+        guard case .boolean(let boolean) = value else { throw mustBe("true or false, without quotes") }
+        return boolean
+    }
+
+    func integer(in range: ClosedRange<Int>) throws(ConfigError) -> Int {
+        let expected = "a whole number from \(range.lowerBound) to \(range.upperBound.grouped)"
+        guard case .integer(let integer) = value else { throw mustBe("\(expected), without quotes") }
+        guard range.contains(integer) else { throw mustBe("\(expected), got \(integer)") }
+        return integer
+    }
+
+    /// Text that `read` understands.
+    func text<Value>(_ expected: String, read: (String) -> Value?) throws(ConfigError) -> Value {
+        guard case .string(let text) = value else { throw mustBe("\(expected), in quotes") }
+        guard let result = read(text.trimmed) else { throw mustBe("\(expected), got \(text.quoted)") }
+        return result
+    }
+
+    func text(_ expected: String) throws(ConfigError) -> String {
+        try text(expected) { $0.isEmpty ? nil : $0 }
+    }
+
+    /// The ways of saying that a setting is not wanted.
+    var isOff: Bool {
+        switch value {
+        case .boolean(false), .integer(0): true
+        case .string(let text): ["off", "none", ""].contains(text.trimmed.lowercased())
+        default: false
+        }
+    }
+}

@@ -1,0 +1,48 @@
+import Support
+
+/// Every kind that there is for this user, and the names by which they can be picked.
+package struct Catalogue: Equatable, Sendable {
+    package static let groupNames: [String] = Tier.allCases.map(\.rawValue) + Family.allCases.map(\.rawValue)
+
+    /// Rarest first, which is the order in which they win a code.
+    package let kinds: [Kind]
+
+    /// A custom kind shadows a built-in one of its name, and wins ties.
+    package init(custom: [Kind] = []) {
+        let taken = Set(custom.map(\.name))
+        kinds = (custom + Kind.builtIn.filter { !taken.contains($0.name) }).sorted {
+            $0.codes.count < $1.codes.count
+        }
+    }
+
+    /// Kinds, types and tiers.
+    package var names: [String] { Self.groupNames + kinds.map(\.name) }
+
+    /// A name as people type it, in the form in which it is compared.
+    package static func normalised(_ name: String) -> String {
+        String(name.trimmed.lowercased().map { $0 == "_" ? "-" : $0 })
+    }
+
+    /// The kinds that a kind's, a type's or a tier's name stands for.
+    package func kinds(named typed: String) throws(Failure) -> [Kind] {
+        let name = Self.normalised(typed)
+        guard names.contains(name) else { throw unknown(typed) }
+        return kinds.filter {
+            $0.name == name || ($0 !== Kind.trips && [$0.family.rawValue, $0.tier.rawValue].contains(name))
+        }
+    }
+
+    package func unknown(_ name: String) -> Failure {
+        let guess = Self.normalised(name).nearest(in: names).map { "; did you mean \($0.quoted)?" } ?? ""
+        return Failure("unknown kind \(name.quoted)\(guess)", remedy: .listKinds)
+    }
+}
+
+extension Kind {
+    /// A kind's own switch beats its type's, and its type's beats its tier's.
+    package func isOn(under switches: [String: Bool]) -> Bool {
+        if let own = switches[name] { return own }
+        if self === Kind.trips { return false }
+        return switches[family.rawValue] ?? (family == .custom || switches[tier.rawValue] == true)
+    }
+}

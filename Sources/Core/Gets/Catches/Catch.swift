@@ -1,0 +1,49 @@
+import OTP
+import Support
+
+/// A GET that happened and was collected. It holds no key.
+package struct Catch: Codable, Hashable, Sendable {
+    package let time: Int
+    package let code: String
+    /// The name of the kind that it was announced as.
+    package let kind: String
+    package let issuer: String
+    package let name: String
+    /// The credential's fingerprint, which a rename does not change. A hand-made file may lack it.
+    package let account: String?
+
+    package init(time: Int, code: String, kind: String, issuer: String, name: String, account: String?) {
+        self.time = time
+        self.code = code
+        self.kind = kind
+        self.issuer = issuer
+        self.name = name
+        self.account = account
+    }
+
+    package init(_ get: Get) {
+        self.init(
+            time: get.time, code: get.code, kind: get.kind.name, issuer: get.account.issuer,
+            name: get.account.name,
+            account: get.account.credential.fingerprint.padded(to: 16, radix: 16))
+    }
+
+    package var accountTitle: String { Account.title(issuer: issuer, name: name) }
+
+    /// Refuses what cannot have happened by `now`.
+    package func validate(now: Int) throws(Failure) {
+        guard Kind.number(of: code) != nil, code.utf8.count <= 10 else {
+            throw Failure("the code is not 6 to 10 digits")
+        }
+        guard (0...now).contains(time) else {
+            throw Failure("a GET that has not happened cannot be collected")
+        }
+    }
+
+    func isOfSameAccount(as other: Catch) -> Bool {
+        guard let account, let theirs = other.account else {
+            return (issuer, name) == (other.issuer, other.name)
+        }
+        return account == theirs
+    }
+}

@@ -1,0 +1,52 @@
+/// Every catch, once.
+package struct CatchCollection: Sendable {
+    package struct Progress: Sendable {
+        package let kind: Kind
+        /// Those whose code is of this kind, whatever they were announced as; oldest first.
+        package let catches: [Catch]
+        /// How many of the kind's codes they are.
+        package let caught: Int
+    }
+
+    private struct Instant: Hashable {
+        let time: Int
+        let code: String
+    }
+
+    private var byInstant: [Instant: [Catch]] = [:]
+
+    package init(_ catches: [Catch] = []) { for entry in catches { insert(entry) } }
+
+    /// Oldest first.
+    package var catches: [Catch] {
+        byInstant.values.joined().sorted {
+            ($0.time, $0.code, $0.account ?? "") < ($1.time, $1.code, $1.account ?? "")
+        }
+    }
+
+    /// False if it was already caught.
+    @discardableResult
+    package mutating func insert(_ entry: Catch) -> Bool {
+        let instant = Instant(time: entry.time, code: entry.code)
+        guard !byInstant[instant, default: []].contains(where: entry.isOfSameAccount) else { return false }
+        byInstant[instant, default: []].append(entry)
+        return true
+    }
+
+    /// For every kind, rarest first. 555555 counts for each kind that it belongs to.
+    package func progress(in catalogue: Catalogue) -> [Progress] {
+        let all = catches
+        return catalogue.kinds.map { kind in
+            let members = all.filter { kind.contains($0.code) }
+            return Progress(
+                kind: kind, catches: members, caught: Set(members.map { $0.code.suffix(6) }).count)
+        }
+    }
+}
+
+extension [CatchCollection.Progress] {
+    /// The first catch of the rarest kind that has one.
+    package var rarest: (kind: Kind, entry: Catch)? {
+        lazy.compactMap { progress in progress.catches.first.map { (progress.kind, $0) } }.first
+    }
+}

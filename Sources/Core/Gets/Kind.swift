@@ -1,0 +1,86 @@
+import Support
+
+/// A named set of six-digit codes.
+package final class Kind: Sendable {
+    /// How many six-digit codes there are.
+    package static let allCodes: Int = 1_000_000
+
+    /// As the config spells it: "near-sexts".
+    package let name: String
+    package let family: Family
+    /// For people: "Near sexts".
+    package let displayName: String
+    /// Which codes count, in a few words.
+    package let rule: String
+    package let masks: [Mask]
+    /// Distinct and ascending, and never empty.
+    package let codes: [Int32]
+    /// The popup's summary: "Quints GET!!".
+    package let title: String
+    /// What the popup says before the code: "Check those quints".
+    package let cheer: String
+    private let meanings: [Int32: String]
+
+    init(
+        _ name: String, _ family: Family, displayName: String? = nil, title: String? = nil, cheer: String,
+        rule: String, masks: [Mask], except: Mask? = nil, meanings: [Int32: String] = [:]
+    ) {
+        let excluded = Set(except?.codes ?? [])
+        var codes: [Int32] = []
+        for code in masks.flatMap(\.codes).sorted() where code != codes.last && !excluded.contains(code) {
+            codes.append(code)
+        }
+        self.name = name
+        self.family = family
+        self.displayName =
+            displayName ?? name.prefix(1).uppercased() + name.dropFirst().map { $0 == "-" ? " " : $0 }
+        self.rule = rule
+        self.masks = masks
+        self.codes = codes
+        self.title =
+            title ?? "\(self.displayName) GET" + String(repeating: "!", count: Tier(codes: codes.count).bangs)
+        self.cheer = cheer
+        self.meanings = meanings
+    }
+
+    /// One of the user's own, of at least one mask.
+    package convenience init(custom name: String, title: String? = nil, masks: [Mask]) {
+        let rule = masks.prefix(4).map(\.text).joined(separator: " ") + (masks.count > 4 ? " …" : "")
+        self.init(
+            name.printable, .custom, title: title?.printable, cheer: "Check 'em", rule: rule, masks: masks)
+    }
+
+    package var tier: Tier { Tier(codes: codes.count) }
+
+    /// "1 in 5,263".
+    package var odds: String { "1 in \((Double(Self.allCodes) / Double(codes.count)).rough)" }
+
+    /// A typical member, for showing what the kind looks like.
+    package var example: String { codes[(codes.count - 1) * 5 / 13].padded(to: 6) }
+
+    /// Why a constant's digits are special, for those who would have to guess.
+    package func meaning(of code: String) -> String? { Self.number(of: code).flatMap { meanings[$0] } }
+
+    package func contains(_ code: String) -> Bool {
+        guard let number = Self.number(of: code) else { return false }
+        var range = codes.indices
+        while !range.isEmpty {
+            let middle = range.lowerBound + range.count / 2
+            if codes[middle] == number { return true }
+            range = codes[middle] < number ? middle + 1..<range.upperBound : range.lowerBound..<middle
+        }
+        return false
+    }
+
+    /// A code is judged on its last six digits; shorter ones and Steam's are not judged.
+    package static func number(of code: String) -> Int32? {
+        let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
+        return code.utf8.count >= 6 && code.utf8.allSatisfy(digits.contains) ? Int32(code.suffix(6)) : nil
+    }
+}
+
+extension Kind: Equatable {
+    package static func == (left: Kind, right: Kind) -> Bool {
+        left === right || (left.name, left.title, left.masks) == (right.name, right.title, right.masks)
+    }
+}

@@ -1,0 +1,78 @@
+import Support
+
+/// A credential, and what its owner calls it.
+package struct Account: Hashable, Sendable {
+    /// An otpauth parameter that we do not know, kept for whoever does.
+    package struct Parameter: Hashable, Sendable {
+        package let name: String
+        package let value: String
+
+        package init(name: String, value: String) {
+            self.name = name
+            self.value = value
+        }
+    }
+
+    /// The keyring item's `id`; empty until the account is stored.
+    package var id: String = ""
+    /// The sparse number that places it in lists; without one it comes last.
+    package var order: Int?
+    package let credential: Credential
+    /// The counter of a HOTP account's next code.
+    package var counter: UInt64
+    package var issuer: String
+    package var name: String
+    /// What stood before the label's colon when that was not the issuer, such as a Microsoft tenant.
+    package var labelPrefix: String?
+    package var otherParameters: [Parameter] = []
+
+    package init(credential: Credential, issuer: String = "", name: String = "", counter: UInt64 = 0) {
+        self.credential = credential
+        self.issuer = issuer.trimmed
+        self.name = name.trimmed
+        self.counter = credential.scheme == .hotp ? counter : 0
+    }
+
+    /// Takes the names from a label such as "Acme:ada". A given `issuer` wins over the label's.
+    package init(credential: Credential, label: String, issuer: String?, counter: UInt64 = 0) {
+        let label = label.trimmed.unicodeScalars
+        let issuer = issuer?.trimmed ?? ""
+        let known = (issuer + ":").unicodeScalars
+        let colon =
+            !issuer.isEmpty && label.starts(with: known)
+            ? label.index(label.startIndex, offsetBy: known.count - 1) : label.firstIndex(of: ":")
+        let prefix = colon.map { String(label[..<$0]).trimmed } ?? ""
+        let name = colon.map { String(label[$0...].dropFirst()) } ?? String(label)
+        self.init(
+            credential: credential, issuer: issuer.isEmpty ? prefix : issuer, name: name, counter: counter)
+        if !prefix.isEmpty && prefix != self.issuer { labelPrefix = prefix }
+    }
+
+    /// Nil leaves that part as it is. A label prefix goes with the issuer that it came with.
+    package mutating func rename(issuer: String?, name: String?) {
+        if let issuer, issuer.trimmed != self.issuer {
+            self.issuer = issuer.trimmed
+            labelPrefix = nil
+        }
+        self.name = name?.trimmed ?? self.name
+    }
+
+    /// The name with its label prefix, if there is one: "Contoso: ada".
+    package var fullName: String { [labelPrefix ?? "", name].filter { !$0.isEmpty }.joined(separator: ": ") }
+
+    /// One printable line for lists, messages and popups: "Acme (ada)".
+    package var title: String { Self.title(issuer: issuer, name: fullName) }
+
+    package static func title(issuer: String, name: String) -> String {
+        switch (issuer.isEmpty, name.isEmpty) {
+        case (false, false): "\(issuer) (\(name))".printable
+        case (true, true): "Unnamed account"
+        default: (issuer + name).printable
+        }
+    }
+
+    /// The code at `time`, or a HOTP account's at its counter.
+    package func code(at time: Int) throws(Failure) -> String {
+        try credential.code(step: credential.scheme == .hotp ? counter : credential.step(at: time))
+    }
+}

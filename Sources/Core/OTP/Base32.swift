@@ -1,0 +1,75 @@
+import Crypto
+import Support
+
+/// Keys as sites print them (RFC 4648).
+extension Secret {
+    private static let alphabet = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567".utf8)
+
+    /// Reads any letter case, grouping, padding and length. Leftover bits are dropped.
+    package convenience init(base32 utf8: some Collection<UInt8>) throws(Failure) {
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(utf8.count)
+        defer { bytes.wipe() }
+        var buffer = 0
+        var bits = 0
+        var position = 0
+        var input = utf8.makeIterator()
+        var decoder = UTF8()
+        while true {
+            let decoded = decoder.decode(&input)
+            if decoded == .emptyInput { break }
+            position += 1
+            guard case .scalarValue(let scalar) = decoded else { throw Self.badCharacter(at: position) }
+            if let value = Self.value(of: scalar) {
+                buffer = (buffer << 5 | value) & 0xFFF
+                bits += 5
+            } else if !Self.isFiller(scalar) {
+                throw Self.badCharacter(at: position)
+            }
+            if bits >= 8 {
+                bits -= 8
+                bytes.append(UInt8(truncatingIfNeeded: buffer >> bits))
+            }
+        }
+        guard !bytes.isEmpty else { throw Failure("the key is empty") }
+        self.init(bytes)
+    }
+
+    /// Upper case and unpadded. The string is ordinary memory: ask only to store, export or show the key.
+    package var base32: String {
+        var text: [UInt8] = []
+        var buffer = 0
+        var bits = 0
+        withBytes { bytes in
+            for byte in bytes {
+                buffer = (buffer << 8 | Int(byte)) & 0xFFF
+                bits += 8
+                while bits >= 5 {
+                    bits -= 5
+                    text.append(Self.alphabet[buffer >> bits & 31])
+                }
+            }
+        }
+        if bits > 0 { text.append(Self.alphabet[buffer << (5 - bits) & 31]) }
+        return String(decoding: text, as: UTF8.self)
+    }
+
+    private static func value(of scalar: Unicode.Scalar) -> Int? {
+        switch scalar {
+        case "A"..."Z": Int(scalar.value) - 0x41
+        case "a"..."z": Int(scalar.value) - 0x61
+        case "2"..."7": Int(scalar.value) - 0x32 + 26
+        default: nil
+        }
+    }
+
+    private static func isFiller(_ scalar: Unicode.Scalar) -> Bool {
+        scalar == "=" || scalar.isBlank || scalar.properties.isDash
+    }
+
+    private static func badCharacter(at position: Int) -> Failure {
+        Failure(
+            "character \(position) of the key is not a letter or a digit from 2 to 7",
+            hint: "a key has no 0, 1, 8 or 9: look for an O, an I or a B")
+    }
+}

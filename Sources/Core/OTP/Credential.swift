@@ -1,0 +1,63 @@
+import Crypto
+import Support
+
+/// All that decides an account's codes, and so its identity: never its name or its HOTP counter.
+package struct Credential: Hashable, Sendable {
+    package enum Scheme: String, CaseIterable, Sendable { case totp, hotp, steam }
+
+    package let key: Secret
+    package let scheme: Scheme
+    package let algorithm: Algorithm
+    package let digits: Int
+    /// In seconds. HOTP has no use for it, and always holds 30.
+    package let period: Int
+    /// Stands for the credential wherever the key may not go. Nothing can be learnt from it.
+    package let fingerprint: UInt64
+    /// The same, but never stored or shown, so that what is made from it cannot be traced to the account.
+    package let salt: UInt64
+
+    /// Steam's algorithm, length and period are fixed, whatever is given.
+    package init(
+        key: Secret, scheme: Scheme = .totp, algorithm: Algorithm = .sha1, digits: Int = 6, period: Int = 30
+    ) throws(Failure) {
+        self.key = key
+        self.scheme = scheme
+        self.algorithm = scheme == .steam ? .sha1 : algorithm
+        self.digits = scheme == .steam ? 5 : digits
+        self.period = scheme == .totp ? period : 30
+        guard key.count > 0 else { throw Failure("the key is empty") }
+        guard (5...10).contains(self.digits) else {
+            throw Failure("a code has 5 to 10 digits, not \(digits)")
+        }
+        guard (1...Int(Int32.max)).contains(self.period) else {
+            throw Failure("the period must be 1 to \(Int32.max.grouped) seconds, not \(period)")
+        }
+        // Stored with the collection, so this message must never change.
+        let message = "checkem \(scheme.rawValue) \(self.digits) \(self.period)"
+        let tag = try HMAC(self.algorithm, key: key).tag(of: Array(message.utf8))
+        fingerprint = tag.leadingWord
+        salt = tag.dropFirst(8).leadingWord
+    }
+
+    /// GETs need a clock and six decimal digits.
+    package var canHaveGets: Bool { scheme == .totp && digits >= 6 }
+
+    /// The Unix seconds during which the code of `time` is valid.
+    package func window(at time: Int) -> Range<Int> {
+        let start = Int(step(at: time)) * period
+        return start..<start + period
+    }
+
+    package func step(at time: Int) -> UInt64 { UInt64(max(time, 0) / period) }
+
+    /// The code of a time step or of a HOTP counter.
+    package func code(step: UInt64) throws(Failure) -> String {
+        code(truncated: try HMAC(algorithm, key: key).truncated(counter: step))
+    }
+
+    package func code(truncated value: UInt32) -> String {
+        guard scheme == .steam else { return String(value.padded(to: digits).suffix(digits)) }
+        let alphabet = Array("23456789BCDFGHJKMNPQRTVWXY")
+        return String(sequence(first: Int(value)) { $0 / 26 }.prefix(digits).map { alphabet[$0 % 26] })
+    }
+}

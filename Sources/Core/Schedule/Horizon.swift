@@ -1,0 +1,106 @@
+import Config
+import Gets
+import OTP
+import Support
+import TimerWheel
+
+/// The coming GETs under one config and one set of accounts. It lives in memory only, and is thrown away
+/// whole when either changes.
+struct Horizon {
+    enum Cue {
+        case headsUp(Get)
+        case get(Get)
+    }
+
+    private let accounts: [Account]
+    private let table: GetTable
+    private let config: Config
+    private let calendar: LocalCalendar
+    private let capacity: Int
+
+    private var wheel: TimerWheel<Cue>
+    private var sieve: Sieve
+    /// Where the first search starts, so as to find every GET that is wanted and still live.
+    private let firstTime: Int
+    /// Every GET that begins before this has been taken in. Nil until the first search ends.
+    private(set) var knownUntil: Int?
+    private var searchEnd: Int?
+    private(set) var count = 0
+
+    /// GETs that began at `since` or later are reported even if they are over.
+    init(
+        accounts: [Account], table: GetTable, config: Config, calendar: LocalCalendar, capacity: Int,
+        since: Int, now: Int
+    ) {
+        self.accounts = accounts.filter { !config.notify.mutes($0) }
+        self.table = table
+        self.config = config
+        self.calendar = calendar
+        self.capacity = capacity
+        wheel = TimerWheel(now: UInt64(now))
+        sieve = Sieve(notify: config.notify, calendar: calendar)
+        // A code that is live now may have begun yesterday, and is then ranked among yesterday's.
+        let longestPeriod = min(accounts.map(\.credential.period).max() ?? 1, LocalCalendar.secondsPerDay)
+        firstTime = min(since, now - longestPeriod + 1)
+    }
+
+    var isSearching: Bool { searchEnd != nil }
+
+    /// The next cue, or midnight, when the horizon rolls on.
+    func nextDeadline(after now: Int) -> Int {
+        min(wheel.nextDeadline.map(Int.init) ?? .max, calendar.start(ofDay: calendar.day(of: now) + 1))
+    }
+
+    /// The search to start, if days are missing and there is room for them.
+    mutating func nextRequest(now: Int) -> SearchRequest? {
+        guard !isSearching, count <= capacity / 2 else { return nil }
+        let start = knownUntil ?? firstTime
+        let end = calendar.start(ofDay: calendar.day(of: now) + config.horizonDays)
+        guard start < end else { return nil }
+        sieve = Sieve(notify: config.notify, calendar: calendar)
+        searchEnd = end
+        return SearchRequest(accounts: accounts, table: table, times: sieve.searchStart(for: start)..<end)
+    }
+
+    /// Schedules a batch, and returns the GETs in it that are already over. The search ends with its
+    /// last batch, or when the horizon is full.
+    mutating func take(_ batch: Batch, now: Int) -> [Get] {
+        var over = [Get]()
+        var instant = Int.min
+        for get in sieve.pass(batch) where get.time >= knownUntil ?? .min {
+            // Cut between instants, so that the next search can start exactly here.
+            if get.time != instant && get.time > now && count + accounts.count > capacity {
+                knownUntil = get.time
+                searchEnd = nil
+                return over
+            }
+            instant = get.time
+            if get.expiry <= now { over.append(get) } else { schedule(get) }
+        }
+        if batch.searchedUntil == searchEnd {
+            knownUntil = searchEnd
+            searchEnd = nil
+        }
+        return over
+    }
+
+    mutating func due(at now: Int) -> [Cue] {
+        wheel.advance(to: UInt64(now)).filter { cue in
+            switch cue {
+            case .headsUp(let get): return now < get.time
+            case .get(let get):
+                count -= 1
+                return now < get.expiry
+            }
+        }
+    }
+
+    private mutating func schedule(_ get: Get) {
+        count += 1
+        wheel.insert(.get(get), at: UInt64(get.time))
+        let warning = max(0, get.time - config.notify.headsUp)
+        if warning < get.time && get.kind.tier <= config.notify.headsUpFrom && !sieve.isQuiet(at: warning) {
+            wheel.insert(.headsUp(get), at: UInt64(warning))
+        }
+    }
+}

@@ -1,0 +1,42 @@
+extension BinaryInteger {
+    /// With commas between thousands: "36,910".
+    package var grouped: String {
+        magnitude < 1000 ? String(self) : "\((self / 1000).grouped),\((magnitude % 1000).padded(to: 3))"
+    }
+
+    /// With leading zeros: "007".
+    package func padded(to width: Int, radix: Int = 10) -> String {
+        let digits = String(self, radix: radix)
+        return String(repeating: "0", count: Swift.max(0, width - digits.count)) + digits
+    }
+
+    /// With its noun: "1 account", "1,200 accounts".
+    package func counted(_ noun: String, plural: String? = nil) -> String {
+        "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
+    }
+}
+
+extension Double {
+    /// To one decimal place while that matters: "0.3", "1.5", "2", "1,200".
+    package var rough: String {
+        guard self < 9.95 else { return Int(Swift.min(self, 1e15).rounded()).grouped }
+        let tenths = Int((self * 10).rounded())
+        return tenths % 10 == 0 ? "\(tenths / 10)" : "\(tenths / 10).\(tenths % 10)"
+    }
+}
+
+/// A length of time in the unit that a person would choose: "45 seconds", "3.5 hours", "2 years".
+package func spoken(seconds: Double) -> String {
+    let units: [(name: String, length: Double, from: Double)] = [
+        ("year", 31_557_600, 31_557_600), ("day", 86400, 2 * 86400), ("hour", 3600, 3600), ("minute", 60, 90),
+    ]
+    let unit = units.first { seconds >= $0.from } ?? ("second", 1, 0)
+    let amount = (seconds / unit.length).rough
+    return "\(amount) \(unit.name)\(amount == "1" ? "" : "s")"
+}
+
+extension Sequence<UInt8> {
+    /// The first eight bytes, big-endian.
+    package var leadingWord: UInt64 { prefix(8).reduce(0) { $0 << 8 | UInt64($1) } }
+
+}

@@ -1,0 +1,60 @@
+extension StringProtocol {
+    /// Without the white space, and the invisible marks of copy and paste, at either end.
+    package var trimmed: String {
+        var scalars = Substring(self).unicodeScalars.drop(while: \.isBlank)
+        while scalars.last?.isBlank == true { scalars.removeLast() }
+        return String(scalars)
+    }
+
+    /// Safe to show: control characters become U+FFFD, so text cannot move a cursor or reorder a line.
+    package var printable: String {
+        String(String.UnicodeScalarView(unicodeScalars.map { $0.isControl ? "\u{FFFD}" : $0 }))
+    }
+
+    /// Printable, in quotes and cut to a length that suits a message.
+    package var quoted: String {
+        "\"\(String(unicodeScalars.prefix(60).map(Character.init)).printable)\(unicodeScalars.count > 60 ? "…" : "")\""
+    }
+
+    /// The candidate that is fewest edits away, if one is near enough to be what was meant.
+    package func nearest(in candidates: [String]) -> String? {
+        let typed = Array(lowercased().utf8.prefix(64))
+        let scored = candidates.map { candidate in
+            let name = Array(candidate.utf8.prefix(64))
+            let extends = typed.count >= 3 && (name.starts(with: typed) || typed.starts(with: name))
+            return (name: candidate, edits: Swift.min(editDistance(typed, name), extends ? 2 : .max))
+        }
+        guard let best = scored.min(by: { $0.edits < $1.edits }) else { return nil }
+        return best.edits <= Swift.max(2, typed.count / 2) ? best.name : nil
+    }
+}
+
+extension Unicode.Scalar {
+    /// White space, a zero-width space, a direction mark or a byte order mark.
+    package var isBlank: Bool {
+        properties.isWhitespace || [0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF].contains(value)
+    }
+
+    /// A character that acts on a terminal or on the text around it instead of showing itself.
+    package var isControl: Bool {
+        switch value {
+        case 0..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069, 0xFFFE, 0xFFFF: true
+        default: false
+        }
+    }
+}
+
+/// Levenshtein's distance.
+private func editDistance(_ left: [UInt8], _ right: [UInt8]) -> Int {
+    var row = Array(0...right.count)
+    for (index, byte) in left.enumerated() {
+        var diagonal = row[0]
+        row[0] = index + 1
+        for (column, other) in right.enumerated() {
+            let replaced = diagonal + (byte == other ? 0 : 1)
+            diagonal = row[column + 1]
+            row[column + 1] = min(replaced, diagonal + 1, row[column] + 1)
+        }
+    }
+    return row[right.count]
+}

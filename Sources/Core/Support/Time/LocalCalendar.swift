@@ -1,0 +1,41 @@
+import Glibc
+
+/// Local days and times of day, under any time zone rules. Times are Unix seconds.
+package struct LocalCalendar: Sendable {
+    package static let secondsPerDay: Int = 86400
+
+    private let utcOffset: @Sendable (Int) -> Int
+
+    package init(utcOffset: @escaping @Sendable (_ time: Int) -> Int) { self.utcOffset = utcOffset }
+
+    /// Local days since 1 January 1970.
+    package func day(of time: Int) -> Int { (wallClock(time) - secondOfDay(time)) / Self.secondsPerDay }
+
+    package func secondOfDay(_ time: Int) -> Int {
+        (wallClock(time) % Self.secondsPerDay + Self.secondsPerDay) % Self.secondsPerDay
+    }
+
+    /// Midnight, or the first instant of a day whose midnight daylight saving skips.
+    package func start(ofDay day: Int) -> Int { time(atWallClock: day * Self.secondsPerDay) }
+
+    /// The first instant at which local clocks read `reading` (seconds since local 1970) or have skipped it.
+    package func time(atWallClock reading: Int) -> Int {
+        let offsets = [reading - Self.secondsPerDay, reading + Self.secondsPerDay].map(utcOffset)
+        let earlier = reading - max(offsets[0], offsets[1])
+        let later = reading - min(offsets[0], offsets[1])
+        if let exact = [earlier, later].first(where: { wallClock($0) == reading }) { return exact }
+        return (earlier...later).first { wallClock($0) >= reading } ?? later
+    }
+
+    /// The local time, by `strftime`'s patterns.
+    package func format(_ time: Int, _ pattern: String) -> String {
+        var reading = wallClock(time)
+        var fields = tm()
+        gmtime_r(&reading, &fields)
+        var text = [UInt8](repeating: 0, count: 128)
+        let length = strftime(&text, text.count, pattern, &fields)
+        return String(decoding: text[..<length], as: UTF8.self)
+    }
+
+    private func wallClock(_ time: Int) -> Int { time + utcOffset(time) }
+}

@@ -1,0 +1,115 @@
+import Backups
+import Crypto
+import OTP
+import Platform
+import Support
+import Toolkit
+
+/// A form for a key as a site prints it, or for a link. It shows the first code as soon as there is one.
+@MainActor
+final class KeySheet {
+    private let key: EntryRow
+    private let issuer = EntryRow("Issuer, such as GitHub")
+    private let name = EntryRow("Name, such as your e-mail address")
+    private let scheme = ChoiceRow("Type", Credential.Scheme.allCases) {
+        [.totp: "Time-based", .hotp: "Counter-based"][$0] ?? "Steam"
+    }
+    private let algorithm = ChoiceRow("Algorithm", Algorithm.allCases, label: \.rawValue)
+    private let digits = ChoiceRow("Digits", [6, 7, 8, 9, 10, 5], label: String.init)
+    private let period = EntryRow("Period in Seconds", text: "30")
+    private let counter = EntryRow("Counter", text: "0")
+    private let details: RowList
+    private let verdict = Label("", .wrap).limited(toCharacters: 30).styled("section-heading")
+    private let sheet: Sheet
+    private var button: Button?
+    private var isSchemeChosen = false
+    private var ticker: Subscription?
+
+    init(key typed: String, over window: Window, entered: @escaping @MainActor (Findings) -> Void) {
+        key = EntryRow("Key or otpauth Link", text: typed, isSecret: true)
+        let advanced = ExpanderRow("Advanced", rows: [scheme, algorithm, digits, period, counter])
+        details = RowList([issuer, name, advanced])
+        let content = column(Line.down(spacing: 12, RowList([key]), verdict, details))
+        sheet = Sheet("Add an Account", over: window, height: 440, content: content)
+        button = sheet.confirm(with: "_Add") { [weak self] in
+            guard let self, let findings = try? read() else { return }
+            sheet.close()
+            entered(findings)
+        }
+        let check: MainLoop.Handler = { [weak self] in self?.check() }
+        // The form shows the guess, where it can be overruled.
+        issuer.onChange { [weak self] in
+            guard let self, !isSchemeChosen else { return }
+            scheme.value = .guessed(issuer: issuer.text.trimmed, digits: nil)
+        }
+        scheme.onChange { [weak self] in self?.isSchemeChosen = true }
+        for row in [key, issuer, name, period, counter] {
+            row.onChange(check)
+            row.onEnter { [weak self] in self?.submit() }
+        }
+        scheme.onChange(check)
+        algorithm.onChange(check)
+        digits.onChange(check)
+        check()
+    }
+
+    func present() {
+        sheet.present(keeping: self)
+        (key.text.isEmpty ? key : issuer).focus()
+    }
+
+    private var isLink: Bool { key.text.contains(":") }
+
+    private var isNamed: Bool { isLink || !(issuer.text + name.text).trimmed.isEmpty }
+
+    private func submit() { if isNamed { button?.press() } else { issuer.focus() } }
+
+    private func check() {
+        details.isSensitive = !isLink
+        period.isVisible = scheme.value == .totp
+        counter.isVisible = scheme.value == .hotp
+        for row in [algorithm, digits] { row.isVisible = scheme.value != .steam }
+        button?.isSensitive = false
+        ticker = nil
+        verdict.setStyle("error", false)
+        guard !key.text.trimmed.isEmpty else {
+            verdict.text = "Sites show the key beside their QR code."
+            return
+        }
+        do {
+            let accounts = try read().accounts
+            button?.isSensitive = isNamed
+            guard accounts.count == 1 else {
+                verdict.text = accounts.count.counted("account")
+                return
+            }
+            let doubt = isLink ? nil : try TypedKey(key.text).doubt?.sentence
+            guard accounts[0].credential.scheme != .hotp else {
+                verdict.text = doubt ?? "The key is good."
+                return
+            }
+            let now = WallClock.now
+            verdict.setMarkup(
+                "Its code right now is <b>\(try accounts[0].code(at: now))</b>. \(doubt ?? "")".trimmed)
+            let left = accounts[0].credential.window(at: now).upperBound * 1000 - WallClock.milliseconds
+            ticker = MainLoop.after(milliseconds: left) { [weak self] in self?.check() }
+        } catch {
+            verdict.text = error.sentences
+            verdict.setStyle("error", true)
+        }
+    }
+
+    private func read() throws(Failure) -> Findings {
+        guard !isLink else { return Findings(try Backup(text: key.text)) }
+        guard let seconds = scheme.value == .totp ? Int(period.text.trimmed) : 30 else {
+            throw Failure("the period must be a number of seconds")
+        }
+        guard let count = scheme.value == .hotp ? UInt64(counter.text.trimmed) : 0 else {
+            throw Failure("the counter must be a whole number")
+        }
+        let credential = try Credential(
+            key: TypedKey(key.text.trimmed).secret, scheme: scheme.value, algorithm: algorithm.value,
+            digits: digits.value, period: seconds)
+        return Findings(Account(credential: credential, issuer: issuer.text, name: name.text, counter: count))
+    }
+}

@@ -1,0 +1,34 @@
+import Support
+import Toolkit
+
+extension WindowContext {
+    /// What a page shows in place of its content while the keyring is not open.
+    func closedKeyring() -> Widget? {
+        func page(icon: String, _ title: String, _ text: String, button: String) -> StatusPage {
+            let open = pill(button) { [self] in
+                change(failing: "Cannot Open the Keyring") {
+                    try $0.keyring.prepare()
+                    _ = try $0.accounts()
+                }
+            }
+            return StatusPage(icon: icon, title: title, description: text, open.styled("suggested-action"))
+        }
+        return switch model.access {
+        case .open: nil
+        case .loading: Spinner().named("Reading the keyring").expanding(y: true)
+        case .unavailable(.locked):
+            page(
+                icon: "system-lock-screen-symbolic", "Keyring Locked",
+                "Your accounts and your collection are in the keyring. Unlock it to see them.",
+                button: "_Unlock")
+        case .unavailable(.absent):
+            page(
+                icon: "dialog-password-symbolic", "No Keyring Is Open", Remedy.setUpKeyring.sentence,
+                button: "_Open Keyring")
+        case .failed(let failure):
+            page(
+                icon: "dialog-warning-symbolic", "Cannot Read the Keyring", failure.sentences,
+                button: "_Try Again")
+        }
+    }
+}

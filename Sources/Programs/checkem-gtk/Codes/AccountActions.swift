@@ -1,0 +1,80 @@
+import OTP
+import Platform
+import QRProtocol
+import Toolkit
+
+/// Renaming, removing and showing one account.
+@MainActor
+final class AccountActions {
+    private let context: WindowContext
+    /// The newest last.
+    private var removed: [(id: String, dismissToast: MainLoop.Handler)] = []
+    private weak var qrSheet: Sheet?
+
+    init(_ context: WindowContext) {
+        self.context = context
+        // A key does not stay on screen once the keyring has locked.
+        context.model.observe([.accounts]) { [unowned self] in
+            if context.model.access != .open { qrSheet?.close() }
+        }
+    }
+
+    func rename(_ account: Account) {
+        let issuer = EntryRow("Issuer", text: account.issuer)
+        let name = EntryRow("Name", text: account.name)
+        let sheet = Sheet(
+            "Rename Account", over: context.window, content: RowList([issuer, name]).styled("form"))
+        let save: MainLoop.Handler = { [context, weak sheet] in
+            context.change(failing: "Cannot Rename the Account") { [issuer = issuer.text, name = name.text] in
+                try $0.rename(id: account.id, issuer: issuer, name: name)
+            }
+            sheet?.close()
+        }
+        let button = sheet.confirm(with: "_Save", action: save)
+        for row in [issuer, name] { row.onEnter { [weak button] in button?.press() } }
+        sheet.present(keeping: button)
+        issuer.focus()
+    }
+
+    func remove(_ account: Account) {
+        context.change(failing: "Cannot Remove the Account") {
+            try $0.remove(id: account.id)
+        } then: { [self] in
+            let dismiss = context.toasts.show(
+                "Removed \(account.title)", button: ("_Undo", { [self] in restore(account.id) }))
+            removed.append((account.id, dismiss))
+        }
+    }
+
+    /// False if there is nothing to undo.
+    func undoRemoval() -> Bool {
+        guard let last = removed.last else { return false }
+        last.dismissToast()
+        restore(last.id)
+        return true
+    }
+
+    private func restore(_ id: String) {
+        guard let index = removed.lastIndex(where: { $0.id == id }) else { return }
+        removed.remove(at: index)
+        context.change(failing: "Cannot Restore the Account") { try $0.restore(id: id) }
+    }
+
+    func showQR(_ account: Account) {
+        context.work(failing: "Cannot Show the QR Code") {
+            try QRMatrix(encoding: account.uri)
+        } then: { [self] matrix in
+            let code = Drawing(side: 300) { $0.grid(cells: matrix.side, isFilled: matrix.isDark) }
+            let warning = "Whoever scans this can make your codes."
+            let content = Line.down(
+                spacing: 12,
+                Label(warning, .wrap, centred: true).limited(toCharacters: 30).styled("dim-label"),
+                code.styled("qr").named("QR code of \(account.title)"),
+                Label(account.title, .wrap, centred: true).limited(toCharacters: 30).styled("heading"))
+            let sheet = Sheet(
+                "QR Code", over: context.window, content: Scroller(content.styled("column"), fitting: 600))
+            sheet.present()
+            qrSheet = sheet
+        }
+    }
+}

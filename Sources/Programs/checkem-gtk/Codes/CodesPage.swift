@@ -1,0 +1,159 @@
+import OTP
+import Platform
+import Support
+import Toolkit
+
+/// The accounts with their live codes.
+@MainActor
+final class CodesPage {
+    let widget = Slot()
+    var searchButton: Widget { search.button }
+
+    private let context: WindowContext
+    private let copier: Copier
+    private let icons: IconStore
+    private let actions: AccountActions
+    private let search = SearchBar(name: "Search Accounts")
+    private let problems = Banner()
+    private let nextGet: NextGetBar
+    private let body = Slot()
+    private let welcome: Widget
+    private let noMatches = StatusPage(icon: "system-search-symbolic", title: "No Matches")
+    private lazy var content = Line.down(search, problems.widget, body)
+    private lazy var list = RecyclingList(
+        name: "Accounts", make: { [unowned self] in makeRow() },
+        fill: { [unowned self] in fill($0, with: $1) })
+    private lazy var listing = Line.down(Clamp(nextGet.widget), list.styled("accounts"))
+    /// Those that the search lets through.
+    private var shown: [Account] = []
+    private var ticker: Alarm?
+    private var isMapped = false
+    private var model: Model { context.model }
+
+    init(_ context: WindowContext, copier: Copier, adding: Adding, icons: IconStore) throws(Failure) {
+        self.context = context
+        self.copier = copier
+        self.icons = icons
+        actions = AccountActions(context)
+        nextGet = NextGetBar(context.model)
+        welcome = welcomePage(context, adding: adding)
+        ticker = try Alarm { [unowned self] in tick() }
+
+        model.observe([.accounts]) { [unowned self] in update() }
+        model.observe([.config, .visibility, .icons]) { [unowned self] in tick() }
+        widget.onMapped { [unowned self] in
+            isMapped = $0
+            offerSearch()
+            tick()
+        }
+        list.onActivate { row in row.account.map(copier.copyCode) }
+        search.onChange { [unowned self] in update() }
+        search.onEnter { [unowned self] in shown.first.map(copier.copyCode) }
+        search.field.shortcut("Down") { [unowned self] in list.focus(on: 0) }
+        context.window.shortcut("<Control>f") { [unowned self] in
+            guard search.button.isSensitive else { return }
+            search.isOpen = true
+            search.field.focus()
+        }
+        search.onOpen { context.go(to: .codes) }
+        context.window.onKeys("<Control>z", actions.undoRemoval)
+        list.shortcuts(of: menu { [unowned self] in list.focused?.account })
+        list.shortcut("<Shift>F10|Menu") { [unowned self] in list.focused?.menuButton?.open() }
+        update()
+    }
+
+    /// Brings the account into view, ready for Enter.
+    func reveal(_ account: Account) {
+        context.go(to: .codes)
+        search.isOpen = false
+        shown.firstIndex { $0.id == account.id }.map(list.focus)
+    }
+
+    private func update() {
+        let wasEmpty = shown.isEmpty
+        shown = model.accounts.filter { $0.mentions(search.text) }
+        list.reload(count: shown.count)
+        problems.show(model.accountProblems)
+        body.show(model.accounts.isEmpty ? welcome : shown.isEmpty ? noMatches : listing)
+        widget.show(context.closedKeyring() ?? content)
+        offerSearch()
+        if wasEmpty && isMapped && !search.isOpen { list.focus(on: 0) }
+        tick()
+    }
+
+    private func offerSearch() {
+        // The button never hides, which would make the tabs jump in and out of the header bar.
+        search.button.isSensitive = !model.accounts.isEmpty
+        if !isMapped || model.accounts.isEmpty { search.isOpen = false }
+        search.captureKeys(of: isMapped && !model.accounts.isEmpty ? context.window : nil)
+    }
+
+    /// Once a second, and only while somebody can see it.
+    private func tick() {
+        let isLive = isMapped && model.isVisible && !shown.isEmpty
+        let now = WallClock.now
+        if isLive {
+            list.refreshVisible()
+            nextGet.show(at: now)
+        }
+        do { try ticker?.set(to: isLive ? now + 1 : nil) } catch {
+            context.report("Codes Have Stopped", error)
+        }
+    }
+
+    private func makeRow() -> AccountCard {
+        let row = AccountCard()
+        row.add(menu: menu { [weak row] in row?.account })
+        row.widget.reorderable(
+            place: { [unowned self, weak row] in model.accounts.firstIndex { $0.id == row?.account?.id } },
+            dropped: { [unowned self, weak row] source in
+                guard model.accounts.indices.contains(source), let target = row?.account else { return }
+                move(model.accounts[source], toPlaceOf: target)
+            })
+        return row
+    }
+
+    private func fill(_ row: AccountCard, with index: Int) -> String {
+        let account = shown[index]
+        let now = WallClock.now
+        let face = Result { () throws(Failure) in
+            try CodeFace(account, at: now, table: model.table, spent: copier.spentCode(of: account, at: now))
+        }
+        row.setCramped(context.isCramped)
+        return row.show(account, icon: icons.icon(for: account), face: face)
+    }
+
+    /// One list serves both a row's menu and the keys, which differ in how they find the account.
+    private func menu(for account: @escaping @MainActor () -> Account?) -> [[MenuItem]] {
+        func item(_ label: String, _ keys: String?, _ action: @escaping @MainActor (Account) -> Void)
+            -> MenuItem
+        {
+            MenuItem(label, keys: keys) { account().map(action) }
+        }
+        return [
+            [
+                item("_Copy Code", "<Control>c", copier.copyCode), item("_Rename…", "F2", actions.rename),
+                item("Show _QR Code", nil, actions.showQR),
+            ],
+            [
+                item("Move _Up", "<Alt>Up") { [unowned self] in move($0, by: -1) },
+                item("Move _Down", "<Alt>Down") { [unowned self] in move($0, by: 1) },
+            ],
+            [item("Re_move", "Delete", actions.remove)],
+        ]
+    }
+
+    private func move(_ account: Account, by step: Int) {
+        guard let index = shown.firstIndex(of: account), shown.indices.contains(index + step) else { return }
+        move(account, toPlaceOf: shown[index + step])
+    }
+
+    private func move(_ account: Account, toPlaceOf target: Account) {
+        guard let source = model.accounts.firstIndex(of: account),
+            let destination = model.accounts.firstIndex(of: target), source != destination
+        else { return }
+        model.move(from: source, to: destination) { [context] in context.report("Cannot Move the Account", $0)
+        }
+        shown.firstIndex(of: account).map(list.focus)
+    }
+}

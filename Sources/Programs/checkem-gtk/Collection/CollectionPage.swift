@@ -1,0 +1,76 @@
+import Gets
+import Platform
+import Support
+import Toolkit
+
+/// A badge for every kind, and the latest catches.
+@MainActor
+final class CollectionPage {
+    private typealias Progress = CatchCollection.Progress
+
+    let widget = Slot()
+    private let context: WindowContext
+    private let problems = Banner()
+    private let content = Line.down(spacing: 24)
+    private lazy var page = Line.down(problems.widget, column(content))
+    private var shown: (catches: [Catch], catalogue: Catalogue, day: Int)?
+
+    init(_ context: WindowContext) {
+        self.context = context
+        context.follow([.accounts, .catches, .config, .visibility], in: widget) { [unowned self] in update() }
+    }
+
+    private func update() {
+        let model = context.model
+        guard model.isVisible else { return }
+        widget.show(context.closedKeyring() ?? page)
+        problems.show(model.catchProblems)
+        let wanted = (model.catches, model.config.catalogue, LocalCalendar.system().day(of: WallClock.now))
+        guard shown.map({ $0 != wanted }) ?? true else { return }
+        shown = wanted
+        let progress = CatchCollection(model.catches).progress(in: model.config.catalogue)
+        let tiers = Tier.allCases.map { tier in (tier, progress.filter { $0.kind.tier == tier }) }
+        content.replaceChildren(with: [overview(progress)] + tiers.filter { !$1.isEmpty }.map(tierSection))
+        guard !model.catches.isEmpty else { return }
+        let latest = model.catches.suffix(10).reversed().map { entry in
+            let kind = progress.first { $0.kind.contains(entry.code) }?.kind
+            return ActionRow(
+                kind?.displayName ?? entry.kind.printable, subtitle: entry.story,
+                start: Label(entry.code).styled("example", "numeric", (kind?.tier ?? .common).rawValue)
+                    .aligned(y: .center))
+        }
+        content.append(section("Latest Catches", RowList(latest)))
+    }
+
+    private func overview(_ progress: [Progress]) -> Widget {
+        let found = progress.count { $0.caught > 0 }
+        let total = context.model.catches.count
+        let rarest = progress.rarest.map {
+            "Rarest: \($0.kind.displayName), \($0.entry.code) · \($0.kind.odds)"
+        }
+        return Line.down(
+            spacing: 8,
+            Label(total == 0 ? "Nothing caught yet" : total.counted("catch", plural: "catches"), .wrap)
+                .styled("title-1"),
+            Label(rarest ?? "Click a GET's popup, or copy its code while it lasts.", .wrap),
+            ProgressBar(Double(found) / Double(progress.count)).named("Kinds caught"),
+            Label("\(found) of \(progress.count) kinds").styled("caption-heading")
+        ).styled("overview")
+    }
+
+    private func tierSection(_ tier: Tier, _ kinds: [Progress]) -> Widget {
+        let badges = kinds.map { progress in
+            let badge = Line.down(
+                spacing: 3, progress.medal(),
+                Label(progress.kind.displayName, .wrap, centred: true).limited(toCharacters: 11).styled(
+                    "caption-heading"),
+                Label(progress.tally, centred: true).styled("caption", "dim-label", "numeric"))
+            badge.styled("badge").setStyle("missing", progress.caught == 0)
+            return (badge as Widget, "\(progress.kind.displayName), \(progress.tally)")
+        }
+        return section(
+            tier.title, note: Label("\(kinds.count { $0.caught > 0 }) of \(kinds.count) kinds"),
+            Tiles(badges) { [context] in showCatches(of: kinds[$0], over: context.window) }.styled(
+                "card", "badges"))
+    }
+}

@@ -1,0 +1,140 @@
+import Config
+import DaemonClient
+import Gets
+import Platform
+import Support
+import Toolkit
+
+/// A switch for each kind, and the settings of popups. All of it is gets.toml.
+@MainActor
+final class GetsPage {
+    private struct Group {
+        /// As the config spells it.
+        let name: String
+        let title: String
+        let kinds: [Kind]
+    }
+
+    let widget = Line.down()
+    private let context: WindowContext
+    private let mistake = Banner()
+    private lazy var service = Banner(Button("Turn _On") { [unowned self] in turnServiceOn() })
+    private let headline = Label("", .wrap).styled("heading")
+    private let detail = Label("", .ellipsis).styled("caption", "dim-label")
+    private lazy var settings = PopupSettings(context)
+    private let groups = Line.down(spacing: 24)
+    private var isByType = false
+    /// What `groups` was built from.
+    private var built: (catalogue: Catalogue, isByType: Bool)?
+    /// Each brings one row or heading up to date.
+    private var updates: [MainLoop.Handler] = []
+    private var model: Model { context.model }
+
+    init(_ context: WindowContext) {
+        self.context = context
+        context.follow([.config, .accounts, .service], in: widget) { [unowned self] in update() }
+    }
+
+    private func layOut() {
+        let grouping = Segments(["By _Rarity", "By _Type"]) { [unowned self] in
+            isByType = $0 == 1
+            update()
+        }
+        widget.replaceChildren(with: [
+            service.widget, mistake.widget, Clamp(Line.down(spacing: 1, headline, detail).styled("summary")),
+            column(
+                Line.down(spacing: 18, settings.widget, grouping.aligned(x: .center), groups).styled(
+                    "under-summary")),
+        ])
+    }
+
+    private func update() {
+        let config = model.config
+        let table = model.table
+        if built == nil { layOut() }
+        if built.map({ $0 != (config.catalogue, isByType) }) ?? true {
+            built = (config.catalogue, isByType)
+            updates = []
+            groups.replaceChildren(
+                with: grouped(config.catalogue.kinds).filter { !$0.kinds.isEmpty }.map(makeSection))
+        }
+        for update in updates { update() }
+        settings.show(config.notify)
+        service.show(model.isServiceRunning ? nil : "The popup service is off.")
+        mistake.show(model.configProblem.map { "\($0.sentences) Mend it to change settings here." })
+        for part in [groups, settings.widget] { part.isSensitive = model.configProblem == nil }
+
+        let load = PopupLoad.phrase(perDay: config.popupsPerDay(for: model.accounts, table: table))
+        headline.text =
+            model.access != .open
+            ? "The number of popups needs the keyring"
+            : model.accounts.isEmpty ? "Popups need an account" : load.capitalised
+        detail.text =
+            "\(table.kinds.count) of \(config.catalogue.kinds.count) kinds on · \(table.count.grouped) codes in a million"
+    }
+
+    private func grouped(_ kinds: [Kind]) -> [Group] {
+        isByType
+            ? Family.allCases.map { type in
+                Group(name: type.rawValue, title: type.title, kinds: kinds.filter { $0.family == type })
+            }
+            : Tier.allCases.map { tier in
+                Group(name: tier.rawValue, title: tier.title, kinds: kinds.filter { $0.tier == tier })
+            }
+    }
+
+    private func makeSection(_ group: Group) -> Widget {
+        let note = Label("", .wrap)
+        let all = Switch(name: "All of \(group.title)") { [unowned self] in turn(group.name, on: $0) }
+        updates.append { [model] in
+            let on = group.kinds.filter { $0.isOn(under: model.config.switches) }
+            note.text = "\(on.count) of \(group.kinds.count) on"
+            // A group never includes trips.
+            all.isOn = group.kinds.allSatisfy { on.contains($0) || $0 === Kind.trips }
+        }
+        return section(group.title, note: note, control: all, RowList(group.kinds.map(makeRow)))
+    }
+
+    private func makeRow(_ kind: Kind) -> Widget {
+        let control = Switch(name: kind.displayName) { [unowned self] in turn(kind.name, on: $0) }
+        let example = Label(kind.example).styled("example", "numeric", kind.tier.rawValue).aligned(y: .center)
+        let row = ActionRow(kind.displayName, start: example, end: control)
+        updates.append { [model, context] in
+            control.isOn = kind.isOn(under: model.config.switches)
+            let wait = model.accounts.meanWait(codes: kind.codes.count).map {
+                " · every \(spoken(seconds: $0))"
+            }
+            example.isVisible = !context.isCramped
+            row.setSubtitle(
+                (context.isCramped ? "\(kind.example)\n" : "")
+                    + "\(kind.explanation)\n\(kind.odds)\(wait ?? "")")
+        }
+        return row
+    }
+
+    private func turn(_ name: String, on: Bool) {
+        model.editConfig {
+            try $0.edits(turning: name, on: on)
+        } failed: { [context] in
+            context.report("Cannot Save the Change", $0)
+        }
+    }
+
+    private func turnServiceOn() {
+        context.work(failing: "Popups Are Still Off") { try ServiceUnit.enable() }
+    }
+}
+
+extension Kind {
+    /// What makes its example special.
+    var explanation: String { meaning(of: example) ?? rule.capitalised }
+}
+
+extension Config {
+    /// A tier's or a type's line, and one for each of its kinds that a stronger line would hold back.
+    func edits(turning name: String, on: Bool) throws -> [ConfigEdit] {
+        let after = switches.merging([name: on]) { $1 }
+        let stragglers = try catalogue.kinds(named: name).filter { $0.isOn(under: after) != on }
+        return ([name] + stragglers.map(\.name)).map { .kind($0, on: on) }
+    }
+}

@@ -1,0 +1,86 @@
+import Support
+import Toolkit
+
+/// Puts the pages, the menus and the keys together, and decides when the program ends.
+@MainActor
+final class MainWindow {
+    private let context: WindowContext
+    private let adding: Adding
+    private let copier: Copier
+    private let codes: CodesPage
+    private let gets: GetsPage
+    private let collection: CollectionPage
+    private var isClosed = false
+
+    init(_ application: Application) throws(Failure) {
+        application.addStyle(styleSheet)
+        context = try WindowContext(application)
+        let icons = IconStore(context)
+        adding = Adding(context)
+        copier = try Copier(context)
+        codes = try CodesPage(context, copier: copier, adding: adding, icons: icons)
+        gets = GetsPage(context)
+        collection = CollectionPage(context)
+
+        let window = context.window
+        let pages = context.pages
+        let tabs: [(WindowContext.Page, Widget, title: String, icon: String)] = [
+            (.codes, codes.widget, "Codes", "dialog-password-symbolic"),
+            (.gets, gets.widget, "GETs", "preferences-system-notifications-symbolic"),
+            (.collection, collection.widget, "Collection", "starred-symbolic"),
+        ]
+        for (index, (page, widget, title, icon)) in tabs.enumerated() {
+            pages.add(widget, name: page.rawValue, title: title, icon: icon)
+            window.shortcut("<Alt>\(index + 1)") { [context] in context.go(to: page) }
+        }
+        let menu = [
+            [MenuItem("_Fetch Site Icons…", action: icons.offerFetch)],
+            [
+                MenuItem("_Keyboard Shortcuts", keys: "<Control>question") { showShortcuts(over: window) },
+                MenuItem("_About \(Product.name)") {
+                    window.showAbout(
+                        summary: "Two-factor codes, and a cheer when one is a great number",
+                        credits: "After Jacob Bartlett's iOS app of the same name.")
+                },
+                MenuItem("_Quit", keys: "<Control>q", action: window.close),
+            ],
+        ]
+        context.header.pack(
+            start: [MenuButton(icon: "list-add-symbolic", name: "Add Accounts", sections: adding.menu)],
+            end: [
+                MenuButton(icon: "open-menu-symbolic", name: "Main Menu", sections: menu).primary(),
+                codes.searchButton,
+            ])
+        window.shortcuts(of: menu + adding.menu)
+        window.shortcut("<Control>w", window.close)
+        window.onDrop(adding.take)
+        window.onVisibility(context.model.setVisible)
+        window.onClose { [unowned self] in
+            isClosed = true
+            quitIfDone()
+        }
+        application.onDarkness { window.setStyle("dark", $0) }
+        adding.added = codes.reveal
+        copier.cleared = { [unowned self] in quitIfDone() }
+    }
+
+    /// For this start of the program and every later one.
+    func open(_ arguments: [String]) {
+        isClosed = false
+        do {
+            let launch = try Launch(arguments)
+            if launch.showsCollection { context.go(to: .collection) }
+            context.window.present()
+            if !launch.links.isEmpty { adding.open(link: launch.links.joined(separator: "\n")) }
+        } catch {
+            context.report("Cannot Open That", error)
+        }
+    }
+
+    /// A copied code must stay to be pasted and then be cleared, so the program outlives its window until then.
+    private func quitIfDone() {
+        context.model.whenSaved { [self] in
+            if isClosed && !copier.isServingCode { context.application.quit() }
+        }
+    }
+}

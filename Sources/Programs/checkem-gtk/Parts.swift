@@ -1,0 +1,49 @@
+import Platform
+import Support
+import Toolkit
+
+// Pieces that more than one page shows.
+
+/// A page's scrolling column.
+@MainActor
+func column(_ content: Line) -> Scroller { Scroller(Clamp(content.styled("column"))) }
+
+/// A heading, a dim note beside it and perhaps a control, over some content.
+@MainActor
+func section(_ title: String, note: Label? = nil, control: Widget? = nil, _ content: Widget) -> Line {
+    let words = Line.down(spacing: 2, Label(title, .wrap).styled("heading")).expanding(x: true).aligned(
+        y: .center)
+    if let note { words.append(note.styled("dim-label", "caption")) }
+    let heading = Line.across(spacing: 12, words).styled("section-heading")
+    if let control { heading.append(control) }
+    return .down(spacing: 8, heading, content)
+}
+
+/// Something that needs the user's attention, at the top of a page. It shows only while it has a text.
+@MainActor
+final class Banner {
+    let widget: Line
+    private let label = Label("", .wrap).expanding(x: true)
+
+    init(_ button: Button? = nil) {
+        widget = Line.across(spacing: 12, label).styled("banner-line")
+        if let button { widget.append(button.aligned(y: .center)) }
+        widget.isVisible = false
+    }
+
+    func show(_ text: String?) {
+        label.text = text ?? ""
+        widget.isVisible = text != nil
+    }
+
+    func show(_ problems: [Failure]) {
+        let more =
+            problems.count > 1 ? " \((problems.count - 1).counted("more item")) cannot be read either." : ""
+        show(problems.first.map { $0.sentences + more })
+    }
+}
+
+@MainActor
+func pill(_ label: String, action: @escaping MainLoop.Handler) -> Button {
+    Button(label, action: action).wrapping().styled("pill").aligned(x: .center)
+}

@@ -1,0 +1,98 @@
+import Icons
+
+/// All that we add to Adwaita's looks.
+let styleSheet: String =
+    """
+    .column { padding: 12px 12px 24px; }
+    .column.under-summary { padding-top: 2px; }
+    .form { margin: 12px 18px 24px; }
+    .section-heading { padding: 0 13px 0 4px; }
+    .summary { padding: 12px 16px 10px; }
+    .banner-line { padding: 8px 16px; background: alpha(@warning_bg_color, .22); }
+    .findings { margin: 3px; }
+    .findings .initial { margin: 6px 0; }
+    .qr { background: white; color: black; border-radius: 12px; }
+
+    .accounts listview { background: none; padding: 0 0 12px; }
+    .accounts listview > row { padding: 0; margin: 4px 12px; border-radius: 12px; background: none; }
+    .accounts listview > row:hover .account { background-image: image(alpha(currentColor, .03)); }
+    .accounts listview > row:active .account { background-image: image(alpha(currentColor, .08)); }
+    .accounts listview > row:focus-visible { outline-offset: 0; }
+    .account { padding: 9px 4px 9px 12px; transition: background-color 400ms, box-shadow 400ms; }
+    .account:drop(active) { box-shadow: 0 0 0 2px @accent_color; }
+    .account .words { margin: 0 6px 0 12px; }
+    .account menubutton > button { padding: 4px 2px; margin-left: 2px; min-width: 24px; }
+    .catch { padding: 10px 12px; }
+    .code { font-size: 1.75em; letter-spacing: 1px; }
+    .code-line:not(.stacked) .code { margin-right: 10px; }
+    .stacked .code { font-size: 1.4em; letter-spacing: 0; }
+    .next { padding: 2px 0; font-size: .85em; }
+    .get .code { font-weight: 800; }
+    .ring { min-width: 34px; }
+    overlay.ring { color: @accent_color; }
+    overlay.ring.ending { color: @error_color; }
+    .ring label { font-size: 12px; font-weight: bold; }
+    @keyframes roll { from { opacity: .2; transform: translateY(5px) scale(.96); } }
+    @keyframes cheer { 35% { transform: scale(1.025); } }
+    .rolled .code { animation: roll 600ms ease-out; }
+    .rolled.get { animation: cheer 800ms ease-in-out; }
+
+    .initial {
+        min-width: \(IconTile.size)px; min-height: \(IconTile.size)px; border-radius: 12px;
+        font-size: 21px; font-weight: 800; color: white;
+    }
+    .dark .site-icon { -gtk-icon-shadow: 0 0 1px alpha(white, .7); }
+    .chip { padding: 2px 9px; border-radius: 99px; font-size: .85em; font-weight: bold; }
+    .example { padding: 5px 7px; border-radius: 7px; font-weight: 800; }
+
+    .overview {
+        padding: 20px; border-radius: 14px; color: white;
+        background: radial-gradient(circle at 100% 0, alpha(#f06ac0, .55), transparent 60%),
+            linear-gradient(135deg, #472583, #7c45d6);
+    }
+    .overview progressbar { margin-top: 6px; }
+    .overview trough, .overview progress { min-height: 8px; }
+    .overview trough { background: alpha(white, .2); }
+    .overview progress { background: #f8d54a; }
+    .badges { padding: 8px; }
+    .badges flowboxchild { border-radius: 9px; padding: 8px 2px; }
+    .badges flowboxchild:hover { background: alpha(currentColor, .05); }
+    .badge.missing .caption-heading { opacity: .55; font-weight: normal; }
+    .medal { min-width: 56px; min-height: 56px; margin: 4px; border-radius: 999px; font-size: 25px; font-weight: 800; }
+    .medal.wordy { font-size: 15px; }
+    .medal.large { min-width: 96px; min-height: 96px; margin-bottom: 12px; font-size: 44px; }
+    .medal.large.wordy { font-size: 26px; }
+    .medal.missing { color: alpha(@card_fg_color, .35); box-shadow: inset 0 0 0 2px alpha(@card_fg_color, .1); }
+
+    """
+    + Initial.palette.enumerated().map {
+        ".colour-\($0) { background: linear-gradient(\($1.top), \($1.bottom)); }\n"
+    }
+    .joined()
+    + tierStyle(
+        "ultra-rare", light: "#fbe36b", deep: "#eda411", ink: "#855a00", darkInk: "#f8d54a", on: "#4d3300")
+    + tierStyle("rare", light: "#b57cf0", deep: "#6f3cc9", ink: "#6f34b8", darkInk: "#d0aaff", on: "white")
+    + tierStyle("common", light: "#5cb0f0", deep: "#1c68c8", ink: "#1a5fb4", darkInk: "#8cc4ff", on: "white")
+
+/// `light` and `deep` are the ends of the tier's gradient, and `on` is for text on it. The inks are for
+/// text on the window itself.
+private func tierStyle(_ tier: String, light: String, deep: String, ink: String, darkInk: String, on: String)
+    -> String
+{
+    let shine = "inset 0 0 0 3px alpha(white, .3)"
+    return """
+        .chip.\(tier), .\(tier) .chip, .medal.\(tier):not(.missing) {
+            background: linear-gradient(150deg, \(light), \(deep) 80%); color: \(on);
+        }
+        .medal.\(tier).caught { box-shadow: \(shine), 0 2px 6px alpha(\(deep), .45); }
+        .medal.\(tier).complete { box-shadow: \(shine), 0 0 0 2px @window_bg_color, 0 0 0 4px \(deep); }
+        .example.\(tier) { background: alpha(\(deep), .16); }
+        .account.\(tier) {
+            background-color: mix(@card_bg_color, \(deep), .14);
+            box-shadow: inset 0 0 0 2px alpha(\(deep), .8), 0 0 8px alpha(\(deep), .4);
+        }
+        .example.\(tier), .\(tier) .code, .\(tier) overlay.ring:not(.ending) { color: \(ink); }
+        .dark .example.\(tier), .dark .\(tier) .code, .dark .\(tier) overlay.ring:not(.ending) { color: \(darkInk); }
+
+        """
+}

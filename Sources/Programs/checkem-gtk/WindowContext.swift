@@ -1,0 +1,90 @@
+import Platform
+import Support
+import Toolkit
+import Vault
+
+/// What every page needs: the model, the window, and ways to tell the user things.
+@MainActor
+final class WindowContext {
+    enum Page: String { case codes, gets, collection }
+
+    let application: Application
+    let model: Model
+    let window: Window
+    let header = HeaderBar()
+    let pages: Pages
+    let toasts: Toasts
+
+    init(_ application: Application) throws(Failure) {
+        self.application = application
+        model = try Model()
+        window = Window(of: application, title: Product.name, width: 460, height: 720)
+        pages = Pages(title: Product.name, in: header)
+        toasts = Toasts(over: pages)
+        window.setContent(Line.down(header, toasts, pages.bottomBar))
+    }
+
+    /// Whether large text leaves too little room for things to stand side by side.
+    var isCramped: Bool { window.widthForText < 340 }
+
+    func go(to page: Page) { pages.current = page.rawValue }
+
+    func report(_ heading: String, _ error: any Error) {
+        Alert(heading, Failure(error).sentences, over: window, dismiss: "_Close").present()
+    }
+
+    /// Calls `update` when a topic has changed and `widget` is on screen, be it now or later.
+    func follow(_ topics: Set<Model.Topic>, in widget: Widget, _ update: @escaping MainLoop.Handler) {
+        var isMapped = false
+        var isStale = true
+        func catchUp() {
+            guard isMapped && isStale else { return }
+            isStale = false
+            update()
+        }
+        model.observe(topics) {
+            isStale = true
+            catchUp()
+        }
+        widget.onMapped {
+            isMapped = $0
+            catchUp()
+        }
+    }
+
+    /// Changes the keyring, and reports a failure under `heading`.
+    func change<Value: Sendable>(
+        failing heading: String, _ job: @escaping @Sendable (Vault) throws -> Value,
+        then succeeded: @escaping @MainActor (Value) -> Void = { _ in }
+    ) {
+        model.change(job, then: outcome(failing: heading, succeeded))
+    }
+
+    /// The same for slow work that needs no keyring.
+    func work<Value: Sendable>(
+        failing heading: String, _ job: @escaping @Sendable () throws -> Value,
+        then succeeded: @escaping @MainActor (Value) -> Void = { _ in }
+    ) {
+        inBackground(job, then: outcome(failing: heading, succeeded))
+    }
+
+    private func outcome<Value>(failing heading: String, _ succeeded: @escaping @MainActor (Value) -> Void)
+        -> @MainActor (Result<Value, any Error>) -> Void
+    {
+        { [self] result in
+            switch result {
+            case .success(let value): succeeded(value)
+            case .failure(let error): report(heading, error)
+            }
+        }
+    }
+}
+
+/// Runs `job` on a thread that lasts as long as it does.
+@MainActor
+func inBackground<Value: Sendable>(
+    _ job: @escaping @Sendable () throws -> Value,
+    then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
+) {
+    do { try Threads(name: "background").run(job, then: finish) } catch { finish(.failure(error)) }
+}

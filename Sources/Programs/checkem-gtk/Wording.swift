@@ -1,0 +1,62 @@
+import Gets
+import Platform
+import Support
+
+extension String {
+    var capitalised: String { prefix(1).uppercased() + dropFirst() }
+
+    /// A message in the command's voice, as a sentence. One that starts with a file's name keeps its case.
+    var sentence: String {
+        let isFileName = prefix { $0 != " " }.contains { "./".contains($0) }
+        return (isFileName ? self : capitalised) + (last.map(".?!".contains) == true ? "" : ".")
+    }
+}
+
+extension Failure {
+    var sentences: String {
+        [message.sentence, hint?.sentence ?? remedy?.sentence].compactMap { $0 }.joined(separator: " ")
+    }
+}
+
+extension Remedy {
+    /// In the window's own terms, which are never a command or a flag.
+    var sentence: String {
+        switch self {
+        case .addAccount: "Add one from the + menu."
+        case .nameBareKey: "Choose “Enter a Key or Link” to give it one."
+        case .listKinds: "The GETs page lists the kinds."
+        case .listFormats: "Export your accounts again, as an Aegis vault or a list of links if the app can."
+        case .decryptOpenPGP: "Decrypt it, and open the decrypted file."
+        case .scanScreen: "Show its QR code and choose “Scan the Screen”."
+        case .takeScreenshot: "Take a screenshot, and paste it here."
+        case .chooseCamera: "Check that a camera is connected, and that no other program is using it."
+        case .setUpKeyring:
+            "Start GNOME Keyring or KWallet, or open a KeePassXC database with Secret Service integration on."
+        }
+    }
+}
+
+extension Tier {
+    var title: String { rawValue.capitalised }
+}
+
+extension Family {
+    var title: String {
+        self == .custom ? "Your own" : String(rawValue.map { $0 == "-" ? " " : $0 }).capitalised
+    }
+}
+
+extension LocalCalendar {
+    /// "today at 14:32", "Friday at 09:05", "3 Mar 2027 at 18:00".
+    func spoken(_ time: Int, now: Int = WallClock.now) -> String {
+        let date =
+            switch day(of: time) - day(of: now) {
+            case -1: "yesterday"
+            case 0: "today"
+            case 1: "tomorrow"
+            case 2...6: format(time, "%A")
+            default: format(time, "%-d %b %Y")
+            }
+        return "\(date) at \(format(time, "%H:%M"))"
+    }
+}

@@ -1,0 +1,49 @@
+import Glibc
+import Platform
+import Support
+import Toolkit
+
+let arguments = CommandLine.arguments
+// A link holds a key, and other users can read a process's arguments for as long as it runs.
+for index in arguments.indices.dropFirst() {
+    if let word = CommandLine.unsafeArgv[index] { memset(word, 0, strlen(word)) }
+}
+
+func stop(_ status: CInt, because failure: Failure) -> Never {
+    let lines = ["error: \(failure.message)"] + (failure.hint.map { ["hint: \($0)"] } ?? [])
+    // With no standard error either, the status is all that can be said.
+    try? Files.write(
+        Array(lines.map { "checkem-gtk: \($0)\n" }.joined().utf8), descriptor: 2, named: "errors")
+    exit(status)
+}
+
+do throws(Failure) {
+    if let answer = try Launch(Array(arguments.dropFirst())).answer {
+        print(answer)
+        exit(0)
+    }
+} catch {
+    stop(2, because: error)
+}
+
+do throws(Failure) {
+    try forbidCoreDumps()
+    guard environment("DISPLAY") ?? environment("WAYLAND_DISPLAY") != nil else {
+        throw Failure(
+            "there is no graphical session", hint: "\"checkem watch\" shows your codes in a terminal")
+    }
+} catch {
+    stop(1, because: error)
+}
+
+let application = Application(id: Product.id, name: Product.name)
+var window: MainWindow?
+exit(
+    application.run(arguments: arguments) { words in
+        do throws(Failure) {
+            if window == nil { window = try MainWindow(application) }
+        } catch {
+            stop(1, because: error)
+        }
+        window?.open(words)
+    })

@@ -1,0 +1,56 @@
+// Turns the picture on standard input into an icon on standard output: a PNG of modest size, without
+// its white background. It writes nothing for a picture that shows nothing.
+
+import CPixbuf
+import Glibc
+import Platform
+import Support
+
+func decode(_ bytes: [UInt8]) throws -> Bitmap {
+    let largestSide = 256.0
+    let contents = g_bytes_new(bytes, gsize(bytes.count))
+    defer { g_bytes_unref(contents) }
+    let stream = Owned(g_memory_input_stream_new_from_bytes(contents))
+    let original = Owned(try checked { gdk_pixbuf_new_from_stream(stream.pointer, nil, $0) })
+    let sides = [gdk_pixbuf_get_width, gdk_pixbuf_get_height].map { Double($0(original.pointer)) }
+    let scale = min(1, largestSide / max(sides[0], sides[1]))
+    let width = max(1, CInt(sides[0] * scale))
+    let height = max(1, CInt(sides[1] * scale))
+    let small = Owned(
+        try checked { _ in gdk_pixbuf_scale_simple(original.pointer, width, height, GDK_INTERP_BILINEAR) })
+    let image = Owned(try checked { _ in gdk_pixbuf_add_alpha(small.pointer, 0, 0, 0, 0) })
+    return withExtendedLifetime(image) {
+        // With four bytes to a pixel, rows have no padding.
+        let start = UnsafeRawPointer(gdk_pixbuf_read_pixels(image.pointer)!)
+        let pixels = (0..<Int(width * height)).map {
+            start.loadUnaligned(fromByteOffset: 4 * $0, as: Bitmap.Pixel.self)
+        }
+        return Bitmap(width: Int(width), pixels: pixels)
+    }
+}
+
+func write(_ bitmap: Bitmap) throws {
+    let pixels = g_bytes_new(bitmap.pixels, gsize(4 * bitmap.pixels.count))
+    defer { g_bytes_unref(pixels) }
+    let width = CInt(bitmap.width)
+    let height = CInt(bitmap.pixels.count / bitmap.width)
+    let image = Owned(gdk_pixbuf_new_from_bytes(pixels, GDK_COLORSPACE_RGB, 1, 8, width, height, 4 * width))
+    let put: GdkPixbufSaveFunc = { bytes, count, _, _ in Glibc.write(1, bytes, Int(count)) == count ? 1 : 0 }
+    let isWritten = try checked { gdk_pixbuf_save_to_callbackv(image.pointer, put, nil, "png", nil, nil, $0) }
+    guard isWritten != 0 else { throw Failure.system("write the icon") }
+}
+
+do {
+    // A small file can unpack to any size, or take any time to draw.
+    for (resource, most) in [(RLIMIT_DATA, rlim_t(512 << 20)), (RLIMIT_CPU, 10)] {
+        var limit = rlimit(rlim_cur: most, rlim_max: most)
+        // It fails only where the limit is lower already.
+        _ = setrlimit(__rlimit_resource_t(resource.rawValue), &limit)
+    }
+    var bitmap = try decode(Files.read(descriptor: 0, named: "the picture", limit: Limits.importBytes))
+    bitmap.clearWhiteBackground()
+    if !bitmap.isBlank { try write(bitmap) }
+} catch {
+    try? Files.write(Array("checkem-icon: error: \(Failure(error))\n".utf8), descriptor: 2, named: "errors")
+    exit(1)
+}

@@ -1,0 +1,87 @@
+import Support
+
+/// Grey pixels, row by row from the top: 0 is black.
+struct Picture: Sendable {
+    let width: Int
+    let height: Int
+    let pixels: [UInt8]
+
+    init(width: Int, height: Int, pixels: [UInt8]) {
+        precondition(width > 0 && height > 0 && pixels.count == width * height)
+        self.width = width
+        self.height = height
+        self.pixels = pixels
+    }
+
+    init(width: Int, height: Int, pixel: (_ x: Int, _ y: Int) -> UInt8) {
+        let pixels = [UInt8](unsafeUninitializedCapacity: width * height) { buffer, count in
+            // Over millions of pixels, ranges and checked buffers would make a debug build crawl.
+            guard let start = buffer.baseAddress else { return }
+            while count < width * height {
+                start[count] = pixel(count % width, count / width)
+                count += 1
+            }
+        }
+        self.init(width: width, height: height, pixels: pixels)
+    }
+
+    /// Comes before any memory is set aside for a size that a file or a device claims.
+    static func checkSize(width: Int, height: Int) throws(Failure) {
+        guard width > 0, height > 0 else { throw Failure("the picture is empty") }
+        guard width <= Limits.imagePixels / height else {
+            throw Failure(
+                "the picture is larger than the limit of \(Limits.imagePixels / 1_000_000) megapixels")
+        }
+    }
+
+    var inverted: Picture {
+        remapped(width: width, height: height) { source, x, y in ~source[y * width + x] }
+    }
+
+    /// With its darkest pixel made black and its lightest white.
+    var stretched: Picture {
+        var darkest = UInt8.max
+        var lightest = UInt8.min
+        var index = 0
+        while index < pixels.count && lightest &- darkest != .max {
+            darkest = min(darkest, pixels[index])
+            lightest = max(lightest, pixels[index])
+            index += 1
+        }
+        guard darkest < lightest, lightest - darkest < .max else { return self }
+        let levels = (0...255).map { UInt8(clamping: ($0 - Int(darkest)) * 255 / Int(lightest - darkest)) }
+        return remapped(width: width, height: height) { source, x, y in levels[Int(source[y * width + x])] }
+    }
+
+    /// Black where it is darker than `level`, and else white.
+    func split(at level: UInt8) -> Picture {
+        remapped(width: width, height: height) { source, x, y in source[y * width + x] < level ? .min : .max }
+    }
+
+    func enlarged(by factor: Int) -> Picture {
+        remapped(width: width * factor, height: height * factor) { source, x, y in
+            source[y / factor * width + x / factor]
+        }
+    }
+
+    /// Averaging evens out the grain of a photograph, and the moiré of a photographed screen.
+    var halved: Picture {
+        remapped(width: width / 2, height: height / 2) { source, x, y in
+            let top = source + 2 * (y * width + x)
+            let bottom = source + 2 * (y * width + x) + width
+            return top[0] / 4 + top[1] / 4 + bottom[0] / 4 + bottom[1] / 4
+        }
+    }
+
+    private func remapped(width: Int, height: Int, _ pixel: (UnsafePointer<UInt8>, Int, Int) -> UInt8)
+        -> Picture
+    {
+        pixels.withUnsafeBufferPointer { buffer in
+            guard let source = buffer.baseAddress else { return self }
+            return Picture(width: width, height: height) { pixel(source, $0, $1) }
+        }
+    }
+}
+
+/// The brightness of a colour, by ITU-R BT.601.
+func luma(red: UInt, green: UInt, blue: UInt) -> UInt { (77 * red + 150 * green + 29 * blue) >> 8 }

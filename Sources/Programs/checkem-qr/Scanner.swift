@@ -1,0 +1,81 @@
+import CZBar
+import Support
+
+/// Owns a zbar image scanner, which unlike zbar's own programs tells the system bus nothing.
+struct Scanner: ~Copyable {
+    /// Beyond these many pixels, further views are tried only while no account has turned up, or never.
+    private static let cheap = 10_000_000
+    private static let affordable = 40_000_000
+
+    private let handle: OpaquePointer?
+
+    init() {
+        handle = zbar_image_scanner_create()
+        zbar_image_scanner_set_config(handle, ZBAR_NONE, ZBAR_CFG_ENABLE, 0)
+        zbar_image_scanner_set_config(handle, ZBAR_QRCODE, ZBAR_CFG_ENABLE, 1)
+        // Left to guess, it takes some UTF-8 for Shift JIS.
+        zbar_image_scanner_set_config(handle, ZBAR_QRCODE, ZBAR_CFG_BINARY, 1)
+    }
+
+    deinit { zbar_image_scanner_destroy(handle) }
+
+    /// The text of every QR code in it, each once. zbar alone misses codes that are light on dark or
+    /// have a pixel to a module, so it is shown the picture in several ways.
+    func codes(in picture: Picture) -> [String] {
+        var found: [String] = []
+        func scan(_ view: Picture) {
+            for code in glance(at: view) where !found.contains(code) { found.append(code) }
+        }
+        let plain = picture.stretched
+        scan(plain)
+        // Turns a dark page white, and so gives a code on it the margin that it may lack.
+        scan(plain.split(at: 8))
+        var smaller = plain
+        while min(smaller.width, smaller.height) >= 400 {
+            smaller = smaller.halved
+            scan(smaller)
+        }
+        var hasAccount: Bool { found.contains { $0.lowercased().contains("otpauth") } }
+        for factor in [2, 3] {
+            guard plain.pixels.count * factor * factor <= (hasAccount ? Self.cheap : Self.affordable) else {
+                break
+            }
+            scan(plain.enlarged(by: factor))
+        }
+        // A faint code on a bold page stands out once a level falls between its two greys.
+        for level in stride(from: 32, through: 248, by: 24)
+        where !hasAccount && plain.pixels.count <= Self.cheap {
+            scan(plain.split(at: UInt8(level)))
+        }
+        return found
+    }
+
+    /// One look at each polarity, which is all that a camera's frame gets: the next one differs anyway.
+    func glance(at picture: Picture) -> [String] {
+        decode(picture) + decode(picture.inverted)
+    }
+
+    /// From the top of the picture down.
+    private func decode(_ picture: Picture) -> [String] {
+        picture.pixels.withUnsafeBytes { pixels in
+            let image = zbar_image_create()
+            defer { zbar_image_destroy(image) }
+            zbar_image_set_format(image, greyFormat)
+            zbar_image_set_size(image, UInt32(picture.width), UInt32(picture.height))
+            zbar_image_set_data(image, pixels.baseAddress, UInt(pixels.count), nil)
+            guard zbar_scan_image(handle, image) > 0, let first = zbar_image_first_symbol(image) else {
+                return []
+            }
+            return sequence(first: first, next: zbar_symbol_next)
+                .sorted { zbar_symbol_get_loc_y($0, 0) < zbar_symbol_get_loc_y($1, 0) }
+                .map { symbol in
+                    let data = UnsafeRawBufferPointer(
+                        start: zbar_symbol_get_data(symbol), count: Int(zbar_symbol_get_data_length(symbol)))
+                    return TextFile.decode(Array(data))
+                }
+        }
+    }
+}
+
+/// The four-character code of 8-bit grey.
+let greyFormat = "Y800".utf8.reversed().reduce(UInt(0)) { $0 << 8 | UInt($1) }

@@ -1,0 +1,160 @@
+import Arguments
+import Backups
+import Crypto
+import Desktop
+import ImportExport
+import OTP
+import Support
+import Terminal
+
+enum Add {
+    private static let issuer = Option("issuer", value: "TEXT", "the site or service")
+    private static let name = Option("name", value: "TEXT", "your user name there")
+    private static let type = Option(
+        "type", value: "TYPE", .oneOf(Credential.Scheme.allCases.map(\.rawValue)), "a bare key's type (totp)")
+    private static let algorithm = Option(
+        "algorithm", value: "NAME", .oneOf(Algorithm.allCases.map(\.rawValue)), "a bare key's hash (SHA1)")
+    private static let digits = Option("digits", value: "N", "a bare key's code length (6)")
+    private static let period = Option("period", value: "SECONDS", "a bare key's period (30)")
+    private static let counter = Option("counter", value: "N", "makes a bare key HOTP, at this counter")
+    private static let image = Option("image", value: "FILE", .file, "read the QR codes in a picture")
+    private static let clipboard = Option("clipboard", "read a copied picture, URI or key")
+    private static let screen = Option("screen", "read the QR codes on the screen")
+    private static let camera = Option("camera", "read QR codes from a camera")
+    private static let device = Option(
+        "device", value: "PATH", .file, "the camera (\(Backup.defaultCamera)), or a pipe of PGM frames")
+
+    static let command = Command(
+        "add", "add an account",
+        details: """
+            Reads an otpauth:// URI or a bare key from standard input, or asks for one without showing it.
+            Keys are never taken as arguments, which other users can see and shells remember.
+            """,
+        options: [
+            image, clipboard, screen, camera, device, issuer, name, type, algorithm, digits, period, counter,
+        ],
+        examples: ["checkem add", "checkem add --screen", "checkem add --issuer Acme --name ada < key.txt"],
+        action: run)
+
+    private enum Input {
+        case bareKey(String)
+        case accounts(Backup)
+    }
+
+    @MainActor
+    private static func run(_ invocation: Invocation) throws {
+        try invocation.refuseTogether(image, clipboard, screen, camera)
+        guard invocation.has(camera) || !invocation.has(device) else {
+            throw Misuse("--device is for --camera")
+        }
+        switch try input(invocation) {
+        case .bareKey(let text):
+            try store([try account(bareKey: text, invocation)], invocation)
+        case .accounts(let backup):
+            guard ![type, algorithm, digits, period, counter].contains(where: invocation.has) else {
+                throw Misuse(
+                    "a URI has its own type, algorithm, digits, period and counter; those options are for a bare key"
+                )
+            }
+            backup.warnOfRest()
+            try store(backup.accounts, invocation)
+            if !backup.isComplete { throw AlreadyReported() }
+        }
+    }
+
+    @MainActor
+    private static func input(_ invocation: Invocation) throws -> Input {
+        if let file = invocation.value(image).map(InputFile.init) {
+            let picture = try file.read()
+            return try .accounts(located(at: file.name) { try Backup(picture: picture) })
+        }
+        if invocation.has(clipboard) { return try located(at: "the clipboard", pasted) }
+        if invocation.has(screen) { return try .accounts(located(at: "the screen", Backup.onScreen)) }
+        if invocation.has(camera) {
+            return try .accounts(filmed(by: invocation.value(device) ?? Backup.defaultCamera))
+        }
+        let text =
+            try Console.isInteractive
+            ? Prompt.hidden("Key or otpauth:// URI (hidden):", wholePaste: true) ?? ""
+            : TextFile.decode(Prompt.input(limit: Limits.importBytes))
+        guard !text.trimmed.isEmpty else {
+            throw Failure("there was no key or URI to add", hint: "paste one, or give it on standard input")
+        }
+        return text.contains(":") ? .accounts(try Backup(text: text)) : .bareKey(text)
+    }
+
+    private static func located<Value>(at place: String, _ read: () throws -> Value) throws(Failure) -> Value
+    {
+        do {
+            return try read()
+        } catch {
+            throw Failure(error).at(place)
+        }
+    }
+
+    private static func pasted() throws -> Input {
+        let clipboard = try Clipboard()
+        // Some programs answer a request for any type with their text.
+        for type in ["image/png", "image/jpeg"] {
+            if let bytes = try clipboard.paste(type: type), bytes.isPicture {
+                return .accounts(try Backup(picture: bytes))
+            }
+        }
+        let text = TextFile.decode(try clipboard.paste() ?? [])
+        // Most words are valid base32, and what lies on a clipboard was not typed for us.
+        return text.looksLikeBareKey ? .bareKey(text) : .accounts(try Backup(text: text))
+    }
+
+    private static func filmed(by device: String) throws(Failure) -> Backup {
+        var said: String?
+        return try Backup.fromCamera(device) { found in
+            let news = found?.missingParts.first ?? "Show the QR code to the camera; Ctrl-C gives up"
+            if news != said { Console.note(news) }
+            said = news
+            return true
+        }
+    }
+
+    @MainActor
+    private static func account(bareKey text: String, _ invocation: Invocation) throws -> Account {
+        guard
+            !text.trimmed.contains("\n")
+                || text.trimmed.split(separator: "\n").allSatisfy({ $0.trimmed.count < 16 })
+        else {
+            throw Failure("there are several lines, and a bare key is one", hint: "add keys one at a time")
+        }
+        let key = try TypedKey(text)
+        key.doubt.map(Console.warn)
+        var names = (issuer: invocation.value(issuer), name: invocation.value(name))
+        if names == (nil, nil) && Console.isInteractive {
+            names = (try Prompt.line("Site or service:"), try Prompt.line("Your user name there:"))
+        }
+        guard [names.issuer, names.name].contains(where: { $0?.trimmed.isEmpty == false }) else {
+            throw Misuse("a bare key needs a site or a user name, as --issuer or --name")
+        }
+        let length = try invocation.integer(digits, in: 5...10)
+        let credential = try Credential(
+            key: key.secret,
+            scheme: invocation.value(type).flatMap(Credential.Scheme.init)
+                ?? (invocation.has(counter)
+                    ? .hotp : .guessed(issuer: names.issuer?.trimmed, digits: length)),
+            algorithm: invocation.value(algorithm).flatMap(Algorithm.init(rawValue:)) ?? .sha1,
+            digits: length ?? 6,
+            period: invocation.integer(period, in: 1...Int(Int32.max)) ?? 30)
+        return Account(
+            credential: credential, issuer: names.issuer ?? "", name: names.name ?? "",
+            counter: UInt64(try invocation.integer(counter, in: 0...Int.max) ?? 0))
+    }
+
+    @MainActor
+    private static func store(_ accounts: [Account], _ invocation: Invocation) throws {
+        var accounts = accounts
+        if invocation.has(issuer) || invocation.has(name) {
+            guard accounts.count == 1 else {
+                throw Misuse("--issuer and --name are for one account, and there are \(accounts.count)")
+            }
+            accounts[0].rename(issuer: invocation.value(issuer), name: invocation.value(name))
+        }
+        try Enrolment.store(accounts)
+    }
+}

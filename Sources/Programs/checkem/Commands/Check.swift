@@ -1,0 +1,79 @@
+import Arguments
+import Config
+import Gets
+import Platform
+import Support
+import Terminal
+import Vault
+import Workflows
+
+enum Check {
+    static let command = Command(
+        "check", "validate a config file",
+        details:
+            "Checks your own gets.toml unless FILE is given; - is standard input. With --json it prints the config as understood.",
+        operands: [Operand("FILE", .optional, .file)], options: [.json], examples: ["checkem check"]
+    ) { invocation in
+        let given = invocation.operands.first.map(InputFile.init)
+        let file = given.map { ConfigFile(path: $0.name) } ?? ConfigFile()
+        let bytes = try given?.read(limit: Limits.configBytes)
+        let config = try bytes.map(file.parse) ?? file.load()
+        if !config.notify.mute.isEmpty, let accounts = Vault.accountsIfOpen() {
+            for warning in config.notify.warnings(for: accounts) { Console.warn(warning) }
+        }
+        if invocation.has(.json) { return try Console.print(json: Understood(config)) }
+        let verdict =
+            bytes != nil || Files.exists(file.path) ? "is fine" : "does not exist, so the defaults apply"
+        let table = GetTable(config.enabledKinds)
+        try Console.print(
+            "\(Paths.abbreviated(file.path)) \(verdict): \(table.kinds.count.counted("kind")) on, \(table.count.counted("code")) in a million"
+        )
+    }
+
+    /// The config in its own shape, with every default filled in and every kind's switch worked out.
+    private struct Understood: Encodable {
+        struct Custom: Encodable {
+            let name: String, title: String
+            let codes: [String]
+        }
+
+        struct Notify: Encodable {
+            let sound: Bool, showCode: Bool
+            let headsUp: String, headsUpFrom: String
+            let dailyLimit: Int
+            let quietHours: String
+            let mute: [String]
+
+            enum CodingKeys: String, CodingKey {
+                case sound, mute
+                case showCode = "show-code"
+                case headsUp = "heads-up"
+                case headsUpFrom = "heads-up-from"
+                case dailyLimit = "daily-limit"
+                case quietHours = "quiet-hours"
+            }
+        }
+
+        let gets: [String: Bool]
+        let custom: [Custom]
+        let notify: Notify
+        let horizon: [String: Int]
+        let icons: [String: String]
+
+        init(_ config: Config) {
+            let kinds = config.catalogue.kinds
+            let settings = config.notify
+            gets = Dictionary(kinds.map { ($0.name, $0.isOn(under: config.switches)) }) { $1 }
+            custom = kinds.filter { $0.family == .custom }.map {
+                Custom(name: $0.name, title: $0.title, codes: $0.masks.map(\.text))
+            }
+            notify = Notify(
+                sound: settings.sound, showCode: settings.showCode,
+                headsUp: Span.text(seconds: settings.headsUp),
+                headsUpFrom: settings.headsUpFrom.rawValue, dailyLimit: settings.dailyLimit,
+                quietHours: settings.quietHours?.description ?? "off", mute: settings.mute)
+            horizon = ["days": config.horizonDays, "workers": config.workers].compactMapValues { $0 }
+            icons = ["url": config.iconURL]
+        }
+    }
+}

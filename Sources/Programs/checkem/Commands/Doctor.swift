@@ -1,0 +1,132 @@
+import Arguments
+import DaemonClient
+import Desktop
+import Keyring
+import Platform
+import Support
+import Terminal
+import Vault
+import Workflows
+
+enum Doctor {
+    static let command = Command(
+        "doctor", "find out what is wrong, and how to mend it",
+        details:
+            "Checks the service, the keyring, the notification server, the config and the clock. It exits with 1 if any fails.",
+        examples: ["checkem doctor"]
+    ) { _ in
+        let checks = [
+            ("service", service), ("keyring", keyring), ("notifications", notifications), ("config", config),
+            ("clock", clock),
+        ]
+        var rows = [[Styled]]()
+        var isHealthy = true
+        for (name, check) in checks {
+            do {
+                rows.append([Styled("✓", .green), Styled(name, .bold), Styled(try check())])
+            } catch {
+                isHealthy = false
+                rows.append([Styled("✗", .red), Styled(name, .bold), Styled(Failure(error).message)])
+                if let mend = Failure(error).advice { rows.append(["", "", Styled("→ \(mend)", .cyan)]) }
+            }
+        }
+        try Columns.print(rows)
+        if !isHealthy { throw AlreadyReported() }
+    }
+
+    // Each check says what it found, or throws what is wrong with the mend as its hint.
+
+    private static func service() throws -> String {
+        let status = try Status.askDaemon()
+        let state = try ServiceUnit.installState()
+        let enable = "run \"\(ServiceUnit.enableCommand.joined(separator: " "))\""
+        guard let status else {
+            let mend =
+                switch state {
+                case nil: "install it (\"make install\" or the package), then \(enable)"
+                case "enabled":
+                    "see why with \"journalctl --user-unit checkemd\", then \"systemctl --user restart checkemd\""
+                default: enable
+                }
+            throw Failure("checkemd is not running", hint: mend)
+        }
+        guard state != "disabled" else {
+            throw Failure("checkemd is running, but will not start at login", hint: enable)
+        }
+        return "checkemd is running: \(status.summary)"
+    }
+
+    private static func keyring() throws -> String {
+        let vault = Vault(.silent)
+        _ = try sessionBus()
+        let provider = try vault.keyring.provider().name
+        do {
+            let reading = try vault.accounts()
+            if let problem = reading.problems.first {
+                throw Failure(
+                    problem.message,
+                    hint: "mend it in \(provider), or delete it with \"checkem remove --purge ID\"")
+            }
+            return "\(provider), open, \(reading.value.count.counted("account"))"
+        } catch let state as KeyringUnavailable {
+            guard try Status.askDaemon()?.keyring == "open" else { throw state.failure.at(provider) }
+            return "\(provider), open; it asks before each program reads"
+        }
+    }
+
+    private static func notifications() throws -> String {
+        let bus = try sessionBus()
+        do {
+            let server = try bus.call(
+                Notifier.endpoint.call("GetServerInformation").startingService().timeout(seconds: 3))
+            let capabilities = try bus.call(Notifier.endpoint.call("GetCapabilities").timeout(seconds: 3))[0]?
+                .children.map(\.string)
+            var remarks = [[server[0]?.string, server[2]?.string].compactMap { $0 }.joined(separator: " ")]
+            if capabilities?.contains("actions") != true {
+                remarks.append("no buttons, so use \"checkem collect\"")
+            }
+            if capabilities?.contains("sound") != true && SoundPlayer.command == nil {
+                remarks.append("silent until canberra-gtk-play is installed")
+            }
+            return remarks.joined(separator: "; ")
+        } catch {
+            throw error.isTimeout
+                ? Failure("the notification server does not answer", hint: "restart it")
+                : Failure(
+                    "there is no notification server", hint: "install and start one, such as dunst or mako")
+        }
+    }
+
+    private static func config() throws -> String {
+        let file = ConfigFile()
+        do {
+            let notify = try file.load().notify
+            let warnings = notify.mute.isEmpty ? [] : Vault.accountsIfOpen().map(notify.warnings) ?? []
+            let verdict =
+                Files.exists(file.path)
+                ? "\(Paths.abbreviated(file.path)) is fine" : "no gets.toml, so the defaults apply"
+            return ([verdict] + warnings).joined(separator: "; ")
+        } catch {
+            throw Failure(error.message, hint: "mend that line, or delete the file to get the defaults")
+        }
+    }
+
+    private static func clock() throws -> String {
+        guard let isSynchronised = WallClock.isSynchronised else {
+            return "the kernel does not say whether it is synchronised"
+        }
+        guard isSynchronised else {
+            throw Failure(
+                "it is not synchronised, and codes are only as right as the clock",
+                hint: "run \"timedatectl set-ntp true\"")
+        }
+        return "synchronised"
+    }
+
+    private static func sessionBus() throws(Failure) -> Bus {
+        do { return try Bus.session() } catch {
+            throw Failure(
+                error.message, hint: "run this inside your desktop session, or install dbus-user-session")
+        }
+    }
+}

@@ -1,0 +1,61 @@
+import Arguments
+import Backups
+import Support
+import Terminal
+import Vault
+
+enum ExportCommand {
+    private static let format = Option(
+        "format", value: "FORMAT", .oneOf(["aegis", "uris"]),
+        "an Aegis vault (the default), or unencrypted URIs")
+    private static let plain = Option("plain", "do not encrypt the vault")
+    private static let output = Option(
+        "output", letter: "o", value: "FILE", .file, "write to a file that only you can read")
+
+    static let command = Command(
+        "export", "write out every account, for a backup or another app",
+        details:
+            "Most authenticators import either format, and \"checkem import\" gives back every field and the order.",
+        options: [format, plain, output, .force, .passwordStdin],
+        examples: ["checkem export --output vault.json", "checkem export --format uris | gpg -c > keys.gpg"],
+        action: run)
+
+    @MainActor
+    private static func run(_ invocation: Invocation) throws {
+        let isList = invocation.value(format) == "uris"
+        let isEncrypted = !isList && !invocation.has(plain)
+        guard isEncrypted || !invocation.has(.passwordStdin) else {
+            throw Misuse("--password-stdin is for an encrypted vault, and this export would not be encrypted")
+        }
+        let destination = try Destination(invocation.value(output), force: invocation.has(.force))
+        let reading = try Vault(.interactive).accounts()
+        let accounts = reading.reported()
+        // An empty export could take the place of a good one.
+        guard !accounts.isEmpty else { throw Failure("there are no accounts to export") }
+
+        let export: Export =
+            isList ? .uris : .aegis(password: isEncrypted ? try newPassword(invocation) : nil)
+        try destination.write(Array(export.text(of: accounts).utf8))
+        export.warnings(for: accounts).forEach(Console.warn)
+        if case .file = destination {
+            let state = isEncrypted ? "encrypted" : "not encrypted: whoever reads it has your codes for good"
+            Console.note("Wrote \(accounts.count.counted("account")) to \(destination.name), \(state)")
+        }
+        guard reading.problems.isEmpty else {
+            throw Failure(
+                "the export lacks \(reading.problems.count.counted("keyring item")) that could not be read")
+        }
+    }
+
+    @MainActor
+    private static func newPassword(_ invocation: Invocation) throws(Failure) -> String {
+        if invocation.has(.passwordStdin) { return try Prompt.pipedPassword() }
+        let need = "the vault needs a password, unless it is --plain"
+        let password = try Prompt.password("Password for the vault:", need: need)
+        // An empty one is refused further on, and is not worth typing twice.
+        if !password.isEmpty, try Prompt.password("The same again:", need: need) != password {
+            throw Failure("the two passwords differ; nothing was written")
+        }
+        return password
+    }
+}

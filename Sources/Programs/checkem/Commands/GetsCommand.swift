@@ -1,0 +1,109 @@
+import Arguments
+import Config
+import Crypto
+import Gets
+import OTP
+import Support
+import Terminal
+import Vault
+import Workflows
+
+enum GetsCommand {
+    private static let by = Option(
+        "by", value: "GROUPING", .oneOf(["rarity", "type"]), "how to group them (rarity)")
+
+    static let command = Command(
+        "gets", "list the kinds of GET, or turn some on or off",
+        details:
+            "Shows whether each kind is on, its odds, and how long your accounts take to give one on average.",
+        options: [by, .json], examples: ["checkem gets --by type"],
+        subcommands: [switching("enable", on: true), switching("disable", on: false)], action: list)
+
+    private static func switching(_ verb: String, on: Bool) -> Command {
+        Command(
+            verb, "turn kinds, types or tiers \(on ? "on" : "off")",
+            details: "Edits gets.toml, keeping its comments and layout. A running daemon follows at once.",
+            operands: [Operand("NAME", .many, .kind)], examples: ["checkem gets \(verb) palindrome physics"]
+        ) { try set($0.operands, on: on) }
+    }
+
+    @MainActor
+    private static func list(_ invocation: Invocation) throws {
+        let config = try ConfigFile().load()
+        let groups: [(title: Styled, kinds: [Kind])] =
+            invocation.value(by) == "type"
+            ? Family.allCases.map { family in
+                (Styled(family.rawValue), config.catalogue.kinds.filter { $0.family == family })
+            }
+            : Tier.allCases.map { tier in (tier.styled, config.catalogue.kinds.filter { $0.tier == tier }) }
+        if invocation.has(.json) {
+            return try Console.print(
+                json: groups.flatMap(\.kinds).map { Row($0, isOn: $0.isOn(under: config.switches)) })
+        }
+        let estimate = try Estimate()
+        var rows: [[Styled]] = []
+        for group in groups where !group.kinds.isEmpty {
+            rows +=
+                (rows.isEmpty ? [] : [[]]) + [
+                    [group.title.adding(.bold)] + Styled.headings("", "ODDS", "ONE EVERY", "RULE")
+                ]
+            rows += group.kinds.map { kind in
+                let isOn = kind.isOn(under: config.switches)
+                let wait = estimate.accounts.meanWait(codes: kind.codes.count).map(spoken) ?? ""
+                let cells = [
+                    Styled("  " + kind.name), isOn ? Styled("on", .green) : "off", Styled(kind.odds),
+                    Styled(wait), Styled(kind.rule),
+                ]
+                return isOn ? cells : cells.map { $0.adding(.dim) }
+            }
+        }
+        try Columns.print(rows)
+        try Console.print("\n" + estimate.expectation(under: config))
+    }
+
+    @MainActor
+    private static func set(_ names: [String], on: Bool) throws {
+        let file = ConfigFile()
+        let named = try names.map(file.load().catalogue.kinds(named:))
+        let config = try file.apply(names.map { .kind($0, on: on) })
+        for (name, kinds) in zip(names, named) {
+            try Console.print("\(Catalogue.normalised(name).printable) is \(on ? "on" : "off")")
+            let unmoved = kinds.filter { $0.isOn(under: config.switches) != on }.map(\.name)
+            guard !unmoved.isEmpty else { continue }
+            Console.warn(
+                "a more specific line in gets.toml keeps these \(on ? "off" : "on"): \(unmoved.joined(separator: ", "))"
+            )
+        }
+        try Console.print(Estimate().expectation(under: config))
+    }
+
+    /// The user's accounts, or an ordinary one where there are none to go by.
+    private struct Estimate {
+        let accounts: [Account]
+        private let phrase: String
+
+        init() throws(Failure) {
+            let own = (Vault.accountsIfOpen() ?? []).filter(\.credential.canHaveGets)
+            accounts = own.isEmpty ? [Account(credential: try Credential(key: Secret(randomBytes(20))))] : own
+            phrase = own.isEmpty ? "For each 30-second account" : "With your \(own.count.counted("account"))"
+        }
+
+        func expectation(under config: Config) -> String {
+            "\(phrase), expect \(PopupLoad.phrase(perDay: config.popupsPerDay(for: accounts, table: GetTable(config.enabledKinds))))"
+        }
+    }
+
+    private struct Row: Encodable {
+        let name: String, type: String, tier: String
+        let codes: Int
+        let enabled: Bool
+
+        init(_ kind: Kind, isOn: Bool) {
+            name = kind.name
+            type = kind.family.rawValue
+            tier = kind.tier.rawValue
+            codes = kind.codes.count
+            enabled = isOn
+        }
+    }
+}

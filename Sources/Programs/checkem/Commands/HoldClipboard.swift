@@ -1,0 +1,25 @@
+import Arguments
+import Desktop
+import Glibc
+import Platform
+import Terminal
+import Workflows
+
+enum HoldClipboard {
+    private static let copy = Option("copy", "copy it first")
+    private static let until = Option("until", value: "TIME", "when the code expires")
+
+    static let command = Command(
+        "hold-clipboard", "clear the code on standard input from the clipboard once it has expired",
+        options: [copy, until], isHidden: true
+    ) { invocation in
+        // Outlives the terminal that it was started from. It fails only where we lead a group already.
+        setsid()
+        let code = String(decoding: try Prompt.input(limit: 64), as: UTF8.self)
+        let clipboard = try Clipboard()
+        if invocation.has(copy) { try clipboard.copy(code) }
+        WallClock.sleep(
+            until: min(try invocation.time(until) ?? 0, WallClock.now + TakenCode.longestOnClipboard))
+        try clipboard.clear(ifHolding: code)
+    }
+}

@@ -1,0 +1,57 @@
+import Arguments
+import Icons
+import OTP
+import Support
+import Terminal
+import Vault
+import Workflows
+
+enum IconsCommand {
+    private static let yes = Option("yes", letter: "y", "do not ask")
+    private static let again = Option("again", "also those that were fetched before")
+
+    static let command = Command(
+        "icons", "get icons for your accounts",
+        details: """
+            Popups and the window show your own file, such as ~/.config/checkem/icons/github.png, else a
+            fetched icon, else the icon theme's, else a coloured initial.
+            """,
+        examples: ["checkem icons fetch"],
+        subcommands: [
+            Command(
+                "fetch", "download your sites' icons",
+                details: """
+                    Guesses each site's domain from its issuer and asks the service that [icons] in gets.toml
+                    names, by default Google's. That tells the service which sites you use, so it asks first.
+                    """,
+                operands: [Operand("QUERY", .optional, .account)], options: [yes, again],
+                examples: ["checkem icons fetch", "checkem icons fetch github --again"], action: fetch)
+        ], action: nil)
+
+    @MainActor
+    private static func fetch(_ invocation: Invocation) throws {
+        // Not the defaults in place of a file with a mistake: it may name another service.
+        let fetcher = IconFetcher(url: try ConfigFile().load().iconURL)
+        let all = try Vault(.interactive).accounts().reported()
+        let accounts = try invocation.operands.first.map { [try all.picked(by: $0)] } ?? all
+        let domains = fetcher.domains(for: accounts, again: invocation.has(again))
+        guard !domains.isEmpty else { return try Console.print("There are no icons left to fetch") }
+        Console.note(domains.joined(separator: ", ") + "\n" + fetcher.privacyWarning(for: domains))
+        guard try invocation.has(yes) || Prompt.confirm("Fetch the icons?") else {
+            throw Failure(
+                "nothing was fetched", hint: Console.isInteractive ? nil : "--yes fetches without asking")
+        }
+        var hasFailed = false
+        try fetcher.fetch(domains) { domain, outcome in
+            switch outcome {
+            case .fetched: try Console.print("Fetched \(domain)")
+            case .notFound: try Console.print("No icon for \(domain)")
+            case .failed(let failure):
+                hasFailed = true
+                Console.report(failure.at(domain))
+            }
+            return true
+        }
+        if hasFailed { throw AlreadyReported() }
+    }
+}

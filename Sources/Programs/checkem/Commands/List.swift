@@ -1,0 +1,67 @@
+import Arguments
+import Gets
+import Keyring
+import OTP
+import Platform
+import Terminal
+import Vault
+import Workflows
+
+enum List {
+    private static let removed = Option("removed", "list the removed accounts instead")
+
+    static let command = Command(
+        "list", "list the accounts with their codes",
+        details:
+            "GETs are lit up and trips are in bold. A HOTP account shows its next code, which only \"code\" uses up.",
+        options: [.json, .at, removed],
+        examples: ["checkem list", "checkem list --json --at 2027-03-14T15:09:26Z"],
+        action: run)
+
+    @MainActor
+    static func run(_ invocation: Invocation) throws {
+        let chosenTime = try invocation.time(.at)
+        let isBare = invocation.path.count == 1
+        let accounts: [Account]
+        do {
+            accounts = try Vault(.interactive).accounts(invocation.has(removed) ? .removed : .current)
+                .reported()
+        } catch KeyringUnavailable.absent where isBare {
+            try Console.print(tips)
+            throw KeyringUnavailable.absent
+        }
+        // Only now, since unlocking the keyring can take longer than a code lasts.
+        let time = chosenTime ?? WallClock.now
+        if invocation.has(.json) {
+            return try Console.print(json: accounts.map { AccountJSON($0, code: try $0.code(at: time)) })
+        }
+        guard !accounts.isEmpty else {
+            if isBare { return try Console.print(tips) }
+            return Console.note(
+                invocation.has(removed)
+                    ? "No account has been removed" : "No accounts yet: try \"checkem add\"")
+        }
+        let table = GetTable(ConfigFile().loadOrDefaults().enabledKinds)
+        let rows: [[Styled]] = try accounts.map { account in
+            let code = try account.code(at: time)
+            let kind = try table.get(of: account, at: time)?.kind
+            let left =
+                account.credential.scheme == .hotp
+                ? "#\(account.counter)" : "\(account.credential.window(at: time).upperBound - time)s"
+            return [
+                Styled(account.issuer), Styled(account.fullName), Styled(code: code, kind: kind),
+                Styled(left, .dim),
+                Styled(account.id, .dim), kind?.styledTitle ?? "",
+            ]
+        }
+        try Columns.print([Styled.headings("ISSUER", "NAME", "CODE", "LEFT", "ID")] + rows, rightAligned: [3])
+    }
+
+    private static let tips = """
+        Welcome to Check 'em: an authenticator that tells you when a code is a great number.
+
+          checkem demo                              see a GET right now
+          checkem add                               add an account (or: checkem import FILE)
+          systemctl --user enable --now checkemd    get a popup at every GET
+        """
+}

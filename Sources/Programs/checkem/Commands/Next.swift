@@ -1,0 +1,103 @@
+import Arguments
+import Config
+import Gets
+import OTP
+import Platform
+import Search
+import Support
+import Terminal
+import Vault
+import Workflows
+
+enum Next {
+    private static let count = Option("count", letter: "n", value: "N", "how many (10)")
+    private static let from = Option("from", value: "TIME", "start here instead of now")
+    private static let account = Option("account", letter: "a", value: "QUERY", .account, "only this account")
+    private static let kind = Option(
+        "kind", letter: "k", value: "NAME", .kind, repeats: true,
+        "a kind, type or tier in place of the config's; may be repeated")
+    private static let missing = Option("missing", "the first GET of each kind that your collection lacks")
+    private static let workers = Option("workers", value: "N", "search on this many cores (all)")
+    private static let reveal = Option("reveal", "also show kinds and digits")
+
+    static let command = Command(
+        "next", "say when the next GETs come",
+        details: """
+            Searches up to 100 years ahead, and marks the GETs that will not pop up.
+
+            A coming GET is a future second factor: whoever knows its time, its account and its kind can log in
+            then. So kinds and digits stay hidden unless you ask, and even a tier narrows the guess.
+            """,
+        options: [count, from, account, kind, missing, workers, reveal, .json],
+        examples: ["checkem next", "checkem next --kind pi --count 1 --reveal"], action: run)
+
+    @MainActor
+    private static func run(_ invocation: Invocation) throws {
+        let chosenStart = try invocation.time(from)
+        let chosenCount = try invocation.integer(count, in: 1...1_000_000_000)
+        let pool = WorkerPool.foreground(
+            workers: try invocation.integer(workers, in: Config.workerRange), kernel: try .chosen())
+        let config = try ConfigFile().load()
+        var kinds = try kinds(named: invocation.values(kind), in: config)
+        let vault = Vault(.interactive)
+        let all = try vault.accounts().reported()
+        let accounts = try invocation.value(account).map { [try all.picked(by: $0)] } ?? all
+        if invocation.has(missing) {
+            let lacking = Set(
+                try vault.collection().reported().progress(in: config.catalogue).filter { $0.caught == 0 }
+                    .map(\.kind.name))
+            kinds.removeAll { !lacking.contains($0.name) }
+        }
+
+        let start = chosenStart ?? WallClock.now
+        let request = SearchRequest(accounts: accounts, table: GetTable(kinds), from: start)
+        let wanted = invocation.has(missing) ? min(chosenCount ?? .max, kinds.count) : chosenCount ?? 10
+        var listing = GetListing(
+            request: request, asJSON: invocation.has(.json), revealing: invocation.has(reveal))
+        var forecast = PopupForecast(config: config, accounts: all, calendar: .system(), pool: pool)
+        var unseen = kinds
+        let progress = ProgressBar("Searching")
+        try pool.run(request) { batch in
+            for get in batch.gets where listing.count < wanted {
+                guard let get = invocation.has(missing) ? get.first(of: &unseen) : get else { continue }
+                try listing.add(get, silence: forecast.silence(of: get))
+            }
+            try listing.flush(clearing: progress)
+            Console.endIfNobodyReads()
+            progress.advance(
+                to: max(
+                    Double(listing.count) / Double(max(wanted, 1)),
+                    Double(batch.searchedUntil - start) / Double(SearchRequest.reach)))
+            return listing.count < wanted && !unseen.isEmpty
+        }
+        progress.hide()
+        try listing.finish()
+        if request.accounts.isEmpty {
+            Console.note(
+                all.isEmpty
+                    ? "No accounts yet: try \"checkem add\""
+                    : "Only timed codes of six digits or more have GETs")
+        } else if kinds.isEmpty {
+            Console.note(
+                invocation.has(missing)
+                    ? "You have caught every kind that is on!" : "No kind is on: see \"checkem gets\"")
+        } else if listing.count < wanted && !unseen.isEmpty {
+            Console.note("There are no more in the next 100 years")
+        }
+    }
+
+    private static func kinds(named names: [String], in config: Config) throws(Failure) -> [Kind] {
+        guard !names.isEmpty else { return config.enabledKinds }
+        let chosen = Set(try names.map(config.catalogue.kinds(named:)).joined().map(\.name))
+        return config.catalogue.kinds.filter { chosen.contains($0.name) }
+    }
+}
+
+extension Get {
+    /// This GET as the rarest of the `unseen` kinds that it belongs to, all of which it then accounts for.
+    fileprivate func first(of unseen: inout [Kind]) -> Get? {
+        guard let kind = unseen.first(where: { $0.contains(code) }) else { return nil }
+        unseen.removeAll { $0.contains(code) }
+        return Get(account: account, time: time, code: code, kind: kind)
+    }
+}

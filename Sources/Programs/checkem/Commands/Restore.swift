@@ -1,0 +1,27 @@
+import Arguments
+import OTP
+import Support
+import Terminal
+import Vault
+
+enum Restore {
+    static let command = Command(
+        "restore", "bring a removed account back",
+        details: "QUERY may be left out when only one has been removed.",
+        operands: [Operand("QUERY", .optional, .removedAccount)], examples: ["checkem restore acme"]
+    ) { invocation in
+        let vault = Vault(.interactive)
+        let removed = try vault.accounts(.removed).reported()
+        guard !removed.isEmpty else { throw Failure("no account has been removed") }
+        guard
+            let account = try invocation.operands.first.map(removed.picked)
+                ?? (removed.count == 1 ? removed[0] : nil)
+        else {
+            throw Misuse(
+                "\(removed.count) accounts have been removed; say which",
+                hint: "\"checkem list --removed\" lists them")
+        }
+        try vault.restore(id: account.id)
+        try Console.print("Restored \(account.title)")
+    }
+}

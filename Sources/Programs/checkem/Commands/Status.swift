@@ -1,0 +1,113 @@
+import Arguments
+import Config
+import DaemonClient
+import Gets
+import Keyring
+import Platform
+import Search
+import Support
+import Terminal
+import Vault
+import Workflows
+
+enum Status {
+    static let command = Command(
+        "status", "say what the daemon is doing", details: "It never asks for the keyring's password.",
+        options: [.json],
+        examples: ["checkem status"]
+    ) { invocation in
+        let live = try askDaemon()
+        let status = try live ?? asSeenFromHere()
+        if invocation.has(.json) {
+            return try Console.print(json: Document(status: status, isRunning: live != nil))
+        }
+        try Columns.print(rows(for: status, isRunning: live != nil))
+        for warning in status.warnings { Console.warn(warning) }
+        if live == nil {
+            Console.hint("start it with \"\(ServiceUnit.enableCommand.joined(separator: " "))\"")
+        }
+    }
+
+    /// Without a session bus there can be no daemon.
+    static func askDaemon() throws(Failure) -> DaemonStatus? {
+        guard let bus = try? Bus.session() else { return nil }
+        return try DaemonInterface.status(on: bus)
+    }
+
+    private static func asSeenFromHere() throws(Failure) -> DaemonStatus {
+        var status = DaemonStatus()
+        var config = Config()
+        status.kernel = try Kernel.chosen().rawValue
+        do { config = try ConfigFile().load() } catch { status.configError = error.message }
+        do {
+            let reading = try Vault(.silent).accounts()
+            status.keyring = "open"
+            status.accounts = reading.value.count
+            status.popupsPerDay = config.popupsPerDay(
+                for: reading.value, table: GetTable(config.enabledKinds))
+            status.warnings = reading.problems.map(\.message) + config.notify.warnings(for: reading.value)
+        } catch let state as KeyringUnavailable {
+            status.keyring = state.rawValue
+        } catch {
+            status.warnings = [Failure(error).message]
+        }
+        return status
+    }
+
+    private static func rows(for status: DaemonStatus, isRunning: Bool) -> [[Styled]] {
+        var rows: [(String, Styled)] = [
+            ("checkemd", isRunning ? Styled("running", .green) : Styled("not running", .red))
+        ]
+        switch status.keyring {
+        case "open":
+            rows.append(("Keyring", "open, \(status.accounts.counted("account"))"))
+            if isRunning && status.horizonDays > 0 {
+                let progress = status.isSearching ? ", still searching" : ""
+                rows.append(
+                    (
+                        "Horizon",
+                        "\(status.scheduled.counted("GET")) scheduled over \(status.horizonDays) days\(progress)"
+                    ))
+            }
+            rows.append(("Expect", Styled(PopupLoad.phrase(perDay: status.popupsPerDay))))
+        case "locked": rows.append(("Keyring", Styled("locked", .yellow)))
+        default: rows.append(("Keyring", Styled("no keyring", .yellow)))
+        }
+        rows.append(("Config", status.configError.map { Styled($0, .red) } ?? "fine"))
+        if isRunning && status.configError != nil {
+            rows.append(
+                (
+                    "",
+                    status.horizonDays > 0
+                        ? "the previous settings are still in effect"
+                        : "no GET is announced until it is mended"
+                ))
+        }
+        return (rows + [("Kernel", Styled(status.kernel))]).map { [Styled($0, .bold), $1] }
+    }
+
+    private struct Document: Encodable {
+        enum CodingKeys: String, CodingKey {
+            case running, keyring, accounts, scheduled, searching, recomputes, kernel, warnings
+            case configError = "config_error"
+            case popupsPerDay = "popups_per_day"
+        }
+
+        let status: DaemonStatus
+        let isRunning: Bool
+
+        func encode(to encoder: any Encoder) throws {
+            var fields = encoder.container(keyedBy: CodingKeys.self)
+            try fields.encode(isRunning, forKey: .running)
+            try fields.encode(status.keyring, forKey: .keyring)
+            try fields.encode(status.accounts, forKey: .accounts)
+            try fields.encode(status.scheduled, forKey: .scheduled)
+            try fields.encode(status.isSearching, forKey: .searching)
+            try fields.encode(status.recomputes, forKey: .recomputes)
+            try fields.encode(status.kernel, forKey: .kernel)
+            try fields.encode(status.warnings, forKey: .warnings)
+            try fields.encode(status.configError, forKey: .configError)
+            try fields.encode(status.popupsPerDay, forKey: .popupsPerDay)
+        }
+    }
+}

@@ -1,0 +1,27 @@
+import Backups
+import Platform
+import Support
+import Terminal
+
+/// A file that the user names, where "-" is standard input.
+struct InputFile {
+    let path: String
+
+    var isStandardInput: Bool { path == "-" }
+
+    /// Somebody may have pasted a key where the file's name goes, and no report may repeat that.
+    var name: String { isStandardInput ? "standard input" : isKey ? "the argument" : path.printable }
+
+    private var isKey: Bool { (path.holdsKey || path.looksLikeBareKey) && !Files.exists(path) }
+
+    @MainActor
+    func read(limit: Int = Limits.importBytes) throws(Failure) -> [UInt8] {
+        if isStandardInput { return try Prompt.input(limit: limit) }
+        guard !isKey else {
+            throw Failure(
+                "that is no file, and looks like a key or a URI; keys are never taken as arguments",
+                hint: "run \"checkem add\" and paste it, then remove it from your shell's history")
+        }
+        return try Files.read(path, limit: limit)
+    }
+}

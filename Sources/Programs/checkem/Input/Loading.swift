@@ -1,0 +1,41 @@
+import Config
+import Keyring
+import OTP
+import Platform
+import Support
+import Terminal
+import Vault
+import Workflows
+
+extension Loaded {
+    /// The value, after a warning for each item that could not be read.
+    func reported() -> Value {
+        for problem in problems { Console.warn(problem.message) }
+        return value
+    }
+}
+
+extension Vault {
+    /// The accounts, for commands that are of use without them and must never raise a prompt.
+    static func accountsIfOpen() -> [Account]? {
+        guard (try? Bus.session()) != nil else { return nil }
+        do {
+            return try Vault(.silent).accounts().value
+        } catch {
+            if !(error is KeyringUnavailable) { Console.warn(Failure(error).message) }
+            return nil
+        }
+    }
+}
+
+extension ConfigFile {
+    /// A mistake in gets.toml must never stand between the user and a code.
+    func loadOrDefaults() -> Config {
+        do {
+            return try load()
+        } catch {
+            Console.warn("\(error.message); going by the default kinds")
+            return Config()
+        }
+    }
+}

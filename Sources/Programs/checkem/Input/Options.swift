@@ -1,0 +1,24 @@
+import Arguments
+import Support
+
+extension Option {
+    static let json = Option("json", "print one JSON document")
+    static let at = Option("at", value: "TIME", "use this time instead of now")
+}
+
+extension Operand {
+    static let query = Operand("QUERY", .one, .account)
+}
+
+extension Invocation {
+    /// In Unix seconds.
+    func time(_ option: Option) throws(Misuse) -> Int? {
+        guard let text = value(option) else { return nil }
+        guard let time = LocalCalendar.system().time(from: text) else {
+            throw Misuse(
+                "\(text.quoted) is not a time from 1970 to 9999",
+                hint: "write it as 2027-03-14, \"2027-03-14 15:09\", 2027-03-14T15:09:26Z or @1805036966")
+        }
+        return time
+    }
+}

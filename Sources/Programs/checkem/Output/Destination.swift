@@ -1,0 +1,62 @@
+import Arguments
+import Glibc
+import Platform
+import Support
+import Terminal
+
+extension Option {
+    static let force = Option("force", "replace the file if it is already there")
+}
+
+/// Where something that holds keys is written: standard output, or a file for its owner alone.
+enum Destination {
+    case standardOutput
+    /// A pipe or a device, which must be written to and not replaced.
+    case stream(String)
+    case file(String, replacing: Bool)
+
+    /// Settles a file that is in the way before any password is asked for.
+    @MainActor
+    init(_ path: String?, force: Bool) throws(Failure) {
+        guard let path, path != "-" else {
+            self = .standardOutput
+            return
+        }
+        var status = stat()
+        if stat(path, &status) != 0 {
+            self = .file(path, replacing: force)
+        } else if status.st_mode & S_IFMT != S_IFREG {
+            guard status.st_mode & S_IFMT != S_IFDIR else {
+                throw .system("write \(path.printable)", code: EISDIR)
+            }
+            self = .stream(path)
+        } else if force {
+            self = .file(path, replacing: true)
+        } else if Console.isInteractive, try Prompt.confirm("\(path.printable) is already there. Replace it?")
+        {
+            self = .file(path, replacing: true)
+        } else {
+            throw Failure(
+                "\(path.printable) is already there", hint: "choose another name, or replace it with --force")
+        }
+    }
+
+    var name: String {
+        switch self {
+        case .standardOutput: "standard output"
+        case .stream(let path), .file(let path, _): path.printable
+        }
+    }
+
+    func write(_ bytes: [UInt8]) throws(Failure) {
+        switch self {
+        case .standardOutput:
+            try Console.write(bytes)
+        case .stream(let path):
+            let stream = try Descriptor(open(path, O_WRONLY | O_CLOEXEC), to: "write \(name)")
+            try Files.write(bytes, descriptor: stream.number, named: name)
+        case .file(let path, let replacing):
+            try Files.writePrivately(bytes, to: path, replacing: replacing)
+        }
+    }
+}

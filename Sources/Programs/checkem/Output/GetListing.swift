@@ -1,0 +1,82 @@
+import Gets
+import Platform
+import Support
+import Terminal
+import Workflows
+
+/// Prints GETs as they are found, as a table or as one JSON array, and keeps none of them.
+struct GetListing {
+    private(set) var count = 0
+    private let asJSON: Bool
+    private let revealing: Bool
+    private let calendar = LocalCalendar.system()
+    private let now = WallClock.now
+    private let headings: [Styled]
+    private let columns: Columns
+    private var unwritten = ""
+
+    init(request: SearchRequest, asJSON: Bool, revealing: Bool) {
+        self.asJSON = asJSON
+        self.revealing = revealing
+        headings =
+            Styled.headings("WHEN", "IN", "ACCOUNT", "TIER")
+            + (revealing ? Styled.headings("CODE", "KIND") : [])
+        // The rows are not known yet, so the columns fit the widest that could come.
+        let fixed: [Styled] = [Styled(calendar.stamp(now)), "7.5 minutes", "", "ultra-rare"]
+        let accounts = request.accounts.map { account in
+            ["", "", Styled(account.title), ""]
+                + (revealing ? [Styled(0.padded(to: account.credential.digits))] : [])
+        }
+        let kinds = request.table.kinds.map { fixed + (revealing ? ["", Styled($0.name)] : []) + ["?"] }
+        columns = Columns(fitting: [headings] + accounts + kinds, rightAligned: [1])
+    }
+
+    mutating func add(_ get: Get, silence: PopupForecast.Silence?) throws {
+        defer { count += 1 }
+        if asJSON {
+            let row = Row(
+                time: get.time, id: get.account.id, issuer: get.account.issuer, name: get.account.name,
+                tier: get.kind.tier.rawValue, kind: revealing ? get.kind.name : nil,
+                code: revealing ? get.code : nil,
+                silenced: silence?.rawValue)
+            unwritten += (count == 0 ? "[\n  " : ",\n  ") + (try JSON.encode(row, style: .line))
+            return
+        }
+        let wait =
+            get.time > now ? spoken(seconds: Double(get.time - now)) : get.expiry > now ? "now!" : "past"
+        var cells = [
+            Styled(calendar.stamp(get.time)), Styled(wait), Styled(get.account.title), get.kind.tier.styled,
+        ]
+        if revealing { cells += [Styled(code: get.code, kind: get.kind), Styled(get.kind.name)] }
+        cells.append(Styled(silence.map { "no popup: \($0.reason)" } ?? "", .dim))
+        for line in (count == 0 ? [headings] : []) + [cells] {
+            unwritten += columns.line(line).rendered() + "\n"
+        }
+    }
+
+    mutating func flush(clearing progress: ProgressBar) throws(Failure) {
+        guard !unwritten.isEmpty else { return }
+        progress.hide()
+        try Console.write(Array(unwritten.utf8))
+        unwritten = ""
+    }
+
+    func finish() throws(Failure) { if asJSON { try Console.print(count == 0 ? "[]" : "\n]") } }
+
+    private struct Row: Encodable {
+        let time: Int
+        let id: String, issuer: String, name: String, tier: String
+        let kind: String?, code: String?, silenced: String?
+    }
+}
+
+extension PopupForecast.Silence {
+    fileprivate var reason: String {
+        switch self {
+        case .off: "its kind is off"
+        case .muted: "muted"
+        case .quietHours: "quiet hours"
+        case .dailyLimit: "over the daily limit"
+        }
+    }
+}

@@ -1,0 +1,33 @@
+import Gets
+import Support
+import Terminal
+
+extension Tier {
+    var colour: Style {
+        switch self {
+        case .ultraRare: .yellow
+        case .rare: .magenta
+        case .common: .cyan
+        }
+    }
+
+    var styled: Styled { Styled(rawValue, colour) }
+}
+
+extension Kind {
+    var styledTitle: Styled { Styled(title, tier.colour, .bold) }
+}
+
+extension Styled {
+    /// A code as lists show it: lit up if it is a GET of `kind`, and else in bold if it has trips.
+    init(code: String, kind: Kind?) {
+        self.init(code, kind.map { [$0.tier.colour, .bold] } ?? (Kind.trips.contains(code) ? [.bold] : []))
+    }
+
+    static func headings(_ titles: String...) -> [Styled] { titles.map { Styled($0, .dim) } }
+}
+
+extension LocalCalendar {
+    /// "Sun 2027-03-14 15:09:30".
+    func stamp(_ time: Int) -> String { format(time, "%a %Y-%m-%d %H:%M:%S") }
+}

@@ -1,0 +1,35 @@
+import Support
+import Terminal
+
+extension Failure {
+    /// The next step, for somebody at a terminal.
+    var advice: String? { hint ?? remedy?.hint }
+}
+
+extension Remedy {
+    var hint: String {
+        switch self {
+        case .addAccount: "add one with \"checkem add\""
+        case .nameBareKey: "give it to \"checkem add --issuer SITE --name USER\""
+        case .listKinds: "\"checkem gets\" lists the kinds"
+        case .listFormats: "\"checkem import --help\" lists the apps whose exports it reads"
+        case .decryptOpenPGP: "pipe \"gpg -d\" into \"checkem import -\""
+        case .scanScreen: "show its QR code and run \"checkem add --screen\""
+        case .takeScreenshot:
+            "install your desktop's xdg-desktop-portal, or take a screenshot and use --image or --clipboard"
+        case .chooseCamera: "name another with --device"
+        case .setUpKeyring:
+            """
+            start GNOME Keyring or KWallet, or open a KeePassXC database with Secret Service integration \
+            on; if one is running but empty, "checkem add" sets it up
+            """
+        }
+    }
+}
+
+extension Console {
+    static func report(_ failure: Failure) {
+        error(failure.message)
+        if let advice = failure.advice { hint(advice) }
+    }
+}

@@ -1,0 +1,121 @@
+import Arguments
+import Gets
+import Glibc
+import Keyring
+import OTP
+import Platform
+import Support
+import Terminal
+import Vault
+import Workflows
+
+/// `checkem watch`: ties a `WatchScreen` to the terminal, the clock and the keyring.
+@MainActor
+final class Watch {
+    nonisolated static let command = Command(
+        "watch", "show a live list of codes",
+        details:
+            "Type to filter, choose with the arrow keys, and press Enter to copy. Esc clears the filter, and then quits.",
+        examples: ["checkem watch"]
+    ) { _ in
+        guard isatty(STDIN_FILENO) == 1, isatty(STDOUT_FILENO) == 1 else {
+            throw Failure("watch needs a terminal", hint: "\"checkem list\" prints the codes once")
+        }
+        let watch = try Watch()
+        MainLoop.run { watch.ending != nil }
+        watch.mode = nil
+        try watch.ending?.get()
+    }
+
+    private let vault = Vault(.interactive)
+    /// For following changes, which must never raise a prompt by themselves.
+    private let quietVault = Vault(.unattended)
+    private let config = ConfigFile().loadOrDefaults()
+    private var screen = WatchScreen()
+    private var mode: TerminalMode?
+    private var alarm: Alarm?
+    private var sources: [AnyObject] = []
+    private var ending: Result<Void, any Error>?
+
+    private init() throws {
+        screen.table = GetTable(config.enabledKinds)
+        screen.accounts = try vault.accounts().reported()
+        alarm = try Alarm { [unowned self] in attempt {} }
+        sources = [
+            MainLoop.whenReadable(STDIN_FILENO) { [unowned self] in attempt(readKeys) },
+            MainLoop.onSignal(SIGWINCH) { [unowned self] in attempt {} },
+            KeyringWatch(bus: try Bus.session()) { [unowned self] in attempt(reload) },
+        ]
+        attempt(takeTerminal)
+    }
+
+    /// Runs `work`, and then draws.
+    private func attempt(_ work: () throws -> Void) {
+        do {
+            try work()
+            let now = WallClock.now
+            let size = TerminalMode.size
+            // The last column stays empty: writing there makes some terminals wrap.
+            let lines = try screen.lines(at: now, rows: size.rows, columns: size.columns - 1)
+            try Console.write(
+                Array(
+                    ("\u{1B}[H" + lines.map { $0.rendered() + "\u{1B}[K" }.joined(separator: "\n")
+                        + "\u{1B}[J").utf8))
+            try alarm?.set(to: now + 1)
+        } catch {
+            ending = .failure(error)
+        }
+    }
+
+    /// The alternate screen, without a cursor or line wrapping, and keys as they are pressed.
+    private func takeTerminal() throws(Failure) {
+        mode = try TerminalMode(
+            descriptor: STDOUT_FILENO, clearing: ICANON | ECHO | ISIG,
+            epilogue: "\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l")
+        try Console.write(Array("\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l".utf8))
+    }
+
+    private func reload() {
+        do {
+            screen.accounts = try quietVault.accounts().value
+            screen.obstacle = nil
+        } catch {
+            screen.accounts = []
+            screen.obstacle = "Waiting: \(Failure(error))"
+        }
+    }
+
+    private func readKeys() throws(Failure) {
+        var bytes = [UInt8](repeating: 0, count: 4096)
+        let count = read(STDIN_FILENO, &bytes, bytes.count)
+        for key in count > 0 ? Key.keys(in: Array(bytes[..<count])) : [.quit] {
+            switch screen.press(key) {
+            case .redraw: break
+            case .copy(let account): copyCode(of: account)
+            case .quit: ending = .success(())
+            case .suspend:
+                mode = nil
+                raise(SIGTSTP)
+                try takeTerminal()
+            }
+        }
+    }
+
+    private func copyCode(of account: Account) {
+        do {
+            let taken = try TakenCode(of: account, at: WallClock.now, in: vault)
+            // The list has moved on from a HOTP code by now, so the message must hold it.
+            screen.message = Styled("\(taken.code) was not copied: ", .red)
+            let seconds = try taken.copy()
+            screen.message = Styled("Copied \(taken.code) from \(account.title), for \(seconds)s ", .green)
+            if let kind = try taken.collect(into: vault, config: config) {
+                screen.message = kind.styledTitle + " Copied and collected"
+            }
+        } catch {
+            let failure = Failure(error)
+            screen.message =
+                (screen.message ?? "")
+                + Styled(failure.message + (failure.advice.map { "; \($0)" } ?? ""), .red)
+        }
+    }
+}

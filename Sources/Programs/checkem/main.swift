@@ -1,0 +1,20 @@
+import Arguments
+import Glibc
+import Platform
+import Support
+import Terminal
+
+do {
+    try forbidCoreDumps()
+    let invocation = try Invocation(Array(CommandLine.arguments.dropFirst()), for: Checkem.command)
+    if invocation.has(.help) {
+        try Console.print(invocation.help)
+    } else {
+        try invocation.command.action?(invocation)
+    }
+} catch is AlreadyReported {
+    exit(1)
+} catch {
+    Console.report(Failure(error))
+    exit(error is Misuse ? 2 : 1)
+}

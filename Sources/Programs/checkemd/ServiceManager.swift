@@ -1,0 +1,12 @@
+import CSystemd
+import Desktop
+import Support
+
+/// The systemd that started us, if one did.
+enum ServiceManager {
+    /// Sends an `sd_notify` message, which does nothing outside systemd.
+    static func report(_ state: String) {
+        let result = sd_notify(0, state)
+        if result < 0 { Journal.log(.warning, "systemd", Failure.system("report to systemd", code: -result)) }
+    }
+}

@@ -1,0 +1,36 @@
+import CSystemd
+import Glibc
+import Platform
+import Support
+
+/// The daemon's log: structured in the journal, or plain on standard error when that is something else.
+/// Nothing here may be told a secret, a code or anything about a coming GET.
+package enum Journal {
+    /// syslog's priorities.
+    package enum Level: CInt {
+        case error = 3
+        case warning = 4
+        case info = 6
+    }
+
+    /// `event` is a fixed word for `journalctl CHECKEM_EVENT=…`.
+    package static func log(_ level: Level, _ event: String, _ message: String) {
+        let line = message.printable
+        if isConnected, checkem_journal_send(level.rawValue, event, line) >= 0 { return }
+        let text = "checkemd: \(level == .info ? "" : "\(level): ")\(line)\n"
+        // With standard error gone too, there is nowhere left to complain.
+        try? Files.write(Array(text.utf8), descriptor: STDERR_FILENO, named: "the log")
+    }
+
+    package static func log(_ level: Level, _ event: String, _ error: any Error) {
+        let failure = Failure(error)
+        log(level, event, failure.message + (failure.hint.map { " (\($0))" } ?? ""))
+    }
+
+    /// A terminal started by systemd inherits `$JOURNAL_STREAM`, so its being set proves nothing.
+    private static let isConnected: Bool = {
+        var status = stat()
+        return fstat(STDERR_FILENO, &status) == 0
+            && environment("JOURNAL_STREAM") == "\(status.st_dev):\(status.st_ino)"
+    }()
+}

@@ -1,0 +1,19 @@
+import Platform
+
+/// Starts programs for the daemon.
+package enum Launcher {
+    /// Through the user manager, which has today's `$DISPLAY` and none of our sandbox.
+    @MainActor
+    package static func launch(_ command: [String], input: [UInt8] = []) {
+        let isManaged = environment("NOTIFY_SOCKET") != nil && Paths.program("systemd-run") != nil
+        // `--pipe` hands over standard input itself, so what it carries is in no unit file and no message.
+        let manager = ["systemd-run", "--user", "--quiet", "--collect", "--pipe", "--"]
+        do {
+            try Subprocess.launch(isManaged ? manager + command : command, input: input) { failure in
+                if let failure { Journal.log(.warning, "launch", failure) }
+            }
+        } catch {
+            Journal.log(.warning, "launch", error)
+        }
+    }
+}

@@ -1,0 +1,156 @@
+import Platform
+import Support
+
+/// Shows popups through libnotify. Its calls block, for 25 seconds on a frozen server, so they run on a
+/// thread of their own, one at a time.
+@MainActor
+package final class Notifier {
+    package typealias Completion = @MainActor (GLibError?) -> Void
+
+    package nonisolated static let endpoint: Bus.Endpoint = Bus.Endpoint(
+        "org.freedesktop.Notifications", "/org/freedesktop/Notifications")
+
+    private struct Open {
+        let serverID: UInt32
+        let actions: [Notification.Action]
+
+        var closing: Bus.Call { Notifier.endpoint.call("CloseNotification", .uint32(serverID)) }
+    }
+
+    private enum Job {
+        case show(Notification, onlyIfOpen: Bool, Completion)
+        case withdraw(UInt64)
+    }
+
+    private var capabilities: Set<String> = []
+    private let bus: Bus
+    private let thread: Threads
+    private var subscriptions: [Subscription] = []
+    private var open: [UInt64: Open] = [:]
+    private var lastSound = 0
+    private var jobs: [Job] = []
+    private var isSending = false
+    /// A click can be heard before the sending thread has reported the popup's id.
+    private var heldSignals: [Bus.Signal] = []
+
+    package init(bus: Bus, serverAppeared: @escaping MainLoop.Handler = {}) throws(Failure) {
+        self.bus = bus
+        thread = try Threads(name: "notify")
+        subscriptions = [
+            bus.watch(name: Self.endpoint.name) { [unowned self] isOwned in
+                // A new server counts its ids from 1 again.
+                open = [:]
+                heldSignals = []
+                if isOwned { serverAppeared() }
+            },
+            bus.subscribe(sender: Self.endpoint.name, interface: Self.endpoint.interface) { [unowned self] in
+                received($0)
+            },
+        ]
+    }
+
+    package func isOpen(_ id: UInt64) -> Bool { open[id] != nil }
+
+    /// Waits as long as the server takes. It asks a real question, because GDBus answers a ping even for
+    /// a program whose main loop hangs.
+    package func probe(_ answered: @escaping Completion) {
+        bus.send(Self.endpoint.call("GetCapabilities").startingService().timeout(seconds: nil)) {
+            [self] reply in
+            switch reply {
+            case .success(let fields):
+                capabilities = Set(fields[0]?.children.compactMap(\.string) ?? [])
+                answered(nil)
+            case .failure(let error): answered(error)
+            }
+        }
+    }
+
+    /// Takes the place of an open popup with the same id.
+    package func show(
+        _ notification: Notification, onlyIfOpen: Bool = false, then completion: @escaping Completion
+    ) {
+        jobs.append(.show(notification, onlyIfOpen: onlyIfOpen, completion))
+        work()
+    }
+
+    package func withdraw(_ id: UInt64) {
+        jobs.append(.withdraw(id))
+        work()
+    }
+
+    /// For a program that is about to exit: the buttons would be dead, and nobody would take a code down.
+    package func withdrawAll() {
+        // An error means that the popup or its server has gone already.
+        _ = bus.call(all: open.values.map { $0.closing.timeout(seconds: 1) })
+        open = [:]
+        jobs = []
+    }
+
+    private func work() {
+        while !isSending, !jobs.isEmpty {
+            switch jobs.removeFirst() {
+            case .withdraw(let id):
+                guard let popup = open.removeValue(forKey: id) else { continue }
+                // The only error is that it has closed already.
+                bus.send(popup.closing) { _ in }
+            case .show(let notification, let onlyIfOpen, let completion):
+                let remaining = notification.expiry.map { $0 * 1000 - WallClock.milliseconds }
+                if remaining ?? 1 <= 0 || (onlyIfOpen && !isOpen(notification.id)) {
+                    MainLoop.post { completion(nil) }
+                } else {
+                    send(notification, milliseconds: remaining, completion)
+                }
+            }
+        }
+    }
+
+    private func send(_ notification: Notification, milliseconds: Int?, _ completion: @escaping Completion) {
+        isSending = true
+        let capabilities = capabilities
+        let earlier = open[notification.id]?.serverID
+        thread.run {
+            let result = Result { () throws(GLibError) in
+                try notification.send(
+                    capabilities: capabilities, replacing: earlier, milliseconds: milliseconds)
+            }
+            MainLoop.post { [self] in
+                isSending = false
+                switch result {
+                case .success(let serverID):
+                    open[notification.id] = Open(serverID: serverID, actions: notification.actions)
+                    if notification.playsSound { playSoundIfServerCannot() }
+                    completion(nil)
+                case .failure(let error): completion(error)
+                }
+                replayHeldSignals()
+                work()
+            }
+        }
+    }
+
+    /// Once for all the popups of an instant.
+    private func playSoundIfServerCannot() {
+        guard !capabilities.contains("sound"), lastSound != WallClock.now else { return }
+        lastSound = WallClock.now
+        SoundPlayer.play(unlessHushedOn: bus)
+    }
+
+    private func replayHeldSignals() {
+        let signals = heldSignals
+        heldSignals = []
+        signals.forEach(received)
+    }
+
+    private func received(_ signal: Bus.Signal) {
+        guard let serverID = signal.arguments[0]?.int else { return }
+        guard let (id, popup) = open.first(where: { $0.value.serverID == serverID }) else {
+            if isSending { heldSignals.append(signal) }
+            return
+        }
+        switch signal.member {
+        case "NotificationClosed": open[id] = nil
+        case "ActionInvoked": popup.actions.first { $0.key == signal.arguments[1]?.string }?.perform()
+        default: break
+        }
+    }
+}

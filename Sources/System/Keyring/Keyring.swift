@@ -1,0 +1,155 @@
+import Crypto
+import Platform
+import Support
+
+/// Our items in the Secret Service. Every call blocks, and one thread at a time may use it.
+package final class Keyring {
+    package enum PromptPolicy: Sendable {
+        /// May start a keyring and have it ask for its password.
+        case interactive
+        /// Does neither. Its one request is for access, where an open keyring holds items back.
+        case unattended
+        /// Asks for nothing at all and gives up soon on a frozen keyring, as tab completion must.
+        case silent
+    }
+
+    package enum ItemType: String, Sendable {
+        case account, removed, collection
+
+        var attributes: [String: String] { ["application": "checkem", "type": rawValue] }
+    }
+
+    package struct Item<Value> {
+        package let path: String
+        package let value: Result<Value, Failure>
+    }
+
+    static let busName = "org.freedesktop.secrets"
+    /// GNOME Keyring signals no new value and KWallet no new attributes, so our programs tell each other.
+    static let news = Bus.Endpoint("org.checkem.Keyring", "/org/checkem/Keyring")
+
+    private let policy: PromptPolicy
+    private var finder: Finder?
+    private var pendingSave = PendingSave()
+
+    package init(_ policy: PromptPolicy) {
+        Gcrypt.start()
+        self.policy = policy
+    }
+
+    /// Reads every item of a type. One that `parse` refuses, or that is held back, spoils no other.
+    package func items<Value>(_ type: ItemType, parse: ([UInt8]) throws -> Value) throws -> [Item<Value>] {
+        try attempt(to: "read the keyring") { finder in
+            let paths = try finder.paths(of: type).sorted()
+            guard paths.count <= Limits.accounts else {
+                throw Failure(
+                    "the keyring holds more than the limit of \(Limits.accounts.counted("account"))")
+            }
+            var values: [String: Result<Value, Failure>] = [:]
+            try finder.readValues(of: paths) { path, bytes in
+                var copy = Array(bytes)
+                defer { copy.wipe() }
+                values[path] = Result { try parse(copy) }.mapError { Failure($0) }
+            }
+            guard !values.isEmpty || paths.isEmpty else { throw KeyringUnavailable.locked }
+            return paths.map {
+                Item(
+                    path: $0, value: values[$0] ?? .failure(Failure("the keyring did not allow access to it"))
+                )
+            }
+        }
+    }
+
+    /// A call for each item, which costs as much as reading them did. One without an id goes by its path.
+    package func ids(at paths: [String]) throws -> [String] {
+        try attempt(to: "read the keyring") { finder in
+            let replies = finder.session.get("Attributes", ofItems: paths)
+            return try zip(paths, replies).map { try $1.get()[0]?["id"]?.string ?? Files.name(of: $0) }
+        }
+    }
+
+    /// Whether one of the items that were last read has this id, in a single call.
+    package func hasItem(_ type: ItemType, id: String) throws -> Bool {
+        try attempt(to: "read the keyring") { finder in
+            try finder.collectionsWithItems.contains {
+                try !finder.session.search($0, for: type, id: id).isEmpty
+            }
+        }
+    }
+
+    /// Opens the keyring for writing, creating the default one on a desktop that has none yet.
+    package func prepare() throws {
+        try attempt(to: "open the keyring") { finder in
+            guard policy == .interactive, try finder.session.defaultCollection() == nil else { return }
+            try finder.session.createDefaultCollection()
+        }
+    }
+
+    /// The label names neither issuer nor account, because labels stay readable while the keyring is locked.
+    package func create(_ type: ItemType, id: String, value: String) throws {
+        try write { session in
+            guard let collection = try session.defaultCollection() else { throw KeyringUnavailable.absent }
+            try session.createItem(
+                in: collection, label: "\(Product.name) \(type.rawValue) \(id)",
+                attributes: type.attributes.merging(["id": id]) { $1 }, value: value)
+        }
+    }
+
+    package func setValue(_ value: String, at path: String) throws {
+        try write { try $0.setValue(value, of: path) }
+    }
+
+    /// One write, so the item is never both types or neither.
+    package func setType(_ type: ItemType, at path: String) throws {
+        try write { try $0.changeAttributes(of: path, to: type.attributes) }
+    }
+
+    package func delete(at path: String) throws { try write { try $0.delete(path) } }
+
+    /// Returns once the provider has saved what it acknowledged.
+    package func settle() { pendingSave.waitUntilSaved() }
+
+    /// The program that provides the Secret Service.
+    package func provider() throws -> Provider {
+        try attempt(to: "find the keyring") { $0.session.provider }
+    }
+
+    private func write(_ body: (Session) throws -> Void) throws {
+        settle()
+        try attempt(to: "write to the keyring") { finder in
+            defer { pendingSave.wrote(to: finder.session.provider) }
+            try body(finder.session)
+            try finder.session.bus.emit("Edited", from: Self.news)
+        }
+    }
+
+    /// Connects, afresh if the provider has changed, and puts what GLib reports into our words.
+    private func attempt<Result>(to action: String, _ body: (Finder) throws -> Result) throws -> Result {
+        let bus = try finder?.session.bus ?? Bus.session()
+        do {
+            guard let owner = try bus.owner(of: Self.busName) ?? startProvider(on: bus) else {
+                throw KeyringUnavailable.absent
+            }
+            if let finder, finder.session.owner == owner { return try body(finder) }
+            if policy == .silent { try Session.ping(owner, on: bus) }
+            let fresh = Finder(session: try Session(bus: bus, owner: owner), policy: policy)
+            finder = fresh
+            return try body(fresh)
+        } catch let error as GLibError {
+            if error.isTimeout {
+                throw Failure("the keyring does not answer", hint: "restart it, or log out and in again")
+            }
+            throw error.saysLocked ? KeyringUnavailable.locked : error.failure(to: action)
+        }
+    }
+
+    private func startProvider(on bus: Bus) throws(GLibError) -> String? {
+        guard policy == .interactive else { return nil }
+        do {
+            try bus.call(Bus.Endpoint.bus.call("StartServiceByName", .string(Self.busName), .uint32(0)))
+        } catch  where error.remoteName == "org.freedesktop.DBus.Error.ServiceUnknown" {
+            return nil
+        }
+        return try bus.owner(of: Self.busName)
+    }
+}

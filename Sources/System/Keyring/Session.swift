@@ -1,0 +1,190 @@
+import CSecret
+import Platform
+
+/// The Secret Service's calls, to one run of one provider. Every value goes through libsecret's encryption.
+final class Session {
+    private static let root = "/org/freedesktop/secrets"
+
+    /// The provider's unique bus name.
+    let owner: String
+    let bus: Bus
+    private(set) lazy var provider = Provider(owner: owner, on: bus)
+    private var service: Owned<UnsafeMutablePointer<SecretService>>
+
+    init(bus: Bus, owner: String) throws(GLibError) {
+        self.bus = bus
+        self.owner = owner
+        service = try Self.openService()
+    }
+
+    /// Opening a session with a frozen provider takes libsecret 50 seconds to fail.
+    static func ping(_ owner: String, on bus: Bus) throws(GLibError) {
+        try bus.call(endpoint("Service", of: owner, at: root).get("Collections").timeout(seconds: 8))
+    }
+
+    /// Not libsecret's shared instance, which outlives its provider until the main loop has turned.
+    private static func openService() throws(GLibError) -> Owned<UnsafeMutablePointer<SecretService>> {
+        let service = Owned(
+            try checked {
+                secret_service_open_sync(secret_service_get_type(), nil, SECRET_SERVICE_NONE, nil, $0)
+            })
+        checkem_deafen_service(service.pointer)
+        return service
+    }
+
+    private func endpoint(_ interface: String, at path: String = root) -> Bus.Endpoint {
+        Self.endpoint(interface, of: owner, at: path)
+    }
+
+    private static func endpoint(_ interface: String, of owner: String, at path: String) -> Bus.Endpoint {
+        Bus.Endpoint(owner, path, "org.freedesktop.Secret.\(interface)")
+    }
+
+    func defaultCollection() throws(GLibError) -> String? {
+        try bus.call(endpoint("Service").call("ReadAlias", .string("default")))[0]?.objectPath.flatMap {
+            $0 == "/" ? nil : $0
+        }
+    }
+
+    func collections() throws(GLibError) -> [String] {
+        try paths(from: endpoint("Service").get("Collections"))
+    }
+
+    func isLocked(_ collection: String) throws(GLibError) -> Bool {
+        try bus.call(endpoint("Collection", at: collection).get("Locked"))[0]?.bool != false
+    }
+
+    /// KWallet calls a wallet that PAM opened at login locked until somebody unlocks it, which then asks nothing.
+    func unlocksSilently(_ collection: String) throws(GLibError) -> Bool {
+        guard provider.isKWallet,
+            let label = try bus.call(endpoint("Collection", at: collection).get("Label"))[0]?.string
+        else { return false }
+        let wallets = ["kwalletd5", "kwalletd6"].map {
+            Bus.Endpoint(owner, "/modules/\($0)", "org.kde.KWallet")
+        }
+        return bus.call(all: wallets.map { $0.call("isOpen", .string(label)) }).contains {
+            (try? $0.get()[0]?.bool) == true
+        }
+    }
+
+    func search(_ collection: String, for type: Keyring.ItemType, id: String? = nil) throws(GLibError)
+        -> [String]
+    {
+        var attributes = type.attributes
+        attributes["id"] = id
+        return try paths(
+            from: endpoint("Collection", at: collection).call("SearchItems", .strings(attributes)))
+    }
+
+    func get(_ property: String, ofItems paths: [String]) -> [Bus.Reply] {
+        bus.call(all: paths.map { endpoint("Item", at: $0).get(property) })
+    }
+
+    /// Lends each value that the provider is willing to give. libsecret wipes them afterwards.
+    func readValues(
+        of paths: [String], triesLeft: Int = 3,
+        body: (_ path: String, _ value: UnsafeRawBufferPointer) -> Void
+    )
+        throws(GLibError)
+    {
+        guard !paths.isEmpty else { return }
+        // libsecret 0.20's own call for this leaks the whole reply.
+        let call = endpoint("Service").call("GetSecrets", .objectPaths(paths), .objectPath(try sessionPath()))
+        for entry in try bus.call(call)[0]?.children ?? [] {
+            guard let path = entry[0]?.objectPath, let encrypted = entry[1], encrypted.signature == "(oayays)"
+            else { continue }
+            guard let value = secret_service_decode_dbus_secret(service.pointer, encrypted.pointer) else {
+                // One key agreement in 256 leaves KWallet and libsecret with different keys.
+                guard provider.isKWallet, triesLeft > 0 else {
+                    throw GLibError("a value cannot be decrypted")
+                }
+                service = try Self.openService()
+                return try readValues(of: paths, triesLeft: triesLeft - 1, body: body)
+            }
+            defer { withExtendedLifetime(encrypted) { secret_value_unref(UnsafeMutableRawPointer(value)) } }
+            var length: gsize = 0
+            let bytes = secret_value_get(value, &length)
+            body(path, UnsafeRawBufferPointer(start: bytes, count: Int(length)))
+        }
+    }
+
+    /// The user may refuse, so look again afterwards.
+    func unlock(_ paths: [String]) throws(GLibError) {
+        _ = try callAndPrompt(endpoint("Service").call("Unlock", .objectPaths(paths)))
+    }
+
+    func createDefaultCollection() throws(GLibError) {
+        let properties = ["org.freedesktop.Secret.Collection.Label": Variant.string("Default keyring")]
+        try callUnlessDismissed(
+            endpoint("Service").call("CreateCollection", .dictionary(properties), .string("default")))
+    }
+
+    func createItem(in collection: String, label: String, attributes: [String: String], value: String)
+        throws(GLibError)
+    {
+        let properties = Variant.dictionary([
+            "org.freedesktop.Secret.Item.Label": .string(label),
+            "org.freedesktop.Secret.Item.Attributes": .strings(attributes),
+        ])
+        try callUnlessDismissed(
+            endpoint("Collection", at: collection).call(
+                "CreateItem", properties, encrypted(value), .bool(false)))
+    }
+
+    /// Edits in place: on KeePassXC, storing over another process's item blocks on a dialog.
+    func setValue(_ value: String, of path: String) throws(GLibError) {
+        try bus.call(endpoint("Item", at: path).call("SetSecret", encrypted(value)))
+    }
+
+    /// Keeps the item's other attributes.
+    func changeAttributes(of path: String, to changed: [String: String]) throws(GLibError) {
+        let item = endpoint("Item", at: path)
+        var attributes: [String: String] = [:]
+        for entry in try bus.call(item.get("Attributes"))[0]?.children ?? [] {
+            // KeePassXC lists an entry's own fields too, in capitals, and refuses to have some set.
+            guard let name = entry[0]?.string, name.first?.isUppercase == false else { continue }
+            attributes[name] = entry[1]?.string
+        }
+        try bus.call(item.set("Attributes", to: .strings(attributes.merging(changed) { $1 })))
+    }
+
+    func delete(_ path: String) throws(GLibError) {
+        try callUnlessDismissed(endpoint("Item", at: path).call("Delete"))
+    }
+
+    private func paths(from call: Bus.Call) throws(GLibError) -> [String] {
+        try bus.call(call)[0]?.children.compactMap(\.objectPath) ?? []
+    }
+
+    /// Agrees on a key with the provider the first time.
+    @discardableResult
+    private func sessionPath() throws(GLibError) -> String {
+        // KWallet refuses the one public key in 256 that starts with a zero byte. Each try makes a new one.
+        for triesLeft in (0..<4).reversed() {
+            do {
+                try checked { secret_service_ensure_session_sync(service.pointer, nil, $0) }
+                break
+            } catch  where triesLeft > 0 && provider.isKWallet {}
+        }
+        return String(cString: try checked { _ in secret_service_get_session_dbus_path(service.pointer) })
+    }
+
+    private func encrypted(_ text: String) throws(GLibError) -> Variant {
+        try sessionPath()
+        let value = secret_value_new(text, -1, "text/plain")
+        defer { secret_value_unref(UnsafeMutableRawPointer(value)) }
+        return Variant(taking: try checked { _ in secret_service_encode_dbus_secret(service.pointer, value) })
+    }
+
+    /// Makes a call whose reply may end in a prompt, and sees that through; false if it was dismissed.
+    /// libsecret 0.20 would wait for ever on a provider that quits while its prompt is open.
+    private func callAndPrompt(_ call: Bus.Call) throws(GLibError) -> Bool {
+        guard let prompt = try bus.call(call).children.last?.objectPath, prompt != "/" else { return true }
+        let show = endpoint("Prompt", at: prompt).call("Prompt", .string("")).timeout(seconds: nil)
+        return try bus.call(show, awaiting: "Completed")[0]?.bool == false
+    }
+
+    private func callUnlessDismissed(_ call: Bus.Call) throws(GLibError) {
+        guard try callAndPrompt(call) else { throw GLibError("the keyring's prompt was dismissed") }
+    }
+}

@@ -1,0 +1,50 @@
+import CGLib
+import CLinux
+import Glibc
+import Support
+
+// Readers see the old file or the new one, never a part. A symlink at the path is kept and its target replaced.
+extension Files {
+    package static func writeAtomically(_ bytes: [UInt8], to path: String, mode: mode_t = 0o600)
+        throws(Failure)
+    {
+        let target = followingLinks(path)
+        do {
+            try checked { checkem_replace_file(target, bytes, bytes.count, CInt(mode), $0) }
+        } catch {
+            throw error.failure(to: "write \(path.printable)")
+        }
+        // GLib heeds the umask, or the old file's mode. Some file systems, such as a USB stick's, have no modes.
+        guard chmod(target, mode) == 0 || errno == EPERM else { throw .system("write \(path.printable)") }
+    }
+
+    /// For the user alone. The file has no name until it is whole, so an interruption leaves no keys
+    /// behind in a draft. Without `replacing`, a file that is already there is an error.
+    package static func writePrivately(_ bytes: [UInt8], to path: String, replacing: Bool) throws(Failure) {
+        let target = followingLinks(path)
+        let name = path.printable
+        guard replacing || !exists(target) else { throw .system("write \(name)", code: EEXIST) }
+        let opened = open(directory(of: target), checkem_unnamed_file | O_WRONLY | O_CLOEXEC, 0o600)
+        // FAT and network file systems have no unnamed files. GLib's draft there is in plain sight.
+        if opened < 0 && errno == EOPNOTSUPP { return try writeAtomically(bytes, to: path) }
+        let file = try Descriptor(opened, to: "write \(name)")
+        try write(bytes, descriptor: file.number, named: name)
+        guard fsync(file.number) == 0 else { throw .system("write \(name)") }
+
+        // A link cannot replace a file, so the whole new one stands beside the old for an instant.
+        let link = replacing && exists(target) ? "\(target).new\(getpid())" : target
+        guard linkat(AT_FDCWD, "/proc/self/fd/\(file.number)", AT_FDCWD, link, AT_SYMLINK_FOLLOW) == 0 else {
+            throw .system("write \(name)")
+        }
+        guard rename(link, target) == 0 else {
+            defer { unlink(link) }
+            throw .system("write \(name)")
+        }
+    }
+
+    /// Unlike `realpath`, this also follows a link to a file that is not there yet.
+    private static func followingLinks(_ path: String) -> String {
+        let kernelLimit = 40
+        return Array(sequence(first: path, next: linkTarget).prefix(kernelLimit)).last ?? path
+    }
+}

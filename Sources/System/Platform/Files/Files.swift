@@ -1,0 +1,92 @@
+import CGLib
+import Glibc
+import Support
+
+package enum Files {
+    /// Reads a file of at most `limit` bytes.
+    package static func read(_ path: String, limit: Int) throws(Failure) -> [UInt8] {
+        let file = try Descriptor(open(path, O_RDONLY | O_CLOEXEC), to: "read \(path.printable)")
+        return try read(descriptor: file.number, named: path.printable, limit: limit)
+    }
+
+    /// Nil if there is no such file. Only a regular file will do, since a pipe could block for ever.
+    package static func readIfPresent(_ path: String, limit: Int) throws(Failure) -> [UInt8]? {
+        var status = stat()
+        if stat(path, &status) != 0 {
+            guard errno == ENOENT || errno == ENOTDIR else { throw .system("read \(path.printable)") }
+            guard linkTarget(path) == nil else {
+                throw Failure("cannot read \(path.printable): it is a link to nothing")
+            }
+            return nil
+        }
+        guard status.st_mode & S_IFMT == S_IFREG || status.st_mode & S_IFMT == S_IFCHR else {
+            throw Failure("cannot read \(path.printable): it is not a file")
+        }
+        return try read(path, limit: limit)
+    }
+
+    package static func read(descriptor: CInt, named name: String, limit: Int) throws(Failure) -> [UInt8] {
+        let size = limit >= 1 << 20 ? "\(limit >> 20) MiB" : limit.counted("byte")
+        let tooLarge = Failure("\(name) is larger than the limit of \(size)")
+        var status = stat()
+        guard fstat(descriptor, &status) != 0 || status.st_size <= limit else { throw tooLarge }
+        var bytes = [UInt8]()
+        var chunk = [UInt8](repeating: 0, count: 16 << 10)
+        bytes.reserveCapacity(status.st_size)
+        while true {
+            let count = Glibc.read(descriptor, &chunk, chunk.count)
+            if count == 0 { return bytes }
+            guard count > 0 || errno == EINTR else { throw .system("read \(name)") }
+            guard bytes.count + count <= limit else { throw tooLarge }
+            bytes += chunk.prefix(max(count, 0))
+        }
+    }
+
+    package static func write(_ bytes: [UInt8], descriptor: CInt, named name: String) throws(Failure) {
+        var rest = bytes[...]
+        while !rest.isEmpty {
+            let count = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
+            guard count >= 0 || errno == EINTR else { throw .system("write \(name)") }
+            rest = rest.dropFirst(max(count, 0))
+        }
+    }
+
+    package static func remove(_ path: String) throws(Failure) {
+        guard unlink(path) == 0 || errno == ENOENT else { throw .system("remove \(path.printable)") }
+    }
+
+    /// With its parents, for the user alone.
+    package static func makeDirectory(_ path: String) throws(Failure) {
+        guard g_mkdir_with_parents(path, 0o700) == 0 else { throw .system("create \(path.printable)") }
+    }
+
+    package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+
+    /// Sorted, and none for a folder that is not there.
+    package static func entries(of path: String) -> [String] {
+        guard let folder = g_dir_open(path, 0, nil) else { return [] }
+        defer { g_dir_close(folder) }
+        var names: [String] = []
+        while let name = g_dir_read_name(folder) { names.append(String(cString: name)) }
+        return names.sorted()
+    }
+
+    package static func mode(of path: String) -> mode_t? {
+        var status = stat()
+        return stat(path, &status) == 0 ? status.st_mode & 0o7777 : nil
+    }
+
+    package static func directory(of path: String) -> String {
+        String(taking: g_path_get_dirname(path)) ?? "."
+    }
+
+    package static func name(of path: String) -> String { String(taking: g_path_get_basename(path)) ?? path }
+
+    /// Where a symlink points, or nil for anything else.
+    package static func linkTarget(_ path: String) -> String? {
+        String(taking: g_file_read_link(path, nil)).map {
+            $0.hasPrefix("/") ? $0 : "\(directory(of: path))/\($0)"
+        }
+    }
+
+}

@@ -1,0 +1,46 @@
+import CGLib
+import Glibc
+import Support
+
+/// Our folders under the XDG base directories, and our programs.
+package enum Paths {
+    package static var config: String { folder(in: g_get_user_config_dir()) }
+    package static var state: String { folder(in: g_get_user_state_dir()) }
+    package static var cache: String { folder(in: g_get_user_cache_dir()) }
+    package static var data: String { folder(in: g_get_user_data_dir()) }
+    /// Emptied at logout.
+    package static var runtime: String { folder(in: g_get_user_runtime_dir()) }
+
+    /// One of our own programs: beside this one, in ../libexec/checkem, or else on the PATH.
+    package static func ownProgram(_ name: String) -> String? {
+        let here = Files.linkTarget("/proc/self/exe").map(Files.directory)
+        let candidates = here.map { ["\($0)/\(name)", "\($0)/../libexec/checkem/\(name)"] } ?? []
+        return candidates.first { access($0, X_OK) == 0 } ?? program(name)
+    }
+
+    package static func program(_ name: String) -> String? { String(taking: g_find_program_in_path(name)) }
+
+    package static var home: String { String(cString: g_get_home_dir()) }
+
+    /// Where every program's data is looked for, the user's own directory first.
+    package static var dataDirectories: [String] {
+        var directories = [String(cString: g_get_user_data_dir())]
+        var system = g_get_system_data_dirs()
+        while let directory = system?.pointee {
+            directories.append(String(cString: directory))
+            system = system?.successor()
+        }
+        return directories
+    }
+
+    package static func sharedData(_ relativePath: String) -> String? {
+        dataDirectories.map { "\($0)/\(relativePath)" }.first(where: Files.exists)
+    }
+
+    /// With `~` for the home directory, for messages.
+    package static func abbreviated(_ path: String) -> String {
+        (path.hasPrefix(home + "/") ? "~" + path.dropFirst(home.count) : path).printable
+    }
+
+    private static func folder(in base: UnsafePointer<gchar>) -> String { String(cString: base) + "/checkem" }
+}

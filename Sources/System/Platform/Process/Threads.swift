@@ -1,0 +1,64 @@
+import CGLib
+import CLinux
+import Glibc
+import Support
+
+/// Owns an exclusive `GThreadPool`, whose threads sleep until there is a job. One job on Swift's default
+/// executor would leave libdispatch waking the process every second for good, so nothing runs there.
+package final class Threads: Sendable {
+    package typealias Job = @Sendable () -> Void
+
+    package enum Priority: Sendable { case normal, low }
+
+    package static var usableCores: Int { Int(checkem_usable_cores()) }
+
+    private static let lowNice: CInt = 10
+
+    private let name: String
+    private let priority: Priority
+    private nonisolated(unsafe) let pool: UnsafeMutablePointer<GThreadPool>
+
+    /// With a `count` of one, jobs run in the order they came.
+    package init(name: String, count: Int = 1, priority: Priority = .normal) throws(Failure) {
+        self.name = name
+        self.priority = priority
+        // Or GLib would keep a finished thread, wake it later, and lend it to others at its low priority.
+        g_thread_pool_set_max_unused_threads(0)
+        do {
+            pool = try checked { g_thread_pool_new(runBoxedJob, nil, gint(count), 1, $0) }
+        } catch {
+            throw error.failure(to: "start a thread")
+        }
+    }
+
+    /// The threads finish the jobs that they were given, and end.
+    deinit { g_thread_pool_free(pool, 0, 0) }
+
+    package func run(_ job: @escaping Job) {
+        let box = Box<Job>.retain { [name, priority] in
+            checkem_name_thread(name)
+            // A sandbox may forbid it, and then the work merely runs at the usual priority.
+            if priority == .low { _ = checkem_renice_thread(Self.lowNice) }
+            job()
+        }
+        // Pushing fails only where a thread must be started, and an exclusive pool has all of its own.
+        g_thread_pool_push(pool, box, nil)
+    }
+
+    /// Runs `job` here, and hands its result to the main loop.
+    package func run<Value: Sendable>(
+        _ job: @escaping @Sendable () throws -> Value,
+        then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
+    ) {
+        run {
+            let result = Result { try job() }
+            MainLoop.post { finish(result) }
+        }
+    }
+}
+
+private func runBoxedJob(_ box: gpointer?, _: gpointer?) {
+    Box<Threads.Job>.value(at: box)?()
+    releaseBox(box)
+    checkem_wipe_stack()
+}

@@ -1,0 +1,34 @@
+import CLinux
+import Glibc
+import Support
+
+/// One absolute `CLOCK_REALTIME` timerfd. It also rings when the clock is set or the machine resumes.
+@MainActor
+package final class Alarm {
+    private var watch: Subscription?
+    private let timer: Descriptor
+    private let ring: MainLoop.Handler
+
+    package init(ring: @escaping MainLoop.Handler) throws(Failure) {
+        timer = try Descriptor(
+            timerfd_create(CLOCK_REALTIME, CInt(TFD_CLOEXEC | TFD_NONBLOCK)), to: "create a timer")
+        self.ring = ring
+        watch = MainLoop.whenReadable(timer.number) { [unowned self] in
+            // Whether it expired or was cancelled by a clock step, the owner's answer is to look at the time.
+            var expirations: UInt64 = 0
+            _ = read(timer.number, &expirations, 8)
+            ring()
+        }
+    }
+
+    /// Without a time it stays armed for the far future, since only an armed timer hears of clock steps.
+    package func set(to time: Int?) throws(Failure) {
+        let deadline = timespec(tv_sec: max(1, time ?? Limits.times.upperBound), tv_nsec: 0)
+        var setting = itimerspec(it_interval: timespec(), it_value: deadline)
+        let flags = CInt(TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET)
+        guard timerfd_settime(timer.number, flags, &setting, nil) != 0 else { return }
+        // The timer is armed, but the clock was set since it was last read.
+        guard errno == ECANCELED else { throw .system("set the timer") }
+        MainLoop.post(ring)
+    }
+}

@@ -1,0 +1,119 @@
+import Support
+
+/// A command, described once: the parser, the help, the completions and the man page all read this.
+package struct Command: Sendable {
+    package typealias Action = @MainActor (Invocation) throws -> Void
+
+    package let name: String
+    /// One line, in lower case and without a full stop.
+    package let summary: String
+    /// Paragraphs, separated by blank lines.
+    package let details: String
+    package let operands: [Operand]
+    package let options: [Option]
+    /// Whole command lines.
+    package let examples: [String]
+    package let subcommands: [Command]
+    /// For our own programs and scripts to call; left out of help, completions and the man page.
+    package let isHidden: Bool
+    /// Nil if it is nothing without a subcommand.
+    package let action: Action?
+
+    package init(
+        _ name: String, _ summary: String, details: String = "", operands: [Operand] = [],
+        options: [Option] = [],
+        examples: [String] = [], subcommands: [Command] = [], isHidden: Bool = false, action: Action? = nil
+    ) {
+        self.name = name
+        self.summary = summary
+        self.details = details
+        self.operands = operands
+        self.options = options
+        self.examples = examples
+        self.subcommands = subcommands
+        self.isHidden = isHidden
+        self.action = action
+    }
+
+    var visibleSubcommands: [Command] { subcommands.filter { !$0.isHidden } }
+
+    func option(spelled word: some StringProtocol) -> Option? {
+        (options + [.help]).first { word == "--\($0.name)" || word == $0.letter.map { "-\($0)" } ?? "" }
+    }
+}
+
+/// What a value can be, for completion.
+package enum Domain: Equatable, Sendable {
+    case anything, file, account, removedAccount, kind
+    /// The parser refuses any other.
+    case oneOf([String])
+}
+
+package struct Operand: Sendable {
+    package enum Count: Sendable { case one, optional, many, any }
+
+    let name: String
+    let count: Count
+    let domain: Domain
+
+    package init(_ name: String, _ count: Count = .one, _ domain: Domain = .anything) {
+        self.name = name
+        self.count = count
+        self.domain = domain
+    }
+
+    var isRequired: Bool { count == .one || count == .many }
+    var repeats: Bool { count == .many || count == .any }
+
+    var synopsis: String {
+        let text = name + (repeats ? "..." : "")
+        return isRequired ? text : "[\(text)]"
+    }
+}
+
+package struct Option: Sendable {
+    package static let help: Option = Option("help", letter: "h", "show this help")
+
+    let name: String
+    let letter: Character?
+    /// The value's name in the help; nil for a flag.
+    let placeholder: String?
+    let domain: Domain
+    let repeats: Bool
+    let summary: String
+
+    package init(
+        _ name: String, letter: Character? = nil, value placeholder: String? = nil,
+        _ domain: Domain = .anything,
+        repeats: Bool = false, _ summary: String
+    ) {
+        self.name = name
+        self.letter = letter
+        self.placeholder = placeholder
+        self.domain = domain
+        self.repeats = repeats
+        self.summary = summary
+    }
+
+    package init(
+        _ name: String, letter: Character? = nil, value placeholder: String? = nil, _ summary: String
+    ) {
+        self.init(name, letter: letter, value: placeholder, .anything, summary)
+    }
+
+    /// Whether its value is what other programs take as an operand.
+    var takesName: Bool { [.file, .account, .kind].contains(domain) || placeholder == "TEXT" }
+
+    var synopsis: String {
+        let value =
+            if case .oneOf(let choices) = domain { choices.joined(separator: "|") } else { placeholder }
+        return (letter.map { "-\($0), " } ?? "") + "--\(name)" + (value.map { " \($0)" } ?? "")
+    }
+}
+
+/// The command line itself is wrong, which has its own exit status.
+package struct Misuse: Explained {
+    package let failure: Failure
+
+    package init(_ message: String, hint: String? = nil) { failure = Failure(message, hint: hint) }
+}

@@ -1,0 +1,56 @@
+import Glibc
+import Platform
+import Support
+
+/// Questions. Each answer is nil at the end of input.
+@MainActor
+package enum Prompt {
+    package static func line(_ question: String) throws(Failure) -> String? {
+        Console.aside(question + " ")
+        let answer = try readLine(from: STDIN_FILENO)
+        if answer == nil || isatty(STDIN_FILENO) != 1 { Console.aside("\n") }
+        return answer?.trimmed
+    }
+
+    /// Anything but a yes is a no.
+    package static func confirm(_ question: String) throws(Failure) -> Bool {
+        ["y", "yes"].contains(try line("\(question) [y/N]")?.lowercased())
+    }
+
+    /// Asks on the terminal itself, with echo off, whatever standard input is. With `wholePaste` the answer
+    /// is every line that came at once, since the shell would echo, run and remember the rest.
+    package static func hidden(_ question: String, wholePaste: Bool = false) throws(Failure) -> String? {
+        let terminal = try Descriptor(open("/dev/tty", O_RDWR | O_CLOEXEC), to: "ask without a terminal")
+        let mode = try TerminalMode(descriptor: terminal.number, clearing: ECHO, epilogue: "\n")
+        defer { withExtendedLifetime(mode) {} }
+        try Files.write(Array((question + " ").utf8), descriptor: terminal.number, named: "the terminal")
+        guard let line = try readLine(from: terminal.number) else { return nil }
+        guard wholePaste else { return line }
+        // A last line without a line feed can be read only outside canonical mode.
+        try mode.clear(ICANON)
+        var rest = [UInt8]()
+        var byte = UInt8(0)
+        var waiting = pollfd(fd: terminal.number, events: Int16(POLLIN), revents: 0)
+        while poll(&waiting, 1, 50) == 1, read(terminal.number, &byte, 1) == 1 { rest.append(byte) }
+        return line + "\n" + String(decoding: rest, as: UTF8.self)
+    }
+
+    /// All of standard input.
+    package static func input(limit: Int) throws(Failure) -> [UInt8] {
+        try Files.read(descriptor: STDIN_FILENO, named: "standard input", limit: limit)
+    }
+
+    /// A byte at a time, which leaves the next line for the next question.
+    private static func readLine(from descriptor: CInt) throws(Failure) -> String? {
+        var bytes = [UInt8]()
+        var byte = UInt8(0)
+        while bytes.count < 1 << 16 {
+            let count = read(descriptor, &byte, 1)
+            guard count >= 0 || errno == EINTR else { throw .system("read the answer") }
+            if count == 0 && bytes.isEmpty { return nil }
+            if count == 0 || (count == 1 && byte == UInt8(ascii: "\n")) { break }
+            if count == 1 { bytes.append(byte) }
+        }
+        return String(decoding: bytes, as: UTF8.self)
+    }
+}

@@ -1,0 +1,51 @@
+import CAdwaita
+import Platform
+
+/// The one running instance. Starting the program again hands its arguments to this one.
+package final class Application: Object {
+    package init(id: String, name: String) {
+        g_set_application_name(name)
+        super.init(new: adw_application_new(id, checkem_handles_command_line))
+        connect("startup") { _ in gtk_window_set_default_icon_name(id) }
+    }
+
+    /// Returns the exit status. `launched` gets the arguments of this start and of every later one.
+    package func run(arguments: [String], launched: @escaping @MainActor ([String]) -> Void) -> Int32 {
+        connect("command-line") {
+            var count: Int32 = 0
+            let line = Object(borrowing: $0.arguments[0].object)
+            let words = g_application_command_line_get_arguments(line.cast(), &count)
+            defer { g_strfreev(words) }
+            launched((0..<Int(count)).dropFirst().compactMap { words?[$0].map { String(cString: $0) } })
+            $0.answer(Int32(0))
+        }
+        return arguments.withCStrings { words in
+            words.withMemoryRebound(to: UnsafeMutablePointer<CChar>?.self, capacity: arguments.count + 1) {
+                g_application_run(cast(), Int32(arguments.count), $0)
+            }
+        }
+    }
+
+    package func quit() { g_application_quit(cast()) }
+
+    package func addStyle(_ css: String) {
+        let provider = Object(new: gtk_css_provider_new())
+        gtk_css_provider_load_from_data(provider.cast(), css, -1)
+        gtk_style_context_add_provider_for_display(
+            gdk_display_get_default(), provider.cast(), guint(GTK_STYLE_PROVIDER_PRIORITY_APPLICATION))
+    }
+
+    /// Called now, and whenever the desktop changes between light and dark.
+    package func onDarkness(_ handler: @escaping @MainActor (Bool) -> Void) {
+        let manager = adw_style_manager_get_default()
+        let report = { handler(adw_style_manager_get_dark(manager) != 0) }
+        Object(borrowing: manager.raw).connect("notify::dark") { _ in report() }
+        report()
+    }
+
+    package var iconThemeName: String? { String(taking: gtk_icon_theme_get_theme_name(iconTheme)) }
+
+    package func hasIcon(_ name: String) -> Bool { gtk_icon_theme_has_icon(iconTheme, name) != 0 }
+
+    private var iconTheme: OpaquePointer? { gtk_icon_theme_get_for_display(gdk_display_get_default()) }
+}

@@ -1,0 +1,59 @@
+import CAdwaita
+import Platform
+
+/// A modal window with a header bar, which Escape closes.
+package final class Sheet: Window {
+    package let header: HeaderBar = HeaderBar()
+
+    package init(_ title: String, over parent: Window, height: Int32 = -1, content: Widget) {
+        super.init(dialog: adw_window_new(), over: parent)
+        gtk_window_set_title(cast(), title)
+        gtk_window_set_default_size(
+            cast(), min(420, max(360, gtk_widget_get_width(parent.cast()) - 24)), height)
+        adw_window_set_content(cast(), Line.down(header.styled("flat"), content).cast())
+        shortcut("Escape") { [weak self] in self?.close() }
+    }
+
+    /// Cancel and a confirming button, in place of the close button.
+    package func confirm(with label: String, action: @escaping MainLoop.Handler) -> Button {
+        let button = Button(label, action: action).styled("suggested-action")
+        adw_header_bar_set_show_start_title_buttons(header.cast(), 0)
+        adw_header_bar_set_show_end_title_buttons(header.cast(), 0)
+        header.pack(start: [Button("_Cancel") { [weak self] in self?.close() }], end: [button])
+        return button
+    }
+
+    package override func present() { present(keeping: nil) }
+
+    /// Shows it. It and `owner` then live until it closes, so that handlers can hold both weakly.
+    package func present(keeping owner: AnyObject?) {
+        var kept: [AnyObject?] = [self, owner]
+        onClose { MainLoop.post { kept.removeAll() } }
+        super.present()
+    }
+}
+
+/// A question or a piece of news. Heading and body are plain text.
+package final class Alert: Window {
+    package init(
+        _ heading: String, _ body: String, over parent: Window, extra: Widget? = nil, dismiss: String
+    ) {
+        super.init(dialog: adw_message_dialog_new(nil, heading, body), over: parent)
+        if let extra { adw_message_dialog_set_extra_child(cast(), extra.cast()) }
+        adw_message_dialog_add_response(cast(), "close", dismiss)
+        adw_message_dialog_set_default_response(cast(), "close")
+    }
+
+    /// Unless it is the default, Enter dismisses, so that a stray key agrees to nothing.
+    package func offering(_ label: String, isDefault: Bool = false, action: @escaping MainLoop.Handler)
+        -> Self
+    {
+        adw_message_dialog_add_response(cast(), "agree", label)
+        if isDefault {
+            adw_message_dialog_set_response_appearance(cast(), "agree", ADW_RESPONSE_SUGGESTED)
+            adw_message_dialog_set_default_response(cast(), "agree")
+        }
+        connect("response::agree") { _ in action() }
+        return self
+    }
+}

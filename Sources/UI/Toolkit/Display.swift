@@ -1,0 +1,72 @@
+import CAdwaita
+import Platform
+import Support
+
+package final class Label: Widget {
+    /// What becomes of text that is too long.
+    package enum Overflow { case none, ellipsis, wrap }
+
+    package init(_ text: String = "", _ overflow: Overflow = .none, centred: Bool = false) {
+        super.init(new: gtk_label_new(text))
+        gtk_label_set_xalign(cast(), centred ? 0.5 : 0)
+        gtk_label_set_justify(cast(), centred ? GTK_JUSTIFY_CENTER : GTK_JUSTIFY_LEFT)
+        gtk_label_set_ellipsize(cast(), overflow == .ellipsis ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE)
+        gtk_label_set_wrap(cast(), (overflow == .wrap).gboolean)
+        gtk_label_set_wrap_mode(cast(), PANGO_WRAP_WORD_CHAR)
+    }
+
+    package var text: String {
+        get { String(cString: gtk_label_get_text(cast())) }
+        set { if newValue != text { gtk_label_set_text(cast(), newValue) } }
+    }
+
+    /// Pango markup, in which the caller has escaped every outside text.
+    package func setMarkup(_ markup: String) { gtk_label_set_markup(cast(), markup) }
+
+    /// Asks for no more room than this, and wraps or cuts the rest.
+    package func limited(toCharacters count: Int32) -> Self {
+        gtk_label_set_max_width_chars(cast(), count)
+        return self
+    }
+}
+
+package final class Image: Widget {
+    package init(icon: String? = nil, size: Int32 = -1) {
+        super.init(new: gtk_image_new_from_icon_name(icon))
+        gtk_image_set_pixel_size(cast(), size)
+    }
+
+    package func show(_ texture: Texture) { gtk_image_set_from_paintable(cast(), texture.cast()) }
+}
+
+package final class Texture: Object {
+    /// Scaled to fit a square of `size` pixels.
+    package init(file path: String, size: Int32) throws(Failure) {
+        let pixels: Owned<OpaquePointer>
+        do {
+            pixels = Owned(try checked { gdk_pixbuf_new_from_file_at_size(path, size, size, $0) })
+        } catch {
+            throw error.failure(to: "show \(Paths.abbreviated(path))")
+        }
+        super.init(new: gdk_texture_new_for_pixbuf(pixels.pointer).raw)
+    }
+}
+
+package final class Spinner: Widget {
+    /// It spins only while it is on screen.
+    package init() {
+        super.init(new: gtk_spinner_new())
+        gtk_spinner_start(cast())
+        gtk_widget_set_size_request(cast(), 32, 32)
+        aligned(x: .center, y: .center)
+    }
+}
+
+package final class ProgressBar: Widget {
+    package init(_ fraction: Double = 0) {
+        super.init(new: gtk_progress_bar_new())
+        show(fraction)
+    }
+
+    package func show(_ fraction: Double) { gtk_progress_bar_set_fraction(cast(), fraction) }
+}

@@ -1,0 +1,120 @@
+import CAdwaita
+import Platform
+
+package class Widget: Object {
+    package enum Alignment {
+        case fill, start, center, end
+
+        fileprivate var value: GtkAlign {
+            switch self {
+            case .fill: GTK_ALIGN_FILL
+            case .start: GTK_ALIGN_START
+            case .center: GTK_ALIGN_CENTER
+            case .end: GTK_ALIGN_END
+            }
+        }
+    }
+
+    package var isVisible: Bool {
+        get { gtk_widget_get_visible(cast()) != 0 }
+        set { gtk_widget_set_visible(cast(), newValue.gboolean) }
+    }
+
+    package var isSensitive: Bool {
+        get { gtk_widget_get_sensitive(cast()) != 0 }
+        set {
+            // GTK 4.8 tells a disabled entry nothing when it takes the focus away, and then warns of that.
+            if !newValue, let root = gtk_widget_get_root(cast()), let focus = gtk_root_get_focus(root),
+                gtk_widget_is_ancestor(focus, cast()) != 0
+            {
+                gtk_root_set_focus(root, nil)
+            }
+            gtk_widget_set_sensitive(cast(), newValue.gboolean)
+        }
+    }
+
+    package func focus() { gtk_widget_grab_focus(cast()) }
+
+    /// Adds CSS classes.
+    @discardableResult
+    package func styled(_ classes: String...) -> Self {
+        for name in classes { setStyle(name, true) }
+        return self
+    }
+
+    package func setStyle(_ name: String, _ isOn: Bool) {
+        (isOn ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(cast(), name)
+    }
+
+    /// Replaces all its CSS classes.
+    package func setStyles(_ classes: [String]) {
+        classes.withCStrings { gtk_widget_set_css_classes(cast(), $0) }
+    }
+
+    @discardableResult
+    package func aligned(x: Alignment = .fill, y: Alignment = .fill) -> Self {
+        gtk_widget_set_halign(cast(), x.value)
+        gtk_widget_set_valign(cast(), y.value)
+        return self
+    }
+
+    @discardableResult
+    package func expanding(x: Bool = false, y: Bool = false) -> Self {
+        gtk_widget_set_hexpand(cast(), x.gboolean)
+        gtk_widget_set_vexpand(cast(), y.gboolean)
+        return self
+    }
+
+    /// What a screen reader calls it.
+    @discardableResult
+    package func named(_ name: String) -> Self {
+        checkem_set_accessible(cast(), GTK_ACCESSIBLE_PROPERTY_LABEL, name)
+        // libadwaita's rows come labelled by their title, and that relation would win.
+        gtk_accessible_reset_relation(cast(), GTK_ACCESSIBLE_RELATION_LABELLED_BY)
+        return self
+    }
+
+    /// For a control that shows no words: its accessible name and its tooltip.
+    @discardableResult
+    package func explained(_ name: String) -> Self {
+        gtk_widget_set_tooltip_text(cast(), name)
+        return named(name)
+    }
+
+    /// `keys` as in "<Control>f". It applies while the focus is in this widget, unless `action` declines.
+    package func onKeys(_ keys: String, _ action: @escaping @MainActor () -> Bool) {
+        typealias Action = @MainActor () -> Bool
+        let callback = gtk_callback_action_new(
+            { _, _, box in (Platform.Box<Action>.value(at: box)?() ?? false).gboolean },
+            Platform.Box<Action>.retain(action), { releaseBox($0) })
+        let controller = gtk_shortcut_controller_new()
+        gtk_shortcut_controller_add_shortcut(
+            controller, gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys), callback))
+        gtk_widget_add_controller(cast(), controller)
+    }
+
+    /// The same, for an action that never declines.
+    package func shortcut(_ keys: String, _ action: @escaping MainLoop.Handler) {
+        onKeys(keys) {
+            action()
+            return true
+        }
+    }
+
+    package func onSecondaryClick(_ handler: @escaping MainLoop.Handler) {
+        let gesture = Object(new: gtk_gesture_click_new().raw)
+        gtk_gesture_single_set_button(gesture.cast(), guint(GDK_BUTTON_SECONDARY))
+        gesture.connect("released") { _ in handler() }
+        add(controller: gesture)
+    }
+
+    /// Called when it comes on screen with its page or window, and when it leaves.
+    package func onMapped(_ handler: @escaping @MainActor (Bool) -> Void) {
+        connect("map") { _ in handler(true) }
+        connect("unmap") { _ in handler(false) }
+    }
+
+    func add(controller: Object) {
+        gtk_widget_add_controller(cast(), OpaquePointer(g_object_ref(controller.raw)))
+    }
+}
