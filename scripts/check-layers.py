@@ -41,7 +41,7 @@ def read_targets(package: Path) -> dict[str, Target]:
     targets = {}
     for entry in entries:
         folder = Path(entry.get("path") or f"Tests/{entry['name']}")
-        modules = {module for file in (package / folder).rglob("*.swift") for module in IMPORT.findall(file.read_text())}
+        modules = {name for file in (package / folder).rglob("*.swift") for name in IMPORT.findall(file.read_text())}
         targets[entry["name"]] = Target(
             name=entry["name"],
             layer=folder.parts[1] if folder.parts[0] == "Sources" else "Tests",
