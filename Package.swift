@@ -76,7 +76,9 @@ let package = Package(
             imports: [
                 "Config", "Gets", "Keyring", "OTP", "Platform", "Schedule", "Search", "Support", "Vault",
             ]),
-        module(.app, "ImportExport", imports: ["Backups", "CGLib", "OTP", "QRProtocol", "Support"]),
+        module(
+            .app, "ImportExport",
+            imports: ["Backups", "CGLib", "Crypto", "OTP", "QRProtocol", "Support", "Vault"]),
         module(.app, "Icons", imports: ["CGLib", "OTP", "Platform", "Support"]),
         module(
             .app, "Announcing", imports: ["Desktop", "Gets", "Platform", "Schedule", "Search", "Support"]),
@@ -88,8 +90,8 @@ let package = Package(
         program(
             "checkemd",
             imports: [
-                "Announcing", "CSystemd", "DaemonClient", "Desktop", "Gets", "Icons", "Keyring", "OTP",
-                "Platform", "Schedule", "Support", "Vault", "Workflows",
+                "Announcing", "CSystemd", "DaemonClient", "Desktop", "Gets", "Icons", "OTP", "Platform",
+                "Schedule", "Support", "Vault", "Workflows",
             ]),
         program(
             "checkem",
@@ -106,14 +108,20 @@ let package = Package(
         testModule("TestSupport", imports: ["Backups", "Crypto", "Gets", "OTP"]),
         tests("SupportTests", imports: ["Support"]),
         tests("TimerWheelTests", imports: ["TestSupport", "TimerWheel"]),
-        tests("OTPTests", imports: ["Crypto", "OTP", "Support", "TestSupport"]),
+        tests("OTPTests", imports: ["Crypto", "OTP", "Support", "TestSupport", "Workflows"]),
         tests("GetsTests", imports: ["Gets", "Support", "TestSupport"]),
         tests("SearchTests", imports: ["Crypto", "Gets", "OTP", "Search", "TestSupport"]),
-        tests("ConfigTests", imports: ["Config", "Gets", "Support", "TestSupport"]),
+        tests("ConfigTests", imports: ["Config", "Support", "TestSupport"]),
         tests(
             "ScheduleTests",
             imports: [
                 "Config", "Gets", "ImportExport", "OTP", "Platform", "Schedule", "Support", "TestSupport",
+            ]),
+        tests(
+            "WorkflowTests",
+            imports: [
+                "Config", "Crypto", "ImportExport", "Keyring", "OTP", "Support", "TestSupport", "Vault",
+                "Workflows",
             ]),
         tests("PlatformTests", imports: ["Platform", "TestSupport"]),
         tests("TerminalTests", imports: ["Arguments", "Terminal"]),
@@ -137,8 +145,8 @@ if Context.environment["CHECKEM_GTK"] == "1" {
         program(
             "checkem-gtk",
             imports: [
-                "Backups", "Config", "Crypto", "DaemonClient", "Gets", "Icons", "ImportExport", "Keyring",
-                "OTP", "Platform", "QRProtocol", "Search", "Support", "Toolkit", "Vault", "Workflows",
+                "Backups", "Config", "Crypto", "DaemonClient", "Gets", "Icons", "ImportExport", "OTP",
+                "Platform", "QRProtocol", "Search", "Support", "Toolkit", "Vault", "Workflows",
             ]),
         tests("WindowTests", imports: ["OTP", "TestSupport"]),
     ]

@@ -1,16 +1,13 @@
 import Config
-import Gets
 import Support
 import TestSupport
 import Testing
 
-private func read(_ text: String) throws(ConfigError) -> Config {
-    try Config(toml: TextFile.decode(Array(text.utf8)))
-}
+private func read(_ text: String) throws -> Config { try Config(toml: TextFile(Array(text.utf8)).text) }
 
 @Test("config/gets.toml is the built-in default")
 func shippedDefault() throws {
-    let shipped = readFile(Checkout.root + "/config/gets.toml")
+    let shipped = try readFile(Checkout.root + "/config/gets.toml")
     #expect(shipped == Config.template)
     #expect(try read(shipped) == Config())
     #expect(try read("") == Config())
@@ -107,7 +104,7 @@ func mutations(seed: Int) {
         for _ in 0..<random.int(1...3) {
             text.insert(contentsOf: random.pick(pieces), at: random.int(0...text.count))
         }
-        do { _ = try read(String(text)) } catch {
+        do { _ = try Config(toml: String(text)) } catch {
             #expect((1...12).contains(error.line) && !error.cause.isEmpty)
         }
     }
@@ -130,7 +127,7 @@ func expectedPopups() throws {
     let accounts = try [random.account("Acme"), random.account("Acme"), random.account("My Bank")]
     func perDay(_ notify: String) throws -> String {
         let config = try read("[notify]\n" + notify)
-        return config.popupsPerDay(for: accounts, table: GetTable(config.enabledKinds)).rough
+        return Rules(config).popupsPerDay(for: accounts).rough
     }
     // 2,880 codes a day, of which 538 in a million are GETs, is 1.55 for each account.
     #expect(

@@ -198,13 +198,44 @@ struct AccountTests {
         #expect(try !terminal.wait(for: "over").contains(rfcKey) && desktop.listed("issuer") == ["A", "B"])
     }
 
+    @Test("An id wins over a name in any letter case, and copies of an item are told apart")
+    func ids() throws {
+        let desktop = try TestDesktop()
+        try desktop.store("otpauth://totp/Acme:ada?secret=\(rfcKey)", id: "Work")
+        try desktop.store("otpauth://totp/Network:ada?secret=MZXW6", id: "net")
+        for query in ["Work", "work"] {
+            #expect(try desktop.must("checkem", "code", query, "--at", "@59") == "287082")
+        }
+
+        try desktop.must(
+            "secret-tool", "store", "--label=Copy", "application", "checkem", "type", "account", "id", "net",
+            "copy", "2",
+            input: "otpauth://totp/Copy:ada?secret=MZXW6YQ")
+        #expect(try desktop.must("checkem", "remove", "copy", "--yes").contains("checkem restore net~2"))
+        #expect(try desktop.must("checkem", "restore", "net~2") == "Restored Copy (ada)")
+        #expect(try desktop.must("checkem", "remove", "--purge", "--yes", "net") == "Deleted Network (ada)")
+        #expect(try desktop.listed("id") == ["Work", "net~2"])
+    }
+
+    @Test("A config that is not Unicode is said to be so, and is never rewritten")
+    func strayByte() throws {
+        let desktop = try TestDesktop()
+        try desktop.writeConfig("[notify]\nmute = ['Société']\n")
+        try desktop.shell("printf '# caf\\351\\n' >>\(desktop.configPath); cp \(desktop.configPath) ~/before")
+        for command in ["check", "gets", "status"] {
+            #expect(try desktop.checkem(command).err.contains("gets.toml: line 3 is not UTF-8"), "\(command)")
+        }
+        #expect(try desktop.checkem("gets", "enable", "pi").status == 1)
+        try desktop.shell("cmp \(desktop.configPath) ~/before")
+    }
+
     @Test("A purge prefers removed accounts, takes unreadable items, and no error repeats a pasted key")
     func purging() throws {
         let desktop = try TestDesktop()
         try desktop.store("otpauth://totp/Forge:a?secret=MZXW6", id: "live")
         try desktop.store("otpauth://totp/Forge old:a?secret=MZXW6YQ", id: "old", type: "removed")
         try desktop.store("nonsense", id: "bad")
-        try desktop.shell("checkem remove --purge --yes forge; checkem remove --purge --yes bad")
+        try desktop.shell("checkem remove --purge --yes forg; checkem remove --purge --yes bad")
         #expect(try desktop.listed("id") == ["live"] && desktop.checkem("list").err == "")
         #expect(try desktop.checkem("remove", "--purge", "forge").err.contains("still in use"))
         for command in ["code", "check", "restore", "import"] {

@@ -47,7 +47,7 @@ struct CompletionTests {
             try desktop.must("tmux", "send-keys", "-l", "checkem \(keys)\r")
             lines += 1
             let line = try waitFor("the command runs:\n\((try? screen) ?? "")") {
-                readFile(desktop.home + "/ran").split(separator: "\n").dropFirst(lines - 1).first
+                (try? readFile(desktop.home + "/ran"))?.split(separator: "\n").dropFirst(lines - 1).first
             }
             return line.split(separator: "\t").map(String.init)
         }

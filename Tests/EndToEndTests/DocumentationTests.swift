@@ -14,7 +14,7 @@ struct DocumentationTests {
     /// config. An `sh` block needs the reader's own files or session, so its commands only have to exist.
     @Test("Its examples work", arguments: pages)
     func examples(page: String) throws {
-        let blocks = readFile("\(Checkout.root)/\(page)").matches(
+        let blocks = try readFile("\(Checkout.root)/\(page)").matches(
             of: /(?s)```(console|toml|sh)\n(.*?)\n *```/)
         guard !blocks.isEmpty else { return }
         let desktop = try TestDesktop()
@@ -27,7 +27,7 @@ struct DocumentationTests {
                     try desktop.shell("\(line.1) --help")
                 }
                 for line in text.matches(of: /(?m)^ *make ([a-z]+)/) {
-                    #expect(readFile(Checkout.root + "/Makefile").contains("\n\(line.1):"))
+                    #expect(try readFile(Checkout.root + "/Makefile").contains("\n\(line.1):"))
                 }
             }
         }
@@ -45,16 +45,17 @@ struct DocumentationTests {
     }
 
     @Test("Its links lead somewhere", arguments: pages)
-    func links(page: String) {
+    func links(page: String) throws {
         let folder = URL(filePath: "\(Checkout.root)/\(page)").deletingLastPathComponent().path
-        let targets = readFile("\(Checkout.root)/\(page)").matches(of: /(?:\]\(|src=")([^)"#:]+)[)"#]/).map(
-            \.1)
+        let targets = try readFile("\(Checkout.root)/\(page)").matches(of: /(?:\]\(|src=")([^)"#:]+)[)"#]/)
+            .map(
+                \.1)
         #expect(targets.filter { !FileManager.default.fileExists(atPath: "\(folder)/\($0)") } == [])
     }
 
     @Test("It lists every kind with its type and its count")
-    func catalogue() {
-        let rows = readFile(Checkout.root + "/docs/gets.md").matches(
+    func catalogue() throws {
+        let rows = try readFile(Checkout.root + "/docs/gets.md").matches(
             of: /\| `(.+)` \| (\S+) \| .+ \| ([\d,]+) \|/)
         let listed = rows.map { "\($0.1) \($0.2) \($0.3.filter(\.isNumber))" }
         #expect(listed == Kind.builtIn.map { "\($0.name) \($0.family.rawValue) \($0.codes.count)" })

@@ -50,7 +50,8 @@ struct FaultTests {
         try desktop.control("unlock")
         try monitor.wait(for: "Acme")
         #expect(
-            !readFile(desktop.environment["DESKTOP_DIR", default: ""] + "/log/keyring").contains("prompt"))
+            try !readFile(desktop.environment["DESKTOP_DIR", default: ""] + "/log/keyring").contains("prompt")
+        )
     }
 
     @Test("The server may start late, restart or freeze; only a GET that is still valid is delivered")

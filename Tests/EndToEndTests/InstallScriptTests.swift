@@ -26,9 +26,9 @@ struct InstallScriptTests {
     @Test func stagingNamesTheFinalPlaceAndTouchesNothingElse() throws {
         let stage = desktop.home + "/stage"
         try desktop.must("env", "PREFIX=/usr/local/", "DESTDIR=\(stage)", install, "add", "core")
-        let unit = readFile(stage + "/usr/local/lib/systemd/user/checkemd.service")
+        let unit = try readFile(stage + "/usr/local/lib/systemd/user/checkemd.service")
         #expect(unit.contains("\nExecStart=/usr/local/bin/checkemd\n"))
-        let entry = readFile(stage + "/usr/local/share/applications/org.checkem.Checkem.desktop")
+        let entry = try readFile(stage + "/usr/local/share/applications/org.checkem.Checkem.desktop")
         #expect(entry.contains("\nNoDisplay=true\n"))
         #expect(try desktop.shell("ls ~/stage/usr/local/bin") == "checkem\ncheckemd")
         #expect(try desktop.shell("find ~/stage ! -perm -o=r") == "")
@@ -50,8 +50,8 @@ struct InstallScriptTests {
             """
         try desktop.must(
             "/usr/bin/python3", "-c", launch, prefix + "/share/applications/org.checkem.Checkem.desktop")
-        try waitUntil("the window starts") { !readFile(desktop.home + "/started").isEmpty }
-        #expect(readFile(desktop.home + "/started") == prefix + "/bin/checkem-gtk|otpauth://totp/ada|")
+        try waitUntil("the window starts") { (try? readFile(desktop.home + "/started"))?.isEmpty == false }
+        #expect(try readFile(desktop.home + "/started") == prefix + "/bin/checkem-gtk|otpauth://totp/ada|")
 
         try desktop.must(install, "remove")
         #expect(try FileManager.default.subpathsOfDirectory(atPath: prefix) == ["share", "share/theirs"])
@@ -60,7 +60,7 @@ struct InstallScriptTests {
     @Test func theConfigsManPageHasEveryKeyAndAWorkingExample() throws {
         try desktop.must(install, "add", "core")
         let page = try desktop.shell("MANWIDTH=80 man -M ~/.local/share/man 5 gets.toml")
-        let template = readFile(Checkout.root + "/config/gets.toml")
+        let template = try readFile(Checkout.root + "/config/gets.toml")
         let keys = template.matches(of: /\n[#\s]*([a-z-]+)\s=/).map(\.1)
         #expect(keys.count > 10 && keys.filter { !page.contains($0) } == [])
 

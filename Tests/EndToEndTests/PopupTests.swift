@@ -105,7 +105,9 @@ struct PopupTests {
             "rm \(desktop.configPath); busctl --user call org.checkem.Daemon /org/checkem/Daemon org.checkem.Daemon Reload"
         )
         try desktop.passMarker(monitor)
-        try waitUntil("the player has run once") { readFile(desktop.home + "/played") == "--id complete\n" }
+        try waitUntil("the player has run once") {
+            (try? readFile(desktop.home + "/played")) == "--id complete\n"
+        }
     }
 
     @Test("The demo needs no keyring, and no desktop either")

@@ -43,7 +43,7 @@ struct ReloadTests {
         try desktop.startDaemon()
         #expect(
             try monitor.wait(for: "mistake").body.contains(
-                "gets.toml:2: unknown kind \"quint\"; did you mean \"quints\"?"))
+                "gets.toml:2: unknown kind &quot;quint&quot;; did you mean &quot;quints&quot;?"))
         try desktop.waitForStatus("accounts", 1)
         #expect(monitor.popups.count == 1)
 

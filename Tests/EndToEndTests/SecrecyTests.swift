@@ -47,7 +47,7 @@ struct SecrecyTests {
         let holders = try regions(of: daemon, holding: key)
         #expect(
             !holders.isEmpty && holders.allSatisfy { $0.contains(" lo") && $0.contains(" dd") }, "\(holders)")
-        #expect(readFile("/proc/\(daemon.id)/limits").contains(/Max core file size +0 +0/))
+        #expect(try readFile("/proc/\(daemon.id)/limits").contains(/Max core file size +0 +0/))
 
         try desktop.control("lock")
         try desktop.waitForStatus("keyring", "locked")

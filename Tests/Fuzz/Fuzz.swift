@@ -25,7 +25,8 @@ private enum Parser: String {
             precondition(backup?.missingParts.count ?? 0 <= 1)
             checkExportable(backup)
         case .csv:
-            let rows = CSV(TextFile.decode(input), separator: UInt8(ascii: ",")).map(\.cells)
+            let rows = CSV(String(decoding: input, as: UTF8.self).withLineFeeds, separator: UInt8(ascii: ","))
+                .map(\.cells)
             let quoted = rows.map {
                 $0.map {
                     "\"\(String(decoding: Array($0.utf8).replacing([0x22], with: [0x22, 0x22]), as: UTF8.self))\""

@@ -38,7 +38,7 @@ func independentReader() throws {
     try terminal.answer("Password for the vault", with: "pässword")
     try terminal.answer("The same again", with: "pässword")
     try terminal.wait(for: "finished")
-    #expect(!readFile(path).contains("Acme") && !readFile(path).contains(key))
+    #expect(try !readFile(path).contains("Acme") && !readFile(path).contains(key))
 
     let entries = try desktop.run([Checkout.root + "/Tests/Peers/read_aegis.py", path], input: "pässword")
         .rows
@@ -66,7 +66,7 @@ func exportFile() throws {
         try desktop.checkem("export", "--force", "-o", path, "--password-stdin", input: "\n").err.contains(
             "is empty"))
     #expect(try desktop.checkem("export", "--format=uris", "--password-stdin", input: "x").status == 2)
-    #expect(folder.read("keys") == "precious")
+    #expect(try folder.read("keys") == "precious")
 
     try desktop.must("checkem", "export", "--format=uris", "--force", "-o", path)
     #expect(try mode(of: path) == 0o600 && folder.read("keys").hasSuffix(tenant + "\n"))
@@ -80,6 +80,34 @@ func incompleteExport() throws {
     try desktop.store("nonsense", id: "broken")
     let result = try desktop.checkem("export", "--format=uris")
     #expect(result.status == 1 && result.lines.count == 5 && result.err.contains("lacks 1 keyring item"))
+
+    let folder = try Scratch()
+    #expect(
+        try desktop.checkem("export", "--plain", "--force", "-o", folder.write("good", "precious")).status
+            == 1)
+    #expect(try folder.read("good") == "precious")
+}
+
+@Test("An export that is killed in the middle of its write leaves nothing behind")
+func killedExport() throws {
+    let desktop = try furnishedDesktop()
+    let folder = try Scratch()
+    // The kernel kills a process that writes past this limit, which is 512 bytes.
+    let result = try desktop.run([
+        "sh", "-c", "ulimit -f 1; exec checkem export --plain -o \(folder["vault.json"])",
+    ])
+    #expect(result.status == 128 + SIGXFSZ)
+    #expect(try FileManager.default.contentsOfDirectory(atPath: folder.path) == [])
+}
+
+@Test("A piped password is its whole line, carriage returns and all")
+func pipedPassword() throws {
+    let desktop = try furnishedDesktop()
+    let path = desktop.home + "/vault.json"
+    try desktop.must("checkem", "export", "--password-stdin", "-o", path, input: "one\rtwo\r\n")
+    #expect(
+        try desktop.run([Checkout.root + "/Tests/Peers/read_aegis.py", path], input: "one\rtwo").rows.count
+            == 5)
 }
 
 @Test("zbarimg reads an account's PNG")

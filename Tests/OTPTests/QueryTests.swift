@@ -2,6 +2,7 @@ import OTP
 import Support
 import TestSupport
 import Testing
+import Workflows
 
 private func accounts() throws -> [Account] {
     var random = SeededRandom(seed: 1)

@@ -30,9 +30,9 @@ struct WatchingTests {
     func slowSave() throws {
         let folder = try Scratch()
         try folder.write("file", "old")
-        var seen: [String] = []
+        var seen: [String?] = []
         let watch = try FileWatch(path: folder["file"]) {
-            seen.append(folder.read("file"))
+            seen.append(try? folder.read("file"))
         } failed: {
             Issue.record($0)
         }
@@ -42,7 +42,7 @@ struct WatchingTests {
                 "exec >\(folder["file"]); printf half; until [ -e \(folder["go"]) ]; do sleep 0.01; done; printf ' and half'",
             ],
             environment: ProcessInfo.processInfo.environment)
-        try waitUntil("half is written") { folder.read("file") == "half" }
+        try waitUntil("half is written") { try folder.read("file") == "half" }
         for _ in 0..<2 { runUntilCalm() }
         try folder.write("go", "")
         try writer.wait()

@@ -6,7 +6,23 @@ import Synchronization
 import TestSupport
 import Testing
 
-@Test("Every kernel agrees with libgcrypt", arguments: Kernel.available, [Algorithm.sha1, .sha256, .sha512])
+@Test(
+    "Every kernel gives RFC 6238's codes, be it through libgcrypt", arguments: Kernel.available,
+    [(Algorithm.sha1, 20, 69_279_037), (.sha256, 32, 90_698_825), (.sha512, 64, 38_618_901)])
+func vectors(kernel: Kernel, vector: (algorithm: Algorithm, keyLength: Int, code: UInt32)) throws {
+    let key = Secret(String(repeating: "1234567890", count: 7).utf8.prefix(vector.keyLength))
+    let step: UInt64 = 2_000_000_000 / 30
+    var found: [UInt32] = []
+    try kernel.scan(Credential(key: key, algorithm: vector.algorithm), steps: step - 2500..<step + 1) {
+        found += $1
+    }
+    #expect(found.count == 2501)
+    #expect(found.last.map { $0 % 100_000_000 } == vector.code)
+}
+
+@Test(
+    "Each kernel of our own agrees with libgcrypt",
+    arguments: Kernel.available.flatMap { kernel in kernel.algorithms.map { (kernel, $0) } })
 func kernels(kernel: Kernel, algorithm: Algorithm) throws {
     var random = SeededRandom(seed: 2104)
     for length in 1...200 {

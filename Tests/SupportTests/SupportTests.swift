@@ -42,13 +42,24 @@ func skippedMidnight() {
 }
 
 @Test("Text is the same however it was saved")
-func encodings() {
+func encodings() throws {
     let text = "é€\r\nb\rc"
     let little = ("\u{FEFF}" + text).utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
     let big = text.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] }
     for bytes in [Array(("\u{FEFF}" + text).utf8), little, big, [0xE9, 0x80, 13, 10, 98, 13, 99]] {
-        #expect(TextFile.decode(bytes) == "é€\nb\nc")
+        #expect(try TextFile(bytes).text == "é€\nb\nc")
     }
+}
+
+@Test("Text that is not Unicode is told by its line, and a byte that is no character costs only itself")
+func strayBytes() throws {
+    let file = try TextFile(Array("zoë\n\n".utf8) + [0xE9, 0x81, 0x41])
+    #expect(file.text == "zoÃ«\n\né\u{FFFD}A")
+    #expect(file.warning?.hasPrefix("line 3 is not UTF-8") == true)
+    #expect(try TextFile(Array("zoë".utf8)).warning == nil)
+    #expect(try TextFile([0xFF, 0xFE, 0x41, 0, 0x0A]).text == "A\u{FFFD}")
+    #expect(
+        try TextFile([UInt8](repeating: 0x80, count: 100_000)).text == String(repeating: "€", count: 100_000))
 }
 
 @Test("Users' text cannot act on a terminal ")

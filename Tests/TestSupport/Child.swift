@@ -58,8 +58,13 @@ package final class Child {
         }
     }
 
-    package var out: String { folder.read("out") }
-    package var err: String { folder.read("err") }
+    package var out: String { output("out") }
+    package var err: String { output("err") }
+
+    private func output(_ name: String) -> String {
+        // `posix_spawn` has made both files before it returns.
+        do { return try folder.read(name) } catch { preconditionFailure("\(error)") }
+    }
 
     package var isRunning: Bool {
         var raw: Int32 = 0

@@ -18,12 +18,12 @@ package final class Scratch {
         return self[name]
     }
 
-    package func read(_ name: String) -> String { readFile(self[name]) }
+    package func read(_ name: String) throws -> String { try readFile(self[name]) }
 }
 
-/// Empty if there is no such file.
-package func readFile(_ path: String) -> String {
-    String(decoding: (try? FileHandle(forReadingAtPath: path)?.readToEnd()) ?? Data(), as: UTF8.self)
+/// A file that is missing is an error, so that a test of what it lacks cannot pass on nothing.
+package func readFile(_ path: String) throws -> String {
+    String(decoding: try FileHandle(forReadingFrom: URL(filePath: path)).readToEnd() ?? Data(), as: UTF8.self)
 }
 
 /// In place, creating folders on the way.

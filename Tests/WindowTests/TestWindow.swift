@@ -67,6 +67,17 @@ final class TestWindow {
         try waitUntil("xclip has the clipboard") { owner.err.contains("Waiting") }
     }
 
+    /// GTK learns what a new owner of the clipboard offers a moment after it has one.
+    func paste(expecting title: String) throws {
+        try waitUntil("a paste brings up \(title)") {
+            try press("ctrl+v")
+            if try see("(dialog|window): (\(title)|Nothing to Paste)").contains(title) { return true }
+            try press("Escape")
+            try see("window: Check 'em")
+            return false
+        }
+    }
+
     /// Waits until the command lists these issuers, in this order.
     func expectIssuers(_ expected: String...) throws {
         var issuers: [String?] = []

@@ -133,14 +133,7 @@ struct WindowTests {
             let picture = desktop.home + "/code.png"
             try desktop.must("qrencode", "-o", picture, uri("Pasted", key: 3))
             try window.copy(file: picture, as: "image/png")
-            // GTK learns what a new owner of the clipboard offers a moment after it has one.
-            try waitUntil("the picture is pasted") {
-                try window.press("ctrl+v")
-                if try window.see("dialog").contains("Add This Account?") { return true }
-                try window.press("Escape")
-                try window.see("window")
-                return false
-            }
+            try window.paste(expecting: "Add This Account")
             try window.press("alt+a")
             try window.expectIssuers("Typed", "Linked", "Pasted")
 
@@ -158,12 +151,46 @@ struct WindowTests {
         }
     }
 
+    @Test("An import counts what is new, survives a cancelled password, and offers a limit")
+    func importing() throws {
+        try TestWindow.run { window, desktop in
+            var random = SeededRandom(seed: 45)
+            let accounts = try (0..<12).map { try random.account("Site \($0)") }
+            for account in accounts.prefix(10) { try desktop.store(account) }
+            let list = desktop.home + "/list.txt"
+            try writeFile(list, "My accounts\n" + accounts.map { $0.uri + "\n" }.joined())
+            try window.open(showing: "list item: Site")
+
+            let files = [InventedExport("aegis-encrypted.json").path, list]
+            try window.copy(files.map { "file://\($0)\r\n" }.joined(), as: "text/uri-list")
+            try window.paste(expecting: "Open Backup")
+            try window.press("Escape")
+            try window.see("dialog: Add 2 Accounts")
+            try window.see("label: Another 10 are already here. Not everything can be added")
+            try window.press("Escape")
+            try window.see("window: Check 'em")
+
+            try window.press("ctrl+o")
+            try window.see(".*: Open a Picture or Backup")
+            try window.enter(list)
+            try window.see("label: Another 10 are already here.$")
+            try window.press("Return")
+            try window.see("label: .*Anyone who finds list.txt")
+            try window.press("Escape")
+            try window.see("dialog: Limit the Popups")
+            try window.press("alt+l")
+            try waitUntil("the limit is saved") {
+                (try? readFile(desktop.configPath))?.contains("daily-limit = 10") == true
+            }
+        }
+    }
+
     @Test("The switches write gets.toml and follow it, and icons are fetched after a warning")
     func settings() throws {
         try TestWindow.run { window, desktop in
             let server = try IconServer(for: desktop)
             try server.serveLogo(of: "acme.com", colour: "red")
-            let original = "# Mine\n" + readFile(desktop.configPath)
+            let original = try "# Mine\n" + readFile(desktop.configPath)
             try desktop.writeConfig(original)
             try desktop.store(uri("Acme", key: 2, period: 30), id: "acme")
             try window.open(showing: "label: A$")
@@ -181,12 +208,12 @@ struct WindowTests {
             try window.see("label: About 1.5 popups a day")
             try window.click("switch: Pi")
             try window.see("label: 23 of 29 kinds on")
-            #expect(readFile(desktop.configPath) == original + "\n[gets]\npi = false\n")
+            #expect(try readFile(desktop.configPath) == original + "\n[gets]\npi = false\n")
             try window.click("switch: All of Ultra-rare")
             try window.see("label: 24 of 29 kinds on")
             try window.click("list item: Popups")
             try window.click("switch: Play a Sound")
-            try waitUntil("the sound is off") { readFile(desktop.configPath).contains("sound = false") }
+            try waitUntil("the sound is off") { try readFile(desktop.configPath).contains("sound = false") }
 
             try desktop.writeConfig("[gets]\ncommon = true\n")
             try window.see("label: About 15 popups a day")

@@ -5,8 +5,12 @@ import Support
 /// gets.toml on disk.
 package struct ConfigFile: Sendable {
     package let path: String
+    private let lock: String
 
-    package init(path: String = Paths.config + "/gets.toml") { self.path = path }
+    package init(path: String = Paths.config + "/gets.toml", stateFolder: String = Paths.state) {
+        self.path = path
+        lock = stateFolder + "/config.lock"
+    }
 
     /// A missing file means the defaults. A failure gives the file, the line and the cause.
     package func load() throws(Failure) -> Config {
@@ -14,37 +18,46 @@ package struct ConfigFile: Sendable {
     }
 
     package func parse(_ bytes: [UInt8]) throws(Failure) -> Config {
-        do { return try Config(toml: TextFile.decode(bytes)) } catch {
-            throw error.failure(in: Paths.abbreviated(path))
+        let file = try TextFile(bytes)
+        do throws(ConfigError) {
+            var config = try Config(toml: file.text)
+            config.encodingWarning = file.warning.map { "\(name): \($0)" }
+            return config
+        } catch {
+            throw error.failure(in: name)
         }
     }
 
     /// Applies all the edits or none, keeping comments, layout, line ends, permissions and a symlink.
+    /// `edits` is given the file as it is under the lock, so that quick changes never undo each other.
     @discardableResult
-    package func apply(_ edits: [ConfigEdit]) throws -> Config {
-        try Files.withLock(Paths.state + "/config.lock") {
+    package func apply(_ edits: (Config) throws -> [ConfigEdit]) throws -> Config {
+        try Files.withLock(lock) {
             let old = try Files.readIfPresent(path, limit: Limits.configBytes) ?? Array(Config.template.utf8)
-            _ = try parse(old)
-            var text = TextFile.decode(old)
-            for edit in edits {
+            let config = try parse(old)
+            if let warning = config.encodingWarning {
+                throw Failure(warning, hint: "save it as UTF-8 first; it has not been changed")
+            }
+            var text = try TextFile(old).text
+            for edit in try edits(config) {
                 do throws(ConfigError) { text = try edit.applied(to: text) } catch {
-                    throw error.failure(in: Paths.abbreviated(path))
+                    throw error.failure(in: name)
                 }
             }
             let new = Self.encode(text, like: old)
-            let config = try parse(new)
+            let edited = try parse(new)
             try Files.makeDirectory(Files.directory(of: path))
             try Files.writeAtomically(new, to: path, mode: Files.mode(of: path) ?? 0o644)
-            return config
+            return edited
         }
     }
 
+    private var name: String { Paths.abbreviated(path) }
+
     private static func encode(_ text: String, like original: [UInt8]) -> [UInt8] {
         let mark = Array("\u{FEFF}".utf8)
-        let carriageReturn = UInt8(ascii: "\r")
-        let lineFeed = UInt8(ascii: "\n")
-        let lineEnd = original.contains(carriageReturn) ? [carriageReturn, lineFeed] : [lineFeed]
+        let lineEnd = original.contains(UInt8(ascii: "\r")) ? "\r\n" : "\n"
         return (original.starts(with: mark) ? mark : [])
-            + text.utf8.flatMap { $0 == lineFeed ? lineEnd : [$0] }
+            + Array(text.utf8).replacing("\n".utf8, with: lineEnd.utf8)
     }
 }

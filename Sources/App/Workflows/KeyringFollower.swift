@@ -1,53 +1,64 @@
 import Keyring
-import OTP
 import Platform
 import Support
 import Vault
 
-/// Reads the accounts whenever the keyring may have changed, one read at a time.
+/// Reads the keyring whenever it may have changed, without ever asking for its password.
 @MainActor
-package final class KeyringFollower {
-    package typealias Outcome = Result<Loaded<[Account]>, any Error>
+package final class KeyringFollower<Value: Sendable> {
+    package typealias Observer = @MainActor (KeyringState<Value>) -> Void
 
-    /// A provider that is starting, or is being written to, can fail a read and send no signal afterwards.
-    private static let retryMilliseconds = [250, 1000, 5000, 30_000]
-
-    package let vault: BackgroundVault
-    private let read: @MainActor (Outcome) -> Void
+    private let vault: BackgroundVault
+    private let read: @Sendable (Vault) throws -> Value
+    private let observer: Observer
+    private var schedule = ReadSchedule()
     private var watch: KeyringWatch?
     private var retry: Subscription?
-    private var failures = 0
-    private var isReading = false
-    private var isStale = false
+    private var awaitingNextRead: [MainLoop.Handler] = []
 
-    package init(bus: Bus, read: @escaping @MainActor (Outcome) -> Void) throws(Failure) {
+    /// The first read is for the owner to ask for.
+    package init(bus: Bus, read: @escaping @Sendable (Vault) throws -> Value, observer: @escaping Observer)
+        throws(Failure)
+    {
         vault = try BackgroundVault(.unattended)
         self.read = read
-        watch = KeyringWatch(bus: bus) { [unowned self] in
-            failures = 0
-            refresh()
+        self.observer = observer
+        watch = KeyringWatch(bus: bus) { [unowned self] in refresh() }
+    }
+
+    /// `finish` runs once the observer has heard of the keyring as it is now.
+    package func refresh(then finish: MainLoop.Handler? = nil) {
+        if let finish { awaitingNextRead.append(finish) }
+        handle(.changed)
+    }
+
+    /// While paused, a change makes the state `unread`: the keyring may have locked, so its secrets must go.
+    package func setPaused(_ isPaused: Bool) { handle(isPaused ? .paused : .resumed) }
+
+    private func handle(_ event: ReadSchedule.Event) {
+        switch schedule.handle(event) {
+        case .read:
+            retry = nil
+            vault.run(read) { [self, waiting = takeWaiting()] in finishRead(KeyringState($0), for: waiting) }
+        case .retry(let milliseconds):
+            retry = MainLoop.after(milliseconds: milliseconds) { [unowned self] in handle(.retryDue) }
+        case .forget:
+            observer(.unread)
+            for finish in takeWaiting() { finish() }
+        case nil: break
         }
     }
 
-    package func refresh() {
-        isStale = isReading
-        guard !isReading else { return }
-        isReading = true
-        retry = nil
-        vault.run {
-            try $0.accounts()
-        } then: { [self] outcome in
-            isReading = false
-            if case .failure(let error) = outcome, !(error is KeyringUnavailable),
-                failures < Self.retryMilliseconds.count
-            {
-                retry = MainLoop.after(milliseconds: Self.retryMilliseconds[failures]) { [unowned self] in
-                    refresh()
-                }
-                failures += 1
-            }
-            read(outcome)
-            if isStale { refresh() }
-        }
+    private func finishRead(_ state: KeyringState<Value>, for waiting: [MainLoop.Handler]) {
+        observer(state)
+        for finish in waiting { finish() }
+        // A locked or absent keyring signals when it is back. One that has failed may not.
+        let hasFailed = if case .failed = state { true } else { false }
+        handle(.readEnded(hasFailed: hasFailed))
+    }
+
+    private func takeWaiting() -> [MainLoop.Handler] {
+        defer { awaitingNextRead = [] }
+        return awaitingNextRead
     }
 }

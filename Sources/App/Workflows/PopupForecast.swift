@@ -20,10 +20,10 @@ package struct PopupForecast {
     private let pool: WorkerPool
     private var judged: (day: Int, winners: [Int: [String]])?
 
-    package init(config: Config, accounts: [Account], calendar: LocalCalendar, pool: WorkerPool) {
-        notify = config.notify
-        table = GetTable(config.enabledKinds)
-        heard = accounts.filter { !config.notify.mutes($0) }
+    package init(rules: Rules, accounts: [Account], calendar: LocalCalendar, pool: WorkerPool) {
+        notify = rules.config.notify
+        table = rules.table
+        heard = accounts.filter { !rules.config.notify.mutes($0) }
         self.calendar = calendar
         self.pool = pool
     }

@@ -1,7 +1,6 @@
 import Config
 import Gets
 import OTP
-import Platform
 import Support
 import Vault
 
@@ -12,8 +11,8 @@ package struct TakenCode: Sendable {
     /// A HOTP code never expires, but should not lie on the clipboard for ever.
     private static let hotpSeconds = 60
 
+    package let account: Account
     package let code: String
-    private let account: Account
     private let window: Range<Int>
 
     /// For an account that is not HOTP, which needs no keyring.
@@ -23,35 +22,32 @@ package struct TakenCode: Sendable {
         window = account.credential.window(at: time)
     }
 
-    /// Spends a HOTP account's counter.
+    /// Spends a HOTP account's counter, for which `time` must be the present.
     package init(of account: Account, at time: Int, in vault: Vault) throws {
         guard account.credential.scheme == .hotp else {
             self = try TakenCode(timed: account, at: time)
             return
         }
         self.account = account
-        code = try vault.spendCode(id: account.id)
-        window = WallClock.now..<WallClock.now + Self.hotpSeconds
+        code = try vault.spendCode(of: account)
+        window = time..<time + Self.hotpSeconds
     }
 
-    /// When to take it off the clipboard, if it is copied now. A code that is already over was asked for
+    /// When to take it off the clipboard. A code that is already over was asked for
     /// on purpose, and gets the time to be pasted.
-    package var clearingTime: Int {
-        let now = WallClock.now
+    package func clearingTime(copiedAt now: Int) -> Int {
         let seconds = window.upperBound > now ? window.upperBound - now : account.credential.period
         return now + min(seconds, Self.longestOnClipboard)
     }
 
     /// The GET that it is, while it is live.
-    package func liveGet(under config: Config) -> Get? {
-        guard account.credential.canHaveGets, window.contains(WallClock.now) else { return nil }
-        return config.enabledKinds.first { $0.contains(code) }
-            .map { Get(account: account, time: window.lowerBound, code: code, kind: $0) }
+    package func liveGet(under rules: Rules, now: Int) throws(Failure) -> Get? {
+        window.contains(now) ? try rules.table.get(of: account, at: now) : nil
     }
 
-    /// Using a live GET collects it. Returns its kind if it was new to the collection.
-    package func collect(into vault: Vault, config: Config) throws -> Kind? {
-        guard let get = liveGet(under: config) else { return nil }
-        return try vault.collect([Catch(get)]).isEmpty ? nil : get.kind
+    /// Using a live GET collects it. Returns it if it was new to the collection.
+    package func collect(into vault: Vault, under rules: Rules, now: Int) throws -> Get? {
+        guard let get = try liveGet(under: rules, now: now) else { return nil }
+        return try vault.collect([get], now: now).first { $0.isNew }?.get
     }
 }

@@ -4,6 +4,8 @@
 
 // With a recent GLib, Swift imports the members of flag types under other names. These work with any.
 static const GDBusCallFlags checkem_no_auto_start = G_DBUS_CALL_FLAGS_NO_AUTO_START;
+static const GDBusConnectionFlags checkem_bus_client =
+    G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT | G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION;
 static const GIOCondition checkem_readable = G_IO_IN;
 static const guint checkem_stdin_pipe = G_SUBPROCESS_FLAGS_STDIN_PIPE;
 static const guint checkem_stdin_inherit = G_SUBPROCESS_FLAGS_STDIN_INHERIT;

@@ -18,13 +18,15 @@ package struct Backup: Equatable, Sendable {
     }
 
     /// In the order of the source, repeats included. None has an id or an `order`.
-    package internal(set) var accounts: [Account] = []
+    package internal(set) var accounts: [Account]
     package internal(set) var skipped: [Skipped] = []
+    /// Doubts about accounts that were read all the same.
+    package internal(set) var warnings: [String] = []
     /// Whether anyone who finds the source can read its keys.
     package internal(set) var isPlainText: Bool = true
     var transferParts: Set<TransferPart> = []
 
-    package init() {}
+    package init(_ accounts: [Account] = []) { self.accounts = accounts }
 
     /// A line for each Google Authenticator transfer that lacks parts, which names them.
     package var missingParts: [String] { TransferPart.gaps(in: transferParts) }
@@ -35,10 +37,11 @@ package struct Backup: Equatable, Sendable {
     /// Takes in one more source. The parts of a transfer complete each other across sources.
     package mutating func append(_ other: Backup, from source: String? = nil) {
         accounts += other.accounts
-        skipped += other.skipped.map { entry in
-            let place = source.map { "\($0.printable): \(entry.place)" } ?? entry.place
-            return Skipped(place: place, reason: entry.reason, isLoss: entry.isLoss)
+        let prefix = source.map { "\($0.printable): " } ?? ""
+        skipped += other.skipped.map {
+            Skipped(place: prefix + $0.place, reason: $0.reason, isLoss: $0.isLoss)
         }
+        warnings += other.warnings.map { prefix + $0 }
         transferParts.formUnion(other.transferParts)
     }
 }

@@ -74,6 +74,8 @@ struct BackupBuilder {
         guard backup.skipped.count <= Limits.accounts else { throw Unreadable.tooManyEntries }
     }
 
+    mutating func warn(_ warning: String) { backup.warnings.append(warning) }
+
     mutating func found(_ part: TransferPart) throws {
         backup.transferParts.insert(part)
         guard backup.transferParts.count <= Limits.accounts else { throw Unreadable.tooManyEntries }

@@ -24,7 +24,7 @@ extension Backup {
 
     private init(pieces: [(place: String?, text: String)]) throws(Failure) {
         var builder = BackupBuilder(password: nil)
-        let texts = pieces.map { TextFile.decode(Array($0.text.utf8)).trimmed }
+        let texts = pieces.map { $0.text.withLineFeeds.trimmed }
         guard texts.contains(where: URIList.recognises) else {
             throw UnsupportedInput.text(texts.first ?? "")
         }

@@ -45,7 +45,9 @@ extension BackupBuilder {
         } else if AndOTP.couldBe(encrypted: bytes) {
             try AndOTP.read(encrypted: bytes, into: &self)
         } else {
-            try read(text: TextFile.decode(bytes))
+            let file = try TextFile(bytes)
+            try read(text: file.text)
+            if let warning = file.warning { warn(warning) }
         }
     }
 

@@ -16,19 +16,19 @@ package struct Config: Equatable, Sendable {
     package var workers: Int?
     package var iconURL: String = "https://www.google.com/s2/favicons?domain={domain}&sz=128"
 
+    /// Set if the file was not Unicode.
+    package var encodingWarning: String?
+
     package init() {}
 
     /// Rarest first.
     package var enabledKinds: [Kind] { catalogue.kinds.filter { $0.isOn(under: switches) } }
 
-    /// How many popups to expect on an average day, with `table` compiled from `enabledKinds`.
-    package func popupsPerDay(for accounts: [Account], table: GetTable) -> Double {
-        let heard = accounts.filter { !notify.mutes($0) }
-        let awake = 1 - Double(notify.quietHours?.minutes ?? 0) / Double(QuietHours.minutesPerDay)
-        let unlimited = heard.getsPerDay(codes: table.count) * awake
-        guard notify.dailyLimit > 0 else { return unlimited }
-        let ultraRare = Set(table.kinds.filter { $0.tier == .ultraRare }.flatMap(\.codes)).count
-        return max(min(unlimited, Double(notify.dailyLimit)), heard.getsPerDay(codes: ultraRare) * awake)
+    /// What is probably a slip, though the file is valid. `mute` is judged only if the accounts are known.
+    package func warnings(for accounts: [Account]?) -> [String] {
+        let unmatched = notify.mute.filter { accounts?.matching($0).isEmpty == true }
+        return [encodingWarning].compactMap { $0 }
+            + unmatched.map { "\"mute\" has \($0.quoted), which matches no account" }
     }
 }
 
@@ -52,10 +52,4 @@ package struct Notify: Equatable, Sendable {
         mute.contains { $0.lowercased() == account.id.lowercased() || account.mentions($0) }
     }
 
-    /// One for each `mute` entry that matches no account, which is probably a slip.
-    package func warnings(for accounts: [Account]) -> [String] {
-        mute.filter { accounts.matching($0).isEmpty }.map {
-            "\"mute\" has \($0.quoted), which matches no account"
-        }
-    }
 }

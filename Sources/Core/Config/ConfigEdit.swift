@@ -89,3 +89,12 @@ package struct ConfigEdit: Sendable {
         }
     }
 }
+
+extension Config {
+    /// A tier's or a type's line, and one for each of its kinds that a stronger line would hold back.
+    package func edits(turning name: String, on: Bool) throws -> [ConfigEdit] {
+        let after = switches.merging([name: on]) { $1 }
+        let stragglers = try catalogue.kinds(named: name).filter { $0.isOn(under: after) != on }
+        return ([name] + stragglers.map(\.name)).map { .kind($0, on: on) }
+    }
+}

@@ -22,10 +22,11 @@ struct TOMLNode {
     static func parse(_ text: String) throws(ConfigError) -> TOMLNode {
         let outline = try TOMLOutline(text)
         var builder = Builder()
-        outline.mendedText.withCString { mended in
+        let corrected = outline.correctedText
+        corrected.withCString { start in
             withUnsafeMutablePointer(to: &builder) { builder in
                 checkem_toml_parse(
-                    mended, outline.mendedText.utf8.count,
+                    start, corrected.utf8.count,
                     { node, builder in builder.assumingMemoryBound(to: Builder.self).pointee.add(node.pointee)
                     }, builder)
             }

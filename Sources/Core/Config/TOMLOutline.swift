@@ -4,57 +4,73 @@ import Support
 /// bound the nesting (a long dotted key overflows its stack), forgive `True` and a pasted no-break
 /// space, and explain a missing pair of quotes.
 struct TOMLOutline {
-    /// Every character is at the line and column where it was.
-    let mendedText: String
+    private var scalars: [Unicode.Scalar]
     private var explanations: [Int: ConfigError] = [:]
+    private var line = 1
+    private var openBrackets = 0
+    /// In the key that is being read. Each is a level of nesting.
+    private var dots = 0
+    private var lastWord = ""
+    /// The key whose value is being read.
+    private var key: String?
 
     init(_ text: String) throws(ConfigError) {
-        var scalars = Array(text.unicodeScalars)
-        var index = 0
-        var line = 1
-        var brackets = 0
-        var dots = 0
-        var lastWord = ""
-        var key = ""
-        while index < scalars.count {
-            var end = index + 1
-            switch scalars[index] {
-            case "#": end = scalars[index...].firstIndex(of: "\n") ?? scalars.count
-            case "\"", "'": end = Self.endOfString(at: index, in: scalars)
-            case "[", "{": brackets += 1
-            case "]", "}": brackets = max(0, brackets - 1)
-            case ".": dots += 1
-            case ",": dots = 0
-            case "=":
-                key = lastWord
-                dots = 0
-            case "\n":
-                key = brackets == 0 ? "" : key
-                dots = 0
-            case "“", "”", "‘", "’":
-                explanations[line] = ConfigError(
-                    line: line, cause: "use straight quotes (\"), not curly ones")
-            case let scalar where scalar.isBlank: scalars[index] = " "
-            case let scalar where Self.isInWord(scalar):
-                end = scalars[index...].firstIndex { !Self.isInWord($0) } ?? scalars.count
-                lastWord = String(String.UnicodeScalarView(scalars[index..<end])).lowercased()
-                if lastWord == "true" || lastWord == "false" {
-                    scalars.replaceSubrange(index..<end, with: lastWord.unicodeScalars)
-                } else if !key.isEmpty, explanations[line] == nil,
-                    scalars[end...].first(where: { !$0.isBlank }) != "="
-                {
-                    explanations[line] = Self.explanation(ofBare: lastWord, under: key, line: line)
-                }
-            default: break
-            }
-            guard brackets + dots <= Limits.nesting else {
+        scalars = Array(text.unicodeScalars)
+        var start = 0
+        while start < scalars.count {
+            let token = start..<endOfToken(at: start)
+            take(token)
+            guard openBrackets + dots <= Limits.nesting else {
                 throw ConfigError(
                     line: line, cause: "this is nested deeper than the limit of \(Limits.nesting) levels")
             }
-            line += scalars[index..<end].count { $0 == "\n" }
-            index = end
+            line += scalars[token].count { $0 == "\n" }
+            start = token.upperBound
         }
-        mendedText = String(String.UnicodeScalarView(scalars))
+    }
+
+    /// Every character is at the line and column where it was.
+    var correctedText: String { String(String.UnicodeScalarView(scalars)) }
+
+    /// A token is a comment, a string, a bare word or any one other character.
+    private func endOfToken(at start: Int) -> Int {
+        switch scalars[start] {
+        case "#": scalars[start...].firstIndex(of: "\n") ?? scalars.count
+        case "\"", "'": Self.endOfString(at: start, in: scalars)
+        case let first where Self.isInWord(first):
+            scalars[start...].firstIndex { !Self.isInWord($0) } ?? scalars.count
+        default: start + 1
+        }
+    }
+
+    private mutating func take(_ token: Range<Int>) {
+        switch scalars[token.lowerBound] {
+        case "[", "{": openBrackets += 1
+        case "]", "}": openBrackets = max(0, openBrackets - 1)
+        case ".": dots += 1
+        case ",": dots = 0
+        case "=":
+            key = lastWord.isEmpty ? nil : lastWord
+            dots = 0
+        case "\n":
+            if openBrackets == 0 { key = nil }
+            dots = 0
+        case "“", "”", "‘", "’":
+            explanations[line] = ConfigError(line: line, cause: "use straight quotes (\"), not curly ones")
+        case let first where first.isBlank: scalars[token.lowerBound] = " "
+        case let first where Self.isInWord(first): take(word: token)
+        default: break
+        }
+    }
+
+    private mutating func take(word token: Range<Int>) {
+        lastWord = String(String.UnicodeScalarView(scalars[token])).lowercased()
+        if lastWord == "true" || lastWord == "false" {
+            return scalars.replaceSubrange(token, with: lastWord.unicodeScalars)
+        }
+        let isItselfAKey = scalars[token.upperBound...].first { !$0.isBlank } == "="
+        guard let key, !isItselfAKey, explanations[line] == nil else { return }
+        explanations[line] = Self.explanation(ofBare: lastWord, under: key, line: line)
     }
 
     /// A syntax error in plainer words than the parser's, where there are some.

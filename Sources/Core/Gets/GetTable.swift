@@ -38,6 +38,7 @@ package struct GetTable: Sendable {
         return bits[Int(code >> 6)] >> UInt64(code & 63) & 1 == 1
     }
 
+    /// The one place that decides which kind a code is: the rarest of this table's that it belongs to.
     package func kind(of code: String) -> Kind? {
         guard let number = Kind.number(of: code), isGet(truncated: UInt32(number)) else { return nil }
         return kinds[Int(winners[rank(of: number)])]

@@ -4,8 +4,10 @@ extension [Account] {
 
     /// In the user's order; accounts without one come last, and ties go by id.
     package var inListOrder: [Account] {
-        sorted {
-            ($0.order == nil ? 1 : 0, $0.order ?? 0, $0.id) < ($1.order == nil ? 1 : 0, $1.order ?? 0, $1.id)
+        sorted { left, right in
+            guard left.order != right.order else { return left.id < right.id }
+            guard let leftOrder = left.order, let rightOrder = right.order else { return right.order == nil }
+            return leftOrder < rightOrder
         }
     }
 
@@ -18,20 +20,29 @@ extension [Account] {
     /// The new orders, by id, that move the account at `source` to `destination` in this ordered list.
     /// That is one, unless its new neighbours leave no room.
     package func orders(moving source: Int, to destination: Int) -> [String: Int] {
-        var list = self
         let place = Swift.min(Swift.max(destination, 0), count - 1)
         guard place != source else { return [:] }
-        list.insert(list.remove(at: source), at: place)
-        let usable = Int.min / 4..<Int.max / 4
-        let after = place + 1 < count ? list[place + 1].order : nil
-        let before =
-            place > 0 ? list[place - 1].order : Swift.max(after ?? 0, usable.lowerBound) - 2 * Self.spacing
-        if let before, usable.contains(before), case let limit = after ?? before + 2 * Self.spacing,
-            usable.contains(limit), limit - before >= 2
-        {
-            return [list[place].id: before + (limit - before) / 2]
+        var moved = self
+        moved.insert(moved.remove(at: source), at: place)
+        if let order = moved.orderBetweenNeighbours(of: place) { return [moved[place].id: order] }
+
+        var renumbered: [String: Int] = [:]
+        for (account, order) in zip(moved, [].nextOrders) where account.order != order {
+            renumbered[account.id] = order
         }
-        let renumbered = zip(list, [].nextOrders).filter { $0.order != $1 }.map { ($0.id, $1) }
-        return Dictionary(renumbered) { $1 }
+        return renumbered
+    }
+
+    /// Nil if there is no room, or if the account before has no order and so comes after any that has.
+    private func orderBetweenNeighbours(of place: Int) -> Int? {
+        let before = place > 0 ? self[place - 1].order : nil
+        let after = place + 1 < count ? self[place + 1].order : nil
+        // Another app's orders can be so large that the sums below would overflow.
+        let safe = Int.min / 4..<Int.max / 4
+        guard [before, after].allSatisfy({ safe.contains($0 ?? 0) }) else { return nil }
+        if place == 0 { return (after ?? 0) - Self.spacing }
+        guard let before else { return nil }
+        guard let after else { return before + Self.spacing }
+        return after - before >= 2 ? before + (after - before) / 2 : nil
     }
 }

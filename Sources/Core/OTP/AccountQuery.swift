@@ -16,17 +16,32 @@ extension Account {
     }
 }
 
+/// How well a query fits an account. The best compares lowest.
+package enum QueryMatch: CaseIterable, Comparable, Sendable {
+    case id, idInAnyCase, wholeName, partOfName
+}
+
 extension [Account] {
-    /// The accounts that a query picks: by id, else by exact issuer or name, else by substring.
-    package func matching(_ query: String) -> [Account] {
+    /// The accounts that fit a query best, and how well.
+    package func bestMatches(for query: String) -> (match: QueryMatch, accounts: [Account])? {
         let wanted = query.trimmed.lowercased()
-        guard !wanted.isEmpty else { return [] }
-        let tests: [(Account) -> Bool] = [
-            { $0.id == query }, { $0.id.lowercased() == wanted }, { $0.spellings.contains(wanted) },
-            { $0.mentions(wanted) },
-        ]
-        return tests.lazy.map { filter($0) }.first { !$0.isEmpty } ?? []
+        guard !wanted.isEmpty else { return nil }
+        for match in QueryMatch.allCases {
+            let accounts = filter { account in
+                switch match {
+                case .id: account.id == query
+                case .idInAnyCase: account.id.lowercased() == wanted
+                case .wholeName: account.spellings.contains(wanted)
+                case .partOfName: account.mentions(wanted)
+                }
+            }
+            if !accounts.isEmpty { return (match, accounts) }
+        }
+        return nil
     }
+
+    /// The accounts that a query picks: by id, else by exact issuer or name, else by any part of them.
+    package func matching(_ query: String) -> [Account] { bestMatches(for: query)?.accounts ?? [] }
 
     /// The one account that a query picks. No match, or several, is an error that lists the candidates.
     package func picked(by query: String) throws(Failure) -> Account {

@@ -29,12 +29,12 @@ struct Horizon {
 
     /// GETs that began at `since` or later are reported even if they are over.
     init(
-        accounts: [Account], table: GetTable, config: Config, calendar: LocalCalendar, capacity: Int,
+        accounts: [Account], rules: Rules, calendar: LocalCalendar, capacity: Int,
         since: Int, now: Int
     ) {
-        self.accounts = accounts.filter { !config.notify.mutes($0) }
-        self.table = table
-        self.config = config
+        self.accounts = accounts.filter { !rules.config.notify.mutes($0) }
+        table = rules.table
+        config = rules.config
         self.calendar = calendar
         self.capacity = capacity
         wheel = TimerWheel(now: UInt64(now))
@@ -65,23 +65,29 @@ struct Horizon {
     /// Schedules a batch, and returns the GETs in it that are already over. The search ends with its
     /// last batch, or when the horizon is full.
     mutating func take(_ batch: Batch, now: Int) -> [Get] {
-        var over = [Get]()
-        var instant = Int.min
-        for get in sieve.pass(batch) where get.time >= knownUntil ?? .min {
-            // Cut between instants, so that the next search can start exactly here.
-            if get.time != instant && get.time > now && count + accounts.count > capacity {
-                knownUntil = get.time
-                searchEnd = nil
+        let new = sieve.pass(batch).filter { $0.time >= knownUntil ?? .min }
+        var over: [Get] = []
+        var previousTime: Int?
+        for get in new {
+            // The cut comes between two instants, so that the next search can start exactly there.
+            let beginsComingInstant = get.time != previousTime && get.time > now
+            if beginsComingInstant && !hasRoomForAnInstant {
+                endSearch(at: get.time)
                 return over
             }
-            instant = get.time
+            previousTime = get.time
             if get.expiry <= now { over.append(get) } else { schedule(get) }
         }
-        if batch.searchedUntil == searchEnd {
-            knownUntil = searchEnd
-            searchEnd = nil
-        }
+        if batch.searchedUntil == searchEnd { endSearch(at: batch.searchedUntil) }
         return over
+    }
+
+    /// Every account could have a GET at the same instant.
+    private var hasRoomForAnInstant: Bool { count + accounts.count <= capacity }
+
+    private mutating func endSearch(at time: Int) {
+        knownUntil = time
+        searchEnd = nil
     }
 
     mutating func due(at now: Int) -> [Cue] {

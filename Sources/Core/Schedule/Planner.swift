@@ -37,7 +37,7 @@ package struct Planner {
     }
 
     /// The last good config, and its kinds compiled.
-    package private(set) var rules: (config: Config, table: GetTable)?
+    package private(set) var rules: Rules?
     package private(set) var configError: String?
     /// Those that can have GETs; nil while the keyring is closed.
     package private(set) var accounts: [Account]?
@@ -148,7 +148,7 @@ package struct Planner {
         }
         guard config != rules?.config else { return }
         let showedCode = popupContext.notify.showCode
-        rules = (config, GetTable(config.enabledKinds))
+        rules = Rules(config)
         if showedCode != config.notify.showCode { reviseVisible() }
         replan()
     }
@@ -161,7 +161,7 @@ package struct Planner {
         guard let accounts, let rules else { return }
         recomputes += 1
         horizon = Horizon(
-            accounts: accounts, table: rules.table, config: rules.config, calendar: calendar,
+            accounts: accounts, rules: rules, calendar: calendar,
             capacity: capacity,
             since: absence?.times.lowerBound ?? last.time, now: last.time)
     }

@@ -7,15 +7,15 @@ extension WindowContext {
         func page(icon: String, _ title: String, _ text: String, button: String) -> StatusPage {
             let open = pill(button) { [self] in
                 change(failing: "Cannot Open the Keyring") {
-                    try $0.keyring.prepare()
+                    try $0.prepare()
                     _ = try $0.accounts()
                 }
             }
             return StatusPage(icon: icon, title: title, description: text, open.styled("suggested-action"))
         }
-        return switch model.access {
+        return switch model.keyring {
         case .open: nil
-        case .loading: Spinner().named("Reading the keyring").expanding(y: true)
+        case .unread: Spinner().named("Reading the keyring").expanding(y: true)
         case .unavailable(.locked):
             page(
                 icon: "system-lock-screen-symbolic", "Keyring Locked",

@@ -1,5 +1,6 @@
 import Support
 import Toolkit
+import Vault
 
 /// Puts the pages, the menus and the keys together, and decides when the program ends.
 @MainActor

@@ -1,7 +1,6 @@
 import Config
 import DaemonClient
 import Gets
-import Keyring
 import OTP
 import Platform
 import Support
@@ -11,46 +10,45 @@ import Workflows
 /// What the keyring, gets.toml and the daemon say now. While nobody can see the window it reads nothing.
 @MainActor
 final class Model {
-    enum Access: Equatable {
-        case loading, open
-        case unavailable(KeyringUnavailable)
-        case failed(Failure)
-    }
     enum Topic { case accounts, catches, config, service, visibility, icons }
 
-    private(set) var access = Access.loading
+    /// All that the window shows of the keyring, read in one go.
+    private struct Contents: Sendable {
+        let accounts: Loaded<[Account]>
+        let collection: Result<Loaded<CatchCollection>, any Error>
+    }
+
+    private(set) var keyring = KeyringState<Loaded<[Account]>>.unread
+    /// In the order that is shown, which a move changes before the keyring has it.
     private(set) var accounts: [Account] = []
-    /// Keyring items that could not be read.
-    private(set) var accountProblems: [Failure] = []
     private(set) var catches: [Catch] = []
     private(set) var catchProblems: [Failure] = []
     /// The last one that was valid.
-    private(set) var config = Config()
-    private(set) var table = GetTable([])
+    private(set) var rules = Rules(Config())
     private(set) var configProblem: Failure?
     private(set) var isServiceRunning = false
     private(set) var isVisible = false
 
     let configFile = ConfigFile()
     /// Reading never prompts, so a locked keyring gets our Unlock button and no surprise dialog.
-    private let reader: BackgroundVault
+    private var follower: KeyringFollower<Contents>?
     private let writer: BackgroundVault
     private let configThread: Threads
     private var observers: [(topics: Set<Topic>, handler: MainLoop.Handler)] = []
     private var watches: [AnyObject] = []
-    private var stale: Set<Topic> = [.accounts]
+    private var isConfigStale = false
     /// While we have changes on their way, what we read would be older than what we show.
     private var unsavedMoves = 0
     private var unsavedEdits = 0
 
     init() throws(Failure) {
-        reader = try BackgroundVault(.unattended)
+
         writer = try BackgroundVault(.interactive)
         configThread = try Threads(name: "config")
         let bus = try Bus.session()
         let daemon = DaemonInterface.endpoint.name
         watches = [
-            KeyringWatch(bus: bus) { [unowned self] in readKeyring() },
+
             bus.watch(name: daemon) { [unowned self] in
                 isServiceRunning = $0
                 announce(.service)
@@ -65,7 +63,17 @@ final class Model {
             throw error.failure(to: "look for checkemd")
         }
         take(config: Result { try configFile.load() })
+        follower = try KeyringFollower(bus: bus) { vault in
+            Contents(accounts: try vault.accounts(), collection: Result { try vault.collection() })
+        } observer: { [unowned self] in
+            show($0)
+        }
+        follower?.setPaused(true)
+        follower?.refresh()
     }
+
+    var config: Config { rules.config }
+    var isKeyringOpen: Bool { keyring.value != nil }
 
     func observe(_ topics: Set<Topic>, _ handler: @escaping MainLoop.Handler) {
         observers.append((topics, handler))
@@ -78,8 +86,8 @@ final class Model {
     func setVisible(_ isVisible: Bool) {
         guard isVisible != self.isVisible else { return }
         self.isVisible = isVisible
-        if isVisible, stale.remove(.accounts) != nil { readKeyring() }
-        if isVisible, stale.remove(.config) != nil { readConfig() }
+        follower?.setPaused(!isVisible)
+        if isConfigStale { readConfig() }
         announce(.visibility)
     }
 
@@ -101,7 +109,7 @@ final class Model {
         _ job: @escaping @Sendable (Vault) throws -> Value,
         then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
     ) {
-        writer.run(job) { [self] result in readKeyring { finish(result) } }
+        writer.run(job) { [self] result in follower?.refresh { finish(result) } }
     }
 
     /// Shows the new order at once.
@@ -111,47 +119,29 @@ final class Model {
         announce(.accounts)
         unsavedMoves += 1
         writer.run {
-            try $0.move(id: account.id, to: destination)
+            try $0.move(account, to: destination)
         } then: { [self] result in
             unsavedMoves -= 1
-            readKeyring()
+            follower?.refresh()
             if case .failure(let error) = result { failed(error) }
         }
     }
 
-    private func readKeyring(then finish: @escaping MainLoop.Handler = {}) {
-        guard isVisible else {
-            // It may have locked, so its secrets go now.
-            stale.insert(.accounts)
-            show(.loading)
-            return finish()
-        }
-        reader.run {
-            try $0.accounts()
-        } then: { [self] result in
-            switch result {
-            case .success(let reading) where unsavedMoves == 0: show(.open, reading.value, reading.problems)
-            case .success: break
-            case .failure(let reason as KeyringUnavailable): show(.unavailable(reason))
-            case .failure(let error): show(.failed(Failure(error)))
-            }
-            finish()
-        }
-        reader.run {
-            try $0.collection()
-        } then: { [self] result in
-            switch result {
-            case .success(let reading): show(catches: reading.value.catches, reading.problems)
-            case .failure(let error): show(catches: [], access == .open ? [Failure(error)] : [])
-            }
+    private func show(_ state: KeyringState<Contents>) {
+        let isOlderThanShown = unsavedMoves > 0 && state.value != nil
+        if !isOlderThanShown { show(accounts: state.map(\.accounts)) }
+        switch state.value?.collection {
+        case .success(let loaded): show(catches: loaded.value.catches, loaded.problems)
+        case .failure(let error): show(catches: [], [Failure(error)])
+        case nil: show(catches: [], [])
         }
     }
 
-    private func show(_ access: Access, _ accounts: [Account] = [], _ problems: [Failure] = []) {
-        guard (access, accounts, problems) != (self.access, self.accounts, accountProblems) else { return }
-        self.access = access
-        self.accounts = accounts
-        accountProblems = problems
+    private func show(accounts state: KeyringState<Loaded<[Account]>>) {
+        let stored = state.value?.value ?? []
+        guard state != keyring || stored != accounts else { return }
+        keyring = state
+        accounts = stored
         announce(.accounts)
     }
 
@@ -164,14 +154,13 @@ final class Model {
 
     // MARK: gets.toml
 
-    /// `edits` works from the file as it is when its turn comes, so quick changes never undo each other.
     func editConfig(
         _ edits: @escaping @Sendable (Config) throws -> [ConfigEdit],
         failed: @escaping @MainActor (any Error) -> Void
     ) {
         unsavedEdits += 1
         configThread.run { [configFile] in
-            try configFile.apply(edits(configFile.load()))
+            try configFile.apply(edits)
         } then: {
             [self] result in
             unsavedEdits -= 1
@@ -181,10 +170,8 @@ final class Model {
     }
 
     private func readConfig() {
-        guard isVisible else {
-            stale.insert(.config)
-            return
-        }
+        isConfigStale = !isVisible
+        guard isVisible else { return }
         configThread.run { [configFile] in
             try configFile.load()
         } then: { [self] result in
@@ -195,11 +182,11 @@ final class Model {
     private func take(config result: Result<Config, any Error>) {
         switch result {
         case .success(let loaded):
-            config = loaded
+            if loaded != config { rules = Rules(loaded) }
             configProblem = nil
         case .failure(let error): configProblem = Failure(error)
         }
-        if table.kinds != config.enabledKinds { table = GetTable(config.enabledKinds) }
+
         announce(.config)
     }
 }

@@ -71,7 +71,8 @@ struct Scanner: ~Copyable {
                 .map { symbol in
                     let data = UnsafeRawBufferPointer(
                         start: zbar_symbol_get_data(symbol), count: Int(zbar_symbol_get_data_length(symbol)))
-                    return TextFile.decode(Array(data))
+                    // What is no text is no account either, which is all that the caller needs to know.
+                    return (try? TextFile(Array(data)).text) ?? ""
                 }
         }
     }

@@ -4,6 +4,7 @@ import Platform
 import Schedule
 import Support
 import Vault
+import Workflows
 
 /// Clicked GETs on their way to the collection. They wait in a file, so that neither a locked keyring nor
 /// a killed daemon loses one. The file has no code and no kind: both are worked out again from the key.
@@ -31,16 +32,16 @@ enum Clicks {
         let gets = try clicks.compactMap { click in
             try accounts.first { $0.id == click.account }.flatMap { try table.get(of: $0, at: click.time) }
         }
-        let new = try vault.collect(gets.map(Catch.init))
+        let new = try vault.collect(gets, now: WallClock.now)
         try update { $0.removeAll(where: clicks.contains) }
-        return new.count
+        return new.count(where: \.isNew)
     }
 
     /// A damaged file is set aside, or it would block every later click.
     private static func read() throws(Failure) -> [Click] {
         guard let bytes = try Files.readIfPresent(path, limit: Limits.configBytes) else { return [] }
         do {
-            return try JSON.decode([Click].self, from: TextFile.decode(bytes))
+            return try JSON.decode([Click].self, from: String(decoding: bytes, as: UTF8.self))
         } catch {
             Journal.log(.warning, "collect", error.at("moving \(path) to \(path).damaged"))
             try Files.writeAtomically(bytes, to: path + ".damaged")

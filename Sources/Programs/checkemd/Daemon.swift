@@ -2,11 +2,11 @@ import Announcing
 import DaemonClient
 import Desktop
 import Glibc
-import Keyring
 import OTP
 import Platform
 import Schedule
 import Support
+import Vault
 import Workflows
 
 /// checkemd: turns what happens on the desktop into the planner's events, and answers for itself on the bus.
@@ -16,14 +16,12 @@ final class Daemon {
     private let configFile = ConfigFile()
     private let notifier: Notifier
     private let announcer: Announcer
-    private var keyring: KeyringFollower?
+    private let vault: BackgroundVault
+    private var keyring: KeyringFollower<Loaded<[Account]>>?
     /// Watches and subscriptions, which call back for as long as they are held.
     private var sources: [AnyObject] = []
 
-    /// Until the first read ends, the keyring may be asking the user for access: that is "locked" too.
-    private var unavailable: KeyringUnavailable? = .locked
-    private var accounts: [Account] = []
-    private var itemProblems: [String] = []
+    private var keyringState = KeyringState<Loaded<[Account]>>.unread
     private var loggedWarnings: [String] = []
     private var statusLine = ""
     private var ending: Result<Void, Failure>?
@@ -45,6 +43,7 @@ final class Daemon {
 
     private init(bus: Bus) throws {
         self.bus = bus
+        vault = try BackgroundVault(.unattended)
         weak var announcer: Announcer?
         notifier = try Notifier(bus: bus) { announcer?.send(.serverAppeared) }
         let presenter = DesktopPresenter(notifier: notifier)
@@ -56,7 +55,11 @@ final class Daemon {
         try followMachine()
         sources.append(try watch(configFile.path) { [unowned self] in reload() })
         reload()
-        keyring = try KeyringFollower(bus: bus) { [unowned self] in keyringWasRead($0) }
+        keyring = try KeyringFollower(bus: bus) {
+            try $0.accounts()
+        } observer: { [unowned self] in
+            keyringWasRead($0)
+        }
         keyring?.refresh()
         self.announcer.changed = { [unowned self] in publishStatus() }
         ServiceManager.report("READY=1\nSTATUS=reading the keyring")
@@ -70,11 +73,10 @@ final class Daemon {
                 ending = ending ?? .failure(Failure("the session bus has gone away"))
             },
             try bus.serve(DaemonInterface.endpoint, introspection: DaemonInterface.introspection) {
-                [unowned self] method throws(Failure) in
-                if method == "Status" { return [status.variant] }
+                [unowned self] request in
+                if request.method == "Status" { return request.reply(status.variant) }
                 keyring?.refresh()
-                if let failure = reload() { throw failure }
-                return []
+                if let failure = reload() { request.fail(failure) } else { request.reply() }
             },
         ]
     }
@@ -113,23 +115,14 @@ final class Daemon {
         }
     }
 
-    private func keyringWasRead(_ outcome: KeyringFollower.Outcome) {
-        switch outcome {
-        case .success(let reading):
-            unavailable = nil
-            accounts = reading.value
-            itemProblems = reading.problems.map(\.message)
-            announcer.send(.keyringRead(accounts))
-            collectClicks()
-        case .failure(let error):
-            let state = error as? KeyringUnavailable
-            unavailable = state ?? .absent
-            accounts = []
-            itemProblems = state == nil ? [Failure(error).message] : []
-            announcer.send(.keyringClosed)
-        }
+    private func keyringWasRead(_ state: KeyringState<Loaded<[Account]>>) {
+        keyringState = state
+        announcer.send(accounts.map(Planner.Event.keyringRead) ?? .keyringClosed)
+        if accounts != nil { collectClicks() }
         logNewWarnings()
     }
+
+    private var accounts: [Account]? { keyringState.value?.value }
 
     private func clicked(_ get: Sighting) {
         do { try Clicks.record(get) } catch { Journal.log(.error, "collect", error) }
@@ -139,7 +132,7 @@ final class Daemon {
     private func collectClicks() {
         guard Clicks.arePending, let rules = announcer.planner.rules else { return }
         let kinds = rules.table.kinds + rules.config.catalogue.kinds
-        keyring?.vault.run {
+        vault.run {
             try Clicks.collect(into: $0, kinds: kinds)
         } then: { result in
             switch result {
@@ -151,8 +144,9 @@ final class Daemon {
     }
 
     private var warnings: [String] {
-        itemProblems
-            + (unavailable == nil ? announcer.planner.rules?.config.notify.warnings(for: accounts) ?? [] : [])
+        var problems = keyringState.value?.problems ?? []
+        if case .failed(let failure) = keyringState { problems.append(failure) }
+        return problems.map(\.message) + (announcer.planner.rules?.config.warnings(for: accounts) ?? [])
     }
 
     private func logNewWarnings() {
@@ -166,8 +160,15 @@ final class Daemon {
     /// The part of the status that is cheap to tell.
     private var briefStatus: DaemonStatus {
         var status = DaemonStatus()
-        status.keyring = unavailable?.rawValue ?? "open"
-        status.accounts = accounts.count
+        status.keyring =
+            switch keyringState {
+            case .open: "open"
+            // Until the first read ends, the keyring may be asking the user for access.
+            case .unread: "locked"
+            case .unavailable(let reason): reason.rawValue
+            case .failed: "absent"
+            }
+        status.accounts = accounts?.count ?? 0
         status.scheduled = announcer.planner.scheduled
         status.configError = announcer.planner.configError
         return status
@@ -179,9 +180,9 @@ final class Daemon {
         status.recomputes = announcer.planner.recomputes
         status.kernel = announcer.kernel.rawValue
         status.warnings = loggedWarnings
-        if let (config, table) = announcer.planner.rules {
-            status.horizonDays = config.horizonDays
-            status.popupsPerDay = config.popupsPerDay(for: accounts, table: table)
+        if let rules = announcer.planner.rules {
+            status.horizonDays = rules.config.horizonDays
+            status.popupsPerDay = rules.popupsPerDay(for: accounts ?? [])
         }
         return status
     }

@@ -10,7 +10,7 @@ enum LedgerFile {
     static func load() -> Ledger {
         do {
             return try Files.readIfPresent(path, limit: Limits.importBytes).map {
-                Ledger(text: TextFile.decode($0))
+                Ledger(text: String(decoding: $0, as: UTF8.self))
             } ?? Ledger()
         } catch {
             Journal.log(.warning, "ledger", error)

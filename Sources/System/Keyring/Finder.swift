@@ -4,8 +4,6 @@ import Support
 /// Finds our items and gets at their values, with no more prompts than its policy allows.
 final class Finder {
     let session: Session
-    /// Where the last search found something.
-    private(set) var collectionsWithItems: [String] = []
     private let policy: Keyring.PromptPolicy
     /// The items that we have asked to be shown, so that a refusal is not met with another prompt.
     private var asked: Set<String> = []
@@ -21,12 +19,6 @@ final class Finder {
         let home = try session.defaultCollection()
         var paths = [String]()
         var passedOver = [String]()
-        collectionsWithItems = []
-        func search(_ collection: String) throws {
-            let found = try session.search(collection, for: type)
-            if !found.isEmpty { collectionsWithItems.append(collection) }
-            paths += found
-        }
         for collection in try session.collections() {
             if try session.isLocked(collection) {
                 // Somebody else's locked collection is none of our business, even if it refuses a search.
@@ -37,12 +29,12 @@ final class Finder {
                 }
                 try open(collection)
             }
-            try search(collection)
+            paths += try session.search(collection, for: type)
         }
         // KeePassXC's default is whichever database is in front, and a locked one looks empty.
         for collection in passedOver where paths.isEmpty && type == .account && session.provider.isKeePassXC {
             try open(collection)
-            try search(collection)
+            paths += try session.search(collection, for: type)
         }
         guard home != nil || !paths.isEmpty else { throw KeyringUnavailable.absent }
         return paths
@@ -57,18 +49,31 @@ final class Finder {
     /// By default, KeePassXC holds every item back from a process until the user has allowed it.
     func readValues(of paths: [String], body: (String, UnsafeRawBufferPointer) -> Void) throws {
         do {
-            return try session.readValues(of: paths, body: body)
-        } catch  where error.saysLocked {}
-        let unasked = policy == .silent ? [] : try heldBack(among: paths).subtracting(asked)
+            try session.readValues(of: paths, body: body)
+        } catch {
+            guard error.saysLocked else { throw error }
+            try askForAccess(to: paths)
+            let refused = try heldBack(among: paths)
+            try session.readValues(of: paths.filter { !refused.contains($0) }, body: body)
+        }
+    }
+
+    private func askForAccess(to paths: [String]) throws {
+        guard policy != .silent else { return }
+        let unasked = try heldBack(among: paths).subtracting(asked)
+        guard !unasked.isEmpty else { return }
+        // Somebody who runs a command again may have changed their mind; a daemon must not nag.
         if policy == .unattended { asked.formUnion(unasked) }
-        if !unasked.isEmpty { try unlock(Array(unasked)) }
-        try session.readValues(of: Array(Set(paths).subtracting(heldBack(among: paths))), body: body)
+        try unlock(Array(unasked))
     }
 
     private func heldBack(among paths: [String]) throws -> Set<String> {
-        Set(
-            try zip(paths, session.get("Locked", ofItems: paths)).filter { try $1.get()[0]?.bool != false }
-                .map(\.0))
+        var locked: Set<String> = []
+        for (path, reply) in zip(paths, session.get("Locked", ofItems: paths)) {
+            let isLocked = try reply.get()[0]?.bool != false
+            if isLocked { locked.insert(path) }
+        }
+        return locked
     }
 
     private func unlock(_ paths: [String]) throws(Failure) {

@@ -17,11 +17,18 @@ package final class Keyring {
         case account, removed, collection
 
         var attributes: [String: String] { ["application": "checkem", "type": rawValue] }
+
+        func attributes(id: String) -> [String: String] { attributes.merging(["id": id]) { $1 } }
     }
 
     package struct Item<Value> {
         package let path: String
         package let value: Result<Value, Failure>
+
+        package init(path: String, value: Result<Value, Failure>) {
+            self.path = path
+            self.value = value
+        }
     }
 
     static let busName = "org.freedesktop.secrets"
@@ -68,15 +75,6 @@ package final class Keyring {
         }
     }
 
-    /// Whether one of the items that were last read has this id, in a single call.
-    package func hasItem(_ type: ItemType, id: String) throws -> Bool {
-        try attempt(to: "read the keyring") { finder in
-            try finder.collectionsWithItems.contains {
-                try !finder.session.search($0, for: type, id: id).isEmpty
-            }
-        }
-    }
-
     /// Opens the keyring for writing, creating the default one on a desktop that has none yet.
     package func prepare() throws {
         try attempt(to: "open the keyring") { finder in
@@ -91,7 +89,7 @@ package final class Keyring {
             guard let collection = try session.defaultCollection() else { throw KeyringUnavailable.absent }
             try session.createItem(
                 in: collection, label: "\(Product.name) \(type.rawValue) \(id)",
-                attributes: type.attributes.merging(["id": id]) { $1 }, value: value)
+                attributes: type.attributes(id: id), value: value)
         }
     }
 
@@ -100,8 +98,8 @@ package final class Keyring {
     }
 
     /// One write, so the item is never both types or neither.
-    package func setType(_ type: ItemType, at path: String) throws {
-        try write { try $0.changeAttributes(of: path, to: type.attributes) }
+    package func setType(_ type: ItemType, id: String, at path: String) throws {
+        try write { try $0.changeAttributes(of: path, to: type.attributes(id: id)) }
     }
 
     package func delete(at path: String) throws { try write { try $0.delete(path) } }

@@ -67,13 +67,8 @@ final class Session {
         }
     }
 
-    func search(_ collection: String, for type: Keyring.ItemType, id: String? = nil) throws(GLibError)
-        -> [String]
-    {
-        var attributes = type.attributes
-        attributes["id"] = id
-        return try paths(
-            from: endpoint("Collection", at: collection).call("SearchItems", .strings(attributes)))
+    func search(_ collection: String, for type: Keyring.ItemType) throws(GLibError) -> [String] {
+        try paths(from: endpoint("Collection", at: collection).call("SearchItems", .strings(type.attributes)))
     }
 
     func get(_ property: String, ofItems paths: [String]) -> [Bus.Reply] {

@@ -22,6 +22,9 @@ package enum Kernel: String, CaseIterable, Sendable {
         $0 == .gcrypt || $0.function(for: .sha1) != nil
     }
 
+    /// Those that it computes itself on this processor.
+    package var algorithms: [Algorithm] { Algorithm.allCases.filter { function(for: $0) != nil } }
+
     /// The fastest, unless `$CHECKEM_KERNEL` names another.
     package static func chosen() throws(Failure) -> Kernel {
         guard let name = environment("CHECKEM_KERNEL") else { return available[0] }

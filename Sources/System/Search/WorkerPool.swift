@@ -51,16 +51,6 @@ package struct WorkerPool: Sendable {
         }
     }
 
-    /// The first `count` GETs.
-    package func first(_ count: Int, of request: SearchRequest) throws -> [Get] {
-        var gets: [Get] = []
-        try run(request) { batch in
-            gets += batch.gets.prefix(count - gets.count)
-            return gets.count < count
-        }
-        return gets
-    }
-
     private func work(on request: SearchRequest, for coordinator: Coordinator) async {
         do {
             while let slice = await coordinator.nextSlice() {

@@ -36,7 +36,7 @@ package enum Prompt {
     }
 
     /// All of standard input.
-    package static func input(limit: Int) throws(Failure) -> [UInt8] {
+    package nonisolated static func input(limit: Int) throws(Failure) -> [UInt8] {
         try Files.read(descriptor: STDIN_FILENO, named: "standard input", limit: limit)
     }
 

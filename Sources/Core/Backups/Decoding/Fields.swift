@@ -39,7 +39,7 @@ enum Node: Decodable {
         self = try JSON.decode(Node.self, from: json)
     }
 
-    init(decrypted bytes: [UInt8]) throws { try self.init(parsing: TextFile.decode(bytes)) }
+    init(decrypted bytes: [UInt8]) throws { try self.init(parsing: String(decoding: bytes, as: UTF8.self)) }
 
     func fields() throws(Failure) -> Fields {
         guard case .object(let fields) = self else { throw Failure("it is not a JSON object") }

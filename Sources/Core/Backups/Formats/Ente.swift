@@ -24,7 +24,7 @@ enum Ente: JSONFormat {
         guard let list = open(message, header: header, key: try builder.key(derivation)) else {
             throw Unreadable.wrongPasswordOrDamaged
         }
-        try URIList.read(TextFile.decode(list), into: &builder)
+        try URIList.read(String(decoding: list, as: UTF8.self), into: &builder)
     }
 
     /// Ente exports its trash along with the rest.

@@ -3,6 +3,8 @@ import Support
 
 /// otpauth URIs and Google Authenticator transfers, usually one to a line.
 enum URIList {
+    private static let longestWrappedLine = 2048
+
     static func recognises(_ text: String) -> Bool { Lines(text).contains { URIFinder($0.text).lead != nil } }
 
     /// Whether some URI has only punctuation before it, so that it is no field of a larger structure.
@@ -51,24 +53,25 @@ enum URIList {
     /// Whether a mail program or a terminal has broken one URI in two, whose first half alone would
     /// give wrong codes.
     private static func wraps(_ line: String, onto next: String) -> Bool {
-        guard line.utf8.count < 2048, next.utf8.count < 2048, URIFinder(next).lead == nil,
-            URIFinder(line).lead != nil
-        else { return false }
+        guard max(line.utf8.count, next.utf8.count) < longestWrappedLine else { return false }
+        guard URIFinder(line).lead != nil, URIFinder(next).lead == nil else { return false }
         let line = line.lowercased()
         let next = next.lowercased()
-        guard !next.contains("://"), !(line.contains("secret=") && next.contains("secret=")) else {
-            return false
-        }
-        if let key = line.ranges(of: "secret=").last, KeyShape.isCompleted(line[key.upperBound...], by: next)
-        {
-            return true
-        }
-        let seam = line.suffix(10) + next
-        return ["secret=", "issuer=", "algorithm=", "digits=", "period=", "counter="].contains { name in
-            ["&", "?", "&amp;"].contains {
-                seam.dropFirst(max(0, 11 - $0.count - name.count)).contains($0 + name)
-            }
-        }
+        let hasSecondKey = line.contains("secret=") && next.contains("secret=")
+        if hasSecondKey || next.contains("://") { return false }
+        return completesKey(of: line, next) || addsParameter(to: line, next)
+    }
+
+    private static func completesKey(of line: String, _ next: String) -> Bool {
+        guard let name = line.ranges(of: "secret=").last else { return false }
+        return KeyShape.isCompleted(line[name.upperBound...], by: next)
+    }
+
+    /// Whether a parameter's name, such as "&digits=", ends in `next`. The break may be inside it.
+    private static func addsParameter(to line: String, _ next: String) -> Bool {
+        let names = ["secret=", "issuer=", "algorithm=", "digits=", "period=", "counter="]
+        let markers = ["&", "?", "&amp;"].flatMap { separator in names.map { separator + $0 } }
+        return markers.contains { marker in (line.suffix(marker.count - 1) + next).contains(marker) }
     }
 
     private static func mayHoldKey(_ line: String) -> Bool {

@@ -58,3 +58,21 @@ private func editDistance(_ left: [UInt8], _ right: [UInt8]) -> Int {
     }
     return row[right.count]
 }
+
+extension String {
+    /// With a bare line feed in place of each CRLF, and of each carriage return by itself.
+    package var withLineFeeds: String {
+        let carriageReturn = UInt8(ascii: "\r")
+        let lineFeed = UInt8(ascii: "\n")
+        guard utf8.contains(carriageReturn) else { return self }
+        var result: [UInt8] = []
+        var previous: UInt8 = 0
+        for byte in utf8 {
+            if byte != lineFeed || previous != carriageReturn {
+                result.append(byte == carriageReturn ? lineFeed : byte)
+            }
+            previous = byte
+        }
+        return String(decoding: result, as: UTF8.self)
+    }
+}

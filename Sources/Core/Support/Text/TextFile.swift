@@ -1,76 +1,66 @@
-/// Reads text as people's editors save it.
-package enum TextFile {
-    /// UTF-8, UTF-16 or UTF-32, with or without a byte order mark, and else Windows-1252.
-    /// Every line of the result ends in a bare line feed.
-    package static func decode(_ bytes: [UInt8]) -> String {
-        let text = Encoding(of: bytes).decode(bytes)
-        return withLineFeeds(
-            text.unicodeScalars.first == "\u{FEFF}" ? Array(text.utf8.dropFirst(3)) : Array(text.utf8))
+import Glibc
+
+/// A file as a user's editor saved it. This is the one place that knows any encoding but UTF-8.
+package struct TextFile {
+    /// Without a byte order mark, and with a bare line feed at the end of each line.
+    package let text: String
+    /// Set if the file is not Unicode. It was then read as Windows-1252, which may have garbled its letters.
+    package let warning: String?
+
+    package init(_ bytes: [UInt8]) throws(Failure) {
+        var decoded: String
+        if let (encoding, unit) = Self.wideEncoding(of: bytes) {
+            decoded = try Self.convert(bytes, from: encoding, unit: unit)
+            warning = nil
+        } else if let utf8 = String(validating: bytes, as: UTF8.self) {
+            decoded = utf8
+            warning = nil
+        } else {
+            decoded = try Self.convert(bytes, from: "WINDOWS-1252", unit: 1)
+            let valid = zip(bytes, String(decoding: bytes, as: UTF8.self).utf8).lazy.prefix { $0 == $1 }
+            let line = valid.count { $0.0 == UInt8(ascii: "\n") } + 1
+            warning =
+                "line \(line) is not UTF-8, so the text was read as Windows-1252; check its accented letters"
+        }
+        if decoded.unicodeScalars.first == "\u{FEFF}" { decoded.unicodeScalars.removeFirst() }
+        text = decoded.withLineFeeds
     }
 
-    private static func withLineFeeds(_ utf8: [UInt8]) -> String {
-        let carriageReturn = UInt8(ascii: "\r")
-        let lineFeed = UInt8(ascii: "\n")
-        guard utf8.contains(carriageReturn) else { return String(decoding: utf8, as: UTF8.self) }
-        var result: [UInt8] = []
-        result.reserveCapacity(utf8.count)
-        var previous: UInt8 = 0
-        for byte in utf8 {
-            if byte != lineFeed || previous != carriageReturn {
-                result.append(byte == carriageReturn ? lineFeed : byte)
-            }
-            previous = byte
+    /// Goes by the byte order mark, or by the zeros that surround an opening ASCII character.
+    private static func wideEncoding(of bytes: [UInt8]) -> (name: String, unit: Int)? {
+        let head = Array(bytes.prefix(4)) + [1, 1, 1, 1]
+        return switch (head[0], head[1], head[2], head[3]) {
+        case (0xFF, 0xFE, 0, 0), (1..., 0, 0, 0): ("UTF-32LE", 4)
+        case (0, 0, _, _): ("UTF-32BE", 4)
+        case (0xFF, 0xFE, _, _), (_, 0, _, _): ("UTF-16LE", 2)
+        case (0xFE, 0xFF, _, _), (0, _, _, _): ("UTF-16BE", 2)
+        default: nil
         }
-        return String(decoding: result, as: UTF8.self)
     }
 
-    private enum Encoding {
-        case bytewise
-        case wide(unit: Int, bigEndian: Bool)
-
-        /// Goes by the byte order mark, or by the zeros that surround an opening ASCII character.
-        init(of bytes: [UInt8]) {
-            let head = Array(bytes.prefix(4)) + [1, 1, 1, 1]
-            self =
-                switch (head[0], head[1], head[2], head[3]) {
-                case (0xFF, 0xFE, 0, 0), (1..., 0, 0, 0): .wide(unit: 4, bigEndian: false)
-                case (0, 0, _, _): .wide(unit: 4, bigEndian: true)
-                case (0xFF, 0xFE, _, _), (_, 0, _, _): .wide(unit: 2, bigEndian: false)
-                case (0xFE, 0xFF, _, _), (0, _, _, _): .wide(unit: 2, bigEndian: true)
-                default: .bytewise
-                }
-        }
-
-        func decode(_ bytes: [UInt8]) -> String {
-            guard case .wide(let unit, let bigEndian) = self else {
-                return String(validating: bytes, as: UTF8.self) ?? Self.windows1252(bytes)
+    /// A `unit` of bytes that stands for no character becomes U+FFFD.
+    private static func convert(_ bytes: [UInt8], from encoding: String, unit: Int) throws(Failure) -> String
+    {
+        let converter = iconv_open("UTF-8", encoding)
+        guard Int(bitPattern: converter) != -1 else { throw Failure("the C library cannot read \(encoding)") }
+        defer { iconv_close(converter) }
+        let chunk = UnsafeMutableBufferPointer<CChar>.allocate(capacity: 64 << 10)
+        defer { chunk.deallocate() }
+        var text = ""
+        bytes.withUnsafeBytes { source in
+            var input = UnsafeMutablePointer(mutating: source.bindMemory(to: CChar.self).baseAddress)
+            var unread = source.count
+            while unread > 0 {
+                var output = chunk.baseAddress
+                var room = chunk.count
+                let isStuck = iconv(converter, &input, &unread, &output, &room) == -1 && errno != E2BIG
+                text += String(decoding: UnsafeRawBufferPointer(chunk).dropLast(room), as: UTF8.self)
+                guard isStuck else { continue }
+                text += "\u{FFFD}"
+                input = input?.advanced(by: unit)
+                unread -= unit
             }
-            let units = (0..<bytes.count / unit).lazy.map { index in
-                (0..<unit).reduce(UInt32(0)) {
-                    $0 << 8 | UInt32(bytes[index * unit + (bigEndian ? $1 : unit - 1 - $1)])
-                }
-            }
-            return unit == 4
-                ? Self.text(from: units, as: UTF32.self)
-                : Self.text(from: units.map(UInt16.init), as: UTF16.self)
         }
-
-        private static func windows1252(_ bytes: [UInt8]) -> String {
-            // Elsewhere it agrees with the first 256 code points of Unicode.
-            let from0x80 = Array("€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".utf16)
-            let units = bytes.lazy.map { (0x80..<0xA0).contains($0) ? from0x80[Int($0) - 0x80] : UInt16($0) }
-            return text(from: units, as: UTF16.self)
-        }
-
-        /// `String(decoding:as:)` does the same, but several times slower for anything but UTF-8.
-        private static func text<Source: Unicode.Encoding>(
-            from units: some Sequence<Source.CodeUnit>, as source: Source.Type
-        ) -> String {
-            var utf8: [UInt8] = []
-            _ = transcode(units.makeIterator(), from: source, to: UTF8.self, stoppingOnError: false) {
-                utf8.append($0)
-            }
-            return String(decoding: utf8, as: UTF8.self)
-        }
+        return text
     }
 }

@@ -3,7 +3,6 @@ import Glibc
 import ImportExport
 import OTP
 import Platform
-import Support
 import Toolkit
 import Vault
 
@@ -38,30 +37,44 @@ final class Adding {
 
     func take(_ transfer: Transfer) {
         switch transfer {
-        case .text(let text) where text.looksLikeBareKey: askForKey(typed: text.trimmed)
-        case .text(let text): find { try Backup(text: text) }
+        case .text(let text):
+            context.work(failing: "No Account Found") {
+                try AddedText(pasted: text)
+            } then: { [self] in
+                switch $0 {
+                case .bareKey(let key): askForKey(typed: key)
+                case .links(let backup): review(Findings(backup))
+                }
+            }
         case .picture(let png): find { try Backup(picture: png) }
-        case .files(let paths): FileImport(paths, context, finished: review).readNext()
+        case .files(let paths): open(files: paths)
         }
     }
 
     func open(link: String) { find(wasAskedFor: false) { try Backup(text: link) } }
+
+    private func open(files paths: [String]) {
+        FileImport(paths, context) { [self] findings in
+            guard paths.count == 1, let only = findings.unread.first else { return review(findings) }
+            if only.failure != .passwordCancelled {
+                context.report("Cannot Open \(only.source)", only.failure)
+            }
+        }.start()
+    }
 
     private func find(
         failing heading: String = "No Account Found", wasAskedFor: Bool = true,
         _ read: @escaping @Sendable () throws -> Backup
     ) {
         context.work(failing: heading, read) { [self] backup in
-            var findings = Findings(backup)
-            findings.wasAskedFor = wasAskedFor
-            review(findings)
+            review(Findings(backup), wasAskedFor: wasAskedFor)
         }
     }
 
     private func askForKey(typed: String) {
         KeySheet(key: typed, over: context.window) { [self] findings in
-            guard findings.accounts.count == 1, findings.losses.isEmpty else { return review(findings) }
-            store(findings.accounts, afterword: nil)
+            guard findings.accounts.count == 1, findings.isComplete else { return review(findings) }
+            storing.store(findings)
         }.present()
     }
 
@@ -101,59 +114,15 @@ final class Adding {
         }
     }
 
-    private func review(_ findings: Findings) {
-        findings.alert(over: context.window, known: context.model.accounts) { [self] in
-            store(findings.accounts, afterword: findings.afterword)
-        }.present()
-    }
-
-    private func store(_ accounts: [Account], afterword: String?) {
-        let sheet =
-            accounts.count < 10
-            ? nil
-            : WaitingSheet(
-                "Adding Accounts", "Saving to the keyring…", icon: "dialog-password-symbolic",
-                over: context.window)
-        context.model.change { vault in
-            try vault.add(accounts) { done in MainLoop.post { sheet?.show(done: done, of: accounts.count) } }
-        } then: { [self] result in
-            sheet?.close()
-            do { tell(try result.get(), of: accounts, afterword: afterword) } catch {
-                context.report("Nothing Was Added", error)
-            }
+    private func review(_ findings: Findings, wasAskedFor: Bool = true) {
+        do {
+            let preview = try Vault.preview(adding: findings.accounts, to: context.model.accounts)
+            ReviewAlert(findings: findings, preview: preview, wasAskedFor: wasAskedFor)
+                .present(over: context.window) { [self] in storing.store(findings) }
+        } catch {
+            context.report("Nothing Can Be Added", error)
         }
     }
 
-    private func tell(_ results: [Vault.Addition], of accounts: [Account], afterword: String?) {
-        var new = [Account]()
-        var twins = [Account]()
-        var failures = [Failure]()
-        for (result, account) in zip(results, accounts) {
-            switch result {
-            case .added(let stored): new.append(stored)
-            case .duplicate(let twin): twins.append(twin)
-            case .failed(let failure): failures.append(failure.at(account.title))
-            }
-        }
-        (new + twins).first.map(added)
-        func subject(_ list: [Account]) -> String {
-            list.count == 1 ? list[0].title : list.count.counted("account")
-        }
-        let parts = [
-            new.isEmpty ? nil : "Added \(subject(new))",
-            twins.isEmpty ? nil : "Already here: \(subject(twins))",
-        ]
-        let summary = parts.compactMap { $0 }.joined(separator: ". ")
-        if let first = failures.first {
-            let body = (summary.isEmpty ? "" : "\(summary). ") + first.sentences + " It is safe to try again."
-            Alert(
-                "\(failures.count.counted("Account")) Not Added", body, over: context.window,
-                dismiss: "_Close"
-            ).present()
-        } else if let afterword {
-            Alert("Imported", "\(summary). \(afterword)", over: context.window, dismiss: "_Close").present()
-        } else {
-            context.toasts.show(summary)
-        }
-    }
+    private var storing: Storing { Storing(context: context, reveal: added) }
 }

@@ -1,5 +1,6 @@
 import Backups
 import Crypto
+import ImportExport
 import OTP
 import Platform
 import Support
@@ -58,7 +59,7 @@ final class KeySheet {
         (key.text.isEmpty ? key : issuer).focus()
     }
 
-    private var isLink: Bool { key.text.contains(":") }
+    private var isLink: Bool { AddedText.isLink(key.text) }
 
     private var isNamed: Bool { isLink || !(issuer.text + name.text).trimmed.isEmpty }
 
@@ -83,7 +84,7 @@ final class KeySheet {
                 verdict.text = accounts.count.counted("account")
                 return
             }
-            let doubt = isLink ? nil : try TypedKey(key.text).doubt?.sentence
+            let doubt = isLink ? nil : try KeyForm(key: key.text).key.doubt?.sentence
             guard accounts[0].credential.scheme != .hotp else {
                 verdict.text = doubt ?? "The key is good."
                 return
@@ -101,15 +102,25 @@ final class KeySheet {
 
     private func read() throws(Failure) -> Findings {
         guard !isLink else { return Findings(try Backup(text: key.text)) }
-        guard let seconds = scheme.value == .totp ? Int(period.text.trimmed) : 30 else {
-            throw Failure("the period must be a number of seconds")
+        var form = try KeyForm(key: key.text)
+        form.issuer = issuer.text
+        form.name = name.text
+        form.scheme = scheme.value
+        form.algorithm = algorithm.value
+        form.digits = digits.value
+        if scheme.value == .totp {
+            form.period = try number(in: period, or: "the period must be a number of seconds")
         }
-        guard let count = scheme.value == .hotp ? UInt64(counter.text.trimmed) : 0 else {
-            throw Failure("the counter must be a whole number")
+        if scheme.value == .hotp {
+            form.counter = try number(in: counter, or: "the counter must be a whole number")
         }
-        let credential = try Credential(
-            key: TypedKey(key.text.trimmed).secret, scheme: scheme.value, algorithm: algorithm.value,
-            digits: digits.value, period: seconds)
-        return Findings(Account(credential: credential, issuer: issuer.text, name: name.text, counter: count))
+        return Findings(Backup([try form.account()]))
+    }
+
+    private func number<Number: FixedWidthInteger>(in row: EntryRow, or complaint: String) throws(Failure)
+        -> Number
+    {
+        guard let number = Number(row.text.trimmed) else { throw Failure(complaint) }
+        return number
     }
 }

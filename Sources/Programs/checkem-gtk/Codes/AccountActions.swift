@@ -8,14 +8,14 @@ import Toolkit
 final class AccountActions {
     private let context: WindowContext
     /// The newest last.
-    private var removed: [(id: String, dismissToast: MainLoop.Handler)] = []
+    private var removed: [(account: Account, dismissToast: MainLoop.Handler)] = []
     private weak var qrSheet: Sheet?
 
     init(_ context: WindowContext) {
         self.context = context
         // A key does not stay on screen once the keyring has locked.
         context.model.observe([.accounts]) { [unowned self] in
-            if context.model.access != .open { qrSheet?.close() }
+            if !context.model.isKeyringOpen { qrSheet?.close() }
         }
     }
 
@@ -26,7 +26,7 @@ final class AccountActions {
             "Rename Account", over: context.window, content: RowList([issuer, name]).styled("form"))
         let save: MainLoop.Handler = { [context, weak sheet] in
             context.change(failing: "Cannot Rename the Account") { [issuer = issuer.text, name = name.text] in
-                try $0.rename(id: account.id, issuer: issuer, name: name)
+                try $0.rename(account, issuer: issuer, name: name)
             }
             sheet?.close()
         }
@@ -38,11 +38,11 @@ final class AccountActions {
 
     func remove(_ account: Account) {
         context.change(failing: "Cannot Remove the Account") {
-            try $0.remove(id: account.id)
-        } then: { [self] in
+            try $0.remove(account)
+        } then: { [self] account in
             let dismiss = context.toasts.show(
-                "Removed \(account.title)", button: ("_Undo", { [self] in restore(account.id) }))
-            removed.append((account.id, dismiss))
+                "Removed \(account.title)", button: ("_Undo", { [self] in restore(account) }))
+            removed.append((account, dismiss))
         }
     }
 
@@ -50,14 +50,14 @@ final class AccountActions {
     func undoRemoval() -> Bool {
         guard let last = removed.last else { return false }
         last.dismissToast()
-        restore(last.id)
+        restore(last.account)
         return true
     }
 
-    private func restore(_ id: String) {
-        guard let index = removed.lastIndex(where: { $0.id == id }) else { return }
+    private func restore(_ account: Account) {
+        guard let index = removed.lastIndex(where: { $0.account == account }) else { return }
         removed.remove(at: index)
-        context.change(failing: "Cannot Restore the Account") { try $0.restore(id: id) }
+        context.change(failing: "Cannot Restore the Account") { try $0.restore(account) }
     }
 
     func showQR(_ account: Account) {

@@ -28,7 +28,7 @@ struct CodeFace: Equatable {
         let expiry = credential.window(at: time).upperBound
         let code = try account.code(at: time)
         self.code = code
-        kind = credential.canHaveGets ? table.kind(of: code) : nil
+        kind = try table.get(of: account, at: time)?.kind
         secondsLeft = expiry - time
         next = expiry - time <= Self.warning ? try account.code(at: expiry) : nil
     }

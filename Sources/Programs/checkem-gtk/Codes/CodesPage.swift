@@ -73,7 +73,7 @@ final class CodesPage {
         let wasEmpty = shown.isEmpty
         shown = model.accounts.filter { $0.mentions(search.text) }
         list.reload(count: shown.count)
-        problems.show(model.accountProblems)
+        problems.show(model.keyring.value?.problems ?? [])
         body.show(model.accounts.isEmpty ? welcome : shown.isEmpty ? noMatches : listing)
         widget.show(context.closedKeyring() ?? content)
         offerSearch()
@@ -117,7 +117,8 @@ final class CodesPage {
         let account = shown[index]
         let now = WallClock.now
         let face = Result { () throws(Failure) in
-            try CodeFace(account, at: now, table: model.table, spent: copier.spentCode(of: account, at: now))
+            try CodeFace(
+                account, at: now, table: model.rules.table, spent: copier.spentCode(of: account, at: now))
         }
         row.setCramped(context.isCramped)
         return row.show(account, icon: icons.icon(for: account), face: face)

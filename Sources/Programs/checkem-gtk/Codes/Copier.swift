@@ -36,7 +36,7 @@ final class Copier {
         context.change(failing: "Cannot Make a Code") {
             try TakenCode(of: account, at: WallClock.now, in: $0)
         } then: { [self] taken in
-            spent[account.id] = (taken.code, taken.clearingTime)
+            spent[account.id] = (taken.code, taken.clearingTime(copiedAt: WallClock.now))
             context.model.announce(.accounts)
             copy { taken }
         }
@@ -46,11 +46,11 @@ final class Copier {
         do {
             let taken = try take()
             let now = WallClock.now
-            validity = now..<taken.clearingTime
+            validity = now..<taken.clearingTime(copiedAt: now)
             try alarm?.set(to: validity.upperBound)
             clipboard.copy(secret: taken.code)
             context.toasts.show("Code copied")
-            taken.liveGet(under: context.model.config).map(collect)
+            try taken.liveGet(under: context.model.rules, now: now).map(collect)
         } catch {
             context.report("Cannot Copy the Code", error)
         }
@@ -58,9 +58,9 @@ final class Copier {
 
     private func collect(_ get: Get) {
         context.change(failing: "Copied, but Not Collected") {
-            try $0.collect([Catch(get)])
-        } then: { [context] new in
-            guard !new.isEmpty else { return }
+            try $0.collect([get], now: WallClock.now)
+        } then: { [context] collected in
+            guard collected.contains(where: \.isNew) else { return }
             context.toasts.show(
                 "\(get.kind.title) Copied and collected", button: ("_View", { context.go(to: .collection) }))
         }

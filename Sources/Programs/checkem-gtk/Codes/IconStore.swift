@@ -44,7 +44,7 @@ final class IconStore {
     }
 
     func offerFetch() {
-        guard context.model.access == .open else {
+        guard context.model.isKeyringOpen else {
             context.toasts.show("Unlock the keyring first")
             return
         }

@@ -4,20 +4,24 @@ import Platform
 import Search
 import Support
 import Toolkit
+import Workflows
 
-/// When the next GET comes, and how rare it is. Its account, kind and digits are never kept.
+/// When the next GET comes, and how rare it is.
 @MainActor
 final class NextGetBar {
-    private struct NextGet {
-        let time: Int
-        let tier: Tier
-    }
-
-    /// What a search was for. Its answer holds from `since` until the GET that it found.
-    private struct Question {
+    /// All that the answer depends on.
+    private struct Question: Equatable {
         let credentials: Set<Credential>
         let kinds: [Kind]
-        let since: Int
+    }
+
+    private enum State {
+        case unasked
+        /// Each search has a number, by which a late answer to an earlier one is ignored.
+        case searching(number: Int)
+        /// The answer holds from `since` until the GET that it names.
+        case found(NextGet?, since: Int)
+        case failed(Failure)
     }
 
     let widget: Line
@@ -26,7 +30,7 @@ final class NextGetBar {
     private let detail = Label("", .wrap).styled("caption", "dim-label")
     private let tier = Label().aligned(y: .center)
     private var question: Question?
-    private var answer: Result<NextGet?, any Error>?
+    private var state = State.unasked
     private var searches = 0
 
     init(_ model: Model) {
@@ -34,62 +38,60 @@ final class NextGetBar {
         widget = Line.across(spacing: 12, Line.down(spacing: 1, headline, detail).expanding(x: true), tier)
             .styled("summary")
         model.observe([.accounts, .config]) { [unowned self] in
-            let isSame = question.map { ($0.credentials, $0.kinds) == (credentials, model.table.kinds) }
-            if isSame == false {
-                question = nil
-                answer = nil
-                searches = searches + 1
-            }
+            if question != currentQuestion { state = .unasked }
         }
     }
 
     func show(at now: Int) {
-        let forecast = (try? answer?.get()) ?? nil
-        if question.map({ now < $0.since }) ?? true || forecast.map({ $0.time <= now }) == true {
-            search(from: now)
-        }
-        tier.isVisible = forecast.map { $0.time > now } ?? false
-        switch answer {
-        case nil:
-            headline.text = "Next GET"
-            detail.text = "Searching…"
-        case .failure(let error):
-            headline.text = "Next GET unknown"
-            detail.text = Failure(error).sentences
-        case .success(nil):
-            headline.text = "No GET is coming"
-            detail.text =
-                model.table.count == 0 ? "Every kind is off" : "GETs need timed codes of six digits or more"
-        case .success(let forecast?):
-            headline.text = "Next GET in \(spoken(seconds: Double(forecast.time - now)))"
-            detail.text = LocalCalendar.system().spoken(forecast.time, now: now).capitalised
-            tier.text = forecast.tier.title
-            tier.setStyles(["chip", forecast.tier.rawValue])
+        if needsSearch(at: now) { search(from: now) }
+        switch state {
+        case .unasked, .searching: show("Next GET", "Searching…")
+        case .failed(let failure): show("Next GET unknown", failure.sentences)
+        case .found(nil, _):
+            let areKindsOn = model.rules.table.count > 0
+            show(
+                "No GET is coming",
+                areKindsOn ? "GETs need timed codes of six digits or more" : "Every kind is off")
+        case .found(let next?, _):
+            let when = LocalCalendar.system().spoken(next.time, now: now)
+            show("Next GET in \(spoken(seconds: Double(next.time - now)))", when.capitalised, tier: next.tier)
         }
     }
 
-    private var credentials: Set<Credential> { Set(model.accounts.map(\.credential)) }
+    private func show(_ heading: String, _ text: String, tier rarity: Tier? = nil) {
+        headline.text = heading
+        detail.text = text
+        tier.isVisible = rarity != nil
+        guard let rarity else { return }
+        tier.text = rarity.title
+        tier.setStyles(["chip", rarity.rawValue])
+    }
+
+    private var currentQuestion: Question {
+        Question(credentials: Set(model.accounts.map(\.credential)), kinds: model.rules.table.kinds)
+    }
+
+    private func needsSearch(at now: Int) -> Bool {
+        switch state {
+        case .unasked: true
+        case .searching, .failed: false
+        case .found(let next, let since): !(since..<(next?.time ?? .max)).contains(now)
+        }
+    }
 
     private func search(from now: Int) {
-        question = Question(credentials: credentials, kinds: model.table.kinds, since: now)
-        answer = nil
         searches += 1
-        let accounts = model.accounts.filter(\.credential.canHaveGets)
-        guard !accounts.isEmpty, model.table.count > 0 else {
-            answer = .success(nil)
-            return
-        }
-        let request = SearchRequest(accounts: accounts, table: model.table, from: now)
-        inBackground { [workers = model.config.workers] in
-            var first: Get?
-            try WorkerPool.background(workers: workers, kernel: .chosen()).run(request) { batch in
-                first = batch.gets.first { $0.time > now }
-                return first == nil
+        question = currentQuestion
+        state = .searching(number: searches)
+        inBackground { [accounts = model.accounts, rules = model.rules] in
+            let pool = WorkerPool.background(workers: rules.config.workers, kernel: try .chosen())
+            return try NextGet.find(among: accounts, under: rules, now: now, mustBeComing: true, using: pool)
+        } then: { [self, number = searches] result in
+            guard case .searching(number) = state else { return }
+            switch result {
+            case .success(let next): state = .found(next, since: now)
+            case .failure(let error): state = .failed(Failure(error))
             }
-            return first.map { NextGet(time: $0.time, tier: $0.kind.tier) }
-        } then: { [self, search = searches] result in
-            guard search == searches else { return }
-            answer = result
             if model.isVisible { show(at: WallClock.now) }
         }
     }

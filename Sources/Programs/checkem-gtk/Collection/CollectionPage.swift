@@ -32,8 +32,9 @@ final class CollectionPage {
         let tiers = Tier.allCases.map { tier in (tier, progress.filter { $0.kind.tier == tier }) }
         content.replaceChildren(with: [overview(progress)] + tiers.filter { !$1.isEmpty }.map(tierSection))
         guard !model.catches.isEmpty else { return }
+        let everyKind = GetTable(model.config.catalogue.kinds)
         let latest = model.catches.suffix(10).reversed().map { entry in
-            let kind = progress.first { $0.kind.contains(entry.code) }?.kind
+            let kind = everyKind.kind(of: entry.code)
             return ActionRow(
                 kind?.displayName ?? entry.kind.printable, subtitle: entry.story,
                 start: Label(entry.code).styled("example", "numeric", (kind?.tier ?? .common).rawValue)

@@ -50,7 +50,7 @@ final class GetsPage {
 
     private func update() {
         let config = model.config
-        let table = model.table
+        let table = model.rules.table
         if built == nil { layOut() }
         if built.map({ $0 != (config.catalogue, isByType) }) ?? true {
             built = (config.catalogue, isByType)
@@ -61,12 +61,14 @@ final class GetsPage {
         for update in updates { update() }
         settings.show(config.notify)
         service.show(model.isServiceRunning ? nil : "The popup service is off.")
-        mistake.show(model.configProblem.map { "\($0.sentences) Mend it to change settings here." })
+        mistake.show(
+            model.configProblem.map { "\($0.sentences) Fix it to change settings here." }
+                ?? config.encodingWarning?.sentence)
         for part in [groups, settings.widget] { part.isSensitive = model.configProblem == nil }
 
-        let load = PopupLoad.phrase(perDay: config.popupsPerDay(for: model.accounts, table: table))
+        let load = PopupLoad.phrase(perDay: model.rules.popupsPerDay(for: model.accounts))
         headline.text =
-            model.access != .open
+            !model.isKeyringOpen
             ? "The number of popups needs the keyring"
             : model.accounts.isEmpty ? "Popups need an account" : load.capitalised
         detail.text =
@@ -128,13 +130,4 @@ final class GetsPage {
 extension Kind {
     /// What makes its example special.
     var explanation: String { meaning(of: example) ?? rule.capitalised }
-}
-
-extension Config {
-    /// A tier's or a type's line, and one for each of its kinds that a stronger line would hold back.
-    func edits(turning name: String, on: Bool) throws -> [ConfigEdit] {
-        let after = switches.merging([name: on]) { $1 }
-        let stragglers = try catalogue.kinds(named: name).filter { $0.isOn(under: after) != on }
-        return ([name] + stragglers.map(\.name)).map { .kind($0, on: on) }
-    }
 }

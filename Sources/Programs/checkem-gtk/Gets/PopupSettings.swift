@@ -81,7 +81,7 @@ final class PopupSettings {
         }
         let reach = "Mutes \(context.model.accounts.count(where: only.mutes).counted("account"))"
         return ActionRow(
-            text.printable, subtitle: context.model.access == .open ? reach : "", end: unmute.styled("flat"))
+            text.printable, subtitle: context.model.isKeyringOpen ? reach : "", end: unmute.styled("flat"))
     }
 
     private func applyQuietHours() {

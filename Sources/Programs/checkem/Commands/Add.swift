@@ -36,11 +36,6 @@ enum Add {
         examples: ["checkem add", "checkem add --screen", "checkem add --issuer Acme --name ada < key.txt"],
         action: run)
 
-    private enum Input {
-        case bareKey(String)
-        case accounts(Backup)
-    }
-
     @MainActor
     private static func run(_ invocation: Invocation) throws {
         try invocation.refuseTogether(image, clipboard, screen, camera)
@@ -50,37 +45,37 @@ enum Add {
         switch try input(invocation) {
         case .bareKey(let text):
             try store([try account(bareKey: text, invocation)], invocation)
-        case .accounts(let backup):
+        case .links(let backup):
             guard ![type, algorithm, digits, period, counter].contains(where: invocation.has) else {
                 throw Misuse(
                     "a URI has its own type, algorithm, digits, period and counter; those options are for a bare key"
                 )
             }
-            backup.warnOfRest()
+            Findings(backup).warnOfRest()
             try store(backup.accounts, invocation)
             if !backup.isComplete { throw AlreadyReported() }
         }
     }
 
     @MainActor
-    private static func input(_ invocation: Invocation) throws -> Input {
+    private static func input(_ invocation: Invocation) throws -> AddedText {
         if let file = invocation.value(image).map(InputFile.init) {
             let picture = try file.read()
-            return try .accounts(located(at: file.name) { try Backup(picture: picture) })
+            return try .links(located(at: file.name) { try Backup(picture: picture) })
         }
         if invocation.has(clipboard) { return try located(at: "the clipboard", pasted) }
-        if invocation.has(screen) { return try .accounts(located(at: "the screen", Backup.onScreen)) }
+        if invocation.has(screen) { return try .links(located(at: "the screen", Backup.onScreen)) }
         if invocation.has(camera) {
-            return try .accounts(filmed(by: invocation.value(device) ?? Backup.defaultCamera))
+            return try .links(filmed(by: invocation.value(device) ?? Backup.defaultCamera))
         }
         let text =
             try Console.isInteractive
             ? Prompt.hidden("Key or otpauth:// URI (hidden):", wholePaste: true) ?? ""
-            : TextFile.decode(Prompt.input(limit: Limits.importBytes))
+            : TextFile(Prompt.input(limit: Limits.importBytes)).reported(as: "standard input")
         guard !text.trimmed.isEmpty else {
             throw Failure("there was no key or URI to add", hint: "paste one, or give it on standard input")
         }
-        return text.contains(":") ? .accounts(try Backup(text: text)) : .bareKey(text)
+        return try AddedText(typed: text)
     }
 
     private static func located<Value>(at place: String, _ read: () throws -> Value) throws(Failure) -> Value
@@ -92,17 +87,15 @@ enum Add {
         }
     }
 
-    private static func pasted() throws -> Input {
+    private static func pasted() throws -> AddedText {
         let clipboard = try Clipboard()
         // Some programs answer a request for any type with their text.
         for type in ["image/png", "image/jpeg"] {
             if let bytes = try clipboard.paste(type: type), bytes.isPicture {
-                return .accounts(try Backup(picture: bytes))
+                return .links(try Backup(picture: bytes))
             }
         }
-        let text = TextFile.decode(try clipboard.paste() ?? [])
-        // Most words are valid base32, and what lies on a clipboard was not typed for us.
-        return text.looksLikeBareKey ? .bareKey(text) : .accounts(try Backup(text: text))
+        return try AddedText(pasted: TextFile(clipboard.paste() ?? []).reported(as: "the clipboard"))
     }
 
     private static func filmed(by device: String) throws(Failure) -> Backup {
@@ -117,33 +110,24 @@ enum Add {
 
     @MainActor
     private static func account(bareKey text: String, _ invocation: Invocation) throws -> Account {
-        guard
-            !text.trimmed.contains("\n")
-                || text.trimmed.split(separator: "\n").allSatisfy({ $0.trimmed.count < 16 })
-        else {
-            throw Failure("there are several lines, and a bare key is one", hint: "add keys one at a time")
+        var form = try KeyForm(key: text)
+        form.key.doubt.map(Console.warn)
+        if !invocation.has(issuer) && !invocation.has(name) && Console.isInteractive {
+            form.issuer = try Prompt.line("Site or service:") ?? ""
+            form.name = try Prompt.line("Your user name there:") ?? ""
+        } else {
+            form.issuer = invocation.value(issuer) ?? ""
+            form.name = invocation.value(name) ?? ""
         }
-        let key = try TypedKey(text)
-        key.doubt.map(Console.warn)
-        var names = (issuer: invocation.value(issuer), name: invocation.value(name))
-        if names == (nil, nil) && Console.isInteractive {
-            names = (try Prompt.line("Site or service:"), try Prompt.line("Your user name there:"))
-        }
-        guard [names.issuer, names.name].contains(where: { $0?.trimmed.isEmpty == false }) else {
+        guard form.isNamed else {
             throw Misuse("a bare key needs a site or a user name, as --issuer or --name")
         }
-        let length = try invocation.integer(digits, in: 5...10)
-        let credential = try Credential(
-            key: key.secret,
-            scheme: invocation.value(type).flatMap(Credential.Scheme.init)
-                ?? (invocation.has(counter)
-                    ? .hotp : .guessed(issuer: names.issuer?.trimmed, digits: length)),
-            algorithm: invocation.value(algorithm).flatMap(Algorithm.init(rawValue:)) ?? .sha1,
-            digits: length ?? 6,
-            period: invocation.integer(period, in: 1...Int(Int32.max)) ?? 30)
-        return Account(
-            credential: credential, issuer: names.issuer ?? "", name: names.name ?? "",
-            counter: UInt64(try invocation.integer(counter, in: 0...Int.max) ?? 0))
+        form.scheme = invocation.value(type).flatMap(Credential.Scheme.init)
+        form.algorithm = invocation.value(algorithm).flatMap(Algorithm.init(rawValue:))
+        form.digits = try invocation.integer(digits, in: 5...10)
+        form.period = try invocation.integer(period, in: 1...Int(Int32.max))
+        form.counter = try invocation.integer(counter, in: 0...Int.max).map(UInt64.init)
+        return try form.account()
     }
 
     @MainActor

@@ -1,6 +1,5 @@
 import Arguments
 import Config
-import Gets
 import Platform
 import Support
 import Terminal
@@ -18,13 +17,11 @@ enum Check {
         let file = given.map { ConfigFile(path: $0.name) } ?? ConfigFile()
         let bytes = try given?.read(limit: Limits.configBytes)
         let config = try bytes.map(file.parse) ?? file.load()
-        if !config.notify.mute.isEmpty, let accounts = Vault.accountsIfOpen() {
-            for warning in config.notify.warnings(for: accounts) { Console.warn(warning) }
-        }
+        config.warnings(for: config.notify.mute.isEmpty ? nil : Vault.accountsIfOpen()).forEach(Console.warn)
         if invocation.has(.json) { return try Console.print(json: Understood(config)) }
         let verdict =
             bytes != nil || Files.exists(file.path) ? "is fine" : "does not exist, so the defaults apply"
-        let table = GetTable(config.enabledKinds)
+        let table = Rules(config).table
         try Console.print(
             "\(Paths.abbreviated(file.path)) \(verdict): \(table.kinds.count.counted("kind")) on, \(table.count.counted("code")) in a million"
         )

@@ -1,4 +1,5 @@
 import Arguments
+import Config
 import Desktop
 import OTP
 import Platform
@@ -32,7 +33,7 @@ enum Code {
         // Before a HOTP code is spent on a clipboard that is not there.
         if invocation.has(copy) { _ = try Clipboard() }
         let vault = Vault(.interactive)
-        let account = try vault.account(pickedBy: invocation.operands[0]).reported()
+        let account = try vault.accounts().reported().picked(by: invocation.operands[0])
         let credential = account.credential
         if credential.scheme == .hotp && (steps != 0 || chosenTime != nil) {
             let option = steps != 0 ? "--offset" : "--at"
@@ -49,8 +50,8 @@ enum Code {
             Console.note("Copied; the clipboard is cleared in \(spoken(seconds: Double(try taken.copy())))")
         }
         do {
-            if let kind = try taken.collect(into: vault, config: ConfigFile().loadOrDefaults()) {
-                Console.note("\(kind.title) It is in your collection")
+            if let get = try taken.collect(into: vault, under: Rules(.loadOrDefaults()), now: WallClock.now) {
+                Console.note("\(get.kind.title) It is in your collection")
             }
         } catch {
             Console.warn("this code is a GET, but it was not collected: \(Failure(error))")

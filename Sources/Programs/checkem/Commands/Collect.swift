@@ -1,5 +1,5 @@
 import Arguments
-import Gets
+import Config
 import Platform
 import Support
 import Terminal
@@ -14,15 +14,14 @@ enum Collect {
     ) { _ in
         let vault = Vault(.interactive)
         let accounts = try vault.accounts().reported()
-        let now = WallClock.now
-        let table = GetTable(ConfigFile().loadOrDefaults().enabledKinds)
-        let live = try accounts.compactMap { try table.get(of: $0, at: now) }
+        let live = try vault.collectLiveGets(
+            of: accounts, under: Rules(.loadOrDefaults()), now: WallClock.now)
         guard !live.isEmpty else {
             throw Failure("no GET is live right now", hint: "\"checkem next\" says when one comes")
         }
-        let new = try vault.collect(live.map(Catch.init))
-        for get in live {
-            let verdict = new.contains(Catch(get)) ? "collected" : "already in your collection"
+        for collected in live {
+            let get = collected.get
+            let verdict = collected.isNew ? "collected" : "already in your collection"
             try Console.print(
                 styled: get.kind.styledTitle + " " + Styled(get.code, .bold)
                     + " from \(get.account.title): \(verdict)")

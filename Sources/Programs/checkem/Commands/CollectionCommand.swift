@@ -1,4 +1,5 @@
 import Arguments
+import Config
 import Gets
 import Platform
 import Support
@@ -31,7 +32,7 @@ enum CollectionCommand {
         let vault = Vault(.interactive)
         if let path = invocation.value(merge) { return try merge(InputFile(path: path), into: vault) }
         let collection = try vault.collection().reported()
-        let progress = collection.progress(in: ConfigFile().loadOrDefaults().catalogue)
+        let progress = collection.progress(in: Config.loadOrDefaults().catalogue)
         let report = CollectionReport(catches: collection.catches, progress: progress)
         if let path = invocation.value(save) {
             try Files.writePrivately(Array((JSON.encode(report) + "\n").utf8), to: path, replacing: false)
@@ -49,12 +50,12 @@ enum CollectionCommand {
         let bytes = try file.read()
         let catches: [Catch]
         do throws(Failure) {
-            catches = try CollectionReport.catches(in: TextFile.decode(bytes), now: WallClock.now)
+            catches = try CollectionReport.catches(
+                in: TextFile(bytes).reported(as: file.name), now: WallClock.now)
         } catch {
             throw error.at(file.name)
         }
-        try vault.keyring.prepare()
-        let new = try vault.collect(catches).count
+        let new = try vault.merge(catches, now: WallClock.now)
         try Console.print(
             "Merged \(new.counted("new catch", plural: "new catches")); \((catches.count - new).grouped) already there"
         )

@@ -38,8 +38,8 @@ enum Complete {
                 + catalogue.names.map { Completion.Word($0) }
         case .value(let domain):
             giveUp(after: patienceSeconds)
-            let shelf = try? Vault(.silent).accounts(domain == .account ? .current : .removed)
-            return queries(for: shelf?.value ?? [])
+            let loaded = try? Vault(.silent).accounts(domain == .account ? .current : .removed)
+            return queries(for: loaded?.value ?? [])
         }
     }
 

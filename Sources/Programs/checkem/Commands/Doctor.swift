@@ -59,15 +59,15 @@ enum Doctor {
     private static func keyring() throws -> String {
         let vault = Vault(.silent)
         _ = try sessionBus()
-        let provider = try vault.keyring.provider().name
+        let provider = try Keyring(.silent).provider().name
         do {
-            let reading = try vault.accounts()
-            if let problem = reading.problems.first {
+            let loaded = try vault.accounts()
+            if let problem = loaded.problems.first {
                 throw Failure(
                     problem.message,
                     hint: "mend it in \(provider), or delete it with \"checkem remove --purge ID\"")
             }
-            return "\(provider), open, \(reading.value.count.counted("account"))"
+            return "\(provider), open, \(loaded.value.count.counted("account"))"
         } catch let state as KeyringUnavailable {
             guard try Status.askDaemon()?.keyring == "open" else { throw state.failure.at(provider) }
             return "\(provider), open; it asks before each program reads"
@@ -100,8 +100,8 @@ enum Doctor {
     private static func config() throws -> String {
         let file = ConfigFile()
         do {
-            let notify = try file.load().notify
-            let warnings = notify.mute.isEmpty ? [] : Vault.accountsIfOpen().map(notify.warnings) ?? []
+            let config = try file.load()
+            let warnings = config.warnings(for: config.notify.mute.isEmpty ? nil : Vault.accountsIfOpen())
             let verdict =
                 Files.exists(file.path)
                 ? "\(Paths.abbreviated(file.path)) is fine" : "no gets.toml, so the defaults apply"

@@ -1,5 +1,6 @@
 import Arguments
 import Backups
+import ImportExport
 import Support
 import Terminal
 import Vault
@@ -28,23 +29,19 @@ enum ExportCommand {
             throw Misuse("--password-stdin is for an encrypted vault, and this export would not be encrypted")
         }
         let destination = try Destination(invocation.value(output), force: invocation.has(.force))
-        let reading = try Vault(.interactive).accounts()
-        let accounts = reading.reported()
-        // An empty export could take the place of a good one.
-        guard !accounts.isEmpty else { throw Failure("there are no accounts to export") }
+        let loaded = try Vault(.interactive).accounts()
+        _ = loaded.reported()
+        let export = try AccountExport(of: loaded, replacesFile: destination.replacesFile)
 
-        let export: Export =
+        let chosen: Export =
             isList ? .uris : .aegis(password: isEncrypted ? try newPassword(invocation) : nil)
-        try destination.write(Array(export.text(of: accounts).utf8))
-        export.warnings(for: accounts).forEach(Console.warn)
+        try destination.write(export.bytes(as: chosen))
+        chosen.warnings(for: export.accounts).forEach(Console.warn)
         if case .file = destination {
             let state = isEncrypted ? "encrypted" : "not encrypted: whoever reads it has your codes for good"
-            Console.note("Wrote \(accounts.count.counted("account")) to \(destination.name), \(state)")
+            Console.note("Wrote \(export.accounts.count.counted("account")) to \(destination.name), \(state)")
         }
-        guard reading.problems.isEmpty else {
-            throw Failure(
-                "the export lacks \(reading.problems.count.counted("keyring item")) that could not be read")
-        }
+        if let shortfall = export.shortfall { throw shortfall }
     }
 
     @MainActor

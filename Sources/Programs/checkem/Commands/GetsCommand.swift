@@ -29,7 +29,7 @@ enum GetsCommand {
 
     @MainActor
     private static func list(_ invocation: Invocation) throws {
-        let config = try ConfigFile().load()
+        let config = try Config.load()
         let groups: [(title: Styled, kinds: [Kind])] =
             invocation.value(by) == "type"
             ? Family.allCases.map { family in
@@ -65,7 +65,7 @@ enum GetsCommand {
     private static func set(_ names: [String], on: Bool) throws {
         let file = ConfigFile()
         let named = try names.map(file.load().catalogue.kinds(named:))
-        let config = try file.apply(names.map { .kind($0, on: on) })
+        let config = try file.apply { _ in names.map { .kind($0, on: on) } }
         for (name, kinds) in zip(names, named) {
             try Console.print("\(Catalogue.normalised(name).printable) is \(on ? "on" : "off")")
             let unmoved = kinds.filter { $0.isOn(under: config.switches) != on }.map(\.name)
@@ -89,7 +89,7 @@ enum GetsCommand {
         }
 
         func expectation(under config: Config) -> String {
-            "\(phrase), expect \(PopupLoad.phrase(perDay: config.popupsPerDay(for: accounts, table: GetTable(config.enabledKinds))))"
+            "\(phrase), expect \(PopupLoad.phrase(perDay: Rules(config).popupsPerDay(for: accounts)))"
         }
     }
 

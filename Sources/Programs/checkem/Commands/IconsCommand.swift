@@ -1,4 +1,5 @@
 import Arguments
+import Config
 import Icons
 import OTP
 import Support
@@ -31,7 +32,7 @@ enum IconsCommand {
     @MainActor
     private static func fetch(_ invocation: Invocation) throws {
         // Not the defaults in place of a file with a mistake: it may name another service.
-        let fetcher = IconFetcher(url: try ConfigFile().load().iconURL)
+        let fetcher = IconFetcher(url: try Config.load().iconURL)
         let all = try Vault(.interactive).accounts().reported()
         let accounts = try invocation.operands.first.map { [try all.picked(by: $0)] } ?? all
         let domains = fetcher.domains(for: accounts, again: invocation.has(again))

@@ -1,10 +1,8 @@
 import Arguments
-import Backups
 import Config
 import ImportExport
 import OTP
 import Platform
-import Support
 import Terminal
 import Vault
 import Workflows
@@ -39,75 +37,54 @@ enum Import {
                 "file \(lost + 1) of \(files.count) is not there",
                 hint: "--password-stdin takes no value; pipe the password in")
         }
-        var password = mayAsk ? nil : try Prompt.pipedPassword()
-        var found = Backup()
-        var report = ImportReport()
-        var exposed = [InputFile]()
-        for file in files {
-            do {
-                let backup = try read(file, password: &password, mayAsk: mayAsk)
-                if backup.accounts.isEmpty && backup.skipped.isEmpty {
-                    Console.warn("\(file.name) holds no accounts")
-                }
-                if backup.isPlainText && !backup.accounts.isEmpty && !file.isStandardInput {
-                    exposed.append(file)
-                }
-                found.append(backup, from: file.name)
-            } catch {
-                report.fail(at: file.name, error)
-            }
-        }
-        report.account(forRestOf: found)
+        let findings = try read(files, password: mayAsk ? nil : Prompt.pipedPassword())
+        findings.warnOfRest()
 
         let vault = invocation.has(dryRun) ? nil : Vault(.interactive)
-        report.record(try store(found.accounts, in: vault), of: found.accounts)
+        let report = ImportReport(findings: findings, additions: try store(findings.accounts, in: vault))
+        report.reportFailures()
         try invocation.has(.json) ? Console.print(json: report) : report.print(isDryRun: vault == nil)
         if let vault {
-            for file in exposed {
+            for name in findings.exposed {
                 let when =
                     report.isComplete ? "have checked the codes" : "no longer need what was left behind"
-                Console.hint("\(file.name) holds your keys unencrypted; delete it once you \(when)")
+                Console.hint("\(name) holds your keys unencrypted; delete it once you \(when)")
             }
-            if report.hasAdded {
-                try PopupLoad.offerLimit(
-                    for: vault.accounts().reported(), config: ConfigFile().loadOrDefaults())
+            if !report.additions.added.isEmpty {
+                try PopupLimitOffer(accounts: vault.accounts().reported(), rules: Rules(.loadOrDefaults()))?
+                    .make()
             }
         }
         if !report.isComplete { throw AlreadyReported() }
     }
 
-    /// The last file's password is tried before another is asked for.
+    /// A `password` that was piped in is the only one tried.
     @MainActor
-    private static func read(_ file: InputFile, password: inout String?, mayAsk: Bool) throws(Failure)
-        -> Backup
-    {
-        let bytes = try file.read()
-        var tries = 0
+    private static func read(_ files: [InputFile], password: String?) -> Findings {
+        var batch = ImportBatch(files.map(\.source), password: password)
+        var step = batch.start()
         while true {
-            do {
-                return try Backup(fileOrPicture: bytes, password: password)
-            } catch {
-                let failure = error.failure.at(file.name)
-                guard error.wantsPassword, mayAsk, tries < passwordTries else { throw failure }
-                if tries > 0 { Console.warn(failure.message) }
-                password = try Prompt.password("Password for \(file.name):", need: failure.message)
-                tries += 1
+            switch step {
+            case .finished(let findings): return findings
+            case .needsPassword(let request) where password != nil || request.tries == passwordTries:
+                step = batch.giveUp(because: request.failure)
+            case .needsPassword(let request):
+                if request.tries > 0 { Console.warn(request.failure.at(request.source).message) }
+                do {
+                    step = batch.answer(
+                        password: try Prompt.password(
+                            "Password for \(request.source):", need: request.failure.message))
+                } catch {
+                    step = batch.giveUp(because: error)
+                }
             }
         }
     }
 
-    /// Without a vault, previews what storing would do, as far as an open keyring shows.
-    private static func store(_ accounts: [Account], in vault: Vault?) throws -> [Vault.Addition] {
+    /// Without a vault, says what storing would do, as far as an open keyring shows.
+    private static func store(_ accounts: [Account], in vault: Vault?) throws -> [Addition] {
         guard !accounts.isEmpty else { return [] }
         guard let vault else { return try Vault.preview(adding: accounts, to: Vault.accountsIfOpen() ?? []) }
         return try vault.addShowingProgress(accounts)
-    }
-}
-
-extension Vault {
-    func addShowingProgress(_ accounts: [Account]) throws -> [Addition] {
-        let progress = ProgressBar("Storing \(accounts.count.counted("account"))")
-        defer { progress.hide() }
-        return try add(accounts) { progress.advance(to: Double($0) / Double(accounts.count)) }
     }
 }

@@ -1,11 +1,10 @@
 import Arguments
-import Gets
+import Config
 import Keyring
 import OTP
 import Platform
 import Terminal
 import Vault
-import Workflows
 
 enum List {
     private static let removed = Option("removed", "list the removed accounts instead")
@@ -41,7 +40,7 @@ enum List {
                 invocation.has(removed)
                     ? "No account has been removed" : "No accounts yet: try \"checkem add\"")
         }
-        let table = GetTable(ConfigFile().loadOrDefaults().enabledKinds)
+        let table = Rules(.loadOrDefaults()).table
         let rows: [[Styled]] = try accounts.map { account in
             let code = try account.code(at: time)
             let kind = try table.get(of: account, at: time)?.kind

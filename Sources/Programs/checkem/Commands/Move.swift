@@ -2,6 +2,7 @@ import Arguments
 import OTP
 import Terminal
 import Vault
+import Workflows
 
 enum Move {
     static let command = Command(
@@ -20,7 +21,7 @@ enum Move {
             throw Misuse("POSITION must be a number from 1, or first, last, up or down")
         }
         let position = min(wanted, accounts.count)
-        try vault.move(id: account.id, to: position - 1)
+        try vault.move(account, to: position - 1)
         try Console.print("\(account.title) is now number \(position) of \(accounts.count)")
     }
 }

@@ -37,7 +37,7 @@ enum Next {
         let chosenCount = try invocation.integer(count, in: 1...1_000_000_000)
         let pool = WorkerPool.foreground(
             workers: try invocation.integer(workers, in: Config.workerRange), kernel: try .chosen())
-        let config = try ConfigFile().load()
+        let config = try Config.load()
         var kinds = try kinds(named: invocation.values(kind), in: config)
         let vault = Vault(.interactive)
         let all = try vault.accounts().reported()
@@ -54,8 +54,8 @@ enum Next {
         let wanted = invocation.has(missing) ? min(chosenCount ?? .max, kinds.count) : chosenCount ?? 10
         var listing = GetListing(
             request: request, asJSON: invocation.has(.json), revealing: invocation.has(reveal))
-        var forecast = PopupForecast(config: config, accounts: all, calendar: .system(), pool: pool)
-        var unseen = kinds
+        var forecast = PopupForecast(rules: Rules(config), accounts: all, calendar: .system(), pool: pool)
+        var unseen = request.table
         let progress = ProgressBar("Searching")
         try pool.run(request) { batch in
             for get in batch.gets where listing.count < wanted {
@@ -68,7 +68,7 @@ enum Next {
                 to: max(
                     Double(listing.count) / Double(max(wanted, 1)),
                     Double(batch.searchedUntil - start) / Double(SearchRequest.reach)))
-            return listing.count < wanted && !unseen.isEmpty
+            return listing.count < wanted && unseen.count > 0
         }
         progress.hide()
         try listing.finish()
@@ -81,7 +81,7 @@ enum Next {
             Console.note(
                 invocation.has(missing)
                     ? "You have caught every kind that is on!" : "No kind is on: see \"checkem gets\"")
-        } else if listing.count < wanted && !unseen.isEmpty {
+        } else if listing.count < wanted && unseen.count > 0 {
             Console.note("There are no more in the next 100 years")
         }
     }
@@ -95,9 +95,10 @@ enum Next {
 
 extension Get {
     /// This GET as the rarest of the `unseen` kinds that it belongs to, all of which it then accounts for.
-    fileprivate func first(of unseen: inout [Kind]) -> Get? {
-        guard let kind = unseen.first(where: { $0.contains(code) }) else { return nil }
-        unseen.removeAll { $0.contains(code) }
+    fileprivate func first(of unseen: inout GetTable) -> Get? {
+        guard let kind = unseen.kind(of: code) else { return nil }
+        unseen = GetTable(unseen.kinds.filter { !$0.contains(code) })
+
         return Get(account: account, time: time, code: code, kind: kind)
     }
 }

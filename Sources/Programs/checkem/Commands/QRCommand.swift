@@ -3,6 +3,7 @@ import OTP
 import QRProtocol
 import Terminal
 import Vault
+import Workflows
 
 enum QRCommand {
     private static let output = Option(

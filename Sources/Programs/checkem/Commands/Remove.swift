@@ -1,8 +1,10 @@
 import Arguments
+import Keyring
 import OTP
 import Support
 import Terminal
 import Vault
+import Workflows
 
 enum Remove {
     private static let yes = Option("yes", letter: "y", "do not ask")
@@ -21,33 +23,27 @@ enum Remove {
         }
         let account = try vault.accounts().reported().picked(by: query)
         try confirm("Remove \(account.title)?", invocation)
-        try vault.remove(id: account.id)
+        let removed = try vault.remove(account)
         try Console.print(
-            "Removed \(account.title); \"checkem restore \(account.id.printable)\" brings it back")
+            "Removed \(account.title); \"checkem restore \(removed.id.printable)\" brings it back")
     }
 
     @MainActor
     private static func purge(_ query: String?, from vault: Vault, _ invocation: Invocation) throws {
         let removed = try vault.accounts(.removed)
-        let current = try vault.accounts()
-        let doomed: [(id: String, shelf: Vault.AccountState, title: String)]
-        if let query, current.unreadableIDs.contains(query) {
-            doomed = [(query, .current, "the unreadable item \(query.quoted)")]
-        } else if let query, removed.value.matching(query).isEmpty {
-            let account = try current.value.picked(by: query)
-            doomed = [(account.id, .current, "\(account.title), which is still in use,")]
-        } else {
-            doomed = (try query.map { [try removed.value.picked(by: $0)] } ?? removed.reported()).map {
-                ($0.id, .removed, $0.title)
+        if query == nil { _ = removed.reported() }
+        let deletions = try Deletion.picked(by: query, current: vault.accounts(), removed: removed)
+        guard !deletions.isEmpty else { return try Console.print("No account has been removed") }
+        let titles = deletions.map { deletion in
+            if case .account(let account, .current) = deletion {
+                "\(account.title), which is still in use,"
+            } else {
+                deletion.title
             }
         }
-        guard !doomed.isEmpty else { return try Console.print("No account has been removed") }
-        try confirm(
-            "Delete \(doomed.map(\.title).joined(separator: ", ")) for good? This cannot be undone.",
-            invocation)
-        for item in doomed { try vault.purge(id: item.id, from: item.shelf) }
-        try Console.print("Deleted \(doomed.count.counted("account"))")
-        if try vault.keyring.provider().isKeePassXC {
+        try confirm("Delete \(titles.joined(separator: ", ")) for good? This cannot be undone.", invocation)
+        try vault.purge(deletions) { try Console.print("Deleted \($0.title)") }
+        if try Keyring(.silent).provider().isKeePassXC {
             Console.hint("KeePassXC keeps the key until you empty its Recycle Bin")
         }
     }

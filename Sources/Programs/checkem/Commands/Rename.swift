@@ -2,6 +2,7 @@ import Arguments
 import OTP
 import Terminal
 import Vault
+import Workflows
 
 enum Rename {
     private static let issuer = Option("issuer", value: "TEXT", "the new issuer")
@@ -17,7 +18,7 @@ enum Rename {
         }
         let vault = Vault(.interactive)
         let old = try vault.accounts().reported().picked(by: invocation.operands[0])
-        let new = try vault.rename(id: old.id, issuer: invocation.value(issuer), name: invocation.value(name))
+        let new = try vault.rename(old, issuer: invocation.value(issuer), name: invocation.value(name))
         try Console.print("Renamed \(old.title) to \(new.title)")
     }
 }

@@ -3,6 +3,7 @@ import OTP
 import Support
 import Terminal
 import Vault
+import Workflows
 
 enum Restore {
     static let command = Command(
@@ -21,7 +22,7 @@ enum Restore {
                 "\(removed.count) accounts have been removed; say which",
                 hint: "\"checkem list --removed\" lists them")
         }
-        try vault.restore(id: account.id)
+        try vault.restore(account)
         try Console.print("Restored \(account.title)")
     }
 }

@@ -1,7 +1,6 @@
 import Arguments
 import Config
 import DaemonClient
-import Gets
 import Keyring
 import Platform
 import Search
@@ -40,12 +39,11 @@ enum Status {
         status.kernel = try Kernel.chosen().rawValue
         do { config = try ConfigFile().load() } catch { status.configError = error.message }
         do {
-            let reading = try Vault(.silent).accounts()
+            let loaded = try Vault(.silent).accounts()
             status.keyring = "open"
-            status.accounts = reading.value.count
-            status.popupsPerDay = config.popupsPerDay(
-                for: reading.value, table: GetTable(config.enabledKinds))
-            status.warnings = reading.problems.map(\.message) + config.notify.warnings(for: reading.value)
+            status.accounts = loaded.value.count
+            status.popupsPerDay = Rules(config).popupsPerDay(for: loaded.value)
+            status.warnings = loaded.problems.map(\.message) + config.warnings(for: loaded.value)
         } catch let state as KeyringUnavailable {
             status.keyring = state.rawValue
         } catch {

@@ -1,4 +1,5 @@
 import Backups
+import ImportExport
 import Platform
 import Support
 import Terminal
@@ -14,7 +15,10 @@ struct InputFile {
 
     private var isKey: Bool { (path.holdsKey || path.looksLikeBareKey) && !Files.exists(path) }
 
-    @MainActor
+    var source: ImportSource {
+        ImportSource(name: name, isFile: !isStandardInput) { () throws(Failure) in try read() }
+    }
+
     func read(limit: Int = Limits.importBytes) throws(Failure) -> [UInt8] {
         if isStandardInput { return try Prompt.input(limit: limit) }
         guard !isKey else {

@@ -28,14 +28,29 @@ extension Vault {
     }
 }
 
-extension ConfigFile {
+extension Config {
+    /// The user's own, after a warning if its text may have been misread.
+    static func load() throws(Failure) -> Config {
+        let config = try ConfigFile().load()
+        config.encodingWarning.map(Console.warn)
+        return config
+    }
+
     /// A mistake in gets.toml must never stand between the user and a code.
-    func loadOrDefaults() -> Config {
+    static func loadOrDefaults() -> Config {
         do {
             return try load()
         } catch {
             Console.warn("\(error.message); going by the default kinds")
             return Config()
         }
+    }
+}
+
+extension TextFile {
+    /// The text, after a warning if it may have been misread.
+    func reported(as name: String) -> String {
+        if let warning { Console.warn("\(name): \(warning)") }
+        return text
     }
 }

@@ -7,9 +7,16 @@ extension Option {
 }
 
 extension Prompt {
-    /// The first line of standard input. Spaces at its ends are part of it.
+    /// The first line of standard input, without its line end or an editor's byte order mark. Spaces at its
+    /// ends are part of it.
     static func pipedPassword() throws(Failure) -> String {
-        String(TextFile.decode(try input(limit: 64 << 10)).unicodeScalars.prefix { $0 != "\n" })
+        var line = try input(limit: 64 << 10).prefix { $0 != UInt8(ascii: "\n") }
+        if line.last == UInt8(ascii: "\r") { line.removeLast() }
+        line.trimPrefix("\u{FEFF}".utf8)
+        guard !line.contains(0), let password = String(validating: line, as: UTF8.self) else {
+            throw Failure("the password on standard input is not UTF-8")
+        }
+        return password
     }
 
     /// Asks on the terminal. Without one, or without an answer, it fails with `need`.

@@ -24,7 +24,7 @@ enum Destination {
         }
         var status = stat()
         if stat(path, &status) != 0 {
-            self = .file(path, replacing: force)
+            self = .file(path, replacing: false)
         } else if status.st_mode & S_IFMT != S_IFREG {
             guard status.st_mode & S_IFMT != S_IFDIR else {
                 throw .system("write \(path.printable)", code: EISDIR)
@@ -40,6 +40,8 @@ enum Destination {
                 "\(path.printable) is already there", hint: "choose another name, or replace it with --force")
         }
     }
+
+    var replacesFile: Bool { if case .file(_, let replacing) = self { replacing } else { false } }
 
     var name: String {
         switch self {

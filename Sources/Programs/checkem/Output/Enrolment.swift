@@ -1,5 +1,4 @@
 import Config
-import Gets
 import OTP
 import Platform
 import Search
@@ -13,31 +12,25 @@ enum Enrolment {
     @MainActor
     static func store(_ accounts: [Account]) throws {
         let vault = Vault(.interactive)
-        let config = ConfigFile().loadOrDefaults()
-        let table = GetTable(config.enabledKinds)
-        var added = false
-        var failed = false
-        for (account, result) in zip(accounts, try vault.addShowingProgress(accounts)) {
-            switch result {
-            case .added(let stored):
-                added = true
-                try welcome(stored, table: table)
+        let rules = Rules(.loadOrDefaults())
+        let additions = try vault.addShowingProgress(accounts)
+        for addition in additions {
+            switch addition.outcome {
+            case .added(let stored): try welcome(stored, under: rules)
             case .duplicate(let twin): try Console.print("Already there, as \(twin.title); nothing was added")
-            case .failed(let failure):
-                failed = true
-                Console.report(failure.at("cannot add \(account.title)"))
+            case .failed(let failure): Console.report(failure.at("cannot add \(addition.offered.title)"))
             }
         }
-        if added {
+        if !additions.added.isEmpty {
             let all = try vault.accounts().reported()
-            let load = PopupLoad.phrase(perDay: config.popupsPerDay(for: all, table: table))
+            let load = PopupLoad.phrase(perDay: rules.popupsPerDay(for: all))
             try Console.print("With \(all.count.counted("account")), expect \(load)")
-            try PopupLoad.offerLimit(for: all, config: config)
+            try PopupLimitOffer(accounts: all, rules: rules)?.make()
         }
-        if failed { throw AlreadyReported() }
+        if !additions.failures.isEmpty { throw AlreadyReported() }
     }
 
-    private static func welcome(_ account: Account, table: GetTable) throws {
+    private static func welcome(_ account: Account, under rules: Rules) throws {
         let now = WallClock.now
         try Console.print(styled: "Added " + Styled(account.title, .bold))
         let validity =
@@ -47,14 +40,23 @@ enum Enrolment {
         try Console.print(
             styled: "  Code to confirm it with: " + Styled(try account.code(at: now), .bold)
                 + " (\(validity))")
-        let query = SearchRequest(accounts: [account], table: table, from: now)
-        guard let first = try WorkerPool.foreground(kernel: .chosen()).first(1, of: query).first else {
-            return
-        }
+        let pool = WorkerPool.foreground(kernel: try .chosen())
+        guard
+            let first = try NextGet.find(
+                among: [account], under: rules, now: now, mustBeComing: false, using: pool)
+        else { return }
         let due =
             first.time <= now
             ? "right now!"
             : "in \(spoken(seconds: Double(first.time - now))), \(LocalCalendar.system().stamp(first.time))"
         try Console.print("  Its first GET is due \(due)")
+    }
+}
+
+extension Vault {
+    func addShowingProgress(_ accounts: [Account]) throws -> [Addition] {
+        let progress = ProgressBar("Storing \(accounts.count.counted("account"))")
+        defer { progress.hide() }
+        return try add(accounts) { progress.advance(to: Double($0) / Double(accounts.count)) }
     }
 }

@@ -1,82 +1,83 @@
-import Backups
-import OTP
+import ImportExport
 import Support
 import Terminal
 import Vault
 
-/// What became of every entry of an import. Trouble goes to standard error as it is recorded.
-struct ImportReport: Encodable {
-    private enum CodingKeys: CodingKey { case added, duplicates, skipped }
+/// What became of every entry of an import.
+struct ImportReport {
+    let findings: Findings
+    let additions: [Addition]
 
-    /// Without codes: the output of an import tends to end up in logs.
-    private var added: [AccountJSON] = []
-    private var duplicates: [AccountJSON] = []
-    private var skipped: [Skip] = []
-    private var lines: [[Styled]] = []
-    private var leftBehind = 0
     /// Whether every account of every file is now in the keyring.
-    private(set) var isComplete = true
+    var isComplete: Bool { findings.isComplete && additions.failures.isEmpty }
 
-    var hasAdded: Bool { !added.isEmpty }
-
-    /// A whole file gave nothing. The failure names it.
-    mutating func fail(at place: String, _ failure: Failure) {
-        Console.report(failure)
-        skipped.append(Skip(place: place, reason: String(failure.message.trimmingPrefix(place + ": "))))
-        isComplete = false
-    }
-
-    /// Records all that is not an account.
-    mutating func account(forRestOf backup: Backup) {
-        backup.warnOfRest()
-        skipped += backup.skipped.map { Skip(place: $0.place, reason: $0.reason) }
-        skipped += backup.missingParts.map { Skip(place: "transfer", reason: $0) }
-        leftBehind += backup.skipped.count
-        isComplete = isComplete && backup.isComplete
-    }
-
-    mutating func record(_ results: [Vault.Addition], of accounts: [Account]) {
-        var failures: [Failure] = []
-        for (account, result) in zip(accounts, results) {
-            switch result {
-            case .added(let stored):
-                added.append(AccountJSON(stored))
-                lines.append([Styled("new", .green), Styled(stored.title)])
-            case .duplicate(let twin):
-                duplicates.append(AccountJSON(account, id: twin.id))
-                let otherName = twin.title == account.title ? "" : ", as \(twin.title)"
-                lines.append([Styled("already there", .dim), Styled(account.title + otherName, .dim)])
-            case .failed(let failure):
-                skipped.append(Skip(place: account.title, reason: failure.message))
-                lines.append([Styled("not stored", .red), Styled(account.title)])
-                leftBehind += 1
-                // A keyring that has gone fails every account after it in the same way.
-                if !failures.contains(failure) { failures.append(failure) }
-            }
+    func reportFailures() {
+        var reported: [Failure] = []
+        // A keyring that has gone fails every account after it in the same way.
+        for (_, failure) in additions.failures where !reported.contains(failure) {
+            Console.report(failure)
+            reported.append(failure)
         }
-        guard !failures.isEmpty else { return }
-        failures.forEach(Console.report)
-        Console.hint("run the same import again; it adds only what is missing")
-        isComplete = false
+        if !reported.isEmpty { Console.hint("run the same import again; it adds only what is missing") }
     }
 
     func print(isDryRun: Bool) throws(Failure) {
-        guard isComplete || !lines.isEmpty || leftBehind > 0 else { return }
-        try Columns.print(lines)
+        let leftBehind = findings.backup.skipped.count + additions.failures.count
+        guard isComplete || !additions.isEmpty || leftBehind > 0 else { return }
+        try Columns.print(additions.map(Self.line))
         try Console.print(
-            "\(isDryRun ? "Would add" : "Added") \(added.count.counted("account")); "
-                + "\(duplicates.count.grouped) already there, \(leftBehind.grouped) skipped")
+            "\(isDryRun ? "Would add" : "Added") \(additions.added.count.counted("account")); "
+                + "\(additions.twins.count.grouped) already there, \(leftBehind.grouped) skipped")
     }
 
-    private struct Skip: Encodable {
-        let place: String, reason: String
+    private static func line(for addition: Addition) -> [Styled] {
+        let title = addition.offered.title
+        return switch addition.outcome {
+        case .added(let stored): [Styled("new", .green), Styled(stored.title)]
+        case .duplicate(let twin):
+            [
+                Styled("already there", .dim),
+                Styled(twin.title == title ? title : "\(title), as \(twin.title)", .dim),
+            ]
+        case .failed: [Styled("not stored", .red), Styled(title)]
+        }
     }
 }
 
-extension Backup {
-    /// A warning for each entry that is no account, and for each transfer that lacks parts.
+/// Without codes: the output of an import tends to end up in logs.
+extension ImportReport: Encodable {
+    private enum CodingKeys: CodingKey { case added, duplicates, skipped }
+
+    private struct Skip: Encodable {
+        let place: String
+        let reason: String
+    }
+
+    func encode(to encoder: any Encoder) throws {
+        var duplicates: [AccountJSON] = []
+        for addition in additions {
+            if case .duplicate(let twin) = addition.outcome {
+                duplicates.append(AccountJSON(addition.offered, id: twin.id))
+            }
+        }
+        var skipped = findings.unread.map { Skip(place: $0.source, reason: $0.failure.message) }
+        skipped += findings.backup.skipped.map { Skip(place: $0.place, reason: $0.reason) }
+        skipped += findings.backup.missingParts.map { Skip(place: "transfer", reason: $0) }
+        skipped += additions.failures.map { Skip(place: $0.account.title, reason: $0.failure.message) }
+
+        var fields = encoder.container(keyedBy: CodingKeys.self)
+        try fields.encode(additions.added.map { AccountJSON($0) }, forKey: .added)
+        try fields.encode(duplicates, forKey: .duplicates)
+        try fields.encode(skipped, forKey: .skipped)
+    }
+}
+
+extension Findings {
+    /// A line for all that is not an account, and for each doubt.
     func warnOfRest() {
-        for entry in skipped { Console.warn("skipped \(entry.place): \(entry.reason)") }
-        missingParts.forEach(Console.warn)
+        for source in unread { Console.report(source.located) }
+        for source in empty { Console.warn("\(source) holds no accounts") }
+        for entry in backup.skipped { Console.warn("skipped \(entry.place): \(entry.reason)") }
+        (backup.missingParts + backup.warnings).forEach(Console.warn)
     }
 }

@@ -1,7 +1,6 @@
 import Arguments
-import Gets
+import Config
 import Glibc
-import Keyring
 import OTP
 import Platform
 import Support
@@ -28,9 +27,7 @@ final class Watch {
     }
 
     private let vault = Vault(.interactive)
-    /// For following changes, which must never raise a prompt by themselves.
-    private let quietVault = Vault(.unattended)
-    private let config = ConfigFile().loadOrDefaults()
+    private let rules = Rules(.loadOrDefaults())
     private var screen = WatchScreen()
     private var mode: TerminalMode?
     private var alarm: Alarm?
@@ -38,13 +35,18 @@ final class Watch {
     private var ending: Result<Void, any Error>?
 
     private init() throws {
-        screen.table = GetTable(config.enabledKinds)
+        screen.table = rules.table
         screen.accounts = try vault.accounts().reported()
         alarm = try Alarm { [unowned self] in attempt {} }
         sources = [
             MainLoop.whenReadable(STDIN_FILENO) { [unowned self] in attempt(readKeys) },
             MainLoop.onSignal(SIGWINCH) { [unowned self] in attempt {} },
-            KeyringWatch(bus: try Bus.session()) { [unowned self] in attempt(reload) },
+            try KeyringFollower(bus: Bus.session()) {
+                try $0.accounts().value
+            } observer: {
+                [unowned self] state in
+                attempt { show(state) }
+            },
         ]
         attempt(takeTerminal)
     }
@@ -75,14 +77,9 @@ final class Watch {
         try Console.write(Array("\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l".utf8))
     }
 
-    private func reload() {
-        do {
-            screen.accounts = try quietVault.accounts().value
-            screen.obstacle = nil
-        } catch {
-            screen.accounts = []
-            screen.obstacle = "Waiting: \(Failure(error))"
-        }
+    private func show(_ state: KeyringState<[Account]>) {
+        screen.accounts = state.value ?? []
+        screen.obstacle = state.failure.map { "Waiting: \($0)" }
     }
 
     private func readKeys() throws(Failure) {
@@ -108,8 +105,8 @@ final class Watch {
             screen.message = Styled("\(taken.code) was not copied: ", .red)
             let seconds = try taken.copy()
             screen.message = Styled("Copied \(taken.code) from \(account.title), for \(seconds)s ", .green)
-            if let kind = try taken.collect(into: vault, config: config) {
-                screen.message = kind.styledTitle + " Copied and collected"
+            if let get = try taken.collect(into: vault, under: rules, now: WallClock.now) {
+                screen.message = get.kind.styledTitle + " Copied and collected"
             }
         } catch {
             let failure = Failure(error)

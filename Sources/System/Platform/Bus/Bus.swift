@@ -63,6 +63,12 @@ package struct Bus: Sendable {
     package static func session() throws(Failure) -> Bus { try Bus(G_BUS_TYPE_SESSION, "session") }
     package static func system() throws(Failure) -> Bus { try Bus(G_BUS_TYPE_SYSTEM, "system") }
 
+    /// A connection of its own, to any bus.
+    package init(address: String) throws(GLibError) {
+        connection = Owned(
+            try checked { g_dbus_connection_new_for_address_sync(address, checkem_bus_client, nil, nil, $0) })
+    }
+
     private init(_ type: GBusType, _ name: String) throws(Failure) {
         do {
             connection = Owned(try checked { g_bus_get_sync(type, nil, $0) })

@@ -2,8 +2,42 @@ import CGLib
 import Support
 
 extension Bus {
-    /// Takes a method's name and returns the fields of its reply.
-    package typealias MethodHandler = @MainActor (_ method: String) throws(Failure) -> [Variant]
+    /// A call that we have received. It may be kept and answered later, and is answered once.
+    @MainActor
+    package final class Request {
+        package let method: String
+        /// A tuple, which GDBus has checked against the introspection.
+        package let arguments: Variant
+        private let errorName: String
+        private nonisolated(unsafe) var invocation: OpaquePointer?
+
+        fileprivate init(taking invocation: OpaquePointer) {
+            self.invocation = invocation
+            method = String(cString: g_dbus_method_invocation_get_method_name(invocation))
+            arguments = Variant(borrowing: g_dbus_method_invocation_get_parameters(invocation))
+            errorName = String(cString: g_dbus_method_invocation_get_interface_name(invocation)) + ".Failed"
+        }
+
+        /// The caller would otherwise wait until its time is up.
+        deinit {
+            if let invocation {
+                g_dbus_method_invocation_return_dbus_error(invocation, errorName, "it was not answered")
+            }
+        }
+
+        package func reply(_ fields: Variant...) {
+            guard let invocation = invocation.take() else { return }
+            let reply = Variant.tuple(fields)
+            withExtendedLifetime(reply) { g_dbus_method_invocation_return_value(invocation, reply.pointer) }
+        }
+
+        package func fail(_ failure: Failure) {
+            guard let invocation = invocation.take() else { return }
+            g_dbus_method_invocation_return_dbus_error(invocation, errorName, failure.message)
+        }
+    }
+
+    package typealias RequestHandler = @MainActor (Request) -> Void
 
     /// False if another process has the name.
     package func claim(name: String) throws(GLibError) -> Bool {
@@ -15,29 +49,20 @@ extension Bus {
 
     /// Answers the methods of the one interface that `introspection` describes. GDBus refuses all others.
     @MainActor
-    package func serve(_ endpoint: Endpoint, introspection: String, handler: @escaping MethodHandler)
+    package func serve(_ endpoint: Endpoint, introspection: String, handler: @escaping RequestHandler)
         throws(GLibError) -> Subscription
     {
         let node = try checked { g_dbus_node_info_new_for_xml(introspection, $0) }
         defer { g_dbus_node_info_unref(node) }
         var table = GDBusInterfaceVTable()
-        table.method_call = { _, _, _, interface, method, _, invocation, box in
-            guard let interface, let method, let handler = Box<MethodHandler>.value(at: box) else { return }
-            do throws(Failure) {
-                let reply = Variant.tuple(try handler(String(cString: method)))
-                withExtendedLifetime(reply) {
-                    g_dbus_method_invocation_return_value(invocation, reply.pointer)
-                }
-            } catch {
-                g_dbus_method_invocation_return_dbus_error(
-                    invocation, String(cString: interface) + ".Failed", error.message)
-            }
+        table.method_call = { _, _, _, _, _, _, invocation, box in
+            if let invocation { Box<RequestHandler>.value(at: box)?(Request(taking: invocation)) }
         }
         let id = try checked {
             g_dbus_connection_register_object(
                 connection.pointer, endpoint.path,
                 g_dbus_node_info_lookup_interface(node, endpoint.interface), &table,
-                Box<MethodHandler>.retain(handler), releaseBox, $0)
+                Box<RequestHandler>.retain(handler), releaseBox, $0)
         }
         return Subscription { g_dbus_connection_unregister_object(connection.pointer, id) }
     }

@@ -10,33 +10,35 @@ extension Vault {
 
     /// Returns those that were not in the collection before.
     @discardableResult
-    package func collect(_ catches: [Catch]) throws -> [Catch] {
-        for entry in catches { try entry.validate(now: WallClock.now) }
-        return try Files.withLock(Paths.state + "/collection.lock") {
+    package func addCatches(_ catches: [Catch], now: Int) throws -> [Catch] {
+        for entry in catches { try entry.validate(now: now) }
+        return try Files.withLock(stateFolder + "/collection.lock") {
             let items = try catchItems()
             var collection = Self.union(of: items).value
             let new = catches.filter { collection.insert($0) }
             guard !new.isEmpty else { return [] }
-            defer { keyring.settle() }
+            defer { store.settle() }
 
-            let idFile = Paths.state + "/installation"
-            let id = try Files.readIfPresent(idFile, limit: 1024).map { TextFile.decode($0).trimmed }
-            let ids = try keyring.ids(at: items.map(\.path))
+            let idFile = stateFolder + "/installation"
+            let id = try Files.readIfPresent(idFile, limit: 1024).map {
+                String(decoding: $0, as: UTF8.self).trimmed
+            }
+            let ids = try store.ids(at: items.map(\.path))
             if let own = zip(items, ids).first(where: { $1 == id })?.0, case .success(let earlier) = own.value
             {
-                try keyring.setValue(StoredCatches.encode(earlier + new), at: own.path)
+                try store.setValue(StoredCatches.encode(earlier + new), at: own.path)
             } else {
                 // An item that cannot be read is left as it is, and a new one takes over.
                 let id = randomID(digits: 16)
                 try Files.writeAtomically(Array("\(id)\n".utf8), to: idFile)
-                try keyring.create(.collection, id: id, value: StoredCatches.encode(new))
+                try store.create(.collection, id: id, value: StoredCatches.encode(new))
             }
             return new
         }
     }
 
     private func catchItems() throws -> [Keyring.Item<[Catch]>] {
-        try keyring.items(.collection) { try StoredCatches.decode(String(decoding: $0, as: UTF8.self)) }
+        try store.items(.collection) { try StoredCatches.decode(String(decoding: $0, as: UTF8.self)) }
     }
 
     private static func union(of items: [Keyring.Item<[Catch]>]) -> Loaded<CatchCollection> {

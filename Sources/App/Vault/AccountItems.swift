@@ -1,0 +1,114 @@
+import Keyring
+import OTP
+import Support
+
+/// Whether an account is in use, or waits among the removed.
+package enum AccountState: Sendable {
+    case current, removed
+
+    var itemType: Keyring.ItemType { self == .current ? .account : .removed }
+}
+
+/// The current accounts or the removed ones, and the keyring items that hold them.
+///
+/// Copying an entry in a password manager copies its id and its HOTP counter too. Copies of `x` go by
+/// `x~2` and so on, and all copies of a key count on from the highest counter.
+struct AccountItems {
+    struct Entry {
+        let path: String
+        /// Unique among these items.
+        let id: String
+        let storedID: String
+        let stored: Result<Account, Failure>
+    }
+
+    let state: AccountState
+    let entries: [Entry]
+    /// In list order.
+    let accounts: [Account]
+    private let entriesByID: [String: Entry]
+
+    init(_ items: [Keyring.Item<Account>], ids storedIDs: [String], state: AccountState) {
+        var ids = UniqueIDs(reserving: storedIDs)
+        self.state = state
+        entries = zip(items, storedIDs).map {
+            Entry(path: $0.path, id: ids.take($1), storedID: $1, stored: $0.value)
+        }
+        entriesByID = Dictionary(entries.map { ($0.id, $0) }) { first, _ in first }
+        let counters = items.compactMap { try? $0.value.get() }.highestCounters
+        accounts =
+            entries.compactMap { entry in
+                guard case .success(var account) = entry.stored else { return nil }
+                account.id = entry.id
+                account.counter = counters[account.credential] ?? account.counter
+                return account
+            }.inListOrder
+    }
+
+    var loaded: Loaded<[Account]> {
+        var loaded = Loaded(value: accounts, problems: [])
+        for entry in entries {
+            guard case .failure(let failure) = entry.stored else { continue }
+            loaded.problems.append(failure.at("cannot read the keyring item \(entry.id.quoted)"))
+            loaded.unreadableIDs.append(entry.id)
+        }
+        return loaded
+    }
+
+    /// The item that is still `account`. An id alone will not do, since it may be another's by now.
+    func entry(of account: Account) throws(Failure) -> Entry {
+        guard let entry = entriesByID[account.id], (try? entry.stored.get())?.credential == account.credential
+        else {
+            throw Failure("\(account.title) is no longer there")
+        }
+        return entry
+    }
+
+    func index(of account: Account) throws(Failure) -> Int {
+        let id = try entry(of: account).id
+        return accounts.firstIndex { $0.id == id } ?? 0
+    }
+
+    func unreadableEntry(id: String) throws(Failure) -> Entry {
+        guard let entry = entriesByID[id], case .failure = entry.stored else {
+            throw Failure("the unreadable item \(id.quoted) is no longer there")
+        }
+        return entry
+    }
+
+    /// The id under which an account can join these, which is its own unless that is taken.
+    func freeID(for id: String) -> String {
+        var ids = UniqueIDs(reserving: [])
+        for entry in entries { _ = ids.take(entry.id) }
+        return ids.take(id)
+    }
+}
+
+/// Gives the first to ask for an id that id, and each later one the id with a number.
+private struct UniqueIDs {
+    private let reserved: Set<String>
+    private var taken: Set<String> = []
+    private var lastNumbers: [String: Int] = [:]
+
+    /// No numbered id is one of `ids`.
+    init(reserving ids: [String]) { reserved = Set(ids) }
+
+    mutating func take(_ wanted: String) -> String {
+        var id = wanted
+        while taken.contains(id) || (id != wanted && reserved.contains(id)) {
+            let number = lastNumbers[wanted, default: 1] + 1
+            lastNumbers[wanted] = number
+            id = "\(wanted)~\(number)"
+        }
+        taken.insert(id)
+        return id
+    }
+}
+
+extension [Account] {
+    /// For each HOTP account.
+    var highestCounters: [Credential: UInt64] {
+        let counted = filter { $0.credential.scheme == .hotp }
+        return Dictionary(counted.map { ($0.credential, $0.counter) }, uniquingKeysWith: Swift.max)
+    }
+}

@@ -1,0 +1,93 @@
+import Icons
+import ImportExport
+import OTP
+import Platform
+import Support
+import Toolkit
+import Vault
+
+/// What some sources hold, for the user to agree to.
+@MainActor
+struct ReviewAlert {
+    private static let mostRows = 200
+
+    let findings: Findings
+    /// What storing them would do.
+    let preview: [Addition]
+    /// False for a link that another program opened, whose question can interrupt typing.
+    let wasAskedFor: Bool
+
+    func present(over window: Window, agreed: @escaping MainLoop.Handler) {
+        let box = RowList(rows).styled("findings")
+        let list = remarks.count + preview.count > 2 ? Scroller(box, fitting: 280) : box
+        let isWorthStoring = !preview.added.isEmpty || advancesCounter
+        let alert = Alert(
+            heading, body, over: window, extra: list, dismiss: isWorthStoring ? "_Cancel" : "_Close")
+        guard isWorthStoring else { return alert.present() }
+        alert.offering(preview.added.isEmpty ? "_Update" : "_Add", isDefault: wasAskedFor, action: agreed)
+            .present()
+    }
+
+    private var advancesCounter: Bool {
+        preview.contains {
+            if case .duplicate(let twin) = $0.outcome { twin.counter < $0.offered.counter } else { false }
+        }
+    }
+
+    private var heading: String {
+        switch preview.added.count {
+        case 0 where preview.isEmpty: "No Account Found"
+        case 0: advancesCounter ? "Update the Counter?" : "Already Here"
+        case 1: preview.count == 1 ? "Add This Account?" : "Add 1 Account?"
+        case let count: "Add \(count.grouped) Accounts?"
+        }
+    }
+
+    private var body: String {
+        guard !preview.isEmpty else { return "" }
+        var sentences: [String] = []
+        if case let count = preview.twins.count, count > 0, !preview.added.isEmpty {
+            sentences.append(
+                count == 1 ? "Another is already here." : "Another \(count.grouped) are already here.")
+        }
+        if !findings.isComplete { sentences.append("Not everything can be added, so keep the original.") }
+        return sentences.joined(separator: " ")
+    }
+
+    private typealias Remark = (place: String, reason: String, isWarning: Bool)
+
+    private var remarks: [Remark] {
+        var remarks: [Remark] = findings.unread.map { ($0.source, $0.failure.sentences, true) }
+        remarks += findings.empty.map { ($0, "It holds no accounts.", true) }
+        remarks += findings.backup.missingParts.map { ("Not complete", $0.sentence, true) }
+        remarks += findings.backup.warnings.map { ("Check the names", $0.sentence, true) }
+        return remarks + findings.backup.skipped.map { ($0.place, $0.reason.sentence, $0.isLoss) }
+    }
+
+    /// What is new comes before what is here already.
+    private var rows: [ActionRow] {
+        let remarks = remarks
+        let accounts = preview.added.map { (account: $0, isHere: false) } + preview.twins.map { ($0, true) }
+        var rows = remarks.prefix(Self.mostRows).map(row) + accounts.prefix(Self.mostRows).map(row)
+        let unlisted = remarks.count + accounts.count - rows.count
+        if unlisted > 0 { rows.append(ActionRow("And \(unlisted.grouped) more")) }
+        return rows
+    }
+
+    private func row(for remark: Remark) -> ActionRow {
+        let icon =
+            remark.isWarning
+            ? Image(icon: "dialog-warning-symbolic").styled("warning")
+            : Image(icon: "dialog-information-symbolic").styled("dim-label")
+        return ActionRow(remark.place, subtitle: remark.reason, start: icon)
+    }
+
+    private func row(for account: Account, isHere: Bool) -> ActionRow {
+        let tile = IconTile()
+        tile.show(.initial(Site(issuer: account.issuer, name: account.name).initial))
+        let notes = [account.issuer.isEmpty ? "" : account.fullName.printable, isHere ? "already here" : ""]
+        return ActionRow(
+            account.issuer.isEmpty ? account.title : account.issuer.printable,
+            subtitle: notes.filter { !$0.isEmpty }.joined(separator: " · "), start: tile.widget)
+    }
+}

@@ -1,0 +1,82 @@
+import Config
+import ImportExport
+import OTP
+import Platform
+import Support
+import Toolkit
+import Vault
+import Workflows
+
+/// Stores what the user has agreed to, and says what became of it.
+@MainActor
+struct Storing {
+    /// Fewer are stored too quickly to be worth a sheet.
+    private static let manyAccounts = 10
+
+    let context: WindowContext
+    /// Told of the first account.
+    let reveal: @MainActor (Account) -> Void
+
+    func store(_ findings: Findings) {
+        let accounts = findings.accounts
+        let sheet =
+            accounts.count < Self.manyAccounts
+            ? nil
+            : WaitingSheet(
+                "Adding Accounts", "Saving to the keyring…", icon: "dialog-password-symbolic",
+                over: context.window)
+        context.model.change { vault in
+            try vault.add(accounts) { done in MainLoop.post { sheet?.show(done: done, of: accounts.count) } }
+        } then: { result in
+            sheet?.close()
+            do { tell(try result.get(), of: findings) } catch { context.report("Nothing Was Added", error) }
+        }
+    }
+
+    private func tell(_ additions: [Addition], of findings: Findings) {
+        (additions.added + additions.twins).first.map(reveal)
+        let summary = summary(of: additions)
+        if let (account, failure) = additions.failures.first {
+            let sentences = [
+                summary?.sentence, failure.at(account.title).sentences, "It is safe to try again.",
+            ]
+            alert("\(additions.failures.count.counted("Account")) Not Added", sentences) {}
+        } else if findings.isComplete, let first = findings.exposed.first {
+            let files = findings.exposed.count == 1 ? first : "these files"
+            let advice = "Anyone who finds \(files) can read your keys, so delete what you no longer need."
+            alert("Imported", [summary?.sentence, advice]) { offerLimit(after: additions) }
+        } else {
+            if let summary { context.toasts.show(summary) }
+            offerLimit(after: additions)
+        }
+    }
+
+    private func summary(of additions: [Addition]) -> String? {
+        let parts = [("Added", additions.added), ("Already here:", additions.twins)].filter { !$1.isEmpty }
+            .map { "\($0) \($1.count == 1 ? $1[0].title : $1.count.counted("account"))" }
+        return parts.isEmpty ? nil : parts.joined(separator: ". ")
+    }
+
+    private func alert(_ heading: String, _ sentences: [String?], then closed: @escaping MainLoop.Handler) {
+        let alert = Alert(
+            heading, sentences.compactMap { $0 }.joined(separator: " "), over: context.window,
+            dismiss: "_Close")
+        alert.onClose { MainLoop.post(closed) }
+        alert.present()
+    }
+
+    private func offerLimit(after additions: [Addition]) {
+        let model = context.model
+        guard !additions.added.isEmpty,
+            let offer = PopupLimitOffer(accounts: model.accounts, rules: model.rules)
+        else { return }
+        Alert(
+            "Limit the Popups?",
+            "Your accounts bring \(PopupLoad.phrase(perDay: offer.popupsPerDay)). A limit keeps each day's \(PopupLimitOffer.limit) rarest.",
+            over: context.window, dismiss: "_Show All"
+        ).offering("_Limit") {
+            model.editConfig(
+                { offer.edits(to: $0) }, failed: { context.report("Cannot Save the Change", $0) })
+        }.present()
+    }
+}

@@ -1,0 +1,85 @@
+import ImportExport
+import OTP
+import Support
+import TestSupport
+import Testing
+import Vault
+
+private func source(_ name: String, _ text: String) -> ImportSource {
+    ImportSource(name: name) { Array(text.utf8) }
+}
+
+private func source(_ export: String) throws -> ImportSource {
+    source(export, try InventedExport(export).text())
+}
+
+extension ImportBatch.Step {
+    fileprivate var request: ImportBatch.PasswordRequest? {
+        if case .needsPassword(let request) = self { request } else { nil }
+    }
+    fileprivate var findings: Findings? { if case .finished(let findings) = self { findings } else { nil } }
+}
+
+@Test("A password that is not given costs its own file and no other")
+func cancelledPassword() throws {
+    var batch = ImportBatch([
+        source("first", uri("A")), try source("aegis-encrypted.json"), source("last", uri("B")),
+    ])
+    #expect(batch.start().request?.source == "aegis-encrypted.json")
+    #expect(batch.answer(password: "guess").request?.tries == 1)
+    let step = batch.giveUp(because: Failure("no"))
+    let findings = try #require(step.findings)
+    #expect(findings.accounts.map(\.issuer) == ["A", "B"])
+    #expect(findings.unread.map(\.located.message) == ["aegis-encrypted.json: no"])
+    #expect(findings.exposed == ["first", "last"])
+    #expect(!findings.isComplete)
+}
+
+@Test("One password is tried on the next file before another is asked for")
+func sharedPassword() throws {
+    var batch = ImportBatch(try ["aegis-encrypted.json", "2fas-encrypted.2fas"].map(source))
+    _ = batch.start()
+    #expect(batch.answer(password: InventedExport.password).findings?.accounts.count == 8)
+}
+
+@Test("A heading is no loss, and text that is not Unicode is doubted")
+func remarks() throws {
+    var batch = ImportBatch([
+        ImportSource(name: "list") { Array("My accounts\n\(uri("A"))\n# caf".utf8) + [0xE9] }
+    ])
+    let step = batch.start()
+    let findings = try #require(step.findings)
+    #expect(findings.isComplete)
+    #expect(findings.backup.warnings.map { $0.prefix(25) } == ["list: line 3 is not UTF-8"])
+}
+
+@Test("A preview says what adding then does")
+func preview() throws {
+    let keyring = try MemoryKeyring(current: [("a", uri("A"))])
+    let accounts = try ["A", "B", "B", "C"].map { try Account(uri: uri($0)) }
+    let preview = try Vault.preview(adding: accounts, to: keyring.vault.accounts().value)
+    for additions in [preview, try keyring.vault.add(accounts)] {
+        #expect(additions.added.map(\.issuer) == ["B", "C"])
+        #expect(additions.twins.map(\.issuer) == ["A", "B"])
+    }
+}
+
+@Test("A bare key's type follows from its issuer or its counter, unless it is given")
+func keyForm() throws {
+    var form = try KeyForm(key: rfcKey)
+    #expect(!form.isNamed)
+    form.issuer = " steam "
+    #expect(try form.account().credential.scheme == .steam)
+    form.counter = 1
+    #expect(try form.account().code(at: 0) == "287082")
+    form.scheme = .totp
+    #expect(try form.account().code(at: 0) == "755224")
+    #expect(throws: Failure.self) { try KeyForm(key: rfcKey + "\n" + rfcKey) }
+}
+
+@Test("An export that lacks something goes into a new file, and never over an old one")
+func partialExport() throws {
+    let loaded = try MemoryKeyring(current: [("a", uri("A")), ("b", "")]).vault.accounts()
+    #expect(try AccountExport(of: loaded, replacesFile: false).shortfall != nil)
+    #expect(throws: Failure.self) { try AccountExport(of: loaded, replacesFile: true) }
+}
