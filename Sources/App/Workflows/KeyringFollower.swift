@@ -52,7 +52,9 @@ package final class KeyringFollower<Value: Sendable> {
     private func finishRead(_ state: KeyringState<Value>, for waiting: [MainLoop.Handler]) {
         observer(state)
         for finish in waiting { finish() }
-        // A locked or absent keyring signals when it is back. One that has failed may not.
+        // The watch hears when a locked or absent keyring is back. One that has failed may give no sign.
+        let obstacle: KeyringUnavailable? = if case .unavailable(let reason) = state { reason } else { nil }
+        watch?.readEnded(at: obstacle)
         let hasFailed = if case .failed = state { true } else { false }
         handle(.readEnded(hasFailed: hasFailed))
     }

@@ -17,9 +17,10 @@ final class Finder {
     /// KeePassXC database the service's own search prompts.
     func paths(of type: Keyring.ItemType) throws -> [String] {
         let home = try session.defaultCollection()
+        let collections = try session.collections()
         var paths = [String]()
         var passedOver = [String]()
-        for collection in try session.collections() {
+        for collection in collections {
             if try session.isLocked(collection) {
                 // Somebody else's locked collection is none of our business, even if it refuses a search.
                 guard collection == home || (try? session.search(collection, for: type))?.isEmpty == false
@@ -36,13 +37,20 @@ final class Finder {
             try open(collection)
             paths += try session.search(collection, for: type)
         }
+        if let home, paths.isEmpty, session.provider.isGNOME, !collections.contains(home) {
+            throw Failure.keyringOfFirstLogin
+        }
         guard home != nil || !paths.isEmpty else { throw KeyringUnavailable.absent }
         return paths
     }
 
     private func open(_ collection: String) throws {
         asked = []
-        if try policy == .interactive || session.unlocksSilently(collection) { try unlock([collection]) }
+        if try policy == .interactive || session.unlocksSilently(collection) {
+            try unlock([collection])
+        } else if session.provider.isGNOME {
+            try session.unlockIfPasswordless(collection)
+        }
         guard try !session.isLocked(collection) else { throw KeyringUnavailable.locked }
     }
 
@@ -77,8 +85,20 @@ final class Finder {
     }
 
     private func unlock(_ paths: [String]) throws(Failure) {
-        do { try session.unlock(paths) } catch { throw error.failure(to: "unlock the keyring") }
+        do {
+            try session.unlock(paths)
+        } catch {
+            // A question that nobody saw has not been refused.
+            asked.subtract(paths)
+            throw error.failure(to: "unlock the keyring")
+        }
     }
+}
+
+extension Failure {
+    /// In the login that creates it, GNOME Keyring names its default keyring but does not serve it.
+    fileprivate static let keyringOfFirstLogin = Failure(
+        "the keyring was created at this login, and cannot be used yet", hint: "log out and in again")
 }
 
 extension GLibError {

@@ -7,7 +7,8 @@ package final class Keyring {
     package enum PromptPolicy: Sendable {
         /// May start a keyring and have it ask for its password.
         case interactive
-        /// Does neither. Its one request is for access, where an open keyring holds items back.
+        /// Starts and opens a keyring only where that asks nothing of the user. Its one request is for
+        /// access, where an open keyring holds items back.
         case unattended
         /// Asks for nothing at all and gives up soon on a frozen keyring, as tab completion must.
         case silent
@@ -37,6 +38,7 @@ package final class Keyring {
 
     private let policy: PromptPolicy
     private var finder: Finder?
+    private var starter = ProviderStarter()
     private var pendingSave = PendingSave()
 
     package init(_ policy: PromptPolicy) {
@@ -125,7 +127,7 @@ package final class Keyring {
     private func attempt<Result>(to action: String, _ body: (Finder) throws -> Result) throws -> Result {
         let bus = try finder?.session.bus ?? Bus.session()
         do {
-            guard let owner = try bus.owner(of: Self.busName) ?? startProvider(on: bus) else {
+            guard let owner = try bus.owner(of: Self.busName) ?? starter.start(on: bus, policy: policy) else {
                 throw KeyringUnavailable.absent
             }
             if let finder, finder.session.owner == owner { return try body(finder) }
@@ -139,15 +141,5 @@ package final class Keyring {
             }
             throw error.saysLocked ? KeyringUnavailable.locked : error.failure(to: action)
         }
-    }
-
-    private func startProvider(on bus: Bus) throws(GLibError) -> String? {
-        guard policy == .interactive else { return nil }
-        do {
-            try bus.call(Bus.Endpoint.bus.call("StartServiceByName", .string(Self.busName), .uint32(0)))
-        } catch  where error.remoteName == "org.freedesktop.DBus.Error.ServiceUnknown" {
-            return nil
-        }
-        return try bus.owner(of: Self.busName)
     }
 }

@@ -4,10 +4,20 @@ import Platform
 /// is `ItemChanged` to one and `ItemDeleted` to another), so any signal will do, debounced.
 @MainActor
 package final class KeyringWatch {
+    private static let lookEveryMilliseconds = 2000
+
+    private let bus: Bus
+    private let settled: Debouncer
     private let subscriptions: [Subscription]
+    /// What watches for the end of the present obstacle.
+    private var lookouts: [AnyObject] = []
+    /// Counts the reads, so that a late answer cannot keep an old lookout going.
+    private var latestRead = 0
 
     package init(bus: Bus, changed: @escaping MainLoop.Handler) {
         let settled = Debouncer(changed)
+        self.bus = bus
+        self.settled = settled
         subscriptions = [
             bus.watch(name: Keyring.busName) { _ in settled.poke() },
             bus.subscribe(interface: Keyring.news.interface) { _ in settled.poke() },
@@ -16,5 +26,51 @@ package final class KeyringWatch {
                 if isNews || signal.member == "walletOpened" { settled.poke() }
             },
         ]
+    }
+
+    /// To be told after every read, since some obstacles end without a signal from the keyring.
+    package func readEnded(at obstacle: KeyringUnavailable?) {
+        latestRead += 1
+        lookouts = []
+        switch obstacle {
+        case .absent: watchForSession()
+        case .locked where isGNOME: lookAgainSoon()
+        default: break
+        }
+    }
+
+    private var isGNOME: Bool {
+        // Without a bus there is nothing to look at.
+        (try? bus.owner(of: Keyring.busName)).map { Provider(owner: $0, on: bus).isGNOME } ?? false
+    }
+
+    /// A login may bring a keyring that can be started.
+    private func watchForSession() {
+        let poke: MainLoop.Handler = { [settled] in settled.poke() }
+        lookouts = [bus.watch(name: ProviderStarter.desktopSign) { if $0 { poke() } }]
+        // Without inotify, the start of the desktop is still heard.
+        if let socket = try? FileWatch(path: ProviderStarter.controlSocket, changed: poke, failed: { _ in }) {
+            lookouts.append(socket)
+        }
+    }
+
+    /// GNOME Keyring sends no signal when PAM unlocks it, as a login or a screen locker does.
+    private func lookAgainSoon() {
+        lookouts = [MainLoop.after(milliseconds: Self.lookEveryMilliseconds) { [unowned self] in look() }]
+    }
+
+    private func look() {
+        let read = latestRead
+        let service = Session.endpoint("Service", of: Keyring.busName)
+        let home = Session.endpoint("Collection", of: Keyring.busName, at: "\(Session.root)/aliases/default")
+        bus.send(service.call("SearchItems", .strings(Keyring.ItemType.account.attributes))) {
+            [self] search in
+            bus.send(home.get("Locked")) { [self] isLocked in
+                guard read == latestRead else { return }
+                let hasNoLockedItems = (try? search.get()[1]?.children.isEmpty) == true
+                let isOpen = hasNoLockedItems && (try? isLocked.get()[0]?.bool) == false
+                if isOpen { settled.poke() } else { lookAgainSoon() }
+            }
+        }
     }
 }

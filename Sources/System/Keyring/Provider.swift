@@ -6,8 +6,11 @@ package struct Provider {
     package let name: String
 
     init(owner: String, on bus: Bus) {
-        let process = try? bus.call(Bus.Endpoint.bus.call("GetConnectionUnixProcessID", .string(owner)))[0]?
-            .int
+        let question = Bus.Endpoint.bus.call("GetConnectionUnixProcessID", .string(owner))
+        self.init(process: try? bus.call(question)[0]?.int)
+    }
+
+    init(process: Int?) {
         folder = process.map { "/proc/\($0)" }
         let command = folder.flatMap { try? Files.read("\($0)/cmdline", limit: 1 << 20) }
         name =

@@ -3,7 +3,11 @@ import Platform
 
 /// The Secret Service's calls, to one run of one provider. Every value goes through libsecret's encryption.
 final class Session {
-    private static let root = "/org/freedesktop/secrets"
+    static let root = "/org/freedesktop/secrets"
+    /// As long as any other call on the bus may take.
+    private static let callSeconds = 25
+    /// How long a prompt waits for the user.
+    private static let promptSeconds = 600
 
     /// The provider's unique bus name.
     let owner: String
@@ -17,7 +21,7 @@ final class Session {
         service = try Self.openService()
     }
 
-    /// Opening a session with a frozen provider takes libsecret 50 seconds to fail.
+    /// Gives up on a frozen provider sooner than opening a session does.
     static func ping(_ owner: String, on bus: Bus) throws(GLibError) {
         try bus.call(endpoint("Service", of: owner, at: root).get("Collections").timeout(seconds: 8))
     }
@@ -25,8 +29,10 @@ final class Session {
     /// Not libsecret's shared instance, which outlives its provider until the main loop has turned.
     private static func openService() throws(GLibError) -> Owned<UnsafeMutablePointer<SecretService>> {
         let service = Owned(
-            try checked {
-                secret_service_open_sync(secret_service_get_type(), nil, SECRET_SERVICE_NONE, nil, $0)
+            try withTimeLimit(seconds: callSeconds) { limit throws(GLibError) in
+                try checked {
+                    secret_service_open_sync(secret_service_get_type(), nil, SECRET_SERVICE_NONE, limit, $0)
+                }
             })
         checkem_deafen_service(service.pointer)
         return service
@@ -36,7 +42,7 @@ final class Session {
         Self.endpoint(interface, of: owner, at: path)
     }
 
-    private static func endpoint(_ interface: String, of owner: String, at path: String) -> Bus.Endpoint {
+    static func endpoint(_ interface: String, of owner: String, at path: String = root) -> Bus.Endpoint {
         Bus.Endpoint(owner, path, "org.freedesktop.Secret.\(interface)")
     }
 
@@ -59,8 +65,8 @@ final class Session {
         guard provider.isKWallet,
             let label = try bus.call(endpoint("Collection", at: collection).get("Label"))[0]?.string
         else { return false }
-        let wallets = ["kwalletd5", "kwalletd6"].map {
-            Bus.Endpoint(owner, "/modules/\($0)", "org.kde.KWallet")
+        let wallets = ["/modules/kwalletd5", "/modules/kwalletd6", "/ksecretd"].map {
+            Bus.Endpoint(owner, $0, "org.kde.KWallet")
         }
         return bus.call(all: wallets.map { $0.call("isOpen", .string(label)) }).contains {
             (try? $0.get()[0]?.bool) == true
@@ -106,6 +112,14 @@ final class Session {
     /// The user may refuse, so look again afterwards.
     func unlock(_ paths: [String]) throws(GLibError) {
         _ = try callAndPrompt(endpoint("Service").call("Unlock", .objectPaths(paths)))
+    }
+
+    /// GNOME Keyring calls a keyring without a password locked until somebody unlocks it. For any other it
+    /// returns a prompt, which shows nothing unless it is called.
+    func unlockIfPasswordless(_ collection: String) throws(GLibError) {
+        let reply = try bus.call(endpoint("Service").call("Unlock", .objectPaths([collection])))
+        guard let prompt = reply[1]?.objectPath, prompt != "/" else { return }
+        try bus.call(endpoint("Prompt", at: prompt).call("Dismiss"))
     }
 
     func createDefaultCollection() throws(GLibError) {
@@ -154,12 +168,15 @@ final class Session {
     /// Agrees on a key with the provider the first time.
     @discardableResult
     private func sessionPath() throws(GLibError) -> String {
+        if let path = secret_service_get_session_dbus_path(service.pointer) { return String(cString: path) }
         // KWallet refuses the one public key in 256 that starts with a zero byte. Each try makes a new one.
         for triesLeft in (0..<4).reversed() {
             do {
-                try checked { secret_service_ensure_session_sync(service.pointer, nil, $0) }
+                _ = try withTimeLimit(seconds: Self.callSeconds) { limit throws(GLibError) in
+                    try checked { secret_service_ensure_session_sync(service.pointer, limit, $0) }
+                }
                 break
-            } catch  where triesLeft > 0 && provider.isKWallet {}
+            } catch  where triesLeft > 0 && !error.isTimeout && provider.isKWallet {}
         }
         return String(cString: try checked { _ in secret_service_get_session_dbus_path(service.pointer) })
     }
@@ -175,8 +192,14 @@ final class Session {
     /// libsecret 0.20 would wait for ever on a provider that quits while its prompt is open.
     private func callAndPrompt(_ call: Bus.Call) throws(GLibError) -> Bool {
         guard let prompt = try bus.call(call).children.last?.objectPath, prompt != "/" else { return true }
-        let show = endpoint("Prompt", at: prompt).call("Prompt", .string("")).timeout(seconds: nil)
-        return try bus.call(show, awaiting: "Completed")[0]?.bool == false
+        let dialog = endpoint("Prompt", at: prompt)
+        let show = dialog.call("Prompt", .string("")).timeout(seconds: CInt(Self.promptSeconds))
+        do {
+            return try bus.call(show, awaiting: "Completed", seconds: Self.promptSeconds)[0]?.bool == false
+        } catch  where error.isTimeout {
+            try bus.call(dialog.call("Dismiss"))
+            throw GLibError("its prompt was not answered in \(Self.promptSeconds / 60) minutes")
+        }
     }
 
     private func callUnlessDismissed(_ call: Bus.Call) throws(GLibError) {

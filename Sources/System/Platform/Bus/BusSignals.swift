@@ -20,7 +20,7 @@ extension Bus {
     }
 
     /// Makes a call whose real answer is a signal from the same object, and waits for that on any thread.
-    package func call(_ call: Call, awaiting member: String) throws(GLibError) -> Variant {
+    package func call(_ call: Call, awaiting member: String, seconds: Int) throws(GLibError) -> Variant {
         try withPrivateContext { wait throws(GLibError) in
             let bus = Endpoint.bus
             let peer = call.endpoint
@@ -34,8 +34,18 @@ extension Bus {
                 },
             ]
             try self.call(call)
-            withExtendedLifetime(subscriptions) { wait { answer != nil } }
-            return try answer?.get() ?? .tuple([])
+            let deadline = WallClock.monotonicMilliseconds + seconds * 1000
+            // It only wakes the wait.
+            let timer = g_timeout_source_new(guint(clamping: seconds * 1000))
+            defer { g_source_unref(timer) }
+            g_source_set_callback(timer, { _ in 1 }, nil, nil)
+            g_source_attach(timer, g_main_context_get_thread_default())
+            defer { g_source_destroy(timer) }
+            withExtendedLifetime(subscriptions) {
+                wait { answer != nil || WallClock.monotonicMilliseconds >= deadline }
+            }
+            guard let answer else { throw .timeout(seconds: seconds) }
+            return try answer.get()
         }
     }
 
