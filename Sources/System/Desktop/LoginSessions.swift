@@ -1,0 +1,94 @@
+import Glibc
+import Platform
+
+/// Follows whether one of the user's sessions is locked, by logind's `LockedHint`. It reads them all again
+/// at any news, since logind announces neither that a session is closing nor what it forgot in a restart.
+@MainActor
+final class LoginSessions {
+    private struct Session {
+        let isLocked: Bool
+        let isInFront: Bool
+
+        /// Nil for one that has ended. It keeps its hint for as long as one of its processes lingers.
+        init?(_ reply: Bus.Reply) {
+            guard let properties = try? reply.get()[0], properties["State"]?.string != "closing" else {
+                return nil
+            }
+            isLocked = properties["LockedHint"]?.bool == true
+            let hasSeat = properties["Seat"]?[0]?.string?.isEmpty == false
+            isInFront = hasSeat && properties["Active"]?.bool == true
+        }
+    }
+
+    private static let logind = Bus.Endpoint(
+        "org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager")
+    private static let sessionInterface = "org.freedesktop.login1.Session"
+    private static let secondLookMilliseconds = 5000
+
+    private let bus: Bus
+    private let report: @MainActor (_ isLocked: Bool) -> Void
+    private var subscriptions: [Subscription] = []
+    private var secondLook: Subscription?
+    /// Counts the readings, so that a slow one cannot undo a later one.
+    private var latestReading = 0
+
+    /// Waits briefly for the present state.
+    init(on bus: Bus, report: @escaping @MainActor (_ isLocked: Bool) -> Void) {
+        self.bus = bus
+        self.report = report
+        let name = Self.logind.name
+        subscriptions = [
+            bus.subscribe(sender: name, member: "PropertiesChanged", firstArgument: Self.sessionInterface) {
+                [unowned self] _ in read()
+            },
+            bus.subscribe(sender: name, member: "SessionRemoved") { [unowned self] _ in read() },
+            bus.watch(name: name) { [unowned self] isOwned in if isOwned { read() } },
+        ]
+        let paths = bus.call(all: [Self.logind.call("ListSessions").timeout(seconds: 1)]).flatMap(
+            Self.ownPaths)
+        settle(bus.call(all: paths.map { Self.properties(of: $0).timeout(seconds: 1) }))
+    }
+
+    private func read() {
+        latestReading += 1
+        let reading = latestReading
+        bus.send(Self.logind.call("ListSessions")) { [self] list in
+            // While logind is away, what it said last stands.
+            guard case .success = list else { return }
+            collect(Self.ownPaths(in: list)[...], after: []) { [self] in
+                if reading == latestReading { settle($0) }
+            }
+        }
+    }
+
+    private func collect(
+        _ paths: ArraySlice<String>, after replies: [Bus.Reply], then finish: @escaping ([Bus.Reply]) -> Void
+    ) {
+        guard let path = paths.first else { return finish(replies) }
+        bus.send(Self.properties(of: path)) { [self] in
+            collect(paths.dropFirst(), after: replies + [$0], then: finish)
+        }
+    }
+
+    private func settle(_ replies: [Bus.Reply]) {
+        let sessions = replies.compactMap(Session.init)
+        let isLocked = sessions.contains(where: \.isLocked)
+        // While the user works in another session, the locked one may die without a signal.
+        let isInDoubt = isLocked && sessions.contains { $0.isInFront && !$0.isLocked }
+        secondLook =
+            isInDoubt
+            ? MainLoop.after(milliseconds: Self.secondLookMilliseconds) { [unowned self] in read() } : nil
+        report(isLocked)
+    }
+
+    private static func properties(of path: String) -> Bus.Call {
+        Bus.Endpoint(logind.name, path, "org.freedesktop.DBus.Properties")
+            .call("GetAll", .string(sessionInterface))
+    }
+
+    /// Each entry is (id, uid, user, seat, path).
+    private static func ownPaths(in reply: Bus.Reply) -> [String] {
+        let entries = (try? reply.get()[0]?.children) ?? []
+        return entries.filter { $0[1]?.int == Int(getuid()) }.compactMap { $0[4]?.objectPath }
+    }
+}
