@@ -43,6 +43,8 @@ let package = Package(
         library("CPixbuf", pkgConfig: "gdk-pixbuf-2.0", apt: "libgdk-pixbuf-2.0-dev"),
         library("CQREncode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
         library("CX11", pkgConfig: "x11", apt: "libx11-dev"),
+        library("CWayland", pkgConfig: "wayland-client", apt: "libwayland-dev"),
+        library("CV4L", pkgConfig: "libv4l2", apt: "libv4l-dev"),
         library("CZBar", pkgConfig: "zbar", apt: "libzbar-dev"),
         library("CGLib", pkgConfig: "gio-2.0", apt: "libglib2.0-dev"),
         library("CSecret", pkgConfig: "libsecret-1", apt: "libsecret-1-dev"),
@@ -67,6 +69,7 @@ let package = Package(
         module(.system, "Platform", imports: ["CGLib", "CLinux", "Support"]),
         module(.system, "Search", imports: ["CKernels", "Crypto", "Gets", "OTP", "Platform", "Support"]),
         module(.system, "Keyring", imports: ["CSecret", "Crypto", "Platform", "Support"]),
+        module(.system, "Clipboard", imports: ["Platform", "Support"]),
         module(.system, "Desktop", imports: ["CNotify", "CSystemd", "Platform", "Support"]),
         module(.system, "QRProtocol", imports: ["Platform", "Support"]),
 
@@ -74,11 +77,12 @@ let package = Package(
         module(
             .app, "Workflows",
             imports: [
-                "Config", "Gets", "Keyring", "OTP", "Platform", "Schedule", "Search", "Support", "Vault",
+                "Clipboard", "Config", "Gets", "Keyring", "OTP", "Platform", "Schedule", "Search", "Support",
+                "Vault",
             ]),
         module(
             .app, "ImportExport",
-            imports: ["Backups", "CGLib", "Crypto", "OTP", "QRProtocol", "Support", "Vault"]),
+            imports: ["Backups", "CGLib", "Crypto", "OTP", "Platform", "QRProtocol", "Support", "Vault"]),
         module(.app, "Icons", imports: ["CGLib", "OTP", "Platform", "Support"]),
         module(
             .app, "Announcing", imports: ["Desktop", "Gets", "Platform", "Schedule", "Search", "Support"]),
@@ -96,13 +100,16 @@ let package = Package(
         program(
             "checkem",
             imports: [
-                "Announcing", "Arguments", "Backups", "Config", "Crypto", "DaemonClient", "Desktop", "Gets",
-                "Icons", "ImportExport", "Keyring", "OTP", "Platform", "QRProtocol", "Schedule", "Search",
-                "Support", "Terminal", "Vault", "Workflows",
+                "Announcing", "Arguments", "Backups", "Clipboard", "Config", "Crypto", "DaemonClient",
+                "Desktop", "Gets", "Icons", "ImportExport", "Keyring", "OTP", "Platform", "QRProtocol",
+                "Schedule", "Search", "Support", "Terminal", "Vault", "Workflows",
             ]),
         program(
             "checkem-qr",
-            imports: ["CGLib", "CPixbuf", "CQREncode", "CX11", "CZBar", "Platform", "QRProtocol", "Support"]),
+            imports: [
+                "CGLib", "CPixbuf", "CQREncode", "CV4L", "CX11", "CZBar", "Platform", "QRProtocol", "Support",
+            ]),
+        program("checkem-clipboard", imports: ["CWayland", "CX11", "Clipboard", "Platform", "Support"]),
         program("checkem-icon", imports: ["CPixbuf", "Platform", "Support"]),
 
         testModule("TestSupport", imports: ["Backups", "Crypto", "Gets", "OTP"]),
@@ -145,8 +152,8 @@ if Context.environment["CHECKEM_GTK"] == "1" {
         program(
             "checkem-gtk",
             imports: [
-                "Backups", "Config", "Crypto", "DaemonClient", "Gets", "Icons", "ImportExport", "OTP",
-                "Platform", "QRProtocol", "Search", "Support", "Toolkit", "Vault", "Workflows",
+                "Backups", "Clipboard", "Config", "Crypto", "DaemonClient", "Gets", "Icons", "ImportExport",
+                "OTP", "Platform", "QRProtocol", "Search", "Support", "Toolkit", "Vault", "Workflows",
             ]),
         tests("WindowTests", imports: ["OTP", "TestSupport"]),
     ]

@@ -54,13 +54,13 @@ func clipboard() throws {
     try desktop.must("checkem", "add", "--clipboard")
     try desktop.copy(folder.write("key", "nrqw ells mqwx gzld ojsx iljq gi"), as: "UTF8_STRING")
     try desktop.must("checkem", "add", "--clipboard", "--issuer", "Lab")
+    #expect(try desktop.run(["xclip", "-selection", "clipboard", "-out"]).out == "")
     #expect(try desktop.summaries() == [ada, "Forge|bob|884078", "Lab||481446"])
 }
 
-@Test("Without a portal that works, the X display itself is read", arguments: [false, true])
-func xDisplay(withFailingPortal: Bool) throws {
+@Test("Without a portal, the X display itself is read")
+func xDisplay() throws {
     let desktop = try TestDesktop()
-    if withFailingPortal { try desktop.startPortal(answering: "2") }
     #expect(try desktop.checkem("add", "--screen").err.contains("the screen: no QR code was found"))
     try desktop.show("inverted")
     try desktop.must("checkem", "add", "--screen")
@@ -81,13 +81,15 @@ func portal() throws {
     #expect(try FileManager.default.contentsOfDirectory(atPath: folder.path).isEmpty)
 }
 
-@Test("A declined screenshot is not taken some other way")
-func declinedPortal() throws {
+@Test(
+    "A screenshot that was cancelled or denied is not taken some other way",
+    arguments: [("1", "declined"), ("2", "refused")])
+func declinedPortal(response: String, word: String) throws {
     let desktop = try TestDesktop()
-    try desktop.startPortal(answering: "1")
+    try desktop.startPortal(answering: response)
     try desktop.show("inverted")
     let result = try desktop.checkem("add", "--screen")
-    #expect(result.status == 1 && result.err.contains("declined"))
+    #expect(result.status == 1 && result.err.contains(word))
     #expect(try desktop.summaries().isEmpty)
 }
 

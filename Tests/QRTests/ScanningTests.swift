@@ -29,7 +29,7 @@ private func watch(_ frames: [[UInt8]], keepWatching: (Backup?) -> Bool = { _ in
     let scratch = try Scratch()
     try Data(frames.joined()).write(to: URL(filePath: scratch["frames"]))
     return try withExtendedLifetime(scratch) {
-        try Backup.fromCamera(scratch["frames"], keepWatching: keepWatching)
+        try Backup.fromCamera(scratch["frames"], keepWatching: { keepWatching($0.found) })
     }
 }
 
@@ -48,12 +48,16 @@ func awkwardCodes(name: String) throws {
     "So are other formats, and codes that have been through more",
     arguments: [
         ("normal", "-rotate 33 -quality 30 jpg:-"), ("normal", "gif:-"),
-        ("normal", "+level 45%,55% -bordercolor white -border 99 -bordercolor black -border 9 png:-"),
+        (
+            "normal",
+            "-alpha off +level 45%,55% -bordercolor white -border 99 -bordercolor black -border 9 png:-"
+        ),
         ("tiny-1px", "-trim png:-"),
         ("inverted", "-trim png:-"), ("normal", "bmp:-"),
-        ("normal", "tiff:-"),
-        ("normal", "-flop png:-"), ("normal", "-trim png:-"), ("tiny-1px", "-negate png:-"),
-        ("normal", "+level 49%,51% png:-"), ("normal", "-negate -transparent black png32:-"),
+        ("normal", "-depth 8 tiff:-"),
+        ("normal", "-flop png:-"), ("normal", "-trim png:-"), ("tiny-1px", "-alpha off -negate png:-"),
+        ("normal", "-alpha off +level 49%,51% png:-"),
+        ("normal", "-alpha off -negate -transparent black png32:-"),
         ("normal", "-resize 900 -seed 1 -attenuate 3 +noise Gaussian jpg:-"),
     ])
 func transformedCodes(name: String, change: String) throws {
@@ -142,7 +146,7 @@ func camera() throws {
 @Test(
     "What is no camera says so",
     arguments: [
-        ("/dev/null", "/dev/null is not a camera, or another program is using it"),
+        ("/dev/null", "/dev/null is not a camera"),
         ("/nowhere", "cannot open the camera /nowhere: no such file or directory"),
         (#filePath, "the device is neither a camera nor a stream of 8-bit PGM frames"),
     ])

@@ -1,12 +1,19 @@
 import Backups
 import CGLib
 import OTP
+import Platform
 import QRProtocol
 import Support
 
+/// What a camera has seen so far.
+package struct CameraProgress: Sendable {
+    package let found: Backup?
+    /// Of its latest frame.
+    package let preview: CameraPreview
+}
+
 /// Accounts from QR codes. Each call blocks, on any thread, and gives at least one account or says why not.
 extension Backup {
-    package static let defaultCamera: String = "/dev/video0"
     /// How long the camera waits for a code that it has not seen before.
     package static let cameraPatience: Int = 60
 
@@ -27,31 +34,41 @@ extension Backup {
         try self.init(scanned: QRHelper.ask(.read, input: bytes).codes)
     }
 
-    /// The desktop may first ask the user's permission.
-    package static func onScreen() throws(Failure) -> Backup {
-        try Backup(scanned: QRHelper.ask(.screen).codes)
+    /// The desktop may first ask the user's permission, which GNOME does only for the window in front. So
+    /// a window stays for a first look, and is told to `makeRoom` for a second if that finds no account.
+    package static func onScreen(makeRoom: (() -> Void)? = nil) throws(Failure) -> Backup {
+        let codes = try QRHelper.ask(.screen).codes
+        do {
+            return try Backup(scanned: codes)
+        } catch {
+            guard let makeRoom else { throw error }
+            makeRoom()
+            return try onScreen()
+        }
     }
 
     /// Watches until it has an account, or every part of a transfer. After each frame `keepWatching` is
     /// told what has been found so far; if it says no, or nothing new comes, that is the result.
+    /// Without a `device` it takes the first camera that works.
     package static func fromCamera(
-        _ device: String = defaultCamera, keepWatching: (Backup?) -> Bool = { _ in true }
+        _ device: String? = nil, keepWatching: (CameraProgress) -> Bool = { _ in true }
     )
         throws(Failure) -> Backup
     {
         var seen: [String] = []
         var found: Backup?
         var lastNews = g_get_monotonic_time()
-        try QRHelper.listen(.camera, device) { reply throws(Failure) in
-            let news = try reply.codes.filter { !seen.contains($0) }
+        try QRHelper.watch(device) { codes, preview in
+            let news = codes.filter { !seen.contains($0) }
             if !news.isEmpty {
                 seen += news
                 // A poster in the background is no reason to stop; the last line reports it if need be.
                 found = try? Backup(scanned: seen)
                 lastNews = g_get_monotonic_time()
             }
-            return found?.missingParts.isEmpty != true && keepWatching(found)
-                && g_get_monotonic_time() - lastNews < cameraPatience * 1_000_000
+            let isWhole = found?.missingParts.isEmpty == true
+            let hasPatience = g_get_monotonic_time() - lastNews < cameraPatience * 1_000_000
+            return !isWhole && hasPatience && keepWatching(CameraProgress(found: found, preview: preview))
         }
         return try Backup(scanned: seen)
     }

@@ -6,8 +6,6 @@ import Vault
 
 /// A code that the user has asked for.
 package struct TakenCode: Sendable {
-    /// However long a code is good for, it does not lie on the clipboard longer than this.
-    package static let longestOnClipboard: Int = 300
     /// A HOTP code never expires, but should not lie on the clipboard for ever.
     private static let hotpSeconds = 60
 
@@ -36,8 +34,8 @@ package struct TakenCode: Sendable {
     /// When to take it off the clipboard. A code that is already over was asked for
     /// on purpose, and gets the time to be pasted.
     package func clearingTime(copiedAt now: Int) -> Int {
-        let seconds = window.upperBound > now ? window.upperBound - now : account.credential.period
-        return now + min(seconds, Self.longestOnClipboard)
+        let expiry = window.upperBound > now ? window.upperBound : now + account.credential.period
+        return ClipboardStay.clearingTime(expiry: expiry, copiedAt: now)
     }
 
     /// The GET that it is, while it is live.

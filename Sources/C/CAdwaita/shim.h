@@ -24,10 +24,6 @@ static inline GdkContentProvider *checkem_content_for_number(guint number) {
     return gdk_content_provider_new_typed(G_TYPE_UINT, number);
 }
 
-static inline GdkContentProvider *checkem_content_for_text(const char *text) {
-    return gdk_content_provider_new_typed(G_TYPE_STRING, text);
-}
-
 static inline void checkem_click(GtkButton *button) { g_signal_emit_by_name(button, "clicked"); }
 
 static inline void checkem_set_hidden(GtkAccessible *widget, gboolean hidden) {

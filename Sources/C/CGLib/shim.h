@@ -12,6 +12,7 @@ static const guint checkem_stdin_inherit = G_SUBPROCESS_FLAGS_STDIN_INHERIT;
 static const guint checkem_stdout_pipe = G_SUBPROCESS_FLAGS_STDOUT_PIPE;
 static const guint checkem_stdout_silence = G_SUBPROCESS_FLAGS_STDOUT_SILENCE;
 static const guint checkem_stderr_pipe = G_SUBPROCESS_FLAGS_STDERR_PIPE;
+static const guint checkem_stderr_merge = G_SUBPROCESS_FLAGS_STDERR_MERGE;
 static const guint checkem_stderr_silence = G_SUBPROCESS_FLAGS_STDERR_SILENCE;
 
 static inline gboolean checkem_replace_file(const char *path, const void *bytes, gssize count, int mode, GError **error) {

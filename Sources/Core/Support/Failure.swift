@@ -29,7 +29,7 @@ package struct Failure: Error, Codable, Equatable, CustomStringConvertible {
 /// What the user can do about a failure. The command words it with its flags, and the window with its menus.
 package enum Remedy: String, CaseIterable, Codable, Sendable {
     case addAccount, nameBareKey, listKinds, listFormats, decryptOpenPGP
-    case scanScreen, takeScreenshot, chooseCamera, setUpKeyring
+    case scanScreen, takeScreenshot, useOwnScreenshot, allowScreenshots, chooseCamera, setUpKeyring
 }
 
 /// An error that callers tell apart by its type, and that can also be put into words.

@@ -78,7 +78,8 @@ final class MainWindow {
         }
     }
 
-    /// A copied code must stay to be pasted and then be cleared, so the program outlives its window until then.
+    /// The program outlives its window while a code is copied: as a systemd unit, it would take the clipboard
+    /// helper with it.
     private func quitIfDone() {
         context.model.whenSaved { [self] in
             if isClosed && !copier.isServingCode { context.application.quit() }

@@ -8,7 +8,10 @@ func showShortcuts(over window: Window) {
             "Search": "Ctrl+F, or type", "Copy the code": "Enter", "Rename": "F2", "Move": "Alt+↑ ↓",
             "Remove": "Delete", "Undo a removal": "Ctrl+Z", "Account menu": "Shift+F10",
         ],
-        "Adding": ["Enter a key": "Ctrl+N", "Paste": "Ctrl+V", "Open a file": "Ctrl+O"],
+        "Adding": [
+            "Enter a key": "Ctrl+N", "Paste": "Ctrl+V", "Open a file": "Ctrl+O",
+            "Scan the screen": "Ctrl+Shift+S",
+        ],
         "Window": ["Go to a page": "Alt+1 2 3", "Main menu": "F10", "Quit": "Ctrl+Q"],
     ]
     let content = Line.down(spacing: 18)

@@ -6,19 +6,16 @@ import Toolkit
 final class WaitingSheet {
     private let sheet: Sheet
     private let bar = ProgressBar()
-    private let label: Label
     let cancellation = Cancellation()
 
     init(_ title: String, _ text: String, icon: String, over window: Window) {
-        label = Label(text, .wrap, centred: true).limited(toCharacters: 30)
+        let label = Label(text, .wrap, centred: true).limited(toCharacters: 30)
         bar.named("Progress").isVisible = false
         let content = Line.down(spacing: 18, Image(icon: icon, size: 64).styled("dim-label"), label, bar)
         sheet = Sheet(title, over: window, content: content.styled("column"))
         sheet.onClose { [cancellation] in cancellation.request() }
         sheet.present()
     }
-
-    func show(_ text: String) { label.text = text }
 
     func show(done: Int, of total: Int) {
         bar.isVisible = true

@@ -28,7 +28,9 @@ extension Remedy {
         case .listFormats: "Export your accounts again, as an Aegis vault or a list of links if the app can."
         case .decryptOpenPGP: "Decrypt it, and open the decrypted file."
         case .scanScreen: "Show its QR code and choose “Scan the Screen”."
-        case .takeScreenshot: "Take a screenshot, and paste it here."
+        case .takeScreenshot, .useOwnScreenshot: "Take a screenshot, and paste it here."
+        case .allowScreenshots:
+            "Allow them in your desktop's settings for apps, or take a screenshot and paste it here."
         case .chooseCamera: "Check that a camera is connected, and that no other program is using it."
         case .setUpKeyring:
             "Start GNOME Keyring or KWallet, or open a KeePassXC database with Secret Service integration on."

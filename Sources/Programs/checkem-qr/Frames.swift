@@ -1,4 +1,3 @@
-import CZBar
 import Glibc
 import Support
 
@@ -7,54 +6,12 @@ protocol FrameSource {
     func next() throws(Failure) -> Picture?
 }
 
-/// A Video4Linux camera, or a file or pipe of frames.
-func frames(from path: String) throws(Failure) -> any FrameSource {
+/// A Video4Linux camera, or a file or pipe of frames. Without a path, whichever camera works.
+func frames(from path: String?) throws(Failure) -> any FrameSource {
+    guard let path else { return try VideoNode.firstWorkingCamera() }
     var status = stat()
-    guard stat(path, &status) == 0, access(path, R_OK) == 0 else {
-        let isForbidden = errno == EACCES
-        let message = Failure.system("open the camera \(path.printable)").message
-        throw isForbidden
-            ? Failure(message, hint: "join the group \"video\"") : Failure(message, remedy: .chooseCamera)
-    }
+    guard stat(path, &status) == 0 else { throw .cannotOpenCamera(path) }
     return status.st_mode & S_IFMT == S_IFCHR ? try Camera(path) : try FrameStream(path)
-}
-
-/// Owns a zbar video device, which speaks Video4Linux and converts whatever format the camera has.
-private final class Camera: FrameSource {
-    private let video: OpaquePointer?
-
-    init(_ path: String) throws(Failure) {
-        video = zbar_video_create()
-        // A transfer's dense code is a blur at the usual 640 by 480. The driver takes the nearest size.
-        zbar_video_request_size(video, 1280, 720)
-        guard zbar_video_open(video, path) == 0, zbar_negotiate_format(video, nil) == 0,
-            zbar_video_enable(video, 1) == 0
-        else {
-            throw Failure(
-                "\(path.printable) is not a camera, or another program is using it",
-                remedy: .chooseCamera)
-        }
-    }
-
-    deinit { zbar_video_destroy(video) }
-
-    func next() throws(Failure) -> Picture? {
-        guard let frame = zbar_video_next_image(video) else { throw Failure("the camera has stopped") }
-        defer { zbar_image_destroy(frame) }
-        guard let grey = zbar_image_convert(frame, greyFormat) else {
-            throw Failure("the camera's format is not supported")
-        }
-        defer { zbar_image_destroy(grey) }
-        let width = Int(zbar_image_get_width(grey))
-        let height = Int(zbar_image_get_height(grey))
-        try Picture.checkSize(width: width, height: height)
-        guard zbar_image_get_data_length(grey) >= width * height else {
-            throw Failure("the camera sent part of a frame")
-        }
-        return Picture(
-            width: width, height: height,
-            pixels: Array(UnsafeRawBufferPointer(start: zbar_image_get_data(grey), count: width * height)))
-    }
 }
 
 /// Binary PGM pictures in a row, as ffmpeg writes them from any camera or video.

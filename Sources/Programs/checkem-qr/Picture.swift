@@ -73,6 +73,14 @@ struct Picture: Sendable {
         }
     }
 
+    /// No more than `side` pixels across or down.
+    func shrunk(toFit side: Int) -> Picture {
+        let step = (max(width, height) + side - 1) / side
+        return remapped(width: max(1, width / step), height: max(1, height / step)) { source, x, y in
+            source[(y * width + x) * step]
+        }
+    }
+
     private func remapped(width: Int, height: Int, _ pixel: (UnsafePointer<UInt8>, Int, Int) -> UInt8)
         -> Picture
     {

@@ -60,7 +60,7 @@ struct Scanner: ~Copyable {
         picture.pixels.withUnsafeBytes { pixels in
             let image = zbar_image_create()
             defer { zbar_image_destroy(image) }
-            zbar_image_set_format(image, greyFormat)
+            zbar_image_set_format(image, UInt(fourCharacterCode("Y800")))
             zbar_image_set_size(image, UInt32(picture.width), UInt32(picture.height))
             zbar_image_set_data(image, pixels.baseAddress, UInt(pixels.count), nil)
             guard zbar_scan_image(handle, image) > 0, let first = zbar_image_first_symbol(image) else {
@@ -78,5 +78,5 @@ struct Scanner: ~Copyable {
     }
 }
 
-/// The four-character code of 8-bit grey.
-let greyFormat = "Y800".utf8.reversed().reduce(UInt(0)) { $0 << 8 | UInt($1) }
+/// How zbar and Video4Linux name a format of pixels. Y800 is 8-bit grey.
+func fourCharacterCode(_ name: String) -> UInt32 { name.utf8.reversed().reduce(0) { $0 << 8 | UInt32($1) } }

@@ -1,25 +1,26 @@
+import Glibc
 import Platform
 import Support
 
 extension Picture {
-    /// Asks the Screenshot portal, and on X11 the display itself where no portal can do it.
+    /// Asks the Screenshot portal, and on X11 the display itself where there is no such portal.
     @MainActor
     static func viewsOfScreen() throws(Failure) -> [Picture] {
+        // The portal saves its picture even if whoever asked has gone, so Ctrl-C must leave us to remove it.
+        setsid()
+        for number in [SIGINT, SIGHUP, SIGTERM] { signal(number, SIG_IGN) }
         switch ScreenshotPortal().ask() {
         case .taken(let path):
             // It shows a key, so it goes before anything else can fail.
             let file = Result { () throws(Failure) in try Files.read(path, limit: Limits.importBytes) }
             try Files.remove(path)
             return try views(ofFile: file.get())
-        case .declined:
-            throw Failure("the screenshot was declined")
+        case .refused(let reason):
+            throw reason
         case .unavailable(let reason):
             // Xwayland's root window shows none of the screen.
             guard environment("DISPLAY") != nil, environment("WAYLAND_DISPLAY") == nil else {
-                throw Failure(
-                    "the desktop gave no screenshot: \(reason.message)",
-                    remedy: .takeScreenshot
-                )
+                throw Failure("the desktop gave no screenshot: \(reason.message)", remedy: .takeScreenshot)
             }
             return [try ofXDisplay()]
         }

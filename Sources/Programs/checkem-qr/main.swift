@@ -3,10 +3,7 @@ import Platform
 import QRProtocol
 import Support
 
-func send(_ reply: QRHelper.Reply) throws {
-    let line = try JSON.encode(reply, style: .line) + "\n"
-    try Files.write(Array(line.utf8), descriptor: STDOUT_FILENO, named: "the reply")
-}
+typealias Message = HelperMessage<QRHelper.Reply>
 
 func input() throws(Failure) -> [UInt8] {
     try Files.read(descriptor: STDIN_FILENO, named: "the picture", limit: Limits.importBytes)
@@ -15,26 +12,31 @@ func input() throws(Failure) -> [UInt8] {
 func send(codesIn views: [Picture]) throws {
     let scanner = Scanner()
     var seen: Set<String> = []
-    try send(.codes(views.flatMap { scanner.codes(in: $0) }.filter { seen.insert($0).inserted }))
+    try Message.send(.codes(views.flatMap { scanner.codes(in: $0) }.filter { seen.insert($0).inserted }))
+}
+
+func watch(_ device: String?) throws {
+    // Nobody would stop us if a stream hung after whoever started us had gone.
+    let secondsForAFrame: UInt32 = 180
+    alarm(secondsForAFrame)
+    let source = try frames(from: device)
+    let scanner = Scanner()
+    while let frame = try source.next() {
+        let preview = frame.shrunk(toFit: 640)
+        try Message.send(
+            .frame(codes: scanner.glance(at: frame), previewWidth: preview.width), attaching: preview.pixels)
+        alarm(secondsForAFrame)
+    }
 }
 
 @MainActor
-func answer(_ request: QRHelper.Request, device: String) throws {
+func answer(_ request: QRHelper.Request, device: String?) throws {
     switch request {
     case .read: try send(codesIn: Picture.views(ofFile: input()))
     case .screen: try send(codesIn: Picture.viewsOfScreen())
-    case .matrix: try send(.matrix(QRMatrix(drawing: input())))
-    case .png: try send(.png(QRMatrix(drawing: input()).picture().png()))
-    case .camera:
-        // A camera that hangs must not hang whoever waits for us.
-        let secondsForAFrame: UInt32 = 20
-        alarm(secondsForAFrame)
-        let source = try frames(from: device)
-        let scanner = Scanner()
-        while let frame = try source.next() {
-            try send(.codes(scanner.glance(at: frame)))
-            alarm(secondsForAFrame)
-        }
+    case .matrix: try Message.send(.matrix(QRMatrix(drawing: input())))
+    case .png: try Message.send(.png(QRMatrix(drawing: input()).picture().png()))
+    case .camera: try watch(device)
     }
 }
 
@@ -42,11 +44,4 @@ guard let request = CommandLine.arguments.dropFirst().first.flatMap(QRHelper.Req
     print("checkem-qr reads and draws QR codes for checkem, and is not for running by hand")
     exit(2)
 }
-do {
-    try forbidCoreDumps()
-    try answer(request, device: CommandLine.arguments.dropFirst(2).first ?? "")
-} catch {
-
-    // If that cannot be written either, nobody is listening.
-    if (try? send(.failed(Failure(error)))) == nil { exit(1) }
-}
+Message.serve { try answer(request, device: CommandLine.arguments.dropFirst(2).first) }

@@ -7,48 +7,39 @@ package enum QRHelper {
     /// Its first argument. The input comes on standard input, since it holds keys.
     package enum Request: String, CaseIterable { case read, screen, camera, matrix, png }
 
-    /// One line of JSON on its standard output; a camera gives one for each frame.
     package enum Reply: Codable {
         case codes([String])
+        /// One for each frame of a camera, with the pixels of a preview of this width attached.
+        case frame(codes: [String], previewWidth: Int)
         case matrix(QRMatrix)
         case png([UInt8])
-        case failed(Failure)
     }
 
-    package static let misunderstood = Failure(
-        "checkem-qr gave an answer that makes no sense", hint: reinstall)
-    private static let reinstall = "install checkem again, so that its programs are of one version"
+    /// How long the desktop may take to ask the user about a screenshot.
+    package static let screenshotPatience: Int = 120
+    package static let misunderstood: Failure = .misunderstood(name)
+    private static let name = "checkem-qr"
+    /// Enough for the largest picture on a slow machine, or for trying several cameras.
+    private static let patience = 120
 
     package static func ask(_ request: Request, input: [UInt8] = []) throws(Failure) -> Reply {
-        let outcome = try Subprocess.run([program(), request.rawValue], input: input)
-        guard outcome.succeeded else {
-            let lastWords = outcome.complaint.split(separator: "\n").first.map { ": \($0.quoted)" }
-            throw Failure("checkem-qr stopped unexpectedly" + (lastWords ?? ""))
-        }
-        return try reply(from: String(decoding: outcome.output, as: UTF8.self))
+        let helper = try HelperProcess<Reply>(name, [request.rawValue], input: input)
+        return try helper.answer(within: patience + (request == .screen ? screenshotPatience : 0)).reply
     }
 
-    /// Hands over replies as they come, until they end or `wantsMore` says no.
-    package static func listen(
-        _ request: Request, _ argument: String, wantsMore: (Reply) throws(Failure) -> Bool
-    )
-        throws(Failure)
-    {
-        try Subprocess.readLines(of: [program(), request.rawValue, argument]) { line throws(Failure) in
-            try wantsMore(reply(from: line))
+    /// Hands over a camera's frames as they come, until they end or `wantsMore` says no. Without a
+    /// `device`, the helper chooses one.
+    package static func watch(
+        _ device: String?, wantsMore: (_ codes: [String], _ preview: CameraPreview) -> Bool
+    ) throws(Failure) {
+        let arguments = [Request.camera.rawValue] + (device.map { [$0] } ?? [])
+        let helper = try HelperProcess<Reply>(name, arguments, input: nil)
+        defer { helper.stop() }
+        while let (reply, pixels) = try helper.next(within: patience) {
+            guard case .frame(let codes, let width) = reply,
+                let preview = CameraPreview(width: width, pixels: pixels)
+            else { throw misunderstood }
+            guard wantsMore(codes, preview) else { return }
         }
-    }
-
-    private static func program() throws(Failure) -> String {
-        guard let path = Paths.ownProgram("checkem-qr") else {
-            throw Failure("checkem-qr, which reads and draws QR codes, is not installed", hint: reinstall)
-        }
-        return path
-    }
-
-    private static func reply(from line: String) throws(Failure) -> Reply {
-        guard let reply = try? JSON.decode(Reply.self, from: line) else { throw misunderstood }
-        if case .failed(let failure) = reply { throw failure }
-        return reply
     }
 }

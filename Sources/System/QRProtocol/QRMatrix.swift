@@ -1,3 +1,4 @@
+import Platform
 import Support
 
 /// A QR code's modules. It holds whatever the text did, such as a key.

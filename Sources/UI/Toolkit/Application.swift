@@ -6,7 +6,10 @@ package final class Application: Object {
     package init(id: String, name: String) {
         g_set_application_name(name)
         super.init(new: adw_application_new(id, checkem_handles_command_line))
-        connect("startup") { _ in gtk_window_set_default_icon_name(id) }
+        connect("startup") { [unowned self] _ in
+            gtk_window_set_default_icon_name(id)
+            fallBackOnAdwaitaIcons()
+        }
     }
 
     /// Returns the exit status. `launched` gets the arguments of this start and of every later one.
@@ -46,6 +49,18 @@ package final class Application: Object {
     package var iconThemeName: String? { String(taking: gtk_icon_theme_get_theme_name(iconTheme)) }
 
     package func hasIcon(_ name: String) -> Bool { gtk_icon_theme_has_icon(iconTheme, name) != 0 }
+
+    /// Other themes, such as Breeze, lack some of GNOME's symbolic icons. A file that lies straight in a
+    /// folder of the search path is used where the theme has no icon of its name.
+    private func fallBackOnAdwaitaIcons() {
+        guard iconThemeName != "Adwaita" else { return }
+        // They moved from "scalable" to "symbolic" in version 44.
+        let folders = ["symbolic", "scalable"].lazy.compactMap { Paths.sharedData("icons/Adwaita/\($0)") }
+        guard let folder = folders.first else { return }
+        for group in Files.entries(of: folder) {
+            gtk_icon_theme_add_search_path(iconTheme, "\(folder)/\(group)")
+        }
+    }
 
     private var iconTheme: OpaquePointer? { gtk_icon_theme_get_for_display(gdk_display_get_default()) }
 }

@@ -59,6 +59,11 @@ package final class Toasts: Widget {
         adw_toast_overlay_set_child(cast(), child.cast())
     }
 
+    /// Waits for its turn, and gives way to any other.
+    package func queue(_ text: String) {
+        adw_toast_overlay_add_toast(cast(), adw_toast_new(text.markupEscaped))
+    }
+
     /// One with a button stays longer, and comes back if another interrupts it.
     /// Returns a way to take it down early.
     @discardableResult

@@ -52,6 +52,33 @@ package final class Texture: Object {
     }
 }
 
+/// Moving grey pictures, scaled to the room that it has.
+package final class Video: Widget {
+    package init(height: Int32) {
+        super.init(new: gtk_picture_new())
+        gtk_widget_set_size_request(cast(), -1, height)
+    }
+
+    /// `pixels` are whole rows, from the top. A mirror image is the easier one to aim by.
+    package func showMirrored(pixels: [UInt8], width: Int) {
+        // GTK 4.8 has no grey format.
+        var colours = [UInt8](repeating: 0, count: 3 * pixels.count)
+        for (index, grey) in pixels.enumerated() {
+            let column = index % width
+            let place = 3 * (index - column + width - 1 - column)
+            colours[place] = grey
+            colours[place + 1] = grey
+            colours[place + 2] = grey
+        }
+        let bytes = g_bytes_new(colours, gsize(colours.count))
+        defer { g_bytes_unref(bytes) }
+        let height = Int32(pixels.count / width)
+        let texture = Object(
+            new: gdk_memory_texture_new(Int32(width), height, GDK_MEMORY_R8G8B8, bytes, gsize(3 * width)).raw)
+        gtk_picture_set_paintable(cast(), texture.cast())
+    }
+}
+
 package final class Spinner: Widget {
     /// It spins only while it is on screen.
     package init() {

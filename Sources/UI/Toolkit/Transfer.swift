@@ -38,35 +38,11 @@ package enum Transfer: Sendable {
     }
 }
 
+/// For pasting, which unlike copying a code may bring files.
 package final class DisplayClipboard: Object {
     package typealias Receiver = @MainActor (Result<Transfer, Failure>) -> Void
 
-    private var secret: Object?
-
     package init(of widget: Widget) { super.init(borrowing: gtk_widget_get_clipboard(widget.cast()).raw) }
-
-    /// Marked so that clipboard managers leave it out of their history.
-    package func copy(secret text: String) {
-        let mark = g_bytes_new("secret", 6)
-        defer { g_bytes_unref(mark) }
-        var parts = [
-            checkem_content_for_text(text),
-            gdk_content_provider_new_for_bytes("x-kde-passwordManagerHint", mark),
-        ]
-        let content = Object(new: gdk_content_provider_new_union(&parts, gsize(parts.count)))
-        gdk_clipboard_set_content(cast(), content.cast())
-        secret = content
-    }
-
-    /// Whether nothing else has been copied since our secret.
-    package var holdsSecret: Bool {
-        secret != nil && UnsafeMutableRawPointer(gdk_clipboard_get_content(cast())) == secret?.raw
-    }
-
-    package func clearSecret() {
-        if holdsSecret { gdk_clipboard_set_content(cast(), nil) }
-        secret = nil
-    }
 
     package func read(then receive: @escaping Receiver) {
         let formats = gdk_clipboard_get_formats(cast())

@@ -1,4 +1,5 @@
 import Backups
+import Clipboard
 import Glibc
 import ImportExport
 import OTP
@@ -23,7 +24,7 @@ final class Adding {
                 MenuItem("_Open a Picture or Backup…", keys: "<Control>o", action: chooseFiles),
             ],
             [
-                MenuItem("Scan the _Screen", action: scanScreen),
+                MenuItem("Scan the _Screen", keys: "<Control><Shift>s", action: scanScreen),
                 MenuItem("Scan with the _Camera…", action: scanCamera),
             ],
         ]
@@ -35,7 +36,10 @@ final class Adding {
         context.window.chooseFiles(title: "Open a Picture or Backup") { self.take(.files($0)) }
     }
 
-    func take(_ transfer: Transfer) {
+    func take(_ transfer: Transfer) { take(transfer, pasted: nil) }
+
+    /// `pasted` is what the clipboard held, to be taken off it once the accounts are stored.
+    private func take(_ transfer: Transfer, pasted: [UInt8]?) {
         switch transfer {
         case .text(let text):
             context.work(failing: "No Account Found") {
@@ -43,10 +47,10 @@ final class Adding {
             } then: { [self] in
                 switch $0 {
                 case .bareKey(let key): askForKey(typed: key)
-                case .links(let backup): review(Findings(backup))
+                case .links(let backup): review(Findings(backup), pasted: pasted)
                 }
             }
-        case .picture(let png): find { try Backup(picture: png) }
+        case .picture(let png): find(pasted: pasted) { try Backup(picture: png) }
         case .files(let paths): open(files: paths)
         }
     }
@@ -63,62 +67,71 @@ final class Adding {
     }
 
     private func find(
-        failing heading: String = "No Account Found", wasAskedFor: Bool = true,
+        wasAskedFor: Bool = true, pasted: [UInt8]? = nil,
         _ read: @escaping @Sendable () throws -> Backup
     ) {
-        context.work(failing: heading, read) { [self] backup in
-            review(Findings(backup), wasAskedFor: wasAskedFor)
+        context.work(failing: "No Account Found", read) { [self] backup in
+            review(Findings(backup), wasAskedFor: wasAskedFor, pasted: pasted)
         }
     }
 
     private func askForKey(typed: String) {
-        KeySheet(key: typed, over: context.window) { [self] findings in
-            guard findings.accounts.count == 1, findings.isComplete else { return review(findings) }
-            storing.store(findings)
+        KeySheet(key: typed, over: context.window) { [self] findings, key in
+            // Most keys get into the form by pasting.
+            let pasted = Array(key.utf8)
+            guard findings.accounts.count == 1, findings.isComplete else {
+                return review(findings, pasted: pasted)
+            }
+            storing.store(findings, pasted: pasted)
         }.present()
     }
 
     private func paste() {
         DisplayClipboard(of: context.window).read { [self] result in
-            do { take(try result.get()) } catch { context.report("Nothing to Paste", error) }
+            switch result {
+            case .success(.text(let text)): take(.text(text), pasted: Array(text.utf8))
+            case .success(.picture(let png)):
+                // GTK has encoded it anew. If the helper cannot read the original, clearing it will say why.
+                inBackground {
+                    try Clipboard.paste()
+                } then: { [self] in
+                    take(.picture(png), pasted: (try? $0.get()) ?? png)
+                }
+            case .success(let files): take(files)
+            case .failure(let error): context.report("Nothing to Paste", error)
+            }
         }
     }
 
     private func scanScreen() {
-        // The menu needs a moment to get out of the picture.
-        find(failing: "No Account Found on the Screen") {
-            usleep(300_000)
-            return try Backup.onScreen()
+        let window = context.window
+        // The menu, and later the window, need a moment to fade.
+        let fadingMicroseconds: UInt32 = 700_000
+        inBackground {
+            usleep(fadingMicroseconds)
+            return try Backup.onScreen {
+                MainLoop.post { window.isVisible = false }
+                usleep(fadingMicroseconds)
+            }
+        } then: { [self] result in
+            window.present()
+            review(result, failing: "No Account Found on the Screen")
         }
     }
 
     private func scanCamera() {
-        let sheet = WaitingSheet(
-            "Scan with the Camera", "Hold the QR code up to the camera.", icon: "camera-web-symbolic",
-            over: context.window)
-        inBackground {
-            try Backup.fromCamera { found in
-                if let gap = found?.missingParts.first {
-                    MainLoop.post { sheet.show("\(gap). Show the next one.") }
-                }
-                return !sheet.cancellation.isRequested
-            }
-        } then: { [self] result in
-            let wasCancelled = sheet.cancellation.isRequested
-            sheet.close()
-            switch result {
-            case .success(let backup): review(Findings(backup))
-            case .failure where wasCancelled: break
-            case .failure(let error): context.report("Nothing Scanned", error)
-            }
-        }
+        CameraSheet(over: context.window).scan { [self] in review($0, failing: "Nothing Scanned") }
     }
 
-    private func review(_ findings: Findings, wasAskedFor: Bool = true) {
+    private func review(_ scan: Result<Backup, any Error>, failing heading: String) {
+        do { review(Findings(try scan.get())) } catch { context.report(heading, error) }
+    }
+
+    private func review(_ findings: Findings, wasAskedFor: Bool = true, pasted: [UInt8]? = nil) {
         do {
             let preview = try Vault.preview(adding: findings.accounts, to: context.model.accounts)
             ReviewAlert(findings: findings, preview: preview, wasAskedFor: wasAskedFor)
-                .present(over: context.window) { [self] in storing.store(findings) }
+                .present(over: context.window) { [self] in storing.store(findings, pasted: pasted) }
         } catch {
             context.report("Nothing Can Be Added", error)
         }

@@ -26,7 +26,8 @@ final class KeySheet {
     private var isSchemeChosen = false
     private var ticker: Subscription?
 
-    init(key typed: String, over window: Window, entered: @escaping @MainActor (Findings) -> Void) {
+    /// `entered` also gets the key as it stands in the form.
+    init(key typed: String, over window: Window, entered: @escaping @MainActor (Findings, String) -> Void) {
         key = EntryRow("Key or otpauth Link", text: typed, isSecret: true)
         let advanced = ExpanderRow("Advanced", rows: [scheme, algorithm, digits, period, counter])
         details = RowList([issuer, name, advanced])
@@ -34,8 +35,9 @@ final class KeySheet {
         sheet = Sheet("Add an Account", over: window, height: 440, content: content)
         button = sheet.confirm(with: "_Add") { [weak self] in
             guard let self, let findings = try? read() else { return }
+            let text = key.text
             sheet.close()
-            entered(findings)
+            entered(findings, text)
         }
         let check: MainLoop.Handler = { [weak self] in self?.check() }
         // The form shows the guess, where it can be overruled.

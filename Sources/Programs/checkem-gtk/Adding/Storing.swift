@@ -1,3 +1,4 @@
+import Clipboard
 import Config
 import ImportExport
 import OTP
@@ -17,7 +18,8 @@ struct Storing {
     /// Told of the first account.
     let reveal: @MainActor (Account) -> Void
 
-    func store(_ findings: Findings) {
+    /// `pasted` is what the clipboard would hold if they came from there.
+    func store(_ findings: Findings, pasted: [UInt8]?) {
         let accounts = findings.accounts
         let sheet =
             accounts.count < Self.manyAccounts
@@ -29,7 +31,22 @@ struct Storing {
             try vault.add(accounts) { done in MainLoop.post { sheet?.show(done: done, of: accounts.count) } }
         } then: { result in
             sheet?.close()
-            do { tell(try result.get(), of: findings) } catch { context.report("Nothing Was Added", error) }
+            do {
+                let additions = try result.get()
+                tell(additions, of: findings)
+                // What could not be added may be nowhere but on the clipboard, so it stays there.
+                if let pasted, findings.isComplete, additions.failures.isEmpty { takeOffClipboard(pasted) }
+            } catch {
+                context.report("Nothing Was Added", error)
+            }
+        }
+    }
+
+    private func takeOffClipboard(_ pasted: [UInt8]) {
+        context.work(failing: "The Clipboard Was Not Cleared") {
+            try Clipboard.clear(ifHolding: pasted)
+        } then: { [context] wasThere in
+            if wasThere { context.toasts.queue("Clipboard cleared. A history may still have the key") }
         }
     }
 

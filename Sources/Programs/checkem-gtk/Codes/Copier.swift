@@ -2,27 +2,27 @@ import Gets
 import OTP
 import Platform
 import Support
-import Toolkit
 import Workflows
 
-/// Copies codes, collects those that are GETs, and takes them off the clipboard when they expire.
+/// Copies codes, collects those that are GETs, and knows whether one is still on the clipboard.
 @MainActor
 final class Copier {
     /// The clipboard holds no code of ours any more.
     var cleared: MainLoop.Handler = {}
     private let context: WindowContext
-    private let clipboard: DisplayClipboard
+    /// One thread, so that of two quick copies the later one stays.
+    private let thread: Threads
     private var alarm: Alarm?
     private var validity: Range<Int> = 0..<0
     private var spent: [String: (code: String, expiry: Int)] = [:]
 
     init(_ context: WindowContext) throws(Failure) {
         self.context = context
-        clipboard = DisplayClipboard(of: context.window)
-        alarm = try Alarm { [unowned self] in clearIfExpired() }
+        thread = try Threads(name: "clipboard")
+        alarm = try Alarm { [unowned self] in if !isServingCode { cleared() } }
     }
 
-    var isServingCode: Bool { clipboard.holdsSecret }
+    var isServingCode: Bool { validity.contains(WallClock.now) }
 
     /// What a counter-based account gave a moment ago.
     func spentCode(of account: Account, at time: Int) -> String? {
@@ -48,9 +48,14 @@ final class Copier {
             let now = WallClock.now
             validity = now..<taken.clearingTime(copiedAt: now)
             try alarm?.set(to: validity.upperBound)
-            clipboard.copy(secret: taken.code)
-            context.toasts.show("Code copied")
-            try taken.liveGet(under: context.model.rules, now: now).map(collect)
+            let get = try taken.liveGet(under: context.model.rules, now: now)
+            thread.run {
+                try taken.copy(at: now)
+            } then: { [self] result in
+                if case .failure(let error) = result { return context.report("Cannot Copy the Code", error) }
+                context.toasts.show("Code copied")
+                get.map(collect)
+            }
         } catch {
             context.report("Cannot Copy the Code", error)
         }
@@ -64,12 +69,5 @@ final class Copier {
             context.toasts.show(
                 "\(get.kind.title) Copied and collected", button: ("_View", { context.go(to: .collection) }))
         }
-    }
-
-    /// The alarm also rings when the clock is set.
-    private func clearIfExpired() {
-        guard !validity.contains(WallClock.now) else { return }
-        clipboard.clearSecret()
-        cleared()
     }
 }

@@ -1,7 +1,7 @@
 import Arguments
 import Backups
+import Clipboard
 import Crypto
-import Desktop
 import ImportExport
 import OTP
 import Support
@@ -22,7 +22,7 @@ enum Add {
     private static let screen = Option("screen", "read the QR codes on the screen")
     private static let camera = Option("camera", "read QR codes from a camera")
     private static let device = Option(
-        "device", value: "PATH", .file, "the camera (\(Backup.defaultCamera)), or a pipe of PGM frames")
+        "device", value: "PATH", .file, "the camera (the first that works), or a pipe of PGM frames")
 
     static let command = Command(
         "add", "add an account",
@@ -42,7 +42,8 @@ enum Add {
         guard invocation.has(camera) || !invocation.has(device) else {
             throw Misuse("--device is for --camera")
         }
-        switch try input(invocation) {
+        let pasted = invocation.has(clipboard) ? try located(at: "the clipboard", Clipboard.paste) : nil
+        switch try pasted.map(input(pasted:)) ?? input(invocation) {
         case .bareKey(let text):
             try store([try account(bareKey: text, invocation)], invocation)
         case .links(let backup):
@@ -53,8 +54,10 @@ enum Add {
             }
             Findings(backup).warnOfRest()
             try store(backup.accounts, invocation)
+            // What could not be added may be nowhere but on the clipboard, so it stays there.
             if !backup.isComplete { throw AlreadyReported() }
         }
+        if let pasted { takeOffClipboard(pasted) }
     }
 
     @MainActor
@@ -63,10 +66,9 @@ enum Add {
             let picture = try file.read()
             return try .links(located(at: file.name) { try Backup(picture: picture) })
         }
-        if invocation.has(clipboard) { return try located(at: "the clipboard", pasted) }
-        if invocation.has(screen) { return try .links(located(at: "the screen", Backup.onScreen)) }
+        if invocation.has(screen) { return try .links(located(at: "the screen") { try Backup.onScreen() }) }
         if invocation.has(camera) {
-            return try .links(filmed(by: invocation.value(device) ?? Backup.defaultCamera))
+            return try .links(filmed(by: invocation.value(device)))
         }
         let text =
             try Console.isInteractive
@@ -87,21 +89,27 @@ enum Add {
         }
     }
 
-    private static func pasted() throws -> AddedText {
-        let clipboard = try Clipboard()
-        // Some programs answer a request for any type with their text.
-        for type in ["image/png", "image/jpeg"] {
-            if let bytes = try clipboard.paste(type: type), bytes.isPicture {
-                return .links(try Backup(picture: bytes))
-            }
+    private static func input(pasted bytes: [UInt8]) throws -> AddedText {
+        try located(at: "the clipboard") {
+            bytes.isPicture
+                ? .links(try Backup(picture: bytes))
+                : try AddedText(pasted: TextFile(bytes).reported(as: "the clipboard"))
         }
-        return try AddedText(pasted: TextFile(clipboard.paste() ?? []).reported(as: "the clipboard"))
     }
 
-    private static func filmed(by device: String) throws(Failure) -> Backup {
+    private static func takeOffClipboard(_ pasted: [UInt8]) {
+        do {
+            try Clipboard.clear(ifHolding: pasted)
+            Console.note("The key is off the clipboard, but a clipboard history may still have it")
+        } catch {
+            Console.warn("the key is still on the clipboard: \(error)")
+        }
+    }
+
+    private static func filmed(by device: String?) throws(Failure) -> Backup {
         var said: String?
-        return try Backup.fromCamera(device) { found in
-            let news = found?.missingParts.first ?? "Show the QR code to the camera; Ctrl-C gives up"
+        return try Backup.fromCamera(device) { progress in
+            let news = progress.found?.missingParts.first ?? "Show the QR code to the camera; Ctrl-C gives up"
             if news != said { Console.note(news) }
             said = news
             return true

@@ -1,6 +1,6 @@
 import Arguments
+import Clipboard
 import Config
-import Desktop
 import OTP
 import Platform
 import Support
@@ -31,7 +31,7 @@ enum Code {
         let chosenTime = try invocation.time(.at)
         let steps = try invocation.integer(offset, in: -1000...1000) ?? 0
         // Before a HOTP code is spent on a clipboard that is not there.
-        if invocation.has(copy) { _ = try Clipboard() }
+        if invocation.has(copy) { try Clipboard.check() }
         let vault = Vault(.interactive)
         let account = try vault.accounts().reported().picked(by: invocation.operands[0])
         let credential = account.credential
@@ -47,7 +47,9 @@ enum Code {
         let taken = try TakenCode(of: account, at: time, in: vault)
         try Console.print(taken.code)
         if invocation.has(copy) {
-            Console.note("Copied; the clipboard is cleared in \(spoken(seconds: Double(try taken.copy())))")
+            let now = WallClock.now
+            let seconds = try taken.copy(at: now) - now
+            Console.note("Copied; the clipboard is cleared in \(spoken(seconds: Double(seconds)))")
         }
         do {
             if let get = try taken.collect(into: vault, under: Rules(.loadOrDefaults()), now: WallClock.now) {

@@ -1,5 +1,5 @@
 import Arguments
-import Desktop
+import Clipboard
 import Glibc
 import Platform
 import Terminal
@@ -16,10 +16,13 @@ enum HoldClipboard {
         // Outlives the terminal that it was started from. It fails only where we lead a group already.
         setsid()
         let code = String(decoding: try Prompt.input(limit: 64), as: UTF8.self)
-        let clipboard = try Clipboard()
-        if invocation.has(copy) { try clipboard.copy(code) }
-        WallClock.sleep(
-            until: min(try invocation.time(until) ?? 0, WallClock.now + TakenCode.longestOnClipboard))
-        try clipboard.clear(ifHolding: code)
+        let expiry = try invocation.time(until) ?? 0
+        let clearingTime = ClipboardStay.clearingTime(expiry: expiry, copiedAt: WallClock.now)
+        if invocation.has(copy) {
+            try Clipboard.copy(code, until: clearingTime).waitUntilCleared()
+        } else {
+            WallClock.sleep(until: min(expiry, clearingTime))
+            try Clipboard.clear(ifHolding: Array(code.utf8))
+        }
     }
 }

@@ -17,6 +17,13 @@ extension Remedy {
         case .scanScreen: "show its QR code and run \"checkem add --screen\""
         case .takeScreenshot:
             "install your desktop's xdg-desktop-portal, or take a screenshot and use --image or --clipboard"
+        case .useOwnScreenshot: "take one yourself, and use --image or --clipboard"
+        case .allowScreenshots:
+            """
+            take one yourself and use --image or --clipboard, or have the desktop ask again with "busctl --user \
+            call org.freedesktop.impl.portal.PermissionStore /org/freedesktop/impl/portal/PermissionStore \
+            org.freedesktop.impl.portal.PermissionStore DeletePermission sss screenshot screenshot ''"
+            """
         case .chooseCamera: "name another with --device"
         case .setUpKeyring:
             """

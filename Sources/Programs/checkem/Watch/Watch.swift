@@ -103,7 +103,8 @@ final class Watch {
             let taken = try TakenCode(of: account, at: WallClock.now, in: vault)
             // The list has moved on from a HOTP code by now, so the message must hold it.
             screen.message = Styled("\(taken.code) was not copied: ", .red)
-            let seconds = try taken.copy()
+            let now = WallClock.now
+            let seconds = try taken.copy(at: now) - now
             screen.message = Styled("Copied \(taken.code) from \(account.title), for \(seconds)s ", .green)
             if let get = try taken.collect(into: vault, under: rules, now: WallClock.now) {
                 screen.message = get.kind.styledTitle + " Copied and collected"

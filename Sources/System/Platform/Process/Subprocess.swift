@@ -10,36 +10,20 @@ package enum Subprocess {
         package let complaint: String
     }
 
-    /// Waits for the program. One that leaves a child behind, as clipboard tools do, must not be
-    /// `capturing`: the child would hold the pipes open.
-    package static func run(_ command: [String], input: [UInt8] = [], capturing: Bool = true) throws(Failure)
+    /// Waits for the program, and ends one that takes longer than `seconds`.
+    package static func run(_ command: [String], input: [UInt8] = [], seconds: Int = 60) throws(Failure)
         -> Outcome
     {
-        let process = try spawn(command, capturing ? pipes : silence)
-        let bytes = g_bytes_new(input, gsize(input.count))
-        var (output, complaint): (OpaquePointer?, OpaquePointer?)
-        defer { for owned in [bytes, output, complaint] { g_bytes_unref(owned) } }
-        try running(command) { () throws(GLibError) in
-            _ = try checked { g_subprocess_communicate(process.pointer, bytes, nil, &output, &complaint, $0) }
-        }
-        return Outcome(
-            succeeded: g_subprocess_get_successful(process.pointer) != 0, output: contents(of: output),
-            complaint: String(decoding: contents(of: complaint), as: UTF8.self).trimmed)
-    }
-
-    /// Leaves the program running, with `input` (no more than a pipe holds) on its standard input.
-    package static func launch(_ command: [String], input: [UInt8] = []) throws(Failure) {
-        let process = try spawn(command, silence)
-        let pipe = g_subprocess_get_stdin_pipe(process.pointer)
-        try running(command) { () throws(GLibError) in
-            try checked {
-                input.isEmpty ? 1 : g_output_stream_write_all(pipe, input, gsize(input.count), nil, nil, $0)
+        let process = try spawn(command, pipes)
+        defer { g_subprocess_force_exit(process.pointer) }
+        return try running(command) { () throws(GLibError) in
+            try withTimeLimit(seconds: seconds) { limit throws(GLibError) in
+                try communicate(with: process, input: input, limit: limit)
             }
-            try checked { g_output_stream_close(pipe, nil, $0) }
         }
     }
 
-    /// The same, and tells the main loop whether the program succeeded once it has ended.
+    /// Leaves the program running for as long as it likes, and then tells the main loop whether it succeeded.
     package static func launch(
         _ command: [String], input: [UInt8] = [], ended: @escaping @MainActor (Failure?) -> Void
     )
@@ -48,32 +32,16 @@ package enum Subprocess {
         try Threads(name: "child").run {
             let failure: Failure?
             do throws(Failure) {
-                let outcome = try run(command, input: input, capturing: false)
+                let process = try spawn(command, silence)
+                let outcome = try running(command) { () throws(GLibError) in
+                    try communicate(with: process, input: input, limit: nil)
+                }
                 failure =
                     outcome.succeeded ? nil : Failure("\(command.joined(separator: " ").printable) failed")
             } catch {
                 failure = error
             }
             MainLoop.post { ended(failure) }
-        }
-    }
-
-    /// Hands over the program's lines as they come, until it ends or `wantsMore` says no. It shares our
-    /// standard input.
-    package static func readLines(of command: [String], wantsMore: (String) throws(Failure) -> Bool)
-        throws(Failure)
-    {
-        let process = try spawn(command, checkem_stdin_inherit | checkem_stdout_pipe | checkem_stderr_silence)
-        defer { g_subprocess_force_exit(process.pointer) }
-        let lines = Owned(g_data_input_stream_new(g_subprocess_get_stdout_pipe(process.pointer)))
-        func nextLine() throws(GLibError) -> String? {
-            try checked { .some(String(taking: g_data_input_stream_read_line(lines.pointer, nil, nil, $0))) }
-        }
-        while let line = try running(command, nextLine) {
-            guard try wantsMore(line) else { return }
-        }
-        try running(command) { () throws(GLibError) in
-            _ = try checked { g_subprocess_wait_check(process.pointer, nil, $0) }
         }
     }
 
@@ -86,6 +54,19 @@ package enum Subprocess {
         return try running(command) { () throws(GLibError) in
             Owned(try checked { error in command.withCStrings { g_subprocess_newv($0, flags, error) } })
         }
+    }
+
+    private static func communicate(
+        with process: Handle, input: [UInt8], limit: UnsafeMutablePointer<GCancellable>?
+    ) throws(GLibError) -> Outcome {
+        let bytes = g_bytes_new(input, gsize(input.count))
+        var output: OpaquePointer?
+        var complaint: OpaquePointer?
+        defer { for owned in [bytes, output, complaint] { g_bytes_unref(owned) } }
+        try checked { g_subprocess_communicate(process.pointer, bytes, limit, &output, &complaint, $0) }
+        return Outcome(
+            succeeded: g_subprocess_get_successful(process.pointer) != 0, output: contents(of: output),
+            complaint: String(decoding: contents(of: complaint), as: UTF8.self).trimmed)
     }
 
     private static func running<Value>(_ command: [String], _ step: () throws(GLibError) -> Value)

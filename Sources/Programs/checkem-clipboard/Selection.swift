@@ -1,0 +1,81 @@
+import Platform
+import Support
+
+/// The clipboard as a display server has it: one program owns it, and hands over its contents by type.
+@MainActor
+protocol Selection: AnyObject {
+    /// For the user to read.
+    var route: String { get }
+    /// Becomes readable when there is something to `dispatch`.
+    var descriptor: CInt { get }
+
+    /// Handles what the server has sent, without waiting.
+    func dispatch() throws(Failure)
+    /// Takes the clipboard, and returns once the server has agreed.
+    func offer(_ contents: [String: [UInt8]]) throws(Failure)
+    /// Whether nothing else has been copied since `offer`.
+    func isOurs() throws(Failure) -> Bool
+    func types() throws(Failure) -> [String]
+    /// Empty if the owner refuses.
+    func read(_ type: String) throws(Failure) -> [UInt8]
+}
+
+extension Selection {
+    /// Serves requests until `isDone`. The caller sees to it that this comes true, and wakes the main loop.
+    func serve(until isDone: () throws(Failure) -> Bool) throws(Failure) {
+        let wake = MainLoop.whenReadable(descriptor) {}
+        var failure: Failure?
+        withExtendedLifetime(wake) {
+            MainLoop.run {
+                do throws(Failure) {
+                    try dispatch()
+                    return try isDone()
+                } catch {
+                    failure = error
+                    return true
+                }
+            }
+        }
+        if let failure { throw failure }
+    }
+
+    /// The same for a limited time. Returns whether `isDone` came true.
+    @discardableResult
+    func serve(milliseconds: Int, until isDone: () throws(Failure) -> Bool) throws(Failure) -> Bool {
+        var isLate = false
+        var isFinished = false
+        let limit = MainLoop.after(milliseconds: milliseconds) { isLate = true }
+        defer { withExtendedLifetime(limit) {} }
+        try serve { () throws(Failure) in
+            isFinished = try isDone()
+            return isFinished || isLate
+        }
+        return isFinished
+    }
+
+    func waitForOwner(until hasAnswered: () throws(Failure) -> Bool) throws(Failure) {
+        guard try serve(milliseconds: 8000, until: hasAnswered) else {
+            throw Failure("the program that was copied from does not answer", hint: "copy it again")
+        }
+    }
+}
+
+extension Failure {
+    static let tooMuchCopied = Failure(
+        "what was copied is larger than the limit of \(Limits.importBytes >> 20) MiB")
+}
+
+/// Data-control where the compositor has it, and else X11. GNOME has only the latter, through Xwayland.
+/// Neither takes the focus, which Wayland's ordinary clipboard would need.
+@MainActor
+func openSelection() throws(Failure) -> any Selection {
+    let isWayland = environment("WAYLAND_DISPLAY") != nil
+    let isX11 = environment("DISPLAY") != nil
+    guard isWayland || isX11 else { throw Failure("there is no clipboard without a graphical session") }
+    if isWayland {
+        do {
+            return try WaylandSelection()
+        } catch  where isX11 {}
+    }
+    return try XSelection(route: isWayland ? "Xwayland" : "X11")
+}

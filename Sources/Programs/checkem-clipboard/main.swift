@@ -1,0 +1,59 @@
+import Clipboard
+import Glibc
+import Platform
+import Support
+
+typealias Message = HelperMessage<ClipboardHelper.Reply>
+
+/// The display libraries wait for ever on a frozen server, so an alarm signal ends the process instead.
+let secondsForAJob: UInt32 = 40
+
+func input() throws(Failure) -> [UInt8] {
+    try Files.read(descriptor: STDIN_FILENO, named: "the input", limit: Limits.importBytes)
+}
+
+/// Serves pastes until `clearingTime`, or until the clock is set back or the process is told to end.
+@MainActor
+func copy(_ code: [UInt8], to selection: any Selection, until clearingTime: Int) throws {
+    let start = WallClock.now
+    var isEnding = false
+    let signals = [SIGTERM, SIGINT, SIGHUP].map { MainLoop.onSignal($0) { isEnding = true } }
+    let timer = try Alarm {}
+    try timer.set(to: clearingTime)
+    defer { withExtendedLifetime((signals, timer)) {} }
+
+    try selection.offer(secret: code)
+    // Whoever asked may have been interrupted, and the code must be cleared all the same.
+    try? Message.send(.copied)
+    alarm(UInt32(clamping: max(0, clearingTime - start)) &+ secondsForAJob)
+    try selection.serve { isEnding || WallClock.now < start || WallClock.now >= clearingTime }
+    alarm(secondsForAJob)
+    if try selection.stillHolds(secret: code) { try selection.clear() }
+}
+
+@MainActor
+func answer(_ request: ClipboardHelper.Request, clearingTime: Int) throws {
+    // Outlives the terminal that it was started from. It fails only where we lead a group already.
+    setsid()
+    alarm(secondsForAJob)
+    let contents = try input()
+    let selection = try openSelection()
+    switch request {
+    case .check: try Message.send(.route(selection.route))
+    case .copy: try copy(contents, to: selection, until: clearingTime)
+    case .paste: try Message.send(.pasted, attaching: selection.paste())
+    case .clear:
+        guard try selection.holds(contents) else { return try Message.send(.cleared(false)) }
+        try selection.clear { try Message.send(.cleared(true)) }
+    }
+}
+
+let arguments = CommandLine.arguments.dropFirst()
+let clearingTime = Int(arguments.dropFirst().first ?? "0")
+guard let request = arguments.first.flatMap(ClipboardHelper.Request.init), let clearingTime,
+    Limits.times.contains(clearingTime)
+else {
+    print("checkem-clipboard copies and pastes for checkem, and is not for running by hand")
+    exit(2)
+}
+Message.serve { try answer(request, clearingTime: clearingTime) }
