@@ -1,12 +1,14 @@
 # GTK=0 leaves the window out of everything.
 GTK ?= 1
+# Where `make test-desktops` runs.
+DESKTOPS ?= gnome plasma sway
 
 ifeq ($(GTK),1)
 SWIFT_ENV := CHECKEM_GTK=1
 WINDOW := window
 endif
 
-.PHONY: all demo test lint format fuzz soak memcheck bench clean
+.PHONY: all demo test test-desktops test-machine lint format fuzz soak memcheck bench clean
 .PHONY: install uninstall deb validate
 
 all:
@@ -21,6 +23,14 @@ demo:
 test:
 	@scripts/packages build test $(WINDOW)
 	$(SWIFT_ENV) swift test
+
+test-desktops: all
+	@scripts/packages bootstrap
+	scripts/trials $(DESKTOPS)
+
+test-machine: all
+	@scripts/packages machine
+	scripts/trials machine
 
 lint:
 	@scripts/packages lint

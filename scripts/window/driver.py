@@ -118,9 +118,17 @@ def settled(name: str) -> Thing | None:
     return thing if thing and thing.box == extents(thing.address) and has_focus() else None
 
 
+def aim(start: int, length: int) -> int:
+    """GTK 4.18 starts its window at minus the frame's width, and leaves every ancestor's padding out of a position."""
+    frame = -next(on_screen()).box[0]
+    if frame <= 0:
+        return start + length // 2
+    return start + 2 * frame + min(length // 2 + 16, length - 6)
+
+
 def point_at(name: str) -> None:
     left, top, width, height = wait(name, lambda: settled(name)).box
-    xdotool("mousemove", "--window", xdotool("getactivewindow"), left + width // 2, top + height // 2)
+    xdotool("mousemove", "--window", xdotool("getactivewindow"), aim(left, width), aim(top, height))
 
 
 def click(name: str) -> None:
