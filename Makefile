@@ -33,7 +33,7 @@ test-machine: all
 	scripts/trials machine
 
 lint:
-	@scripts/packages lint
+	@scripts/packages build lint
 	scripts/lint
 
 format:

@@ -83,7 +83,7 @@ let package = Package(
         module(
             .app, "ImportExport",
             imports: ["Backups", "CGLib", "Crypto", "OTP", "Platform", "QRProtocol", "Support", "Vault"]),
-        module(.app, "Icons", imports: ["CGLib", "OTP", "Platform", "Support"]),
+        module(.app, "Icons", imports: ["CGLib", "Gets", "OTP", "Platform", "Support"]),
         module(
             .app, "Announcing", imports: ["Desktop", "Gets", "Platform", "Schedule", "Search", "Support"]),
         module(.app, "DaemonClient", imports: ["Platform", "Support"]),
@@ -94,8 +94,8 @@ let package = Package(
         program(
             "checkemd",
             imports: [
-                "Announcing", "CSystemd", "DaemonClient", "Desktop", "Gets", "Icons", "OTP", "Platform",
-                "Schedule", "Support", "Vault", "Workflows",
+                "Announcing", "CSystemd", "Config", "DaemonClient", "Desktop", "Gets", "Icons", "Keyring",
+                "OTP", "Platform", "Schedule", "Support", "Vault", "Workflows",
             ]),
         program(
             "checkem",
@@ -123,12 +123,13 @@ let package = Package(
             "ScheduleTests",
             imports: [
                 "Config", "Gets", "ImportExport", "OTP", "Platform", "Schedule", "Support", "TestSupport",
+                "Workflows",
             ]),
         tests(
             "WorkflowTests",
             imports: [
-                "Config", "Crypto", "ImportExport", "Keyring", "OTP", "Support", "TestSupport", "Vault",
-                "Workflows",
+                "Config", "Crypto", "DaemonClient", "Gets", "ImportExport", "Keyring", "OTP", "Support",
+                "TestSupport", "Vault", "Workflows",
             ]),
         tests("PlatformTests", imports: ["Platform", "TestSupport"]),
         tests("TerminalTests", imports: ["Arguments", "Terminal"]),

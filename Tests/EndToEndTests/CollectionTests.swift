@@ -109,7 +109,7 @@ struct CollectionTests {
     func newerItem() throws {
         let desktop = try TestDesktop()
         try desktop.store(#"{"version":2}"#, id: "mine", type: "collection")
-        try writeFile(desktop.home + "/.local/state/checkem/installation", "mine\n")
+
         try desktop.store(.lasting())
         try desktop.must("checkem", "collect")
         #expect(

@@ -20,7 +20,7 @@ struct PopupTests {
         #expect(popup.body.hasPrefix("Check those quints: \(try desktop.oathtool(account, at: instant))\n"))
         #expect(popup.body.contains("R&amp;D &lt;prod&gt;\u{FFFD}[31m (ada)\n1 in 5,263"))
         #expect(popup.icon == "org.checkem.Checkem" && popup.hints["desktop-entry"] as? String == popup.icon)
-        #expect(popup.hints["sound-name"] as? String == "complete" && popup.actions.contains("Copy"))
+        #expect(popup.hints["sound-name"] as? String == "complete" && popup.actions.contains("Copy code"))
         let window = server == "dunst" ? "Dunst" : "xfce4-notifyd"
         try waitUntil("it is on the screen") {
             try desktop.run(["xdotool", "search", "--onlyvisible", "--class", window]).status == 0
@@ -37,7 +37,7 @@ struct PopupTests {
         let warning = try monitor.wait(for: "A GET is coming")
         let popup = try monitor.wait(for: account, at: instant)
         #expect(warning.time < Double(instant) && !warning.body.contains("Mine"))
-        #expect(popup.replaces > 0 && (1...5000).contains(popup.timeout))
+        #expect(popup.replaces > 0 && (2001...7000).contains(popup.timeout))
         try waitUntil("it is closed") { try desktop.must("dunstctl", "count", "displayed") == "0" }
     }
 

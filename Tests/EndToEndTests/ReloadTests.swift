@@ -67,10 +67,11 @@ struct ReloadTests {
             """
             for days in {327..366}; do
                 echo "horizon = { days = $days, workers = 8 }" >\(desktop.configPath); kill -HUP \(daemon.id)
-                { cat /proc/\(daemon.id)/task/*/comm 2>/dev/null || :; } | grep -c search || :
+                { cat /proc/\(daemon.id)/task/*/comm 2>/dev/null || :; } | grep -cE "search|pool" || :
             done
             """)
-        // The threads of one search may still be leaving while the next one's start.
+        // A thread is called "pool" until its first job. Those of one search may still be leaving while
+        // the next one's start.
         #expect(
             (8...24).contains(counts.split(separator: "\n").compactMap { Int($0) }.max() ?? 0), "\(counts)")
     }

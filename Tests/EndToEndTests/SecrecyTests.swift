@@ -17,6 +17,9 @@ struct SecrecyTests {
         try monitor.wait(for: "A GET is coming")
         try monitor.wait(for: live.lastingCode)
 
+        // Nor does a file that was written for the heads-up, whose time stamp would tell the GET's.
+        #expect(try desktop.shell("wc -l <$XDG_RUNTIME_DIR/checkem/announced") == "1")
+
         let endpoint = "org.checkem.Daemon /org/checkem/Daemon"
         let evidence =
             try daemon.err

@@ -26,16 +26,38 @@ struct WatchingTests {
         }
     }
 
+    @Test(
+        "A save is noticed after the folder was replaced, while a shell is still in the old one",
+        arguments: [
+            ["rm -r d", "mkdir d"], ["rm d/file", "rmdir d", "mkdir d"], ["rm -r d", "mkdir e; ln -s e d"],
+            ["rm -r d; touch d", "rm d; mkdir d"], ["mv d old", "mkdir d"],
+            ["rm d/file", "mkdir e; mv -T e d"],
+        ])
+    func replacedFolder(steps: [String]) throws {
+        let folder = try Scratch()
+        try folder.write("d/file", "old")
+        let held = open(folder["d"], O_RDONLY | O_CLOEXEC)
+        defer { close(held) }
+        var seen: String?
+        let watch = FileWatch(path: folder["d/file"]) { seen = try? folder.read("d/file") }
+        for step in steps + ["printf new >d/file"] {
+            try #require(
+                Child(
+                    ["sh", "-ec", "cd \(folder.path); \(step)"],
+                    environment: ProcessInfo.processInfo.environment
+                ).wait().status == 0)
+            for _ in 0..<2 { runUntilCalm() }
+        }
+        #expect(seen == "new")
+        #expect(watch.trouble == nil)
+    }
+
     @Test("A save in place is not read until its writer has finished")
     func slowSave() throws {
         let folder = try Scratch()
         try folder.write("file", "old")
         var seen: [String?] = []
-        let watch = try FileWatch(path: folder["file"]) {
-            seen.append(try? folder.read("file"))
-        } failed: {
-            Issue.record($0)
-        }
+        let watch = FileWatch(path: folder["file"]) { seen.append(try? folder.read("file")) }
         let writer = try Child(
             [
                 "sh", "-c",

@@ -24,7 +24,9 @@ struct NaiveModel {
     var isServerListening = true
     var complaint: String?
     var sleep: Range<Int>?
-    var slept: Int?
+    /// How many were missed, for each absence that has not been told.
+    var slept: [Int] = []
+    var restartUptime: Int?
     /// The uptime until which each popup counts as shown.
     private var shown: [String: Int] = [:]
 
@@ -40,14 +42,14 @@ struct NaiveModel {
                 $0.isUltraRare && $0.expiry <= start.time && !wasShown("get", $0, start.uptime)
             }
             self.sleep = nil
-            slept = missed > 0 ? missed : slept
+            if missed > 0 { slept.append(missed) }
         }
         guard isServerListening else { return [] }
-        var popups = [
-            complaint.map { "\(start.time) config \($0)" }, slept.map { "\(start.time) away \($0)" },
-        ].compactMap { $0 }
+        var popups =
+            (complaint.map { ["\(start.time) config \($0)"] } ?? [])
+            + slept.map { "\(start.time) away \($0)" }
         complaint = nil
-        slept = nil
+        slept = []
         let lead = config?.notify.headsUp ?? 0
         let tier = config?.notify.headsUpFrom ?? .common
         let sights = eligible(in: start.time - 3600..<end + lead + 1)
@@ -60,6 +62,7 @@ struct NaiveModel {
             let near = sights.filter {
                 ($0.time - lead..<$0.time).contains(time) && Tier(codes: $0.rarity) <= tier
                     && !isQuiet($0.time - lead)
+                    && uptime + $0.time - lead - time - 1 > restartUptime ?? .min
             }
             for (role, candidates) in [("get", live), ("heads-up", near)] {
                 let new = candidates.filter { !wasShown(role, $0, uptime) }.sorted(by: <)

@@ -5,7 +5,11 @@ import Support
 
 /// A planner with everything around it played by values: the clocks, the search and the server.
 struct Rig {
-    enum Server { case listening, absent, frozen }
+    enum Server {
+        case listening, absent, frozen
+        /// Each of these ends without any signal.
+        case failing, droppingCalls, refusingPopups
+    }
 
     /// Every code of interest that an account shows, beginning in a range of time.
     typealias Codes = (Account, Range<Int>) -> [(time: Int, code: String)]
@@ -21,7 +25,8 @@ struct Rig {
     var holdsSearches = false
     private(set) var server = Server.listening
     private var isProbed = false
-    private var savedLedger = ""
+    private(set) var savedLedger = ""
+    private(set) var probes = 0
     private let codes: Codes
     private let capacity: Int
 
@@ -42,7 +47,11 @@ struct Rig {
             for effect in planner.handle(events.removeFirst(), at: now) { events += perform(effect) }
             if events.isEmpty && isProbed && server != .frozen {
                 isProbed = false
-                events = [server == .listening ? .serverAnswered : .serverMissing]
+                switch server {
+                case .listening, .refusingPopups: events = [.serverAnswered]
+                case .absent, .failing: events = [.serverMissing]
+                case .frozen, .droppingCalls: break
+                }
             }
         }
     }
@@ -71,12 +80,14 @@ struct Rig {
         let old = server
         server = state
         if state == .absent { onScreen = [:] }
-        send(old == .absent && state != .absent ? .serverAppeared : .woke)
+        if old == .absent && state != .absent { send(.serverAppeared) } else if old == .frozen { send(.woke) }
     }
 
     /// As after `kill -9`: only the saved ledger survives.
     mutating func restart(calendar: LocalCalendar = LocalCalendar { _ in 0 }) {
-        planner = Planner(calendar: calendar, ledger: Ledger(text: savedLedger), now: now, capacity: capacity)
+        planner = Planner(
+            calendar: calendar, ledger: Ledger(text: savedLedger, restartingAt: now), now: now,
+            capacity: capacity)
         alarm = nil
         isProbed = false
         onScreen = [:]
@@ -111,8 +122,12 @@ struct Rig {
             searches.append((request, generation))
         case .cancelSearch: break
         case .setAlarm(let time): alarm = time
-        case .probeServer: isProbed = true
-        case .save(let ledger): savedLedger = ledger.text
+        case .probeServer:
+            isProbed = true
+            probes += 1
+        case .extendLedger(let lines): savedLedger += lines
+        case .rewriteLedger(let ledger): savedLedger = ledger.text
+        case .show(let popup) where server == .refusingPopups: return [.serverRefused(popup)]
         case .show(let popup) where refusals > 0:
             refusals -= 1
             return [.serverRefused(popup)]

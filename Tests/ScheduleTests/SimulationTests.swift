@@ -7,6 +7,7 @@ import Schedule
 import Support
 import TestSupport
 import Testing
+import Workflows
 
 /// `make soak` raises this to 1,000.
 private let years = environment("CHECKEM_SIMULATED_YEARS").flatMap(Int.init) ?? 2
@@ -69,6 +70,12 @@ private struct Simulation {
         let aimed = rig.alarm.map { max(start.time, $0 + random.int(-2...20)) } ?? start.time
         let end =
             random.chance(oneIn: 2) ? aimed : start.time + random.int(0...random.pick([40, 3600, 3 * 86400]))
+        try run(until: end)
+        try disturb()
+    }
+
+    private mutating func run(until end: Int) throws {
+        let start = rig.now
         rig.run(until: end)
         let expected = model.popups(from: start, through: end)
         try #require(rig.shown.map(Self.describe).sorted() == expected.sorted(), "from \(start) to \(end)")
@@ -80,11 +87,10 @@ private struct Simulation {
                 })
         compared += expected.count
         rig.shown = []
-        try disturb()
     }
 
     private mutating func disturb() throws {
-        switch random.int(0...15) {
+        switch random.int(0...17) {
         case 0: setKeyring(nil)
         case 1, 2, 3: setKeyring(everyAccount.filter { _ in !random.chance(oneIn: 5) })
         case 4, 5:
@@ -106,7 +112,7 @@ private struct Simulation {
                 ? 0 : random.pick([random.int(-7200...7200), random.int(-20...20) * 31_557_600])
             rig.setClock(to: rig.now.time - clockError + error)
             clockError = error
-            if model.sleep?.upperBound ?? 0 > rig.now.time { model.sleep = nil }
+            model.sleep = model.sleep?.clamped(to: 0..<rig.now.time)
         case 12:
             model.utcOffset = random.pick(Self.zones)
             rig.send(.timeZoneChanged(LocalCalendar(utcOffset: model.utcOffset)))
@@ -115,7 +121,8 @@ private struct Simulation {
             model.config = nil
             model.complaint = nil
             model.sleep = nil
-            model.slept = nil
+            model.slept = []
+            model.restartUptime = rig.now.uptime
             cause = nil
             rig.send(.screenLockChanged(isLocked: isScreenLocked))
             readConfig()
@@ -123,8 +130,43 @@ private struct Simulation {
         case 14:
             isScreenLocked.toggle()
             rig.send(.screenLockChanged(isLocked: isScreenLocked))
+        case 15: try failServerForAWhile()
+        case 16: try failKeyringForAWhile()
         default: rig.refusals = 1
         }
+    }
+
+    /// It recovers without a signal, so only a retry can find it, and one must come within a minute.
+    private mutating func failServerForAWhile() throws {
+        guard rig.server == .listening else { return }
+        try run(until: rig.now.time)
+        setServer(random.pick([.failing, .droppingCalls]))
+        try run(until: max(rig.now.time, rig.alarm ?? 0) + random.int(0...20))
+        var ahead = rig
+        while ahead.probes == rig.probes && ahead.now.time < rig.now.time + 60 {
+            ahead.run(until: ahead.now.time + 1)
+        }
+        try run(until: ahead.now.time - 1)
+        setServer(.listening)
+        rig.run(until: ahead.now.time)
+    }
+
+    /// With the shell's own schedule of retries.
+    private mutating func failKeyringForAWhile() throws {
+        let recovery = rig.now.time + random.int(1...600)
+        var schedule = ReadSchedule()
+        try run(until: rig.now.time)
+        var effect = schedule.handle(.changed)
+        while effect == .read && rig.now.time < recovery {
+            setKeyring(nil)
+            guard case .retry(let milliseconds) = schedule.handle(.readEnded(hasFailed: true)) else {
+                throw TestFailure("the shell has given up")
+            }
+            try run(until: rig.now.time + (milliseconds + 999) / 1000)
+            effect = schedule.handle(.retryDue)
+        }
+        try #require(effect == .read && rig.now.time - recovery <= 30)
+        setKeyring(everyAccount)
     }
 
     private mutating func randomConfig() throws -> Config {

@@ -1,7 +1,7 @@
 """Prints the table of docs/performance.md and draws its chart. Run it with `make bench`.
 
 It empties the keyring that it finds, so it runs only inside scripts/desktop. Arguments pick among
-kernels, ultra-rare, everyday and daemon.
+kernels, ultra-rare, everyday, daemon and punctuality.
 """
 
 import os
@@ -13,6 +13,7 @@ if "DESKTOP_DIR" not in os.environ:
 
 import chart
 import daemon
+import punctuality
 import search
 
 
@@ -24,6 +25,7 @@ def main() -> None:
         "ultra-rare": search.ultra_rare(folder),
         "everyday": search.everyday(folder),
         "daemon": daemon.costs(folder),
+        "punctuality": punctuality.lateness(folder),
     }
     search.build_peers(folder)
     print("| What | Measured | Target | |\n|---|---|---|---|")

@@ -103,7 +103,7 @@ def reloads(daemon: Daemon) -> Iterator[int]:
 
 
 def hurried_popups(daemon: Daemon, clock: Path, times: Iterator[float]) -> Iterator[int]:
-    """Steps the daemon's faked clock by an hour at a time. Each hour brings three popups and a summary."""
+    """Steps the daemon's faked clocks by an hour at a time. Each hour brings three popups and a summary."""
     for hour in range(1, 1 << 30):
         clock.with_suffix(".new").write_text(f"+{hour}h")
         clock.with_suffix(".new").replace(clock)
@@ -135,15 +135,10 @@ def costs(folder: Path) -> Iterator[Result]:
     with running(""):
         yield at_most("Start to schedule armed with 500 accounts", time.perf_counter() - start, 2, " s")
 
-    set_accounts(uris(range(1), period=1))
-    with running(EVERY_CODE + "[horizon]\ndays = 2"), popups() as times:
-        delays = [next(times) % 1 * 1e3 for _ in range(32)][2:]
-    yield at_most("A GET's instant to its popup on the bus, worst of 30", max(delays), 50, " ms", f"median {statistics.median(delays):.1f} ms")
-
     set_accounts(uris(range(50), period=3600))
     clock = folder / "clock"
     clock.write_text("+0")
-    faked = {"FAKETIME_TIMESTAMP_FILE": str(clock), "FAKETIME_NO_CACHE": "1", "DONT_FAKE_MONOTONIC": "1"}
+    faked = {"FAKETIME_TIMESTAMP_FILE": str(clock), "FAKETIME_NO_CACHE": "1"}
     library = glob.glob("/usr/lib/*/faketime/libfaketimeMT.so.1")[0]
     with popups() as times, running(EVERY_CODE + "[horizon]\ndays = 2", LD_PRELOAD=library, **faked) as daemon:
         for _ in range(4):

@@ -4,19 +4,13 @@ import Schedule
 import Search
 import Support
 
-/// Where popups go.
-@MainActor
-package protocol Presenter: AnyObject {
-    func probe(_ answered: @escaping @MainActor (_ isListening: Bool) -> Void)
-    func show(_ popup: Popup, refused: @escaping MainLoop.Handler)
-    func revise(_ popup: Popup)
-    func withdraw(id: UInt64)
-}
-
 /// The shell around the planner: it tells it the time, and performs its effects with the worker pool,
 /// the timerfd and a presenter.
 @MainActor
 package final class Announcer {
+    /// The server is probed this long before a popup is due, so that at the instant only the call is left.
+    private static let leadMilliseconds = 100
+
     package private(set) var planner: Planner
     package let kernel: Kernel
     /// Set when searching or waking has failed, after which nothing can be promised.
@@ -25,22 +19,19 @@ package final class Announcer {
     package var changed: MainLoop.Handler = {}
 
     private let presenter: any Presenter
-    private let save: @MainActor (Ledger) -> Void
+    private let ledgerStore: (any LedgerStore)?
+    /// The cue for which the server has been probed ahead, and when it answered, in monotonic milliseconds.
+    private var earlyProbe: (cue: Int, answered: Int?)?
     private var alarm: Alarm?
     private var search: Task<Void, Never>?
     /// Waits for a cancelled search to end. On a busy machine that takes a while, and they must not pile up.
     private var nextSearch: (request: SearchRequest, generation: Int)?
 
-    package init(
-        presenter: any Presenter, ledger: Ledger = Ledger(),
-        save: @escaping @MainActor (Ledger) -> Void = { _ in }
-    )
-        throws(Failure)
-    {
-        planner = Planner(calendar: .system(), ledger: ledger, now: WallClock.moment)
+    package init(presenter: any Presenter, ledgerStore: (any LedgerStore)? = nil) throws(Failure) {
+        planner = Planner(calendar: .system(), ledger: ledgerStore?.load() ?? Ledger(), now: WallClock.moment)
         kernel = try Kernel.chosen()
         self.presenter = presenter
-        self.save = save
+        self.ledgerStore = ledgerStore
         alarm = try Alarm { [weak self] in self?.send(.woke) }
     }
 
@@ -48,8 +39,15 @@ package final class Announcer {
 
     /// Effects never call back at once, so events are handled strictly one after another.
     package func send(_ event: Planner.Event) {
-        for effect in planner.handle(event, at: WallClock.moment) {
-            do { try perform(effect) } catch { failure = error }
+        var next: Planner.Event? = event
+        while let event = next.take() {
+            for effect in planner.handle(event, at: WallClock.moment) {
+                if case .probeServer = effect, takeEarlyAnswer() {
+                    next = .serverAnswered
+                } else {
+                    do { try perform(effect) } catch { failure = error }
+                }
+            }
         }
         changed()
     }
@@ -62,14 +60,41 @@ package final class Announcer {
         case .cancelSearch:
             nextSearch = nil
             search?.cancel()
-        case .setAlarm(let time): try alarm?.set(to: time)
+        case .setAlarm(let time): try setAlarm(to: time)
         case .probeServer:
             presenter.probe { [weak self] in self?.send($0 ? .serverAnswered : .serverMissing) }
-        case .save(let ledger): save(ledger)
+        case .extendLedger(let lines): ledgerStore?.append(lines)
+        case .rewriteLedger(let ledger): ledgerStore?.rewrite(ledger)
         case .show(let popup): presenter.show(popup) { [weak self] in self?.send(.serverRefused(popup)) }
         case .revise(let popup): presenter.revise(popup)
         case .withdraw(let id): presenter.withdraw(id: id)
         }
+    }
+
+    /// Before a cue it rings early, and the planner, with nothing due yet, asks for the same time again.
+    private func setAlarm(to time: Int?) throws(Failure) {
+        var milliseconds = time.map { $0 * 1000 }
+        if let cue = planner.nextCue, cue == time {
+            let early = cue * 1000 - Self.leadMilliseconds
+            if WallClock.milliseconds < early { milliseconds = early } else { probeAhead(of: cue) }
+        }
+        try alarm?.set(toMilliseconds: milliseconds)
+    }
+
+    private func probeAhead(of cue: Int) {
+        guard earlyProbe?.cue != cue else { return }
+        earlyProbe = (cue, nil)
+        presenter.probe { [weak self] isListening in
+            if isListening, self?.earlyProbe?.cue == cue {
+                self?.earlyProbe?.answered = WallClock.monotonicMilliseconds
+            }
+        }
+    }
+
+    /// An answer is good once, and only while it is fresh: the server may have frozen since.
+    private func takeEarlyAnswer() -> Bool {
+        guard let answered = earlyProbe.take()?.answered else { return false }
+        return WallClock.monotonicMilliseconds - answered <= 2 * Self.leadMilliseconds
     }
 
     private func startNextSearch() throws(Failure) {

@@ -14,6 +14,8 @@ package struct DaemonStatus: Equatable, Sendable {
     package var kernel: String = ""
     package var configError: String?
     package var warnings: [String] = []
+    /// Those of the warnings that keep the daemon from doing its job.
+    package var faults: [String] = []
 
     package init() {}
 
@@ -28,6 +30,7 @@ package struct DaemonStatus: Equatable, Sendable {
         kernel = fields["kernel"]?.string ?? ""
         configError = fields["config_error"]?.string
         warnings = fields["warnings"]?.children.compactMap(\.string) ?? []
+        faults = fields["faults"]?.children.compactMap(\.string) ?? []
     }
 
     package var variant: Variant {
@@ -37,6 +40,7 @@ package struct DaemonStatus: Equatable, Sendable {
             "popups_per_day": .double(popupsPerDay),
             "horizon_days": .int64(horizonDays), "kernel": .string(kernel),
             "warnings": .array(of: "s", warnings.map(Variant.string)),
+            "faults": .array(of: "s", faults.map(Variant.string)),
         ]
         fields["config_error"] = configError.map(Variant.string)
         return .dictionary(fields)
@@ -48,8 +52,9 @@ package struct DaemonStatus: Equatable, Sendable {
             switch keyring {
             case "open": "\(accounts.counted("account")), \(scheduled.counted("GET")) scheduled"
             case "locked": "waiting: the keyring is locked"
-            default: "waiting: no keyring"
+            default: faults.isEmpty ? "waiting: no keyring" : "waiting for the keyring"
             }
         return state + (configError == nil ? "" : "; gets.toml has a mistake")
+            + (faults.isEmpty ? "" : "; \(faults.count.counted("fault"))")
     }
 }

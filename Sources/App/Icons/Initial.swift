@@ -1,4 +1,3 @@
-import Platform
 import Support
 
 /// The icon of last resort: a white letter on a colour that follows from the name.
@@ -16,24 +15,11 @@ package struct Initial: Equatable, Sendable {
 
     package init(of text: String) {
         let first = text.first { $0.isLetter || $0.isNumber } ?? text.printable.trimmed.first ?? "?"
-        // One letter can carry any number of accents, and it ends up in a file's name.
+        // One letter can carry any number of accents.
         letter = String(first.uppercased().unicodeScalars.prefix(4).map(Character.init)).printable
         // FNV-1a, since Swift's own hashes change from run to run.
         let hash = text.lowercased().utf8.reduce(UInt32(2_166_136_261)) { ($0 ^ UInt32($1)) &* 16_777_619 }
         colour = Int(hash >> 8) % Self.palette.count
     }
 
-    var svg: String {
-        let (top, bottom) = Self.palette[colour]
-        return """
-            <svg xmlns="http://www.w3.org/2000/svg" width="64" height="64" viewBox="0 0 64 64">
-            <linearGradient id="g" x2="0" y2="1"><stop stop-color="\(top)"/>\
-            <stop offset="1" stop-color="\(bottom)"/></linearGradient>
-            <rect width="64" height="64" rx="18" fill="url(#g)"/>
-            <text x="32" y="44" text-anchor="middle" font-family="sans-serif" font-size="34" \
-            font-weight="bold" fill="#fff">\(letter.markupEscaped)</text>
-            </svg>
-
-            """
-    }
 }

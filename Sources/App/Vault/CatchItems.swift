@@ -1,4 +1,3 @@
-import Crypto
 import Gets
 import Keyring
 import Platform
@@ -19,21 +18,23 @@ extension Vault {
             guard !new.isEmpty else { return [] }
             defer { store.settle() }
 
-            let idFile = stateFolder + "/installation"
-            let id = try Files.readIfPresent(idFile, limit: 1024).map {
-                String(decoding: $0, as: UTF8.self).trimmed
-            }
-            let ids = try store.ids(at: items.map(\.path))
-            if let own = zip(items, ids).first(where: { $1 == id })?.0, case .success(let earlier) = own.value
-            {
-                try store.setValue(StoredCatches.encode(earlier + new), at: own.path)
-            } else {
-                // An item that cannot be read is left as it is, and a new one takes over.
-                let id = randomID(digits: 16)
-                try Files.writeAtomically(Array("\(id)\n".utf8), to: idFile)
-                try store.create(.collection, id: id, value: StoredCatches.encode(new))
-            }
+            try append(new, toOwnOf: items)
             return new
+        }
+    }
+
+    private func append(_ new: [Catch], toOwnOf items: [Keyring.Item<[Catch]>]) throws {
+        let installation = try Installation(
+            stateFolder: stateFolder, machine: machine ?? Installation.machine())
+        let itemsByID = Dictionary(zip(try store.ids(at: items.map(\.path)), items)) { first, _ in first }
+        for generation in 0...items.count {
+            let id = try installation.itemID(generation: generation)
+            guard let own = itemsByID[id] else {
+                return try store.create(.collection, id: id, value: StoredCatches.encode(new))
+            }
+            if case .success(let earlier) = own.value {
+                return try store.setValue(StoredCatches.encode(earlier + new), at: own.path)
+            }
         }
     }
 

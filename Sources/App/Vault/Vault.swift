@@ -11,8 +11,11 @@ package final class Vault {
     let store: any ItemStore
     /// For the locks, and this installation's id.
     let stateFolder: String
+    /// Nil for the one that we run on.
+    let machine: String?
 
-    package init(store: any ItemStore, stateFolder: String) {
+    package init(store: any ItemStore, stateFolder: String, machine: String? = nil) {
+        self.machine = machine
         self.store = store
         self.stateFolder = stateFolder
     }

@@ -3,96 +3,101 @@ import Support
 extension Kind {
     /// Among kinds of equal count, the earlier one here wins.
     package static let builtIn: [Kind] = [
-        pattern("sexts", .repetitions, "those sexts", "six equal digits", "AAAAAA"),
-        pattern("units", .roundNumbers, "that lonely unit", "starts with 00000", "00000?"),
-        pattern("hundred-thousands", .roundNumbers, "those zeros", "ends with 00000", "?00000"),
+        pattern("sexts", "×6", .repetitions, "those sexts", "six equal digits", "AAAAAA"),
+        pattern("units", "001", .roundNumbers, "that lonely unit", "starts with 00000", "00000?"),
+        pattern("hundred-thousands", "100k", .roundNumbers, "those zeros", "ends with 00000", "?00000"),
         pattern(
-            "counting", .sequences, "that count", "six digits counting up or down",
+            "counting", "123", .sequences, "that count", "six digits counting up or down",
             "012345 123456 234567 345678 456789 567890 543210 654321 765432 876543 987654 098765"),
         constant(
-            "fibonacci", .sequences, "Fibonacci", "those rabbits",
+            "fibonacci", "Fib", .sequences, "Fibonacci", "those rabbits",
             [112358: "1, 1, 2, 3, 5, 8", 011235: "0, 1, 1, 2, 3, 5"]),
-        constant("pi", .maths, "Pi", "that slice of pi", [314159: "π = 3.14159…"]),
-        constant("tau", .maths, "Tau", "that full turn", [628318: "τ = 6.28318…", 628319: "τ ≈ 6.28319"]),
-        constant("e", .maths, "Euler's number", "that natural growth", [271828: "e = 2.71828…"]),
-        constant("phi", .maths, "Golden ratio", "those proportions", [161803: "φ = 1.61803…"]),
-        constant("root-two", .maths, "Root two", "that diagonal", [141421: "√2 = 1.41421…"]),
+        constant("pi", "π", .maths, "Pi", "that slice of pi", [314159: "π = 3.14159…"]),
         constant(
-            "apery", .maths, "Apéry's constant", "that zeta",
+            "tau", "τ", .maths, "Tau", "that full turn", [628318: "τ = 6.28318…", 628319: "τ ≈ 6.28319"]),
+        constant("e", "e", .maths, "Euler's number", "that natural growth", [271828: "e = 2.71828…"]),
+        constant("phi", "φ", .maths, "Golden ratio", "those proportions", [161803: "φ = 1.61803…"]),
+        constant("root-two", "√2", .maths, "Root two", "that diagonal", [141421: "√2 = 1.41421…"]),
+        constant(
+            "apery", "ζ", .maths, "Apéry's constant", "that zeta",
             [120205: "ζ(3) = 1.20205…", 120206: "ζ(3) ≈ 1.20206"]),
         constant(
-            "euler-gamma", .maths, "Euler's gamma", "that harmony",
+            "euler-gamma", "γ", .maths, "Euler's gamma", "that harmony",
             [057721: "γ = 0.57721…", 057722: "γ ≈ 0.57722"]),
         physics(
-            "light-speed", "Light speed", "that speed", (299792, "c = 299,792 km/s"),
+            "light-speed", "c", "Light speed", "that speed", (299792, "c = 299,792 km/s"),
             aloud: (299108, "c = 2.99 × 10⁸ m/s")),
         physics(
-            "planck", "Planck constant", "that quantum", (662607, "h = 6.62607 × 10⁻³⁴ J s"),
+            "planck", "h", "Planck constant", "that quantum", (662607, "h = 6.62607 × 10⁻³⁴ J s"),
             aloud: (661034, "h = 6.6 × 10⁻³⁴ J s")),
         physics(
-            "avogadro", "Avogadro constant", "that mole", (602214, "6.02214 × 10²³ per mole"),
+            "avogadro", "mol", "Avogadro constant", "that mole", (602214, "6.02214 × 10²³ per mole"),
             aloud: (601023, "6.0 × 10²³ per mole")),
         physics(
-            "gravitation", "Gravitation", "that pull", (667430, "G = 6.67430 × 10⁻¹¹"),
+            "gravitation", "G", "Gravitation", "that pull", (667430, "G = 6.67430 × 10⁻¹¹"),
             aloud: (671011, "G = 6.7 × 10⁻¹¹")),
         physics(
-            "elementary-charge", "Elementary charge", "that spark", (160218, "e = 1.60218 × 10⁻¹⁹ C"),
+            "elementary-charge", "e⁻", "Elementary charge", "that spark", (160218, "e = 1.60218 × 10⁻¹⁹ C"),
             aloud: (161019, "e = 1.6 × 10⁻¹⁹ C")),
         physics(
-            "boltzmann", "Boltzmann constant", "that entropy", (138065, "k = 1.38065 × 10⁻²³ J/K"),
+            "boltzmann", "k", "Boltzmann constant", "that entropy", (138065, "k = 1.38065 × 10⁻²³ J/K"),
             aloud: (141023, "k = 1.4 × 10⁻²³ J/K")),
         constant(
-            "fine-structure", .physics, "Fine structure", "that coupling",
+            "fine-structure", "α", .physics, "Fine structure", "that coupling",
             [137036: "α = 1/137.036", 000730: "α = 0.00730"]),
         physics(
-            "permittivity", "Permittivity", "that vacuum", (885419, "ε₀ = 8.85419 × 10⁻¹² F/m"),
+            "permittivity", "ε₀", "Permittivity", "that vacuum", (885419, "ε₀ = 8.85419 × 10⁻¹² F/m"),
             aloud: (891012, "ε₀ = 8.9 × 10⁻¹² F/m")),
-        pattern("repeated-twos", .repetitions, "those pairs", "ABABAB", "ABABAB"),
-        pattern("tens", .roundNumbers, "those zeros", "starts with 0000", "0000??"),
+        pattern("repeated-twos", "ABAB", .repetitions, "those pairs", "ABABAB", "ABABAB"),
+        pattern("tens", "010", .roundNumbers, "those zeros", "starts with 0000", "0000??"),
         pattern(
-            "near-counting", .sequences, "that near count", "the first or last five count up",
+            "near-counting", "12?", .sequences, "that near count", "the first or last five count up",
             "01234? 12345? 23456? 34567? 45678? 56789? 67890? ?01234 ?12345 ?23456 ?34567 ?45678 ?56789 ?67890"
         ),
-        pattern("quints", .repetitions, "those quints", "a run of five equal digits", "AAAAA? ?AAAAA"),
+        pattern("quints", "×5", .repetitions, "those quints", "a run of five equal digits", "AAAAA? ?AAAAA"),
         pattern(
-            "near-sexts", .repetitions, "those near sexts", "one digit exactly five times",
+            "near-sexts", "5/6", .repetitions, "those near sexts", "one digit exactly five times",
             "?AAAAA A?AAAA AA?AAA AAA?AA AAAA?A AAAAA?", except: "AAAAAA"),
-        pattern("palindrome", .sequences, "it both ways", "ABCCBA", "ABCCBA"),
-        pattern("repeated-threes", .repetitions, "that echo", "ABCABC", "ABCABC"),
-        pattern("quads", .repetitions, "those quads", "a run of four equal digits", "AAAA?? ?AAAA? ??AAAA"),
+        pattern("palindrome", "ABA", .sequences, "it both ways", "ABCCBA", "ABCCBA"),
+        pattern("repeated-threes", "ABC", .repetitions, "that echo", "ABCABC", "ABCABC"),
+        pattern(
+            "quads", "×4", .repetitions, "those quads", "a run of four equal digits", "AAAA?? ?AAAA? ??AAAA"),
         trips,
     ]
 
     /// So common that no tier or type turns it on: only its own name does.
     package static let trips: Kind = pattern(
-        "trips", .repetitions, "those trips", "a run of three equal digits", "AAA??? ?AAA?? ??AAA? ???AAA")
+        "trips", "×3", .repetitions, "those trips", "a run of three equal digits",
+        "AAA??? ?AAA?? ??AAA? ???AAA")
 
     private static func pattern(
-        _ name: String, _ family: Family, _ object: String, _ rule: String, _ masks: String,
+        _ name: String, _ symbol: String, _ family: Family, _ object: String, _ rule: String, _ masks: String,
         except: String? = nil
     ) -> Kind {
         Kind(
-            name, family, cheer: "Check \(object)", rule: rule,
+            name, family, symbol: symbol, cheer: "Check \(object)", rule: rule,
             masks: masks.split(separator: " ").compactMap { Mask(String($0)) },
             except: except.flatMap(Mask.init))
     }
 
     private static func constant(
-        _ name: String, _ family: Family, _ displayName: String, _ object: String, _ meanings: [Int32: String]
+        _ name: String, _ symbol: String, _ family: Family, _ displayName: String, _ object: String,
+        _ meanings: [Int32: String]
     ) -> Kind {
         let codes = meanings.keys.sorted().map { $0.padded(to: 6) }
         return Kind(
-            name, family, displayName: displayName, cheer: "Check \(object)",
+            name, family, symbol: symbol, displayName: displayName, cheer: "Check \(object)",
             rule: codes.joined(separator: " or "),
             masks: codes.compactMap(Mask.init), meanings: meanings)
     }
 
     /// A constant by its leading digits, and by its scientific notation read aloud.
     private static func physics(
-        _ name: String, _ displayName: String, _ object: String, _ leading: (Int32, String),
+        _ name: String, _ symbol: String, _ displayName: String, _ object: String, _ leading: (Int32, String),
         aloud: (Int32, String)
     ) -> Kind {
         constant(
-            name, .physics, displayName, object, [leading.0: leading.1, aloud.0: aloud.1 + ", read aloud"])
+            name, symbol, .physics, displayName, object,
+            [leading.0: leading.1, aloud.0: aloud.1 + ", read aloud"])
     }
 }

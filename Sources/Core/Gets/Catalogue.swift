@@ -1,3 +1,4 @@
+import OTP
 import Support
 
 /// Every kind that there is for this user, and the names by which they can be picked.
@@ -33,8 +34,12 @@ package struct Catalogue: Equatable, Sendable {
     }
 
     package func unknown(_ name: String) -> Failure {
-        let guess = Self.normalised(name).nearest(in: names).map { "; did you mean \($0.quoted)?" } ?? ""
-        return Failure("unknown kind \(name.quoted)\(guess)", remedy: .listKinds)
+        let nearest = Self.normalised(name).nearest(in: names)
+        // A long name is valid base32 too, but a key is near no name.
+        let shown = nearest == nil ? name.quotedUnlessKey : name.quoted
+        return Failure(
+            "unknown kind\(shown.map { " " + $0 } ?? "")\(nearest.map { "; did you mean \($0.quoted)?" } ?? "")",
+            remedy: .listKinds)
     }
 }
 

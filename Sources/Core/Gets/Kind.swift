@@ -10,6 +10,8 @@ package final class Kind: Sendable {
     package let family: Family
     /// For people: "Near sexts".
     package let displayName: String
+    /// What its badge shows: up to four characters.
+    package let symbol: String
     /// Which codes count, in a few words.
     package let rule: String
     package let masks: [Mask]
@@ -22,7 +24,8 @@ package final class Kind: Sendable {
     private let meanings: [Int32: String]
 
     init(
-        _ name: String, _ family: Family, displayName: String? = nil, title: String? = nil, cheer: String,
+        _ name: String, _ family: Family, symbol: String, displayName: String? = nil, title: String? = nil,
+        cheer: String,
         rule: String, masks: [Mask], except: Mask? = nil, meanings: [Int32: String] = [:]
     ) {
         let excluded = Set(except?.codes ?? [])
@@ -34,6 +37,7 @@ package final class Kind: Sendable {
         self.family = family
         self.displayName =
             displayName ?? name.prefix(1).uppercased() + name.dropFirst().map { $0 == "-" ? " " : $0 }
+        self.symbol = symbol
         self.rule = rule
         self.masks = masks
         self.codes = codes
@@ -47,7 +51,8 @@ package final class Kind: Sendable {
     package convenience init(custom name: String, title: String? = nil, masks: [Mask]) {
         let rule = masks.prefix(4).map(\.text).joined(separator: " ") + (masks.count > 4 ? " …" : "")
         self.init(
-            name.printable, .custom, title: title?.printable, cheer: "Check 'em", rule: rule, masks: masks)
+            name.printable, .custom, symbol: String(name.uppercased().unicodeScalars.prefix(1)).printable,
+            title: title?.printable, cheer: "Check 'em", rule: rule, masks: masks)
     }
 
     package var tier: Tier { Tier(codes: codes.count) }

@@ -61,13 +61,17 @@ extension [Account] {
         }
         let nearest = query.nearest(in: map { $0.issuer.lowercased() }.filter { !$0.isEmpty })
         throw Failure(
-            "no account matches \(query.couldBeKey ? "that" : query.quoted); there are:\(lines)",
+            "no account matches \(query.quotedUnlessKey ?? "that"); there are:\(lines)",
             hint: nearest.map { "did you mean \($0.quoted)?" })
     }
 }
 
 extension String {
-    fileprivate var couldBeKey: Bool { (try? Secret(base32: utf8))?.count ?? 0 >= 10 }
+    /// For a message about an argument, where somebody may have pasted a key by mistake.
+    package var quotedUnlessKey: String? {
+        let shortestKey = 10
+        return ((try? Secret(base32: utf8))?.count ?? 0) >= shortestKey ? nil : quoted
+    }
 
     /// For lower-case text. The standard library cannot decompose a letter, but it knows the letter's name.
     fileprivate var withoutAccents: String {

@@ -34,9 +34,17 @@ struct Absence {
         return absence
     }
 
-    mutating func note(_ gets: [Get], unlessIn ledger: Ledger) {
+    /// After the clock was put back to `time`: what seemed to pass later than that is still to come.
+    func ending(by time: Int) -> Absence? {
+        guard times.lowerBound < time else { return nil }
+        var absence = self
+        absence.times = times.lowerBound..<min(times.upperBound, time)
+        return absence
+    }
+
+    mutating func note(_ gets: [Get], unlessIn ledger: Ledger, at now: Moment) {
         let missed = gets.filter { $0.kind.tier == .ultraRare && times.contains($0.time) }
-            .map(Sighting.init).filter { !ledger.contains(.get($0)) }
+            .map(Sighting.init).filter { !ledger.contains(.get($0), at: now) }
         count += missed.count
         rarest = Array((rarest + missed).rarestFirst.prefix(Announcement.mostNamed))
     }

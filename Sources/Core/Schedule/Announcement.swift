@@ -9,6 +9,8 @@ package struct Sighting: Equatable, Sendable {
     /// Stands for this account at this instant, and reveals neither.
     package let mark: UInt64
     package let accountID: String
+    /// What a click puts in the collection.
+    package let entry: Catch
     package let issuer: String
     package let name: String
     package let time: Int
@@ -22,6 +24,7 @@ package struct Sighting: Equatable, Sendable {
             Algorithm.sha256.digest)
         mark = digest.leadingWord
         accountID = get.account.id
+        entry = Catch(get)
         issuer = get.account.issuer
         name = get.account.fullName
         time = get.time
@@ -52,17 +55,16 @@ package enum Announcement: Equatable, Sendable {
     var id: UInt64 {
         switch self {
         case .headsUp(let sighting), .get(let sighting), .more(_, let sighting): sighting.mark
-        case .away: 1
+        // Each absence has a popup of its own, so that none takes the place of an unread one.
+        case .away(_, let rarest): (rarest.first?.mark ?? 0) ^ 1
         case .brokenConfig: Self.brokenConfigID
         }
     }
 
-    /// What the ledger knows it by, if it may be shown only once.
-    var receipt: UInt64? {
+    var comesFromHorizon: Bool {
         switch self {
-        case .get(let sighting): sighting.mark
-        case .headsUp(let sighting): ~sighting.mark
-        case .more, .away, .brokenConfig: nil
+        case .get, .headsUp: true
+        case .more, .away, .brokenConfig: false
         }
     }
 

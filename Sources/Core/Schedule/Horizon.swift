@@ -8,7 +8,7 @@ import TimerWheel
 /// whole when either changes.
 struct Horizon {
     enum Cue {
-        case headsUp(Get)
+        case headsUp(Get, due: Int)
         case get(Get)
     }
 
@@ -46,9 +46,11 @@ struct Horizon {
 
     var isSearching: Bool { searchEnd != nil }
 
+    var nextCue: Int? { wheel.nextDeadline.map(Int.init) }
+
     /// The next cue, or midnight, when the horizon rolls on.
     func nextDeadline(after now: Int) -> Int {
-        min(wheel.nextDeadline.map(Int.init) ?? .max, calendar.start(ofDay: calendar.day(of: now) + 1))
+        min(nextCue ?? .max, calendar.start(ofDay: calendar.day(of: now) + 1))
     }
 
     /// The search to start, if days are missing and there is room for them.
@@ -93,7 +95,7 @@ struct Horizon {
     mutating func due(at now: Int) -> [Cue] {
         wheel.advance(to: UInt64(now)).filter { cue in
             switch cue {
-            case .headsUp(let get): return now < get.time
+            case .headsUp(let get, _): return now < get.time
             case .get(let get):
                 count -= 1
                 return now < get.expiry
@@ -106,7 +108,7 @@ struct Horizon {
         wheel.insert(.get(get), at: UInt64(get.time))
         let warning = max(0, get.time - config.notify.headsUp)
         if warning < get.time && get.kind.tier <= config.notify.headsUpFrom && !sieve.isQuiet(at: warning) {
-            wheel.insert(.headsUp(get), at: UInt64(warning))
+            wheel.insert(.headsUp(get, due: warning), at: UInt64(warning))
         }
     }
 }

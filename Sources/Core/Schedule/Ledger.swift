@@ -4,57 +4,82 @@ import Support
 ///
 /// It lists single popups rather than a latest time, and forgets by uptime rather than by the clock, so
 /// a clock that was far ahead silences nothing once it is put right.
+///
+/// Heads-ups are never written down, since the time of that write would tell the time of their GET.
+/// So a daemon that follows another counts every heads-up that was due before it as shown.
 package struct Ledger: Equatable, Sendable {
-    private struct Entry: Equatable {
-        let receipt: UInt64
-        let keepUntil: Int
-    }
+    private static let leastGrowthBetweenTidyings = 256
 
-    /// Oldest first.
-    private var entries: [Entry] = []
-    private var receipts: Set<UInt64> = []
+    /// The uptime until which each receipt is kept.
+    private var gets: [UInt64: Int] = [:]
+    private var headsUps: [UInt64: Int] = [:]
+    private var restartUptime: Int?
+    private var countAfterTidying = 0
 
     package init() {}
 
-    /// Reads what `text` wrote. A damaged line costs at most one repeated popup, so it is passed over.
-    package init(text: String) {
+    /// Reads what an earlier daemon wrote. A damaged line costs at most one repeated popup, so it is passed over.
+    package init(text: String, restartingAt now: Moment) {
+        restartUptime = now.uptime
         for line in text.split(separator: "\n") {
             let fields = line.split(separator: " ")
             guard fields.count == 2, let receipt = UInt64(fields[0], radix: 16),
                 let keepUntil = Int(fields[1])
             else { continue }
-            record(receipt, keepUntil: keepUntil)
+            gets[receipt] = keepUntil
         }
     }
 
-    package var text: String { entries.map { "\(String($0.receipt, radix: 16)) \($0.keepUntil)\n" }.joined() }
+    package var text: String { gets.map(Self.line).joined() }
 
-    func contains(_ announcement: Announcement) -> Bool {
-        announcement.receipt.map(receipts.contains) ?? false
+    func contains(_ announcement: Announcement, at now: Moment) -> Bool {
+        switch announcement {
+        case .get(let sighting): gets[sighting.mark, default: .min] > now.uptime
+        case .headsUp(let sighting): headsUps[sighting.mark, default: .min] > now.uptime
+        case .more, .away, .brokenConfig: false
+        }
     }
 
-    mutating func record(_ announcement: Announcement, at now: Moment) {
-        guard let receipt = announcement.receipt, let sighting = announcement.sighting else { return }
-        // By the period, not by what is left of it: that would put a coming GET's time in a file.
-        record(
-            receipt, keepUntil: now.uptime + (sighting.expiry - sighting.time) + LocalCalendar.secondsPerDay)
+    /// Whether an earlier daemon may have shown a heads-up that was due at `time`.
+    func predatesRestart(_ time: Int, at now: Moment) -> Bool {
+        // The two clocks are read in whole seconds, and do not tick together.
+        restartUptime.map { now.uptime - (now.time - time) <= $0 + 1 } ?? false
     }
 
-    mutating func strike(_ announcement: Announcement) { remove { $0.receipt == announcement.receipt } }
-
-    /// Past `capacity`, the entries that would be forgotten soonest go first.
-    mutating func forget(at now: Moment, capacity: Int) {
-        let excess = entries.count - capacity
-        let cutoff = excess > 0 ? entries.map(\.keepUntil).sorted()[excess] - 1 : .min
-        remove { $0.keepUntil <= max(now.uptime, cutoff) }
+    /// Returns the line to add to the file, if there is one.
+    mutating func record(_ announcement: Announcement, at now: Moment) -> String? {
+        guard let sighting = announcement.sighting else { return nil }
+        let keepUntil = now.uptime + (sighting.expiry - sighting.time) + LocalCalendar.secondsPerDay
+        switch announcement {
+        case .get:
+            gets[sighting.mark] = keepUntil
+            return Self.line(receipt: sighting.mark, keepUntil: keepUntil)
+        case .headsUp: headsUps[sighting.mark] = keepUntil
+        case .more, .away, .brokenConfig: break
+        }
+        return nil
     }
 
-    private mutating func record(_ receipt: UInt64, keepUntil: Int) {
-        if receipts.insert(receipt).inserted { entries.append(Entry(receipt: receipt, keepUntil: keepUntil)) }
+    /// Returns whether `text` has changed.
+    mutating func strike(_ announcement: Announcement) -> Bool {
+        if case .headsUp(let sighting) = announcement { headsUps[sighting.mark] = nil }
+        guard case .get(let sighting) = announcement else { return false }
+        return gets.removeValue(forKey: sighting.mark) != nil
     }
 
-    private mutating func remove(where isGone: (Entry) -> Bool) {
-        for entry in entries where isGone(entry) { receipts.remove(entry.receipt) }
-        entries.removeAll(where: isGone)
+    /// Now and then, forgets what is old. Returns whether it did, so that the file should be written anew.
+    mutating func tidy(at now: Moment) -> Bool {
+        let growth = gets.count - countAfterTidying
+        guard growth >= max(Self.leastGrowthBetweenTidyings, countAfterTidying / 4) else { return false }
+        let kept = gets.filter { $0.value > now.uptime }.sorted { $0.value > $1.value }
+        gets = Dictionary(
+            uniqueKeysWithValues: kept.prefix(Limits.rememberedPopups).map { ($0.key, $0.value) })
+        headsUps = headsUps.filter { $0.value > now.uptime }
+        countAfterTidying = gets.count
+        return true
+    }
+
+    private static func line(receipt: UInt64, keepUntil: Int) -> String {
+        "\(String(receipt, radix: 16)) \(keepUntil)\n"
     }
 }

@@ -20,6 +20,8 @@ package struct Planner {
         case serverAnswered
         case serverMissing
         case serverRefused(Popup)
+        /// The user or the server has taken it down.
+        case popupClosed(id: UInt64)
     }
 
     package enum Effect {
@@ -27,9 +29,10 @@ package struct Planner {
         case search(SearchRequest, generation: Int)
         case cancelSearch
         case setAlarm(Int?)
-        /// To be answered with `serverAnswered` or `serverMissing`, however long that takes.
+        /// To be answered with `serverAnswered` or `serverMissing`. Without an answer it comes again.
         case probeServer
-        case save(Ledger)
+        case extendLedger(lines: String)
+        case rewriteLedger(Ledger)
         case show(Popup)
         /// Rewords a popup, but only if it is still on the screen.
         case revise(Popup)
@@ -67,22 +70,27 @@ package struct Planner {
     package var scheduled: Int { horizon?.count ?? 0 }
     package var isSearching: Bool { horizon?.isSearching ?? false }
 
+    package var serverTrouble: ServerTrouble? { outbox.trouble }
+    /// When a GET or a heads-up is next due, for whoever wants to be ready.
+    package var nextCue: Int? { horizon?.nextCue }
+
     package mutating func handle(_ event: Event, at now: Moment) -> [Effect] {
         passTime(to: now)
         apply(event)
         for cue in horizon?.due(at: now.time) ?? [] {
             switch cue {
-            case .headsUp(let get): outbox.post(.headsUp(Sighting(get)))
-            case .get(let get): outbox.post(.get(Sighting(get)))
+            case .headsUp(_, let due) where outbox.ledger.predatesRestart(due, at: now): break
+            case .headsUp(let get, _): outbox.post(.headsUp(Sighting(get)), at: now)
+            case .get(let get): outbox.post(.get(Sighting(get)), at: now)
             }
         }
         if horizon?.knownUntil != nil { effects += outbox.retractDoubted().map(Effect.withdraw) }
-        if outbox.startProbe() { effects.append(.probeServer) }
+        if outbox.startProbe(at: now.time) { effects.append(.probeServer) }
         if let request = horizon?.nextRequest(now: now.time) {
             generation += 1
             effects.append(.search(request, generation: generation))
         }
-        alarm = [horizon?.nextDeadline(after: now.time), outbox.nextExpiry].compactMap { $0 }.min()
+        alarm = [horizon?.nextDeadline(after: now.time), outbox.nextDeadline].compactMap { $0 }.min()
         defer { effects = [] }
         return effects + [.setAlarm(alarm)]
     }
@@ -92,11 +100,10 @@ package struct Planner {
         let gap = Absence(between: last, and: now, alarm: alarm)
         let wasStepped = now.followsClockStep(since: last)
         last = now
-        if let pending = absence, pending.times.upperBound > now.time { absence = nil }
+        absence = absence?.ending(by: now.time)
         if let gap { absence = gap.restarted(including: absence) }
         if gap != nil || wasStepped { replan() }
-        let ledgerCapacity = 256 + 2 * (accounts?.count ?? Limits.accounts)
-        effects += outbox.expire(at: now, ledgerCapacity: ledgerCapacity).map(Effect.withdraw)
+        effects += outbox.expire(at: now.time).map(Effect.withdraw)
     }
 
     private mutating func apply(_ event: Event) {
@@ -105,7 +112,9 @@ package struct Planner {
         case .keyringClosed: use(nil)
         case .configLoaded(let config): use(config)
         case .configBroke(let cause):
-            if cause != configError { outbox.post(.brokenConfig(cause: cause, hasPrevious: rules != nil)) }
+            if cause != configError {
+                outbox.post(.brokenConfig(cause: cause, hasPrevious: rules != nil), at: last)
+            }
             configError = cause
         case .timeZoneChanged(let changed):
             calendar = changed
@@ -119,20 +128,26 @@ package struct Planner {
             isScreenLocked = isLocked
             reviseVisible()
             // Popups for a locked screen are all alike, and KDE refuses a popup like the last.
-            outbox.serverAppeared()
-        case .serverAppeared: outbox.serverAppeared()
+            outbox.circumstancesChanged()
+        case .serverAppeared: outbox.circumstancesChanged()
         case .serverMissing: outbox.serverMissing()
-        case .serverAnswered:
-            let (shown, withdrawn) = outbox.serverAnswered(at: last)
-            // Saved first: killed in between, the daemon misses a popup rather than repeats one.
-            if !shown.isEmpty { effects.append(.save(outbox.ledger)) }
-            effects +=
-                withdrawn.map(Effect.withdraw)
-                + shown.map { .show(Popup($0, for: popupContext, now: last.time)) }
+        case .serverAnswered: deliver()
         case .serverRefused(let popup):
-            outbox.serverRefused(popup.announcement)
-            effects.append(.save(outbox.ledger))
+            if outbox.serverRefused(popup.announcement, at: last.time) {
+                effects.append(.rewriteLedger(outbox.ledger))
+            }
+        case .popupClosed(let id): outbox.popupClosed(id: id)
         }
+    }
+
+    private mutating func deliver() {
+        let delivery = outbox.serverAnswered(at: last)
+        let hasGets = !delivery.ledgerLines.isEmpty
+        // Written first: killed in between, the daemon misses a popup rather than repeats one.
+        if hasGets { effects.append(.extendLedger(lines: delivery.ledgerLines)) }
+        effects += delivery.withdrawn.map(Effect.withdraw)
+        effects += delivery.shown.map { .show(Popup($0, for: popupContext, now: last.time)) }
+        if hasGets && outbox.tidyLedger(at: last) { effects.append(.rewriteLedger(outbox.ledger)) }
     }
 
     private mutating func use(_ accounts: [Account]?) {
@@ -168,10 +183,10 @@ package struct Planner {
 
     private mutating func take(_ batch: Batch) {
         let over = horizon?.take(batch, now: last.time) ?? []
-        absence?.note(over, unlessIn: outbox.ledger)
+        absence?.note(over, unlessIn: outbox.ledger, at: last)
         guard !isSearching else { return }
         effects.append(.cancelSearch)
-        if let announcement = absence?.announcement { outbox.post(announcement) }
+        if let announcement = absence?.announcement { outbox.post(announcement, at: last) }
         absence = nil
     }
 

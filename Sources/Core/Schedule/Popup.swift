@@ -1,4 +1,5 @@
 import Config
+import Gets
 import Support
 
 /// An announcement in words. They are plain text, and whoever shows them escapes them.
@@ -16,6 +17,9 @@ package struct Popup: Equatable, Sendable {
     package let playsSound: Bool
     /// The GET that a click collects. Nobody may click for a locked screen's owner.
     package private(set) var catchable: Sighting?
+
+    /// The kind whose badge it shows.
+    package private(set) var badge: Kind?
 
     package var id: UInt64 { announcement.id }
     /// When it must go; nil leaves that to the user.
@@ -35,6 +39,7 @@ package struct Popup: Equatable, Sendable {
             catchable = get
             if showsCode {
                 summary = get.kind.title
+                badge = get.kind
                 lines = ["\(get.kind.cheer): \(get.code)", get.kind.meaning(of: get.code), get.accountTitle]
                     .compactMap { $0 }
                 lines.append("\(get.kind.odds) · \(validity)")

@@ -7,6 +7,7 @@ package enum Limits {
     package static let keyDerivationBytes: Int = 2 << 30
     package static let accounts: Int = 10_000
     package static let horizonGets: Int = 100_000
+    package static let rememberedPopups: Int = 100_000
     /// The codes that all custom masks may spell out together, which bounds the time to compile them.
     package static let customCodes: Int = 10_000_000
     /// The Unix seconds that we compute with: 1970 to the end of the year 9999.

@@ -53,9 +53,7 @@ final class Model {
                 isServiceRunning = $0
                 announce(.service)
             },
-            try FileWatch(
-                path: configFile.path, changed: { [unowned self] in readConfig() },
-                failed: { [unowned self] in take(config: .failure($0)) }),
+            FileWatch(path: configFile.path) { [unowned self] in readConfig() },
         ]
         do {
             isServiceRunning = try bus.owner(of: daemon) != nil

@@ -1,3 +1,4 @@
+import Gets
 import Icons
 
 /// All that we add to Adwaita's looks.
@@ -69,20 +70,18 @@ let styleSheet: String =
         ".colour-\($0) { background: linear-gradient(\($1.top), \($1.bottom)); }\n"
     }
     .joined()
-    + tierStyle(
-        "ultra-rare", light: "#fbe36b", deep: "#eda411", ink: "#855a00", darkInk: "#f8d54a", on: "#4d3300")
-    + tierStyle("rare", light: "#b57cf0", deep: "#6f3cc9", ink: "#6f34b8", darkInk: "#d0aaff", on: "white")
-    + tierStyle("common", light: "#5cb0f0", deep: "#1c68c8", ink: "#1a5fb4", darkInk: "#8cc4ff", on: "white")
+    + tierStyle(.ultraRare, ink: "#855a00", darkInk: "#f8d54a")
+    + tierStyle(.rare, ink: "#6f34b8", darkInk: "#d0aaff")
+    + tierStyle(.common, ink: "#1a5fb4", darkInk: "#8cc4ff")
 
-/// `light` and `deep` are the ends of the tier's gradient, and `on` is for text on it. The inks are for
-/// text on the window itself.
-private func tierStyle(_ tier: String, light: String, deep: String, ink: String, darkInk: String, on: String)
-    -> String
-{
+/// The inks are for text on the window itself.
+private func tierStyle(_ rarity: Tier, ink: String, darkInk: String) -> String {
+    let tier = rarity.rawValue
+    let deep = rarity.colours.deep
     let shine = "inset 0 0 0 3px alpha(white, .3)"
     return """
         .chip.\(tier), .\(tier) .chip, .medal.\(tier):not(.missing) {
-            background: linear-gradient(150deg, \(light), \(deep) 80%); color: \(on);
+            background: linear-gradient(150deg, \(rarity.colours.light), \(deep) 80%); color: \(rarity.colours.face);
         }
         .medal.\(tier).caught { box-shadow: \(shine), 0 2px 6px alpha(\(deep), .45); }
         .medal.\(tier).complete { box-shadow: \(shine), 0 0 0 2px @window_bg_color, 0 0 0 4px \(deep); }

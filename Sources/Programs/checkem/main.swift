@@ -5,6 +5,7 @@ import Support
 import Terminal
 
 do {
+    try reserveStandardDescriptors()
     try forbidCoreDumps()
     let invocation = try Invocation(Array(CommandLine.arguments.dropFirst()), for: Checkem.command)
     if invocation.has(.help) {

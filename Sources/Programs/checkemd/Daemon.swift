@@ -14,27 +14,39 @@ import Workflows
 final class Daemon {
     private let bus: Bus
     private let configFile = ConfigFile()
+    private let ledgerFile = LedgerFile()
     private let notifier: Notifier
+    private let presenter: DesktopPresenter
     private let announcer: Announcer
-    private let vault: BackgroundVault
+    private let clicks: ClickCollector
+    private let statusLog = StatusLog()
     private var keyring: KeyringFollower<Loaded<[Account]>>?
-    /// Watches and subscriptions, which call back for as long as they are held.
-    private var sources: [AnyObject] = []
-
     private var keyringState = KeyringState<Loaded<[Account]>>.unread
-    private var loggedWarnings: [String] = []
-    private var statusLine = ""
+    private var fileWatches: [FileWatch] = []
+    /// They call back for as long as they are held.
+    private var sources: [AnyObject] = []
+    /// What is odd but no fault. Kept, since working it out is too slow for every event.
+    private var remarks: [String] = []
     private var ending: Result<Void, Failure>?
 
     /// Returns when asked to stop, and throws when systemd should start it anew.
     static func run() throws {
+        try reserveStandardDescriptors()
         try forbidCoreDumps()
         let bus = try Bus.session()
+        // Whoever sees the name may call at once. Their call waits for the main loop, and so for the daemon.
+        weak var answerer: Daemon?
+        let service = try bus.serve(DaemonInterface.endpoint, introspection: DaemonInterface.introspection) {
+            answerer?.answer($0)
+        }
         guard try bus.claim(name: DaemonInterface.endpoint.name) else {
             throw Failure("checkemd is already running", hint: "\"checkem status\" says what it is doing")
         }
         let daemon = try Daemon(bus: bus)
-        MainLoop.run { daemon.ending != nil || daemon.announcer.failure != nil }
+        answerer = daemon
+        withExtendedLifetime(service) {
+            MainLoop.run { daemon.ending != nil || daemon.announcer.failure != nil }
+        }
         ServiceManager.report("STOPPING=1")
         daemon.notifier.withdrawAll()
         try daemon.ending?.get()
@@ -43,17 +55,15 @@ final class Daemon {
 
     private init(bus: Bus) throws {
         self.bus = bus
-        vault = try BackgroundVault(.unattended)
-        weak var announcer: Announcer?
-        notifier = try Notifier(bus: bus) { announcer?.send(.serverAppeared) }
-        let presenter = DesktopPresenter(notifier: notifier)
-        self.announcer = try Announcer(presenter: presenter, ledger: LedgerFile.load(), save: LedgerFile.save)
-        announcer = self.announcer
-        presenter.collect = { [unowned self] in clicked($0) }
+        notifier = try Notifier(bus: bus)
+        presenter = DesktopPresenter(notifier: notifier, messenger: Messenger(notifier: notifier))
+        announcer = try Announcer(presenter: presenter, ledgerStore: ledgerFile)
+        clicks = try ClickCollector { [announcer] in announcer.planner.rules }
+        presenter.collect = clicks.collect
 
-        try followProcess()
-        try followMachine()
-        sources.append(try watch(configFile.path) { [unowned self] in reload() })
+        followProcess()
+        followDesktop()
+        watch(configFile.path) { [unowned self] in reload() }
         reload()
         keyring = try KeyringFollower(bus: bus) {
             try $0.accounts()
@@ -61,52 +71,60 @@ final class Daemon {
             keyringWasRead($0)
         }
         keyring?.refresh()
-        self.announcer.changed = { [unowned self] in publishStatus() }
+        announcer.changed = { [unowned self] in publishStatus() }
+        clicks.changed = announcer.changed
         ServiceManager.report("READY=1\nSTATUS=reading the keyring")
     }
 
-    private func followProcess() throws {
+    private func answer(_ request: Bus.Request) {
+        if request.method == "Status" { return request.reply(status.variant) }
+        keyring?.refresh()
+        if let failure = reload() { request.fail(failure) } else { request.reply() }
+    }
+
+    private func followProcess() {
         sources += [SIGTERM, SIGINT].map { MainLoop.onSignal($0) { [unowned self] in ending = .success(()) } }
         sources += [
             MainLoop.onSignal(SIGHUP) { [unowned self] in reload() },
             bus.whenClosed { [unowned self] in
                 ending = ending ?? .failure(Failure("the session bus has gone away"))
             },
-            try bus.serve(DaemonInterface.endpoint, introspection: DaemonInterface.introspection) {
-                [unowned self] request in
-                if request.method == "Status" { return request.reply(status.variant) }
-                keyring?.refresh()
-                if let failure = reload() { request.fail(failure) } else { request.reply() }
-            },
         ]
     }
 
-    private func followMachine() throws {
+    private func followDesktop() {
+        notifier.observer = { [unowned self] event in
+            switch event {
+            case .serverAppeared: announcer.send(.serverAppeared)
+            case .closed(let id): announcer.send(.popupClosed(id: id))
+            }
+        }
         var system: Bus?
         do { system = try Bus.system() } catch {
             Journal.log(.info, "logind", "going on without logind: \(error)")
         }
-        sources += [
+        sources.append(
             ScreenLock(session: bus, system: system) { [unowned self] in
                 announcer.send(.screenLockChanged(isLocked: $0))
-            },
-            try watch("/etc/localtime") { [unowned self] in announcer.send(.timeZoneChanged(.system())) },
-        ]
+            })
+        watch("/etc/localtime") { [unowned self] in announcer.send(.timeZoneChanged(.system())) }
     }
 
-    private func watch(_ path: String, changed: @escaping MainLoop.Handler) throws(Failure) -> FileWatch {
-        try FileWatch(path: path, changed: changed) { Journal.log(.warning, "watch", $0) }
+    private func watch(_ path: String, changed: @escaping MainLoop.Handler) {
+        let watch = FileWatch(path: path, changed: changed)
+        watch.troubleChanged = { [unowned self] in publishStatus() }
+        fileWatches.append(watch)
     }
 
     /// The one way in for the config: at start-up, after a save, and on `systemctl reload`.
     @discardableResult
     private func reload() -> Failure? {
-        defer { logNewWarnings() }
+        defer { updateRemarks() }
         do {
-            announcer.send(.configLoaded(try configFile.load()))
-            Journal.log(
-                .info, "config",
-                "read the config: \((announcer.planner.rules?.table.kinds.count ?? 0).counted("kind")) on")
+            let config = try configFile.load()
+            presenter.prepareBadges(for: config.catalogue.kinds)
+            announcer.send(.configLoaded(config))
+            Journal.log(.info, "config", "read the config: \(config.enabledKinds.count.counted("kind")) on")
             return nil
         } catch {
             Journal.log(.error, "config", error)
@@ -118,43 +136,26 @@ final class Daemon {
     private func keyringWasRead(_ state: KeyringState<Loaded<[Account]>>) {
         keyringState = state
         announcer.send(accounts.map(Planner.Event.keyringRead) ?? .keyringClosed)
-        if accounts != nil { collectClicks() }
-        logNewWarnings()
+        if accounts != nil { clicks.collectWaiting() }
+        updateRemarks()
     }
 
     private var accounts: [Account]? { keyringState.value?.value }
 
-    private func clicked(_ get: Sighting) {
-        do { try Clicks.record(get) } catch { Journal.log(.error, "collect", error) }
-        collectClicks()
+    private func updateRemarks() {
+        remarks =
+            (keyringState.value?.problems.map(\.message) ?? [])
+            + (announcer.planner.rules?.config.warnings(for: accounts) ?? [])
+        publishStatus()
     }
 
-    private func collectClicks() {
-        guard Clicks.arePending, let rules = announcer.planner.rules else { return }
-        let kinds = rules.table.kinds + rules.config.catalogue.kinds
-        vault.run {
-            try Clicks.collect(into: $0, kinds: kinds)
-        } then: { result in
-            switch result {
-            case .success(let count): Journal.log(.info, "collect", "collected \(count.counted("GET"))")
-            case .failure(let error):
-                Journal.log(.warning, "collect", Failure(error).at("a catch is waiting"))
-            }
-        }
-    }
-
-    private var warnings: [String] {
-        var problems = keyringState.value?.problems ?? []
-        if case .failed(let failure) = keyringState { problems.append(failure) }
-        return problems.map(\.message) + (announcer.planner.rules?.config.warnings(for: accounts) ?? [])
-    }
-
-    private func logNewWarnings() {
-        let current = warnings
-        for warning in Set(current).subtracting(loggedWarnings).sorted() {
-            Journal.log(.warning, "accounts", warning)
-        }
-        loggedWarnings = current
+    /// What keeps the daemon from doing its job, and is being tried again.
+    private var faults: [Failure] {
+        var faults =
+            [announcer.planner.serverTrouble?.failure, clicks.trouble, ledgerFile.trouble]
+            + fileWatches.map(\.trouble)
+        if case .failed(let failure) = keyringState { faults.insert(failure, at: 0) }
+        return faults.compactMap { $0 }
     }
 
     /// The part of the status that is cheap to tell.
@@ -170,16 +171,17 @@ final class Daemon {
             }
         status.accounts = accounts?.count ?? 0
         status.scheduled = announcer.planner.scheduled
+        status.isSearching = announcer.planner.isSearching
         status.configError = announcer.planner.configError
+        status.faults = faults.map(\.message)
+        status.warnings = status.faults + remarks
         return status
     }
 
     private var status: DaemonStatus {
         var status = briefStatus
-        status.isSearching = announcer.planner.isSearching
         status.recomputes = announcer.planner.recomputes
         status.kernel = announcer.kernel.rawValue
-        status.warnings = loggedWarnings
         if let rules = announcer.planner.rules {
             status.horizonDays = rules.config.horizonDays
             status.popupsPerDay = rules.popupsPerDay(for: accounts ?? [])
@@ -188,11 +190,17 @@ final class Daemon {
     }
 
     private func publishStatus() {
-        guard !announcer.planner.isSearching, case let line = briefStatus.summary, line != statusLine else {
-            return
+        if case .unread = keyringState { return }
+        statusLog.publish(briefStatus)
+    }
+}
+
+extension ServerTrouble {
+    fileprivate var failure: Failure {
+        switch self {
+        case .unreachable: Failure("no notification server can be reached")
+        case .silent: Failure("the notification server does not answer")
+        case .refusing: Failure("the notification server refuses a popup")
         }
-        statusLine = line
-        ServiceManager.report("STATUS=\(line)")
-        Journal.log(.info, "status", line)
     }
 }

@@ -1,71 +1,93 @@
 import Announcing
 import Desktop
+import Gets
 import Icons
 import Platform
 import Schedule
+import Support
 
 /// Puts the planner's popups on the desktop, with their picture, sound and buttons.
 @MainActor
 final class DesktopPresenter: Presenter {
     var collect: @MainActor (Sighting) -> Void = { _ in }
     private let notifier: Notifier
+    private let messenger: Messenger
+    /// The server is asked again and again while it fails, which is worth one line in the log.
+    private var lastComplaint: Failure?
+    /// Looked for ahead of each popup, not at its instant.
+    private var windowProgram: String?
+    private let badges = BadgeFiles()
 
-    init(notifier: Notifier) { self.notifier = notifier }
+    init(notifier: Notifier, messenger: Messenger) {
+        self.notifier = notifier
+        self.messenger = messenger
+    }
+
+    func prepareBadges(for kinds: [Kind]) {
+        do { try badges.write(for: kinds) } catch { Journal.log(.warning, "icon", error) }
+    }
 
     func probe(_ answered: @escaping @MainActor (Bool) -> Void) {
-        notifier.probe { error in
-            if let error { Journal.log(.warning, "popup", error.failure(to: "reach a notification server")) }
+        windowProgram = Paths.ownProgram("checkem-gtk")
+        notifier.probe { [self] error in
+            if let error { complain(error.failure(to: "reach a notification server")) }
             answered(error == nil)
         }
     }
 
     func show(_ popup: Popup, refused: @escaping MainLoop.Handler) {
-        notifier.show(notification(for: popup)) { error in
-            guard let error else { return }
-            Journal.log(.warning, "popup", error.failure(to: "show a popup"))
+        notifier.show(notification(for: popup)) { [self] error in
+            complain(error?.refusal)
             // A server that froze has the popup in its queue, and will show it when it thaws.
-            if !error.isTimeout { refused() }
+            if error?.isTimeout == false { refused() }
         }
     }
 
     func revise(_ popup: Popup) {
-        notifier.show(notification(for: popup), onlyIfOpen: true) { error in
-            if let error { Journal.log(.warning, "popup", error.failure(to: "reword a popup")) }
-        }
+        notifier.show(notification(for: popup), onlyIfOpen: true) { [self] in complain($0?.refusal) }
     }
 
     func withdraw(id: UInt64) { notifier.withdraw(id) }
 
+    private func complain(_ failure: Failure?) {
+        if let failure, failure != lastComplaint { Journal.log(.warning, "popup", failure) }
+        lastComplaint = failure
+    }
+
     private func notification(for popup: Popup) -> Notification {
         var notification = Notification(popup)
+        notification.image = popup.badge.flatMap(badges.path)
         guard let get = popup.catchable else { return notification }
-        do {
-            notification.image = try AccountIcon.forPopup(issuer: get.issuer, name: get.name)
-        } catch {
-            Journal.log(.warning, "icon", error)
-        }
         notification.actions = [
-            Notification.Action(key: "default", label: "Collect") { [self] in collect(get) },
-            Notification.Action(key: "copy", label: "Copy") { [self] in
+            Notification.Action(key: "default", label: "Collect") { [self] _ in collect(get) },
+            Notification.Action(key: "copy", label: "Copy code") { [self] _ in
                 collect(get)
                 copy(get)
             },
         ]
-        if let window = Paths.ownProgram("checkem-gtk") {
+        if let windowProgram {
             notification.actions.append(
-                Notification.Action(key: "collection", label: "Collection") { [self] in
+                Notification.Action(key: "collection", label: "Open app") { [self] token in
                     collect(get)
-                    Launcher.launch([window, "--collection"])
+                    let variables = ["XDG_ACTIVATION_TOKEN", "DESKTOP_STARTUP_ID"].compactMap { name in
+                        token.map { "\(name)=\($0)" }
+                    }
+                    Launcher.launch(["env"] + variables + [windowProgram, "--collection"])
                 })
         }
         return notification
     }
 
     private func copy(_ get: Sighting) {
-        guard WallClock.now < get.expiry else { return }
+        func explain(_ reason: String) {
+            messenger.say("The code was not copied", [reason], about: .copying, seconds: 15)
+        }
+        guard WallClock.now < get.expiry else { return explain("It has expired.") }
         let command = [
             Paths.ownProgram("checkem") ?? "checkem", "hold-clipboard", "--copy", "--until", "@\(get.expiry)",
         ]
-        Launcher.launch(command, input: Array(get.code.utf8))
+        Launcher.launch(command, input: Array(get.code.utf8)) {
+            explain("The clipboard cannot be reached. \"checkem doctor\" says why.")
+        }
     }
 }

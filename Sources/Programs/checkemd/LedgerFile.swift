@@ -1,29 +1,48 @@
-import Desktop
+import Announcing
 import Platform
 import Schedule
 import Support
 
 /// Keeps the ledger across restarts. Losing it could repeat a popup, which is no reason to stop.
-enum LedgerFile {
-    private static var path: String { Paths.runtime + "/announced" }
+@MainActor
+final class LedgerFile: LedgerStore {
+    /// Until a write succeeds.
+    private(set) var trouble: Failure?
+    private let path = Paths.runtime + "/announced"
 
-    static func load() -> Ledger {
-        do {
-            return try Files.readIfPresent(path, limit: Limits.importBytes).map {
-                Ledger(text: String(decoding: $0, as: UTF8.self))
-            } ?? Ledger()
-        } catch {
-            Journal.log(.warning, "ledger", error)
-            return Ledger()
+    func load() -> Ledger {
+        var ledger = Ledger()
+        attempt { () throws(Failure) in
+            if let bytes = try Files.readIfPresent(path, limit: Limits.importBytes) {
+                ledger = Ledger(text: String(decoding: bytes, as: UTF8.self), restartingAt: WallClock.moment)
+            } else {
+                // Even empty, it tells the next daemon that there was one before.
+                try write(ledger)
+            }
+        }
+        return ledger
+    }
+
+    func append(_ lines: String) {
+        attempt { () throws(Failure) in
+            if !Files.exists(Paths.runtime) { try Files.makeDirectory(Paths.runtime) }
+            try Files.append(Array(lines.utf8), to: path)
         }
     }
 
-    static func save(_ ledger: Ledger) {
+    func rewrite(_ ledger: Ledger) { attempt { () throws(Failure) in try write(ledger) } }
+
+    private func write(_ ledger: Ledger) throws(Failure) {
+        try Files.makeDirectory(Paths.runtime)
+        try Files.writeAtomically(Array(ledger.text.utf8), to: path)
+    }
+
+    private func attempt(_ work: () throws(Failure) -> Void) {
         do {
-            try Files.makeDirectory(Paths.runtime)
-            try Files.writeAtomically(Array(ledger.text.utf8), to: path)
+            try work()
+            trouble = nil
         } catch {
-            Journal.log(.warning, "ledger", error)
+            trouble = error.at("a restart could repeat a popup")
         }
     }
 }

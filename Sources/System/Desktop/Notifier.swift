@@ -7,12 +7,22 @@ import Support
 package final class Notifier {
     package typealias Completion = @MainActor (GLibError?) -> Void
 
+    package enum Event {
+        case serverAppeared
+        /// By the user or by the server.
+        case closed(id: UInt64)
+    }
+
     package nonisolated static let endpoint: Bus.Endpoint = Bus.Endpoint(
         "org.freedesktop.Notifications", "/org/freedesktop/Notifications")
+
+    /// How long libnotify stays started after its last use.
+    private static let lingerMilliseconds = 500
 
     private struct Open {
         let serverID: UInt32
         let actions: [Notification.Action]
+        var activationToken: String?
 
         var closing: Bus.Call { Notifier.endpoint.call("CloseNotification", .uint32(serverID)) }
     }
@@ -22,9 +32,14 @@ package final class Notifier {
         case withdraw(UInt64)
     }
 
-    private var capabilities: Set<String> = []
+    package var observer: @MainActor (Event) -> Void = { _ in }
+
     private let bus: Bus
     private let thread: Threads
+    /// Touched by `thread` alone.
+    private nonisolated(unsafe) var library: Libnotify?
+    private var linger: Subscription?
+    private var capabilities: Set<String> = []
     private var subscriptions: [Subscription] = []
     private var open: [UInt64: Open] = [:]
     private var lastSound = 0
@@ -33,16 +48,11 @@ package final class Notifier {
     /// A click can be heard before the sending thread has reported the popup's id.
     private var heldSignals: [Bus.Signal] = []
 
-    package init(bus: Bus, serverAppeared: @escaping MainLoop.Handler = {}) throws(Failure) {
+    package init(bus: Bus) throws(Failure) {
         self.bus = bus
         thread = try Threads(name: "notify")
         subscriptions = [
-            bus.watch(name: Self.endpoint.name) { [unowned self] isOwned in
-                // A new server counts its ids from 1 again.
-                open = [:]
-                heldSignals = []
-                if isOwned { serverAppeared() }
-            },
+            bus.watch(name: Self.endpoint.name) { [unowned self] in serverChanged(isThere: $0) },
             bus.subscribe(sender: Self.endpoint.name, interface: Self.endpoint.interface) { [unowned self] in
                 received($0)
             },
@@ -51,14 +61,17 @@ package final class Notifier {
 
     package func isOpen(_ id: UInt64) -> Bool { open[id] != nil }
 
-    /// Waits as long as the server takes. It asks a real question, because GDBus answers a ping even for
-    /// a program whose main loop hangs.
+    /// Starts libnotify too, if the server answers. It asks a real question, because GDBus answers a ping
+    /// even for a program whose main loop hangs.
     package func probe(_ answered: @escaping Completion) {
-        bus.send(Self.endpoint.call("GetCapabilities").startingService().timeout(seconds: nil)) {
+        bus.send(Self.endpoint.call("GetCapabilities").startingService().timeout(seconds: 30)) {
             [self] reply in
             switch reply {
             case .success(let fields):
                 capabilities = Set(fields[0]?.children.compactMap(\.string) ?? [])
+                // If it will not start, the popup that follows reports it.
+                thread.run { [self] in _ = try? startedLibrary() }
+                stopLibrarySoon()
                 answered(nil)
             case .failure(let error): answered(error)
             }
@@ -94,38 +107,57 @@ package final class Notifier {
                 // The only error is that it has closed already.
                 bus.send(popup.closing) { _ in }
             case .show(let notification, let onlyIfOpen, let completion):
-                let remaining = notification.expiry.map { $0 * 1000 - WallClock.milliseconds }
-                if remaining ?? 1 <= 0 || (onlyIfOpen && !isOpen(notification.id)) {
+                if onlyIfOpen && !isOpen(notification.id) {
                     MainLoop.post { completion(nil) }
                 } else {
-                    send(notification, milliseconds: remaining, completion)
+                    send(notification, completion)
                 }
             }
         }
     }
 
-    private func send(_ notification: Notification, milliseconds: Int?, _ completion: @escaping Completion) {
+    private func send(_ notification: Notification, _ completion: @escaping Completion) {
         isSending = true
-        let capabilities = capabilities
-        let earlier = open[notification.id]?.serverID
-        thread.run {
+        thread.run { [self, capabilities, earlier = open[notification.id]?.serverID] in
             let result = Result { () throws(GLibError) in
-                try notification.send(
-                    capabilities: capabilities, replacing: earlier, milliseconds: milliseconds)
+                try startedLibrary().show(notification, capabilities: capabilities, replacing: earlier)
             }
-            MainLoop.post { [self] in
-                isSending = false
-                switch result {
-                case .success(let serverID):
-                    open[notification.id] = Open(serverID: serverID, actions: notification.actions)
-                    if notification.playsSound { playSoundIfServerCannot() }
-                    completion(nil)
-                case .failure(let error): completion(error)
-                }
-                replayHeldSignals()
-                work()
-            }
+            // After a failure it may be holding on to a server that has gone.
+            if case .failure = result { library = nil }
+            MainLoop.post { [self] in finishSending(notification, result, completion) }
         }
+    }
+
+    private func finishSending(
+        _ notification: Notification, _ result: Result<UInt32?, GLibError>, _ completion: Completion
+    ) {
+        isSending = false
+        stopLibrarySoon()
+        switch result {
+        case .success(let serverID?):
+            open[notification.id] = Open(serverID: serverID, actions: notification.actions)
+            if notification.playsSound { playSoundIfServerCannot() }
+            completion(nil)
+        case .success(nil): completion(nil)
+        case .failure(let error): completion(error)
+        }
+        let signals = heldSignals
+        heldSignals = []
+        signals.forEach(received)
+        work()
+    }
+
+    private nonisolated func startedLibrary() throws(GLibError) -> Libnotify {
+        if let library { return library }
+        let started = try Libnotify()
+        library = started
+        return started
+    }
+
+    private func stopLibrary() { thread.run { [self] in library = nil } }
+
+    private func stopLibrarySoon() {
+        linger = MainLoop.after(milliseconds: Self.lingerMilliseconds) { [weak self] in self?.stopLibrary() }
     }
 
     /// Once for all the popups of an instant.
@@ -135,10 +167,12 @@ package final class Notifier {
         SoundPlayer.play(unlessHushedOn: bus)
     }
 
-    private func replayHeldSignals() {
-        let signals = heldSignals
+    /// A new server counts its ids from 1 again.
+    private func serverChanged(isThere: Bool) {
+        open = [:]
         heldSignals = []
-        signals.forEach(received)
+        stopLibrary()
+        if isThere { observer(.serverAppeared) }
     }
 
     private func received(_ signal: Bus.Signal) {
@@ -148,8 +182,12 @@ package final class Notifier {
             return
         }
         switch signal.member {
-        case "NotificationClosed": open[id] = nil
-        case "ActionInvoked": popup.actions.first { $0.key == signal.arguments[1]?.string }?.perform()
+        case "NotificationClosed":
+            open[id] = nil
+            observer(.closed(id: id))
+        case "ActivationToken": open[id]?.activationToken = signal.arguments[1]?.string
+        case "ActionInvoked":
+            popup.actions.first { $0.key == signal.arguments[1]?.string }?.perform(popup.activationToken)
         default: break
         }
     }

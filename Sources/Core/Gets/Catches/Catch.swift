@@ -21,11 +21,14 @@ package struct Catch: Codable, Hashable, Sendable {
         self.account = account
     }
 
-    package init(_ get: Get) {
+    package init(time: Int, code: String, kind: String, of account: Account) {
         self.init(
-            time: get.time, code: get.code, kind: get.kind.name, issuer: get.account.issuer,
-            name: get.account.name,
-            account: get.account.credential.fingerprint.padded(to: 16, radix: 16))
+            time: time, code: code, kind: kind, issuer: account.issuer, name: account.name,
+            account: account.credential.fingerprint.padded(to: 16, radix: 16))
+    }
+
+    package init(_ get: Get) {
+        self.init(time: get.time, code: get.code, kind: get.kind.name, of: get.account)
     }
 
     package var accountTitle: String { Account.title(issuer: issuer, name: name) }

@@ -1,4 +1,5 @@
 import Gets
+import Icons
 import Platform
 import Support
 import Toolkit

@@ -1,4 +1,5 @@
 import Gets
+import Icons
 import Support
 import Toolkit
 

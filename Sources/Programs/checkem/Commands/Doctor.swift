@@ -1,5 +1,4 @@
 import Arguments
-import DaemonClient
 import Desktop
 import Keyring
 import Platform
@@ -35,26 +34,6 @@ enum Doctor {
     }
 
     // Each check says what it found, or throws what is wrong with the mend as its hint.
-
-    private static func service() throws -> String {
-        let status = try Status.askDaemon()
-        let state = try ServiceUnit.installState()
-        let enable = "run \"\(ServiceUnit.enableCommand.joined(separator: " "))\""
-        guard let status else {
-            let mend =
-                switch state {
-                case nil: "install it (\"make install\" or the package), then \(enable)"
-                case "enabled":
-                    "see why with \"journalctl --user-unit checkemd\", then \"systemctl --user restart checkemd\""
-                default: enable
-                }
-            throw Failure("checkemd is not running", hint: mend)
-        }
-        guard state != "disabled" else {
-            throw Failure("checkemd is running, but will not start at login", hint: enable)
-        }
-        return "checkemd is running: \(status.summary)"
-    }
 
     private static func keyring() throws -> String {
         let vault = Vault(.silent)

@@ -14,7 +14,7 @@ enum IconsCommand {
     static let command = Command(
         "icons", "get icons for your accounts",
         details: """
-            Popups and the window show your own file, such as ~/.config/checkem/icons/github.png, else a
+            The window shows your own file, such as ~/.config/checkem/icons/github.png, else a
             fetched icon, else the icon theme's, else a coloured initial.
             """,
         examples: ["checkem icons fetch"],

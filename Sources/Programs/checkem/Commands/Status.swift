@@ -21,7 +21,7 @@ enum Status {
             return try Console.print(json: Document(status: status, isRunning: live != nil))
         }
         try Columns.print(rows(for: status, isRunning: live != nil))
-        for warning in status.warnings { Console.warn(warning) }
+        for warning in status.warnings where !status.faults.contains(warning) { Console.warn(warning) }
         if live == nil {
             Console.hint("start it with \"\(ServiceUnit.enableCommand.joined(separator: " "))\"")
         }
@@ -47,7 +47,8 @@ enum Status {
         } catch let state as KeyringUnavailable {
             status.keyring = state.rawValue
         } catch {
-            status.warnings = [Failure(error).message]
+            status.faults = [Failure(error).message]
+            status.warnings = status.faults
         }
         return status
     }
@@ -69,7 +70,7 @@ enum Status {
             }
             rows.append(("Expect", Styled(PopupLoad.phrase(perDay: status.popupsPerDay))))
         case "locked": rows.append(("Keyring", Styled("locked", .yellow)))
-        default: rows.append(("Keyring", Styled("no keyring", .yellow)))
+        default: rows.append(("Keyring", Styled(status.faults.isEmpty ? "no keyring" : "not open", .yellow)))
         }
         rows.append(("Config", status.configError.map { Styled($0, .red) } ?? "fine"))
         if isRunning && status.configError != nil {
@@ -81,12 +82,13 @@ enum Status {
                         : "no GET is announced until it is mended"
                 ))
         }
+        rows += status.faults.map { ("Fault", Styled($0, .red)) }
         return (rows + [("Kernel", Styled(status.kernel))]).map { [Styled($0, .bold), $1] }
     }
 
     private struct Document: Encodable {
         enum CodingKeys: String, CodingKey {
-            case running, keyring, accounts, scheduled, searching, recomputes, kernel, warnings
+            case running, keyring, accounts, scheduled, searching, recomputes, kernel, warnings, faults
             case configError = "config_error"
             case popupsPerDay = "popups_per_day"
         }
@@ -104,6 +106,7 @@ enum Status {
             try fields.encode(status.recomputes, forKey: .recomputes)
             try fields.encode(status.kernel, forKey: .kernel)
             try fields.encode(status.warnings, forKey: .warnings)
+            try fields.encode(status.faults, forKey: .faults)
             try fields.encode(status.configError, forKey: .configError)
             try fields.encode(status.popupsPerDay, forKey: .popupsPerDay)
         }

@@ -1,4 +1,5 @@
 import Arguments
+import OTP
 import Support
 
 extension Option {
@@ -16,7 +17,7 @@ extension Invocation {
         guard let text = value(option) else { return nil }
         guard let time = LocalCalendar.system().time(from: text) else {
             throw Misuse(
-                "\(text.quoted) is not a time from 1970 to 9999",
+                "\(text.quotedUnlessKey ?? "that") is not a time from 1970 to 9999",
                 hint: "write it as 2027-03-14, \"2027-03-14 15:09\", 2027-03-14T15:09:26Z or @1805036966")
         }
         return time

@@ -2,15 +2,55 @@ import Glibc
 import Support
 
 extension Files {
-    /// Runs `body` while no other process holds the lock at `path`. The kernel lets go if we are killed.
+    private static let lockPatienceMilliseconds = 30_000
+
+    /// Runs `body` while no other process holds the lock at `path`. The kernel lets go if we are killed,
+    /// but not if we are stopped, so the wait for another's lock has an end.
     package static func withLock<Result>(_ path: String, _ body: () throws -> Result) throws -> Result {
-        try makeDirectory(directory(of: path))
-        let file = try Descriptor(
-            open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0o600), to: "lock \(path.printable)")
-        while flock(file.number, LOCK_EX) != 0 {
-            guard errno == EINTR else { throw Failure.system("lock \(path.printable)") }
+        let file = try openLock(path)
+        let start = WallClock.monotonicMilliseconds
+        while flock(file.number, LOCK_EX | LOCK_NB) != 0 {
+            guard errno == EWOULDBLOCK else { throw Failure.system("lock \(path.printable)") }
+            let waited = WallClock.monotonicMilliseconds - start
+            let holder = waited > 500 ? holder(ofLock: file.number) : nil
+            let subject = "another \(Product.name) program" + (holder.map { " (process \($0))" } ?? "")
+            if let holder, processState(in: "/proc/\(holder)") == "T" {
+                throw Failure(
+                    "\(subject) was stopped in the middle of a change",
+                    hint: "let it finish with \"fg\", or end it")
+            }
+            guard waited < lockPatienceMilliseconds else {
+                throw Failure("\(subject) is still making a change", hint: "try again when it has finished")
+            }
+            usleep(waited > 500 ? 100_000 : 10_000)
         }
         defer { flock(file.number, LOCK_UN) }
         return try body()
+    }
+
+    /// On a full or read-only disk nobody can make the lock's file, and all lock the nearest folder instead.
+    private static func openLock(_ path: String) throws(Failure) -> Descriptor {
+        // If there is no folder, opening the file fails next.
+        try? makeDirectory(directory(of: path))
+        var number = open(path, O_RDONLY | O_CREAT | O_CLOEXEC, 0o600)
+        if number < 0, [ENOSPC, EDQUOT, EROFS, ENOENT].contains(errno),
+            let folder = sequence(first: path, next: directory).first(where: isDirectory)
+        {
+            number = open(folder, O_RDONLY | O_CLOEXEC)
+        }
+        return try Descriptor(number, to: "lock \(path.printable)")
+    }
+
+    /// A line of /proc/locks reads "1: FLOCK ADVISORY WRITE PID MAJOR:MINOR:INODE 0 EOF".
+    private static func holder(ofLock descriptor: CInt) -> Int? {
+        var status = stat()
+        guard fstat(descriptor, &status) == 0, let table = try? read("/proc/locks", limit: 1 << 20) else {
+            return nil
+        }
+        let rows = String(decoding: table, as: UTF8.self).split(separator: "\n").map {
+            $0.split(separator: " ")
+        }
+        let row = rows.first { $0.count > 5 && $0[1] == "FLOCK" && $0[5].hasSuffix(":\(status.st_ino)") }
+        return row.flatMap { Int($0[4]) }
     }
 }

@@ -51,6 +51,12 @@ package enum Files {
         }
     }
 
+    package static func append(_ bytes: [UInt8], to path: String) throws(Failure) {
+        let file = try Descriptor(
+            open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0o600), to: "write \(path.printable)")
+        try write(bytes, descriptor: file.number, named: path.printable)
+    }
+
     package static func remove(_ path: String) throws(Failure) {
         guard unlink(path) == 0 || errno == ENOENT else { throw .system("remove \(path.printable)") }
     }
@@ -61,6 +67,11 @@ package enum Files {
     }
 
     package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }
+
+    package static func isDirectory(_ path: String) -> Bool {
+        var status = stat()
+        return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
+    }
 
     /// Sorted, and none for a folder that is not there.
     package static func entries(of path: String) -> [String] {

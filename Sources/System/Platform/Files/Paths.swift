@@ -22,6 +22,8 @@ package enum Paths {
 
     package static var home: String { String(cString: g_get_home_dir()) }
 
+    package static var hostName: String { String(cString: g_get_host_name()) }
+
     /// Where every program's data is looked for, the user's own directory first.
     package static var dataDirectories: [String] {
         var directories = [String(cString: g_get_user_data_dir())]

@@ -22,8 +22,11 @@ package final class Alarm {
     }
 
     /// Without a time it stays armed for the far future, since only an armed timer hears of clock steps.
-    package func set(to time: Int?) throws(Failure) {
-        let deadline = timespec(tv_sec: max(1, time ?? Limits.times.upperBound), tv_nsec: 0)
+    package func set(to time: Int?) throws(Failure) { try set(toMilliseconds: time.map { $0 * 1000 }) }
+
+    package func set(toMilliseconds time: Int?) throws(Failure) {
+        let milliseconds = max(1, time ?? Limits.times.upperBound * 1000)
+        let deadline = timespec(tv_sec: milliseconds / 1000, tv_nsec: milliseconds % 1000 * 1_000_000)
         var setting = itimerspec(it_interval: timespec(), it_value: deadline)
         let flags = CInt(TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET)
         guard timerfd_settime(timer.number, flags, &setting, nil) != 0 else { return }

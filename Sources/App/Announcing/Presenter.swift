@@ -1,0 +1,20 @@
+import Platform
+import Schedule
+
+/// Where popups go. No call answers before it has returned.
+@MainActor
+package protocol Presenter: AnyObject {
+    /// Asks whether the server is listening, and gets ready to show something if it is.
+    func probe(_ answered: @escaping @MainActor (_ isListening: Bool) -> Void)
+    func show(_ popup: Popup, refused: @escaping MainLoop.Handler)
+    func revise(_ popup: Popup)
+    func withdraw(id: UInt64)
+}
+
+/// Where the ledger outlives the process.
+@MainActor
+package protocol LedgerStore: AnyObject {
+    func load() -> Ledger
+    func append(_ lines: String)
+    func rewrite(_ ledger: Ledger)
+}

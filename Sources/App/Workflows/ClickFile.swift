@@ -1,0 +1,83 @@
+import Config
+import Gets
+import Platform
+import Support
+import Vault
+
+/// Clicked GETs that the keyring could not take. They wait in a file, so that neither a locked keyring nor
+/// a killed daemon loses one. It has no code and no kind: both are worked out again from the key.
+package struct ClickFile: Sendable {
+    private struct Click: Codable, Equatable {
+        let account: String
+        let time: Int
+    }
+
+    private let path: String
+
+    package init(stateFolder: String = Paths.state) { path = stateFolder + "/clicks.json" }
+
+    package var hasClicks: Bool { Files.exists(path) }
+
+    package func add(accountID: String, time: Int) throws {
+        let click = Click(account: accountID, time: time)
+        do {
+            try write(read() + [click])
+        } catch {
+            // A damaged file has just been set aside.
+            if !hasClicks { try write([click]) }
+            throw error
+        }
+    }
+
+    /// Returns how many were new to the collection. A click stays while its account may be unreadable, or
+    /// its time is yet to come again after a clock step.
+    package func collect(into vault: Vault, under rules: Rules, now: Int) throws -> Int {
+        let (catches, staying) = try resolve(read(), in: vault, under: rules, now: now)
+        let new = catches.isEmpty ? [] : try vault.addCatches(catches, now: now)
+        try write(staying)
+        return new.count
+    }
+
+    /// By itself, so that no key is held while the collection's lock is waited for.
+    private func resolve(_ clicks: [Click], in vault: Vault, under rules: Rules, now: Int) throws -> (
+        [Catch], [Click]
+    ) {
+        let loaded = [try vault.accounts(), try vault.accounts(.removed)]
+        let everyKind = GetTable(rules.table.kinds + rules.config.catalogue.kinds)
+        var catches: [Catch] = []
+        var staying: [Click] = []
+        for click in clicks {
+            if click.time > now || loaded.contains(where: { $0.unreadableIDs.contains(click.account) }) {
+                staying.append(click)
+            } else if let account = loaded.flatMap(\.value).first(where: { $0.id == click.account }),
+                account.credential.canHaveGets
+            {
+                let code = try account.code(at: click.time)
+                // Only a kind of the user's own can have been deleted since.
+                let kind = everyKind.kind(of: code)?.name ?? Family.custom.rawValue
+                catches.append(Catch(time: click.time, code: code, kind: kind, of: account))
+            }
+        }
+        return (catches, staying)
+    }
+
+    /// A damaged file is set aside, or it would block every later click.
+    private func read() throws(Failure) -> [Click] {
+        guard let bytes = try Files.readIfPresent(path, limit: Limits.configBytes) else { return [] }
+        do {
+            return try JSON.decode([Click].self, from: String(decoding: bytes, as: UTF8.self)).filter {
+                Limits.times.contains($0.time)
+            }
+        } catch {
+            try Files.writeAtomically(bytes, to: path + ".damaged")
+            try Files.remove(path)
+            throw error.at("moved \(path) to \(path).damaged")
+        }
+    }
+
+    private func write(_ clicks: [Click]) throws {
+        guard !clicks.isEmpty else { return try Files.remove(path) }
+        try Files.makeDirectory(Files.directory(of: path))
+        try Files.writeAtomically(Array(try JSON.encode(clicks, style: .line).utf8), to: path)
+    }
+}

@@ -1,0 +1,42 @@
+import Support
+
+/// What is wrong with the notification server.
+package enum ServerTrouble: Sendable {
+    case unreachable, silent, refusing
+}
+
+/// When to ask the notification server whether it is listening. It is asked again after a growing pause
+/// until it answers, whether the last question failed or is still open.
+struct ServerProbe {
+    private static let firstPauses = Backoff(first: 1, longest: 60)
+    /// While a code is running out.
+    private static let longestUrgentPause = 4
+    /// One unanswered question can be a busy moment.
+    private static let unansweredUntilSilent = 3
+
+    /// From the last question until the next.
+    private var wait: Range<Int>?
+    private var pauses = firstPauses
+    private var unanswered = 0
+    private var hasFailed = false
+
+    var nextTime: Int? { wait?.upperBound }
+
+    var trouble: ServerTrouble? {
+        hasFailed ? .unreachable : unanswered >= Self.unansweredUntilSilent ? .silent : nil
+    }
+
+    /// Whether to ask now. News for the server starts the pauses afresh.
+    mutating func isDue(at time: Int, hasNews: Bool, isUrgent: Bool) -> Bool {
+        guard hasNews || wait?.contains(time) == false else { return false }
+        if hasNews { pauses = Self.firstPauses }
+        wait = time..<time + min(pauses.next(), isUrgent ? Self.longestUrgentPause : .max)
+        unanswered += 1
+        return true
+    }
+
+    mutating func answered() { self = ServerProbe() }
+
+    /// An old question can fail after a newer one was answered, which says nothing.
+    mutating func failed() { hasFailed = wait != nil }
+}

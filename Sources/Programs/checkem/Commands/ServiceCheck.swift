@@ -1,0 +1,42 @@
+import DaemonClient
+import Glibc
+import Platform
+import Support
+import Vault
+
+extension Doctor {
+    static func service() throws -> String {
+        let state = try ServiceUnit.installState()
+        let enable = "run \"\(ServiceUnit.enableCommand.joined(separator: " "))\""
+        guard let status = try healthyDaemon() else {
+            let fix =
+                switch state {
+                case nil: "install it (\"make install\" or the package), then \(enable)"
+                case "enabled":
+                    "see why with \"journalctl --user-unit checkemd\", then \"systemctl --user restart checkemd\""
+                default: enable
+                }
+            throw Failure("checkemd is not running", hint: fix)
+        }
+        guard state != "disabled" else {
+            throw Failure("checkemd is running, but will not start at login", hint: enable)
+        }
+        return "checkemd is running: \(status.summary)"
+    }
+
+    /// Nil if it is not running. One that has just started, or just heard of a change, gets a moment to catch up.
+    private static func healthyDaemon() throws(Failure) -> DaemonStatus? {
+        guard var status = try Status.askDaemon() else { return nil }
+        // The keyring's own check reports why it cannot be read.
+        let accountsSeen = try? Vault(.silent).accounts().value.count
+        let deadline = WallClock.monotonicMilliseconds + 2000
+        while let ailment = status.ailment(accountsSeen: accountsSeen) {
+            guard WallClock.monotonicMilliseconds < deadline, let later = try Status.askDaemon() else {
+                throw ailment
+            }
+            status = later
+            usleep(100_000)
+        }
+        return status
+    }
+}
