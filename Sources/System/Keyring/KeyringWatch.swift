@@ -47,11 +47,10 @@ package final class KeyringWatch {
     /// A login may bring a keyring that can be started.
     private func watchForSession() {
         let poke: MainLoop.Handler = { [settled] in settled.poke() }
-        lookouts = [bus.watch(name: ProviderStarter.desktopSign) { if $0 { poke() } }]
-        // Without inotify, the start of the desktop is still heard.
-        if let socket = try? FileWatch(path: ProviderStarter.controlSocket, changed: poke, failed: { _ in }) {
-            lookouts.append(socket)
-        }
+        lookouts = [
+            bus.watch(name: ProviderStarter.desktopSign) { if $0 { poke() } },
+            FileWatch(path: ProviderStarter.controlSocket, changed: poke),
+        ]
     }
 
     /// GNOME Keyring sends no signal when PAM unlocks it, as a login or a screen locker does.
