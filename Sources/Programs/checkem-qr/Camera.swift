@@ -42,8 +42,9 @@ final class Camera: FrameSource {
         format.height = 720
         // libv4l can turn MJPEG into a planar format only at some sizes, and 1080 lines is not one of them.
         format.pixelformat = checkem_rgb_format
-        guard checkem_set_format(node.descriptor, &format) == 0 else { throw Self.failure(of: path) }
-        guard format.pixelformat == checkem_rgb_format else {
+        let isSet = checkem_set_format(node.descriptor, &format) == 0
+        guard isSet || errno == EINVAL else { throw Self.failure(of: path) }
+        guard isSet, format.pixelformat == checkem_rgb_format else {
             throw Failure(
                 "the camera \(path.printable) has no format that can be read", remedy: .chooseCamera)
         }

@@ -17,11 +17,10 @@ final class Finder {
     /// KeePassXC database the service's own search prompts.
     func paths(of type: Keyring.ItemType) throws -> [String] {
         let home = try session.defaultCollection()
-        let collections = try session.collections()
         var paths = [String]()
         var passedOver = [String]()
-        for collection in collections {
-            if try session.isLocked(collection) {
+        for collection in try session.collections() {
+            if try isLocked(collection, isHome: collection == home) {
                 // Somebody else's locked collection is none of our business, even if it refuses a search.
                 guard collection == home || (try? session.search(collection, for: type))?.isEmpty == false
                 else {
@@ -37,11 +36,20 @@ final class Finder {
             try open(collection)
             paths += try session.search(collection, for: type)
         }
-        if let home, paths.isEmpty, session.provider.isGNOME, !collections.contains(home) {
-            throw Failure.keyringOfFirstLogin
-        }
         guard home != nil || !paths.isEmpty else { throw KeyringUnavailable.absent }
         return paths
+    }
+
+    /// In the login that creates it, GNOME Keyring lists its default keyring but does not serve it.
+    private func isLocked(_ collection: String, isHome: Bool) throws -> Bool {
+        do {
+            return try session.isLocked(collection)
+        } catch {
+            let isUnserved = isHome && error.saysNoSuchObject
+            guard isUnserved, session.provider.isGNOME else { throw error }
+            throw Failure(
+                "the keyring was created at this login, and cannot be used yet", hint: "log out and in again")
+        }
     }
 
     private func open(_ collection: String) throws {
@@ -95,12 +103,10 @@ final class Finder {
     }
 }
 
-extension Failure {
-    /// In the login that creates it, GNOME Keyring names its default keyring but does not serve it.
-    fileprivate static let keyringOfFirstLogin = Failure(
-        "the keyring was created at this login, and cannot be used yet", hint: "log out and in again")
-}
-
 extension GLibError {
+    fileprivate var saysNoSuchObject: Bool {
+        ["UnknownMethod", "UnknownObject"].contains { remoteName == "org.freedesktop.DBus.Error.\($0)" }
+    }
+
     var saysLocked: Bool { remoteName == "org.freedesktop.Secret.Error.IsLocked" }
 }
