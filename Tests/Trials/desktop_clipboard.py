@@ -60,6 +60,7 @@ class Clipboard(DesktopTrial):
         code = Account.new("Acme").add().code()
         popups.wait(code)
         click_popup("copy", until=is_holding_code)
+        self.terminal.click()
         self.terminal.wait_for_clipboard(code)
         run("systemctl --user stop 'run-*.service'")
         self.assert_gone(code)
@@ -71,7 +72,7 @@ class Clipboard(DesktopTrial):
         popups = self.watch_popups()
         self.start_daemon()
         popups.wait(Account.new("Acme").add().code())
-        click_popup("copy", until=lambda: any("cop" in text.lower() for text in popups.texts))
+        click_popup("copy", until=lambda: any("not copied" in text for text in popups.texts))
         self.assertRegex(attempt("checkem doctor").stdout, "✗ +clipboard +the helper program")
 
     def test_the_window_copies_and_clears_while_another_has_the_focus(self):

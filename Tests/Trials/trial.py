@@ -20,7 +20,7 @@ assert socket.gethostname() in ("gnome", "plasma", "sway", "vm") and os.path.exi
 
 # A period of 30 years holds a code still.
 LASTING = 946728000
-EVERY_CODE = '[[custom]]\nname = "any"\ncodes = ["??????"]\n'
+EVERY_CODE = '[notify]\ndaily-limit = 1000\n[[custom]]\nname = "any"\ncodes = ["??????"]\n'
 SECRETS = "org.freedesktop.secrets /org/freedesktop/secrets"
 
 
@@ -97,7 +97,8 @@ class Trial(unittest.TestCase):
     """Ends what it has started, and leaves no accounts and no daemon."""
 
     def setUp(self):
-        self.addCleanup(attempt, "systemctl --user stop checkemd; timeout 20 secret-tool clear application checkem")
+        self.addCleanup(attempt, "timeout 20 secret-tool clear application checkem")
+        self.addCleanup(attempt, "systemctl --user stop checkemd 'run-*.service'")
 
     def start(self, command, **options):
         process = subprocess.Popen(["bash", "-c", f"exec {command}"], **{"stdin": subprocess.DEVNULL, **options})

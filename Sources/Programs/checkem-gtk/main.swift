@@ -27,6 +27,7 @@ do throws(Failure) {
 }
 
 do throws(Failure) {
+    try reserveStandardDescriptors()
     try forbidCoreDumps()
     guard environment("DISPLAY") ?? environment("WAYLAND_DISPLAY") != nil else {
         throw Failure(

@@ -26,10 +26,7 @@ package struct Provider {
     var isBusy: Bool {
         guard let folder else { return false }
         return Files.entries(of: "\(folder)/task").contains { thread in
-            let status = (try? Files.read("\(folder)/task/\(thread)/stat", limit: 4096)) ?? []
-            // "PID (NAME) STATE …", where the name may hold anything.
-            let state = status.lastIndex(of: UInt8(ascii: ")")).flatMap { status.dropFirst($0 + 2).first }
-            return state.map("RD".utf8.contains) ?? false
+            processState(in: "\(folder)/task/\(thread)").map("RD".unicodeScalars.contains) ?? false
         }
     }
 }

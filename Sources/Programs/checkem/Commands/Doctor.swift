@@ -1,4 +1,5 @@
 import Arguments
+import Clipboard
 import Desktop
 import Keyring
 import Platform
@@ -11,11 +12,11 @@ enum Doctor {
     static let command = Command(
         "doctor", "find out what is wrong, and how to mend it",
         details:
-            "Checks the service, the keyring, the notification server, the config and the clock. It exits with 1 if any fails.",
+            "Checks the service, the keyring, the notification server, the clipboard, the config and the clock. It exits with 1 if any fails.",
         examples: ["checkem doctor"]
     ) { _ in
         let checks = [
-            ("service", service), ("keyring", keyring), ("notifications", notifications), ("config", config),
+            ("service", service), ("keyring", keyring), ("notifications", notifications), ("clipboard", clipboard), ("config", config),
             ("clock", clock),
         ]
         var rows = [[Styled]]()
@@ -75,6 +76,8 @@ enum Doctor {
                     "there is no notification server", hint: "install and start one, such as dunst or mako")
         }
     }
+
+    private static func clipboard() throws -> String { "reached through \(try Clipboard.check())" }
 
     private static func config() throws -> String {
         let file = ConfigFile()
