@@ -16,7 +16,8 @@ enum Doctor {
         examples: ["checkem doctor"]
     ) { _ in
         let checks = [
-            ("service", service), ("keyring", keyring), ("notifications", notifications), ("clipboard", clipboard), ("config", config),
+            ("service", service), ("keyring", keyring), ("notifications", notifications),
+            ("clipboard", clipboard), ("config", config),
             ("clock", clock),
         ]
         var rows = [[Styled]]()
