@@ -22,6 +22,14 @@ extension SeededRandom {
         account.otherParameters = (0..<int(0...2)).map { _ in
             Account.Parameter(name: pick(["image", "a&b"]), value: pick(pieces).trimmed)
         }
+        account.details.alias = pick(pieces).trimmed
+        account.details.join(groups: [pick(pieces), pick(pieces)])
+        account.details.isFavourite = chance(oneIn: 2)
+        account.details.note = pick(pieces) + pick(pieces) + pick(["", "\n", "."])
+        account.details.icon = chance(oneIn: 2) ? nil : try IconPicture([0xFF, 0xD8, 0xFF] + bytes(9)).hash
+        account.details.added = pick([nil, 1_700_000_000])
+        account.details.followedFrom = pick(pieces)
+        account.details.others = pick([[], [Account.Parameter(name: "checkem-later", value: pick(pieces))]])
         return account
     }
 

@@ -114,10 +114,11 @@ func pipedPassword() throws {
 func qrPicture() throws {
     let desktop = try furnishedDesktop()
     let path = desktop.home + "/code.png"
+    let bare = tenant.replacing("&image=a%26b", with: "")
     try desktop.must("checkem", "qr", "microsoft", "--output", path)
-    #expect(try desktop.must("zbarimg", "--nodbus", "--quiet", "--raw", path) == tenant)
+    #expect(try desktop.must("zbarimg", "--nodbus", "--quiet", "--raw", path) == bare)
     #expect(try mode(of: path) == 0o600)
     #expect(
         try desktop.must("checkem", "qr", "microsoft")
-            == desktop.must("qrencode", "-8", "-lM", "-tUTF8", input: tenant))
+            == desktop.must("qrencode", "-8", "-lM", "-tUTF8", input: bare))
 }

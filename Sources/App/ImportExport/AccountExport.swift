@@ -22,7 +22,10 @@ package struct AccountExport: Sendable {
         shortfall = loaded.problems.isEmpty ? nil : Failure("the export lacks \(lacking)")
     }
 
-    package func bytes(as format: Export) throws(Failure) -> [UInt8] {
-        Array(try format.text(of: accounts).utf8)
+    package func bytes(as format: Export, pictures folder: PictureFolder = PictureFolder()) throws(Failure)
+        -> [UInt8]
+    {
+        let pictures = format == .uris ? [:] : try folder.pictures(of: accounts)
+        return Array(try format.text(of: accounts, pictures: pictures).utf8)
     }
 }

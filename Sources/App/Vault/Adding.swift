@@ -1,4 +1,3 @@
-import Crypto
 import OTP
 import Support
 
@@ -55,7 +54,7 @@ extension Vault {
                         }
                         outcomes.append(.duplicate(twin))
                     } else {
-                        repeat { account.id = randomID(digits: 8) } while !ids.insert(account.id).inserted
+                        account.id = ids.takeRandomID()
                         account.order = orders.next()
                         account.counter = counter
                         try store.create(.account, id: account.id, value: account.storedURI)

@@ -76,7 +76,7 @@ extension Vault {
     }
 
     /// Writes down the id and the counter that each copy goes by, or they would change as another copy leaves.
-    private func separateCopies(in items: AccountItems) throws {
+    func separateCopies(in items: AccountItems) throws {
         for entry in items.entries where entry.id != entry.storedID {
             try store.setType(items.state.itemType, id: entry.id, at: entry.path)
         }

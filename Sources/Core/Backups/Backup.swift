@@ -19,6 +19,9 @@ package struct Backup: Equatable, Sendable {
 
     /// In the order of the source, repeats included. None has an id or an `order`.
     package internal(set) var accounts: [Account]
+    /// Of the accounts' icons.
+    package internal(set) var pictures: IconPictures = [:]
+    package internal(set) var leftBehind: LeftBehind = LeftBehind()
     package internal(set) var skipped: [Skipped] = []
     /// Doubts about accounts that were read all the same.
     package internal(set) var warnings: [String] = []
@@ -37,6 +40,8 @@ package struct Backup: Equatable, Sendable {
     /// Takes in one more source. The parts of a transfer complete each other across sources.
     package mutating func append(_ other: Backup, from source: String? = nil) {
         accounts += other.accounts
+        pictures.merge(other.pictures) { first, _ in first }
+        leftBehind.add(other.leftBehind)
         let prefix = source.map { "\($0.printable): " } ?? ""
         skipped += other.skipped.map {
             Skipped(place: prefix + $0.place, reason: $0.reason, isLoss: $0.isLoss)

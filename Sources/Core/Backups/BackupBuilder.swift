@@ -43,14 +43,12 @@ struct BackupBuilder {
         return try derivation.key(from: password)
     }
 
-    /// Accounts for one entry. `account` returns nil for one that is about something else, such as a
+    /// Accounts for one entry. `read` returns nil for one that is about something else, such as a
     /// login without a second factor.
-    mutating func add(at place: @autoclosure () -> String, _ account: () throws -> Account?) throws {
+    mutating func add(at place: @autoclosure () -> String, _ read: () throws -> (some Readable)?) throws {
         do {
-            guard var account = try account() else { return }
-            guard account.size <= Self.accountBytes else { throw Failure.oversizedEntry }
-            account.order = nil
-            backup.accounts.append(account)
+            guard let entry = try read()?.entry else { return }
+            try keep(entry)
         } catch is Trashed {
             try skip(at: place(), Failure("it is in the other app's trash"), isLoss: false)
         } catch {
@@ -61,11 +59,24 @@ struct BackupBuilder {
 
     /// Accounts for each element of a JSON list. One that is skipped is named by its `titles` fields.
     mutating func add(
-        _ entries: some Sequence<Node>, titles: [String], _ account: (Fields) throws -> Account?
+        _ nodes: some Sequence<Node>, titles: [String], _ read: (Fields) throws -> (some Readable)?
     ) throws {
-        for (index, entry) in entries.enumerated() {
-            try add(at: "entry \(index + 1)" + entry.title(from: titles)) { try account(entry.fields()) }
+        for (index, node) in nodes.enumerated() {
+            try add(at: "entry \(index + 1)" + node.title(from: titles)) { try read(node.fields()) }
         }
+    }
+
+    private mutating func keep(_ entry: Entry) throws(Failure) {
+        var entry = entry
+        if entry.account.size > Self.accountBytes && !entry.account.details.note.isEmpty {
+            entry.account.details.note = ""
+            entry.leftBehind.count(.note)
+        }
+        guard entry.account.size <= Self.accountBytes else { throw .oversizedEntry }
+        entry.account.order = nil
+        backup.accounts.append(entry.account)
+        backup.leftBehind.add(entry.leftBehind)
+        if let picture = entry.picture { backup.pictures[picture.hash] = picture }
     }
 
     mutating func skip(at place: String, _ failure: Failure, isLoss: Bool = true) throws {
@@ -89,7 +100,8 @@ extension Failure {
 
 extension Account {
     fileprivate var size: Int {
-        let texts = [issuer, fullName] + otherParameters.flatMap { [$0.name, $0.value] }
+        let texts =
+            [issuer, fullName] + (otherParameters + details.parameters).flatMap { [$0.name, $0.value] }
         return texts.reduce(credential.key.count) { $0 + $1.utf8.count + 1 }
     }
 }

@@ -17,13 +17,14 @@ package struct Account: Hashable, Sendable {
     package var id: String = ""
     /// The sparse number that places it in lists; without one it comes last.
     package var order: Int?
-    package let credential: Credential
+    package var credential: Credential
     /// The counter of a HOTP account's next code.
     package var counter: UInt64
     package var issuer: String
     package var name: String
     /// What stood before the label's colon when that was not the issuer, such as a Microsoft tenant.
     package var labelPrefix: String?
+    package var details: Details = Details()
     package var otherParameters: [Parameter] = []
 
     package init(credential: Credential, issuer: String = "", name: String = "", counter: UInt64 = 0) {

@@ -46,6 +46,7 @@ extension Account {
         // Another app's `order` need not be a number, and is no reason to refuse an account.
         order = query.values["order"].flatMap { Int($0) }
         otherParameters = query.others
+        details = Details(parameters: query.details)
     }
 }
 
@@ -87,11 +88,18 @@ private struct URIParameters {
     var key: Secret?
     var values: [String: String] = [:]
     var others: [Account.Parameter] = []
+    var details: [Account.Parameter] = []
 
     init(_ bytes: ArraySlice<UInt8>) throws(Failure) {
         for piece in bytes.split(separator: UInt8(ascii: "&")) {
             let (rawName, rawValue) = piece.cut(at: "=")
-            let name = Self.withoutEntityTails(rawName).decodedText
+            let bareName = Self.withoutEntityTails(rawName)
+            if bareName.starts(with: Details.parameterPrefix.utf8) {
+                // A note keeps the white space at its ends.
+                details.append(Account.Parameter(name: bareName.exactText, value: rawValue.exactText))
+                continue
+            }
+            let name = bareName.decodedText
             switch name.lowercased() {
             case "secret":
                 guard !rawValue.isEmpty, !rawValue.elementsEqual("null".utf8) else { continue }
@@ -139,7 +147,8 @@ extension Collection<UInt8> {
         starts(with: prefix.utf8) { ((0x41...0x5A).contains($0) ? $0 | 0x20 : $0) == $1 }
     }
 
-    fileprivate var decodedText: String { String(decoding: percentDecoded, as: UTF8.self).trimmed }
+    fileprivate var exactText: String { String(decoding: percentDecoded, as: UTF8.self) }
+    fileprivate var decodedText: String { exactText.trimmed }
 
     /// What stands before and after the first `separator`.
     fileprivate func cut(at separator: Unicode.Scalar) -> (SubSequence, SubSequence) {

@@ -109,6 +109,26 @@ struct Fields {
         return list
     }
 
+    /// A list of text, or one text. Details are never a reason to refuse an account.
+    func texts(_ key: String) -> [String] {
+        value(key) ?? value(key, as: String.self).map { [$0] } ?? []
+    }
+
+    /// The objects in a list that need not be there.
+    func objects(_ key: String) -> [Fields] {
+        guard case .list(let list) = value(key, as: Node.self) else { return [] }
+        return list.compactMap { try? $0.fields() }
+    }
+
+    /// A list of groups or folders, as their names by their ids.
+    func names(in key: String, id: String, name: String) -> [String: String] {
+        var names: [String: String] = [:]
+        for object in objects(key) {
+            if let id = try? object.text(id) { names[id] = try? object.text(name) }
+        }
+        return names
+    }
+
     func requiredText(_ key: String) throws(Failure) -> String { try required(key, text(key)) }
     func requiredNumber(_ key: String) throws(Failure) -> Int { try required(key, number(key)) }
     func requiredObject(_ key: String) throws(Failure) -> Fields { try required(key, object(key)) }

@@ -13,15 +13,30 @@ enum Aegis: JSONFormat {
         let database =
             root.value("db", as: String.self) == nil
             ? try root.requiredObject("db") : try Node(decrypted: decrypt(root, &builder)).fields()
-        try builder.add(database.list("entries"), titles: ["issuer", "name"]) { entry in
-            let scheme = try entry.scheme("type")
-            let info = try entry.requiredObject("info")
-            var account = Account(
-                credential: try info.credential(scheme, key: info.base32("secret"), algorithm: "algo"),
-                issuer: try entry.text("issuer") ?? "", name: try entry.text("name") ?? "",
-                counter: try info.counter(for: scheme))
-            entry.value("checkem", as: Extras.self)?.restore(to: &account)
-            return account
+        try read(database: database, into: &builder)
+    }
+
+    static func read(database: Fields, into builder: inout BackupBuilder) throws {
+        let groups = database.names(in: "groups", id: "uuid", name: "name")
+        try builder.add(database.list("entries"), titles: ["issuer", "name"]) { fields in
+            let scheme = try fields.scheme("type")
+            let info = try fields.requiredObject("info")
+            var entry = Entry(
+                Account(
+                    credential: try info.credential(scheme, key: info.base32("secret"), algorithm: "algo"),
+                    issuer: try fields.text("issuer") ?? "", name: try fields.text("name") ?? "",
+                    counter: try info.counter(for: scheme)))
+            entry.account.details.note = fields.value("note") ?? ""
+            entry.account.details.isFavourite = fields.isTrue("favorite")
+            // Older vaults have one name in place of the uuids.
+            entry.account.details.join(groups: fields.texts("groups").compactMap { groups[$0] })
+            entry.account.details.join(groups: fields.texts("group"))
+            if let uuid: String = fields.value("uuid"), uuid != entry.account.madeUUID {
+                entry.account.details.uuid = uuid
+            }
+            entry.setIcon(base64: fields.value("icon"))
+            fields.value("checkem", as: Extras.self)?.restore(to: &entry.account)
+            return entry
         }
     }
 
@@ -60,23 +75,5 @@ enum Aegis: JSONFormat {
 
     private static func box(_ ciphertext: [UInt8], _ parameters: Fields) throws(Failure) -> SealedBox {
         try SealedBox(nonce: parameters.hex("nonce"), ciphertext: ciphertext, tag: parameters.hex("tag"))
-    }
-
-    /// What an account has and an Aegis entry lacks, under a key of our own that Aegis passes over.
-    struct Extras: Codable {
-        private let labelPrefix: String?
-        private let parameters: [[String]]
-
-        init?(of account: Account) {
-            guard account.labelPrefix != nil || !account.otherParameters.isEmpty else { return nil }
-            labelPrefix = account.labelPrefix
-            parameters = account.otherParameters.map { [$0.name, $0.value] }
-        }
-
-        func restore(to account: inout Account) {
-            account.labelPrefix = labelPrefix
-            account.otherParameters = parameters.filter { $0.count == 2 }
-                .map { Account.Parameter(name: $0[0], value: $0[1]) }.filter(\.isForeign)
-        }
     }
 }

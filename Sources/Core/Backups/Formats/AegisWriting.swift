@@ -5,8 +5,8 @@ import Support
 
 extension Aegis {
     /// A vault as the app exports it: plain, or with one password slot at the app's own costs.
-    static func write(_ accounts: [Account], password: String?) throws -> String {
-        let database = Database(entries: accounts.map(Entry.init))
+    static func write(_ accounts: [Account], pictures: IconPictures, password: String?) throws -> String {
+        let database = Database(accounts, pictures: pictures)
         guard let password else { return try JSON.encode(File(header: Header(), db: database)) }
         var masterKey = randomBytes(32)
         defer { masterKey.wipe() }
@@ -75,12 +75,39 @@ extension Aegis {
     }
 
     private struct Database: Encodable {
+        struct Group: Encodable {
+            let uuid: String
+            let name: String
+        }
+
         let version = 3
-        let entries: [Entry]
-        let groups: [String] = []
+        let entries: [WrittenEntry]
+        let groups: [Group]
+
+        init(_ accounts: [Account], pictures: IconPictures) {
+            var uuids: Set<String> = []
+            entries = accounts.map { account in
+                // Aegis refuses a vault in which two entries have one uuid, as copies of an item would.
+                let isFirst = uuids.insert(account.aegisUUID.lowercased()).inserted
+                return WrittenEntry(
+                    account, uuid: isFirst ? account.aegisUUID : UUID().uuidString.lowercased(),
+                    picture: account.details.icon.flatMap { pictures[$0] })
+            }
+            groups = Set(accounts.flatMap(\.details.groups)).sorted().map {
+                Group(uuid: Aegis.uuid(ofGroup: $0), name: $0)
+            }
+        }
     }
 
-    private struct Entry: Encodable {
+    private static func uuid(ofGroup name: String) -> String { uuid(for: "group \(name)") }
+
+    private struct WrittenEntry: Encodable {
+        private enum CodingKeys: String, CodingKey {
+            case type, uuid, name, issuer, note, favorite, groups, icon, info, checkem
+            case iconType = "icon_mime"
+            case iconHash = "icon_hash"
+        }
+
         struct Info: Encodable {
             let secret: String
             let algo: String
@@ -90,26 +117,38 @@ extension Aegis {
         }
 
         let type: String
-        let uuid = UUID().uuidString.lowercased()
+        let uuid: String
         let name: String
         let issuer: String
         let note: String
-        let favorite = false
-        let groups: [String] = []
+        let favorite: Bool
+        let groups: [String]
+        let icon: String?
+        let iconType: String?
+        let iconHash: String?
         let info: Info
         let checkem: Extras?
 
-        init(_ account: Account) {
+        init(_ account: Account, uuid: String, picture: IconPicture?) {
             let credential = account.credential
             let counts = account.credential.scheme == .hotp
             type = credential.scheme.rawValue
+            self.uuid = uuid
             name = account.name
             issuer = account.issuer
-            note = account.labelPrefix ?? ""
+            note = account.details.note.isEmpty ? account.labelPrefix ?? "" : account.details.note
+            favorite = account.details.isFavourite
+            groups = account.details.groups.map(Aegis.uuid(ofGroup:))
+            icon = picture?.bytes.base64
+            iconType = picture?.format.rawValue
+            // Aegis's hash takes in the type too.
+            iconHash = picture.map {
+                (Array($0.format.rawValue.utf8) + $0.bytes).withUnsafeBytes(Algorithm.sha256.digest).hex
+            }
             info = Info(
                 secret: credential.key.base32, algo: credential.algorithm.rawValue, digits: credential.digits,
                 period: counts ? nil : credential.period, counter: counts ? account.counter : nil)
-            checkem = Extras(of: account)
+            checkem = Extras(of: account, hasPicture: picture != nil)
         }
     }
 }

@@ -1,4 +1,5 @@
 import Crypto
+import OTP
 import Support
 
 /// The password manager and the authenticator, as JSON or CSV.
@@ -13,7 +14,7 @@ enum Bitwarden: JSONFormat {
 
     static func read(_ root: Fields, into builder: inout BackupBuilder) throws {
         let vault = root.isTrue("encrypted") ? try Node(decrypted: decrypt(root, &builder)).fields() : root
-        try builder.add(vault.list("items"), titles: ["name"]) { item in
+        try builder.add(vault.list("items"), titles: ["name"]) { item -> Account? in
             guard let login = try item.object("login"), let totp = try login.text("totp") else { return nil }
             guard !item.has("deletedDate") else { throw BackupBuilder.Trashed() }
             return try Login(title: item.text("name"), username: login.text("username"), totp: totp).account()

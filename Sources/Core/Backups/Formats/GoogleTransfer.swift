@@ -41,14 +41,14 @@ enum GoogleTransfer {
     }
 
     private struct Transfer {
-        var entries: [Entry] = []
+        var entries: [Record] = []
         var part = TransferPart()
 
         init(_ payload: [UInt8]) throws(Failure) {
             var message = Protobuf(payload[...])
             while let next = try message.next() {
                 switch next {
-                case (1, .bytes(let entry)): entries.append(try Entry(entry))
+                case (1, .bytes(let entry)): entries.append(try Record(entry))
                 case (3, .number(let count)): part.count = max(1, Int(clamping: count))
                 case (4, .number(let index)): part.index = Int(clamping: index)
                 case (5, .number(let id)): part.transfer = id
@@ -61,7 +61,7 @@ enum GoogleTransfer {
         }
     }
 
-    private struct Entry {
+    private struct Record {
         var key: ArraySlice<UInt8> = []
         var label = ""
         var issuer = ""

@@ -62,7 +62,7 @@ final class AccountActions {
 
     func showQR(_ account: Account) {
         context.work(failing: "Cannot Show the QR Code") {
-            try QRMatrix(encoding: account.uri)
+            try QRMatrix(encoding: account.qrURI)
         } then: { [self] matrix in
             let code = Drawing(side: 300) { $0.grid(cells: matrix.side, isFilled: matrix.isDark) }
             let warning = "Whoever scans this can make your codes."

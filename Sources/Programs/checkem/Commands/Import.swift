@@ -41,6 +41,7 @@ enum Import {
         findings.warnOfRest()
 
         let vault = invocation.has(dryRun) ? nil : Vault(.interactive)
+        if vault != nil { try PictureFolder().store(findings.backup.pictures.values) }
         let report = ImportReport(findings: findings, additions: try store(findings.accounts, in: vault))
         report.reportFailures()
         try invocation.has(.json) ? Console.print(json: report) : report.print(isDryRun: vault == nil)

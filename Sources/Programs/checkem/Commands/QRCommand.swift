@@ -26,10 +26,10 @@ enum QRCommand {
         let destination = try Destination(invocation.value(output), force: invocation.has(.force))
         let account = try Vault(.interactive).accounts().reported().picked(by: invocation.operands[0])
         if invocation.has(output) {
-            try destination.write(QRMatrix.png(encoding: account.uri))
+            try destination.write(QRMatrix.png(encoding: account.qrURI))
             return Console.note("Wrote \(account.title) to \(destination.name); the picture holds its key")
         }
-        let matrix = try QRMatrix(encoding: account.uri)
+        let matrix = try QRMatrix(encoding: account.qrURI)
         let lines = matrix.terminalLines(colour: Console.isColourful)
         try Console.print(lines.joined(separator: "\n"))
         Console.note("\(account.title): this holds its key, so clear the screen afterwards")

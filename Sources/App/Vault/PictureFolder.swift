@@ -1,0 +1,35 @@
+import OTP
+import Platform
+import Support
+
+/// The pictures of accounts' icons, each in a file that is named by its hash. A keyring is no place for them.
+package struct PictureFolder: Sendable {
+    private let folder: String
+
+    package init(_ folder: String = Paths.data + "/icons") { self.folder = folder }
+
+    /// The file need not be there: a synced keyring brings the hash alone.
+    package func path(of hash: IconHash) -> String { "\(folder)/\(hash.hex)" }
+
+    /// Comes before the accounts that show them are saved, so that whoever hears of those finds the files.
+    package func store(_ pictures: some Sequence<IconPicture>) throws(Failure) {
+        for picture in pictures where try self.picture(picture.hash) == nil {
+            try Files.makeDirectory(folder)
+            try Files.writeAtomically(picture.bytes, to: path(of: picture.hash))
+        }
+    }
+
+    /// Those that are here.
+    package func pictures(of accounts: [Account]) throws(Failure) -> IconPictures {
+        var pictures = IconPictures()
+        for hash in Set(accounts.compactMap(\.details.icon)) { pictures[hash] = try picture(hash) }
+        return pictures
+    }
+
+    /// A file that has been damaged is not the picture that its name promises, and counts as absent.
+    private func picture(_ hash: IconHash) throws(Failure) -> IconPicture? {
+        let bytes = try Files.readIfPresent(path(of: hash), limit: IconPicture.mostBytes)
+        guard let bytes, let picture = try? IconPicture(bytes), picture.hash == hash else { return nil }
+        return picture
+    }
+}

@@ -1,0 +1,73 @@
+import Support
+
+/// What an account has besides its key and its names. Empty text means that there is none.
+package struct Details: Hashable, Sendable {
+    /// A short name to pick it by.
+    package var alias: String = ""
+    package var groups: [String] = []
+    package var isFavourite: Bool = false
+    /// May hold recovery codes, so it is shown only when asked for.
+    package var note: String = ""
+    package var icon: IconHash?
+    /// In Unix seconds.
+    package var added: Int?
+    /// That of the Aegis entry which it came from. It survives every edit there.
+    package var uuid: String = ""
+    /// What names the phone's vault that it is kept in step with.
+    package var followedFrom: String = ""
+    /// The `checkem-` parameters that this version does not know, under their whole names.
+    package var others: [Account.Parameter] = []
+
+    package init() {}
+
+    /// Groups are the same in any letter case.
+    package func isIn(group: String) -> Bool {
+        let wanted = group.trimmed.lowercased()
+        return groups.contains { $0.lowercased() == wanted }
+    }
+
+    /// Leaves out those that are blank, and those that it is in already.
+    package mutating func join(groups new: some Sequence<String>) {
+        var seen = Set(groups.map { $0.lowercased() } + [""])
+        groups += new.map(\.trimmed).filter { seen.insert($0.lowercased()).inserted }
+    }
+
+    /// Takes from `other` what this lacks, and overwrites nothing.
+    package mutating func fillGaps(from other: Details) {
+        if alias.isEmpty { alias = other.alias }
+        if groups.isEmpty { groups = other.groups }
+        if !isFavourite { isFavourite = other.isFavourite }
+        if note.isEmpty { note = other.note }
+        if icon == nil { icon = other.icon }
+        if added == nil { added = other.added }
+        if uuid.isEmpty { uuid = other.uuid }
+        if followedFrom.isEmpty { followedFrom = other.followedFrom }
+        let names = Set(others.map(\.name))
+        others += other.others.filter { !names.contains($0.name) }
+    }
+}
+
+extension Account {
+    /// For whatever stays in memory for long. Other apps' parameters go too, since they hold notes and
+    /// revocation codes of their own.
+    package var withoutNote: Account {
+        var account = self
+        account.details.note = ""
+        account.otherParameters = []
+        return account
+    }
+}
+
+extension [Account] {
+    /// Each once, in the order of the alphabet.
+    package var groups: [String] {
+        var all = Details()
+        all.join(groups: flatMap(\.details.groups))
+        return all.groups.sorted { $0.lowercased() < $1.lowercased() }
+    }
+
+    /// Otherwise in the order that they have.
+    package var favouritesFirst: [Account] {
+        filter(\.details.isFavourite) + filter { !$0.details.isFavourite }
+    }
+}

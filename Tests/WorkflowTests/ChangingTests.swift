@@ -1,0 +1,46 @@
+import OTP
+import Support
+import Testing
+import Vault
+
+@Test("Several accounts are added, changed, given a new key and removed in one go")
+func severalChanges() throws {
+    let keyring = try MemoryKeyring(
+        current: [("a", uri("A")), ("b", uri("B") + "&checkem-alias=bee"), ("c", uri("C"))])
+    let newKey = try Account(uri: uri("New")).credential
+    try keyring.vault.change { current, _ in
+        var noted = current[0]
+        noted.details.note = "hello"
+        var rekeyed = current[1]
+        rekeyed.credential = newKey
+        return [.update(noted), .replaceKey(of: current[1], with: rekeyed), .remove(current[2])]
+            + [.add(try Account(uri: uri("D")))]
+    }
+    #expect(try Set(keyring.vault.accounts().value.map(\.issuer)) == ["A", "B", "D"])
+    #expect(try keyring.account("a").details.note == "hello")
+    #expect(try keyring.account("b").credential == newKey)
+    #expect(try keyring.account("b").details.alias == "bee")
+    let removed = try keyring.vault.accounts(.removed).value
+    #expect(
+        try Set(removed.map(\.credential)) == Set(["B", "C"].map { try Account(uri: uri($0)).credential }))
+    #expect(removed.allSatisfy { $0.details.alias.isEmpty })
+}
+
+@Test("A plan that would give two accounts one key changes nothing")
+func clashingChange() throws {
+    let keyring = try MemoryKeyring(current: [("a", uri("A")), ("b", uri("B")), ("c", uri("C"))])
+    #expect(throws: Failure("that key is already there, as A (ada)")) {
+        try keyring.vault.change { current, _ in
+            [.remove(current[2]), .replaceKey(of: current[1], with: current[0])]
+        }
+    }
+    #expect(try keyring.listing() == ["a A", "b B", "c C"])
+}
+
+@Test("A change never takes a counter back")
+func changedCounter() throws {
+    let keyring = try MemoryKeyring(current: [("a", hotp(counter: 3))])
+    var stale = try keyring.account("a")
+    stale.counter = 1
+    #expect(try keyring.vault.change { _, _ in [.update(stale)] }.map(\.counter) == [3])
+}
