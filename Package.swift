@@ -117,7 +117,7 @@ let package = Package(
         tests("TimerWheelTests", imports: ["TestSupport", "TimerWheel"]),
         tests("OTPTests", imports: ["Crypto", "OTP", "Support", "TestSupport", "Workflows"]),
         tests("GetsTests", imports: ["Gets", "Support", "TestSupport"]),
-        tests("SearchTests", imports: ["Crypto", "Gets", "OTP", "Search", "TestSupport"]),
+        tests("SearchTests", imports: ["Crypto", "Gets", "OTP", "Search", "Support", "TestSupport"]),
         tests("ConfigTests", imports: ["Config", "Support", "TestSupport"]),
         tests(
             "ScheduleTests",
@@ -140,7 +140,7 @@ let package = Package(
             imports: ["Backups", "ImportExport", "Platform", "QRProtocol", "Support", "TestSupport"]),
         tests("ImportTests", imports: ["TestSupport"]),
         tests("IconsTests", imports: ["Icons", "TestSupport", "checkem-icon"]),
-        tests("EndToEndTests", imports: ["Crypto", "Gets", "OTP", "TestSupport"]),
+        tests("EndToEndTests", imports: ["Config", "Crypto", "Gets", "OTP", "TestSupport"]),
     ],
     cxxLanguageStandard: .cxx17
 )

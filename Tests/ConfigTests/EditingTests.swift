@@ -29,7 +29,7 @@ func settings() throws {
     notify.headsUp = 90
     notify.headsUpFrom = .rare
     notify.dailyLimit = 4
-    notify.quietHours = QuietHours("22:30-6:05")
+    notify.quietHours = ["22:30-6:05", "sat,sun"].compactMap(QuietHours.init)
     notify.mute = ["\"R&D\" \\ é\u{7}x", "Bank"]
     let changed = try ConfigEdit.changing(Notify(), to: notify).reduce(Config.template) {
         try $1.applied(to: $0)

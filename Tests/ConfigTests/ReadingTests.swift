@@ -21,7 +21,8 @@ func commentedLines() throws {
     let config = try read(lines.joined(separator: "\n"))
     #expect(config.enabledKinds.first { $0.family == .custom }?.codes.count == 101)
     #expect(
-        config.notify.quietHours?.description == "23:00-07:00" && config.notify.mute == ["Bank"]
+        config.notify.quietHours.map(\.description) == ["23:00-07:00", "mon-fri 09:00-12:00"]
+            && config.notify.mute == ["Bank"]
             && config.workers == 3)
 }
 
@@ -62,6 +63,7 @@ func strings() throws {
         ("[notify]\nmute = [“Bank”]", 2, "straight quotes"),
         ("[notify]\nheads-up = \"3 weeks\"", 2, "such as \"5m\""),
         ("[notify]\nquiet-hours = \"25:00-07:00\"", 2, "23:00-07:00"),
+        ("[notify]\nquiet-hours = [\n'1-2',\n'weekdays 9-5']", 4, "mon-fri"),
         ("[notify]\nmute = [\"\"]", 2, "account names"),
         ("[horizon]\nworkers = 0", 2, "from 1 to 256, got 0"),
         ("[horizon]\ndays = 367", 2, "from 2 to 366"),
@@ -118,7 +120,35 @@ func mutations(seed: Int) {
     ])
 func quietHours(text: String, expected: [Bool]) throws {
     let hours = try #require(QuietHours(text))
-    #expect([23 * 3600, 7 * 3600 - 1, 7 * 3600, 23 * 3600 - 1].map(hours.contains) == expected)
+    #expect(
+        [23 * 3600, 7 * 3600 - 1, 7 * 3600, 23 * 3600 - 1].map { [hours].contains($0, in: utc) } == expected)
+}
+
+private let utc = LocalCalendar { _ in 0 }
+
+@Test(
+    "Quiet hours with days belong to the day on which they begin",
+    arguments: [
+        ("Mon-Fri 23:00-07:00", "mon-fri 23:00-07:00", [true, true, false, false]),
+        ("sat, Sunday", "sat-sun", [false, true, true, false]),
+        ("fri – mon 0-24", "mon,fri-sun", [true, true, true, true]),
+        ("sun 22-2", "sun 22:00-02:00", [false, false, false, true]),
+    ])
+func quietDays(text: String, written: String, expected: [Bool]) throws {
+    let hours = try #require(QuietHours(text))
+    // 1 January 2027 is a Friday. These are 23:30 then, 01:00 and 23:30 on Saturday, and 01:00 on Monday.
+    let times = [23.5, 25, 47.5, 73].map { 1_798_761_600 + Int($0 * 3600) }
+    #expect(times.map { [hours].contains($0, in: utc) } == expected)
+    #expect(hours.description == written)
+    #expect(QuietHours(written) == hours)
+}
+
+@Test("A kind of the user's own may still be called what is now a type")
+func customMoments() throws {
+    #expect(
+        try read("custom = [{ name = 'moments', codes = ['140389'] }]").enabledKinds.contains {
+            $0.codes == [140389]
+        })
 }
 
 @Test("Expected popups heed mute, quiet hours and the limit")
@@ -129,9 +159,12 @@ func expectedPopups() throws {
         let config = try read("[notify]\n" + notify)
         return Rules(config).popupsPerDay(for: accounts).rough
     }
-    // 2,880 codes a day, of which 538 in a million are GETs, is 1.55 for each account.
+    // Each account has 2,880 codes a day. In a million, 834 are GETs by their digits and 34 are its own moments,
+    // each pair of accounts has 1 twin, and the 110 ultra-rare codes bring a heads-up too.
     #expect(
-        try ["", "mute = 'bank'", "quiet-hours = '20-8'", "daily-limit = 2"].map(perDay) == [
-            "4.6", "3.1", "2.3", "2",
-        ])
+        try [
+            "", "heads-up = 'off'", "mute = 'bank'", "quiet-hours = ['20-8', '22-2']", "daily-limit = 2",
+            "daily-best = 1",
+        ].map(perDay)
+            == ["8.5", "7.5", "5.6", "4.2", "3", "2"])
 }

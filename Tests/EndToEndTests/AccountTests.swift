@@ -35,13 +35,13 @@ struct AccountTests {
         let first = try desktop.checkem("add", "--issuer", "Acme", input: rfcKey.lowercased())
         #expect(
             first.out.contains("Code to confirm") && first.out.contains("first GET is due")
-                && first.out.contains("1.5 popups a day"))
+                && first.out.contains("2.8 popups a day"))
         #expect(
             try desktop.must("checkem", "add", "--issuer", "Other", input: rfcKey).hasPrefix(
                 "Already there, as Acme"))
         let busy = try desktop.checkem(
             "add", "--issuer", "Acme", "--period", "2", input: "JBSW Y3DP EHPK 3PXP")
-        #expect(busy.status == 0 && busy.err.contains("hint: that is about 25 popups a day"))
+        #expect(busy.status == 0 && busy.err.contains("hint: that is about 44 popups a day"))
 
         let ambiguous = try desktop.checkem("code", "acme")
         #expect(
@@ -58,19 +58,19 @@ struct AccountTests {
                 .contains("Acme"))
     }
 
-    @Test("On a terminal, add hides the key, asks for names and offers a daily limit")
+    @Test("On a terminal, add hides the key, asks for names and offers the daily best")
     func interactiveAdd() throws {
         let desktop = try TestDesktop()
         let terminal = try TestTerminal(desktop, "checkem add --period 1")
         for (question, answer) in [
-            ("(hidden):", rfcKey), ("service:", "Acme"), ("name there:", "ada"), ("rarest? [y/N]", "y"),
+            ("(hidden):", rfcKey), ("service:", "Acme"), ("name there:", "ada"), ("best GETs? [Y/n]", ""),
         ] {
             try terminal.wait(for: question)
             try terminal.press(answer, "Enter")
         }
-        #expect(try !terminal.wait(for: "Set daily-limit = 10").contains(rfcKey))
+        #expect(try !terminal.wait(for: "Set daily-best = 5").contains(rfcKey))
         #expect(
-            try readFile(desktop.configPath).contains("\ndaily-limit = 10 ")
+            try readFile(desktop.configPath).contains("\ndaily-best = 5\n")
                 && desktop.listed("name") == ["ada"])
     }
 

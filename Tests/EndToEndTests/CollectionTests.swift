@@ -1,3 +1,4 @@
+import Config
 import Foundation
 import OTP
 import TestSupport
@@ -11,20 +12,21 @@ struct CollectionTests {
         let monitor = try PopupMonitor(desktop)
         let account = try Account.lasting()
         try desktop.store(account)
-        try writeFile(desktop.home + "/.local/state/checkem/clicks.json", "damaged")
+        let clicks = desktop.home + "/.local/state/checkem/clicks.json"
+        try writeFile(clicks, "damaged")
         let daemon = try desktop.startDaemon()
         try monitor.wait(for: "Acme")
         try desktop.control("lock")
         try desktop.waitForStatus("keyring", "locked")
         try desktop.must("dunstctl", "action", "0")
-        try waitUntil("the click is kept") { daemon.err.contains("a catch is waiting") }
+        try waitUntil("the click is kept") { (try? readFile(clicks))?.contains("account") == true }
         daemon.signal(SIGKILL)
         try desktop.waitForStatus("running", false)
         try desktop.startDaemon()
         try desktop.control("unlock")
         try waitUntil("it is collected") { try desktop.caughtCodes == [account.lastingCode] }
         #expect(try desktop.must("checkem", "collect").hasSuffix("already in your collection"))
-        #expect(try desktop.must("checkem", "collection").contains(/quints +1 of 190/))
+        #expect(try desktop.must("checkem", "collection").contains(/Quints +1 of 190/))
     }
 
     @Test("A click that is heard before the popup's id is known collects too")

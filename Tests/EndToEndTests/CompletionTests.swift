@@ -107,7 +107,7 @@ struct CompletionTests {
             #expect(words == ["code", "Ac"])
             return monitor.out.contains("\"Locked\"")
         }
-        #expect(!monitor.out.contains("\"Unlock\"") && !monitor.out.contains("\"Prompt\""))
+        #expect(!monitor.out.contains("\"Prompt\""))
         #expect(try !terminal.screen.contains("checkem:"))
         try desktop.control("unlock")
         #expect(try terminal.enter("code Ac\t") == ["code", "Acme"])

@@ -58,6 +58,6 @@ struct DocumentationTests {
         let rows = try readFile(Checkout.root + "/docs/gets.md").matches(
             of: /\| `(.+)` \| (\S+) \| .+ \| ([\d,]+) \|/)
         let listed = rows.map { "\($0.1) \($0.2) \($0.3.filter(\.isNumber))" }
-        #expect(listed == Kind.builtIn.map { "\($0.name) \($0.family.rawValue) \($0.codes.count)" })
+        #expect(listed == Kind.builtIn.map { "\($0.name) \($0.family.rawValue) \($0.count)" })
     }
 }

@@ -71,7 +71,7 @@ struct NextTests {
         #expect(
             try desktop.must("stat", "-c", "%F %a", desktop.configPath, target)
                 == "symbolic link 777\nregular file 640")
-        #expect(try desktop.checkem("gets", "--json").rows.count { $0["enabled"] as? Bool == true } == 17)
+        #expect(try desktop.checkem("gets", "--json").rows.count { $0["enabled"] as? Bool == true } == 27)
     }
 
     @Test("The limits of a config are refused at once, under a cap on memory and time")

@@ -16,9 +16,12 @@ struct PopupTests {
         #expect(try desktop.checkem("add", input: account.uri).status == 0)
 
         let popup = try monitor.wait(for: "Check those quints")
-        #expect(popup.summary == "Quints GET!!" && popup.time >= Double(instant))
-        #expect(popup.body.hasPrefix("Check those quints: \(try desktop.oathtool(account, at: instant))\n"))
-        #expect(popup.body.contains("R&amp;D &lt;prod&gt;\u{FFFD}[31m (ada)\n1 in 5,263"))
+        #expect(try popup.summary == "\(desktop.oathtool(account, at: instant)) Quints GET!!")
+        #expect(popup.time >= Double(instant))
+        #expect(
+            popup.body.hasPrefix(
+                "R&amp;D &lt;prod&gt;\u{FFFD}[31m (ada): new kind!\nCheck those quints.\n1 in 5,263"))
+        #expect(try readFile(#require(popup.hints["image-path"] as? String)).contains(">×5<"))
         #expect(popup.icon == "org.checkem.Checkem" && popup.hints["desktop-entry"] as? String == popup.icon)
         #expect(popup.hints["sound-name"] as? String == "complete" && popup.actions.contains("Copy code"))
         let window = server == "dunst" ? "Dunst" : "xfce4-notifyd"
@@ -27,7 +30,7 @@ struct PopupTests {
         }
     }
 
-    @Test("A heads-up comes first, the GET replaces it, and it is taken down when its code expires")
+    @Test("A heads-up comes first, the GET is a new popup, and it is taken down when its code expires")
     func headsUp() throws {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
@@ -37,7 +40,7 @@ struct PopupTests {
         let warning = try monitor.wait(for: "A GET is coming")
         let popup = try monitor.wait(for: account, at: instant)
         #expect(warning.time < Double(instant) && !warning.body.contains("Mine"))
-        #expect(popup.replaces > 0 && (2001...7000).contains(popup.timeout))
+        #expect(popup.replaces == 0 && (2001...7000).contains(popup.timeout))
         try waitUntil("it is closed") { try desktop.must("dunstctl", "count", "displayed") == "0" }
     }
 
@@ -120,7 +123,7 @@ struct PopupTests {
             "env", "-u", "DISPLAY", "DBUS_SESSION_BUS_ADDRESS=unix:path=/nowhere", "checkem", "demo",
         ])
         #expect(bare.status == 0 && bare.out.contains("GET!!!") && bare.err.contains("no popup"))
-        let line = try #require(monitor.wait(for: "Sexts GET!!!").body.split(separator: "\n").first)
-        #expect(try shown.wait().out.contains(line) && Set(line.suffix(6)).count == 1)
+        let line = try monitor.wait(for: "Sextuples GET!!!").summary
+        #expect(try shown.wait().out.contains(line) && Set(line.prefix(6)).count == 1)
     }
 }

@@ -49,7 +49,7 @@ struct ReloadTests {
 
         try desktop.writeConfig(
             "[[custom]]\nname = 'mine'\ntitle = 'Mine <3'\ncodes = ['\(account.lastingCode)']")
-        #expect(try monitor.wait(for: account.lastingCode).summary == "Mine <3")
+        #expect(try monitor.wait(for: account.lastingCode).summary.hasSuffix("Mine <3"))
         try desktop.writeConfig("[gets\n")
         #expect(try monitor.wait(for: "still in effect").timeout == 0)
         #expect((try desktop.status["config_error"] as? String)?.contains("gets.toml:1:") == true)

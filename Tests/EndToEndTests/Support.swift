@@ -70,7 +70,11 @@ extension Account {
             // A tenth of quints are something rarer, and the code before must be no GET at all.
             let before = try account.code(at: 0)
             let code = try account.code(at: time)
-            if Set(before).count > 3 && (kind != "quints" || Set(code).count == 2 && !code.contains("0")) {
+            // So long a code sees every time of day, and one that reads as a time would be a "clock".
+            let isClock = [before, code].contains { $0.contains(/^([01]\d|2[0-3])[0-5]\d[0-5]\d$/) }
+            if Set(before).count > 3 && !isClock
+                && (kind != "quints" || Set(code).count == 2 && !code.contains("0"))
+            {
                 return account
             }
         }

@@ -13,10 +13,14 @@ private let counts: [String: (codes: Int, wins: Int)] = [
     "euler-gamma": (2, 2),
     "light-speed": (2, 2), "planck": (2, 2), "avogadro": (2, 2), "gravitation": (2, 2),
     "elementary-charge": (2, 2),
-    "boltzmann": (2, 2), "fine-structure": (2, 2), "permittivity": (2, 2), "repeated-twos": (100, 90),
-    "tens": (100, 90),
-    "near-counting": (134, 128), "quints": (190, 162), "near-sexts": (540, 351), "palindrome": (1000, 990),
-    "repeated-threes": (1000, 900), "quads": (2800, 2259), "trips": (36910, 33929),
+    "boltzmann": (2, 2), "fine-structure": (2, 2), "permittivity": (2, 2), "repeated-twos": (100, 88),
+    "tens": (100, 88), "near-counting": (134, 128), "quints": (190, 160), "near-sexts": (540, 344),
+    "palindrome": (1000, 950),
+    "repeated-threes": (1000, 890), "quads": (2800, 2250), "trips": (36910, 33823), "power-of-two": (10, 10),
+    "stairs": (16, 16),
+    "pyramid": (16, 16), "binary": (64, 60), "double-trips": (90, 88), "rotator": (125, 112), "echo": (1, 0),
+    "twins": (1, 0),
+    "today": (3, 0), "clock": (30, 0),
 ]
 
 @Test("Every kind has its exact count of codes and of wins")
@@ -26,7 +30,7 @@ func exactCounts() {
     }
     #expect(Set(Kind.builtIn.map(\.name)) == Set(counts.keys))
     for kind in Kind.builtIn {
-        #expect(kind.codes.count == counts[kind.name]?.codes, "\(kind.name)")
+        #expect(kind.count == counts[kind.name]?.codes, "\(kind.name)")
         #expect(winners.count { $0 == kind.name } == counts[kind.name]?.wins, "\(kind.name)")
     }
 }
@@ -34,10 +38,10 @@ func exactCounts() {
 @Test(
     "Tiers add up, and a kind's switch beats its type's and its tier's",
     arguments: [
-        (["ultra-rare": true], 68), (["ultra-rare": true, "rare": true], 538),
-        (["ultra-rare": true, "rare": true, "common": true, "repetitions": true], 5038),
-        (["ultra-rare": true, "rare": true, "common": true, "trips": true], 38967),
-        (["ultra-rare": true, "physics": false], 52), (["physics": false, "planck": true], 2),
+        (["ultra-rare": true], 110), (["ultra-rare": true, "rare": true], 834),
+        (["ultra-rare": true, "rare": true, "common": true, "repetitions": true], 5268),
+        (["ultra-rare": true, "rare": true, "common": true, "trips": true], 39091),
+        (["ultra-rare": true, "physics": false], 94), (["physics": false, "planck": true], 2),
     ])
 func distinctCodes(switches: [String: Bool], count: Int) {
     #expect(GetTable(Catalogue().kinds.filter { $0.isOn(under: switches) }).count == count)
@@ -56,6 +60,13 @@ func naiveRules() {
             "sexts": run == 6, "quints": run >= 5, "quads": run >= 4, "trips": run >= 3,
             "palindrome": digits == digits.reversed(), "repeated-threes": digits[..<3] == digits[3...],
             "repeated-twos": digits[..<4] == digits[2...],
+            "binary": digits.allSatisfy { $0 < 2 },
+            "double-trips": digits[0] != digits[3] && Set(digits[..<3]).count == 1
+                && Set(digits[3...]).count == 1,
+            "rotator": digits.reversed().map { [0: 0, 1: 1, 8: 8, 6: 9, 9: 6][$0] } == digits,
+            "stairs": [1, -1].contains { step in digits == [0, 0, 1, 1, 2, 2].map { digits[0] + $0 * step } },
+            "pyramid": [1, -1].contains { step in digits == [0, 1, 2, 2, 1, 0].map { digits[0] + $0 * step }
+            },
             "near-sexts": few.contains { digit in digits.count { $0 == digit } == 5 },
         ]
         #expect(
@@ -70,7 +81,8 @@ func naiveRules() {
     arguments: [
         ("000000", "sexts"), ("92314159", "pi"), ("661034", "planck"), ("000730", "fine-structure"),
         ("255555", "quints"),
-        ("001100", "palindrome"), ("098765", "counting"), ("31415926", nil), ("55555", nil), ("+55555", nil),
+        ("001100", "binary"), ("123321", "pyramid"), ("690069", "rotator"), ("135531", "palindrome"),
+        ("098765", "counting"), ("31415926", nil), ("55555", nil), ("+55555", nil),
     ])
 func winners(code: String, name: String?) { #expect(everything.kind(of: code)?.name == name) }
 
@@ -92,9 +104,26 @@ func customKinds() throws {
     #expect(["12345", "1234567", "12345*", "１２"].allSatisfy { Mask($0) == nil })
 }
 
-@Test("By default an account has a GET every 15.5 hours")
+@Test("By default an account has a GET every 10 hours by its digits")
 func meanWait() throws {
     var random = SeededRandom(seed: 1)
     let accounts = try [random.account(), random.account(digits: 5)]
-    #expect(abs(try #require(accounts.meanWait(codes: 538)) / 3600 - 15.5) < 0.05)
+    let kinds = Catalogue().kinds.filter { $0.tier <= .rare && $0.coincidence == nil }
+    #expect((24 / accounts.getsPerDay(of: kinds)).rough == "10")
+}
+
+@Test("Twins grow with the square of the accounts", arguments: [(1, nil), (10, "7.7"), (50, "0.3")])
+func twinOdds(count: Int, days: String?) throws {
+    var random = SeededRandom(seed: 1)
+    let twins = try Catalogue().kinds(named: "twins")[0]
+    #expect(
+        try (0..<count).map { _ in try random.account() }.meanWait(for: twins).map { ($0 / 86400).rough }
+            == days)
+}
+
+@Test(
+    "A code in scientific notation is spelled out",
+    arguments: [("661034", "66 10 34"), ("299108", "299 10 8"), ("891012", "89 10 12")])
+func notation(code: String, spelling: String) {
+    #expect(everything.kind(of: code)?.meaning(of: code)?.hasSuffix(", so \(spelling)") == true)
 }

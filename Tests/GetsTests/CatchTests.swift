@@ -1,5 +1,6 @@
 import Gets
 import Support
+import TestSupport
 import Testing
 
 private func entry(_ code: String, time: Int = 30, name: String = "ada", account: String? = "a1") -> Catch {
@@ -45,3 +46,32 @@ func storedFormat() throws {
         #"{"version":1,"acc"#,
     ])
 func unreadableItem(text: String) { #expect(throws: Failure.self) { try StoredCatches.decode(text) } }
+
+@Test("A catch counts for a moment only if it was caught as one, and an old catch counts for a new kind")
+func momentsAndNewKinds() {
+    let echo = Catch(time: 60, code: "482913", kind: "echo", issuer: "A", name: "a", account: nil)
+    let progress = CatchCollection([entry("123321"), echo]).progress(in: Catalogue())
+    #expect(progress.filter { $0.caught > 0 }.map(\.kind.name) == ["echo", "pyramid", "palindrome"])
+    #expect(!progress.contains { $0.isComplete })
+}
+
+@Test(
+    "A reward is a new kind, a step, a finished set or nothing new",
+    arguments: [
+        ([], "sexts", "New kind: Sextuples!"), (["111111", "255555"], "sexts", "Sextuples: 2 of 10"),
+        (["555555"], "sexts", "Sextuples, once more"),
+        ("012346789".map { String(repeating: $0, count: 6) }, "sexts", "Set complete: Sextuples!"),
+        (["555555"], "echo", "New kind: Echo!"),
+    ])
+func rewards(owned: [String], kind: String, headline: String) throws {
+    let caught = CaughtCodes(owned.map { entry($0) })
+    #expect(try caught.reward(for: "555555", of: Catalogue().kinds(named: kind)[0]).headline == headline)
+}
+
+@Test("A catch may be shared once no site would take its code")
+func sharing() throws {
+    var random = SeededRandom(seed: 2)
+    let slow = try random.account(period: 3600)
+    let catches = [Catch(time: 0, code: "555555", kind: "sexts", of: slow), entry("111111", time: 0)]
+    #expect([119, 120, 3659, 3660].map { catches.expired(at: $0, among: [slow]).count } == [0, 1, 1, 2])
+}

@@ -148,7 +148,7 @@ func interruption() throws {
 func partialImportHint() throws {
     let output = try TestDesktop().checkem(
         "import", "-", input: list(of: 20).text + "\notpauth://motp/x?secret=ab")
-    #expect(output.status == 1 && output.err.contains("daily-limit = 10"))
+    #expect(output.status == 1 && output.err.contains("daily-best = 5"))
 }
 
 @Test("KeePassXC keeps all of 200 accounts, and the wait shows its progress")

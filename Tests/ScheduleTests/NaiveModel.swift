@@ -10,6 +10,7 @@ struct NaiveModel {
         let expiry: Int
         let account: String
         let rarity: Int
+        let code: String
 
         var isUltraRare: Bool { rarity <= 20 }
         static func < (left: Sight, right: Sight) -> Bool {
@@ -26,6 +27,11 @@ struct NaiveModel {
     var sleep: Range<Int>?
     /// How many were missed, for each absence that has not been told.
     var slept: [Int] = []
+    var catches: [Catch] = []
+    var isPaused = false
+    var isScreenLocked = false
+    /// The expiry of each ultra-rare GET that popped up behind the lock screen.
+    var unseen: [String: Int] = [:]
     var restartUptime: Int?
     /// The uptime until which each popup counts as shown.
     private var shown: [String: Int] = [:]
@@ -44,7 +50,7 @@ struct NaiveModel {
             self.sleep = nil
             if missed > 0 { slept.append(missed) }
         }
-        guard isServerListening else { return [] }
+        guard isServerListening, !isPaused else { return [] }
         var popups =
             (complaint.map { ["\(start.time) config \($0)"] } ?? [])
             + slept.map { "\(start.time) away \($0)" }
@@ -67,6 +73,9 @@ struct NaiveModel {
             for (role, candidates) in [("get", live), ("heads-up", near)] {
                 let new = candidates.filter { !wasShown(role, $0, uptime) }.sorted(by: <)
                 for sight in new {
+                    if role == "get" && isScreenLocked && sight.isUltraRare {
+                        unseen["\(sight.account) \(sight.time)"] = sight.expiry
+                    }
                     shown["\(role) \(sight.account) \(sight.time)"] =
                         uptime + sight.expiry - sight.time + 86400
                 }
@@ -78,15 +87,24 @@ struct NaiveModel {
         return popups
     }
 
+    mutating func unlock(at time: Int) {
+        if case let missed = unseen.values.count(where: { $0 <= time }), missed > 0 { slept.append(missed) }
+        unseen = [:]
+    }
+
     private func wasShown(_ role: String, _ sight: Sight, _ uptime: Int) -> Bool {
         shown["\(role) \(sight.account) \(sight.time)", default: .min] > uptime
     }
 
     private func isQuiet(_ time: Int) -> Bool {
-        guard let hours = config?.notify.quietHours else { return false }
         let minute = (time + utcOffset(time)) % 86400 / 60
-        return hours.start < hours.end
-            ? hours.start <= minute && minute < hours.end : hours.start <= minute || minute < hours.end
+        let weekday = ((time + utcOffset(time)) / 86400 + 3) % 7
+        return (config?.notify.quietHours ?? []).contains { hours in
+            let began = hours.days.contains(weekday) && hours.start <= minute
+            return hours.start < hours.end
+                ? began && minute < hours.end
+                : began || hours.days.contains((weekday + 6) % 7) && minute < hours.end
+        }
     }
 
     private func eligible(in times: Range<Int>) -> [Sight] {
@@ -94,17 +112,28 @@ struct NaiveModel {
         let kinds = config.enabledKinds
         let all = accounts.filter { !config.notify.mute.contains($0.issuer) }.flatMap { account in
             codes(account, times.lowerBound - 90_000..<times.upperBound + 90_000).compactMap { time, code in
-                kinds.filter { $0.contains(code) }.map(\.codes.count).min().map {
+                kinds.filter { $0.contains(code) }.map(\.count).min().map {
                     Sight(
-                        time: time, expiry: time + account.credential.period, account: account.id, rarity: $0)
+                        time: time, expiry: time + account.credential.period, account: account.id, rarity: $0,
+                        code: code)
                 }
             }
         }.filter { !isQuiet($0.time) }
         let days = Dictionary(grouping: all) { ($0.time + utcOffset($0.time)) / 86400 }
-        return days.values.flatMap { day in
-            day.filter { sight in
+        return days.flatMap { number, day in
+            func merit(_ sight: Sight) -> (Tier, Int) {
+                let wasOwned = catches.contains {
+                    $0.code == sight.code && ($0.time + utcOffset($0.time)) / 86400 < number
+                }
+                return (Tier(codes: sight.rarity), wasOwned ? 1 : 0)
+            }
+            let best = config.notify.dailyBest ?? 0
+            return day.filter { sight in
                 config.notify.dailyLimit == 0 || sight.isUltraRare
                     || day.count { $0 < sight } < config.notify.dailyLimit
+            }.filter { sight in
+                best == 0
+                    || day.count { merit($0) == merit(sight) ? $0 < sight : merit($0) < merit(sight) } < best
             }
         }.filter { times.contains($0.time) }
     }

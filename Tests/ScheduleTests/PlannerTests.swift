@@ -11,7 +11,7 @@ func instant() throws {
     scene.run(until: 629)
     #expect(
         scene.screen == [
-            "Planck constant GET!!!|Check that quantum: 661034|h = 6.6 × 10⁻³⁴ J s, read aloud|A (ada)|1 in 500,000 · good for 30 s"
+            "661034 Planck constant GET!!!|A (ada): new kind!|h = 6.6 × 10⁻³⁴ J s, so 66 10 34.|1 in 500,000, good for 30 s."
         ])
     scene.run(until: 630)
     #expect(scene.screen == [] && scene.log == ["600 Planck constant GET!!!"])
@@ -69,13 +69,16 @@ func brokenConfig() throws {
     #expect(scene.screen.count == 1)
 }
 
-@Test("A heads-up tells account and time alone, and the GET takes its place")
+@Test("A heads-up tells account and time alone, leaves soon, and its GET is a new popup")
 func headsUp() throws {
     var scene = try Scene(notify: "", [("A", 600, "314159"), ("B", 900, "255555")])
     scene.run(until: 300)
-    #expect(scene.screen == ["A GET is coming|A (ada) at 00:10:00|Time to find a login page"])
+    #expect(scene.screen == ["A GET is coming|A (ada) at 00:10:00.|Time to find a login page."])
+    scene.run(until: 320)
+    #expect(scene.screen == [])
     scene.run(until: 600)
     #expect(scene.screen.count == 1 && scene.log == ["300 A GET is coming", "600 Pi GET!!!"])
+    #expect(Set(scene.rig.shown.map(\.popup.id)).count == 2)
 }
 
 @Test(
@@ -86,7 +89,7 @@ func headsUp() throws {
     ])
 func staleHeadsUp(setting: String, left: Int) throws {
     var scene = try Scene(notify: "", [("A", 600, "314159")])
-    scene.run(until: 400)
+    scene.run(until: 310)
     scene.rig.send(.keyringClosed)
     #expect(scene.screen.count == 1)
     scene.load()
@@ -107,7 +110,7 @@ func dailyLimit(start: Int) throws {
     scene.run(until: 2 * day)
     #expect(
         scene.log
-            == ["7200 Repeated twos GET!!", "18000 Sexts GET!!!", "90000 Quints GET!!"].suffix(
+            == ["7200 Repeated twos GET!!", "18000 Sextuples GET!!!", "90000 Quints GET!!"].suffix(
                 start == 0 ? 3 : 2))
 }
 
@@ -120,7 +123,7 @@ func limitOrder() throws {
     ]
     var scene = try Scene(notify: notify, codes)
     scene.run(until: 2 * day)
-    #expect(scene.log == ["32400 Quints GET!!", "115200 Sexts GET!!!", "118800 Sexts GET!!!"])
+    #expect(scene.log == ["32400 Quints GET!!", "115200 Sextuples GET!!!", "118800 Sextuples GET!!!"])
 }
 
 @Test("More than three at one instant become the rarest three and a summary")
@@ -131,14 +134,17 @@ func crowd() throws {
         })
     scene.run(until: 60)
     #expect(
-        scene.log == ["60 Pi GET!!!", "60 Sexts GET!!!", "60 Repeated twos GET!!", "60 And 2 more GETs!"])
+        scene.log == ["60 And 2 more GETs!", "60 Repeated twos GET!!", "60 Sextuples GET!!!", "60 Pi GET!!!"])
+    #expect(scene.rig.shown.map(\.popup.isMinor) == [true, true, true, false])
+    #expect(scene.rig.shown.map(\.popup.playsSound) == [false, false, false, true])
 }
 
 @Test("A locked screen shows no digits, kind or account, and show-code hides the first two")
 func discretion() throws {
     var scene = try Scene(notify: "heads-up = 'off'\nshow-code = false", [("A", 60, "314159")])
     scene.run(until: 60)
-    #expect(scene.screen == ["GET!|A (ada)|Check 'em: this code is good for 30 s"])
+    #expect(scene.screen == ["GET!|A (ada): check 'em!|This code is good for 30 s."])
+    #expect(scene.rig.onScreen.values.first?.badge == nil)
     scene.rig.send(.screenLockChanged(isLocked: true))
     #expect(scene.screen == ["GET!|Unlock to check 'em"] && scene.rig.onScreen.values.first?.catchable == nil)
 }
@@ -149,7 +155,7 @@ func serverOutage(outage: Rig.Server) throws {
     scene.rig.setServer(outage)
     scene.run(until: 100)
     scene.rig.setServer(.listening)
-    #expect(scene.log == ["100 Sexts GET!!!"] && scene.screen[0].hasSuffix("good for 20 s"))
+    #expect(scene.log == ["100 Sextuples GET!!!"] && scene.screen[0].hasSuffix("good for 20 s."))
 }
 
 @Test("Sleep, even past the horizon and with the keyring locked, gives one popup for the ultra-rare GETs")
@@ -160,7 +166,7 @@ func sleep() throws {
     scene.load()
     #expect(
         scene.screen == [
-            "While you were away|You slept through 2 ultra-rare GETs|Pi 314159: C (ada), Thu 00:00|Sexts 555555: A (ada), Fri 01:00"
+            "While you were away|You missed 2 ultra-rare GETs.|314159 Pi: C (ada), Thu 00:00.|555555 Sextuples: A (ada), Fri 01:00."
         ])
 }
 
@@ -173,7 +179,7 @@ func clockSteps() throws {
     scene.rig.setClock(to: midnight + 3650 * day)
     scene.rig.setClock(to: midnight + 900)
     scene.run(until: day)
-    #expect(scene.log == ["600 Pi GET!!!", "315360000 Quints GET!!", "1200 Sexts GET!!!"])
+    #expect(scene.log == ["600 Pi GET!!!", "315360000 Quints GET!!", "1200 Sextuples GET!!!"])
 }
 
 @Test("Quiet hours follow the time zone")
@@ -183,5 +189,5 @@ func timeZone() throws {
     scene.run(until: hour + 60)
     scene.rig.send(.timeZoneChanged(LocalCalendar { _ in 9 * 3600 }))
     scene.run(until: day)
-    #expect(scene.log == ["7200 Sexts GET!!!"])
+    #expect(scene.log == ["7200 Sextuples GET!!!"])
 }

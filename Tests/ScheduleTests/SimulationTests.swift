@@ -21,16 +21,17 @@ func simulatedYear(seed: Int) throws {
     #expect(simulation.compared > 100)
 }
 
+private let inventedChoices = ["314159", "555555", "000007", "255555", "121212", "135531", "711117"]
+
 /// A few a day for each account, and now and then one for all of them at once, or one at a midnight.
 private func inventedCodes(of account: Account, in times: Range<Int>) -> [(time: Int, code: String)] {
     let period = account.credential.period
-    let choices = ["314159", "555555", "000007", "255555", "121212", "123321", "711117"]
     return (times.lowerBound / 86400...times.upperBound / 86400).flatMap { day in
         var own = SeededRandom(seed: day ^ Int(truncatingIfNeeded: account.credential.fingerprint))
         var shared = SeededRandom(seed: day)
         var seconds = (0..<own.int(0...3)).map { _ in own.int(0...86399) / period * period }
         if shared.chance(oneIn: 3) { seconds.append(shared.int(0...23) * 3600) }
-        return Set(seconds).sorted().map { (day * 86400 + $0, own.pick(choices)) }
+        return Set(seconds).sorted().map { (day * 86400 + $0, own.pick(inventedChoices)) }
     }.filter { times.contains($0.0) }
 }
 
@@ -90,7 +91,7 @@ private struct Simulation {
     }
 
     private mutating func disturb() throws {
-        switch random.int(0...17) {
+        switch random.int(0...19) {
         case 0: setKeyring(nil)
         case 1, 2, 3: setKeyring(everyAccount.filter { _ in !random.chance(oneIn: 5) })
         case 4, 5:
@@ -122,6 +123,8 @@ private struct Simulation {
             model.complaint = nil
             model.sleep = nil
             model.slept = []
+            model.unseen = [:]
+            rig.send(.collectionRead(CaughtCodes(model.catches)))
             model.restartUptime = rig.now.uptime
             cause = nil
             rig.send(.screenLockChanged(isLocked: isScreenLocked))
@@ -129,11 +132,31 @@ private struct Simulation {
             setKeyring(model.accounts)
         case 14:
             isScreenLocked.toggle()
+            model.isScreenLocked = isScreenLocked
+            if !isScreenLocked { model.unlock(at: rig.now.time) }
             rig.send(.screenLockChanged(isLocked: isScreenLocked))
+        case 17:
+            // The last few are enough to decide which codes the collection lacks.
+            let entry = Catch(
+                time: rig.now.time, code: random.pick(inventedChoices), kind: "", issuer: "", name: "",
+                account: nil)
+            model.catches = model.catches.suffix(2) + [entry]
+            rig.send(.collectionRead(CaughtCodes(model.catches)))
+        case 18: try pauseForAWhile()
         case 15: try failServerForAWhile()
         case 16: try failKeyringForAWhile()
         default: rig.refusals = 1
         }
+    }
+
+    private mutating func pauseForAWhile() throws {
+        try run(until: rig.now.time)
+        let end = max(rig.now.time + 1, (rig.alarm ?? 0) + random.int(-20...40))
+        model.isPaused = true
+        rig.send(.pauseChanged(until: end))
+        try run(until: end - 1)
+        model.isPaused = false
+        rig.run(until: end)
     }
 
     /// It recovers without a signal, so only a retry can find it, and one must come within a minute.
@@ -178,7 +201,8 @@ private struct Simulation {
                 heads-up = "\(random.pick(["off", "30s", "5m"]))"
                 heads-up-from = "\(random.pick(Tier.allCases).rawValue)"
                 daily-limit = \(random.pick([0, 0, 1, 3]))
-                quiet-hours = "\(random.pick(["off", "23:00-07:00", "01:30-14:00"]))"
+                daily-best = \(random.pick([0, 0, 1, 2]))
+                quiet-hours = \(random.pick(["'off'", "'23:00-07:00'", "['01:30-14:00', 'fri-mon 20-3']"]))
                 mute = ["issuer-\(random.int(0...9))"]
                 """)
     }
@@ -215,6 +239,7 @@ private struct Simulation {
         case .headsUp(let get): "\(time) heads-up \(get.accountID) \(get.time)"
         case .more(let count, _): "\(time) more \(count)"
         case .away(let count, _): "\(time) away \(count)"
+        case .limitOffer: "\(time) offer"
         case .brokenConfig(let cause, _): "\(time) config \(cause)"
         }
     }

@@ -68,7 +68,8 @@ func poolAgainstLoop(seed: Int) throws {
     let pool = WorkerPool.foreground(workers: [1, 2, 3, 16][seed], kernel: Kernel.available[0])
     var found = [Get]()
     var ends = [Int]()
-    try pool.run(SearchRequest(accounts: accounts, table: dense, times: times)) { batch in
+    try pool.run(SearchRequest(GetJudge(table: dense, accounts: accounts, calendar: .system()), times: times))
+    { batch in
         found += batch.gets
         ends.append(batch.searchedUntil)
         return true
@@ -85,7 +86,9 @@ func cancellation() async throws {
     var random = SeededRandom(seed: 9)
     let reached = Mutex(0)
     let request = SearchRequest(
-        accounts: [try random.account(period: 1)], table: GetTable([Kind.builtIn[0]]), times: 0..<1 << 37)
+        GetJudge(
+            table: GetTable([Kind.builtIn[0]]), accounts: [try random.account(period: 1)], calendar: .system()
+        ), times: 0..<1 << 37)
     let search = try WorkerPool.background(workers: 3, kernel: Kernel.available[0]).start(request) { result in
         reached.withLock { $0 = (try? result.get().searchedUntil) ?? -1 }
     }

@@ -26,7 +26,7 @@ struct WindowTests {
             try window.open(showing: "label: Next GET")
 
             try window.click("list item: Lucky.*Mine GET!!!")
-            try window.see("label: Mine GET!!! Copied and collected")
+            try window.see("label: Copied. New kind: Mine!")
             #expect(try window.clipboard == code)
             let catches = try desktop.checkem("collection", "--json").object["catches"] as? [[String: Any]]
             #expect(catches?.map { $0["code"] as? String } == [code])
@@ -177,10 +177,10 @@ struct WindowTests {
             try window.press("Return")
             try window.see("label: .*Anyone who finds list.txt")
             try window.press("Escape")
-            try window.see("dialog: Limit the Popups")
-            try window.press("alt+l")
+            try window.see("dialog: Keep Only the Best")
+            try window.press("Return")
             try waitUntil("the limit is saved") {
-                (try? readFile(desktop.configPath))?.contains("daily-limit = 10") == true
+                (try? readFile(desktop.configPath))?.contains("\ndaily-best = 5") == true
             }
         }
     }
@@ -205,23 +205,58 @@ struct WindowTests {
             try window.miss("label: A$")
 
             try window.press("alt+2")
-            try window.see("label: About 1.5 popups a day")
+            try window.see("label: About 2.8 popups a day")
             try window.click("switch: Pi")
-            try window.see("label: 23 of 29 kinds on")
+            try window.see("label: 33 of 39 kinds on")
             #expect(try readFile(desktop.configPath) == original + "\n[gets]\npi = false\n")
             try window.click("switch: All of Ultra-rare")
-            try window.see("label: 24 of 29 kinds on")
+            try window.see("label: 34 of 39 kinds on")
             try window.click("list item: Popups")
             try window.click("switch: Play a Sound")
             try waitUntil("the sound is off") { try readFile(desktop.configPath).contains("sound = false") }
 
             try desktop.writeConfig("[gets]\ncommon = true\n")
-            try window.see("label: About 15 popups a day")
+            try window.see("label: About 16 popups a day")
             try desktop.writeConfig("[gets]\ncomon = true\n")
             try window.see("label: .*gets.toml:2: unknown kind")
             try window.see("label: The popup service is off")
             try desktop.start(["checkemd"])
             try window.miss("label: The popup service is off")
+        }
+    }
+
+    @Test("An account is muted from its menu, popups are paused and resumed, and a catch becomes a card")
+    func treats() throws {
+        try TestWindow.run { window, desktop in
+            try desktop.store(uri("Acme", key: 2, period: 30), id: "acme")
+            try desktop.must(
+                "checkem", "collection", "--merge", "-",
+                input: #"{"catches":[{"time":0,"code":"628318","kind":"tau","issuer":"A","name":"a"}]}"#)
+            try window.open(showing: "list item: Acme")
+            try window.click("button: Menu for Acme")
+            try window.see("menu item: Mu")
+            try window.press("t")
+            try waitUntil("it is muted") {
+                (try? readFile(desktop.configPath))?.contains("mute = [\"acme\"]") == true
+            }
+
+            try window.press("alt+2")
+            try window.click("button: _?Pause")
+            try window.see("label: Paused until")
+            #expect(try desktop.checkem("status", "--json").object["paused_until"] is Int)
+            try desktop.must("checkem", "resume")
+            try window.see("label: No popups for an hour")
+
+            try window.press("alt+3")
+            try window.click("button: _?Share…")
+            try window.see(".*: Save the Card")
+            try window.press("ctrl+a")
+            try window.enter(desktop.home + "/card.svg")
+            try window.see("label: Saved card.svg")
+            #expect(try readFile(desktop.home + "/card.svg").contains("628318"))
+            try window.click("grid cell: Tau, 1 of 2")
+            try window.see("grid cell: 628319, missing")
+            try window.see(#"label: in \d"#)
         }
     }
 

@@ -15,7 +15,7 @@ from typing import Iterator
 from rig import CONFIG, Result, at_most, run, save_config, set_accounts, uris
 
 BUS_NAME = "org.checkem.Daemon"
-EVERY_CODE = "[[custom]]\nname = 'any'\ncodes = ['??????']\n[notify]\nheads-up = 'off'\nsound = false\n"
+EVERY_CODE = "[[custom]]\nname = 'any'\ncodes = ['??????']\n[notify]\nheads-up = 'off'\nsound = false\ndaily-best = 0\n"
 
 
 class Daemon:

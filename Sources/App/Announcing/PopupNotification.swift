@@ -6,5 +6,6 @@ extension Notification {
         self.init(
             id: popup.id, summary: popup.summary, lines: popup.lines, expiry: popup.expiry,
             playsSound: popup.playsSound)
+        isMinor = popup.isMinor
     }
 }

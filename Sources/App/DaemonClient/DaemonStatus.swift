@@ -13,6 +13,7 @@ package struct DaemonStatus: Equatable, Sendable {
     package var horizonDays: Int = 0
     package var kernel: String = ""
     package var configError: String?
+    package var pausedUntil: Int?
     package var warnings: [String] = []
     /// Those of the warnings that keep the daemon from doing its job.
     package var faults: [String] = []
@@ -29,6 +30,7 @@ package struct DaemonStatus: Equatable, Sendable {
         horizonDays = fields["horizon_days"]?.int ?? 0
         kernel = fields["kernel"]?.string ?? ""
         configError = fields["config_error"]?.string
+        pausedUntil = fields["paused_until"]?.int
         warnings = fields["warnings"]?.children.compactMap(\.string) ?? []
         faults = fields["faults"]?.children.compactMap(\.string) ?? []
     }
@@ -43,6 +45,7 @@ package struct DaemonStatus: Equatable, Sendable {
             "faults": .array(of: "s", faults.map(Variant.string)),
         ]
         fields["config_error"] = configError.map(Variant.string)
+        fields["paused_until"] = pausedUntil.map(Variant.int64)
         return .dictionary(fields)
     }
 
@@ -54,7 +57,8 @@ package struct DaemonStatus: Equatable, Sendable {
             case "locked": "waiting: the keyring is locked"
             default: faults.isEmpty ? "waiting: no keyring" : "waiting for the keyring"
             }
-        return state + (configError == nil ? "" : "; gets.toml has a mistake")
+        return state + (pausedUntil == nil ? "" : "; paused")
+            + (configError == nil ? "" : "; gets.toml has a mistake")
             + (faults.isEmpty ? "" : "; \(faults.count.counted("fault"))")
     }
 }

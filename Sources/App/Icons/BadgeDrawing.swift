@@ -3,7 +3,7 @@ import Platform
 
 extension Kind {
     /// Its medal as SVG elements, 64 units across, from the origin. It needs `Tier.gradients` in the document.
-    package var medal: String {
+    var medal: String {
         let size = symbol.count <= 2 ? 28 : symbol.count == 3 ? 20 : 16
         return """
             <circle cx="32" cy="32" r="31" fill="url(#\(tier.rawValue))"/>\

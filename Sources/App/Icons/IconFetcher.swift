@@ -45,10 +45,7 @@ package struct IconFetcher: Sendable {
         guard Paths.program("curl") != nil else {
             throw Failure("fetching icons needs curl", hint: "install it")
         }
-        guard let helper = Paths.ownProgram("checkem-icon") else {
-            throw Failure(
-                "checkem-icon, which prepares icons, is not installed", hint: "install checkem again")
-        }
+        let helper = try Self.helper()
         try Files.makeDirectory(library.fetchedFolder)
         let asksEachSite = template.split(separator: "/").dropFirst().first?.firstRange(of: "{domain}") != nil
         let placeholder = asksEachSite ? nil : try download(Self.noSuchDomain)
@@ -66,6 +63,14 @@ package struct IconFetcher: Sendable {
             }
             guard try report(domain, outcome) else { return }
         }
+    }
+
+    static func helper() throws(Failure) -> String {
+        guard let helper = Paths.ownProgram("checkem-icon") else {
+            throw Failure(
+                "checkem-icon, which prepares pictures, is not installed", hint: "install checkem again")
+        }
+        return helper
     }
 
     /// Nil where the service has no icon.

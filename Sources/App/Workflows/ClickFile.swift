@@ -43,7 +43,9 @@ package struct ClickFile: Sendable {
         [Catch], [Click]
     ) {
         let loaded = [try vault.accounts(), try vault.accounts(.removed)]
-        let everyKind = GetTable(rules.table.kinds + rules.config.catalogue.kinds)
+        let judges = [rules.table, GetTable(rules.config.catalogue.kinds)].map {
+            GetJudge(table: $0, accounts: loaded[0].value, calendar: .system())
+        }
         var catches: [Catch] = []
         var staying: [Click] = []
         for click in clicks {
@@ -54,7 +56,9 @@ package struct ClickFile: Sendable {
             {
                 let code = try account.code(at: click.time)
                 // Only a kind of the user's own can have been deleted since.
-                let kind = everyKind.kind(of: code)?.name ?? Family.custom.rawValue
+                let kind =
+                    try judges.compactMap { try $0.get(of: account, at: click.time) }.first?.kind.name
+                    ?? Family.custom.rawValue
                 catches.append(Catch(time: click.time, code: code, kind: kind, of: account))
             }
         }

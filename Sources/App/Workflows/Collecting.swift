@@ -1,24 +1,33 @@
-import Config
 import Gets
-import OTP
 import Vault
 
 /// A GET that is in the collection now.
 package struct Collected: Sendable {
     package let get: Get
-    /// False if it was there before.
-    package let isNew: Bool
+    /// Nil if it was there before.
+    package let reward: Reward?
 }
 
 extension Vault {
     package func collect(_ gets: [Get], now: Int) throws -> [Collected] {
-        guard !gets.isEmpty else { return [] }
-        let new = Set(try addCatches(gets.map(Catch.init), now: now))
-        return gets.map { Collected(get: $0, isNew: new.contains(Catch($0))) }
+        zip(gets, try collect(gets.map { (Catch($0), $0.kind) }, now: now)).map(Collected.init)
     }
 
-    package func collectLiveGets(of accounts: [Account], under rules: Rules, now: Int) throws -> [Collected] {
-        try collect(accounts.compactMap { try rules.table.get(of: $0, at: now) }, now: now)
+    /// The reward for each, or nil for one that was in the collection before.
+    package func collect(_ catches: [(entry: Catch, kind: Kind)], now: Int) throws -> [Reward?] {
+        guard !catches.isEmpty else { return [] }
+        var caught = CaughtCodes(try collection().value.catches)
+        let new = Set(try addCatches(catches.map(\.entry), now: now))
+        return catches.map { entry, kind in
+            guard new.contains(entry) else { return nil }
+            defer { caught.insert(entry) }
+            return caught.reward(for: entry.code, of: kind)
+        }
+    }
+
+    /// Those of `catches` whose codes no site would take any more.
+    package func shareable(_ catches: [Catch], now: Int) throws -> [Catch] {
+        catches.expired(at: now, among: try accounts().value + accounts(.removed).value)
     }
 
     /// Takes in saved catches, and returns how many were new.

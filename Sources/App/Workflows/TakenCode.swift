@@ -1,4 +1,3 @@
-import Config
 import Gets
 import OTP
 import Support
@@ -39,13 +38,13 @@ package struct TakenCode: Sendable {
     }
 
     /// The GET that it is, while it is live.
-    package func liveGet(under rules: Rules, now: Int) throws(Failure) -> Get? {
-        window.contains(now) ? try rules.table.get(of: account, at: now) : nil
+    package func liveGet(by judge: GetJudge, now: Int) throws(Failure) -> Get? {
+        window.contains(now) ? try judge.get(of: account, at: now) : nil
     }
 
-    /// Using a live GET collects it. Returns it if it was new to the collection.
-    package func collect(into vault: Vault, under rules: Rules, now: Int) throws -> Get? {
-        guard let get = try liveGet(under: rules, now: now) else { return nil }
-        return try vault.collect([get], now: now).first { $0.isNew }?.get
+    /// Using a live GET collects it. Nil unless it was new to the collection.
+    package func collect(into vault: Vault, by judge: GetJudge, now: Int) throws -> Reward? {
+        guard let get = try liveGet(by: judge, now: now) else { return nil }
+        return try vault.collect([get], now: now).first?.reward
     }
 }

@@ -43,13 +43,21 @@ package struct Notify: Equatable, Sendable {
     package var headsUpFrom: Tier = .ultraRare
     /// 0 announces all.
     package var dailyLimit: Int = 0
-    package var quietHours: QuietHours?
+    /// 0 announces all, and so does nil, which is a user who has not chosen.
+    package var dailyBest: Int?
+    package var quietHours: [QuietHours] = []
     package var mute: [String] = []
 
     package init() {}
 
-    package func mutes(_ account: Account) -> Bool {
-        mute.contains { $0.lowercased() == account.id.lowercased() || account.mentions($0) }
+    package func mutes(_ account: Account) -> Bool { mute.contains { Self.entry($0, mutes: account) } }
+
+    package static func entry(_ text: String, mutes account: Account) -> Bool {
+        text.lowercased() == account.id.lowercased() || account.mentions(text)
     }
 
+    /// Word of a moment in advance would give its code away.
+    package func givesHeadsUp(for kind: Kind) -> Bool {
+        headsUp > 0 && kind.tier <= headsUpFrom && kind.coincidence == nil
+    }
 }

@@ -20,8 +20,11 @@ package struct ConfigEdit: Sendable {
                 "sound": "\(notify.sound)", "show-code": "\(notify.showCode)",
                 "heads-up": literal(Span.text(seconds: notify.headsUp)),
                 "heads-up-from": literal(notify.headsUpFrom.rawValue), "daily-limit": "\(notify.dailyLimit)",
-                "quiet-hours": literal(notify.quietHours?.description ?? "off"),
-                "mute": "[\(notify.mute.map(literal).joined(separator: ", "))]",
+                "daily-best": notify.dailyBest.map(String.init) ?? literal("off"),
+                "quiet-hours": notify.quietHours.count > 1
+                    ? list(notify.quietHours.map(\.description))
+                    : literal(notify.quietHours.first?.description ?? "off"),
+                "mute": list(notify.mute),
             ]
         }
         return zip(lines(old), lines(new)).filter { $0.value != $1.value }
@@ -54,6 +57,10 @@ package struct ConfigEdit: Sendable {
             text.scalars += "\(gap)[\(section)]\n\(line)\n".unicodeScalars
         }
         return text.string
+    }
+
+    private static func list(_ texts: [String]) -> String {
+        "[\(texts.map(literal).joined(separator: ", "))]"
     }
 
     private static func literal(_ text: String) -> String {
@@ -96,5 +103,13 @@ extension Config {
         let after = switches.merging([name: on]) { $1 }
         let stragglers = try catalogue.kinds(named: name).filter { $0.isOn(under: after) != on }
         return ([name] + stragglers.map(\.name)).map { .kind($0, on: on) }
+    }
+}
+
+extension Config {
+    package func edits(changingNotify change: (inout Notify) -> Void) -> [ConfigEdit] {
+        var changed = notify
+        change(&changed)
+        return ConfigEdit.changing(notify, to: changed)
     }
 }

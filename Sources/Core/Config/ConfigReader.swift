@@ -26,7 +26,10 @@ extension Config {
     private static let sections = ["gets", "custom", "notify", "horizon", "icons"]
     private static let keys = [
         "custom": ["name", "title", "codes"],
-        "notify": ["sound", "show-code", "heads-up", "heads-up-from", "daily-limit", "quiet-hours", "mute"],
+        "notify": [
+            "sound", "show-code", "heads-up", "heads-up-from", "daily-limit", "daily-best", "quiet-hours",
+            "mute",
+        ],
         "horizon": ["days", "workers"],
         "icons": ["url"],
     ]
@@ -50,10 +53,14 @@ extension Config {
             }
         case ("notify", "daily-limit"):
             notify.dailyLimit = entry.isOff ? 0 : try entry.integer(in: 0...Limits.horizonGets)
+        case ("notify", "daily-best"):
+            notify.dailyBest = entry.isOff ? 0 : try entry.integer(in: 0...Limits.horizonGets)
         case ("notify", "quiet-hours"):
-            notify.quietHours =
-                entry.isOff
-                ? nil : try entry.text("two different times such as \"23:00-07:00\"", read: QuietHours.init)
+            let expected =
+                "two different times such as \"23:00-07:00\", or days such as \"mon-fri 09:00-12:00\""
+            for item in entry.items where !item.isOff {
+                notify.quietHours.append(try item.text(expected, read: QuietHours.init))
+            }
         case ("notify", "mute"):
             for item in entry.items { notify.mute.append(try item.text("a list of account names")) }
         case ("horizon", "days"): horizonDays = try entry.integer(in: Self.dayRange)
@@ -111,7 +118,8 @@ extension Config {
     private static func customName(_ entry: TOMLNode, taken: inout Set<String>) throws(ConfigError) -> String
     {
         let name = Catalogue.normalised(try entry.text("a name"))
-        guard !Catalogue.groupNames.contains(name) else {
+        // The type "moments" is younger than the freedom to call a kind that.
+        guard !Catalogue.groupNames.contains(name) || name == Family.moments.rawValue else {
             throw entry.error("\(name.quoted) is the name of a tier or a type; choose another")
         }
         guard taken.insert(name).inserted else {

@@ -1,5 +1,6 @@
 import Gets
 import OTP
+import Support
 
 /// A config, with the kinds that it turns on compiled.
 package struct Rules: Sendable {
@@ -11,14 +12,27 @@ package struct Rules: Sendable {
         table = GetTable(config.enabledKinds)
     }
 
-    /// How many popups to expect on an average day.
+    package func judge(among accounts: [Account], in calendar: LocalCalendar) -> GetJudge {
+        GetJudge(table: table, accounts: accounts, calendar: calendar)
+    }
+
+    /// How many popups to expect on an average day, heads-ups included.
     package func popupsPerDay(for accounts: [Account]) -> Double {
         let notify = config.notify
         let heard = accounts.filter { !notify.mutes($0) }
-        let awake = 1 - Double(notify.quietHours?.minutes ?? 0) / Double(QuietHours.minutesPerDay)
-        let unlimited = heard.getsPerDay(codes: table.count) * awake
-        guard notify.dailyLimit > 0 else { return unlimited }
-        let ultraRare = Set(table.kinds.filter { $0.tier == .ultraRare }.flatMap(\.codes)).count
-        return max(min(unlimited, Double(notify.dailyLimit)), heard.getsPerDay(codes: ultraRare) * awake)
+        let awake = 1 - notify.quietHours.share
+        func perDay(where isCounted: (Kind) -> Bool) -> Double {
+            heard.getsPerDay(of: table.kinds.filter(isCounted), among: accounts) * awake
+        }
+
+        var gets = perDay { _ in true }
+        if notify.dailyLimit > 0 {
+            gets = max(min(gets, Double(notify.dailyLimit)), perDay { $0.tier == .ultraRare })
+        }
+        if let best = notify.dailyBest, best > 0 { gets = min(gets, Double(best)) }
+        // Both caps keep the rarer tiers first, and those are the ones that get heads-ups.
+        let rareEnough = perDay { $0.tier <= notify.headsUpFrom }
+        guard rareEnough > 0 else { return gets }
+        return gets + min(gets, rareEnough) * perDay(where: notify.givesHeadsUp) / rareEnough
     }
 }

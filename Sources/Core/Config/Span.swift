@@ -1,6 +1,7 @@
 /// Lengths of time as the config spells them: "90s", "5m", "1h 30min".
 package enum Span {
     private static let units: [(seconds: Int, names: [String])] = [
+        (86400, ["d", "day", "days"]),
         (3600, ["h", "hr", "hrs", "hour", "hours"]),
         (60, ["m", "min", "mins", "minute", "minutes"]),
         (1, ["s", "sec", "secs", "second", "seconds"]),

@@ -24,8 +24,8 @@ extension Config {
         show-code = true              # false keeps kind and digits off a shared screen
         heads-up = "5m"               # a warning this long before a GET; "off" for none
         heads-up-from = "ultra-rare"  # the commonest tier that gets one
-        daily-limit = 0               # announce only each day's N rarest; 0 announces all
-        # quiet-hours = "23:00-07:00"
+        # daily-best = 5              # at most this many GETs a day, the best; 0 announces all
+        # quiet-hours = ["23:00-07:00", "mon-fri 09:00-12:00"]
         # mute = ["Bank"]             # every account that matches one of these
 
         [horizon]

@@ -28,7 +28,7 @@ package struct Get: Equatable, Sendable {
         }
     }
 
-    package var rank: Rank { Rank(codes: kind.codes.count, time: time, id: account.id) }
+    package var rank: Rank { Rank(codes: kind.count, time: time, id: account.id) }
 }
 
 extension Get: CustomStringConvertible, CustomReflectable {

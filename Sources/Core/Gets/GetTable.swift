@@ -1,11 +1,10 @@
-import OTP
-import Support
-
 /// Kinds compiled for searching: one bit for each of the million codes, and the winner of each set bit.
 @usableFromInline
 package struct GetTable: Sendable {
     /// Rarest first.
     package let kinds: [Kind]
+    /// Those of `kinds` that the bits know nothing of.
+    package let moments: [Kind]
     @usableFromInline let bits: [UInt64]
     /// How many bits are set before each word, which turns a code into its place in `winners`.
     private let ranks: [Int32]
@@ -21,6 +20,7 @@ package struct GetTable: Sendable {
             return count
         }
         self.kinds = kinds
+        moments = kinds.filter { $0.coincidence != nil }
         self.bits = bits
         winners = [Int32](repeating: 0, count: Int(count))
         for (index, kind) in kinds.enumerated().reversed() {
@@ -28,28 +28,33 @@ package struct GetTable: Sendable {
         }
     }
 
-    /// How many distinct codes are GETs.
+    /// How many distinct codes are GETs by their digits.
     package var count: Int { winners.count }
 
-    /// Whether the code of a truncated HMAC value is a GET. This is the search's inner loop.
+    /// Whether six digits are a GET by themselves. This is the search's inner loop.
     @inlinable
-    package func isGet(truncated value: UInt32) -> Bool {
-        let code = value % 1_000_000
-        return bits[Int(code >> 6)] >> UInt64(code & 63) & 1 == 1
-    }
+    package func contains(_ code: Int32) -> Bool { bits[Int(code >> 6)] >> UInt64(code & 63) & 1 == 1 }
 
     /// The one place that decides which kind a code is: the rarest of this table's that it belongs to.
-    package func kind(of code: String) -> Kind? {
-        guard let number = Kind.number(of: code), isGet(truncated: UInt32(number)) else { return nil }
-        return kinds[Int(winners[rank(of: number)])]
+    /// `holds` is asked about the moments that would beat what its digits make it.
+    package func kind<Thrown>(of code: String, where holds: (Coincidence) throws(Thrown) -> Bool)
+        throws(Thrown) -> Kind?
+    {
+        let byDigits = kind(ofDigits: code)
+        for moment in moments where moment.count < byDigits?.count ?? .max {
+            if let coincidence = moment.coincidence, try holds(coincidence) { return moment }
+        }
+        return byDigits
     }
 
-    /// The account's code at `time`, if that is a GET.
-    package func get(of account: Account, at time: Int) throws(Failure) -> Get? {
-        guard account.credential.canHaveGets else { return nil }
-        let code = try account.code(at: time)
-        let start = account.credential.window(at: time).lowerBound
-        return kind(of: code).map { Get(account: account, time: start, code: code, kind: $0) }
+    /// For a code that is known to be this moment, or none.
+    package func kind(of code: String, being known: Coincidence? = nil) -> Kind? {
+        kind(of: code) { $0 == known }
+    }
+
+    private func kind(ofDigits code: String) -> Kind? {
+        guard let number = Kind.number(of: code), contains(number) else { return nil }
+        return kinds[Int(winners[rank(of: number)])]
     }
 
     private func rank(of code: Int32) -> Int {

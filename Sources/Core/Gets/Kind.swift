@@ -1,6 +1,6 @@
 import Support
 
-/// A named set of six-digit codes.
+/// A named set of six-digit codes, or a moment.
 package final class Kind: Sendable {
     /// How many six-digit codes there are.
     package static let allCodes: Int = 1_000_000
@@ -15,18 +15,23 @@ package final class Kind: Sendable {
     /// Which codes count, in a few words.
     package let rule: String
     package let masks: [Mask]
-    /// Distinct and ascending, and never empty.
+    /// Distinct and ascending. Only a moment has none.
     package let codes: [Int32]
-    /// The popup's summary: "Quints GET!!".
+    /// What makes it a moment, if it is one.
+    package let coincidence: Coincidence?
+    /// How many codes in a million would do at one instant, which gives its tier and its rank.
+    package let count: Int
+    /// "Quints GET!!".
     package let title: String
-    /// What the popup says before the code: "Check those quints".
+    /// What the popup says of it: "Check those quints".
     package let cheer: String
     private let meanings: [Int32: String]
 
     init(
         _ name: String, _ family: Family, symbol: String, displayName: String? = nil, title: String? = nil,
         cheer: String,
-        rule: String, masks: [Mask], except: Mask? = nil, meanings: [Int32: String] = [:]
+        rule: String, masks: [Mask], except: Mask? = nil, meanings: [Int32: String] = [:],
+        moment: (coincidence: Coincidence, count: Int)? = nil
     ) {
         let excluded = Set(except?.codes ?? [])
         var codes: [Int32] = []
@@ -41,8 +46,10 @@ package final class Kind: Sendable {
         self.rule = rule
         self.masks = masks
         self.codes = codes
+        coincidence = moment?.coincidence
+        count = moment?.count ?? codes.count
         self.title =
-            title ?? "\(self.displayName) GET" + String(repeating: "!", count: Tier(codes: codes.count).bangs)
+            title ?? "\(self.displayName) GET" + String(repeating: "!", count: Tier(codes: count).bangs)
         self.cheer = cheer
         self.meanings = meanings
     }
@@ -55,19 +62,22 @@ package final class Kind: Sendable {
             title: title?.printable, cheer: "Check 'em", rule: rule, masks: masks)
     }
 
-    package var tier: Tier { Tier(codes: codes.count) }
+    package var tier: Tier { Tier(codes: count) }
 
-    /// "1 in 5,263".
-    package var odds: String { "1 in \((Double(Self.allCodes) / Double(codes.count)).rough)" }
+    /// A typical member, for showing what the kind looks like. A moment has none.
+    package var example: String? { codes.isEmpty ? nil : codes[(codes.count - 1) * 5 / 13].padded(to: 6) }
 
-    /// A typical member, for showing what the kind looks like.
-    package var example: String { codes[(codes.count - 1) * 5 / 13].padded(to: 6) }
+    /// Few enough to be shown all at once, and to be worth collecting one by one.
+    package var isSmall: Bool { coincidence == nil && tier != .common }
 
     /// Why a constant's digits are special, for those who would have to guess.
     package func meaning(of code: String) -> String? { Self.number(of: code).flatMap { meanings[$0] } }
 
     package func contains(_ code: String) -> Bool {
-        guard let number = Self.number(of: code) else { return false }
+        Self.number(of: code).map(contains) ?? false
+    }
+
+    package func contains(_ number: Int32) -> Bool {
         var range = codes.indices
         while !range.isEmpty {
             let middle = range.lowerBound + range.count / 2

@@ -2,18 +2,51 @@ import Crypto
 import OTP
 import Support
 
+// The search turned inside out, for a demo.
 extension Credential {
-    /// A throw-away key whose code at `time` is in `table`: the search turned inside out, for a demo.
+    /// A throw-away key whose code at `time` is a GET in `table` by its digits.
     package static func lucky(at time: Int, period: Int, in table: GetTable) throws(Failure) -> Credential {
         guard table.count > 0 else { throw Failure("no kind of GET is on") }
+        return try lucky(at: time, period: period) { code in table.contains(code(0)) }
+    }
+
+    /// Throw-away keys, the first of which has this moment at `time`.
+    package static func lucky(
+        at time: Int, period: Int, for coincidence: Coincidence, in calendar: LocalCalendar
+    ) throws(Failure) -> [Credential] {
+        switch coincidence {
+        case .echo: return [try lucky(at: time, period: period) { code in code(0) == code(1) }]
+        case .twins:
+            let other = try Credential(key: Secret(randomBytes(20)), period: period)
+            let wanted = Kind.number(of: try other.code(step: other.step(at: time)))
+            return [try lucky(at: time, period: period) { code in code(0) == wanted }, other]
+        case .today:
+            let dates = Coincidence.codes(ofDay: calendar.day(of: time))
+            return [try lucky(at: time, period: period) { code in dates.contains(code(0)) }]
+        case .clock:
+            let seconds = Set((time..<time + period).map(calendar.secondOfDay))
+            return [
+                try lucky(at: time, period: period) { code in
+                    Coincidence.secondOfDay(code(0)).map(seconds.contains) ?? false
+                }
+            ]
+        }
+    }
+
+    /// `isLucky` is lent a key's codes, by how many periods they come before `time`.
+    private static func lucky(at time: Int, period: Int, isLucky: ((_ periodsBefore: Int) -> Int32) -> Bool)
+        throws(Failure) -> Credential
+    {
         var bytes = randomBytes(20)
         while true {
             bytes.withUnsafeMutableBytes {
                 $0.storeBytes(of: $0.loadUnaligned(as: UInt64.self) &+ 1, as: UInt64.self)
             }
             let key = Secret(bytes)
-            let value = try HMAC(.sha1, key: key).truncated(counter: UInt64(time / period))
-            if table.isGet(truncated: value) { return try Credential(key: key, period: period) }
+            let hmac = try HMAC(.sha1, key: key)
+            if isLucky({ Int32(hmac.truncated(counter: UInt64(time / period - $0)) % 1_000_000) }) {
+                return try Credential(key: key, period: period)
+            }
         }
     }
 }

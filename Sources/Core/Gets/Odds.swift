@@ -3,18 +3,68 @@ import Support
 
 extension [Account] {
     /// How many codes that could be GETs these accounts show in a second.
-    package var codesPerSecond: Double {
-        reduce(0) { $0 + ($1.credential.canHaveGets ? 1 / Double($1.credential.period) : 0) }
+    package var codesPerSecond: Double { periods.reduce(0) { $0 + Double($1.value) / Double($1.key) } }
+
+    /// How many GETs of these kinds to expect in a day, among `everyAccount` if these are only some.
+    package func getsPerDay(of kinds: [Kind], among everyAccount: [Account]? = nil) -> Double {
+        var chancesPerSecond =
+            codesPerSecond * Double(kinds.count == 1 ? kinds[0].codes.count : GetTable(kinds).count)
+        for kind in kinds {
+            switch kind.coincidence {
+            case nil: break
+            case .echo, .today: chancesPerSecond += codesPerSecond * Double(kind.count)
+            case .clock:
+                // Each second that a code is valid gives it one chance, until it has seen them all.
+                chancesPerSecond += periods.reduce(0) {
+                    $0 + Double($1.value) * Swift.min(1, Self.day / Double($1.key))
+                }
+            case .twins:
+                let all = everyAccount ?? self
+                if codesPerSecond > 0 {
+                    chancesPerSecond += all.meetingsPerSecond * codesPerSecond / all.codesPerSecond
+                }
+            }
+        }
+        return chancesPerSecond * Self.day / Double(Kind.allCodes)
     }
 
-    /// How many GETs a day to expect when `codes` of the million count.
-    package func getsPerDay(codes: Int) -> Double {
-        codesPerSecond * Double(LocalCalendar.secondsPerDay) * Double(codes) / Double(Kind.allCodes)
+    /// The mean seconds between two GETs of a kind, unless there will never be one.
+    package func meanWait(for kind: Kind) -> Double? {
+        let perDay = getsPerDay(of: [kind])
+        return perDay > 0 ? Self.day / perDay : nil
     }
 
-    /// The mean seconds between two such GETs, unless there will never be one.
-    package func meanWait(codes: Int) -> Double? {
-        let perDay = getsPerDay(codes: codes)
-        return perDay > 0 ? Double(LocalCalendar.secondsPerDay) / perDay : nil
+    /// The real chance that one of these accounts' codes is of a kind: "1 in 5,263".
+    package func odds(of kind: Kind) -> String {
+        let perDay = kind.coincidence == nil ? 0 : getsPerDay(of: [kind])
+        let oneIn =
+            perDay > 0 ? codesPerSecond * Self.day / perDay : Double(Kind.allCodes) / Double(kind.count)
+        return "1 in \(oneIn.rough)"
     }
+
+    private static var day: Double { Double(LocalCalendar.secondsPerDay) }
+
+    /// How many accounts that can have GETs have each period.
+    private var periods: [Int: Int] {
+        Dictionary(filter(\.credential.canHaveGets).map { ($0.credential.period, 1) }, uniquingKeysWith: +)
+    }
+
+    /// How often two accounts' codes meet for the first time, which is whenever either of them changes.
+    private var meetingsPerSecond: Double {
+        var total = 0.0
+        let periods = periods
+        for (period, count) in periods {
+            for (otherPeriod, otherCount) in periods {
+                let pairs = Double(count * (period == otherPeriod ? count - 1 : otherCount)) / 2
+                let bothChange =
+                    Double(greatestCommonDivisor(period, otherPeriod)) / Double(period * otherPeriod)
+                total += pairs * (1 / Double(period) + 1 / Double(otherPeriod) - bothChange)
+            }
+        }
+        return total
+    }
+}
+
+private func greatestCommonDivisor(_ first: Int, _ second: Int) -> Int {
+    second == 0 ? first : greatestCommonDivisor(second, first % second)
 }

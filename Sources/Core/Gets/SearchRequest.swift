@@ -6,19 +6,22 @@ package struct SearchRequest: Sendable {
     /// How far a search without an end looks: a hundred years.
     package static let reach: Int = 36525 * LocalCalendar.secondsPerDay
 
+    package let judge: GetJudge
+    /// Those whose GETs are wanted. The judge's others can still be their twins.
     package let accounts: [Account]
-    package let table: GetTable
     package let times: Range<Int>
 
-    package init(accounts: [Account], table: GetTable, times: Range<Int>) {
-        self.accounts = accounts.filter(\.credential.canHaveGets)
-        self.table = table
+    package init(_ judge: GetJudge, of accounts: [Account]? = nil, times: Range<Int>) {
+        self.judge = judge
+        self.accounts = accounts?.filter(\.credential.canHaveGets) ?? judge.accounts
         self.times = max(times.lowerBound, 0)..<max(times.upperBound, 0)
     }
 
-    package init(accounts: [Account], table: GetTable, from start: Int) {
-        self.init(accounts: accounts, table: table, times: start..<start + Self.reach)
+    package init(_ judge: GetJudge, of accounts: [Account]? = nil, from start: Int) {
+        self.init(judge, of: accounts, times: start..<start + Self.reach)
     }
+
+    package var table: GetTable { judge.table }
 }
 
 /// The next results of a search.

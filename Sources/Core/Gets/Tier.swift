@@ -21,5 +21,5 @@ package enum Tier: String, CaseIterable, Comparable, Sendable {
 package enum Family: String, CaseIterable, Sendable {
     case repetitions
     case roundNumbers = "round-numbers"
-    case sequences, maths, physics, custom
+    case sequences, maths, physics, moments, custom
 }

@@ -13,12 +13,13 @@ struct Horizon {
     }
 
     private let accounts: [Account]
-    private let table: GetTable
+    private let judge: GetJudge
     private let config: Config
     private let calendar: LocalCalendar
     private let capacity: Int
 
     private var wheel: TimerWheel<Cue>
+    private let freshSieve: Sieve
     private var sieve: Sieve
     /// Where the first search starts, so as to find every GET that is wanted and still live.
     private let firstTime: Int
@@ -29,16 +30,17 @@ struct Horizon {
 
     /// GETs that began at `since` or later are reported even if they are over.
     init(
-        accounts: [Account], rules: Rules, calendar: LocalCalendar, capacity: Int,
+        accounts: [Account], rules: Rules, caught: CaughtCodes, calendar: LocalCalendar, capacity: Int,
         since: Int, now: Int
     ) {
         self.accounts = accounts.filter { !rules.config.notify.mutes($0) }
-        table = rules.table
+        judge = rules.judge(among: accounts, in: calendar)
         config = rules.config
         self.calendar = calendar
         self.capacity = capacity
         wheel = TimerWheel(now: UInt64(now))
-        sieve = Sieve(notify: config.notify, calendar: calendar)
+        freshSieve = Sieve(notify: config.notify, calendar: calendar, caught: caught)
+        sieve = freshSieve
         // A code that is live now may have begun yesterday, and is then ranked among yesterday's.
         let longestPeriod = min(accounts.map(\.credential.period).max() ?? 1, LocalCalendar.secondsPerDay)
         firstTime = min(since, now - longestPeriod + 1)
@@ -59,9 +61,9 @@ struct Horizon {
         let start = knownUntil ?? firstTime
         let end = calendar.start(ofDay: calendar.day(of: now) + config.horizonDays)
         guard start < end else { return nil }
-        sieve = Sieve(notify: config.notify, calendar: calendar)
+        sieve = freshSieve
         searchEnd = end
-        return SearchRequest(accounts: accounts, table: table, times: sieve.searchStart(for: start)..<end)
+        return SearchRequest(judge, of: accounts, times: sieve.searchStart(for: start)..<end)
     }
 
     /// Schedules a batch, and returns the GETs in it that are already over. The search ends with its
@@ -107,7 +109,7 @@ struct Horizon {
         count += 1
         wheel.insert(.get(get), at: UInt64(get.time))
         let warning = max(0, get.time - config.notify.headsUp)
-        if warning < get.time && get.kind.tier <= config.notify.headsUpFrom && !sieve.isQuiet(at: warning) {
+        if warning < get.time && config.notify.givesHeadsUp(for: get.kind) && !sieve.isQuiet(at: warning) {
             wheel.insert(.headsUp(get, due: warning), at: UInt64(warning))
         }
     }

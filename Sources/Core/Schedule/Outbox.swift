@@ -1,3 +1,4 @@
+import Gets
 import Support
 
 /// The announcements that wait for the notification server, and those that are on the screen.
@@ -5,11 +6,22 @@ import Support
 /// A popup is sent only once the server has just answered, and is worded at that moment. Sent blindly, it
 /// would sit in a frozen server's queue and appear long after its code had expired.
 struct Outbox {
+    /// An announcement on the screen.
+    struct Showing {
+        let announcement: Announcement
+        let stay: Range<Int>?
+        /// It came at the same instant as a rarer GET, which gets the banner and the sound.
+        let isMinor: Bool
+        /// How many other GETs came with it, if it is the rarest.
+        var companions = 0
+    }
+
     /// What follows from an answer of the server.
     struct Delivery {
-        var shown: [Announcement] = []
-        /// Heads-ups whose GETs get no popup of their own.
-        var withdrawn: [UInt64] = []
+        /// The rarest GET is last: a server that keeps only a few popups drops the first.
+        var shown: [Showing] = []
+        /// With a popup of their own or not.
+        var gets: [Sighting] = []
         var ledgerLines = ""
     }
 
@@ -22,7 +34,7 @@ struct Outbox {
     private(set) var ledger: Ledger
     private var probe = ServerProbe()
     private var waiting: [UInt64: Announcement] = [:]
-    private var visible: [UInt64: Announcement] = [:]
+    private var visible: [UInt64: Showing] = [:]
     private var refusals: [UInt64: Refusal] = [:]
     /// Heads-ups on the screen whose GETs the new horizon has not found again yet.
     private var doubted: Set<UInt64> = []
@@ -33,7 +45,7 @@ struct Outbox {
     /// When to ask the server again, or to take a popup down: GNOME ignores a popup's own timeout.
     var nextDeadline: Int? {
         let times =
-            visible.values.map(\.sighting?.expiry) + refusals.values.map(\.wait?.upperBound) + [
+            visible.values.map(\.stay?.upperBound) + refusals.values.map(\.wait?.upperBound) + [
                 probe.nextTime
             ]
         return times.compactMap { $0 }.min()
@@ -43,7 +55,7 @@ struct Outbox {
         probe.trouble ?? (refusals.values.contains { $0.wait != nil } ? .refusing : nil)
     }
 
-    var visibleAnnouncements: [Announcement] { visible.sorted { $0.key < $1.key }.map(\.value) }
+    var showings: [Showing] { visible.sorted { $0.key < $1.key }.map(\.value) }
 
     mutating func post(_ announcement: Announcement, at now: Moment) {
         doubted.remove(announcement.id)
@@ -56,7 +68,7 @@ struct Outbox {
     /// For a new horizon, which will find again those that still count.
     mutating func doubtGets() {
         waiting = waiting.filter { !$0.value.comesFromHorizon }
-        doubted = Set(visible.compactMap { if case .headsUp = $0.value { $0.key } else { nil } })
+        doubted = Set(visible.compactMap { if case .headsUp = $0.value.announcement { $0.key } else { nil } })
     }
 
     /// Returns the ids of the heads-ups that promise a popup which is no longer coming.
@@ -71,12 +83,25 @@ struct Outbox {
         return visible.removeValue(forKey: id) != nil
     }
 
+    /// Drops every GET that is in the collection, and returns the ids of those on the screen.
+    mutating func retractGets(in caught: CaughtCodes) -> [UInt64] {
+        let collected = (Array(waiting.values) + showings.map(\.announcement)).filter {
+            if case .get(let sighting) = $0 { caught.contains(sighting.entry) } else { false }
+        }
+        return collected.map(\.id).filter { retract(id: $0) }
+    }
+
+    /// Returns the ids of the popups about one GET each, which are all taken down.
+    mutating func retractSightings() -> [UInt64] {
+        showings.map(\.announcement).filter { $0.sighting != nil }.map(\.id).filter { retract(id: $0) }
+    }
+
     mutating func popupClosed(id: UInt64) { visible[id] = nil }
 
     /// Returns the ids of the popups to take down.
     mutating func expire(at time: Int) -> [UInt64] {
         waiting = waiting.filter { $0.value.isTimely(at: time) }
-        let gone = visible.filter { !$0.value.mayStay(at: time) }.keys.sorted()
+        let gone = visible.filter { $0.value.stay?.contains(time) == false }.keys.sorted()
         for id in gone { visible[id] = nil }
         refusals = refusals.filter { waiting[$0.key] != nil || visible[$0.key] != nil }
         for (id, refusal) in refusals where refusal.wait?.contains(time) == false {
@@ -90,7 +115,8 @@ struct Outbox {
     mutating func tidyLedger(at now: Moment) -> Bool { ledger.tidy(at: now) }
 
     /// Whether to ask the server if it is listening.
-    mutating func startProbe(at time: Int) -> Bool {
+    mutating func startProbe(at time: Int, isPaused: Bool) -> Bool {
+        guard !isPaused else { return probe.isDue(at: time, hasNews: false, isUrgent: false) }
         defer { hasNews = false }
         let isWanted = !waiting.isEmpty || probe.nextTime != nil
         return probe.isDue(
@@ -106,38 +132,47 @@ struct Outbox {
 
     mutating func serverMissing() { probe.failed() }
 
-    mutating func serverAnswered(at now: Moment) -> Delivery {
+    /// During a pause, all goes on waiting.
+    mutating func serverAnswered(at now: Moment, isPaused: Bool) -> Delivery {
         probe.answered()
         var delivery = Delivery()
-        var gets: [Sighting] = []
+        guard !isPaused else { return delivery }
         var headsUps: [Sighting] = []
+        var announcements: [Announcement] = []
         for (id, announcement) in waiting.sorted(by: { $0.key < $1.key }) {
             refusals[id]?.wait = nil
             delivery.ledgerLines += ledger.record(announcement, at: now) ?? ""
             switch announcement {
-            case .get(let sighting): gets.append(sighting)
+            case .get(let sighting): delivery.gets.append(sighting)
             case .headsUp(let sighting): headsUps.append(sighting)
-            case .more, .away, .brokenConfig: delivery.shown.append(announcement)
+            case .more, .away, .brokenConfig, .limitOffer: announcements.append(announcement)
             }
         }
         waiting = [:]
-        gets = gets.rarestFirst
-        delivery.shown += gets.prefix(Announcement.mostNamed).map(Announcement.get)
+        let gets = delivery.gets.rarestFirst
+        announcements += headsUps.rarestFirst.prefix(Announcement.mostNamed).map(Announcement.headsUp)
         let rest = gets.dropFirst(Announcement.mostNamed)
         if let last = rest.max(by: { $0.expiry < $1.expiry }) {
-            delivery.shown.append(.more(count: rest.count, last: last))
+            announcements.append(.more(count: rest.count, last: last))
         }
-        delivery.shown += headsUps.rarestFirst.prefix(Announcement.mostNamed).map(Announcement.headsUp)
+        announcements += gets.prefix(Announcement.mostNamed).reversed().map(Announcement.get)
 
-        delivery.withdrawn = rest.map(\.mark).filter { retract(id: $0) }
-        for announcement in delivery.shown { visible[announcement.id] = announcement }
+        for announcement in announcements {
+            let isRarest = announcement == gets.first.map(Announcement.get)
+            let showing = Showing(
+                announcement: announcement, stay: announcement.stay(from: now.time),
+                isMinor: !gets.isEmpty && !isRarest && announcement.sighting != nil,
+                companions: isRarest ? gets.count - 1 : 0)
+            delivery.shown.append(showing)
+            visible[announcement.id] = showing
+        }
         return delivery
     }
 
     /// Returns whether the ledger's file should be written anew.
     mutating func serverRefused(_ announcement: Announcement, at time: Int) -> Bool {
         let id = announcement.id
-        guard visible[id] == announcement else { return false }
+        guard visible[id]?.announcement == announcement else { return false }
         visible[id] = nil
         waiting[id] = announcement
         if var refusal = refusals[id] {

@@ -9,6 +9,11 @@ package struct Planner {
     package enum Event {
         case keyringRead([Account])
         case keyringClosed
+        case collectionRead(CaughtCodes)
+        /// Nil ends the pause.
+        case pauseChanged(until: Int?)
+        /// Nil takes the offer back.
+        case limitOfferChanged(PopupLimitOffer?)
         case configLoaded(Config)
         case configBroke(cause: String)
         case timeZoneChanged(LocalCalendar)
@@ -47,12 +52,18 @@ package struct Planner {
     /// How often the horizon has been thrown away and searched afresh.
     package private(set) var recomputes: Int = 0
 
+    /// Nil unless popups are paused.
+    package private(set) var pausedUntil: Int?
+    package private(set) var caught: CaughtCodes = CaughtCodes()
+
     private let capacity: Int
     private var calendar: LocalCalendar
     private var horizon: Horizon?
     private var outbox: Outbox
     private var absence: Absence?
     private var isScreenLocked = false
+    /// The ultra-rare GETs that have popped up since the screen was locked, by their marks.
+    private var unseen: [UInt64: Sighting] = [:]
     private var generation = 0
     private var last: Moment
     private var alarm: Int?
@@ -81,16 +92,19 @@ package struct Planner {
             switch cue {
             case .headsUp(_, let due) where outbox.ledger.predatesRestart(due, at: now): break
             case .headsUp(let get, _): outbox.post(.headsUp(Sighting(get)), at: now)
-            case .get(let get): outbox.post(.get(Sighting(get)), at: now)
+            case .get(let get):
+                let sighting = Sighting(get)
+                if !caught.contains(sighting.entry) { outbox.post(.get(sighting), at: now) }
             }
         }
         if horizon?.knownUntil != nil { effects += outbox.retractDoubted().map(Effect.withdraw) }
-        if outbox.startProbe(at: now.time) { effects.append(.probeServer) }
+        if outbox.startProbe(at: now.time, isPaused: pausedUntil != nil) { effects.append(.probeServer) }
         if let request = horizon?.nextRequest(now: now.time) {
             generation += 1
             effects.append(.search(request, generation: generation))
         }
-        alarm = [horizon?.nextDeadline(after: now.time), outbox.nextDeadline].compactMap { $0 }.min()
+        alarm = [horizon?.nextDeadline(after: now.time), outbox.nextDeadline, pausedUntil].compactMap { $0 }
+            .min()
         defer { effects = [] }
         return effects + [.setAlarm(alarm)]
     }
@@ -103,6 +117,7 @@ package struct Planner {
         absence = absence?.ending(by: now.time)
         if let gap { absence = gap.restarted(including: absence) }
         if gap != nil || wasStepped { replan() }
+        pause(until: pausedUntil)
         effects += outbox.expire(at: now.time).map(Effect.withdraw)
     }
 
@@ -110,6 +125,10 @@ package struct Planner {
         switch event {
         case .keyringRead(let all): use(all.filter(\.credential.canHaveGets))
         case .keyringClosed: use(nil)
+        case .collectionRead(let caught): use(caught)
+        case .pauseChanged(let time): pause(until: time)
+        case .limitOfferChanged(let offer?): outbox.post(.limitOffer(offer), at: last)
+        case .limitOfferChanged(nil): retract(id: Announcement.limitOfferID)
         case .configLoaded(let config): use(config)
         case .configBroke(let cause):
             if cause != configError {
@@ -127,6 +146,7 @@ package struct Planner {
             guard isLocked != isScreenLocked else { break }
             isScreenLocked = isLocked
             reviseVisible()
+            if !isLocked { tellOfUnseen() }
             // Popups for a locked screen are all alike, and KDE refuses a popup like the last.
             outbox.circumstancesChanged()
         case .serverAppeared: outbox.circumstancesChanged()
@@ -141,12 +161,14 @@ package struct Planner {
     }
 
     private mutating func deliver() {
-        let delivery = outbox.serverAnswered(at: last)
+        let delivery = outbox.serverAnswered(at: last, isPaused: pausedUntil != nil)
         let hasGets = !delivery.ledgerLines.isEmpty
         // Written first: killed in between, the daemon misses a popup rather than repeats one.
         if hasGets { effects.append(.extendLedger(lines: delivery.ledgerLines)) }
-        effects += delivery.withdrawn.map(Effect.withdraw)
-        effects += delivery.shown.map { .show(Popup($0, for: popupContext, now: last.time)) }
+        effects += delivery.shown.map { .show(Popup($0, for: popupContext)) }
+        for get in delivery.gets where isScreenLocked && get.kind.tier == .ultraRare {
+            unseen[get.mark] = get
+        }
         if hasGets && outbox.tidyLedger(at: last) { effects.append(.rewriteLedger(outbox.ledger)) }
     }
 
@@ -158,14 +180,46 @@ package struct Planner {
 
     private mutating func use(_ config: Config) {
         configError = nil
-        if outbox.retract(id: Announcement.brokenConfigID) {
-            effects.append(.withdraw(id: Announcement.brokenConfigID))
-        }
+        retract(id: Announcement.brokenConfigID)
         guard config != rules?.config else { return }
         let showedCode = popupContext.notify.showCode
         rules = Rules(config)
         if showedCode != config.notify.showCode { reviseVisible() }
         replan()
+    }
+
+    private mutating func use(_ caught: CaughtCodes) {
+        guard caught != self.caught else { return }
+        self.caught = caught
+        effects += outbox.retractGets(in: caught).map(Effect.withdraw)
+        // It changes which are the best of the days to come.
+        if popupContext.notify.dailyBest ?? 0 > 0 { replan() }
+    }
+
+    /// Somebody may be about to share their screen, so what is on it goes too.
+    private mutating func pause(until time: Int?) {
+        let end = time.flatMap { $0 > last.time ? $0 : nil }
+        guard end != pausedUntil else { return }
+        pausedUntil = end
+        if end == nil {
+            outbox.circumstancesChanged()
+        } else {
+            effects += outbox.retractSightings().map(Effect.withdraw)
+        }
+    }
+
+    /// Those that are still live are on the screen.
+    private mutating func tellOfUnseen() {
+        let missed = unseen.values.filter { $0.expiry <= last.time && !caught.contains($0.entry) }
+        unseen = [:]
+        guard !missed.isEmpty else { return }
+        outbox.post(
+            .away(count: missed.count, rarest: Array(missed.rarestFirst.prefix(Announcement.mostNamed))),
+            at: last)
+    }
+
+    private mutating func retract(id: UInt64) {
+        if outbox.retract(id: id) { effects.append(.withdraw(id: id)) }
     }
 
     private mutating func replan() {
@@ -176,7 +230,7 @@ package struct Planner {
         guard let accounts, let rules else { return }
         recomputes += 1
         horizon = Horizon(
-            accounts: accounts, rules: rules, calendar: calendar,
+            accounts: accounts, rules: rules, caught: caught, calendar: calendar,
             capacity: capacity,
             since: absence?.times.lowerBound ?? last.time, now: last.time)
     }
@@ -191,13 +245,12 @@ package struct Planner {
     }
 
     private mutating func reviseVisible() {
-        effects += outbox.visibleAnnouncements.map {
-            .revise(Popup($0, for: popupContext, now: last.time, silent: true))
-        }
+        effects += outbox.showings.map { .revise(Popup($0, for: popupContext, isRevision: true)) }
     }
 
     private var popupContext: Popup.Context {
         Popup.Context(
-            notify: rules?.config.notify ?? Notify(), isScreenLocked: isScreenLocked, calendar: calendar)
+            notify: rules?.config.notify ?? Notify(), isScreenLocked: isScreenLocked, calendar: calendar,
+            accounts: accounts ?? [], caught: caught, now: last.time)
     }
 }

@@ -1,75 +1,114 @@
 import Config
 import Gets
+import OTP
 import Support
 
 /// An announcement in words. They are plain text, and whoever shows them escapes them.
+///
+/// GNOME runs the lines together and shows only their start, and mako shows three. So what matters most
+/// comes first, and each line ends as a sentence does.
 package struct Popup: Equatable, Sendable {
-    /// What decides how much a popup may say.
+    /// What decides what a popup says, and how much it may.
     struct Context {
         let notify: Notify
         let isScreenLocked: Bool
         let calendar: LocalCalendar
+        let accounts: [Account]
+        let caught: CaughtCodes
+        let now: Int
     }
+
+    private static let unlock = "Unlock to check 'em"
 
     package let announcement: Announcement
     package private(set) var summary: String = "GET!"
     package private(set) var lines: [String] = []
     package let playsSound: Bool
+    /// It must not take the banner from a rarer GET.
+    package let isMinor: Bool
+    /// When it must go; nil leaves that to the user.
+    package let expiry: Int?
     /// The GET that a click collects. Nobody may click for a locked screen's owner.
     package private(set) var catchable: Sighting?
-
     /// The kind whose badge it shows.
     package private(set) var badge: Kind?
 
     package var id: UInt64 { announcement.id }
-    /// When it must go; nil leaves that to the user.
-    package var expiry: Int? { announcement.sighting?.expiry }
 
-    init(_ announcement: Announcement, for context: Context, now: Int, silent: Bool = false) {
-        self.announcement = announcement
-        playsSound = context.notify.sound && !silent
+    init(_ showing: Outbox.Showing, for context: Context, isRevision: Bool = false) {
+        announcement = showing.announcement
+        isMinor = showing.isMinor
+        expiry = showing.stay?.upperBound
+        let isOffer = if case .limitOffer = announcement { true } else { false }
+        playsSound = context.notify.sound && !isRevision && !isMinor && !isOffer
         let isLocked = context.isScreenLocked
-        let showsCode = context.notify.showCode
-        let unlock = "Unlock to check 'em"
         switch announcement {
-        case .get where isLocked: lines = [unlock]
-        case .get(let get):
-            let left = get.expiry - now
-            let validity = "good for \(left < 90 ? "\(left) s" : spoken(seconds: Double(left)))"
-            catchable = get
-            if showsCode {
-                summary = get.kind.title
-                badge = get.kind
-                lines = ["\(get.kind.cheer): \(get.code)", get.kind.meaning(of: get.code), get.accountTitle]
-                    .compactMap { $0 }
-                lines.append("\(get.kind.odds) · \(validity)")
-            } else {
-                lines = [get.accountTitle, "Check 'em: this code is \(validity)"]
-            }
+        case .get where isLocked: lines = [Self.unlock]
+        case .get(let get): tell(of: get, companions: showing.companions, context)
         case .headsUp(let get):
             summary = "A GET is coming"
             let time = context.calendar.format(get.time, "%H:%M:%S")
-            lines = isLocked ? [unlock] : ["\(get.accountTitle) at \(time)", "Time to find a login page"]
+            lines =
+                isLocked ? [Self.unlock] : ["\(get.accountTitle) at \(time).", "Time to find a login page."]
         case .more(let count, _):
             summary = isLocked ? "More GETs!" : "And \(count.counted("more GET"))!"
-            lines = [isLocked ? unlock : "\"checkem collect\" catches them all"]
+            lines = [isLocked ? Self.unlock : "\"checkem collect\" catches them all."]
         case .away(let count, let rarest):
             summary = "While you were away"
-            lines = isLocked ? [unlock] : Self.missed(count, rarest, for: context)
+            lines =
+                isLocked
+                ? [Self.unlock]
+                : ["You missed \(count.counted("ultra-rare GET"))."]
+                    + rarest.map { Self.line(forMissed: $0, context) }
         case .brokenConfig(let cause, let hasPrevious):
             summary = "gets.toml has a mistake"
             let effect =
                 hasPrevious
-                ? "The previous settings are still in effect" : "No GET is announced until it is mended"
-            lines = isLocked ? [effect] : [cause, effect]
+                ? "The previous settings are still in effect." : "No GET is announced until it is fixed."
+            lines = isLocked ? [effect] : [cause + (cause.hasSuffix("?") ? "" : "."), effect]
+        case .limitOffer(let offer):
+            summary = "Keep only the best GETs?"
+            lines =
+                isLocked
+                ? [Self.unlock]
+                : [
+                    "Click to keep each day's \(PopupLimitOffer.best) best.",
+                    "Otherwise, expect \(PopupLoad.phrase(perDay: offer.popupsPerDay)).",
+                ]
         }
     }
 
-    private static func missed(_ count: Int, _ rarest: [Sighting], for context: Context) -> [String] {
-        let named = rarest.map { get in
-            let place = "\(get.accountTitle), \(context.calendar.format(get.time, "%a %H:%M"))"
-            return context.notify.showCode ? "\(get.kind.displayName) \(get.code): \(place)" : place
+    private mutating func tell(of get: Sighting, companions: Int, _ context: Context) {
+        catchable = get
+        let left = get.expiry - context.now
+        let validity = "good for \(left < 90 ? "\(left) s" : spoken(seconds: Double(left)))"
+        let others = companions > 0 ? " With \(companions.counted("more GET"))." : ""
+        guard context.notify.showCode else {
+            lines = ["\(get.accountTitle): check 'em!\(others)", "This code is \(validity)."]
+            return
         }
-        return ["You slept through \(count.counted("ultra-rare GET"))"] + named
+        let novelty =
+            switch context.caught.reward(for: get.code, of: get.kind).gain {
+            case .kind: "new kind!"
+            case .code: "new code!"
+            case .set: "completes the set!"
+            case .nothing: "caught before."
+            }
+        summary = "\(get.code) \(get.kind.title)"
+        badge = get.kind
+        lines = [
+            "\(get.accountTitle): \(novelty)\(others)",
+            (get.kind.meaning(of: get.code) ?? get.kind.cheer).withFullStop,
+            "\(context.accounts.odds(of: get.kind)), \(validity).",
+        ]
     }
+
+    private static func line(forMissed get: Sighting, _ context: Context) -> String {
+        let place = "\(get.accountTitle), \(context.calendar.format(get.time, "%a %H:%M"))."
+        return context.notify.showCode ? "\(get.code) \(get.kind.displayName): \(place)" : place
+    }
+}
+
+extension String {
+    fileprivate var withFullStop: String { hasSuffix("…") ? self : self + "." }
 }

@@ -2,53 +2,80 @@ import Config
 import Gets
 import Support
 
-/// Lets through the GETs that are to pop up: those outside quiet hours and within their day's limit.
-/// With a limit it must be fed whole days, and holds each back until the day is complete.
+/// Lets through the GETs that are to pop up: those outside quiet hours and within their day's caps.
+/// With a cap it must be fed whole days, and holds each back until the day is complete.
 package struct Sieve {
     private let notify: Notify
     private let calendar: LocalCalendar
+    private let caught: CaughtCodes
     private var day = Int.min
     private var contenders: [Get] = []
 
-    package init(notify: Notify, calendar: LocalCalendar) {
+    package init(notify: Notify, calendar: LocalCalendar, caught: CaughtCodes) {
         self.notify = notify
         self.calendar = calendar
+        self.caught = caught
     }
 
     /// Where a search must start for GETs from `time` on to be judged as they always will be.
     package func searchStart(for time: Int) -> Int {
-        notify.dailyLimit > 0 ? calendar.start(ofDay: calendar.day(of: time)) : time
+        isCapped ? calendar.start(ofDay: calendar.day(of: time)) : time
     }
 
-    package func isQuiet(at time: Int) -> Bool {
-        notify.quietHours?.contains(secondOfDay: calendar.secondOfDay(time)) ?? false
-    }
+    package func isQuiet(at time: Int) -> Bool { notify.quietHours.contains(time, in: calendar) }
 
     /// In time order.
     package mutating func pass(_ batch: Batch) -> [Get] {
         let audible = batch.gets.filter { !isQuiet(at: $0.time) }
-        guard notify.dailyLimit > 0 else { return audible }
+        guard isCapped else { return audible }
         var passed: [Get] = []
         for get in audible {
             passed += finishDays(before: get.time)
             contenders.append(get)
         }
-        if contenders.count > 2 * notify.dailyLimit { dropLosers() }
+        if contenders.count > 2 * (notify.dailyLimit + dailyBest) { dropHopeless() }
         return passed + finishDays(before: batch.searchedUntil)
     }
 
+    private var dailyBest: Int { notify.dailyBest ?? 0 }
+    private var isCapped: Bool { notify.dailyLimit > 0 || dailyBest > 0 }
+
     private mutating func finishDays(before time: Int) -> [Get] {
         guard case let today = calendar.day(of: time), today > day else { return [] }
-        dropLosers()
-        defer {
-            day = today
-            contenders = []
+        let choices = choices
+        let chosen = contenders.indices.filter { place in choices.allSatisfy { $0.contains(place) } }.map {
+            contenders[$0]
         }
-        return contenders.sorted { $0.time < $1.time }
+        day = today
+        contenders = []
+        return chosen
     }
 
-    private mutating func dropLosers() {
-        contenders = contenders.sorted { $0.rank < $1.rank }.enumerated()
-            .filter { $0.offset < notify.dailyLimit || $0.element.kind.tier == .ultraRare }.map(\.element)
+    /// One that no cap would keep now cannot win later, or make another lose.
+    private mutating func dropHopeless() {
+        contenders = Set(choices.joined()).sorted().map { contenders[$0] }
+    }
+
+    /// For each cap that is set, the places of the contenders that it keeps.
+    private var choices: [Set<Int>] {
+        guard !contenders.isEmpty else { return [] }
+        let rarestFirst = contenders.indices.sorted { contenders[$0].rank < contenders[$1].rank }
+        var choices: [Set<Int>] = []
+        if notify.dailyLimit > 0 {
+            let ultraRare = contenders.count { $0.kind.tier == .ultraRare }
+            choices.append(Set(rarestFirst.prefix(max(notify.dailyLimit, ultraRare))))
+        }
+        if dailyBest > 0 {
+            // What was caught today changes nothing, so a restart makes the same choice.
+            let dayStart = calendar.start(ofDay: day)
+            let merits = contenders.map {
+                (
+                    tier: $0.kind.tier, novelty: caught.lacks($0.code, of: $0.kind, before: dayStart) ? 0 : 1,
+                    rank: $0.rank
+                )
+            }
+            choices.append(Set(rarestFirst.sorted { merits[$0] < merits[$1] }.prefix(dailyBest)))
+        }
+        return choices
     }
 }

@@ -12,12 +12,6 @@ import Workflows
 final class Model {
     enum Topic { case accounts, catches, config, service, visibility, icons }
 
-    /// All that the window shows of the keyring, read in one go.
-    private struct Contents: Sendable {
-        let accounts: Loaded<[Account]>
-        let collection: Result<Loaded<CatchCollection>, any Error>
-    }
-
     private(set) var keyring = KeyringState<Loaded<[Account]>>.unread
     /// In the order that is shown, which a move changes before the keyring has it.
     private(set) var accounts: [Account] = []
@@ -31,7 +25,7 @@ final class Model {
 
     let configFile = ConfigFile()
     /// Reading never prompts, so a locked keyring gets our Unlock button and no surprise dialog.
-    private var follower: KeyringFollower<Contents>?
+    private var follower: KeyringFollower<KeyringContents>?
     private let writer: BackgroundVault
     private let configThread: Threads
     private var observers: [(topics: Set<Topic>, handler: MainLoop.Handler)] = []
@@ -61,8 +55,8 @@ final class Model {
             throw error.failure(to: "look for checkemd")
         }
         take(config: Result { try configFile.load() })
-        follower = try KeyringFollower(bus: bus) { vault in
-            Contents(accounts: try vault.accounts(), collection: Result { try vault.collection() })
+        follower = try KeyringFollower(bus: bus) {
+            try KeyringContents(of: $0)
         } observer: { [unowned self] in
             show($0)
         }
@@ -71,6 +65,7 @@ final class Model {
     }
 
     var config: Config { rules.config }
+    var judge: GetJudge { rules.judge(among: accounts, in: .system()) }
     var isKeyringOpen: Bool { keyring.value != nil }
 
     func observe(_ topics: Set<Topic>, _ handler: @escaping MainLoop.Handler) {
@@ -125,14 +120,10 @@ final class Model {
         }
     }
 
-    private func show(_ state: KeyringState<Contents>) {
+    private func show(_ state: KeyringState<KeyringContents>) {
         let isOlderThanShown = unsavedMoves > 0 && state.value != nil
         if !isOlderThanShown { show(accounts: state.map(\.accounts)) }
-        switch state.value?.collection {
-        case .success(let loaded): show(catches: loaded.value.catches, loaded.problems)
-        case .failure(let error): show(catches: [], [Failure(error)])
-        case nil: show(catches: [], [])
-        }
+        show(catches: state.value?.catches ?? [], state.value?.catchProblems ?? [])
     }
 
     private func show(accounts state: KeyringState<Loaded<[Account]>>) {

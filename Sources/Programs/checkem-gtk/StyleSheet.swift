@@ -23,7 +23,7 @@ let styleSheet: String =
     .account:drop(active) { box-shadow: 0 0 0 2px @accent_color; }
     .account .words { margin: 0 6px 0 12px; }
     .account menubutton > button { padding: 4px 2px; margin-left: 2px; min-width: 24px; }
-    .catch { padding: 10px 12px; }
+
     .code { font-size: 1.75em; letter-spacing: 1px; }
     .code-line:not(.stacked) .code { margin-right: 10px; }
     .stacked .code { font-size: 1.4em; letter-spacing: 0; }
@@ -44,7 +44,11 @@ let styleSheet: String =
     }
     .dark .site-icon { -gtk-icon-shadow: 0 0 1px alpha(white, .7); }
     .chip { padding: 2px 9px; border-radius: 99px; font-size: .85em; font-weight: bold; }
-    .example { padding: 5px 7px; border-radius: 7px; font-weight: 800; }
+    .grid-code { padding: 4px 6px; border-radius: 7px; }
+    .grid-code.missing { box-shadow: inset 0 0 0 1px alpha(currentColor, .18); }
+    .overview button { color: white; background: alpha(white, .18); }
+    .overview button:hover { background: alpha(white, .28); }
+    .example { min-width: 3.6em; padding: 5px 7px; border-radius: 7px; font-weight: 800; }
 
     .overview {
         padding: 20px; border-radius: 14px; color: white;

@@ -1,3 +1,4 @@
+import Config
 import Platform
 import Support
 import Toolkit
@@ -60,7 +61,15 @@ final class WindowContext {
         model.change(job, then: outcome(failing: heading, succeeded))
     }
 
-    /// The same for slow work that needs no keyring.
+    func editConfig(_ edits: @escaping @Sendable (Config) throws -> [ConfigEdit]) {
+        model.editConfig(edits) { [self] in report("Cannot Save the Change", $0) }
+    }
+
+    func changeNotify(_ change: @escaping @Sendable (inout Notify) -> Void) {
+        editConfig { $0.edits(changingNotify: change) }
+    }
+
+    /// Does slow work that needs no keyring, and reports a failure under `heading`.
     func work<Value: Sendable>(
         failing heading: String, _ job: @escaping @Sendable () throws -> Value,
         then succeeded: @escaping @MainActor (Value) -> Void = { _ in }
@@ -78,13 +87,4 @@ final class WindowContext {
             }
         }
     }
-}
-
-/// Runs `job` on a thread that lasts as long as it does.
-@MainActor
-func inBackground<Value: Sendable>(
-    _ job: @escaping @Sendable () throws -> Value,
-    then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
-) {
-    do { try Threads(name: "background").run(job, then: finish) } catch { finish(.failure(error)) }
 }

@@ -1,13 +1,13 @@
 // Turns the picture on standard input into an icon on standard output: a PNG of modest size, without
-// its white background. It writes nothing for a picture that shows nothing.
+// its white background. It writes nothing for a picture that shows nothing. With --as-it-is, it only
+// turns the picture into a PNG.
 
 import CPixbuf
 import Glibc
 import Platform
 import Support
 
-func decode(_ bytes: [UInt8]) throws -> Bitmap {
-    let largestSide = 256.0
+func decode(_ bytes: [UInt8], largestSide: Double) throws -> Bitmap {
     let contents = g_bytes_new(bytes, gsize(bytes.count))
     defer { g_bytes_unref(contents) }
     let stream = Owned(g_memory_input_stream_new_from_bytes(contents))
@@ -47,9 +47,14 @@ do {
         // It fails only where the limit is lower already.
         _ = setrlimit(__rlimit_resource_t(resource.rawValue), &limit)
     }
-    var bitmap = try decode(Files.read(descriptor: 0, named: "the picture", limit: Limits.importBytes))
-    bitmap.clearWhiteBackground()
-    if !bitmap.isBlank { try write(bitmap) }
+    let picture = try Files.read(descriptor: 0, named: "the picture", limit: Limits.importBytes)
+    if CommandLine.arguments.contains("--as-it-is") {
+        try write(decode(picture, largestSide: .infinity))
+    } else {
+        var bitmap = try decode(picture, largestSide: 256)
+        bitmap.clearWhiteBackground()
+        if !bitmap.isBlank { try write(bitmap) }
+    }
 } catch {
     try? Files.write(Array("checkem-icon: error: \(Failure(error))\n".utf8), descriptor: 2, named: "errors")
     exit(1)

@@ -29,6 +29,8 @@ enum Checkem {
             QRCommand.command,
             Next.command,
             GetsCommand.command,
+            Pause.command,
+            Pause.resume,
             Collect.command,
             CollectionCommand.command,
             IconsCommand.command,

@@ -17,6 +17,8 @@ final class ClickCollector {
         didSet { if trouble != oldValue { changed() } }
     }
     var changed: MainLoop.Handler = {}
+    /// Told how each click went. Without a reward, its GET had been collected already.
+    var answer: @MainActor (Result<Reward?, any Error>) -> Void = { _ in }
 
     private let vault: BackgroundVault
     private let file = ClickFile()
@@ -33,7 +35,7 @@ final class ClickCollector {
     func collect(_ get: Sighting) {
         vault.run { [file] vault in
             do {
-                return try vault.addCatches([get.entry], now: WallClock.now).count
+                return try vault.collect([(get.entry, get.kind)], now: WallClock.now)[0]
             } catch {
                 // It waits in memory too, so the file's failure matters only if we are killed.
                 do { try file.add(accountID: get.accountID, time: get.time) } catch {
@@ -43,7 +45,8 @@ final class ClickCollector {
             }
         } then: { [self] result in
             if case .failure = result { waiting.append(get.entry) }
-            finish(result)
+            answer(result)
+            finish(result.map { $0 == nil ? 0 : 1 })
         }
     }
 

@@ -1,12 +1,13 @@
 import Announcing
+import Config
 import DaemonClient
 import Desktop
+import Gets
 import Glibc
 import OTP
 import Platform
 import Schedule
 import Support
-import Vault
 import Workflows
 
 /// checkemd: turns what happens on the desktop into the planner's events, and answers for itself on the bus.
@@ -19,9 +20,11 @@ final class Daemon {
     private let presenter: DesktopPresenter
     private let announcer: Announcer
     private let clicks: ClickCollector
+    private let limitQuestion: LimitQuestion
+    private var pauseTrouble: Failure?
     private let statusLog = StatusLog()
-    private var keyring: KeyringFollower<Loaded<[Account]>>?
-    private var keyringState = KeyringState<Loaded<[Account]>>.unread
+    private var keyring: KeyringFollower<KeyringContents>?
+    private var keyringState = KeyringState<KeyringContents>.unread
     private var fileWatches: [FileWatch] = []
     /// They call back for as long as they are held.
     private var sources: [AnyObject] = []
@@ -56,17 +59,26 @@ final class Daemon {
     private init(bus: Bus) throws {
         self.bus = bus
         notifier = try Notifier(bus: bus)
-        presenter = DesktopPresenter(notifier: notifier, messenger: Messenger(notifier: notifier))
+        let messenger = Messenger(notifier: notifier)
+        presenter = DesktopPresenter(notifier: notifier, messenger: messenger)
         announcer = try Announcer(presenter: presenter, ledgerStore: ledgerFile)
         clicks = try ClickCollector { [announcer] in announcer.planner.rules }
+        limitQuestion = LimitQuestion(messenger: messenger) { [announcer] in
+            announcer.send(.limitOfferChanged($0))
+        }
         presenter.collect = clicks.collect
+        presenter.limitQuestion = limitQuestion
+        clicks.answer = { [unowned self] in
+            presenter.answerClick($0, showsKind: announcer.planner.rules?.config.notify.showCode == true)
+        }
 
         followProcess()
         followDesktop()
+        followPause()
         watch(configFile.path) { [unowned self] in reload() }
         reload()
         keyring = try KeyringFollower(bus: bus) {
-            try $0.accounts()
+            try KeyringContents(of: $0)
         } observer: { [unowned self] in
             keyringWasRead($0)
         }
@@ -110,6 +122,19 @@ final class Daemon {
         watch("/etc/localtime") { [unowned self] in announcer.send(.timeZoneChanged(.system())) }
     }
 
+    private func followPause() {
+        let file = PauseFile()
+        // Or the watch would wake us for every other program's state. If it fails, so will a pause.
+        try? Files.makeDirectory(Paths.state)
+        let read: MainLoop.Handler = { [unowned self] in
+            let end = Result { () throws(Failure) in try file.end(after: WallClock.now) }
+            pauseTrouble = if case .failure(let failure) = end { failure } else { nil }
+            announcer.send(.pauseChanged(until: try? end.get()))
+        }
+        watch(file.path, changed: read)
+        read()
+    }
+
     private func watch(_ path: String, changed: @escaping MainLoop.Handler) {
         let watch = FileWatch(path: path, changed: changed)
         watch.troubleChanged = { [unowned self] in publishStatus() }
@@ -133,26 +158,29 @@ final class Daemon {
         }
     }
 
-    private func keyringWasRead(_ state: KeyringState<Loaded<[Account]>>) {
+    private func keyringWasRead(_ state: KeyringState<KeyringContents>) {
         keyringState = state
+        if let contents = state.value { announcer.send(.collectionRead(CaughtCodes(contents.catches))) }
         announcer.send(accounts.map(Planner.Event.keyringRead) ?? .keyringClosed)
         if accounts != nil { clicks.collectWaiting() }
         updateRemarks()
     }
 
-    private var accounts: [Account]? { keyringState.value?.value }
+    private var accounts: [Account]? { keyringState.value?.accounts.value }
 
     private func updateRemarks() {
-        remarks =
-            (keyringState.value?.problems.map(\.message) ?? [])
-            + (announcer.planner.rules?.config.warnings(for: accounts) ?? [])
+        let problems = keyringState.value.map { $0.accounts.problems + $0.catchProblems } ?? []
+        remarks = problems.map(\.message) + (announcer.planner.rules?.config.warnings(for: accounts) ?? [])
+        if let accounts, let rules = announcer.planner.rules {
+            limitQuestion.consider(PopupLimitOffer(accounts: accounts, rules: rules))
+        }
         publishStatus()
     }
 
     /// What keeps the daemon from doing its job, and is being tried again.
     private var faults: [Failure] {
         var faults =
-            [announcer.planner.serverTrouble?.failure, clicks.trouble, ledgerFile.trouble]
+            [announcer.planner.serverTrouble?.failure, clicks.trouble, ledgerFile.trouble, pauseTrouble]
             + fileWatches.map(\.trouble)
         if case .failed(let failure) = keyringState { faults.insert(failure, at: 0) }
         return faults.compactMap { $0 }
@@ -173,6 +201,7 @@ final class Daemon {
         status.scheduled = announcer.planner.scheduled
         status.isSearching = announcer.planner.isSearching
         status.configError = announcer.planner.configError
+        status.pausedUntil = announcer.planner.pausedUntil
         status.faults = faults.map(\.message)
         status.warnings = status.faults + remarks
         return status

@@ -10,6 +10,7 @@ import Support
 @MainActor
 final class DesktopPresenter: Presenter {
     var collect: @MainActor (Sighting) -> Void = { _ in }
+    weak var limitQuestion: LimitQuestion?
     private let notifier: Notifier
     private let messenger: Messenger
     /// The server is asked again and again while it fails, which is worth one line in the log.
@@ -39,7 +40,8 @@ final class DesktopPresenter: Presenter {
         notifier.show(notification(for: popup)) { [self] error in
             complain(error?.refusal)
             // A server that froze has the popup in its queue, and will show it when it thaws.
-            if error?.isTimeout == false { refused() }
+            if error?.isTimeout == false { return refused() }
+            if case .limitOffer = popup.announcement { limitQuestion?.noteShown() }
         }
     }
 
@@ -49,6 +51,18 @@ final class DesktopPresenter: Presenter {
 
     func withdraw(id: UInt64) { notifier.withdraw(id) }
 
+    /// Briefly, and without sound.
+    func answerClick(_ result: Result<Reward?, any Error>, showsKind: Bool) {
+        func say(_ summary: String, _ line: String, badge: Kind? = nil) {
+            messenger.say(summary, [line], image: badge.flatMap(badges.path), about: .collecting, seconds: 5)
+        }
+        switch result {
+        case .success(let reward?) where showsKind: say(reward.headline, reward.detail, badge: reward.kind)
+        case .success: say("Caught!", "It is in your collection.")
+        case .failure: say("Caught!", "It joins your collection as soon as the keyring takes it.")
+        }
+    }
+
     private func complain(_ failure: Failure?) {
         if let failure, failure != lastComplaint { Journal.log(.warning, "popup", failure) }
         lastComplaint = failure
@@ -57,6 +71,7 @@ final class DesktopPresenter: Presenter {
     private func notification(for popup: Popup) -> Notification {
         var notification = Notification(popup)
         notification.image = popup.badge.flatMap(badges.path)
+        if case .limitOffer = popup.announcement { notification.actions = limitQuestion?.actions ?? [] }
         guard let get = popup.catchable else { return notification }
         notification.actions = [
             Notification.Action(key: "default", label: "Collect") { [self] _ in collect(get) },

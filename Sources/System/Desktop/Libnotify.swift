@@ -42,6 +42,7 @@ final class Libnotify {
         }
         notify_notification_set_timeout(
             object, remaining.map { CInt(clamping: $0 + Self.graceMilliseconds) } ?? NOTIFY_EXPIRES_NEVER)
+        if notification.isMinor { notify_notification_set_urgency(object, NOTIFY_URGENCY_LOW) }
         for action in notification.actions where capabilities.contains("actions") {
             // The notifier hears of clicks itself, long after this object is gone.
             notify_notification_add_action(object, action.key, action.label, { _, _, _ in }, nil, nil)

@@ -31,6 +31,10 @@ package struct Notification: Sendable {
     /// A path or an icon name, shown in place of the app's icon.
     package var image: String?
     package var actions: [Action] = []
+    /// GNOME gives it no banner, and other servers sort it last.
+    package var isMinor: Bool = false
+    /// It is not worth a place in any history.
+    package var isTransient: Bool = false
 
     package init(id: UInt64, summary: String, lines: [String], expiry: Int?, playsSound: Bool) {
         self.id = id
@@ -43,6 +47,7 @@ package struct Notification: Sendable {
     var hints: [String: Variant] {
         var hints = ["desktop-entry": Variant.string(Product.id)]
         hints["image-path"] = image.map(Variant.string)
+        if isTransient { hints["transient"] = .bool(true) }
         if playsSound {
             hints["sound-name"] = .string(Self.soundName)
         } else {

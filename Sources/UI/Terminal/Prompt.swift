@@ -17,6 +17,13 @@ package enum Prompt {
         ["y", "yes"].contains(try line("\(question) [y/N]")?.lowercased())
     }
 
+    /// Enter alone is a yes. Nil for no answer, or one that is neither.
+    package static func offer(_ question: String) throws(Failure) -> Bool? {
+        try line("\(question) [Y/n]").flatMap {
+            ["": true, "y": true, "yes": true, "n": false, "no": false][$0.lowercased()]
+        }
+    }
+
     /// Asks on the terminal itself, with echo off, whatever standard input is. With `wholePaste` the answer
     /// is every line that came at once, since the shell would echo, run and remember the rest.
     package static func hidden(_ question: String, wholePaste: Bool = false) throws(Failure) -> String? {

@@ -24,11 +24,24 @@ package struct Catch: Codable, Hashable, Sendable {
     package init(time: Int, code: String, kind: String, of account: Account) {
         self.init(
             time: time, code: code, kind: kind, issuer: account.issuer, name: account.name,
-            account: account.credential.fingerprint.padded(to: 16, radix: 16))
+            account: account.credential.fingerprintText)
     }
 
     package init(_ get: Get) {
         self.init(time: get.time, code: get.code, kind: get.kind.name, of: get.account)
+    }
+
+    /// Its last six digits, for a catch that is valid.
+    package var number: Int32 { Kind.number(of: code) ?? 0 }
+
+    /// A code counts for every kind that it belongs to, and for a moment only if it was caught as one.
+    package func counts(for candidate: Kind) -> Bool {
+        candidate.coincidence == nil ? candidate.contains(code) : candidate.name == kind
+    }
+
+    /// The same catch of nobody's.
+    package var anonymous: Catch {
+        Catch(time: time, code: code, kind: kind, issuer: "", name: "", account: nil)
     }
 
     package var accountTitle: String { Account.title(issuer: issuer, name: name) }
@@ -48,5 +61,24 @@ package struct Catch: Codable, Hashable, Sendable {
             return (issuer, name) == (other.issuer, other.name)
         }
         return account == theirs
+    }
+}
+
+extension Credential {
+    var fingerprintText: String { fingerprint.padded(to: 16, radix: 16) }
+}
+
+extension [Catch] {
+    /// Those that may be shown to others: no site would still take their code. Sites allow for slow
+    /// clocks and slow typing, so that is a little after it has expired.
+    package func expired(at now: Int, among accounts: [Account]) -> [Catch] {
+        let periods = Dictionary(accounts.map { ($0.credential.fingerprintText, $0.credential.period) }) {
+            $1
+        }
+        let longestUsualPeriod = 60
+        return filter { entry in
+            let period = entry.account.flatMap { periods[$0] } ?? longestUsualPeriod
+            return now >= entry.time + period + Swift.min(period, longestUsualPeriod)
+        }
     }
 }

@@ -1,3 +1,5 @@
+import Support
+
 /// Every catch, once.
 package struct CatchCollection: Sendable {
     package struct Progress: Sendable {
@@ -6,6 +8,20 @@ package struct CatchCollection: Sendable {
         package let catches: [Catch]
         /// How many of the kind's codes they are.
         package let caught: Int
+
+        /// A moment never is, since it has no list of codes.
+        package var isComplete: Bool { kind.coincidence == nil && caught == kind.count }
+
+        /// "3 of 10", or for a moment "3 caught".
+        package var tally: String {
+            kind.coincidence == nil
+                ? "\(caught.grouped) of \(kind.count.grouped)" : "\(catches.count.grouped) caught"
+        }
+
+        package var missingCodes: [Int32] {
+            let numbers = Set(catches.map(\.number))
+            return kind.codes.filter { !numbers.contains($0) }
+        }
     }
 
     private struct Instant: Hashable {
@@ -37,9 +53,9 @@ package struct CatchCollection: Sendable {
     package func progress(in catalogue: Catalogue) -> [Progress] {
         let all = catches
         return catalogue.kinds.map { kind in
-            let members = all.filter { kind.contains($0.code) }
+            let members = all.filter { $0.counts(for: kind) }
             return Progress(
-                kind: kind, catches: members, caught: Set(members.map { $0.code.suffix(6) }).count)
+                kind: kind, catches: members, caught: Set(members.map(\.number)).count)
         }
     }
 }
@@ -48,5 +64,12 @@ extension [CatchCollection.Progress] {
     /// The first catch of the rarest kind that has one.
     package var rarest: (kind: Kind, entry: Catch)? {
         lazy.compactMap { progress in progress.catches.first.map { (progress.kind, $0) } }.first
+    }
+}
+
+extension GetTable {
+    /// The rarest kind that a catch counts for.
+    package func kind(of entry: Catch) -> Kind? {
+        kind(of: entry.code, being: moments.first(where: entry.counts)?.coincidence)
     }
 }

@@ -13,7 +13,7 @@ package struct CollectionReport: Encodable {
 
     package init(catches: [Catch], progress: [CatchCollection.Progress]) {
         self.catches = catches
-        kinds = progress.map { KindRow(name: $0.kind.name, caught: $0.caught, codes: $0.kind.codes.count) }
+        kinds = progress.map { KindRow(name: $0.kind.name, caught: $0.caught, codes: $0.kind.count) }
     }
 
     /// The catches of a saved report: all of them, or a failure that names the first that cannot be.

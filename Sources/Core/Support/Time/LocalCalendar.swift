@@ -27,6 +27,45 @@ package struct LocalCalendar: Sendable {
         return (earlier...later).first { wallClock($0) >= reading } ?? later
     }
 
+    /// A run of seconds during which local clocks tick on evenly: no midnight, and no change of offset.
+    package struct Stretch: Sendable {
+        package let times: Range<Int>
+        package let day: Int
+        /// What the clocks read at its start, in seconds after midnight.
+        package let firstSecond: Int
+    }
+
+    /// The longest that begins at `start`.
+    package func stretch(from start: Int) -> Stretch {
+        let offset = utcOffset(start)
+        let firstSecond = secondOfDay(start)
+        var end = start + Self.secondsPerDay - firstSecond
+        if utcOffset(end - 1) != offset {
+            var unchanged = start
+            while end - unchanged > 1 {
+                let middle = (unchanged + end) / 2
+                if utcOffset(middle) == offset { unchanged = middle } else { end = middle }
+            }
+        }
+        return Stretch(
+            times: start..<end, day: (start + offset - firstSecond) / Self.secondsPerDay,
+            firstSecond: firstSecond)
+    }
+
+    package static func date(ofDay day: Int) -> (year: Int, month: Int, day: Int) {
+        var midnight = day * secondsPerDay
+        var fields = tm()
+        gmtime_r(&midnight, &fields)
+        return (Int(fields.tm_year) + 1900, Int(fields.tm_mon) + 1, Int(fields.tm_mday))
+    }
+
+    /// Minutes since the start of the local Monday.
+    package func minuteOfWeek(_ time: Int) -> Int {
+        // The first day of 1970 was a Thursday.
+        let weekday = ((day(of: time) + 3) % 7 + 7) % 7
+        return (weekday * Self.secondsPerDay + secondOfDay(time)) / 60
+    }
+
     /// The local time, by `strftime`'s patterns.
     package func format(_ time: Int, _ pattern: String) -> String {
         var reading = wallClock(time)

@@ -1,12 +1,10 @@
 import Clipboard
-import Config
 import ImportExport
 import OTP
 import Platform
 import Support
 import Toolkit
 import Vault
-import Workflows
 
 /// Stores what the user has agreed to, and says what became of it.
 @MainActor
@@ -83,17 +81,6 @@ struct Storing {
     }
 
     private func offerLimit(after additions: [Addition]) {
-        let model = context.model
-        guard !additions.added.isEmpty,
-            let offer = PopupLimitOffer(accounts: model.accounts, rules: model.rules)
-        else { return }
-        Alert(
-            "Limit the Popups?",
-            "Your accounts bring \(PopupLoad.phrase(perDay: offer.popupsPerDay)). A limit keeps each day's \(PopupLimitOffer.limit) rarest.",
-            over: context.window, dismiss: "_Show All"
-        ).offering("_Limit") {
-            model.editConfig(
-                { offer.edits(to: $0) }, failed: { context.report("Cannot Save the Change", $0) })
-        }.present()
+        if !additions.added.isEmpty { context.offerLimit() }
     }
 }

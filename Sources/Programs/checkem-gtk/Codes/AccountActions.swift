@@ -60,6 +60,21 @@ final class AccountActions {
         context.change(failing: "Cannot Restore the Account") { try $0.restore(account) }
     }
 
+    /// By its id, which silences none of its namesakes.
+    func mute(_ account: Account) {
+        guard !context.model.config.notify.mutes(account) else {
+            context.toasts.show(
+                "Already muted", button: ("_Settings", { [context] in context.go(to: .gets) }))
+            return
+        }
+        context.changeNotify { $0.mute.append(account.id) }
+        context.toasts.show(
+            "Muted \(account.title)",
+            button: (
+                "_Undo", { [context] in context.changeNotify { $0.mute.removeAll { $0 == account.id } } }
+            ))
+    }
+
     func showQR(_ account: Account) {
         context.work(failing: "Cannot Show the QR Code") {
             try QRMatrix(encoding: account.qrURI)

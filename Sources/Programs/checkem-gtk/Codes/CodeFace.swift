@@ -16,19 +16,18 @@ struct CodeFace: Equatable {
     private let credential: Credential
 
     /// `spent` is the code that a counter-based account last gave.
-    init(_ account: Account, at time: Int, table: GetTable, spent: String? = nil) throws(Failure) {
+    init(_ account: Account, at time: Int, kind: Kind?, spent: String? = nil) throws(Failure) {
         credential = account.credential
         guard credential.scheme != .hotp else {
             code = spent
-            kind = nil
+            self.kind = nil
             next = nil
             secondsLeft = nil
             return
         }
         let expiry = credential.window(at: time).upperBound
-        let code = try account.code(at: time)
-        self.code = code
-        kind = try table.get(of: account, at: time)?.kind
+        code = try account.code(at: time)
+        self.kind = kind
         secondsLeft = expiry - time
         next = expiry - time <= Self.warning ? try account.code(at: expiry) : nil
     }

@@ -1,3 +1,4 @@
+import Gets
 import OTP
 import Platform
 import Support
@@ -27,6 +28,8 @@ final class CodesPage {
     /// Those that the search lets through.
     private var shown: [Account] = []
     private var ticker: Alarm?
+    /// Judged once a second for all rows, since twins depend on all accounts.
+    private var judged: (time: Int, kinds: [String: Kind])?
     private var isMapped = false
     private var model: Model { context.model }
 
@@ -71,6 +74,7 @@ final class CodesPage {
 
     private func update() {
         let wasEmpty = shown.isEmpty
+        judged = nil
         shown = model.accounts.filter { $0.mentions(search.text) }
         list.reload(count: shown.count)
         problems.show(model.keyring.value?.problems ?? [])
@@ -92,6 +96,7 @@ final class CodesPage {
     private func tick() {
         let isLive = isMapped && model.isVisible && !shown.isEmpty
         let now = WallClock.now
+        judged = nil
         if isLive {
             list.refreshVisible()
             nextGet.show(at: now)
@@ -118,10 +123,18 @@ final class CodesPage {
         let now = WallClock.now
         let face = Result { () throws(Failure) in
             try CodeFace(
-                account, at: now, table: model.rules.table, spent: copier.spentCode(of: account, at: now))
+                account, at: now, kind: liveKinds(at: now)[account.id],
+                spent: copier.spentCode(of: account, at: now))
         }
         row.setCramped(context.isCramped)
         return row.show(account, icon: icons.icon(for: account), face: face)
+    }
+
+    private func liveKinds(at time: Int) throws(Failure) -> [String: Kind] {
+        if let judged, judged.time == time { return judged.kinds }
+        let kinds = try model.judge.liveKinds(at: time)
+        judged = (time, kinds)
+        return kinds
     }
 
     /// One list serves both a row's menu and the keys, which differ in how they find the account.
@@ -134,7 +147,7 @@ final class CodesPage {
         return [
             [
                 item("_Copy Code", "<Control>c", copier.copyCode), item("_Rename…", "F2", actions.rename),
-                item("Show _QR Code", nil, actions.showQR),
+                item("Show _QR Code", nil, actions.showQR), item("Mu_te Popups", nil, actions.mute),
             ],
             [
                 item("Move _Up", "<Alt>Up") { [unowned self] in move($0, by: -1) },

@@ -48,7 +48,7 @@ final class Copier {
             let now = WallClock.now
             validity = now..<taken.clearingTime(copiedAt: now)
             try alarm?.set(to: validity.upperBound)
-            let get = try taken.liveGet(under: context.model.rules, now: now)
+            let get = try taken.liveGet(by: context.model.judge, now: now)
             thread.run {
                 try taken.copy(at: now)
             } then: { [self] result in
@@ -65,9 +65,9 @@ final class Copier {
         context.change(failing: "Copied, but Not Collected") {
             try $0.collect([get], now: WallClock.now)
         } then: { [context] collected in
-            guard collected.contains(where: \.isNew) else { return }
+            guard let reward = collected.first?.reward else { return }
             context.toasts.show(
-                "\(get.kind.title) Copied and collected", button: ("_View", { context.go(to: .collection) }))
+                "Copied. \(reward.headline)", button: ("_View", { context.go(to: .collection) }))
         }
     }
 }

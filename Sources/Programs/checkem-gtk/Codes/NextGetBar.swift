@@ -48,7 +48,7 @@ final class NextGetBar {
         case .unasked, .searching: show("Next GET", "Searching…")
         case .failed(let failure): show("Next GET unknown", failure.sentences)
         case .found(nil, _):
-            let areKindsOn = model.rules.table.count > 0
+            let areKindsOn = !model.rules.table.kinds.isEmpty
             show(
                 "No GET is coming",
                 areKindsOn ? "GETs need timed codes of six digits or more" : "Every kind is off")
@@ -83,9 +83,9 @@ final class NextGetBar {
         searches += 1
         question = currentQuestion
         state = .searching(number: searches)
-        inBackground { [accounts = model.accounts, rules = model.rules] in
-            let pool = WorkerPool.background(workers: rules.config.workers, kernel: try .chosen())
-            return try NextGet.find(among: accounts, under: rules, now: now, mustBeComing: true, using: pool)
+        inBackground { [judge = model.judge, workers = model.config.workers] in
+            let pool = WorkerPool.background(workers: workers, kernel: try .chosen())
+            return try NextGet.find(judge, now: now, mustBeComing: true, using: pool)
         } then: { [self, number = searches] result in
             guard case .searching(number) = state else { return }
             switch result {

@@ -1,18 +1,14 @@
 import Gets
-import Support
 import Toolkit
 
 extension CatchCollection.Progress {
     /// The kind's medal: grey until it is caught, and ringed once all its codes are.
     @MainActor
     func medal(_ style: String = "medium") -> Widget {
-        let state = caught == 0 ? "missing" : caught == kind.codes.count ? "complete" : "caught"
+        let state = caught == 0 ? "missing" : isComplete ? "complete" : "caught"
         let face = kind.symbol
         return Label(face, centred: true).aligned(x: .center, y: .center)
             .styled("medal", style, kind.tier.rawValue, state, face.count > 2 ? "wordy" : "brief")
     }
-
-    /// "3 of 10".
-    var tally: String { "\(caught.grouped) of \(kind.codes.count.grouped)" }
 
 }

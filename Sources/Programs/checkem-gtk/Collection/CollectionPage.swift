@@ -1,5 +1,4 @@
 import Gets
-import Icons
 import Platform
 import Support
 import Toolkit
@@ -35,11 +34,8 @@ final class CollectionPage {
         guard !model.catches.isEmpty else { return }
         let everyKind = GetTable(model.config.catalogue.kinds)
         let latest = model.catches.suffix(10).reversed().map { entry in
-            let kind = everyKind.kind(of: entry.code)
-            return ActionRow(
-                kind?.displayName ?? entry.kind.printable, subtitle: entry.story,
-                start: Label(entry.code).styled("example", "numeric", (kind?.tier ?? .common).rawValue)
-                    .aligned(y: .center))
+            let kind = everyKind.kind(of: entry)
+            return context.row(for: entry, as: kind)
         }
         content.append(section("Latest Catches", RowList(latest)))
     }
@@ -48,15 +44,19 @@ final class CollectionPage {
         let found = progress.count { $0.caught > 0 }
         let total = context.model.catches.count
         let rarest = progress.rarest.map {
-            "Rarest: \($0.kind.displayName), \($0.entry.code) · \($0.kind.odds)"
+            "Rarest: \($0.kind.displayName), \($0.entry.code) · \(context.model.accounts.odds(of: $0.kind))"
         }
+        let share = Button("_Share…", action: context.shareCollection)
+        share.isVisible = total > 0
         return Line.down(
             spacing: 8,
             Label(total == 0 ? "Nothing caught yet" : total.counted("catch", plural: "catches"), .wrap)
                 .styled("title-1"),
             Label(rarest ?? "Click a GET's popup, or copy its code while it lasts.", .wrap),
             ProgressBar(Double(found) / Double(progress.count)).named("Kinds caught"),
-            Label("\(found) of \(progress.count) kinds").styled("caption-heading")
+            Line.across(
+                Label("\(found) of \(progress.count) kinds").styled("caption-heading").expanding(x: true),
+                share)
         ).styled("overview")
     }
 
@@ -72,7 +72,7 @@ final class CollectionPage {
         }
         return section(
             tier.title, note: Label("\(kinds.count { $0.caught > 0 }) of \(kinds.count) kinds"),
-            Tiles(badges) { [context] in showCatches(of: kinds[$0], over: context.window) }.styled(
+            Tiles(badges) { [context] in context.showKind(kinds[$0]) }.styled(
                 "card", "badges"))
     }
 }

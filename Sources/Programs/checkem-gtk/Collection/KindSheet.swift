@@ -1,57 +1,55 @@
 import Gets
-import Icons
+import Platform
 import Support
 import Toolkit
+import Workflows
 
-/// One kind's medal, its odds and every catch of it.
-@MainActor
-func showCatches(of progress: CatchCollection.Progress, over window: Window) {
-    let kind = progress.kind
-    let catches = Array(progress.catches.reversed())
-    let content = Line.down(
-        Line.down(
-            spacing: 6, progress.medal("large"),
-            Label(kind.explanation, .wrap, centred: true).styled("heading"),
-            Label("\(kind.tier.title) · \(kind.odds) · \(progress.tally) caught", .wrap, centred: true)
-                .styled("dim-label")
-        ).styled("column"))
-    let list = RecyclingList(name: "Catches") {
-        CatchRow(kind.tier)
-    } fill: {
-        $0.show(catches[$1])
-    }
-    list.reload(count: catches.count)
-    let hope = Label("Keep an eye out for \(kind.example).", .wrap, centred: true).styled("form")
-    content.append(catches.isEmpty ? hope : list.styled("accounts"))
-    Sheet(kind.displayName, over: window, height: catches.isEmpty ? -1 : 520, content: content).present(
-        keeping: list)
-}
+extension WindowContext {
+    private static let mostCatchRows = 100
 
-@MainActor
-private final class CatchRow: RecycledRow {
-    let widget: Widget
-    private let code = Label().aligned(y: .center)
-    private let account = Label("", .ellipsis)
-    private let date = Label("", .wrap).styled("caption", "dim-label")
-
-    init(_ tier: Tier) {
-        widget = Line.across(
-            spacing: 12, code.styled("example", "numeric", tier.rawValue), Line.down(account, date)
-        )
-        .styled("card", "catch")
+    /// One kind's medal, its odds, its catches, and for a small kind each of its codes.
+    func showKind(_ progress: CatchCollection.Progress) {
+        let kind = progress.kind
+        let content = Line.down(
+            spacing: 18,
+            Line.down(
+                spacing: 6, progress.medal("large"),
+                Label(kind.explanation, .wrap, centred: true).styled("heading"),
+                Label(
+                    "\(kind.tier.title) · \(model.accounts.odds(of: kind)) · \(progress.tally)", .wrap,
+                    centred: true
+                ).styled("dim-label")))
+        if kind.isSmall { content.append(section("Codes", grid(of: progress))) }
+        var rows = progress.catches.suffix(Self.mostCatchRows).reversed().map { row(for: $0, as: kind) }
+        if case let earlier = progress.catches.count - rows.count, earlier > 0 {
+            rows.append(ActionRow("And \(earlier.grouped) earlier"))
+        }
+        if !rows.isEmpty { content.append(section("Catches", RowList(rows))) }
+        Sheet(kind.displayName, over: window, content: Scroller(content.styled("column"), fitting: 560))
+            .present()
     }
 
-    func show(_ entry: Catch) -> String {
-        code.text = entry.code
-        account.text = entry.accountTitle
-        date.text = entry.date
-        return "\(entry.code), \(entry.story)"
+    /// A missing code says when it next comes, and never on which account.
+    private func grid(of progress: CatchCollection.Progress) -> Widget {
+        let missing = progress.missingCodes
+        var captions: [Int32: Label] = [:]
+        let tiles = progress.kind.codes.map { code in
+            let digits = Label(code.padded(to: 6), centred: true).styled("numeric").aligned(x: .center)
+            let state = missing.contains(code) ? "missing" : "caught"
+            let caption = Label(state, centred: true).styled("caption", "dim-label")
+            captions[code] = caption
+            let look =
+                missing.contains(code)
+                ? digits.styled("grid-code", "missing")
+                : digits.styled("example", progress.kind.tier.rawValue)
+            return (Line.down(spacing: 2, look, caption) as Widget, "\(digits.text), \(state)")
+        }
+        let now = WallClock.now
+        work(failing: "Cannot Look Ahead") { [accounts = model.accounts] in
+            try NextGet.times(of: missing, among: accounts, now: now, using: .foreground(kernel: .chosen()))
+        } then: { [captions] times in
+            for (code, time) in times { captions[code]?.text = spoken(wait: time - now) }
+        }
+        return Tiles(tiles) { _ in }.styled("card", "badges")
     }
-}
-
-extension Catch {
-    fileprivate var date: String { LocalCalendar.system().spoken(time).capitalised }
-
-    /// Where and when.
-    var story: String { "\(accountTitle)\n\(date)" }
 }

@@ -21,6 +21,8 @@ final class GetsPage {
     private lazy var service = Banner(Button("Turn _On") { [unowned self] in turnServiceOn() })
     private let headline = Label("", .wrap).styled("heading")
     private let detail = Label("", .ellipsis).styled("caption", "dim-label")
+    private lazy var offer = Banner(Button("_Choose…", action: context.offerLimit))
+    private lazy var pause = PauseRow(context)
     private lazy var settings = PopupSettings(context)
     private let groups = Line.down(spacing: 24)
     private var isByType = false
@@ -41,10 +43,12 @@ final class GetsPage {
             update()
         }
         widget.replaceChildren(with: [
-            service.widget, mistake.widget, Clamp(Line.down(spacing: 1, headline, detail).styled("summary")),
+            service.widget, mistake.widget, offer.widget,
+            Clamp(Line.down(spacing: 1, headline, detail).styled("summary")),
             column(
-                Line.down(spacing: 18, settings.widget, grouping.aligned(x: .center), groups).styled(
-                    "under-summary")),
+                Line.down(spacing: 18, settings.widget, pause.widget, grouping.aligned(x: .center), groups)
+                    .styled(
+                        "under-summary")),
         ])
     }
 
@@ -61,6 +65,7 @@ final class GetsPage {
         for update in updates { update() }
         settings.show(config.notify)
         service.show(model.isServiceRunning ? nil : "The popup service is off.")
+        offer.show(context.limitOffer.map { _ in "That is a lot of popups. Keep only each day's best?" })
         mistake.show(
             model.configProblem.map { "\($0.sentences) Fix it to change settings here." }
                 ?? config.encodingWarning?.sentence)
@@ -99,27 +104,25 @@ final class GetsPage {
 
     private func makeRow(_ kind: Kind) -> Widget {
         let control = Switch(name: kind.displayName) { [unowned self] in turn(kind.name, on: $0) }
-        let example = Label(kind.example).styled("example", "numeric", kind.tier.rawValue).aligned(y: .center)
+        let example = Label(kind.example ?? kind.symbol, centred: true).styled(
+            "example", "numeric", kind.tier.rawValue
+        ).aligned(y: .center)
         let row = ActionRow(kind.displayName, start: example, end: control)
         updates.append { [model, context] in
             control.isOn = kind.isOn(under: model.config.switches)
-            let wait = model.accounts.meanWait(codes: kind.codes.count).map {
+            let wait = model.accounts.meanWait(for: kind).map {
                 " · every \(spoken(seconds: $0))"
             }
             example.isVisible = !context.isCramped
             row.setSubtitle(
-                (context.isCramped ? "\(kind.example)\n" : "")
-                    + "\(kind.explanation)\n\(kind.odds)\(wait ?? "")")
+                (context.isCramped ? kind.example.map { $0 + "\n" } ?? "" : "")
+                    + "\(kind.explanation)\n\(model.accounts.odds(of: kind))\(wait ?? "")")
         }
         return row
     }
 
     private func turn(_ name: String, on: Bool) {
-        model.editConfig {
-            try $0.edits(turning: name, on: on)
-        } failed: { [context] in
-            context.report("Cannot Save the Change", $0)
-        }
+        context.editConfig { try $0.edits(turning: name, on: on) }
     }
 
     private func turnServiceOn() {
@@ -129,5 +132,5 @@ final class GetsPage {
 
 extension Kind {
     /// What makes its example special.
-    var explanation: String { meaning(of: example) ?? rule.capitalised }
+    var explanation: String { example.flatMap(meaning) ?? rule.capitalised }
 }

@@ -9,20 +9,29 @@ final class PopupSettings {
     let widget: Widget
     private let context: WindowContext
     private let expander = ExpanderRow("Popups", icon: "preferences-system-notifications-symbolic")
-    private lazy var sound = Switch(name: "Play a Sound") { [unowned self] on in edit { $0.sound = on } }
-    private lazy var showCode = Switch(name: "Show the Code") { [unowned self] on in edit { $0.showCode = on }
+    private lazy var sound = Switch(name: "Play a Sound") { [unowned self] on in
+        context.changeNotify { $0.sound = on }
+    }
+    private lazy var showCode = Switch(name: "Show the Code") { [unowned self] on in
+        context.changeNotify { $0.showCode = on }
     }
     private lazy var limit = Stepper(name: "Daily Limit", range: 0...Limits.horizonGets) {
         [unowned self] count in
-        edit { $0.dailyLimit = count }
+        context.changeNotify { $0.dailyLimit = count }
     }
+    private lazy var best = Stepper(name: "Daily Best", range: 0...Limits.horizonGets) {
+        [unowned self] count in
+        context.changeNotify { $0.dailyBest = count }
+    }
+    private lazy var limitRow = ActionRow(
+        "Daily Limit", subtitle: "Each day's rarest, and every ultra-rare GET; 0 is no limit", end: limit)
     private let headsUp = ChoiceRow("Heads-Up", [0, 30, 60, 300, 900, 3600]) {
         $0 == 0 ? "Off" : "\($0 == 60 ? "1 minute" : spoken(seconds: Double($0))) before"
     }
     private let headsUpFrom = ChoiceRow("Heads-Up For", Tier.allCases) {
         [.ultraRare: "Ultra-rare only", .rare: "Rare and rarer"][$0] ?? "Every GET"
     }
-    private let quietHours = EntryRow("Quiet Hours, such as 23:00-07:00")
+    private let quietHours = EntryRow("Quiet Hours, such as 23-7; sat-sun")
     private let newMute = EntryRow("Mute Accounts That Match")
     private var muteRows: [Widget] = []
     private var shown: Notify?
@@ -35,19 +44,23 @@ final class PopupSettings {
             ActionRow(
                 "Show the Code", subtitle: "Turn off to keep digits off a shared screen", end: showCode),
             headsUp, headsUpFrom,
-            ActionRow("Daily Limit", subtitle: "Only each day's rarest; 0 is no limit", end: limit),
+            ActionRow("Daily Best", subtitle: "At most this many GETs a day; 0 is all of them", end: best),
+            limitRow,
             quietHours, newMute,
         ]
         rows.forEach(expander.add)
-        headsUp.onChange { [unowned self] in edit { [seconds = headsUp.value] in $0.headsUp = seconds } }
-        headsUpFrom.onChange { [unowned self] in edit { [tier = headsUpFrom.value] in $0.headsUpFrom = tier }
+        headsUp.onChange { [unowned self] in
+            context.changeNotify { [seconds = headsUp.value] in $0.headsUp = seconds }
+        }
+        headsUpFrom.onChange { [unowned self] in
+            context.changeNotify { [tier = headsUpFrom.value] in $0.headsUpFrom = tier }
         }
         quietHours.onChange { [unowned self] in quietHours.setStyle("error", false) }
         quietHours.onApply { [unowned self] in applyQuietHours() }
         newMute.onApply { [unowned self] in
             let text = newMute.text.trimmed
             newMute.text = ""
-            edit { if !text.isEmpty && !$0.mute.contains(text) { $0.mute.append(text) } }
+            context.changeNotify { if !text.isEmpty && !$0.mute.contains(text) { $0.mute.append(text) } }
         }
     }
 
@@ -55,18 +68,23 @@ final class PopupSettings {
         sound.isOn = notify.sound
         showCode.isOn = notify.showCode
         limit.value = notify.dailyLimit
+        // Only for those who have it in their file, and it stays while they turn it off.
+        limitRow.isVisible = notify.dailyLimit > 0 || (shown != nil && limitRow.isVisible)
+        best.value = notify.dailyBest ?? 0
         headsUp.value = notify.headsUp
         headsUpFrom.value = notify.headsUpFrom
         headsUpFrom.isSensitive = notify.headsUp > 0
         // What the user is typing stays, unless the file itself has changed.
-        if notify.quietHours != shown?.quietHours { quietHours.text = notify.quietHours?.description ?? "" }
+        let quiet = notify.quietHours.map(\.description).joined(separator: "; ")
+        if notify.quietHours != shown?.quietHours { quietHours.text = quiet }
         muteRows.forEach(expander.remove)
         muteRows = notify.mute.map(muteRow)
         muteRows.forEach(expander.add)
         let summary = [
             notify.sound ? "With sound" : "Silent", notify.headsUp > 0 ? "heads-up" : nil,
             notify.dailyLimit > 0 ? "\(notify.dailyLimit.grouped) a day" : nil,
-            notify.quietHours.map { "quiet \($0)" },
+            notify.dailyBest.flatMap { $0 > 0 ? "best \($0.grouped) a day" : nil },
+            quiet.isEmpty ? nil : "quiet \(quiet)",
             notify.mute.isEmpty ? nil : "\(notify.mute.count) muted",
         ]
         expander.setSubtitle(summary.compactMap { $0 }.joined(separator: " · "))
@@ -74,34 +92,25 @@ final class PopupSettings {
     }
 
     private func muteRow(_ text: String) -> Widget {
-        var only = Notify()
-        only.mute = [text]
-        let unmute = Button(icon: "user-trash-symbolic", name: "Unmute \(text.printable)") { [unowned self] in
-            edit { $0.mute.removeAll { $0 == text } }
+        let muted = context.model.accounts.filter { Notify.entry(text, mutes: $0) }
+        let title = muted.first { $0.id == text }?.title ?? text.printable
+        let unmute = Button(icon: "user-trash-symbolic", name: "Unmute \(title)") { [context] in
+            context.changeNotify { $0.mute.removeAll { $0 == text } }
         }
-        let reach = "Mutes \(context.model.accounts.count(where: only.mutes).counted("account"))"
-        return ActionRow(
-            text.printable, subtitle: context.model.isKeyringOpen ? reach : "", end: unmute.styled("flat"))
+        let reach = context.model.isKeyringOpen ? "Mutes \(muted.count.counted("account"))" : ""
+        return ActionRow(title, subtitle: reach, end: unmute.styled("flat"))
     }
 
     private func applyQuietHours() {
-        let isOff = ["", "off"].contains(quietHours.text.trimmed.lowercased())
-        let hours = QuietHours(quietHours.text)
-        quietHours.setStyle("error", !isOff && hours == nil)
-        guard isOff || hours != nil else {
-            context.toasts.show("Give two different times, as in 23:00-07:00")
+        let texts = quietHours.text.split(separator: ";").map(\.trimmed).filter {
+            !["", "off"].contains($0.lowercased())
+        }
+        let ranges = texts.compactMap(QuietHours.init)
+        quietHours.setStyle("error", ranges.count < texts.count)
+        guard ranges.count == texts.count else {
+            context.toasts.show("Write them as 23:00-07:00; mon-fri 9-12")
             return
         }
-        edit { $0.quietHours = hours }
-    }
-
-    private func edit(_ change: @escaping @Sendable (inout Notify) -> Void) {
-        context.model.editConfig { config in
-            var notify = config.notify
-            change(&notify)
-            return ConfigEdit.changing(config.notify, to: notify)
-        } failed: { [context] in
-            context.report("Cannot Save the Change", $0)
-        }
+        context.changeNotify { $0.quietHours = ranges }
     }
 }

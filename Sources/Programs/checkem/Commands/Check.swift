@@ -17,7 +17,8 @@ enum Check {
         let file = given.map { ConfigFile(path: $0.name) } ?? ConfigFile()
         let bytes = try given?.read(limit: Limits.configBytes)
         let config = try bytes.map(file.parse) ?? file.load()
-        config.warnings(for: config.notify.mute.isEmpty ? nil : Vault.accountsIfOpen()).forEach(Console.warn)
+        let accounts = config.notify.mute.isEmpty ? nil : Vault.accountsIfOpen()
+        config.warnings(for: accounts).forEach(Console.warn)
         if invocation.has(.json) { return try Console.print(json: Understood(config)) }
         let verdict =
             bytes != nil || Files.exists(file.path) ? "is fine" : "does not exist, so the defaults apply"
@@ -25,6 +26,11 @@ enum Check {
         try Console.print(
             "\(Paths.abbreviated(file.path)) \(verdict): \(table.kinds.count.counted("kind")) on, \(table.count.counted("code")) in a million"
         )
+        guard let accounts else { return }
+        for entry in config.notify.mute {
+            let count = accounts.count { Notify.entry(entry, mutes: $0) }
+            try Console.print("mute \(entry.quoted) silences \(count.counted("account"))")
+        }
     }
 
     /// The config in its own shape, with every default filled in and every kind's switch worked out.
@@ -34,11 +40,24 @@ enum Check {
             let codes: [String]
         }
 
+        /// Text, as long as there are not several.
+        struct Ranges: Encodable {
+            let texts: [String]
+
+            func encode(to encoder: any Encoder) throws {
+                if texts.count > 1 {
+                    try texts.encode(to: encoder)
+                } else {
+                    try (texts.first ?? "off").encode(to: encoder)
+                }
+            }
+        }
+
         struct Notify: Encodable {
             let sound: Bool, showCode: Bool
             let headsUp: String, headsUpFrom: String
-            let dailyLimit: Int
-            let quietHours: String
+            let dailyLimit: Int, dailyBest: Int
+            let quietHours: Ranges
             let mute: [String]
 
             enum CodingKeys: String, CodingKey {
@@ -47,6 +66,7 @@ enum Check {
                 case headsUp = "heads-up"
                 case headsUpFrom = "heads-up-from"
                 case dailyLimit = "daily-limit"
+                case dailyBest = "daily-best"
                 case quietHours = "quiet-hours"
             }
         }
@@ -68,7 +88,8 @@ enum Check {
                 sound: settings.sound, showCode: settings.showCode,
                 headsUp: Span.text(seconds: settings.headsUp),
                 headsUpFrom: settings.headsUpFrom.rawValue, dailyLimit: settings.dailyLimit,
-                quietHours: settings.quietHours?.description ?? "off", mute: settings.mute)
+                dailyBest: settings.dailyBest ?? 0,
+                quietHours: Ranges(texts: settings.quietHours.map(\.description)), mute: settings.mute)
             horizon = ["days": config.horizonDays, "workers": config.workers].compactMapValues { $0 }
             icons = ["url": config.iconURL]
         }

@@ -33,7 +33,8 @@ enum Code {
         // Before a HOTP code is spent on a clipboard that is not there.
         if invocation.has(copy) { try Clipboard.check() }
         let vault = Vault(.interactive)
-        let account = try vault.accounts().reported().picked(by: invocation.operands[0])
+        let accounts = try vault.accounts().reported()
+        let account = try accounts.picked(by: invocation.operands[0])
         let credential = account.credential
         if credential.scheme == .hotp && (steps != 0 || chosenTime != nil) {
             let option = steps != 0 ? "--offset" : "--at"
@@ -52,8 +53,9 @@ enum Code {
             Console.note("Copied; the clipboard is cleared in \(spoken(seconds: Double(seconds)))")
         }
         do {
-            if let get = try taken.collect(into: vault, under: Rules(.loadOrDefaults()), now: WallClock.now) {
-                Console.note("\(get.kind.title) It is in your collection")
+            let judge = Rules(.loadOrDefaults()).judge(among: accounts, in: .system())
+            if let reward = try taken.collect(into: vault, by: judge, now: WallClock.now) {
+                Console.note("\(reward.kind.title) It is in your collection. \(reward.headline)")
             }
         } catch {
             Console.warn("this code is a GET, but it was not collected: \(Failure(error))")

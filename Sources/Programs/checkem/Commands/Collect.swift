@@ -14,14 +14,15 @@ enum Collect {
     ) { _ in
         let vault = Vault(.interactive)
         let accounts = try vault.accounts().reported()
-        let live = try vault.collectLiveGets(
-            of: accounts, under: Rules(.loadOrDefaults()), now: WallClock.now)
+        let now = WallClock.now
+        let live = try vault.collect(
+            Rules(.loadOrDefaults()).judge(among: accounts, in: .system()).liveGets(at: now), now: now)
         guard !live.isEmpty else {
             throw Failure("no GET is live right now", hint: "\"checkem next\" says when one comes")
         }
         for collected in live {
             let get = collected.get
-            let verdict = collected.isNew ? "collected" : "already in your collection"
+            let verdict = collected.reward.map { "collected. \($0.headline)" } ?? "already in your collection"
             try Console.print(
                 styled: get.kind.styledTitle + " " + Styled(get.code, .bold)
                     + " from \(get.account.title): \(verdict)")

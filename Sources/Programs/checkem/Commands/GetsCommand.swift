@@ -49,9 +49,10 @@ enum GetsCommand {
                 ]
             rows += group.kinds.map { kind in
                 let isOn = kind.isOn(under: config.switches)
-                let wait = estimate.accounts.meanWait(codes: kind.codes.count).map(spoken) ?? ""
+                let wait = estimate.accounts.meanWait(for: kind).map(spoken) ?? ""
                 let cells = [
-                    Styled("  " + kind.name), isOn ? Styled("on", .green) : "off", Styled(kind.odds),
+                    Styled("  " + kind.name), isOn ? Styled("on", .green) : "off",
+                    Styled(estimate.accounts.odds(of: kind)),
                     Styled(wait), Styled(kind.rule),
                 ]
                 return isOn ? cells : cells.map { $0.adding(.dim) }
@@ -74,16 +75,19 @@ enum GetsCommand {
                 "a more specific line in gets.toml keeps these \(on ? "off" : "on"): \(unmoved.joined(separator: ", "))"
             )
         }
-        try Console.print(Estimate().expectation(under: config))
+        let estimate = try Estimate()
+        try Console.print(estimate.expectation(under: config))
+        if on { try PopupLimitOffer(accounts: estimate.own, rules: Rules(config))?.make() }
     }
 
     /// The user's accounts, or an ordinary one where there are none to go by.
     private struct Estimate {
+        let own: [Account]
         let accounts: [Account]
         private let phrase: String
 
         init() throws(Failure) {
-            let own = (Vault.accountsIfOpen() ?? []).filter(\.credential.canHaveGets)
+            own = (Vault.accountsIfOpen() ?? []).filter(\.credential.canHaveGets)
             accounts = own.isEmpty ? [Account(credential: try Credential(key: Secret(randomBytes(20))))] : own
             phrase = own.isEmpty ? "For each 30-second account" : "With your \(own.count.counted("account"))"
         }
@@ -102,7 +106,7 @@ enum GetsCommand {
             name = kind.name
             type = kind.family.rawValue
             tier = kind.tier.rawValue
-            codes = kind.codes.count
+            codes = kind.count
             enabled = isOn
         }
     }

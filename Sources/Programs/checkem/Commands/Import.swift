@@ -5,7 +5,6 @@ import OTP
 import Platform
 import Terminal
 import Vault
-import Workflows
 
 enum Import {
     private static let dryRun = Option("dry-run", letter: "n", "say what would be added, and change nothing")

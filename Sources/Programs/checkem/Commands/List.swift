@@ -40,10 +40,10 @@ enum List {
                 invocation.has(removed)
                     ? "No account has been removed" : "No accounts yet: try \"checkem add\"")
         }
-        let table = Rules(.loadOrDefaults()).table
+        let kinds = try Rules(.loadOrDefaults()).judge(among: accounts, in: .system()).liveKinds(at: time)
         let rows: [[Styled]] = try accounts.map { account in
             let code = try account.code(at: time)
-            let kind = try table.get(of: account, at: time)?.kind
+            let kind = kinds[account.id]
             let left =
                 account.credential.scheme == .hotp
                 ? "#\(account.counter)" : "\(account.credential.window(at: time).upperBound - time)s"

@@ -42,20 +42,26 @@ enum Next {
         let vault = Vault(.interactive)
         let all = try vault.accounts().reported()
         let accounts = try invocation.value(account).map { [try all.picked(by: $0)] } ?? all
+        let needsCollection = invocation.has(missing) || config.notify.dailyBest ?? 0 > 0
+        let collection = needsCollection ? try vault.collection().reported() : CatchCollection()
         if invocation.has(missing) {
             let lacking = Set(
-                try vault.collection().reported().progress(in: config.catalogue).filter { $0.caught == 0 }
-                    .map(\.kind.name))
+                collection.progress(in: config.catalogue).filter { $0.caught == 0 }.map(\.kind.name))
             kinds.removeAll { !lacking.contains($0.name) }
         }
 
         let start = chosenStart ?? WallClock.now
-        let request = SearchRequest(accounts: accounts, table: GetTable(kinds), from: start)
+        let request = SearchRequest(
+            GetJudge(table: GetTable(kinds), accounts: all, calendar: .system()), of: accounts, from: start)
         let wanted = invocation.has(missing) ? min(chosenCount ?? .max, kinds.count) : chosenCount ?? 10
         var listing = GetListing(
             request: request, asJSON: invocation.has(.json), revealing: invocation.has(reveal))
-        var forecast = PopupForecast(rules: Rules(config), accounts: all, calendar: .system(), pool: pool)
-        var unseen = request.table
+        let now = WallClock.now
+        var forecast = PopupForecast(
+            rules: Rules(config), accounts: all, caught: CaughtCodes(collection.catches),
+            pause: Pause.end(after: now).map { now..<$0 }, calendar: .system(), pool: pool)
+        // One account has no twin, and waiting for it would take the whole hundred years.
+        var unseen = GetTable(kinds.filter { all.meanWait(for: $0) != nil })
         let progress = ProgressBar("Searching")
         try pool.run(request) { batch in
             for get in batch.gets where listing.count < wanted {
@@ -68,7 +74,7 @@ enum Next {
                 to: max(
                     Double(listing.count) / Double(max(wanted, 1)),
                     Double(batch.searchedUntil - start) / Double(SearchRequest.reach)))
-            return listing.count < wanted && unseen.count > 0
+            return listing.count < wanted && !unseen.kinds.isEmpty
         }
         progress.hide()
         try listing.finish()
@@ -81,7 +87,9 @@ enum Next {
             Console.note(
                 invocation.has(missing)
                     ? "You have caught every kind that is on!" : "No kind is on: see \"checkem gets\"")
-        } else if listing.count < wanted && unseen.count > 0 {
+        } else if listing.count == 0 && unseen.kinds.isEmpty {
+            Console.note("Twins need two accounts with timed codes")
+        } else if listing.count < wanted && !unseen.kinds.isEmpty {
             Console.note("There are no more in the next 100 years")
         }
     }
@@ -96,8 +104,8 @@ enum Next {
 extension Get {
     /// This GET as the rarest of the `unseen` kinds that it belongs to, all of which it then accounts for.
     fileprivate func first(of unseen: inout GetTable) -> Get? {
-        guard let kind = unseen.kind(of: code) else { return nil }
-        unseen = GetTable(unseen.kinds.filter { !$0.contains(code) })
+        guard let kind = unseen.kind(of: code, being: self.kind.coincidence) else { return nil }
+        unseen = GetTable(unseen.kinds.filter { !$0.contains(code) && $0 != self.kind })
 
         return Get(account: account, time: time, code: code, kind: kind)
     }

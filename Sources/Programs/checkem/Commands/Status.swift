@@ -16,7 +16,9 @@ enum Status {
         examples: ["checkem status"]
     ) { invocation in
         let live = try askDaemon()
-        let status = try live ?? asSeenFromHere()
+        var status = try live ?? asSeenFromHere()
+        // The daemon hears of a pause a moment after it has begun.
+        status.pausedUntil = Pause.end(after: WallClock.now)
         if invocation.has(.json) {
             return try Console.print(json: Document(status: status, isRunning: live != nil))
         }
@@ -72,6 +74,9 @@ enum Status {
         case "locked": rows.append(("Keyring", Styled("locked", .yellow)))
         default: rows.append(("Keyring", Styled(status.faults.isEmpty ? "no keyring" : "not open", .yellow)))
         }
+        if let end = status.pausedUntil {
+            rows.append(("Paused", Styled("until \(LocalCalendar.system().stamp(end))", .yellow)))
+        }
         rows.append(("Config", status.configError.map { Styled($0, .red) } ?? "fine"))
         if isRunning && status.configError != nil {
             rows.append(
@@ -79,7 +84,7 @@ enum Status {
                     "",
                     status.horizonDays > 0
                         ? "the previous settings are still in effect"
-                        : "no GET is announced until it is mended"
+                        : "no GET is announced until it is fixed"
                 ))
         }
         rows += status.faults.map { ("Fault", Styled($0, .red)) }
@@ -90,6 +95,7 @@ enum Status {
         enum CodingKeys: String, CodingKey {
             case running, keyring, accounts, scheduled, searching, recomputes, kernel, warnings, faults
             case configError = "config_error"
+            case pausedUntil = "paused_until"
             case popupsPerDay = "popups_per_day"
         }
 
@@ -108,6 +114,7 @@ enum Status {
             try fields.encode(status.warnings, forKey: .warnings)
             try fields.encode(status.faults, forKey: .faults)
             try fields.encode(status.configError, forKey: .configError)
+            try fields.encode(status.pausedUntil, forKey: .pausedUntil)
             try fields.encode(status.popupsPerDay, forKey: .popupsPerDay)
         }
     }

@@ -25,24 +25,29 @@ enum Demo {
         let kinds = try config.catalogue.kinds(named: invocation.value(kind) ?? Tier.ultraRare.rawValue)
         config.switches = Dictionary(uniqueKeysWithValues: kinds.map { ($0.name, true) })
         config.notify.headsUp = 0
-        let account = try luckyAccount(table: GetTable(kinds))
+        let accounts = try luckyAccounts(table: GetTable(kinds))
 
         let presenter = DemoPresenter()
         let announcer = try Announcer(presenter: presenter)
         announcer.send(.configLoaded(config))
-        announcer.send(.keyringRead([account]))
+        announcer.send(.keyringRead(accounts))
         MainLoop.run { presenter.isOver || announcer.failure != nil }
         if let failure = announcer.failure ?? presenter.failure { throw failure }
     }
 
     /// Codes change at multiples of the period, so the period is chosen to put one a few seconds from now.
-    private static func luckyAccount(table: GetTable) throws(Failure) -> Account {
+    private static func luckyAccounts(table: GetTable) throws(Failure) -> [Account] {
         let soon = WallClock.now + 3
         let boundaries = (20...90).map { (time: (soon + $0 - 1) / $0 * $0, period: $0) }
         let (time, period) = boundaries.min { $0 < $1 } ?? boundaries[0]
-        let credential = try Credential.lucky(at: time, period: period, in: table)
+        let credentials =
+            if table.count == 0, let coincidence = table.moments.randomElement()?.coincidence {
+                try Credential.lucky(at: time, period: period, for: coincidence, in: .system())
+            } else {
+                [try Credential.lucky(at: time, period: period, in: table)]
+            }
         Console.note(
             "Found a key with a GET at \(LocalCalendar.system().format(time, "%H:%M:%S")). Wait for it…")
-        return Account(credential: credential, issuer: "Demo", name: "throw-away key")
+        return credentials.map { Account(credential: $0, issuer: "Demo", name: "throw-away key") }
     }
 }

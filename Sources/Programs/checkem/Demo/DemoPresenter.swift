@@ -1,5 +1,6 @@
 import Announcing
 import Desktop
+import Icons
 import Platform
 import Schedule
 import Support
@@ -48,7 +49,13 @@ final class DemoPresenter: Presenter {
         }
         guard let notifier else { return end(trouble) }
         linger = MainLoop.after(milliseconds: Self.lingerMilliseconds) { [self] in hasEnded = true }
-        notifier.show(Notification(popup)) { [self] error in
+        var notification = Notification(popup)
+        if let kind = popup.badge {
+            let badges = BadgeFiles()
+            do { try badges.write(for: [kind]) } catch { Console.warn(error.message) }
+            notification.image = badges.path(for: kind)
+        }
+        notifier.show(notification) { [self] error in
             if let error { return end(error.failure) }
             shown = popup.id
         }

@@ -1,4 +1,5 @@
 import Config
+import Gets
 import OTP
 import Platform
 import Search
@@ -14,15 +15,18 @@ enum Enrolment {
         let vault = Vault(.interactive)
         let rules = Rules(.loadOrDefaults())
         let additions = try vault.addShowingProgress(accounts)
+        let all = additions.added.isEmpty ? [] : try vault.accounts().reported()
         for addition in additions {
             switch addition.outcome {
-            case .added(let stored): try welcome(stored, under: rules)
+            // Looking for twins among all accounts, for each of many, would take their square.
+            case .added(let stored):
+                try welcome(
+                    stored, judge: rules.judge(among: accounts.count == 1 ? all : [stored], in: .system()))
             case .duplicate(let twin): try Console.print("Already there, as \(twin.title); nothing was added")
             case .failed(let failure): Console.report(failure.at("cannot add \(addition.offered.title)"))
             }
         }
         if !additions.added.isEmpty {
-            let all = try vault.accounts().reported()
             let load = PopupLoad.phrase(perDay: rules.popupsPerDay(for: all))
             try Console.print("With \(all.count.counted("account")), expect \(load)")
             try PopupLimitOffer(accounts: all, rules: rules)?.make()
@@ -30,7 +34,7 @@ enum Enrolment {
         if !additions.failures.isEmpty { throw AlreadyReported() }
     }
 
-    private static func welcome(_ account: Account, under rules: Rules) throws {
+    private static func welcome(_ account: Account, judge: GetJudge) throws {
         let now = WallClock.now
         try Console.print(styled: "Added " + Styled(account.title, .bold))
         let validity =
@@ -43,7 +47,7 @@ enum Enrolment {
         let pool = WorkerPool.foreground(kernel: try .chosen())
         guard
             let first = try NextGet.find(
-                among: [account], under: rules, now: now, mustBeComing: false, using: pool)
+                judge, of: [account], now: now, mustBeComing: false, using: pool)
         else { return }
         let due =
             first.time <= now

@@ -75,6 +75,8 @@ extension PopupForecast.Silence {
         switch self {
         case .off: "its kind is off"
         case .muted: "muted"
+        case .paused: "paused"
+        case .dailyBest: "not among the day's best"
         case .quietHours: "quiet hours"
         case .dailyLimit: "over the daily limit"
         }

@@ -1,5 +1,5 @@
 import Config
-import Support
+import Platform
 import Terminal
 import Workflows
 
@@ -10,13 +10,14 @@ extension PopupLimitOffer {
         let load = PopupLoad.phrase(perDay: popupsPerDay)
         guard Console.isInteractive else {
             return Console.hint(
-                "that is \(load); \"daily-limit = \(Self.limit)\" under [notify] in gets.toml keeps the rarest"
+                "that is \(load); \"daily-best = \(Self.best)\" under [notify] in gets.toml keeps each day's best"
             )
         }
-        guard try Prompt.confirm("That is \(load). Set daily-limit to each day's \(Self.limit) rarest?")
+        guard
+            let isAccepted = try Prompt.offer("That is \(load). Keep only each day's \(Self.best) best GETs?")
         else { return }
         let file = ConfigFile()
-        try file.apply(edits)
-        Console.note("Set daily-limit = \(Self.limit) in \(file.path.printable)")
+        let config = try file.apply { Self.edits(to: $0, accepting: isAccepted) }
+        Console.note("Set daily-best = \(config.notify.dailyBest ?? 0) in \(Paths.abbreviated(file.path))")
     }
 }

@@ -106,8 +106,9 @@ final class Watch {
             let now = WallClock.now
             let seconds = try taken.copy(at: now) - now
             screen.message = Styled("Copied \(taken.code) from \(account.title), for \(seconds)s ", .green)
-            if let get = try taken.collect(into: vault, under: rules, now: WallClock.now) {
-                screen.message = get.kind.styledTitle + " Copied and collected"
+            let judge = rules.judge(among: screen.accounts, in: screen.calendar)
+            if let reward = try taken.collect(into: vault, by: judge, now: WallClock.now) {
+                screen.message = reward.kind.styledTitle + " Copied and collected. \(reward.headline)"
             }
         } catch {
             let failure = Failure(error)

@@ -13,6 +13,7 @@ struct WatchScreen {
 
     var accounts: [Account] = []
     var table = GetTable([])
+    let calendar = LocalCalendar.system()
     /// In place of the list: why there is none.
     var obstacle: String?
     /// In place of the key hints, until the next key.
@@ -53,8 +54,9 @@ struct WatchScreen {
         let selected = selected(among: matches)
         let top = max(0, min(selected - room / 2, matches.count - room))
         let shown = matches.dropFirst(top).prefix(room)
+        let kinds = try GetJudge(table: table, accounts: accounts, calendar: calendar).liveKinds(at: time)
         var cells = try shown.map { account throws(Failure) in
-            try self.cells(for: account, at: time, isWide: columns >= 60)
+            try self.cells(for: account, kind: kinds[account.id], at: time, isWide: columns >= 60)
         }
 
         // The account's column gives way, so that a code is never what gets cut.
@@ -82,9 +84,11 @@ struct WatchScreen {
 
     private func selected(among matches: [Account]) -> Int { max(0, min(selection, matches.count - 1)) }
 
-    private func cells(for account: Account, at time: Int, isWide: Bool) throws(Failure) -> [Styled] {
+    private func cells(for account: Account, kind: Kind?, at time: Int, isWide: Bool) throws(Failure)
+        -> [Styled]
+    {
         let credential = account.credential
-        let kind = try table.get(of: account, at: time)?.kind
+
         let known = [Styled(account.title), Styled(code: try account.code(at: time), kind: kind)]
         guard credential.scheme != .hotp else { return known + ["", Styled("#\(account.counter)", .dim)] }
         let left = credential.window(at: time).upperBound - time

@@ -62,3 +62,12 @@ private func runBoxedJob(_ box: gpointer?, _: gpointer?) {
     releaseBox(box)
     checkem_wipe_stack()
 }
+
+/// Runs `job` on a thread that lasts as long as it does.
+@MainActor
+package func inBackground<Value: Sendable>(
+    _ job: @escaping @Sendable () throws -> Value,
+    then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
+) {
+    do { try Threads(name: "background").run(job, then: finish) } catch { finish(.failure(error)) }
+}

@@ -1,0 +1,133 @@
+import Gets
+import Platform
+import Support
+
+/// A picture to share. It names no account; the caller leaves out the codes that are still valid.
+package struct Card: Sendable {
+    private static let width = 1200
+    private static let margin = 64
+
+    package let svg: String
+
+    /// Every kind's medal, lit if it has been caught.
+    package init(of progress: [CatchCollection.Progress], catches: Int) {
+        let columns = 10
+        let cell = (width: (Self.width - 2 * Self.margin) / columns, height: 128)
+        let top = 232
+        let found = progress.count { $0.caught > 0 }
+        var parts = [
+            Self.text("My GET collection", x: Self.margin, y: 104, size: 52, weight: "bold"),
+            Self.text(
+                "\(catches.counted("catch", plural: "catches")) · \(found) of \(progress.count) kinds",
+                x: Self.margin, y: 150, size: 28, opacity: 0.8),
+            Self.bar(Double(found) / Double(progress.count), y: 178),
+        ]
+        if let (kind, entry) = progress.rarest {
+            let right = Self.width - Self.margin
+            parts.append(
+                Self.text(
+                    entry.code, x: right, y: 104, size: 60, weight: "bold", anchor: "end",
+                    fill: kind.tier.colours.light))
+            parts.append(
+                Self.text(
+                    "Rarest: \(kind.displayName.cut(to: 24))", x: right, y: 150, size: 28, anchor: "end",
+                    opacity: 0.8))
+        }
+        let lit = progress.filter { $0.caught > 0 } + progress.filter { $0.caught == 0 }
+        for (index, kind) in lit.enumerated() {
+            let x = Self.margin + index % columns * cell.width + cell.width / 2
+            parts.append(Self.tile(kind, x: x, y: top + index / columns * cell.height))
+        }
+        svg = Self.document(parts, height: top + (progress.count + columns - 1) / columns * cell.height + 64)
+    }
+
+    /// One catch, large. Its day is given, and not its time.
+    package init(of entry: Catch, as kind: Kind, odds: String, calendar: LocalCalendar) {
+        let left = 470
+        let colours = kind.tier.colours
+        svg = Self.document(
+            [
+                "<circle cx=\"240\" cy=\"290\" r=\"186\" fill=\"\(colours.light)\" opacity=\".1\"/>",
+                "<g transform=\"translate(80 130) scale(5)\">\(kind.medal)</g>",
+                Self.text(kind.title.cut(to: 26), x: left, y: 176, size: 40, weight: "bold"),
+                Self.text(
+                    entry.code, x: left - 6, y: 334, size: 940 / max(entry.code.count, 6), weight: "bold",
+                    fill: colours.light),
+                Self.text(
+                    (kind.meaning(of: entry.code) ?? kind.cheer).cut(to: 40), x: left, y: 400, size: 30),
+                Self.text(
+                    "\(odds) · caught on \(calendar.format(entry.time, "%-d %B %Y"))", x: left, y: 448,
+                    size: 24, opacity: 0.75),
+            ], height: 630)
+    }
+
+    /// Drawn by the helper that has the picture libraries.
+    package func png() throws(Failure) -> [UInt8] {
+        let outcome = try Subprocess.run([IconFetcher.helper(), "--as-it-is"], input: Array(svg.utf8))
+        guard outcome.succeeded else {
+            throw Failure(
+                "cannot draw the card as a PNG", hint: "install librsvg2-common, or save it as an SVG")
+        }
+        return outcome.output
+    }
+
+    /// SVG if the name says so, and else PNG.
+    package func bytes(forFileNamed name: String) throws(Failure) -> [UInt8] {
+        name.lowercased().hasSuffix(".svg") ? Array(svg.utf8) : try png()
+    }
+
+    private static func tile(_ progress: CatchCollection.Progress, x: Int, y: Int) -> String {
+        let kind = progress.kind
+        let name = text(
+            kind.displayName.cut(to: 15), x: x, y: y + 86, size: 12, anchor: "middle",
+            opacity: progress.caught > 0 ? 1 : 0.4)
+        guard progress.caught > 0 else {
+            return
+                "<circle cx=\"\(x)\" cy=\"\(y + 32)\" r=\"29\" fill=\"#fff\" fill-opacity=\".05\" stroke=\"#fff\" stroke-opacity=\".2\" stroke-width=\"2\"/>"
+                + text(kind.symbol, x: x, y: y + 38, size: 16, weight: "bold", anchor: "middle", opacity: 0.3)
+                + name
+        }
+        let ring =
+            "<circle cx=\"\(x)\" cy=\"\(y + 32)\" r=\"35.5\" fill=\"none\" stroke=\"\(kind.tier.colours.light)\" stroke-width=\"2\"/>"
+        return (progress.isComplete ? ring : "")
+            + "<g transform=\"translate(\(x - 32) \(y))\">\(kind.medal)</g>" + name
+            + text(progress.tally, x: x, y: y + 103, size: 12, anchor: "middle", opacity: 0.65)
+    }
+
+    private static func bar(_ fraction: Double, y: Int) -> String {
+        let length = width - 2 * margin
+        let shape = "<rect x=\"\(margin)\" y=\"\(y)\" height=\"10\" rx=\"5\""
+        return
+            "\(shape) width=\"\(length)\" fill=\"#fff\" opacity=\".18\"/>\(shape) width=\"\(Int(fraction * Double(length)))\" fill=\"#f8d54a\"/>"
+    }
+
+    private static func text(
+        _ words: String, x: Int, y: Int, size: Int, weight: String = "normal", anchor: String = "start",
+        fill: String = "#fff", opacity: Double = 1
+    ) -> String {
+        """
+        <text x="\(x)" y="\(y)" font-size="\(size)" font-weight="\(weight)" text-anchor="\(anchor)" fill="\(fill)" \
+        opacity="\(opacity)">\(words.printable.markupEscaped)</text>
+        """
+    }
+
+    private static func document(_ parts: [String], height: Int) -> String {
+        """
+        <svg xmlns="http://www.w3.org/2000/svg" width="\(width)" height="\(height)" viewBox="0 0 \(width) \(height)" font-family="sans-serif">
+        \(Tier.gradients)
+        <linearGradient id="night" x2="1" y2="1"><stop stop-color="#1d1040"/><stop offset="1" stop-color="#53299f"/></linearGradient>
+        <radialGradient id="glow" cx="1" cy="0" r=".7"><stop stop-color="#f06ac0" stop-opacity=".4"/>\
+        <stop offset="1" stop-color="#f06ac0" stop-opacity="0"/></radialGradient>
+        <rect width="100%" height="100%" fill="url(#night)"/><rect width="100%" height="100%" fill="url(#glow)"/>
+        \(parts.joined(separator: "\n"))
+        \(text("\(Product.name): great numbers in two-factor codes", x: width / 2, y: height - 34, size: 20, anchor: "middle", opacity: 0.6))
+        </svg>
+
+        """
+    }
+}
+
+extension String {
+    /// SVG does not wrap or clip text by itself.
+    fileprivate func cut(to length: Int) -> String { count > length ? prefix(length - 1) + "…" : self }
+}

@@ -1,0 +1,21 @@
+import OTP
+
+/// `daily-best`, to be offered once the accounts bring more popups than most people want.
+package struct PopupLimitOffer: Equatable, Sendable {
+    package static let best: Int = 5
+    private static let bearablePerDay = 10.0
+
+    package let popupsPerDay: Double
+
+    /// Nil if they are few enough, or the user has chosen already.
+    package init?(accounts: [Account], rules: Rules) {
+        guard rules.config.notify.dailyLimit == 0, rules.config.notify.dailyBest == nil else { return nil }
+        popupsPerDay = rules.popupsPerDay(for: accounts)
+        guard popupsPerDay > Self.bearablePerDay else { return nil }
+    }
+
+    /// A no is written down too, so that nobody asks again.
+    package static func edits(to config: Config, accepting: Bool) -> [ConfigEdit] {
+        config.edits(changingNotify: { $0.dailyBest = accepting ? best : 0 })
+    }
+}

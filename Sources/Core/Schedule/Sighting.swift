@@ -1,0 +1,41 @@
+import Crypto
+import Gets
+import OTP
+import Support
+
+/// A GET without its account's key: what a popup needs, and may keep after the keyring has locked.
+package struct Sighting: Equatable, Sendable {
+    /// Stands for this account at this instant, and reveals neither.
+    package let mark: UInt64
+    package let accountID: String
+    /// What a click puts in the collection.
+    package let entry: Catch
+    package let issuer: String
+    package let name: String
+    package let time: Int
+    package let expiry: Int
+    package let code: String
+    package let kind: Kind
+    fileprivate let rank: Get.Rank
+
+    init(_ get: Get) {
+        let digest = [get.account.credential.salt, UInt64(get.time)].withUnsafeBytes(
+            Algorithm.sha256.digest)
+        mark = digest.leadingWord
+        accountID = get.account.id
+        entry = Catch(get)
+        issuer = get.account.issuer
+        name = get.account.fullName
+        time = get.time
+        expiry = get.expiry
+        code = get.code
+        kind = get.kind
+        rank = get.rank
+    }
+
+    var accountTitle: String { Account.title(issuer: issuer, name: name) }
+}
+
+extension [Sighting] {
+    var rarestFirst: [Sighting] { sorted { $0.rank < $1.rank } }
+}

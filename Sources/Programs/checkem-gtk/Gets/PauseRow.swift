@@ -1,0 +1,46 @@
+import Platform
+import Support
+import Toolkit
+import Workflows
+
+/// Pauses the popups and resumes them, and follows a pause that another program has made.
+@MainActor
+final class PauseRow {
+    private(set) lazy var widget = RowList([row])
+    private let context: WindowContext
+    private let file = PauseFile()
+    private lazy var pause = Button("_Pause") { [unowned self] in
+        change { [file] in try file.pause(until: WallClock.now + PauseFile.usualSeconds) }
+    }
+    private lazy var resume = Button("R_esume") { [unowned self] in change { [file] in try file.resume() } }
+    private lazy var row = ActionRow(
+        "Take a Break", start: Image(icon: "media-playback-pause-symbolic"),
+        end: Line.across(pause, resume.styled("suggested-action")).aligned(y: .center))
+    private var watch: FileWatch?
+    private var alarm: Alarm?
+
+    init(_ context: WindowContext) {
+        self.context = context
+        watch = FileWatch(path: file.path) { [unowned self] in update() }
+        update()
+    }
+
+    private func change(_ work: @escaping @Sendable () throws -> Void) {
+        context.work(failing: "Cannot Change the Pause", work) { [self] in update() }
+    }
+
+    private func update() {
+        var end: Int?
+        do {
+            end = try file.end(after: WallClock.now)
+            if alarm == nil { alarm = try Alarm { [unowned self] in update() } }
+            try alarm?.set(to: end)
+            row.setSubtitle(
+                end.map { "Paused until \(LocalCalendar.system().spoken($0))" } ?? "No popups for an hour")
+        } catch {
+            row.setSubtitle(error.sentences)
+        }
+        pause.isVisible = end == nil
+        resume.isVisible = end != nil
+    }
+}

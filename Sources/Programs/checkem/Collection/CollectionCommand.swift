@@ -1,0 +1,94 @@
+import Arguments
+import Config
+import Gets
+import Icons
+import Platform
+import Support
+import Terminal
+import Vault
+import Workflows
+
+enum CollectionCommand {
+    private static let save = Option(
+        "save", value: "FILE", .file, "write it to a new file, as --json prints it")
+    private static let merge = Option(
+        "merge", value: "FILE", .file, "take in the catches of a saved collection; - is standard input")
+
+    private static let card = Option(
+        "card", value: "FILE", .file, "make a picture to share, as PNG or SVG; - is standard output")
+    private static let anonymous = Option(
+        "anonymous", "name no account, and show no code that is still valid")
+
+    static let command = Command(
+        "collection", "show off the GETs that you have caught",
+        details: """
+            Click a GET's popup, run "collect", or use the code while it is live. A code counts for every kind that
+            it belongs to.
+
+            With a KIND, it shows that kind's codes, and when each missing one next comes. With --card, a KIND or
+            the digits of a catch make a picture of one catch. A card is always anonymous.
+            """,
+        operands: [Operand("KIND", .optional, .kind)],
+        options: [.json, card, .force, anonymous, save, merge],
+        examples: [
+            "checkem collection", "checkem collection stairs", "checkem collection --card collection.png",
+            "checkem collection pi --card pi.png", "checkem collection --save catches.json",
+        ],
+        action: run)
+
+    @MainActor
+    private static func run(_ invocation: Invocation) throws {
+        try invocation.refuseTogether(.json, save, merge, card)
+        try invocation.refuseTogether(anonymous, merge)
+        let subject = invocation.operands.first
+        guard subject == nil || ![.json, save, merge].contains(where: invocation.has) else {
+            throw Misuse("--json, --save and --merge are for the whole collection, and take no KIND")
+        }
+        let vault = Vault(.interactive)
+        if let path = invocation.value(merge) { return try merge(InputFile(path: path), into: vault) }
+        let isShared = invocation.has(anonymous) || invocation.has(card)
+        let view = try CollectionView(
+            vault: vault, catalogue: Config.loadOrDefaults().catalogue, isShared: isShared)
+        if let path = invocation.value(card) {
+            try write(view.card(of: subject), to: path, force: invocation.has(.force))
+        } else if let path = invocation.value(save) {
+            try Files.writePrivately(
+                Array((JSON.encode(view.report) + "\n").utf8), to: path, replacing: invocation.has(.force))
+            try Console.print(
+                "Saved \(view.catches.count.counted("catch", plural: "catches")) to \(path.printable)")
+        } else if invocation.has(.json) {
+            try Console.print(json: view.report)
+        } else if let subject {
+            try view.printCodes(of: view.progress(named: subject))
+        } else {
+            try view.printOverview()
+        }
+    }
+
+    @MainActor
+    private static func write(_ card: Card, to path: String, force: Bool) throws {
+        guard ![".jpg", ".jpeg", ".pdf", ".gif", ".webp"].contains(where: path.lowercased().hasSuffix) else {
+            throw Misuse("--card writes a PNG or an SVG, so the name should end in .png or .svg")
+        }
+        let destination = try Destination(path, force: force)
+        try destination.write(card.bytes(forFileNamed: path))
+        Console.note("Wrote the card to \(destination.name)")
+    }
+
+    @MainActor
+    private static func merge(_ file: InputFile, into vault: Vault) throws {
+        let bytes = try file.read()
+        let catches: [Catch]
+        do throws(Failure) {
+            catches = try CollectionReport.catches(
+                in: TextFile(bytes).reported(as: file.name), now: WallClock.now)
+        } catch {
+            throw error.at(file.name)
+        }
+        let new = try vault.merge(catches, now: WallClock.now)
+        try Console.print(
+            "Merged \(new.counted("new catch", plural: "new catches")); \((catches.count - new).grouped) already there"
+        )
+    }
+
+}

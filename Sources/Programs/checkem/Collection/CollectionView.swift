@@ -1,0 +1,68 @@
+import Gets
+import Icons
+import OTP
+import Platform
+import Support
+import Terminal
+import Vault
+import Workflows
+
+/// The collection as one run of the command shows it: whole, or as it may be shared.
+struct CollectionView {
+    let catches: [Catch]
+    let progress: [CatchCollection.Progress]
+    let isShared: Bool
+    let accounts: [Account]
+    private let catalogue: Catalogue
+
+    init(vault: Vault, catalogue: Catalogue, isShared: Bool) throws {
+        let all = try vault.collection().reported().catches
+        accounts = try vault.accounts().value
+        catches = isShared ? try vault.shareable(all, now: WallClock.now) : all
+        if catches.count < all.count {
+            Console.note(
+                "Left out for now, as a site might still take the code: \((all.count - catches.count).counted("catch", plural: "catches"))"
+            )
+        }
+        progress = CatchCollection(catches).progress(in: catalogue)
+        self.catalogue = catalogue
+        self.isShared = isShared
+    }
+
+    var report: CollectionReport {
+        CollectionReport(catches: isShared ? catches.map(\.anonymous) : catches, progress: progress)
+    }
+
+    /// By its name in the config, or by the one that people read.
+    func progress(named typed: String) throws(Failure) -> CatchCollection.Progress {
+        let name = Catalogue.normalised(typed)
+        let named =
+            progress.first { $0.kind.name == name }
+            ?? progress.first { $0.kind.displayName.lowercased() == typed.trimmed.lowercased() }
+        guard let named else {
+            throw Catalogue.groupNames.contains(name)
+                ? Failure("\(name.quoted) is several kinds; name one", remedy: .listKinds)
+                : catalogue.unknown(typed)
+        }
+        return named
+    }
+
+    /// Of the whole collection, or of the latest catch of a kind or with a code.
+    func card(of subject: String?) throws(Failure) -> Card {
+        guard let subject else { return Card(of: progress, catches: catches.count) }
+        let entry: Catch?
+        let kind: Kind?
+        if let number = Kind.number(of: subject) {
+            entry = catches.last { $0.number == number }
+            kind = entry.flatMap(GetTable(catalogue.kinds).kind)
+        } else {
+            let named = try progress(named: subject)
+            entry = named.catches.last
+            kind = named.kind
+        }
+        guard let entry, let kind else {
+            throw Failure("there is no such catch to show", hint: "\"checkem collection\" lists them")
+        }
+        return Card(of: entry, as: kind, odds: accounts.odds(of: kind), calendar: .system())
+    }
+}
