@@ -7,6 +7,7 @@ from trial import EVERY_CODE, Account, attempt, configure, run, succeeds, wait
 from wayland import DESKTOP, DesktopTrial, log_in_again
 
 CLOSED_BY_ITS_SENDER = 3
+MAKO = "org.freedesktop.Notifications /fr/emersion/Mako fr.emersion.Mako"
 PLAYER = "/usr/local/bin/canberra-gtk-play"
 on_sway = unittest.skipUnless(DESKTOP == "sway", "the others start their server, and play its sounds")
 
@@ -19,9 +20,9 @@ class Popups(DesktopTrial):
         run("systemctl --user enable checkemd")
         self.addCleanup(run, "systemctl --user disable checkemd")
         log_in_again()
-        # makoctl would start mako, which the daemon has to do.
+        # Asking would start mako, which the daemon has to do.
         wait("mako is running", lambda: succeeds("busctl --user status org.freedesktop.Notifications"))
-        wait("it shows the code", lambda: code in attempt("makoctl list").stdout.replace(" ", ""))
+        wait("it shows the code", lambda: code in run(f"busctl --user call {MAKO} ListNotifications"))
 
     def test_an_expired_one_is_closed_before_the_server_files_it(self):
         popups = self.watch_popups()
@@ -52,7 +53,8 @@ class Popups(DesktopTrial):
 
     @on_sway
     def test_our_sound_respects_do_not_disturb_on_swaync(self):
-        run("systemctl --user stop mako")
+        run("makoctl reload; kill $(busctl --user status org.freedesktop.Notifications | sed -n s/^PID=//p)")
+        wait("mako has gone", lambda: not succeeds("busctl --user status org.freedesktop.Notifications"))
         self.start("swaync &>/dev/null")
         wait("swaync is up", lambda: "swaync" in attempt("busctl --user status org.freedesktop.Notifications").stdout)
         self.check_sound("GetDnd", "swaync-client --dnd-on", "swaync-client --dnd-off")

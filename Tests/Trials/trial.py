@@ -20,7 +20,7 @@ assert socket.gethostname() in ("gnome", "plasma", "sway", "vm") and os.path.exi
 
 # A period of 30 years holds a code still.
 LASTING = 946728000
-EVERY_CODE = '[notify]\ndaily-limit = 1000\n[[custom]]\nname = "any"\ncodes = ["??????"]\n'
+EVERY_CODE = '[notify]\ndaily-best = 0\n[[custom]]\nname = "any"\ncodes = ["??????"]\n'
 SECRETS = "org.freedesktop.secrets /org/freedesktop/secrets"
 
 

@@ -53,6 +53,14 @@ final class TestWindow {
         try press("Return")
     }
 
+    /// In a file chooser. That of GTK 4.18 fails an assertion if a path is typed faster than it can list folders.
+    func choose(file path: String) throws {
+        try copy(path)
+        try press("ctrl+l", "ctrl+v")
+        try see(".*: Open$")
+        try press("Return")
+    }
+
     func press(_ keys: String...) throws { for key in keys { try desktop.must("xdotool", "key", key) } }
 
     var clipboard: String {

@@ -24,6 +24,11 @@ static inline GdkContentProvider *checkem_content_for_number(guint number) {
     return gdk_content_provider_new_typed(G_TYPE_UINT, number);
 }
 
+/// With its own role, a drawing area has no name for screen readers in newer versions of GTK.
+static inline void *checkem_picture_area_new(void) {
+    return g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL);
+}
+
 static inline void checkem_click(GtkButton *button) { g_signal_emit_by_name(button, "clicked"); }
 
 static inline void checkem_set_hidden(GtkAccessible *widget, gboolean hidden) {

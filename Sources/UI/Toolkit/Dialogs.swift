@@ -39,6 +39,10 @@ package final class Alert: Window {
         _ heading: String, _ body: String, over parent: Window, extra: Widget? = nil, dismiss: String
     ) {
         super.init(dialog: adw_message_dialog_new(nil, heading, body), over: parent)
+        // libadwaita 1.7 measures its large heading for less room than that needs, and GTK warns of it.
+        for label in descendants where gtk_widget_has_css_class(label.cast(), "title-2") != 0 {
+            if gtk_label_get_wrap(label.cast()) == 0 { gtk_label_set_ellipsize(label.cast(), PANGO_ELLIPSIZE_END) }
+        }
         if let extra { adw_message_dialog_set_extra_child(cast(), extra.cast()) }
         adw_message_dialog_add_response(cast(), "close", dismiss)
         adw_message_dialog_set_default_response(cast(), "close")

@@ -6,7 +6,7 @@ package final class Drawing: Widget {
     package typealias Painter = @MainActor (Canvas) -> Void
 
     package init(side: Int32, paint: @escaping Painter) {
-        super.init(new: gtk_drawing_area_new())
+        super.init(new: checkem_picture_area_new())
         gtk_drawing_area_set_content_width(cast(), side)
         gtk_drawing_area_set_content_height(cast(), side)
         gtk_drawing_area_set_draw_func(

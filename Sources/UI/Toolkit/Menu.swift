@@ -70,17 +70,10 @@ extension Widget {
         gtk_widget_insert_action_group(cast(), "menu", actions.cast())
         gtk_menu_button_set_menu_model(cast(), menu.cast())
         // GTK 4.18 leaves a menu's items without a name for screen readers.
-        let buttons = Widget(borrowing: gtk_menu_button_get_popover(cast())).menuItems
+        let buttons = Widget(borrowing: gtk_menu_button_get_popover(cast())).descendants.filter {
+ gtk_accessible_get_accessible_role($0.cast()) == GTK_ACCESSIBLE_ROLE_MENU_ITEM }
         for (button, item) in zip(buttons, sections.joined()) {
             button.named(item.label.filter { $0 != "_" })
-        }
-    }
-
-    private var menuItems: [Widget] {
-        if gtk_accessible_get_accessible_role(cast()) == GTK_ACCESSIBLE_ROLE_MENU_ITEM { return [self] }
-        guard let first = gtk_widget_get_first_child(cast()) else { return [] }
-        return sequence(first: first, next: gtk_widget_get_next_sibling).flatMap {
-            Widget(borrowing: $0).menuItems
         }
     }
 }

@@ -114,6 +114,13 @@ package class Widget: Object {
         connect("unmap") { _ in handler(false) }
     }
 
+    /// In the order in which they are drawn.
+    var descendants: [Widget] {
+        guard let first = gtk_widget_get_first_child(cast()) else { return [] }
+        let children = sequence(first: first, next: gtk_widget_get_next_sibling).map { Widget(borrowing: $0) }
+        return children.flatMap { [$0] + $0.descendants }
+    }
+
     func add(controller: Object) {
         gtk_widget_add_controller(cast(), OpaquePointer(g_object_ref(controller.raw)))
     }
