@@ -46,6 +46,7 @@ let package = Package(
         library("CWayland", pkgConfig: "wayland-client", apt: "libwayland-dev"),
         library("CV4L", pkgConfig: "libv4l2", apt: "libv4l-dev"),
         library("CZBar", pkgConfig: "zbar", apt: "libzbar-dev"),
+        library("CArchive", pkgConfig: "libarchive", apt: "libarchive-dev"),
         library("CGLib", pkgConfig: "gio-2.0", apt: "libglib2.0-dev"),
         library("CSecret", pkgConfig: "libsecret-1", apt: "libsecret-1-dev"),
         library("CNotify", pkgConfig: "libnotify", apt: "libnotify-dev"),
@@ -55,6 +56,7 @@ let package = Package(
             name: "CToml", path: "Sources/C/CToml",
             cxxSettings: [.define("TOML_HEADER_ONLY", to: "0"), .define("TOML_SHARED_LIB")],
             linkerSettings: [.linkedLibrary("tomlplusplus")]),
+        .target(name: "CZXing", path: "Sources/C/CZXing", linkerSettings: [.linkedLibrary("ZXing")]),
         .target(name: "CKernels", path: "Sources/C/CKernels"),
 
         module(.core, "Support", imports: []),
@@ -72,6 +74,7 @@ let package = Package(
         module(.system, "Clipboard", imports: ["Platform", "Support"]),
         module(.system, "Desktop", imports: ["CNotify", "CSystemd", "Platform", "Support"]),
         module(.system, "QRProtocol", imports: ["Platform", "Support"]),
+        module(.system, "ZipProtocol", imports: ["Platform", "Support"]),
 
         module(.app, "Vault", imports: ["Crypto", "Gets", "Keyring", "OTP", "Platform", "Support"]),
         module(
@@ -82,7 +85,10 @@ let package = Package(
             ]),
         module(
             .app, "ImportExport",
-            imports: ["Backups", "CGLib", "Crypto", "OTP", "Platform", "QRProtocol", "Support", "Vault"]),
+            imports: [
+                "Backups", "CGLib", "Crypto", "OTP", "Platform", "QRProtocol", "Support", "Vault",
+                "ZipProtocol",
+            ]),
         module(.app, "Icons", imports: ["CGLib", "Gets", "OTP", "Platform", "Support"]),
         module(
             .app, "Announcing", imports: ["Desktop", "Gets", "Platform", "Schedule", "Search", "Support"]),
@@ -107,9 +113,11 @@ let package = Package(
         program(
             "checkem-qr",
             imports: [
-                "CGLib", "CPixbuf", "CQREncode", "CV4L", "CX11", "CZBar", "Platform", "QRProtocol", "Support",
+                "CGLib", "CPixbuf", "CQREncode", "CV4L", "CX11", "CZBar", "CZXing", "Platform", "QRProtocol",
+                "Support",
             ]),
         program("checkem-clipboard", imports: ["CWayland", "CX11", "Clipboard", "Platform", "Support"]),
+        program("checkem-unzip", imports: ["CArchive", "Platform", "Support", "ZipProtocol"]),
         program("checkem-icon", imports: ["CPixbuf", "Platform", "Support"]),
 
         testModule("TestSupport", imports: ["Backups", "Crypto", "Gets", "OTP"]),
@@ -134,7 +142,7 @@ let package = Package(
         tests("PlatformTests", imports: ["Platform", "TestSupport"]),
         tests("TerminalTests", imports: ["Arguments", "Terminal"]),
         tests(
-            "BackupsTests", imports: ["Backups", "Crypto", "ImportExport", "OTP", "Support", "TestSupport"]),
+            "BackupsTests", imports: ["Backups", "ImportExport", "OTP", "Support", "TestSupport"]),
         tests(
             "QRTests",
             imports: ["Backups", "ImportExport", "Platform", "QRProtocol", "Support", "TestSupport"]),

@@ -21,6 +21,7 @@ OUT_OF_REACH = {
     "checkemd": {"Backups", "CSodium"},
     "checkem-qr": {"Backups", "Crypto"},
     "checkem-clipboard": {"Backups", "Crypto"},
+    "checkem-unzip": {"Backups", "Crypto"},
     "checkem-icon": {"Backups", "Crypto"},
 }
 IMPORT = re.compile(r"^(?:@\w+ |internal |package |private )*import (?:(?:struct|class|enum|func) )?(\w+)", re.M)

@@ -21,9 +21,19 @@ func publicSamples(sample: PublicSample) throws {
         #expect(try refusal(of: sample.bytes()).cause == .refused)
         return
     }
-    let backup = try Backup(file: sample.bytes(), password: sample.expected.password)
-    #expect(try backup.summaries == sample.summaries)
+    let backup = try Backup(fileOrPicture: sample.bytes(), password: sample.expected.password)
+    #expect(
+        try backup.accounts.filter { !$0.credential.scheme.hasPIN }.map { try $0.summary } == sample.summaries
+    )
     #expect(backup.accounts.count + backup.skipped.count == sample.expected.accounts?.count)
+}
+
+@Test("Each further source gives what a separate decoder reads", arguments: try PublicSample.invented())
+func inventedSamples(sample: PublicSample) throws {
+    let backup = try Backup(fileOrPicture: sample.bytes(), password: sample.expected.password)
+    #expect(try backup.summaries == sample.summaries)
+    #expect(backup.skipped.isEmpty)
+    #expect(backup.isPlainText == (sample.expected.password == nil))
 }
 
 struct Oddity: Decodable, CustomTestStringConvertible {
@@ -47,10 +57,13 @@ func oddities(oddity: Oddity) throws {
 @Test(
     "A bad entry is named with its reason, and the others arrive",
     arguments: [
-        ("aegis.json", #""hotp""#, #""motp""#, #"entry 3 ("Door: bob"): mOTP accounts are not supported"#),
+        (
+            "aegis.json", #""hotp""#, #""motp""#,
+            #"entry 3 ("Door: bob"): its codes need a PIN, which was not given"#
+        ),
         (
             "stratum.json", #""Type": 1"#, #""Type": 5"#,
-            #"entry 3 ("Door: bob"): Yandex accounts are not supported"#
+            #"entry 3 ("Door: bob"): a Yandex key has 26 or 42 characters"#
         ),
         ("cotp.json", "SHA256", "MD5", #"entry 2 ("Café R&D: zoë"): the algorithm MD5 is not supported"#),
         (

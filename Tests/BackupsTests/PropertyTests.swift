@@ -1,5 +1,4 @@
 import Backups
-import Crypto
 import OTP
 import Support
 import TestSupport
@@ -12,9 +11,7 @@ extension SeededRandom {
             "x\ny",
             "\\u0026", " otpauth://", "256", "\u{1B}[2J",
         ]
-        let credential = try Credential(
-            key: Secret(bytes(int(1...70))), scheme: pick(Credential.Scheme.allCases),
-            algorithm: pick(Algorithm.allCases), digits: int(5...10), period: int(1...99))
+        let credential = try anyCredential()
         var account = Account(
             credential: credential, issuer: pick(pieces) + pick(pieces), name: pick(pieces) + pick(pieces),
             counter: next())
@@ -55,7 +52,8 @@ extension SeededRandom {
     arguments: [Export.uris, .aegis(password: nil), .aegis(password: "p ß")])
 func roundTrip(export: Export) throws {
     var random = SeededRandom(seed: 4226)
-    let accounts = try (0..<300).map { _ in try random.awkwardAccount() }
+    var accounts = try (0..<300).map { _ in try random.awkwardAccount() }
+    if export == .uris { for index in accounts.indices { accounts[index].details.added = nil } }
     let backup = try Backup(file: export.text(of: accounts), password: "p ß")
     #expect(backup.skipped.isEmpty && backup.accounts.count == accounts.count)
     for (read, written) in zip(backup.accounts, accounts) { try #require(read == written) }
@@ -89,5 +87,25 @@ func mutations(export: InventedExport) throws {
             messages = [error.failure.message]
         }
         #expect(!messages.contains { $0.uppercased().contains(key.prefix(8)) })
+    }
+}
+
+@Test(
+    "Nor does a further source trap or show a key when it is cut or changed",
+    arguments: try PublicSample.invented().filter { !$0.isPicture })
+func furtherMutations(sample: PublicSample) throws {
+    var random = SeededRandom(seed: sample.description.utf8.reduce(0) { $0 + Int($1) })
+    let original = try sample.bytes()
+    let whole = try Backup(fileOrPicture: original, password: sample.expected.password)
+    for _ in 0..<(sample.description.hasSuffix(".zip") ? 10 : 40) {
+        let messages: [String]
+        do throws(Unreadable) {
+            let backup = try Backup(
+                fileOrPicture: random.mutate(original), password: sample.expected.password)
+            messages = backup.skipped.map(\.reason)
+        } catch {
+            messages = [error.failure.message]
+        }
+        #expect(!whole.accounts.contains { messages.joined().contains($0.credential.key.base32.prefix(8)) })
     }
 }

@@ -40,7 +40,15 @@ func damage(name: String, before: String) throws {
         ("", .unknownFormat, "is empty"), ("milk\neggs\n", .unknownFormat, "not one that checkem knows"),
         (#"{"name": "x"}"#, .unknownFormat, "not one that"), ("a,b\n1,2\n", .unknownFormat, "not one that"),
         (#"{"other": [{"url": "\#(uri)"}, {"key": "\#(key)"}]}"#, .unknownFormat, "not one that"),
-        ("PK\u{3}\u{4}", .unknownFormat, "zip archive"), ("%PDF-1.7", .unknownFormat, "PDF"),
+        ("PK\u{3}\u{4}", .unknownFormat, "zip archive"),
+        ("<!DOCTYPE html>\n<p>", .unknownFormat, "HTML export"),
+        ("SQLite format 3", .unknownFormat, "SQLite database"),
+        (#"{"authenticator_tokens": []}"#, .refused, "Authy"),
+        (
+            #"{"1": {"secret": "U2F", "index": 0, "encrypted": true}}"#, .refused,
+            "extension's encrypted backup"
+        ),
+        ("%PDF-1.7", .unknownFormat, "PDF"),
         ("# mine\n\n" + #"{"tokens": [{"label"#, .damaged, "line 3: the JSON is cut short"),
         (#"{"tokens": 4}"#, .damaged, #"this FreeOTP+ export is damaged: "tokens" is not a list"#),
         ("AUTHENTICATORPRO1234", .damaged, "this Stratum export is damaged: it is cut short"),

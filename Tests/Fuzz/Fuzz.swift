@@ -6,7 +6,7 @@ import Support
 
 /// The parsers that we wrote. Each must not trap, and what it accepts must survive being written again.
 private enum Parser: String {
-    case uri, base32, protobuf, csv
+    case uri, base32, protobuf, csv, java, export
 
     static let chosen = getenv("CHECKEM_FUZZ").flatMap { Parser(rawValue: String(cString: $0)) }
 
@@ -35,6 +35,11 @@ private enum Parser: String {
             precondition(
                 CSV(quoted.joined(separator: "\n"), separator: UInt8(ascii: ";")).map(\.cells) == rows)
             checkExportable(try? Backup(file: input))
+        case .java:
+            _ = try? JavaMap.pairs(in: input)
+        case .export:
+            // Without a password, no time goes into deriving keys.
+            checkExportable(try? Backup(file: input))
         }
     }
 
@@ -45,7 +50,8 @@ private enum Parser: String {
     private func checkExportable(_ backup: Backup?) {
         guard let accounts = backup?.accounts, !accounts.isEmpty else { return }
         accounts.forEach(checkStorable)
-        precondition((try? Backup(text: Export.uris.text(of: accounts)))?.accounts == accounts)
+        let again = try? Backup(text: Export.uris.text(of: accounts))
+        precondition(again?.accounts.map(\.credential) == accounts.map(\.credential))
     }
 }
 

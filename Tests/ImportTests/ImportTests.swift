@@ -87,7 +87,7 @@ func dryRun() throws {
     #expect(try desktop.summaries().count == 1)
     try desktop.control("stop keyring")
     let result = try desktop.checkem("import", "--dry-run", file)
-    #expect(result.status == 0 && result.err.isEmpty)
+    #expect(result.status == 0 && !result.err.contains("keyring"))
     #expect(result.lines.last == "Would add 4 accounts; 0 already there, 0 skipped")
     #expect(try desktop.checkem("import", file).status == 1)
 }

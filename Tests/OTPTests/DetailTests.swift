@@ -15,7 +15,7 @@ func detailParameters() throws {
     #expect(account.details.isFavourite)
     #expect(account.details.note == " a+b\n")
     #expect(account.details.added == 1_700_000_000)
-    #expect(account.uri == detailed)
+    #expect(account.storedURI == detailed)
 }
 
 @Test("A QR code has no detail and no other app's extras")

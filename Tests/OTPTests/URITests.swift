@@ -1,4 +1,3 @@
-import Crypto
 import OTP
 import Support
 import TestSupport
@@ -67,10 +66,7 @@ func uriRoundTrip() throws {
         "", "Steam", "null", ":", "a b", "+", "%41", "&amp;", "?", "#", "/", "é", "日本", "\u{301}", "x\ny",
     ]
     for _ in 0..<1000 {
-        let credential = try Credential(
-            key: Secret(random.bytes(random.int(1...70))), scheme: random.pick(Credential.Scheme.allCases),
-            algorithm: random.pick(Algorithm.allCases), digits: random.int(5...10), period: random.int(1...99)
-        )
+        let credential = try random.anyCredential()
         var account = Account(
             credential: credential, issuer: random.pick(pieces) + random.pick(pieces),
             name: random.pick(pieces) + random.pick(pieces), counter: random.next())

@@ -66,6 +66,20 @@ func transformedCodes(name: String, change: String) throws {
     #expect(try Backup(fileOrPicture: changed.output).summaries == [ada])
 }
 
+@Test("A dense code is read at 25% perspective, from any side", arguments: [7, 97, 200, 280])
+func perspective(degrees: Int) throws {
+    var random = SeededRandom(seed: degrees)
+    let accounts = try (0..<8).map { try random.account("Site\($0)") }
+    let text = accounts.map(\.qrURI).joined(separator: "\n")
+    let code = try output(of: "qrencode", "-s8", "-o-", input: Array(text.utf8))
+    let corners = "0,0 %[fx:w/8],0 %w,0 %[fx:w*7/8],0 0,%h 0,%h %w,%h %w,%h"
+    let photo = try output(
+        of: "convert", "-", "-virtual-pixel", "gray", "-distort", "Perspective", corners, "-background",
+        "gray",
+        "-rotate", "\(degrees)", "-blur", "0x1", "+level", "15%,80%", "-quality", "80", "jpg:-", input: code)
+    #expect(try Backup(picture: photo).summaries == accounts.map { try $0.summary })
+}
+
 @Test("Every code in a picture is read, whichever way each is drawn")
 func severalCodes() throws {
     let export = InventedExport("google.txt")

@@ -52,16 +52,24 @@ package struct PublicSample: Sendable, CustomStringConvertible {
     package static let areAvailable: Bool = FileManager.default.fileExists(atPath: folder)
 
     package static func all() throws -> [PublicSample] {
-        guard areAvailable else { return [] }
+        try areAvailable ? listed(in: folder) + listed(in: folder + "/more") : []
+    }
+
+    /// The samples in Tests/Exports/more, which are ours and are listed in the same way.
+    package static func invented() throws -> [PublicSample] {
+        try listed(in: Checkout.root + "/Tests/Exports/more")
+    }
+
+    private static func listed(in folder: String) throws -> [PublicSample] {
         let index = try Data(contentsOf: URL(filePath: folder + "/expected.json"))
         return try JSONDecoder().decode([String: Expected].self, from: index).sorted { $0.key < $1.key }
-            .map { PublicSample(description: $0, expected: $1) }
+            .map { PublicSample(description: $0, expected: $1, path: "\(folder)/\($0)") }
     }
 
     package let description: String
     package let expected: Expected
+    package let path: String
 
-    package var path: String { "\(Self.folder)/\(description)" }
     package var isPicture: Bool { expected.format == "qr-image" }
     package var summaries: [String] { expected.accounts?.compactMap(\.summary) ?? [] }
 
@@ -71,15 +79,12 @@ package struct PublicSample: Sendable, CustomStringConvertible {
 package struct ExpectedAccount: Decodable, Sendable {
     package static let time: Int = 1_700_000_000
 
-    private let type: String
     private let issuer: String
     private let name: String
     private let code: String?
 
-    /// Nil for a type that we do not support.
-    package var summary: String? {
-        Credential.Scheme(rawValue: type) == nil ? nil : "\(issuer)|\(name)|\(code ?? "")"
-    }
+    /// Nil for an account whose codes need a PIN, which the separate decoder does not compute.
+    package var summary: String? { code.map { "\(issuer)|\(name)|\($0)" } }
 }
 
 extension Account {

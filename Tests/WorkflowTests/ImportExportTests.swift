@@ -45,7 +45,7 @@ func sharedPassword() throws {
 @Test("A heading is no loss, and text that is not Unicode is doubted")
 func remarks() throws {
     var batch = ImportBatch([
-        ImportSource(name: "list") { Array("My accounts\n\(uri("A"))\n# caf".utf8) + [0xE9] }
+        ImportSource(name: "list") { Array("My accounts\n\(hotp(counter: 0))\n# caf".utf8) + [0xE9] }
     ])
     let step = batch.start()
     let findings = try #require(step.findings)

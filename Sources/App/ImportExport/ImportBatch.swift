@@ -80,7 +80,7 @@ package struct ImportBatch: Sendable {
                 Findings.Unread(source: source.name, failure: failure, namesSource: bytes == nil))
         case .success(let backup):
             findings.backup.append(backup, from: source.name)
-            if backup.accounts.isEmpty {
+            if backup.accounts.isEmpty && backup.lackingPINs.isEmpty {
                 if backup.skipped.isEmpty { findings.empty.append(source.name) }
             } else if backup.isPlainText && source.isFile {
                 findings.exposed.append(source.name)

@@ -34,19 +34,21 @@ package struct KeyForm {
     /// Giving one makes the account HOTP.
     package var counter: UInt64?
 
-    package init(key text: String) throws(Failure) {
+    /// How a key is spelled depends on its type.
+    package init(key text: String, for scheme: Credential.Scheme = .totp) throws(Failure) {
         // A site may wrap one key over short lines, but a long line is a key by itself.
         let shortestKey = 16
         let lines = text.trimmed.split(separator: "\n")
         guard lines.count <= 1 || lines.allSatisfy({ $0.trimmed.count < shortestKey }) else {
             throw Failure("there are several lines, and a bare key is one", hint: "add keys one at a time")
         }
-        key = try TypedKey(text)
+        key = try TypedKey(text, for: scheme)
     }
 
     /// An account with no name at all could not be told from others.
     package var isNamed: Bool { !(issuer + name).trimmed.isEmpty }
 
+    /// A Yandex or mOTP account still lacks its PIN, and waits for it in a `Backup`.
     package func account() throws(Failure) -> Account {
         let guess: Credential.Scheme =
             counter == nil ? .guessed(issuer: issuer.trimmed, digits: digits) : .hotp

@@ -17,19 +17,6 @@ extension Backup {
     /// How long the camera waits for a code that it has not seen before.
     package static let cameraPatience: Int = 60
 
-    /// Any file that a user brings: an export, or a picture of QR codes.
-    package init(fileOrPicture bytes: [UInt8], password: String? = nil) throws(Unreadable) {
-        guard bytes.isPicture else {
-            try self.init(file: bytes, password: password)
-            return
-        }
-        do {
-            try self.init(picture: bytes)
-        } catch {
-            throw Unreadable(.refused, error)
-        }
-    }
-
     package init(picture bytes: [UInt8]) throws(Failure) {
         try self.init(scanned: QRHelper.ask(.read, input: bytes).codes)
     }

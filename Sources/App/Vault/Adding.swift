@@ -1,4 +1,5 @@
 import OTP
+import Platform
 import Support
 
 /// What became of one account that was offered to the vault.
@@ -6,13 +7,24 @@ package struct Addition: Sendable {
     package enum Outcome: Sendable {
         /// As it was read back, with its id.
         case added(Account)
-        /// The account that was already there.
+        /// The account that was already there, with what it has gained.
         case duplicate(Account)
         case failed(Failure)
     }
 
     package let offered: Account
-    package let outcome: Outcome
+    package internal(set) var outcome: Outcome
+    /// Whether the account that was already there gains details or a higher counter.
+    package internal(set) var isUpdate: Bool = false
+    /// The account whose key this one has taken the place of.
+    package internal(set) var replaced: Account?
+
+    package var stored: Account? {
+        switch outcome {
+        case .added(let account), .duplicate(let account): account
+        case .failed: nil
+        }
+    }
 }
 
 extension [Addition] {
@@ -25,6 +37,8 @@ extension [Addition] {
         compactMap { if case .duplicate(let twin) = $0.outcome { twin } else { nil } }
     }
 
+    package var updated: [Account] { filter(\.isUpdate).twins }
+
     package var failures: [(account: Account, failure: Failure)] {
         compactMap { if case .failed(let failure) = $0.outcome { ($0.offered, failure) } else { nil } }
     }
@@ -32,76 +46,123 @@ extension [Addition] {
 
 extension Vault {
     /// Gives one result for each account, in order, and is safe to repeat after an interruption. Nothing
-    /// is overwritten, except that a HOTP counter catches up with a duplicate that is further on.
-    package func add(_ accounts: [Account], progress: (_ done: Int) -> Void = { _ in }) throws -> [Addition] {
+    /// is overwritten: an account that is there gains the details that it lacks, and its HOTP counter
+    /// catches up. The `replacements`, which the user has agreed to, are made first.
+    package func add(
+        _ accounts: [Account], replacing replacements: [Replacement] = [], now: Int = WallClock.now,
+        progress: (_ done: Int) -> Void = { _ in }
+    ) throws -> [Addition] {
         try store.prepare()
+        var replaced = try replace(replacements)
         return try editing(.current) { items in
-            var known = Dictionary(items.accounts.map { ($0.credential, $0) }) { first, _ in first }
-            let new = Set(accounts.map(\.credential)).subtracting(known.keys)
-            guard items.entries.count + new.count <= Limits.accounts else { throw Self.full }
-            let counters = try highestCounters(among: accounts)
-            var ids = Set(items.entries.map(\.id))
-            var orders = items.accounts.nextOrders.makeIterator()
-            var outcomes: [Addition.Outcome] = []
-            do {
-                for var account in accounts {
-                    let counter = counters[account.credential] ?? 0
-                    if var twin = known[account.credential] {
-                        if twin.counter < counter {
-                            twin.counter = counter
-                            try save(twin, in: items)
-                            known[twin.credential] = twin
-                        }
-                        outcomes.append(.duplicate(twin))
-                    } else {
-                        account.id = ids.takeRandomID()
-                        account.order = orders.next()
-                        account.counter = counter
-                        try store.create(.account, id: account.id, value: account.storedURI)
-                        known[account.credential] = account
-                        outcomes.append(.added(account))
-                    }
-                    progress(outcomes.count)
-                }
-            } catch {
-                outcomes += accounts.dropFirst(outcomes.count).map { _ in .failed(Failure(error)) }
+            let needsCounters = accounts.contains { $0.credential.scheme == .hotp }
+            let plan = try Self.preview(
+                adding: accounts, to: items.accounts, removed: needsCounters ? read(.removed).accounts : [])
+            guard items.entries.count + plan.added.count <= Limits.accounts else { throw Self.full }
+            let additions = write(plan, to: items, now: now, progress: progress).map { addition in
+                guard let old = replaced.removeValue(forKey: addition.offered.credential),
+                    let new = addition.stored
+                else { return addition }
+                return Addition(offered: addition.offered, outcome: .added(new), replaced: old)
             }
-            return zip(accounts, new.isEmpty ? outcomes : verified(outcomes)).map(Addition.init)
+            return additions.added.isEmpty ? additions : verified(additions)
         }
     }
 
-    /// What `add` would answer if `stored` were all that the keyring held. Nothing is read or written.
-    package static func preview(adding accounts: [Account], to stored: [Account]) throws(Failure)
-        -> [Addition]
+    /// What `add` would answer if these were all that the keyring held. Nothing is read or written.
+    package static func preview(adding accounts: [Account], to stored: [Account], removed: [Account] = [])
+        throws(Failure) -> [Addition]
     {
+        // A counter never goes back, not even by removing an account and adding it again.
+        let counters = (accounts + removed).highestCounters
+        var details: [Credential: Details] = [:]
+        for account in accounts {
+            details[account.credential, default: Details()].fillGaps(from: account.details)
+        }
         var known = Dictionary(stored.map { ($0.credential, $0) }) { first, _ in first }
-        let outcomes: [Addition.Outcome] = accounts.map { account in
-            if let twin = known[account.credential] { return .duplicate(twin) }
-            known[account.credential] = account
-            return .added(account)
+        var aliases = Set(stored.map { $0.details.alias.lowercased() })
+        let additions = accounts.map { offered in
+            let twin = known[offered.credential]
+            var account = twin ?? offered
+            if twin == nil { account.details = Details() }
+            account.counter = max(account.counter, counters[offered.credential] ?? 0)
+            var gains = details[offered.credential] ?? Details()
+            // An alias stands for one account.
+            if account.details.alias.isEmpty && !aliases.insert(gains.alias.lowercased()).inserted {
+                gains.alias = ""
+            }
+            account.details.fillGaps(from: gains)
+            known[offered.credential] = account
+            guard let twin else { return Addition(offered: offered, outcome: .added(account)) }
+            return Addition(offered: offered, outcome: .duplicate(account), isUpdate: account != twin)
         }
         guard known.count <= Limits.accounts else { throw full }
-        return zip(accounts, outcomes).map(Addition.init)
+        return additions
     }
 
-    /// A counter never goes back, not even by removing an account and adding it again.
-    private func highestCounters(among accounts: [Account]) throws -> [Credential: UInt64] {
-        let counted = accounts.filter { $0.credential.scheme == .hotp }
-        let removed = counted.isEmpty ? [] : try read(.removed).accounts
-        return (counted + removed).highestCounters
+    /// Returns the old accounts by their new credentials.
+    private func replace(_ replacements: [Replacement]) throws -> [Credential: Account] {
+        guard !replacements.isEmpty else { return [:] }
+        try change { current, _ in
+            try replacements.map { replacement in
+                let old = try current.latest(of: replacement.old)
+                var new = old
+                new.credential = replacement.new.credential
+                new.counter = replacement.new.counter
+                return .replaceKey(of: old, with: new)
+            }
+        }
+        return Dictionary(replacements.map { ($0.new.credential, $0.old) }) { first, _ in first }
+    }
+
+    /// A keyring that fails once is not tried again.
+    private func write(_ plan: [Addition], to items: AccountItems, now: Int, progress: (Int) -> Void)
+        -> [Addition]
+    {
+        var ids = Set(items.entries.map(\.id))
+        var orders = items.accounts.nextOrders.makeIterator()
+        var created: [Credential: Account] = [:]
+        var written: [Addition] = []
+        do {
+            for var addition in plan {
+                switch addition.outcome {
+                case .added(var account):
+                    account.id = ids.takeRandomID()
+                    account.order = orders.next()
+                    if account.details.added == nil { account.details.added = now }
+                    try store.create(.account, id: account.id, value: account.storedURI)
+                    created[account.credential] = account
+                    addition.outcome = .added(account)
+                case .duplicate(let twin):
+                    if addition.isUpdate { try save(twin, in: items) }
+                    addition.outcome = .duplicate(created[twin.credential] ?? twin)
+                case .failed: break
+                }
+                written.append(addition)
+                progress(written.count)
+            }
+        } catch {
+            written += plan.dropFirst(written.count).map {
+                Addition(offered: $0.offered, outcome: .failed(Failure(error)))
+            }
+        }
+        return written
     }
 
     /// Only what can be read back counts as added.
-    private func verified(_ outcomes: [Addition.Outcome]) -> [Addition.Outcome] {
+    private func verified(_ additions: [Addition]) -> [Addition] {
         store.settle()
         let stored = Result { Dictionary(try read(.current).accounts.map { ($0.id, $0) }) { $1 } }
-        return outcomes.map { outcome in
-            guard case .added(let account) = outcome else { return outcome }
-            switch stored.map({ $0[account.id] }) {
-            case .success(let kept?) where kept.credential == account.credential: return .added(kept)
-            case .success: return .failed(Failure("the keyring did not keep it"))
-            case .failure(let error): return .failed(Failure(error).at("cannot confirm that it was stored"))
-            }
+        return additions.map { addition in
+            guard case .added(let account) = addition.outcome else { return addition }
+            var checked = addition
+            checked.outcome =
+                switch stored.map({ $0[account.id] }) {
+                case .success(let kept?) where kept.credential == account.credential: .added(kept)
+                case .success: .failed(Failure("the keyring did not keep it"))
+                case .failure(let error): .failed(Failure(error).at("cannot confirm that it was stored"))
+                }
+            return checked
         }
     }
 }

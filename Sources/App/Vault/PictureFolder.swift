@@ -11,6 +11,8 @@ package struct PictureFolder: Sendable {
     /// The file need not be there: a synced keyring brings the hash alone.
     package func path(of hash: IconHash) -> String { "\(folder)/\(hash.hex)" }
 
+    package func has(_ hash: IconHash?) -> Bool { hash.map { Files.exists(path(of: $0)) } ?? false }
+
     /// Comes before the accounts that show them are saved, so that whoever hears of those finds the files.
     package func store(_ pictures: some Sequence<IconPicture>) throws(Failure) {
         for picture in pictures where try self.picture(picture.hash) == nil {

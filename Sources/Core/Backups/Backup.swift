@@ -5,15 +5,22 @@ import Support
 package struct Backup: Equatable, Sendable {
     package struct Skipped: Equatable, Sendable {
         /// Such as "line 2" or "entry 8, Acme (ada)". Printable, like the reason.
-        package let place: String
+        package internal(set) var place: String
         package let reason: String
         /// False for what nobody expects to arrive: an account in the other app's trash, a heading.
         package let isLoss: Bool
+        /// The account, if all that it lacks is a PIN.
+        package internal(set) var lackingPIN: Account?
 
         package init(place: String, reason: String, isLoss: Bool = true) {
             self.place = place
             self.reason = reason
             self.isLoss = isLoss
+        }
+
+        init(lackingPIN account: Account, place: String) {
+            self.init(place: place, reason: Failure.missingPIN.message)
+            lackingPIN = account
         }
     }
 
@@ -29,7 +36,10 @@ package struct Backup: Equatable, Sendable {
     package internal(set) var isPlainText: Bool = true
     var transferParts: Set<TransferPart> = []
 
-    package init(_ accounts: [Account] = []) { self.accounts = accounts }
+    package init(_ accounts: [Account] = []) {
+        self.accounts = accounts.filter { !$0.credential.lacksPIN }
+        skipped = accounts.filter(\.credential.lacksPIN).map { Skipped(lackingPIN: $0, place: $0.title) }
+    }
 
     /// A line for each Google Authenticator transfer that lacks parts, which names them.
     package var missingParts: [String] { TransferPart.gaps(in: transferParts) }
@@ -37,14 +47,25 @@ package struct Backup: Equatable, Sendable {
     /// Whether every account that the other app has is here.
     package var isComplete: Bool { missingParts.isEmpty && !skipped.contains(where: \.isLoss) }
 
+    /// The Yandex and mOTP accounts whose source does not hold their PIN. They are skipped until given one.
+    package var lackingPINs: [Account] { skipped.compactMap(\.lackingPIN) }
+
+    package mutating func give(pin: String, to account: Account) throws(Failure) {
+        var whole = account
+        whole.credential = try account.credential.with(pin: pin)
+        accounts.append(whole)
+        skipped.removeAll { $0.lackingPIN == account }
+    }
+
     /// Takes in one more source. The parts of a transfer complete each other across sources.
     package mutating func append(_ other: Backup, from source: String? = nil) {
         accounts += other.accounts
         pictures.merge(other.pictures) { first, _ in first }
         leftBehind.add(other.leftBehind)
         let prefix = source.map { "\($0.printable): " } ?? ""
-        skipped += other.skipped.map {
-            Skipped(place: prefix + $0.place, reason: $0.reason, isLoss: $0.isLoss)
+        for var entry in other.skipped {
+            entry.place = prefix + entry.place
+            skipped.append(entry)
         }
         warnings += other.warnings.map { prefix + $0 }
         transferParts.formUnion(other.transferParts)

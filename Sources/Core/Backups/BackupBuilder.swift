@@ -45,28 +45,30 @@ struct BackupBuilder {
 
     /// Accounts for one entry. `read` returns nil for one that is about something else, such as a
     /// login without a second factor.
-    mutating func add(at place: @autoclosure () -> String, _ read: () throws -> (some Readable)?) throws {
+    mutating func add(at place: @autoclosure () -> String, _ read: () throws -> Entry?) throws {
         do {
-            guard let entry = try read()?.entry else { return }
-            try keep(entry)
+            guard let entry = try read() else { return }
+            try keep(entry, at: place())
         } catch is Trashed {
             try skip(at: place(), Failure("it is in the other app's trash"), isLoss: false)
         } catch {
             try skip(at: place(), Failure(error))
         }
-        guard backup.accounts.count <= Limits.accounts else { throw Unreadable.tooManyEntries }
+        guard max(backup.accounts.count, backup.skipped.count) <= Limits.accounts else {
+            throw Unreadable.tooManyEntries
+        }
     }
 
     /// Accounts for each element of a JSON list. One that is skipped is named by its `titles` fields.
     mutating func add(
-        _ nodes: some Sequence<Node>, titles: [String], _ read: (Fields) throws -> (some Readable)?
+        _ nodes: some Sequence<Node>, titles: [String], _ read: (Fields) throws -> Entry?
     ) throws {
         for (index, node) in nodes.enumerated() {
             try add(at: "entry \(index + 1)" + node.title(from: titles)) { try read(node.fields()) }
         }
     }
 
-    private mutating func keep(_ entry: Entry) throws(Failure) {
+    private mutating func keep(_ entry: Entry, at place: @autoclosure () -> String) throws(Failure) {
         var entry = entry
         if entry.account.size > Self.accountBytes && !entry.account.details.note.isEmpty {
             entry.account.details.note = ""
@@ -74,7 +76,12 @@ struct BackupBuilder {
         }
         guard entry.account.size <= Self.accountBytes else { throw .oversizedEntry }
         entry.account.order = nil
-        backup.accounts.append(entry.account)
+        if entry.account.credential.lacksPIN {
+            backup.skipped.append(Backup.Skipped(lackingPIN: entry.account, place: place()))
+        } else {
+            backup.accounts.append(entry.account)
+        }
+        for doubt in entry.doubts { warn("\(place()): \(doubt)") }
         backup.leftBehind.add(entry.leftBehind)
         if let picture = entry.picture { backup.pictures[picture.hash] = picture }
     }

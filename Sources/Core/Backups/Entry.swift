@@ -1,10 +1,13 @@
+import Crypto
 import OTP
 
-/// An account as its source has it: with its icon's picture, and a count of what could not be read.
+/// An account as its source has it: with its icon's picture, and a word on what could not be read.
 struct Entry {
     var account: Account
     private(set) var picture: IconPicture?
     var leftBehind = LeftBehind()
+    /// The key as the source spells it, where that tells more than its bytes do.
+    var keyText: String?
 
     init(_ account: Account) { self.account = account }
 
@@ -17,17 +20,19 @@ struct Entry {
         self.picture = picture
         account.details.icon = picture.hash
     }
-}
 
-/// What a format's reader gives: an entry, or just an account where there is no more to say.
-protocol Readable {
-    var entry: Entry { get }
-}
-
-extension Entry: Readable {
-    var entry: Entry { self }
-}
-
-extension Account: Readable {
-    var entry: Entry { Entry(self) }
+    /// Why its codes may be wrong, though it was read.
+    var doubts: [String] {
+        let credential = account.credential
+        var doubts: [String] = []
+        if !credential.scheme.hasPIN, let doubt = KeyShape.doubt(about: keyText ?? credential.key.base32) {
+            doubts.append(doubt)
+        }
+        if credential.scheme == .totp && account.isNamedSteam {
+            doubts.append(
+                "it is called Steam, but its source makes it an ordinary account with \(credential.digits) digits; "
+                    + "if Steam refuses the code, add the key again as a Steam account")
+        }
+        return doubts
+    }
 }

@@ -24,5 +24,8 @@ package enum Export: Equatable, Sendable {
         return accounts.filter { [.sha224, .sha384].contains($0.credential.algorithm) }.map {
             "\($0.title) uses \($0.credential.algorithm.rawValue), which the Aegis app lacks"
         }
+            + accounts.filter { $0.credential.aegisKey == nil }.map {
+                "\($0.title) has an mOTP key from which the Aegis app would make wrong codes"
+            }
     }
 }

@@ -4,6 +4,7 @@ import Support
 package struct LeftBehind: Equatable, Sendable {
     package enum Kind: String, CaseIterable, Sendable {
         case note, icon, group, alias
+        case steamSecret = "Steam identity secret"
     }
 
     package private(set) var counts: [Kind: Int] = [:]

@@ -2,7 +2,7 @@ import Support
 
 extension Backup {
     /// Reads what was pasted, typed or scanned: otpauth URIs or a Google Authenticator transfer, with
-    /// whatever came along. The result has an account; else the failure says what the text is.
+    /// whatever came along. The result has an account, if only one that lacks its PIN; else the failure says what the text is.
     package init(text: String) throws(Failure) {
         try self.init(pieces: [(place: nil, text: text)])
     }
@@ -35,7 +35,7 @@ extension Backup {
         } catch {
             throw Failure(error)
         }
-        guard !builder.backup.accounts.isEmpty else {
+        guard !builder.backup.accounts.isEmpty || !builder.backup.lackingPINs.isEmpty else {
             throw builder.firstFailure
                 ?? Failure(builder.backup.skipped.last?.reason ?? "the transfer is empty")
         }

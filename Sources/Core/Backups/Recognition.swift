@@ -8,6 +8,14 @@ protocol JSONFormat {
     static func read(_ root: Fields, into builder: inout BackupBuilder) throws
 }
 
+/// An app whose export is a JSON list.
+protocol JSONListFormat {
+    static var app: String { get }
+    /// Asked of the first entries, of which any may be damaged.
+    static func recognises(_ entry: Fields) -> Bool
+    static func read(_ entries: Node.List, into builder: inout BackupBuilder) throws
+}
+
 extension Backup {
     /// Recognises the format by content. Call it without a password first: a file that needs one says
     /// so, once it has passed every check that can be made without.
@@ -15,9 +23,22 @@ extension Backup {
         guard bytes.count <= Limits.importBytes else {
             throw Unreadable(.refused, "the file is larger than the limit of \(Limits.importBytes >> 20) MiB")
         }
+        try self.init(password: password) { try $0.read(file: bytes) }
+    }
+
+    /// For a file that `isXML`, once a library has parsed it.
+    package init(xml root: XMLElement) throws(Unreadable) {
+        guard KeePass.recognises(root) else { throw UnsupportedInput.xml(root) }
+        try self.init(password: nil) { builder in
+            builder.app = KeePass.app
+            try KeePass.read(root, into: &builder)
+        }
+    }
+
+    private init(password: String?, read: (inout BackupBuilder) throws -> Void) throws(Unreadable) {
         var builder = BackupBuilder(password: password)
         do {
-            try builder.read(file: bytes)
+            try read(&builder)
         } catch let error as Unreadable {
             throw error
         } catch {
@@ -33,13 +54,20 @@ extension BackupBuilder {
     private static var jsonFormats: [any JSONFormat.Type] {
         [
             Aegis.self, TwoFAS.self, Stratum.self, Ente.self, Bitwarden.self, Proton.self, FreeOTPPlus.self,
-            Cotp.self, LastPass.self, Steam.self,
+            Cotp.self, LastPass.self, Steam.self, OnePassword.self, ProtonPass.self, Enpass.self, Keeper.self,
+            TwoFAuth.self, Authy.self, BrowserExtension.self,
         ]
     }
 
+    private static var jsonListFormats: [any JSONListFormat.Type] { [AndOTP.self, Raivo.self] }
+
     fileprivate mutating func read(file bytes: [UInt8]) throws {
-        if let unsupported = UnsupportedInput.file(bytes) { throw unsupported }
-        if Stratum.recognises(encrypted: bytes) {
+        if FreeOTP.recognises(bytes) {
+            app = FreeOTP.app
+            try FreeOTP.read(bytes, into: &self)
+        } else if let unsupported = UnsupportedInput.file(bytes) {
+            throw unsupported
+        } else if Stratum.recognises(encrypted: bytes) {
             app = Stratum.app
             try Stratum.read(encrypted: bytes, into: &self)
         } else if AndOTP.couldBe(encrypted: bytes) {
@@ -60,12 +88,16 @@ extension BackupBuilder {
             do {
                 return try read(json: Node(parsing: text))
             } catch  where app == nil && URIList.startsALine(of: text) {
-                // A list that is written as an array of strings.
+                // A list of URIs in brackets, which is not quite JSON.
             }
-        } else if let table = Bitwarden.columns.table(in: text) ?? KeePassXC.columns.table(in: text) {
+        } else if let table = LoginTable(text) {
             return try table.read(into: &self)
+        } else if let table = LabelledTable(text) {
+            return try table.read(into: &self)
+        } else if let entry = PassEntry(text) {
+            return try entry.read(into: &self)
         }
-        guard URIList.recognises(text) else { throw UnsupportedInput.unknown }
+        guard URIList.recognises(text) else { throw UnsupportedInput.document(opening: opening) }
         try URIList.read(text, into: &self)
     }
 
@@ -75,9 +107,15 @@ extension BackupBuilder {
             guard let format = Self.jsonFormats.first(where: { $0.recognises(root) }) else { break }
             app = format.app
             return try format.read(root, into: &self)
-        case .list(let entries) where AndOTP.recognises(entries):
-            app = AndOTP.app
-            return try AndOTP.read(entries, into: &self)
+        case .list(let entries):
+            let first = entries.prefix(100).compactMap { try? $0.fields() }
+            if let format = Self.jsonListFormats.first(where: { first.contains(where: $0.recognises) }) {
+                app = format.app
+                return try format.read(entries, into: &self)
+            }
+            guard URIArray.recognises(entries) else { break }
+            app = "JSON"
+            return try URIArray.read(entries, into: &self)
         default: break
         }
         throw UnsupportedInput.unknown

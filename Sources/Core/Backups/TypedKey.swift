@@ -8,16 +8,25 @@ package struct TypedKey {
     /// A warning, for a key that is taken although it is likely a slip.
     package let doubt: String?
 
-    package init(_ text: String) throws(Failure) {
+    /// Steam's key may be base64, and mOTP's is hexadecimal.
+    package init(_ text: String, for scheme: Credential.Scheme = .totp) throws(Failure) {
         let characters = text.utf8.filter(\.isAlphanumeric)
         if (6...8).contains(characters.count) && characters.allSatisfy({ $0 <= UInt8(ascii: "9") }) {
             throw Failure(
                 "that looks like a code, not a key", hint: "sites show the key beside their QR code")
         }
-        secret = try Secret(base32: text.utf8)
-        doubt =
-            KeyShape.isPlausible(length: characters.count)
-            ? nil
-            : "few keys have \(characters.count.counted("character")); if the site refuses the code, check the key"
+        if scheme == .motp {
+            let hex = text.lowercased().filter { !$0.isWhitespace }
+            guard hex.allSatisfy(\.isHexDigit) else { throw Failure("an mOTP key is hexadecimal") }
+            secret = Secret(hex.utf8)
+            doubt = nil
+        } else if scheme == .steam, let key = KeyShape.steamKey(base64: text) {
+            secret = key
+            doubt = nil
+        } else {
+            try KeyShape.refuseBase64(text)
+            secret = try Secret(base32: text.utf8)
+            doubt = scheme == .yandex ? nil : KeyShape.doubt(about: text)
+        }
     }
 }

@@ -8,35 +8,59 @@ enum UnsupportedInput {
     static let unknown = Unreadable(.unknownFormat, Failure(unknownFormat, remedy: .listFormats))
     private static let unknownFormat = "the format is not one that checkem knows"
 
+    private static let rootedPhone =
+        "use the app's own export or transfer; failing that, Aegis reads many apps' files, and checkem reads its export"
+
+    private static func it(is what: String, hint: String? = nil, remedy: Remedy? = nil) -> Unreadable {
+        Unreadable(.unknownFormat, Failure("\(unknownFormat): it is \(what)", hint: hint, remedy: remedy))
+    }
+
     static func file(_ bytes: [UInt8]) -> Unreadable? {
-        func it(is what: String, hint: String? = nil, remedy: Remedy? = nil) -> Failure {
-            Failure("\(unknownFormat): it is \(what)", hint: hint, remedy: remedy)
-        }
-        let unpack = "unpack it, and import the file inside"
-        let signatures: [(start: [UInt8], failure: Failure)] = [
-            (
-                [0x50, 0x4B, 3, 4],
-                it(is: "a zip archive or a spreadsheet", hint: unpack + ", or save the sheet as CSV")
-            ),
+        let unpack = "unpack it, and import the export inside"
+        let keePass = "open it in KeePassXC or KeePass, export it as XML, and import that"
+        let signatures: [(start: [UInt8], refusal: Unreadable)] = [
+            ([0x50, 0x4B, 3, 4], it(is: "a zip archive inside another", hint: unpack)),
             ([0x1F, 0x8B, 8], it(is: "a gzip archive", hint: unpack)),
             ([0x37, 0x7A, 0xBC, 0xAF], it(is: "a 7z archive", hint: unpack)),
             ([0xFD, 0x37, 0x7A, 0x58], it(is: "an xz archive", hint: unpack)),
-            (
-                [0x03, 0xD9, 0xA2, 0x9A],
-                it(is: "a KeePass database", hint: "in KeePassXC, export it as a CSV file")
-            ),
-            (
-                [0xAC, 0xED, 0, 5],
-                it(is: "a Java object, such as FreeOTP's backup", hint: "FreeOTP+ exports what checkem reads")
-            ),
+            ([0x03, 0xD9, 0xA2, 0x9A], it(is: "a KeePass database (KDBX)", hint: keePass)),
+            ([0xAC, 0xED, 0, 5], it(is: "a Java object, but not FreeOTP's backup", hint: rootedPhone)),
+            ([0xD0, 0xCF, 0x11, 0xE0], spreadsheet),
             (Array("%PDF-".utf8), it(is: "a PDF document", remedy: .scanScreen)),
             (Array("{\\rtf".utf8), it(is: "a rich text document", hint: "save it as plain text")),
-            (Array("SQLite format".utf8), it(is: "an app's own database", hint: "use the app's export")),
+            (Array("SQLite format".utf8), it(is: "an app's own SQLite database", hint: rootedPhone)),
+            (Array("ANDROID BACKUP".utf8), it(is: "an Android backup", hint: rootedPhone)),
             (Array("-----BEGIN PGP".utf8), it(is: "encrypted with OpenPGP", remedy: .decryptOpenPGP)),
         ]
-        return signatures.first { bytes.starts(with: $0.start) }.map {
-            Unreadable(.unknownFormat, $0.failure)
+        return signatures.first { bytes.starts(with: $0.start) }?.refusal
+    }
+
+    private static let spreadsheet = it(
+        is: "a spreadsheet or a document", hint: "save it as CSV or plain text")
+
+    /// By the names of the files in it.
+    static func archive(holding names: [String]) -> Unreadable? {
+        if names.contains("[Content_Types].xml") || names.contains("mimetype") { return spreadsheet }
+        if names.contains("pack.json") { return it(is: "an Aegis icon pack", remedy: .importIconPack) }
+        guard names.contains("data.pgp") else { return nil }
+        return it(
+            is: "a Proton Pass export that is encrypted with OpenPGP",
+            hint: "export again as a zip without PGP, or unpack it and decrypt data.pgp")
+    }
+
+    static func xml(_ root: XMLElement) -> Unreadable {
+        guard root.name == "map" else { return it(is: "XML, but not KeePass's", remedy: .listFormats) }
+        return it(is: "an Android app's own settings", hint: rootedPhone)
+    }
+
+    /// For text that has no URI, by its first line.
+    static func document(opening line: String) -> Unreadable {
+        guard ["<!doctype html", "<html"].contains(where: line.utf8.starts(withAnyCase:)) else {
+            return unknown
         }
+        return it(
+            is: "a web page, such as an app's HTML export",
+            hint: "export again as JSON or text, or open the page and import screenshots of its QR codes")
     }
 
     static func text(_ text: String) -> Failure {

@@ -27,8 +27,12 @@ package struct Config: Equatable, Sendable {
     /// What is probably a slip, though the file is valid. `mute` is judged only if the accounts are known.
     package func warnings(for accounts: [Account]?) -> [String] {
         let unmatched = notify.mute.filter { accounts?.matching($0).isEmpty == true }
+        let emptyGroups = notify.muteGroups.filter { group in
+            accounts?.contains { $0.details.isIn(group: group) } == false
+        }
         return [encodingWarning].compactMap { $0 }
             + unmatched.map { "\"mute\" has \($0.quoted), which matches no account" }
+            + emptyGroups.map { "\"mute-groups\" has \($0.quoted), which no account is in" }
     }
 }
 
@@ -47,10 +51,16 @@ package struct Notify: Equatable, Sendable {
     package var dailyBest: Int?
     package var quietHours: [QuietHours] = []
     package var mute: [String] = []
+    package var muteGroups: [String] = []
 
     package init() {}
 
-    package func mutes(_ account: Account) -> Bool { mute.contains { Self.entry($0, mutes: account) } }
+    package func mutes(_ account: Account) -> Bool {
+        mute.contains { Self.entry($0, mutes: account) } || muteGroups.contains(where: account.details.isIn)
+    }
+
+    /// Whether it can silence any account.
+    package var hasMutes: Bool { !mute.isEmpty || !muteGroups.isEmpty }
 
     package static func entry(_ text: String, mutes account: Account) -> Bool {
         text.lowercased() == account.id.lowercased() || account.mentions(text)

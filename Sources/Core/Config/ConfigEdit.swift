@@ -24,7 +24,7 @@ package struct ConfigEdit: Sendable {
                 "quiet-hours": notify.quietHours.count > 1
                     ? list(notify.quietHours.map(\.description))
                     : literal(notify.quietHours.first?.description ?? "off"),
-                "mute": list(notify.mute),
+                "mute": list(notify.mute), "mute-groups": list(notify.muteGroups),
             ]
         }
         return zip(lines(old), lines(new)).filter { $0.value != $1.value }

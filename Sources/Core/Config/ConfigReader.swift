@@ -28,7 +28,7 @@ extension Config {
         "custom": ["name", "title", "codes"],
         "notify": [
             "sound", "show-code", "heads-up", "heads-up-from", "daily-limit", "daily-best", "quiet-hours",
-            "mute",
+            "mute", "mute-groups",
         ],
         "horizon": ["days", "workers"],
         "icons": ["url"],
@@ -63,6 +63,8 @@ extension Config {
             }
         case ("notify", "mute"):
             for item in entry.items { notify.mute.append(try item.text("a list of account names")) }
+        case ("notify", "mute-groups"):
+            for item in entry.items { notify.muteGroups.append(try item.text("a list of groups")) }
         case ("horizon", "days"): horizonDays = try entry.integer(in: Self.dayRange)
         case ("horizon", "workers"): workers = try entry.integer(in: Self.workerRange)
         case ("icons", "url"):

@@ -27,6 +27,7 @@ extension Config {
         # daily-best = 5              # at most this many GETs a day, the best; 0 announces all
         # quiet-hours = ["23:00-07:00", "mon-fri 09:00-12:00"]
         # mute = ["Bank"]             # every account that matches one of these
+        # mute-groups = ["Finance"]   # and every account in one of these groups
 
         [horizon]
         days = 7                      # whole local days, 2 to 366; rolls on at midnight

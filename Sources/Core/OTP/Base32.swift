@@ -19,12 +19,14 @@ extension Secret {
             let decoded = decoder.decode(&input)
             if decoded == .emptyInput { break }
             position += 1
-            guard case .scalarValue(let scalar) = decoded else { throw Self.badCharacter(at: position) }
+            guard case .scalarValue(let scalar) = decoded else {
+                throw Self.badCharacter(at: position, of: utf8)
+            }
             if let value = Self.value(of: scalar) {
                 buffer = (buffer << 5 | value) & 0xFFF
                 bits += 5
             } else if !Self.isFiller(scalar) {
-                throw Self.badCharacter(at: position)
+                throw Self.badCharacter(at: position, of: utf8)
             }
             if bits >= 8 {
                 bits -= 8
@@ -67,8 +69,15 @@ extension Secret {
         scalar == "=" || scalar.isBlank || scalar.properties.isDash
     }
 
-    private static func badCharacter(at position: Int) -> Failure {
-        Failure(
+    private static func badCharacter(at position: Int, of key: some Collection<UInt8>) -> Failure {
+        let characters = key.lazy.map { Character(Unicode.Scalar($0)) }.filter { !" -:".contains($0) }
+        let shortestHexKey = 20
+        guard characters.count < shortestHexKey || !characters.allSatisfy(\.isHexDigit) else {
+            return Failure(
+                "the key looks hexadecimal, where base32 is needed",
+                hint: "\"xxd -r -p | base32\" converts it")
+        }
+        return Failure(
             "character \(position) of the key is not a letter or a digit from 2 to 7",
             hint: "a key has no 0, 1, 8 or 9: look for an O, an I or a B")
     }

@@ -66,6 +66,16 @@ extension [Account] {
         return all.groups.sorted { $0.lowercased() < $1.lowercased() }
     }
 
+    /// A group exists only through its members, so one without any is a slip.
+    package func members(of group: String) throws(Failure) -> [Account] {
+        let members = filter { $0.details.isIn(group: group) }
+        guard members.isEmpty else { return members }
+        let known = groups.prefix(30).map(\.quoted).joined(separator: ", ")
+        throw Failure(
+            "no account is in the group \(group.quoted)",
+            hint: known.isEmpty ? nil : "the groups are \(known)")
+    }
+
     /// Otherwise in the order that they have.
     package var favouritesFirst: [Account] {
         filter(\.details.isFavourite) + filter { !$0.details.isFavourite }

@@ -1,29 +1,61 @@
 extension Account {
-    /// The otpauth URI for an export: all of the account, key and note included.
-    package var uri: String { uri(with: otherParameters + details.parameters) }
+    /// The URI for a list of them, key and note included. When it was added and its Aegis uuid are left to
+    /// a vault, so that an account without details is spelled as it always was.
+    package var uri: String {
+        var chosen = details
+        chosen.added = nil
+        chosen.uuid = ""
+        return uri(with: otherParameters + chosen.parameters)
+    }
 
     /// The URI for a QR code, which anybody in the room can photograph: only what makes and names the codes.
     package var qrURI: String { uri(with: []) }
 
-    /// The URI as the keyring holds it, which also has the account's place in the list.
-    package var storedURI: String { uri + (order.map { "&order=\($0)" } ?? "") }
+    /// The URI as the keyring holds it: all of the account, and its place in the list.
+    package var storedURI: String {
+        uri(with: otherParameters + details.parameters) + (order.map { "&order=\($0)" } ?? "")
+    }
 
     /// Every parameter is spelled out, so that no reader has to guess and a rename can never change a code.
     private func uri(with extras: [Parameter]) -> String {
-        var parameters = [("secret", credential.key.base32)]
+        var parameters = [("secret", spelledKey)]
         if !issuer.isEmpty { parameters.append(("issuer", issuer)) }
-        parameters += [("algorithm", credential.algorithm.rawValue), ("digits", "\(credential.digits)")]
+        parameters += [("algorithm", credential.algorithmName), ("digits", "\(credential.digits)")]
         parameters.append(
             credential.scheme == .hotp ? ("counter", "\(counter)") : ("period", "\(credential.period)"))
-        if credential.scheme == .totp && credential.digits == 5 && issuer.lowercased() == "steam" {
-            parameters.append(("encoder", "decimal"))
-        }
+        if let pin = credential.pin { parameters.append(("pin", pin.base32)) }
+        if let encoder { parameters.append(("encoder", encoder)) }
         parameters += extras.map { ($0.name, $0.value) }
-        let query = parameters.map { "\($0.percentEncoded)=\($1.percentEncoded)" }.joined(separator: "&")
+        let query = parameters.map { name, value in
+            // Spelled plainly, it would be read as no issuer.
+            (name, value) == ("issuer", "null")
+                ? "issuer=%6Eull" : "\(name.percentEncoded)=\(value.percentEncoded)"
+        }.joined(separator: "&")
 
         let prefix = labelPrefix ?? issuer
         let needsColon = !prefix.isEmpty || name.utf8.contains(UInt8(ascii: ":"))
         let label = (needsColon ? prefix.percentEncoded + ":" : "") + name.percentEncoded
-        return "otpauth://\(credential.scheme.rawValue)/\(label)?\(query)"
+        return switch credential.scheme {
+        case .motp: "motp://\(label)?\(query)"
+        case .yandex: "otpauth://yaotp/\(label)?\(query)"
+        case .totp, .hotp, .steam: "otpauth://\(credential.scheme.rawValue)/\(label)?\(query)"
+        }
     }
+
+    private var spelledKey: String {
+        guard credential.scheme == .motp else { return credential.key.base32 }
+        return credential.key.withBytes { String(decoding: $0, as: UTF8.self) }
+    }
+
+    /// Keeps an importer from taking the account for Steam's, or from putting an mOTP key in lower case.
+    private var encoder: String? {
+        switch credential.scheme {
+        case .totp where credential.digits == 5 && isNamedSteam: "decimal"
+        case .motp where spelledKey != spelledKey.lowercased(): "exact"
+        default: nil
+        }
+    }
+
+    /// By its issuer, or by its whole label where it has none.
+    package var isNamedSteam: Bool { (issuer.isEmpty ? name : issuer).lowercased() == "steam" }
 }

@@ -28,7 +28,7 @@ package struct Failure: Error, Codable, Equatable, CustomStringConvertible {
 
 /// What the user can do about a failure. The command words it with its flags, and the window with its menus.
 package enum Remedy: String, CaseIterable, Codable, Sendable {
-    case addAccount, nameBareKey, listKinds, listFormats, decryptOpenPGP
+    case addAccount, nameBareKey, listKinds, listFormats, decryptOpenPGP, importIconPack
     case scanScreen, takeScreenshot, useOwnScreenshot, allowScreenshots, chooseCamera, setUpKeyring
 }
 

@@ -16,7 +16,7 @@ final class MainWindow {
     init(_ application: Application) throws(Failure) {
         application.addStyle(styleSheet)
         context = try WindowContext(application)
-        let icons = IconStore(context)
+        let icons = try IconStore(context)
         adding = Adding(context)
         copier = try Copier(context)
         codes = try CodesPage(context, copier: copier, adding: adding, icons: icons)
@@ -35,7 +35,10 @@ final class MainWindow {
             window.shortcut("<Alt>\(index + 1)") { [context] in context.go(to: page) }
         }
         let menu = [
-            [MenuItem("_Fetch Site Icons…", action: icons.offerFetch)],
+            [
+                MenuItem("_Fetch Site Icons…", action: icons.offerFetch),
+                MenuItem("_Import an Icon Pack…", action: icons.importPack),
+            ],
             [
                 MenuItem("_Keyboard Shortcuts", keys: "<Control>question") { showShortcuts(over: window) },
                 MenuItem("_About \(Product.name)") {

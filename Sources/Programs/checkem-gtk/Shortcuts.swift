@@ -5,7 +5,8 @@ import Toolkit
 func showShortcuts(over window: Window) {
     let groups: KeyValuePairs<String, KeyValuePairs<String, String>> = [
         "Codes": [
-            "Search": "Ctrl+F, or type", "Copy the code": "Enter", "Rename": "F2", "Move": "Alt+↑ ↓",
+            "Search": "Ctrl+F, or type", "Copy the code": "Enter", "Rename": "F2", "Details": "Ctrl+E",
+            "Favourite": "Ctrl+D", "Move": "Alt+↑ ↓",
             "Remove": "Delete", "Undo a removal": "Ctrl+Z", "Account menu": "Shift+F10",
         ],
         "Adding": [

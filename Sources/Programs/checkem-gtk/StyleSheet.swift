@@ -6,6 +6,12 @@ let styleSheet: String =
     """
     .column { padding: 12px 12px 24px; }
     .column.under-summary { padding-top: 2px; }
+    .chips { padding: 2px 12px 6px; }
+    .chips > button { padding: 2px 14px; min-height: 26px; border-radius: 99px; }
+    .chips > button:checked { background: @accent_bg_color; color: @accent_fg_color; }
+    .star { color: @warning_color; }
+    textview.note { padding: 12px; min-height: 60px; }
+    textview.note > text { background: none; }
     .form { margin: 12px 18px 24px; }
     .section-heading { padding: 0 13px 0 4px; }
     .summary { padding: 12px 16px 10px; }

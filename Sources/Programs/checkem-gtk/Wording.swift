@@ -27,6 +27,7 @@ extension Remedy {
         case .listKinds: "The GETs page lists the kinds."
         case .listFormats: "Export your accounts again, as an Aegis vault or a list of links if the app can."
         case .decryptOpenPGP: "Decrypt it, and open the decrypted file."
+        case .importIconPack: "Choose “Import an Icon Pack” from the main menu."
         case .scanScreen: "Show its QR code and choose “Scan the Screen”."
         case .takeScreenshot, .useOwnScreenshot: "Take a screenshot, and paste it here."
         case .allowScreenshots:

@@ -1,17 +1,19 @@
 // Turns the picture on standard input into an icon on standard output: a PNG of modest size, without
 // its white background. It writes nothing for a picture that shows nothing. With --as-it-is, it only
-// turns the picture into a PNG.
+// turns the picture into a PNG, and with --preview into one of an icon's size, however small a drawing claims to be.
 
 import CPixbuf
 import Glibc
 import Platform
 import Support
 
-func decode(_ bytes: [UInt8], largestSide: Double) throws -> Bitmap {
+func decode(_ bytes: [UInt8], largestSide: Double, fillsSide: Bool = false) throws -> Bitmap {
     let contents = g_bytes_new(bytes, gsize(bytes.count))
     defer { g_bytes_unref(contents) }
     let stream = Owned(g_memory_input_stream_new_from_bytes(contents))
-    let original = Owned(try checked { gdk_pixbuf_new_from_stream(stream.pointer, nil, $0) })
+    let side = fillsSide ? CInt(largestSide) : -1
+    let original = Owned(
+        try checked { gdk_pixbuf_new_from_stream_at_scale(stream.pointer, side, side, 1, nil, $0) })
     let sides = [gdk_pixbuf_get_width, gdk_pixbuf_get_height].map { Double($0(original.pointer)) }
     let scale = min(1, largestSide / max(sides[0], sides[1]))
     let width = max(1, CInt(sides[0] * scale))
@@ -50,6 +52,8 @@ do {
     let picture = try Files.read(descriptor: 0, named: "the picture", limit: Limits.importBytes)
     if CommandLine.arguments.contains("--as-it-is") {
         try write(decode(picture, largestSide: .infinity))
+    } else if CommandLine.arguments.contains("--preview") {
+        try write(decode(picture, largestSide: 128, fillsSide: true))
     } else {
         var bitmap = try decode(picture, largestSide: 256)
         bitmap.clearWhiteBackground()

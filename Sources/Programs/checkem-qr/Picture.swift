@@ -73,6 +73,23 @@ struct Picture: Sendable {
         }
     }
 
+    /// As if seen from further to the right or further down. `x` and `y` are by how much of its size.
+    func tilted(x: Double, y: Double) -> Picture {
+        let across = Double(width)
+        let down = Double(height)
+        // Drawn a little smaller, so that the side which grows stays in view.
+        let margin = 1.15
+        return remapped(width: width, height: height) { source, column, row in
+            let u = Double(column) - across / 2
+            let v = Double(row) - down / 2
+            let scale = margin / (1 + x * u / across + y * v / down)
+            let sourceX = Int(u * scale + across / 2)
+            let sourceY = Int(v * scale + down / 2)
+            let isInside = sourceX >= 0 && sourceX < width && sourceY >= 0 && sourceY < height
+            return isInside ? source[sourceY * width + sourceX] : 128
+        }
+    }
+
     /// No more than `side` pixels across or down.
     func shrunk(toFit side: Int) -> Picture {
         let step = (max(width, height) + side - 1) / side

@@ -1,11 +1,11 @@
 import CZBar
-import Support
 
 /// Owns a zbar image scanner, which unlike zbar's own programs tells the system bus nothing.
 struct Scanner: ~Copyable {
     /// Beyond these many pixels, further views are tried only while no account has turned up, or never.
     private static let cheap = 10_000_000
     private static let affordable = 40_000_000
+    private static let tiltable = 4_000_000
 
     private let handle: OpaquePointer?
 
@@ -23,9 +23,8 @@ struct Scanner: ~Copyable {
     /// have a pixel to a module, so it is shown the picture in several ways.
     func codes(in picture: Picture) -> [String] {
         var found: [String] = []
-        func scan(_ view: Picture) {
-            for code in glance(at: view) where !found.contains(code) { found.append(code) }
-        }
+        func keep(_ codes: [String]) { for code in codes where !found.contains(code) { found.append(code) } }
+        func scan(_ view: Picture) { keep(decode(view) + decode(view.inverted)) }
         let plain = picture.stretched
         scan(plain)
         // Turns a dark page white, and so gives a code on it the margin that it may lack.
@@ -36,6 +35,8 @@ struct Scanner: ~Copyable {
             scan(smaller)
         }
         var hasAccount: Bool { found.contains { $0.lowercased().contains("otpauth") } }
+        if !hasAccount { keep(plain.slantedCodes) }
+        if !hasAccount { keep(plain.inverted.slantedCodes) }
         for factor in [2, 3] {
             guard plain.pixels.count * factor * factor <= (hasAccount ? Self.cheap : Self.affordable) else {
                 break
@@ -47,12 +48,22 @@ struct Scanner: ~Copyable {
         where !hasAccount && plain.pixels.count <= Self.cheap {
             scan(plain.split(at: UInt8(level)))
         }
+        // zxing-cpp too loses the densest codes at a steep slant, unless some of it is undone.
+        var photo = plain
+        while photo.pixels.count > Self.tiltable && min(photo.width, photo.height) > 1 {
+            photo = photo.halved
+        }
+        for tilt in [0.15, -0.15, 0.3, -0.3] where found.isEmpty {
+            keep(photo.tilted(x: 0, y: tilt).slantedCodes)
+            if found.isEmpty { keep(photo.tilted(x: tilt, y: 0).slantedCodes) }
+        }
         return found
     }
 
     /// One look at each polarity, which is all that a camera's frame gets: the next one differs anyway.
     func glance(at picture: Picture) -> [String] {
-        decode(picture) + decode(picture.inverted)
+        let codes = decode(picture) + decode(picture.inverted)
+        return codes.isEmpty ? picture.slantedCodes : codes
     }
 
     /// From the top of the picture down.
@@ -71,8 +82,7 @@ struct Scanner: ~Copyable {
                 .map { symbol in
                     let data = UnsafeRawBufferPointer(
                         start: zbar_symbol_get_data(symbol), count: Int(zbar_symbol_get_data_length(symbol)))
-                    // What is no text is no account either, which is all that the caller needs to know.
-                    return (try? TextFile(Array(data)).text) ?? ""
+                    return String(scanned: Array(data))
                 }
         }
     }

@@ -20,6 +20,8 @@ enum Checkem {
             List.command,
             Code.command,
             Watch.command,
+            Show.command,
+            Edit.command,
             Rename.command,
             Move.command,
             Remove.command,

@@ -41,7 +41,9 @@ package final class Alert: Window {
         super.init(dialog: adw_message_dialog_new(nil, heading, body), over: parent)
         // libadwaita 1.7 measures its large heading for less room than that needs, and GTK warns of it.
         for label in descendants where gtk_widget_has_css_class(label.cast(), "title-2") != 0 {
-            if gtk_label_get_wrap(label.cast()) == 0 { gtk_label_set_ellipsize(label.cast(), PANGO_ELLIPSIZE_END) }
+            if gtk_label_get_wrap(label.cast()) == 0 {
+                gtk_label_set_ellipsize(label.cast(), PANGO_ELLIPSIZE_END)
+            }
         }
         if let extra { adw_message_dialog_set_extra_child(cast(), extra.cast()) }
         adw_message_dialog_add_response(cast(), "close", dismiss)

@@ -71,7 +71,8 @@ extension Widget {
         gtk_menu_button_set_menu_model(cast(), menu.cast())
         // GTK 4.18 leaves a menu's items without a name for screen readers.
         let buttons = Widget(borrowing: gtk_menu_button_get_popover(cast())).descendants.filter {
- gtk_accessible_get_accessible_role($0.cast()) == GTK_ACCESSIBLE_ROLE_MENU_ITEM }
+            gtk_accessible_get_accessible_role($0.cast()) == GTK_ACCESSIBLE_ROLE_MENU_ITEM
+        }
         for (button, item) in zip(buttons, sections.joined()) {
             button.named(item.label.filter { $0 != "_" })
         }

@@ -11,6 +11,9 @@ package struct CSV: Sequence, IteratorProtocol {
     /// Far more than any export has. Cells beyond it are dropped, which bounds a row's memory.
     package static let widest: Int = 256
 
+    /// Those that spreadsheets use.
+    static let separators = Array(",;\t|".utf8)
+
     private static let quote = UInt8(ascii: "\"")
     private static let lineFeed = UInt8(ascii: "\n")
     private static let space = UInt8(ascii: " ")

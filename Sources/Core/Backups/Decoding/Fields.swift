@@ -6,6 +6,7 @@ import Support
 enum Node: Decodable {
     case object(Fields)
     case list(List)
+    case text(String)
     case other
 
     struct List: Sequence, IteratorProtocol {
@@ -18,8 +19,10 @@ enum Node: Decodable {
     init(from decoder: any Decoder) {
         if let container = try? decoder.container(keyedBy: Fields.Key.self) {
             self = .object(Fields(container: container))
+        } else if let container = try? decoder.unkeyedContainer() {
+            self = .list(List(rest: container))
         } else {
-            self = (try? decoder.unkeyedContainer()).map { .list(List(rest: $0)) } ?? .other
+            self = (try? decoder.singleValueContainer().decode(String.self)).map(Node.text) ?? .other
         }
     }
 
@@ -74,7 +77,10 @@ struct Fields {
         has(key) ? try? container.decode(type, forKey: Key(stringValue: key)) : nil
     }
 
-    func isTrue(_ key: String) -> Bool { value(key) ?? (value(key, as: String.self)?.lowercased() == "true") }
+    func isTrue(_ key: String) -> Bool {
+        if let number: Int = value(key) { return number != 0 }
+        return value(key) ?? (value(key, as: String.self)?.lowercased() == "true")
+    }
 
     func text(_ key: String) throws(Failure) -> String? {
         guard has(key) else { return nil }
@@ -149,6 +155,14 @@ struct Fields {
         return bytes
     }
 
+    /// Java's bytes are signed.
+    func javaBytes(_ key: String) throws(Failure) -> [UInt8] {
+        guard let bytes: [Int16] = value(key), bytes.allSatisfy({ $0 >= -128 && $0 <= 255 }) else {
+            throw Failure("\(key.quoted) is not a list of bytes")
+        }
+        return bytes.map { UInt8(truncatingIfNeeded: $0) }
+    }
+
     private func required<Value>(_ key: String, _ value: Value?) throws(Failure) -> Value {
         guard let value else { throw Failure("\(key.quoted) is missing") }
         return value
@@ -165,7 +179,10 @@ extension Fields {
     func credential(
         _ scheme: Credential.Scheme, key: Secret, algorithm: String = "algorithm", period: String = "period"
     ) throws(Failure) -> Credential {
-        try Credential(
+        guard !scheme.hasPIN else {
+            return try Credential(key: key, scheme: scheme, pin: text("pin").map { Secret($0.utf8) })
+        }
+        return try Credential(
             key: key, scheme: scheme, algorithm: Algorithm(name: text(algorithm) ?? "SHA1"),
             digits: number("digits") ?? 6, period: number(period) ?? 30)
     }

@@ -1,29 +1,59 @@
-/// Tells a key's own continuation from what merely follows it. Base32 takes any letters, so a wrong guess
-/// gives wrong codes and no error.
+import Crypto
+import Support
+
+/// What real keys look like. Base32 takes any letters, so a slip gives wrong codes and no error.
 enum KeyShape {
     /// In base32 characters, for keys of 80 to 512 bits.
     private static let usualLengths = [16, 26, 32, 52, 64, 103]
+    private static let shortest = 16
 
-    static func isPlausible(length: Int) -> Bool {
-        usualLengths.contains(length) || length >= 16 && length.isMultiple(of: 8)
+    /// A warning, for a key that is taken although it is likely a slip.
+    static func doubt(about key: String) -> String? {
+        let length = key.utf8.count(where: \.isAlphanumeric)
+        let groups = key.split { $0.isWhitespace || $0 == "+" }.map { $0.utf8.count(where: \.isAlphanumeric) }
+        let isEven = groups.dropLast().allSatisfy { $0 == groups[0] && $0 < shortest }
+        let advice = "if the site refuses the code, check the key"
+        guard usualLengths.contains(length) || length >= shortest && length.isMultiple(of: 8) else {
+            return "few keys have \(length.counted("character")); \(advice)"
+        }
+        return isEven ? nil : "the key has a space in it, and was read as one; \(advice)"
     }
 
-    /// Whether `start` has a length that sites do not issue, and `rest` makes it one that they do.
-    static func isCompleted(_ start: Substring, by rest: some StringProtocol) -> Bool {
-        !usualLengths.contains(start.count) && hasUsualLength(start + rest)
+    /// Whether the text is a key of a usual length in one letter case, but for its spaces and padding.
+    static func isWhole(_ text: some StringProtocol) -> Bool {
+        let key = text.filter { !$0.isWhitespace && $0 != "=" }
+        return usualLengths.contains(key.count) && key.allSatisfy { $0.isLetter || $0.isNumber }
+            && !hasBothCases(text)
     }
 
-    /// Without the remark in "KEY - old phone". A key in groups, or with a stray space, stays whole.
-    static func withoutRemark(_ value: Substring) -> Substring {
-        let pieces = value.split(whereSeparator: \.isWhitespace)
-        guard pieces.count > 1, pieces[0].count >= usualLengths[0], pieces[1].count != pieces[0].count
-        else { return value }
-        let isOfOneCase = !value.contains(where: \.isLowercase) || !value.contains(where: \.isUppercase)
-        return isOfOneCase && hasUsualLength(pieces.joined()) ? value : pieces[0]
+    /// Whether a key stands anywhere in the text, unbroken or in groups of four.
+    static func occurs(in text: String) -> Bool {
+        var run = 0
+        for word in text.utf8.split(whereSeparator: { !$0.isAlphanumeric }) {
+            let isKeyLike = !hasBothCases(Substring(word))
+            run = isKeyLike && word.count == 4 ? run + 4 : 0
+            if run >= shortest || isKeyLike && word.count >= shortest { return true }
+        }
+        return false
     }
 
-    private static func hasUsualLength(_ key: some StringProtocol) -> Bool {
-        key.utf8.allSatisfy { $0.isAlphanumeric || $0 == UInt8(ascii: "=") }
-            && usualLengths.contains(key.prefix { $0 != "=" }.count)
+    static func hasBothCases(_ text: some StringProtocol) -> Bool {
+        text.contains(where: \.isUppercase) && text.contains(where: \.isLowercase)
+    }
+
+    /// Steam hands out its 20 bytes in base64, which can hold nothing that base32 refuses.
+    static func steamKey(base64 text: String) -> Secret? {
+        let text = text.trimmed
+        guard text.hasSuffix("=") || hasBothCases(text), !text.contains("-"),
+            let bytes = [UInt8](base64: text.utf8), bytes.count == 20
+        else { return nil }
+        return Secret(bytes)
+    }
+
+    static func refuseBase64(_ text: String) throws(Failure) {
+        guard hasBothCases(text), steamKey(base64: text) != nil else { return }
+        throw Failure(
+            "the key looks like Steam's base64, and the account is not a Steam account",
+            hint: "put steam:// before it")
     }
 }

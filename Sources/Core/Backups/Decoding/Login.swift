@@ -2,25 +2,65 @@ import Crypto
 import OTP
 import Support
 
-/// A password manager's entry, as far as it concerns us.
+/// A password manager's entry, as far as it concerns us. Its password and its notes are never read.
 struct Login {
-    let title: String?
-    let username: String?
-    /// An otpauth URI, a `steam://` one or a bare key.
+    var title: String?
+    var username: String?
+    /// A URI or a bare key, and nothing else: no part of it is ever taken for a remark.
     let totp: String
+    var folder: String?
+    var isFavourite = false
+    var isTrashed = false
 
     /// The URI's own names win, and the entry's fill the gaps.
-    func account() throws(Failure) -> Account {
-        guard totp.utf8.count <= URIFinder.longest else { throw .oversizedEntry }
-        guard let uri = URIFinder(totp).first(where: { _ in true }) else {
-            let credential = try Credential(key: Secret(base32: totp.utf8))
-            return Account(credential: credential, issuer: title ?? "", name: username ?? "")
+    func entry() throws -> Entry {
+        guard !isTrashed else { throw BackupBuilder.Trashed() }
+        var entry = URIFinder.isURI(totp) ? try Entry(uri: totp) : try Entry(bareKey: totp, issuer: title)
+        if let site, entry.account.issuer.isEmpty || totp.utf8.starts(withAnyCase: "steam:") {
+            entry.account.issuer = site
         }
-        var account = try Account(uri: uri)
-        if let title, account.issuer.isEmpty || uri.utf8.starts(withAnyCase: "steam:") {
-            account.issuer = title
+        if let username, entry.account.name.isEmpty { entry.account.name = username }
+        entry.account.details.join(groups: [folder ?? ""])
+        if isFavourite { entry.account.details.isFavourite = true }
+        return entry
+    }
+
+    /// Apple's titles repeat the user: "shop.example (ada)".
+    private var site: String? {
+        guard let title, let username, title.hasSuffix(" (\(username))") else { return title }
+        return title.dropLast(username.count + 3).trimmed
+    }
+}
+
+extension Entry {
+    fileprivate init(bareKey text: String, issuer: String?) throws(Failure) {
+        guard text.utf8.count <= BackupBuilder.accountBytes else { throw .oversizedEntry }
+        // A bare key is ordinary TOTP to every password manager, but none could make codes from Steam's base64.
+        if issuer?.lowercased() == "steam", let key = KeyShape.steamKey(base64: text) {
+            self.init(Account(credential: try Credential(key: key, scheme: .steam)))
+            return
         }
-        if let username, account.name.isEmpty { account.name = username }
-        return account
+        try KeyShape.refuseBase64(text)
+        self.init(Account(credential: try Credential(key: Secret(base32: text.utf8))))
+        keyText = text
+    }
+}
+
+extension BackupBuilder {
+    /// For a password manager's JSON list, where an item may have any number of keys.
+    mutating func add(items: some Sequence<Node>, _ logins: (Fields) throws -> [Login]) throws {
+        for (index, item) in items.enumerated() {
+            let place = "entry \(index + 1)"
+            var found: [Login] = []
+            try add(at: place) {
+                found = try logins(item.fields())
+                return nil
+            }
+            for login in found { try add(login, at: place) }
+        }
+    }
+
+    mutating func add(_ login: Login, at place: String) throws {
+        try add(at: place + (login.title.map { " (\($0.quoted))" } ?? ""), login.entry)
     }
 }

@@ -3,14 +3,23 @@ import Support
 
 /// The URIs in one line of text, each without the quotes, brackets, bullets and separators around it.
 struct URIFinder: Sequence, IteratorProtocol {
+    struct Found {
+        let uri: String
+        /// Whether it is a cell or a string, whose end needs no guess.
+        let isEnclosed: Bool
+    }
+
     /// The largest account, with every byte escaped. A longer URI is given cut, one byte past this.
     static let longest = 4 * BackupBuilder.accountBytes
 
-    /// The last three hold no key, which `Account(uri:)` explains.
+    /// gopass prints a space after the colon. The last three hold no key, which `URIParts` explains.
     private static let schemes = [
-        "otpauth:", "otpauth-migration:", "steam://", "phonefactor:", "ms-msa:", "msauth:",
+        "otpauth:/", "otpauth:\\/", "otpauth: //", "otpauth:totp", "otpauth:hotp", "otpauth-migration:",
+        "steam://",
+        "motp://",
+        "phonefactor:", "ms-msa:", "msauth:",
     ]
-    private static let initials = schemes.compactMap(\.utf8.first)
+    private static let initials = Array(Set(schemes.compactMap(\.utf8.first)))
     private static let closers = [
         "\"": "\"", "'": "'", "`": "`", "<": ">", "(": ")", "[": "]", "“": "”", "‘": "’", "„": "“", "«": "»",
         ",": ",", ";": ";", "|": "|", ">": "<",
@@ -22,6 +31,8 @@ struct URIFinder: Sequence, IteratorProtocol {
     private let line: [UInt8]
     private var start: Int?
 
+    static func isURI(_ text: String) -> Bool { schemes.contains(where: text.utf8.starts(withAnyCase:)) }
+
     init(_ text: String) {
         line = Array(text.utf8)
         start = scheme(from: 0) { !$0.isAlphanumeric }
@@ -30,39 +41,26 @@ struct URIFinder: Sequence, IteratorProtocol {
     /// What stands before the next URI; nil when there is none.
     var lead: ArraySlice<UInt8>? { start.map { line[..<$0] } }
 
-    mutating func next() -> String? {
+    mutating func next() -> Found? {
         guard let begin = start else { return nil }
         start = scheme(from: begin + 1, after: Self.separators.contains)
         let whole = line[begin..<(start ?? line.count)].prefix(Self.longest + 1)
-        guard whole.count <= Self.longest else { return String(decoding: whole, as: UTF8.self) }
+        guard whole.count <= Self.longest else {
+            return Found(uri: String(decoding: whole, as: UTF8.self), isEnclosed: true)
+        }
+        let opener = String(decoding: line[..<begin].suffix(4), as: UTF8.self).unicodeScalars.last
+        let closer = opener.flatMap { Self.closers[String($0)] }
         // A page's script or a JSON response escapes these.
-        let bytes = Array(whole[..<end(of: whole)]).replacing("\\u0026".utf8, with: "&".utf8).replacing(
-            "\\/".utf8, with: "/".utf8)
+        let bytes = Array(whole[..<end(of: whole, closer: closer)]).replacing("\\u0026".utf8, with: "&".utf8)
+            .replacing("\\/".utf8, with: "/".utf8)
         var uri = String(decoding: bytes, as: UTF8.self).unicodeScalars
         while let last = uri.last, last.isBlank || Self.trailers.contains(last) { uri.removeLast() }
-        return Self.withoutSentenceEnd(String(uri))
-    }
-
-    /// A name may hold spaces and full stops, so only the other parameters can be told from prose.
-    private static func withoutSentenceEnd(_ uri: String) -> String {
-        guard let mark = uri.utf8.lastIndex(where: "?&".utf8.contains),
-            let equals = uri[mark...].utf8.firstIndex(of: UInt8(ascii: "="))
-        else { return uri }
-        let name = uri[mark..<equals].trimmed.lowercased()
-        guard ["secret", "algorithm", "digits", "period", "counter"].contains(where: name.hasSuffix) else {
-            return uri
-        }
-        var value = uri[uri.utf8.index(after: equals)...]
-        if name.hasSuffix("secret") { value = KeyShape.withoutRemark(value) }
-        while let last = value.last, ".,;".contains(last) { value.removeLast() }
-        return uri[..<equals] + "=" + value
+        return Found(uri: String(uri), isEnclosed: ["\"", ",", ";"].contains(closer))
     }
 
     /// At a tab, a comment, or the partner of what opened it. A label may hold any of these, so only
     /// the query is searched.
-    private func end(of uri: ArraySlice<UInt8>) -> Int {
-        let opener = String(decoding: line[..<uri.startIndex].suffix(4), as: UTF8.self).unicodeScalars.last
-        let closer = opener.flatMap { Self.closers[String($0)] }
+    private func end(of uri: ArraySlice<UInt8>, closer: String?) -> Int {
         let enders = ["\t", " # ", closer].compactMap { $0.map { Array($0.utf8) } }
         let query = uri[(uri.firstIndex(of: UInt8(ascii: "?")) ?? uri.startIndex)...]
         let end = query.indices.first { index in

@@ -23,7 +23,7 @@ enum Aegis: JSONFormat {
             let info = try fields.requiredObject("info")
             var entry = Entry(
                 Account(
-                    credential: try info.credential(scheme, key: info.base32("secret"), algorithm: "algo"),
+                    credential: try credential(scheme, info: info),
                     issuer: try fields.text("issuer") ?? "", name: try fields.text("name") ?? "",
                     counter: try info.counter(for: scheme)))
             entry.account.details.note = fields.value("note") ?? ""
@@ -38,6 +38,14 @@ enum Aegis: JSONFormat {
             fields.value("checkem", as: Extras.self)?.restore(to: &entry.account)
             return entry
         }
+    }
+
+    private static func credential(_ scheme: Credential.Scheme, info: Fields) throws(Failure) -> Credential {
+        var key = try info.base32("secret")
+        if scheme == .motp && !info.isTrue("secretIsText") {
+            key = key.withBytes { Secret(Array($0).hex.utf8) }
+        }
+        return try info.credential(scheme, key: key, algorithm: "algo")
     }
 
     /// Each password slot holds the master key, so a slot that opens proves the password.

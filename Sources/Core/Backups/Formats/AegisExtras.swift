@@ -49,3 +49,12 @@ extension Account {
 
     var madeUUID: String { Aegis.uuid(for: "entry \(credential.fingerprint)") }
 }
+
+extension Credential {
+    /// Aegis holds the bytes that an mOTP key spells in lower-case hexadecimal. Nil for one that spells none.
+    var aegisKey: Secret? {
+        guard scheme == .motp else { return key }
+        let text = key.withBytes { String(decoding: $0, as: UTF8.self) }
+        return [UInt8](hex: text).flatMap { $0.hex == text ? Secret($0) : nil }
+    }
+}

@@ -114,6 +114,9 @@ extension Aegis {
             let digits: Int
             let period: Int?
             let counter: UInt64?
+            let pin: String?
+            /// Ours, for an mOTP key that Aegis has no way to hold.
+            let secretIsText: Bool?
         }
 
         let type: String
@@ -146,8 +149,11 @@ extension Aegis {
                 (Array($0.format.rawValue.utf8) + $0.bytes).withUnsafeBytes(Algorithm.sha256.digest).hex
             }
             info = Info(
-                secret: credential.key.base32, algo: credential.algorithm.rawValue, digits: credential.digits,
-                period: counts ? nil : credential.period, counter: counts ? account.counter : nil)
+                secret: (credential.aegisKey ?? credential.key).base32, algo: credential.algorithmName,
+                digits: credential.digits,
+                period: counts ? nil : credential.period, counter: counts ? account.counter : nil,
+                pin: credential.pin?.withBytes { String(decoding: $0, as: UTF8.self) },
+                secretIsText: credential.aegisKey == nil ? true : nil)
             checkem = Extras(of: account, hasPicture: picture != nil)
         }
     }

@@ -1,29 +1,28 @@
 import OTP
 
 /// GNOME Authenticator exports this too.
-enum AndOTP {
+enum AndOTP: JSONListFormat {
     static let app = "andOTP"
 
-    static func recognises(_ entries: Node.List) -> Bool {
-        entries.prefix(100).contains { entry in
-            guard case .object(let fields) = entry else { return false }
-            return fields.has("label") && (fields.has("secret") || fields.has("digits"))
-        }
+    static func recognises(_ entry: Fields) -> Bool {
+        entry.has("label") && (entry.has("secret") || entry.has("digits"))
     }
 
     static func read(_ entries: Node.List, into builder: inout BackupBuilder) throws {
-        try builder.add(entries, titles: ["issuer", "label"]) { entry in
-            let scheme = try entry.scheme("type")
-            let credential = try entry.credential(scheme, key: entry.base32("secret"))
-            let label = try entry.text("label") ?? ""
-            let counter = try entry.counter(for: scheme)
-            if !entry.has("issuer"), let dash = label.firstRange(of: " - ") {
-                let issuer = String(label[..<dash.lowerBound])
-                let name = String(label[dash.upperBound...])
-                return Account(credential: credential, label: name, issuer: issuer, counter: counter)
+        try builder.add(entries, titles: ["issuer", "label"]) { fields in
+            let scheme = try fields.scheme("type")
+            var label = try fields.text("label") ?? ""
+            var issuer = try fields.text("issuer")
+            if !fields.has("issuer"), let dash = label.firstRange(of: " - ") {
+                issuer = String(label[..<dash.lowerBound])
+                label = String(label[dash.upperBound...])
             }
-            return Account(
-                credential: credential, label: label, issuer: try entry.text("issuer"), counter: counter)
+            var account = try Account(
+                credential: fields.credential(scheme, key: fields.base32("secret")), label: label,
+                issuer: issuer,
+                counter: fields.counter(for: scheme))
+            account.details.join(groups: fields.texts("tags"))
+            return Entry(account)
         }
     }
 

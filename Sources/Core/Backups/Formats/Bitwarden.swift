@@ -5,7 +5,6 @@ import Support
 /// The password manager and the authenticator, as JSON or CSV.
 enum Bitwarden: JSONFormat {
     static let app = "Bitwarden"
-    static let columns = LoginTable.Columns(totp: "logintotp", title: "name", username: "loginusername")
 
     static func recognises(_ root: Fields) -> Bool {
         root.has("encrypted")
@@ -14,11 +13,32 @@ enum Bitwarden: JSONFormat {
 
     static func read(_ root: Fields, into builder: inout BackupBuilder) throws {
         let vault = root.isTrue("encrypted") ? try Node(decrypted: decrypt(root, &builder)).fields() : root
-        try builder.add(vault.list("items"), titles: ["name"]) { item -> Account? in
+        let folders = vault.names(in: "folders", id: "id", name: "name")
+        let isAuthenticator = !vault.has("folders") && !vault.has("collections")
+        try builder.add(vault.list("items"), titles: ["name"]) { item in
             guard let login = try item.object("login"), let totp = try login.text("totp") else { return nil }
-            guard !item.has("deletedDate") else { throw BackupBuilder.Trashed() }
-            return try Login(title: item.text("name"), username: login.text("username"), totp: totp).account()
+            let entry = try Login(
+                title: item.text("name"), username: login.text("username"), totp: totp,
+                folder: folders[item.value("folderId") ?? ""], isFavourite: item.isTrue("favorite"),
+                isTrashed: item.has("deletedDate")
+            ).entry()
+            return isAuthenticator ? withoutHTMLEscapes(entry) : entry
         }
+    }
+
+    /// The authenticator writes "AT&T" as "AT&amp;T".
+    static func withoutHTMLEscapes(_ entry: Entry) -> Entry {
+        let escapes = [
+            ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&#x27;", "'"), ("&apos;", "'"),
+            ("&amp;", "&"),
+        ]
+        func plain(_ text: String) -> String { escapes.reduce(text) { $0.replacing($1.0, with: $1.1) } }
+        var entry = entry
+        entry.account.issuer = plain(entry.account.issuer)
+        entry.account.name = plain(entry.account.name)
+        let prefix = entry.account.labelPrefix.map(plain)
+        entry.account.labelPrefix = prefix == entry.account.issuer ? nil : prefix
+        return entry
     }
 
     private static let validationField = "encKeyValidation_DO_NOT_EDIT"

@@ -1,3 +1,4 @@
+import Crypto
 import OTP
 
 enum Cotp: JSONFormat {
@@ -8,10 +9,13 @@ enum Cotp: JSONFormat {
     static func read(_ root: Fields, into builder: inout BackupBuilder) throws {
         try builder.add(root.list("elements"), titles: ["issuer", "label"]) { element in
             let scheme = try element.scheme("type")
-            return try Account(
-                credential: element.credential(scheme, key: element.base32("secret")),
-                issuer: element.text("issuer") ?? "", name: element.text("label") ?? "",
-                counter: element.counter(for: scheme))
+            let key =
+                try scheme == .motp ? Secret(element.requiredText("secret").utf8) : element.base32("secret")
+            return Entry(
+                try Account(
+                    credential: element.credential(scheme, key: key),
+                    issuer: element.text("issuer") ?? "", name: element.text("label") ?? "",
+                    counter: element.counter(for: scheme)))
         }
     }
 }

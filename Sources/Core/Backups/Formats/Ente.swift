@@ -27,11 +27,19 @@ enum Ente: JSONFormat {
         try URIList.read(String(decoding: list, as: UTF8.self), into: &builder)
     }
 
-    /// Ente exports its trash along with the rest.
-    static func hasTrashed(_ account: Account) -> Bool {
-        account.otherParameters.contains {
-            $0.name == "codeDisplay" && (try? Node(parsing: $0.value).fields())?.isTrue("trashed") == true
+    /// Each URI has its details as JSON in `codeDisplay`. Ente exports its trash along with the rest.
+    static func read(display: String, into entry: inout Entry) throws {
+        guard let fields = try? Node(parsing: display).fields() else {
+            // What cannot be read may hold a note, so it stays as it came.
+            return entry.account.otherParameters.append(
+                Account.Parameter(name: "codeDisplay", value: display))
         }
+        guard !fields.isTrue("trashed") else { throw BackupBuilder.Trashed() }
+        var details = Details()
+        details.isFavourite = fields.isTrue("pinned")
+        details.note = fields.value("note") ?? ""
+        details.join(groups: fields.texts("tags"))
+        entry.account.details.fillGaps(from: details)
     }
 
     private static var overhead: Int { crypto_secretstream_xchacha20poly1305_abytes() }

@@ -21,7 +21,7 @@ enum GoogleTransfer {
         try builder.found(transfer.part)
         for (index, entry) in transfer.entries.enumerated() {
             let title = entry.title.isEmpty ? "" : " (\(entry.title.quoted))"
-            try builder.add(at: "\(place), entry \(index + 1)\(title)") { try entry.account() }
+            try builder.add(at: "\(place), entry \(index + 1)\(title)") { Entry(try entry.account()) }
         }
     }
 

@@ -10,12 +10,19 @@ enum LastPass: JSONFormat {
     }
 
     static func read(_ root: Fields, into builder: inout BackupBuilder) throws {
-        try builder.add(root.list("accounts"), titles: ["issuerName", "userName"]) { entry in
-            let issuer = try entry.text("issuerName")
-            let scheme = Credential.Scheme.guessed(issuer: issuer, digits: try entry.number("digits"))
-            return try Account(
-                credential: entry.credential(scheme, key: entry.base32("secret"), period: "timeStep"),
-                issuer: issuer ?? "", name: entry.text("userName") ?? "")
+        // Every installation has these two folders.
+        let folders = root.names(in: "folders", id: "id", name: "name")
+            .filter { !["Favorites", "Other Accounts"].contains($0.value) }
+        try builder.add(root.list("accounts"), titles: ["issuerName", "userName"]) { fields in
+            let issuer = try fields.text("issuerName")
+            let scheme = Credential.Scheme.guessed(issuer: issuer, digits: try fields.number("digits"))
+            var account = try Account(
+                credential: fields.credential(scheme, key: fields.base32("secret"), period: "timeStep"),
+                issuer: issuer ?? "", name: fields.text("userName") ?? "")
+            account.details.isFavourite = fields.isTrue("isFavorite")
+            let folder = try? fields.object("folderData")?.text("folderId")
+            account.details.join(groups: [folders[folder ?? ""] ?? ""])
+            return Entry(account)
         }
     }
 }

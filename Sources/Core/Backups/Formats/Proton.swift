@@ -1,3 +1,5 @@
+import OTP
+
 enum Proton: JSONFormat {
     static let app = "Proton Authenticator"
 
@@ -7,10 +9,13 @@ enum Proton: JSONFormat {
 
     static func read(_ root: Fields, into builder: inout BackupBuilder) throws {
         let export = root.has("entries") ? root : try Node(decrypted: decrypt(root, &builder)).fields()
-        try builder.add(export.list("entries"), titles: []) { entry in
-            let content = try entry.requiredObject("content")
-            return try Login(title: nil, username: content.text("name"), totp: content.requiredText("uri"))
-                .account()
+        try builder.add(export.list("entries"), titles: []) { fields in
+            let content = try fields.requiredObject("content")
+            var entry = try Entry(
+                uri: content.requiredText("uri"), isSteam: content.text("entry_type") == "Steam")
+            if entry.account.name.isEmpty { entry.account.name = try content.text("name") ?? "" }
+            entry.account.details.note = fields.value("note") ?? ""
+            return entry
         }
     }
 

@@ -10,10 +10,17 @@ enum Steam: JSONFormat {
     }
 
     static func read(_ root: Fields, into builder: inout BackupBuilder) throws {
-        try builder.add(entries(of: root), titles: ["account_name"]) { entry in
-            try Account(
-                credential: Credential(key: Secret(entry.base64("shared_secret")), scheme: .steam),
-                issuer: "Steam", name: entry.text("account_name") ?? "")
+        try builder.add(entries(of: root), titles: ["account_name"]) { fields in
+            var entry = Entry(
+                try Account(
+                    credential: Credential(key: Secret(fields.base64("shared_secret")), scheme: .steam),
+                    issuer: "Steam", name: fields.text("account_name") ?? ""))
+            if let code: String = fields.value("revocation_code"), !code.isEmpty {
+                entry.account.details.note = "Revocation code: \(code)"
+            }
+            // It confirms trades, which we do not.
+            if fields.has("identity_secret") { entry.leftBehind.count(.steamSecret) }
+            return entry
         }
     }
 

@@ -12,17 +12,40 @@ enum Stratum: JSONFormat {
     static func recognises(_ root: Fields) -> Bool { root.has("Authenticators") }
 
     static func read(_ root: Fields, into builder: inout BackupBuilder) throws {
-        try builder.add(root.list("Authenticators"), titles: ["Issuer", "Username"]) { entry in
-            let scheme = try Credential.Scheme(name: types[entry.number("Type") ?? 2] ?? "")
+        let icons = root.names(in: "CustomIcons", id: "Id", name: "Data")
+        let groups = groupsByKey(in: root)
+        try builder.add(root.list("Authenticators"), titles: ["Issuer", "Username"]) { fields in
+            let scheme = try Credential.Scheme(name: types[fields.number("Type") ?? 2] ?? "")
+            let keyText = try fields.requiredText("Secret")
             let credential = try Credential(
-                key: entry.base32("Secret"), scheme: scheme,
-                algorithm: Algorithm(name: algorithms[entry.number("Algorithm") ?? 0] ?? ""),
-                digits: entry.number("Digits") ?? 6, period: entry.number("Period") ?? 30)
-            return try Account(
-                credential: credential, issuer: entry.text("Issuer") ?? "",
-                name: entry.text("Username") ?? "",
-                counter: entry.counter(for: scheme, "Counter"))
+                key: scheme == .motp ? Secret(keyText.utf8) : fields.base32("Secret"), scheme: scheme,
+                algorithm: Algorithm(name: algorithms[fields.number("Algorithm") ?? 0] ?? ""),
+                digits: fields.number("Digits") ?? 6, period: fields.number("Period") ?? 30,
+                pin: fields.text("Pin").map { Secret($0.utf8) })
+            var entry = Entry(
+                try Account(
+                    credential: credential, issuer: fields.text("Issuer") ?? "",
+                    name: fields.text("Username") ?? "",
+                    counter: fields.counter(for: scheme, "Counter")))
+            entry.account.details.join(groups: groups[keyText] ?? [])
+            // Without the @, it names one of the app's own pictures, which the file does not hold.
+            if let icon: String = fields.value("Icon"), icon.hasPrefix("@") {
+                entry.setIcon(base64: icons[String(icon.dropFirst())])
+            }
+            return entry
         }
+    }
+
+    private static func groupsByKey(in root: Fields) -> [String: [String]] {
+        let names = root.names(in: "Categories", id: "Id", name: "Name")
+        var groups: [String: [String]] = [:]
+        for link in root.objects("AuthenticatorCategories") {
+            guard let key: String = link.value("AuthenticatorSecret"),
+                let name = names[link.value("CategoryId") ?? ""]
+            else { continue }
+            groups[key, default: []].append(name)
+        }
+        return groups
     }
 
     static func recognises(encrypted bytes: [UInt8]) -> Bool {

@@ -10,6 +10,7 @@ enum TwoFAS: JSONFormat {
         let services =
             try root.text("servicesEncrypted") == nil
             ? root.list("services") : Node(decrypted: decrypt(root, &builder)).elements()
+        let groups = root.names(in: "groups", id: "id", name: "name")
         try builder.add(services, titles: ["name"]) { service in
             // The fields, and never `link`, which the app does not keep up with edits.
             let otp = try service.object("otp") ?? service
@@ -17,12 +18,16 @@ enum TwoFAS: JSONFormat {
             let credential = try otp.credential(scheme, key: service.base32("secret"))
             let issuer = try service.text("name") ?? otp.text("issuer")
             let counter = try otp.counter(for: scheme)
-            guard let name: String = otp.value("account") else {
-                return Account(
-                    credential: credential, label: try otp.text("label") ?? "", issuer: issuer,
-                    counter: counter)
-            }
-            return Account(credential: credential, issuer: issuer ?? "", name: name, counter: counter)
+            var account =
+                if let name: String = otp.value("account") {
+                    Account(credential: credential, issuer: issuer ?? "", name: name, counter: counter)
+                } else {
+                    Account(
+                        credential: credential, label: try otp.text("label") ?? "", issuer: issuer,
+                        counter: counter)
+                }
+            account.details.join(groups: [groups[service.value("groupId") ?? ""] ?? ""])
+            return Entry(account)
         }
     }
 

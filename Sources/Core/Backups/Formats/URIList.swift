@@ -3,7 +3,7 @@ import Support
 
 /// otpauth URIs and Google Authenticator transfers, usually one to a line.
 enum URIList {
-    private static let longestWrappedLine = 2048
+    private static let advice = "if the site refuses the code, check the key"
 
     static func recognises(_ text: String) -> Bool { Lines(text).contains { URIFinder($0.text).lead != nil } }
 
@@ -18,65 +18,56 @@ enum URIList {
         var upcoming = lines.next()
         var isAboveTheList = true
         while var line = upcoming {
+            let place = place ?? "line \(line.number)"
             upcoming = lines.next()
-            while let next = upcoming, wraps(line.text, onto: next.text) {
-                line.text += next.text
+            while let next = upcoming, let wrap = Prose.wrap(of: line.text, onto: next.text) {
+                if wrap.isInKey {
+                    builder.warn("\(place): the key was read as going on in the next line; \(advice)")
+                }
+                line.text = wrap.joined
                 upcoming = lines.next()
             }
-            let place = place ?? "line \(line.number)"
             let uris = URIFinder(line.text)
-            if uris.lead != nil {
-                isAboveTheList = false
-                for uri in uris { try read(uri: uri, at: place, into: &builder) }
-            } else if isAboveTheList && !mayHoldKey(line.text) {
-                try builder.skip(at: place, Failure("it is a heading, not an account"), isLoss: false)
-            } else if line.text.unicodeScalars.contains(where: \.properties.isAlphabetic)
-                || mayHoldKey(line.text)
-            {
-                try builder.skip(at: place, UnsupportedInput.text(line.text))
+            if uris.lead == nil {
+                try skip(line.text, at: place, isAboveTheList: isAboveTheList, in: &builder)
+                continue
+            }
+            isAboveTheList = false
+            for found in uris {
+                let (uri, isKeyCut) = Prose.trim(found.uri)
+                if isKeyCut && !found.isEnclosed {
+                    builder.warn("\(place): the key was read as ending at the space; \(advice)")
+                }
+                try read(uri: isKeyCut && found.isEnclosed ? found.uri : uri, at: place, into: &builder)
             }
         }
     }
 
-    private static func read(uri: String, at place: String, into builder: inout BackupBuilder) throws {
+    static func read(uri: String, at place: String, into builder: inout BackupBuilder) throws {
         guard uri.utf8.count <= URIFinder.longest else { return try builder.skip(at: place, .oversizedEntry) }
         guard !GoogleTransfer.recognises(uri) else {
             return try GoogleTransfer.read(uri, at: place, into: &builder)
         }
-        try builder.add(at: place) {
-            let account = try Account(uri: uri)
-            guard !Ente.hasTrashed(account) else { throw BackupBuilder.Trashed() }
-            return account
+        try builder.add(at: place) { try Entry(uri: uri) }
+    }
+
+    /// Under a URI, a word in one letter case could be the end of its key.
+    private static func skip(
+        _ line: String, at place: String, isAboveTheList: Bool, in builder: inout BackupBuilder
+    )
+        throws
+    {
+        guard !mayHoldKey(line) else { return try builder.skip(at: place, UnsupportedInput.text(line)) }
+        if isAboveTheList || KeyShape.hasBothCases(line) && !line.contains("=") {
+            try builder.skip(at: place, Failure("it is a heading, not an account"), isLoss: false)
+        } else if line.unicodeScalars.contains(where: \.properties.isAlphabetic) {
+            try builder.skip(at: place, UnsupportedInput.text(line))
         }
-    }
-
-    /// Whether a mail program or a terminal has broken one URI in two, whose first half alone would
-    /// give wrong codes.
-    private static func wraps(_ line: String, onto next: String) -> Bool {
-        guard max(line.utf8.count, next.utf8.count) < longestWrappedLine else { return false }
-        guard URIFinder(line).lead != nil, URIFinder(next).lead == nil else { return false }
-        let line = line.lowercased()
-        let next = next.lowercased()
-        let hasSecondKey = line.contains("secret=") && next.contains("secret=")
-        if hasSecondKey || next.contains("://") { return false }
-        return completesKey(of: line, next) || addsParameter(to: line, next)
-    }
-
-    private static func completesKey(of line: String, _ next: String) -> Bool {
-        guard let name = line.ranges(of: "secret=").last else { return false }
-        return KeyShape.isCompleted(line[name.upperBound...], by: next)
-    }
-
-    /// Whether a parameter's name, such as "&digits=", ends in `next`. The break may be inside it.
-    private static func addsParameter(to line: String, _ next: String) -> Bool {
-        let names = ["secret=", "issuer=", "algorithm=", "digits=", "period=", "counter="]
-        let markers = ["&", "?", "&amp;"].flatMap { separator in names.map { separator + $0 } }
-        return markers.contains { marker in (line.suffix(marker.count - 1) + next).contains(marker) }
     }
 
     private static func mayHoldKey(_ line: String) -> Bool {
         let start = String(line.prefix(1024)).lowercased()
         return start.contains("secret=") || start.contains("://") || UnsupportedInput.looksLikeKey(line)
-            || start.utf8.split { !$0.isAlphanumeric }.contains { $0.count >= 16 }
+            || KeyShape.occurs(in: start)
     }
 }

@@ -128,6 +128,12 @@ final class Adding {
     }
 
     private func review(_ findings: Findings, wasAskedFor: Bool = true, pasted: [UInt8]? = nil) {
+        PINSheet.complete(findings, over: context.window) { [self] in
+            offer($0, wasAskedFor: wasAskedFor, pasted: pasted)
+        }
+    }
+
+    private func offer(_ findings: Findings, wasAskedFor: Bool, pasted: [UInt8]?) {
         do {
             let preview = try Vault.preview(adding: findings.accounts, to: context.model.accounts)
             ReviewAlert(findings: findings, preview: preview, wasAskedFor: wasAskedFor)

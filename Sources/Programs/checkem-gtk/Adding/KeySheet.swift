@@ -13,7 +13,7 @@ final class KeySheet {
     private let issuer = EntryRow("Issuer, such as GitHub")
     private let name = EntryRow("Name, such as your e-mail address")
     private let scheme = ChoiceRow("Type", Credential.Scheme.allCases) {
-        [.totp: "Time-based", .hotp: "Counter-based"][$0] ?? "Steam"
+        [.totp: "Time-based", .hotp: "Counter-based", .yandex: "Yandex", .motp: "mOTP"][$0] ?? "Steam"
     }
     private let algorithm = ChoiceRow("Algorithm", Algorithm.allCases, label: \.rawValue)
     private let digits = ChoiceRow("Digits", [6, 7, 8, 9, 10, 5], label: String.init)
@@ -71,7 +71,7 @@ final class KeySheet {
         details.isSensitive = !isLink
         period.isVisible = scheme.value == .totp
         counter.isVisible = scheme.value == .hotp
-        for row in [algorithm, digits] { row.isVisible = scheme.value != .steam }
+        for row in [algorithm, digits] { row.isVisible = [.totp, .hotp].contains(scheme.value) }
         button?.isSensitive = false
         ticker = nil
         verdict.setStyle("error", false)
@@ -83,10 +83,11 @@ final class KeySheet {
             let accounts = try read().accounts
             button?.isSensitive = isNamed
             guard accounts.count == 1 else {
-                verdict.text = accounts.count.counted("account")
+                verdict.text =
+                    accounts.isEmpty ? "Its PIN is asked for next." : accounts.count.counted("account")
                 return
             }
-            let doubt = isLink ? nil : try KeyForm(key: key.text).key.doubt?.sentence
+            let doubt = isLink ? nil : try KeyForm(key: key.text, for: scheme.value).key.doubt?.sentence
             guard accounts[0].credential.scheme != .hotp else {
                 verdict.text = doubt ?? "The key is good."
                 return
@@ -104,7 +105,7 @@ final class KeySheet {
 
     private func read() throws(Failure) -> Findings {
         guard !isLink else { return Findings(try Backup(text: key.text)) }
-        var form = try KeyForm(key: key.text)
+        var form = try KeyForm(key: key.text, for: scheme.value)
         form.issuer = issuer.text
         form.name = name.text
         form.scheme = scheme.value

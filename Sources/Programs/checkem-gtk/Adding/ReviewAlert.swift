@@ -20,7 +20,7 @@ struct ReviewAlert {
     func present(over window: Window, agreed: @escaping MainLoop.Handler) {
         let box = RowList(rows).styled("findings")
         let list = remarks.count + preview.count > 2 ? Scroller(box, fitting: 280) : box
-        let isWorthStoring = !preview.added.isEmpty || advancesCounter
+        let isWorthStoring = !preview.added.isEmpty || !preview.updated.isEmpty
         let alert = Alert(
             heading, body, over: window, extra: list, dismiss: isWorthStoring ? "_Cancel" : "_Close")
         guard isWorthStoring else { return alert.present() }
@@ -28,16 +28,11 @@ struct ReviewAlert {
             .present()
     }
 
-    private var advancesCounter: Bool {
-        preview.contains {
-            if case .duplicate(let twin) = $0.outcome { twin.counter < $0.offered.counter } else { false }
-        }
-    }
-
     private var heading: String {
         switch preview.added.count {
         case 0 where preview.isEmpty: "No Account Found"
-        case 0: advancesCounter ? "Update the Counter?" : "Already Here"
+        case 0:
+            preview.updated.isEmpty ? "Already Here" : "Update \(preview.updated.count.counted("Account"))?"
         case 1: preview.count == 1 ? "Add This Account?" : "Add 1 Account?"
         case let count: "Add \(count.grouped) Accounts?"
         }
@@ -50,7 +45,12 @@ struct ReviewAlert {
             sentences.append(
                 count == 1 ? "Another is already here." : "Another \(count.grouped) are already here.")
         }
-        if !findings.isComplete { sentences.append("Not everything can be added, so keep the original.") }
+        if !preview.updated.isEmpty {
+            sentences.append("Missing details are filled in, counters catch up, and nothing is overwritten.")
+        }
+        if !findings.isAllKept(after: preview) {
+            sentences.append("Not everything can be added, so keep the original.")
+        }
         return sentences.joined(separator: " ")
     }
 
@@ -60,7 +60,7 @@ struct ReviewAlert {
         var remarks: [Remark] = findings.unread.map { ($0.source, $0.failure.sentences, true) }
         remarks += findings.empty.map { ($0, "It holds no accounts.", true) }
         remarks += findings.backup.missingParts.map { ("Not complete", $0.sentence, true) }
-        remarks += findings.backup.warnings.map { ("Check the names", $0.sentence, true) }
+        remarks += findings.backup.warnings.map { ("Worth a check", $0.sentence, true) }
         return remarks + findings.backup.skipped.map { ($0.place, $0.reason.sentence, $0.isLoss) }
     }
 

@@ -1,3 +1,4 @@
+import Backups
 import Clipboard
 import ImportExport
 import OTP
@@ -18,6 +19,13 @@ struct Storing {
 
     /// `pasted` is what the clipboard would hold if they came from there.
     func store(_ findings: Findings, pasted: [UInt8]?) {
+        let replacements = Replacement.all(among: findings.accounts, for: context.model.accounts)
+        ReplaceAlert.ask(about: replacements, over: context.window) {
+            store(findings, replacing: $0, pasted: pasted)
+        }
+    }
+
+    private func store(_ findings: Findings, replacing replacements: [Replacement], pasted: [UInt8]?) {
         let accounts = findings.accounts
         let sheet =
             accounts.count < Self.manyAccounts
@@ -26,7 +34,9 @@ struct Storing {
                 "Adding Accounts", "Saving to the keyring…", icon: "dialog-password-symbolic",
                 over: context.window)
         context.model.change { vault in
-            try vault.add(accounts) { done in MainLoop.post { sheet?.show(done: done, of: accounts.count) } }
+            try findings.store(in: vault, replacing: replacements) { done in
+                MainLoop.post { sheet?.show(done: done, of: accounts.count) }
+            }
         } then: { result in
             sheet?.close()
             do {
@@ -56,6 +66,9 @@ struct Storing {
                 summary?.sentence, failure.at(account.title).sentences, "It is safe to try again.",
             ]
             alert("\(additions.failures.count.counted("Account")) Not Added", sentences) {}
+        } else if case let left = findings.leftBehind(after: additions), !left.isEmpty {
+            let advice = "Keep the original, since this was left behind: \(left.phrase)."
+            alert("Imported", [summary?.sentence, advice]) { offerLimit(after: additions) }
         } else if findings.isComplete, let first = findings.exposed.first {
             let files = findings.exposed.count == 1 ? first : "these files"
             let advice = "Anyone who finds \(files) can read your keys, so delete what you no longer need."
@@ -67,7 +80,11 @@ struct Storing {
     }
 
     private func summary(of additions: [Addition]) -> String? {
-        let parts = [("Added", additions.added), ("Already here:", additions.twins)].filter { !$1.isEmpty }
+        let parts = [
+            ("Added", additions.filter { $0.replaced == nil }.added),
+            ("New key for", additions.compactMap(\.replaced)),
+            ("Updated", additions.updated), ("Already here:", additions.filter { !$0.isUpdate }.twins),
+        ].filter { !$1.isEmpty }
             .map { "\($0) \($1.count == 1 ? $1[0].title : $1.count.counted("account"))" }
         return parts.isEmpty ? nil : parts.joined(separator: ". ")
     }

@@ -2,6 +2,7 @@ import OTP
 import Platform
 import QRProtocol
 import Toolkit
+import Vault
 
 /// Renaming, removing and showing one account.
 @MainActor
@@ -9,13 +10,14 @@ final class AccountActions {
     private let context: WindowContext
     /// The newest last.
     private var removed: [(account: Account, dismissToast: MainLoop.Handler)] = []
-    private weak var qrSheet: Sheet?
+    /// The one that shows a key or a note.
+    private weak var secretSheet: Sheet?
 
     init(_ context: WindowContext) {
         self.context = context
-        // A key does not stay on screen once the keyring has locked.
+        // A key or a note does not stay on screen once the keyring has locked.
         context.model.observe([.accounts]) { [unowned self] in
-            if !context.model.isKeyringOpen { qrSheet?.close() }
+            if !context.model.isKeyringOpen { secretSheet?.close() }
         }
     }
 
@@ -34,6 +36,16 @@ final class AccountActions {
         for row in [issuer, name] { row.onEnter { [weak button] in button?.press() } }
         sheet.present(keeping: button)
         issuer.focus()
+    }
+
+    func showDetails(_ account: Account) { secretSheet = DetailsSheet(account, context).present() }
+
+    func toggleFavourite(_ account: Account) {
+        context.change(failing: "Cannot Change the Account") { vault in
+            var edit = AccountEdit()
+            edit.isFavourite = !account.details.isFavourite
+            try vault.edit(account, edit)
+        }
     }
 
     func remove(_ account: Account) {
@@ -89,7 +101,7 @@ final class AccountActions {
             let sheet = Sheet(
                 "QR Code", over: context.window, content: Scroller(content.styled("column"), fitting: 600))
             sheet.present()
-            qrSheet = sheet
+            secretSheet = sheet
         }
     }
 }

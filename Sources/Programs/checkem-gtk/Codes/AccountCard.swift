@@ -13,6 +13,7 @@ final class AccountCard: RecycledRow {
     private let card: Line
     private let tile = IconTile()
     private let title = Label("", .ellipsis)
+    private let star = Image(icon: "starred-symbolic", size: 12).styled("star")
     private let code = Label().styled("code", "numeric").aligned(y: .center)
     private let aside = Label("", .ellipsis).aligned(x: .start, y: .center)
     private let ring = CountdownRing()
@@ -23,7 +24,7 @@ final class AccountCard: RecycledRow {
 
     init() {
         codeLine = Line.across(code, aside).styled("code-line")
-        let words = Line.down(title, codeLine).expanding(x: true).aligned(
+        let words = Line.down(Line.across(spacing: 5, star, title), codeLine).expanding(x: true).aligned(
             y: .center)
         card = Line.across(tile.widget, words.styled("words"), ring.widget, ask)
         widget = card
@@ -54,13 +55,14 @@ final class AccountCard: RecycledRow {
             let rest = names.dropFirst().map { "  <span alpha=\"60%\">\($0)</span>" }
             title.setMarkup("<b>\(names.first ?? account.title)</b>" + rest.joined())
             menuButton?.named("Menu for \(account.title)")
+            star.isVisible = account.details.isFavourite
             self.account = account
         }
         tile.show(icon)
         switch face {
         case .success(let face):
             show(face, isSameAccount: isSameAccount)
-            return "\(account.title), \(face.speech)"
+            return "\(account.title), \(account.details.isFavourite ? "favourite, " : "")\(face.speech)"
         case .failure(let failure):
             self.face = nil
             code.text = ""

@@ -24,8 +24,9 @@ final class CodesPage {
     private lazy var list = RecyclingList(
         name: "Accounts", make: { [unowned self] in makeRow() },
         fill: { [unowned self] in fill($0, with: $1) })
-    private lazy var listing = Line.down(Clamp(nextGet.widget), list.styled("accounts"))
-    /// Those that the search lets through.
+    private lazy var groups = GroupBar { [unowned self] in update() }
+    private lazy var listing = Line.down(Clamp(nextGet.widget), Clamp(groups.widget), list.styled("accounts"))
+    /// Those that the search or the group lets through, with favourites first.
     private var shown: [Account] = []
     private var ticker: Alarm?
     /// Judged once a second for all rows, since twins depend on all accounts.
@@ -69,13 +70,20 @@ final class CodesPage {
     func reveal(_ account: Account) {
         context.go(to: .codes)
         search.isOpen = false
+        if !groups.lets(through: account) { groups.showAll() }
         shown.firstIndex { $0.id == account.id }.map(list.focus)
     }
 
     private func update() {
         let wasEmpty = shown.isEmpty
         judged = nil
-        shown = model.accounts.filter { $0.mentions(search.text) }
+        groups.show(groupsOf: model.accounts)
+        // A search looks in every group.
+        groups.widget.isSensitive = search.text.isEmpty
+        shown =
+            model.accounts.filter {
+                search.text.isEmpty ? groups.lets(through: $0) : $0.mentions(search.text)
+            }.favouritesFirst
         list.reload(count: shown.count)
         problems.show(model.keyring.value?.problems ?? [])
         body.show(model.accounts.isEmpty ? welcome : shown.isEmpty ? noMatches : listing)
@@ -147,6 +155,8 @@ final class CodesPage {
         return [
             [
                 item("_Copy Code", "<Control>c", copier.copyCode), item("_Rename…", "F2", actions.rename),
+                item("D_etails…", "<Control>e", actions.showDetails),
+                item("Toggle _Favourite", "<Control>d", actions.toggleFavourite),
                 item("Show _QR Code", nil, actions.showQR), item("Mu_te Popups", nil, actions.mute),
             ],
             [
@@ -166,6 +176,10 @@ final class CodesPage {
         guard let source = model.accounts.firstIndex(of: account),
             let destination = model.accounts.firstIndex(of: target), source != destination
         else { return }
+        guard account.details.isFavourite == target.details.isFavourite else {
+            context.toasts.show("Favourites stay above the others")
+            return
+        }
         model.move(from: source, to: destination) { [context] in context.report("Cannot Move the Account", $0)
         }
         shown.firstIndex(of: account).map(list.focus)

@@ -1,8 +1,11 @@
+import Backups
 import Icons
+import ImportExport
 import OTP
 import Platform
 import Support
 import Toolkit
+import Vault
 
 /// Loads each site's icon once, and fetches more when the user asks.
 @MainActor
@@ -10,9 +13,16 @@ final class IconStore {
     private let context: WindowContext
     private let library: IconLibrary
     private var loaded: [[String]: IconTile.Content] = [:]
+    private let previews = IconPreviews()
+    /// The pictures that the helper has been given, whatever came of it.
+    private var previewed: Set<IconHash> = []
     private var complainedOf: Set<String> = []
 
-    init(_ context: WindowContext) {
+    /// One thread, so that a screenful of new icons does not start as many programs at once.
+    private let previewer: Threads
+
+    init(_ context: WindowContext) throws(Failure) {
+        previewer = try Threads(name: "previews")
         self.context = context
         library = IconLibrary(themes: IconThemes(preferring: context.application.iconThemeName))
         // Files may have come while the window was away, by hand or by "checkem icons fetch".
@@ -20,11 +30,13 @@ final class IconStore {
     }
 
     func icon(for account: Account) -> IconTile.Content {
-        let key = [account.issuer, account.issuer.isEmpty ? account.name : ""]
+        let key = [
+            account.issuer, account.issuer.isEmpty ? account.name : "", account.details.icon?.hex ?? "",
+        ]
         if let known = loaded[key] { return known }
         let site = Site(issuer: account.issuer, name: account.name)
         var icon = IconTile.Content.initial(site.initial)
-        if case .file(let path) = library.icon(for: site) {
+        if case .file(let path) = preview(of: account).map(AccountIcon.file) ?? library.icon(for: site) {
             do {
                 icon = .picture(try texture(at: path))
             } catch {
@@ -37,6 +49,42 @@ final class IconStore {
         }
         loaded[key] = icon
         return icon
+    }
+
+    /// Nil if it has no picture of its own, or while its preview is being made.
+    private func preview(of account: Account) -> String? {
+        guard let hash = account.details.icon else { return nil }
+        if let file = previews.file(for: hash) { return file }
+        let pictures = PictureFolder()
+        guard pictures.has(hash), previewed.insert(hash).inserted else { return nil }
+        previewer.run { [previews] in
+            try previews.make(for: hash, from: pictures.path(of: hash))
+        } then: { [self] result in
+            switch result {
+            case .success:
+                loaded = loaded.filter { !$0.key.contains(hash.hex) }
+                context.model.announce(.icons)
+            case .failure(let error):
+                context.toasts.show(
+                    "Cannot show the icon of \(account.title)",
+                    button: ("_Why", { [context] in context.report("Cannot Show an Icon", error) }))
+            }
+        }
+        return nil
+    }
+
+    func importPack() {
+        context.window.chooseFiles(title: "Import an Icon Pack") { [context] paths in
+            for path in paths {
+                context.change(failing: "Cannot Import the Icon Pack") {
+                    try IconPack(zip: Files.read(path, limit: Limits.importBytes)).apply(
+                        to: $0, replacing: false)
+                } then: { outcome in
+                    context.toasts.show("Gave \(outcome.given.count.counted("account")) an icon")
+                    outcome.problems.first.map { context.report("Cannot Import Every Icon", $0) }
+                }
+            }
+        }
     }
 
     private func texture(at path: String) throws(Failure) -> Texture {

@@ -78,17 +78,29 @@ final class PopupSettings {
         let quiet = notify.quietHours.map(\.description).joined(separator: "; ")
         if notify.quietHours != shown?.quietHours { quietHours.text = quiet }
         muteRows.forEach(expander.remove)
-        muteRows = notify.mute.map(muteRow)
+        muteRows =
+            notify.mute.map(muteRow) + context.model.accounts.groups.map { muteRow(group: $0, in: notify) }
         muteRows.forEach(expander.add)
         let summary = [
             notify.sound ? "With sound" : "Silent", notify.headsUp > 0 ? "heads-up" : nil,
             notify.dailyLimit > 0 ? "\(notify.dailyLimit.grouped) a day" : nil,
             notify.dailyBest.flatMap { $0 > 0 ? "best \($0.grouped) a day" : nil },
             quiet.isEmpty ? nil : "quiet \(quiet)",
-            notify.mute.isEmpty ? nil : "\(notify.mute.count) muted",
+            notify.hasMutes ? "\(notify.mute.count + notify.muteGroups.count) muted" : nil,
         ]
         expander.setSubtitle(summary.compactMap { $0 }.joined(separator: " · "))
         shown = notify
+    }
+
+    private func muteRow(group: String, in notify: Notify) -> Widget {
+        let toggle = Switch(name: group.printable) { [context] isOn in
+            context.changeNotify { notify in
+                notify.muteGroups.removeAll { $0.lowercased() == group.lowercased() }
+                if isOn { notify.muteGroups.append(group) }
+            }
+        }
+        toggle.isOn = notify.muteGroups.contains { $0.lowercased() == group.lowercased() }
+        return ActionRow("Mute the Group \(group.quoted)", end: toggle)
     }
 
     private func muteRow(_ text: String) -> Widget {

@@ -32,6 +32,7 @@ enum Add {
             """,
         options: [
             image, clipboard, screen, camera, device, issuer, name, type, algorithm, digits, period, counter,
+            .replace,
         ],
         examples: ["checkem add", "checkem add --screen", "checkem add --issuer Acme --name ada < key.txt"],
         action: run)
@@ -45,17 +46,20 @@ enum Add {
         let pasted = invocation.has(clipboard) ? try located(at: "the clipboard", Clipboard.paste) : nil
         switch try pasted.map(input(pasted:)) ?? input(invocation) {
         case .bareKey(let text):
-            try store([try account(bareKey: text, invocation)], invocation)
+            let findings = try Findings(Backup([account(bareKey: text, invocation)])).withPINs()
+            guard findings.isComplete else { throw Failure.missingPIN }
+            try store(findings.accounts, invocation)
         case .links(let backup):
             guard ![type, algorithm, digits, period, counter].contains(where: invocation.has) else {
                 throw Misuse(
                     "a URI has its own type, algorithm, digits, period and counter; those options are for a bare key"
                 )
             }
-            Findings(backup).warnOfRest()
-            try store(backup.accounts, invocation)
+            let findings = try Findings(backup).withPINs()
+            findings.warnOfRest()
+            try store(findings.accounts, invocation)
             // What could not be added may be nowhere but on the clipboard, so it stays there.
-            if !backup.isComplete { throw AlreadyReported() }
+            if !findings.isComplete { throw AlreadyReported() }
         }
         if let pasted { takeOffClipboard(pasted) }
     }
@@ -70,14 +74,7 @@ enum Add {
         if invocation.has(camera) {
             return try .links(filmed(by: invocation.value(device)))
         }
-        let text =
-            try Console.isInteractive
-            ? Prompt.hidden("Key or otpauth:// URI (hidden):", wholePaste: true) ?? ""
-            : TextFile(Prompt.input(limit: Limits.importBytes)).reported(as: "standard input")
-        guard !text.trimmed.isEmpty else {
-            throw Failure("there was no key or URI to add", hint: "paste one, or give it on standard input")
-        }
-        return try AddedText(typed: text)
+        return try AddedText(typed: Prompt.keyOrURI())
     }
 
     private static func located<Value>(at place: String, _ read: () throws -> Value) throws(Failure) -> Value
@@ -118,7 +115,9 @@ enum Add {
 
     @MainActor
     private static func account(bareKey text: String, _ invocation: Invocation) throws -> Account {
-        var form = try KeyForm(key: text)
+        let scheme = invocation.value(type).flatMap(Credential.Scheme.init)
+        var form = try KeyForm(
+            key: text, for: scheme ?? .guessed(issuer: invocation.value(issuer), digits: nil))
         form.key.doubt.map(Console.warn)
         if !invocation.has(issuer) && !invocation.has(name) && Console.isInteractive {
             form.issuer = try Prompt.line("Site or service:") ?? ""
@@ -130,7 +129,7 @@ enum Add {
         guard form.isNamed else {
             throw Misuse("a bare key needs a site or a user name, as --issuer or --name")
         }
-        form.scheme = invocation.value(type).flatMap(Credential.Scheme.init)
+        form.scheme = scheme
         form.algorithm = invocation.value(algorithm).flatMap(Algorithm.init(rawValue:))
         form.digits = try invocation.integer(digits, in: 5...10)
         form.period = try invocation.integer(period, in: 1...Int(Int32.max))
@@ -140,6 +139,7 @@ enum Add {
 
     @MainActor
     private static func store(_ accounts: [Account], _ invocation: Invocation) throws {
+        guard !accounts.isEmpty else { return }
         var accounts = accounts
         if invocation.has(issuer) || invocation.has(name) {
             guard accounts.count == 1 else {
@@ -147,6 +147,6 @@ enum Add {
             }
             accounts[0].rename(issuer: invocation.value(issuer), name: invocation.value(name))
         }
-        try Enrolment.store(accounts)
+        try Enrolment.store(accounts, replacesUnasked: invocation.has(.replace))
     }
 }

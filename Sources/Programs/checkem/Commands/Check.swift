@@ -17,7 +17,7 @@ enum Check {
         let file = given.map { ConfigFile(path: $0.name) } ?? ConfigFile()
         let bytes = try given?.read(limit: Limits.configBytes)
         let config = try bytes.map(file.parse) ?? file.load()
-        let accounts = config.notify.mute.isEmpty ? nil : Vault.accountsIfOpen()
+        let accounts = config.notify.hasMutes ? Vault.accountsIfOpen() : nil
         config.warnings(for: accounts).forEach(Console.warn)
         if invocation.has(.json) { return try Console.print(json: Understood(config)) }
         let verdict =
@@ -30,6 +30,10 @@ enum Check {
         for entry in config.notify.mute {
             let count = accounts.count { Notify.entry(entry, mutes: $0) }
             try Console.print("mute \(entry.quoted) silences \(count.counted("account"))")
+        }
+        for group in config.notify.muteGroups {
+            let count = accounts.count { $0.details.isIn(group: group) }
+            try Console.print("mute-groups \(group.quoted) silences \(count.counted("account"))")
         }
     }
 
@@ -58,10 +62,11 @@ enum Check {
             let headsUp: String, headsUpFrom: String
             let dailyLimit: Int, dailyBest: Int
             let quietHours: Ranges
-            let mute: [String]
+            let mute: [String], muteGroups: [String]
 
             enum CodingKeys: String, CodingKey {
                 case sound, mute
+                case muteGroups = "mute-groups"
                 case showCode = "show-code"
                 case headsUp = "heads-up"
                 case headsUpFrom = "heads-up-from"
@@ -89,7 +94,8 @@ enum Check {
                 headsUp: Span.text(seconds: settings.headsUp),
                 headsUpFrom: settings.headsUpFrom.rawValue, dailyLimit: settings.dailyLimit,
                 dailyBest: settings.dailyBest ?? 0,
-                quietHours: Ranges(texts: settings.quietHours.map(\.description)), mute: settings.mute)
+                quietHours: Ranges(texts: settings.quietHours.map(\.description)), mute: settings.mute,
+                muteGroups: settings.muteGroups)
             horizon = ["days": config.horizonDays, "workers": config.workers].compactMapValues { $0 }
             icons = ["url": config.iconURL]
         }

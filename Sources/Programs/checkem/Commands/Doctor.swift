@@ -84,7 +84,7 @@ enum Doctor {
         let file = ConfigFile()
         do {
             let config = try file.load()
-            let warnings = config.warnings(for: config.notify.mute.isEmpty ? nil : Vault.accountsIfOpen())
+            let warnings = config.warnings(for: config.notify.hasMutes ? Vault.accountsIfOpen() : nil)
             let verdict =
                 Files.exists(file.path)
                 ? "\(Paths.abbreviated(file.path)) is fine" : "no gets.toml, so the defaults apply"

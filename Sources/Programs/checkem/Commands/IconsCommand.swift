@@ -14,10 +14,10 @@ enum IconsCommand {
     static let command = Command(
         "icons", "get icons for your accounts",
         details: """
-            The window shows your own file, such as ~/.config/checkem/icons/github.png, else a
+            The window shows an account's own icon, else your own file, such as ~/.config/checkem/icons/github.png, else a
             fetched icon, else the icon theme's, else a coloured initial.
             """,
-        examples: ["checkem icons fetch"],
+        examples: ["checkem icons fetch", "checkem icons import aegis-icons.zip"],
         subcommands: [
             Command(
                 "fetch", "download your sites' icons",
@@ -26,7 +26,8 @@ enum IconsCommand {
                     names, by default Google's. That tells the service which sites you use, so it asks first.
                     """,
                 operands: [Operand("QUERY", .optional, .account)], options: [yes, again],
-                examples: ["checkem icons fetch", "checkem icons fetch github --again"], action: fetch)
+                examples: ["checkem icons fetch", "checkem icons fetch github --again"], action: fetch),
+            IconsImport.command,
         ], action: nil)
 
     @MainActor

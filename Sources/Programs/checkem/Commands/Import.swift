@@ -14,12 +14,16 @@ enum Import {
         "import", "add the accounts from other apps' exports",
         details: """
             Reads lists of otpauth:// URIs, pictures of QR codes, Google Authenticator transfers, and the exports
-            of Aegis, 2FAS, andOTP, GNOME Authenticator, Stratum, Ente, Bitwarden, Proton, FreeOTP+, LastPass,
-            cotp, Steam and KeePassXC (CSV), encrypted or not. A FILE of - is standard input.
+            of Aegis, 2FAS, 2FAuth, andOTP, the Authenticator extension, Authy's exporters, Bitwarden, cotp, Ente,
+            FreeOTP, FreeOTP+, GNOME Authenticator, LastPass, OTPClient, Proton, Raivo, Steam, Stratum and WinAuth,
+            encrypted or zipped or not. It takes the keys out of the exports of 1Password, Apple Passwords,
+            Bitwarden, Dashlane, Enpass, KeePass (XML or CSV), Keeper, LastPass, Proton Pass and Strongbox, and
+            out of an entry of pass or gopass. A FILE of - is standard input.
 
-            Nothing is overwritten, so it is safe to run again. If an account is left behind, the status is 1.
+            Nothing is overwritten, so it is safe to run again; that fills in the details which an account lacks.
+            If an account is left behind, the status is 1.
             """,
-        operands: [Operand("FILE", .many, .file)], options: [dryRun, .passwordStdin, .json],
+        operands: [Operand("FILE", .many, .file)], options: [dryRun, .replace, .passwordStdin, .json],
         examples: ["checkem import aegis-export.json", "checkem import --dry-run part1.png part2.png"],
         action: run)
 
@@ -36,20 +40,18 @@ enum Import {
                 "file \(lost + 1) of \(files.count) is not there",
                 hint: "--password-stdin takes no value; pipe the password in")
         }
-        let findings = try read(files, password: mayAsk ? nil : Prompt.pipedPassword())
+        let findings = try read(files, password: mayAsk ? nil : Prompt.pipedPassword()).withPINs()
         findings.warnOfRest()
 
         let vault = invocation.has(dryRun) ? nil : Vault(.interactive)
-        if vault != nil { try PictureFolder().store(findings.backup.pictures.values) }
-        let report = ImportReport(findings: findings, additions: try store(findings.accounts, in: vault))
+        let additions =
+            try vault.map { try findings.store(in: $0, replacesUnasked: invocation.has(.replace)) }
+            ?? preview(findings.accounts)
+        let report = ImportReport(findings: findings, additions: additions)
         report.reportFailures()
         try invocation.has(.json) ? Console.print(json: report) : report.print(isDryRun: vault == nil)
         if let vault {
-            for name in findings.exposed {
-                let when =
-                    report.isComplete ? "have checked the codes" : "no longer need what was left behind"
-                Console.hint("\(name) holds your keys unencrypted; delete it once you \(when)")
-            }
+            report.adviseOnFiles()
             if !report.additions.added.isEmpty {
                 try PopupLimitOffer(accounts: vault.accounts().reported(), rules: Rules(.loadOrDefaults()))?
                     .make()
@@ -81,10 +83,11 @@ enum Import {
         }
     }
 
-    /// Without a vault, says what storing would do, as far as an open keyring shows.
-    private static func store(_ accounts: [Account], in vault: Vault?) throws -> [Addition] {
+    /// What storing would do, as far as an open keyring shows.
+    private static func preview(_ accounts: [Account]) throws -> [Addition] {
         guard !accounts.isEmpty else { return [] }
-        guard let vault else { return try Vault.preview(adding: accounts, to: Vault.accountsIfOpen() ?? []) }
-        return try vault.addShowingProgress(accounts)
+        let stored = Vault.accountsIfOpen() ?? []
+        for replacement in Replacement.all(among: accounts, for: stored) { Console.warn(replacement.finding) }
+        return try Vault.preview(adding: accounts, to: stored)
     }
 }

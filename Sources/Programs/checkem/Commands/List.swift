@@ -3,17 +3,19 @@ import Config
 import Keyring
 import OTP
 import Platform
+import Support
 import Terminal
 import Vault
 
 enum List {
     private static let removed = Option("removed", "list the removed accounts instead")
+    private static let group = Option("group", value: "GROUP", "list only the accounts in this group")
 
     static let command = Command(
         "list", "list the accounts with their codes",
         details:
             "GETs are lit up and trips are in bold. A HOTP account shows its next code, which only \"code\" uses up.",
-        options: [.json, .at, removed],
+        options: [.json, .at, removed, group],
         examples: ["checkem list", "checkem list --json --at 2027-03-14T15:09:26Z"],
         action: run)
 
@@ -29,10 +31,11 @@ enum List {
             try Console.print(tips)
             throw KeyringUnavailable.absent
         }
+        let listed = try invocation.value(group).map(accounts.members) ?? accounts
         // Only now, since unlocking the keyring can take longer than a code lasts.
         let time = chosenTime ?? WallClock.now
         if invocation.has(.json) {
-            return try Console.print(json: accounts.map { AccountJSON($0, code: try $0.code(at: time)) })
+            return try Console.print(json: listed.map { try AccountJSON($0, at: time) })
         }
         guard !accounts.isEmpty else {
             if isBare { return try Console.print(tips) }
@@ -41,7 +44,7 @@ enum List {
                     ? "No account has been removed" : "No accounts yet: try \"checkem add\"")
         }
         let kinds = try Rules(.loadOrDefaults()).judge(among: accounts, in: .system()).liveKinds(at: time)
-        let rows: [[Styled]] = try accounts.map { account in
+        let rows: [[Styled]] = try listed.map { account in
             let code = try account.code(at: time)
             let kind = kinds[account.id]
             let left =

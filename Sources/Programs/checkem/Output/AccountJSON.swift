@@ -1,4 +1,5 @@
 import OTP
+import Support
 
 /// An account in JSON, without its key.
 struct AccountJSON: Encodable {
@@ -8,19 +9,37 @@ struct AccountJSON: Encodable {
     private let digits: Int
     private let period: Int?
     private let counter: UInt64?
-    private let code: String?
+    private let alias: String?
+    private let groups: [String]
+    private let favourite: Bool
+    private var code: String?
+    /// In Unix seconds. A HOTP code lasts until it is used.
+    private var expires: Int?
+    private var note: String?
 
-    init(_ account: Account, id: String? = nil, code: String? = nil) {
+    init(_ account: Account, id: String? = nil) {
         let credential = account.credential
         let id = id ?? account.id
+        let counts = credential.scheme == .hotp
         self.id = id.isEmpty ? nil : id
-        self.code = code
         issuer = account.issuer
         name = account.name
         prefix = account.labelPrefix
         type = credential.scheme.rawValue
-        algorithm = credential.algorithm.rawValue
+        algorithm = credential.algorithmName
         digits = credential.digits
-        (period, counter) = credential.scheme == .hotp ? (nil, account.counter) : (credential.period, nil)
+        period = counts ? nil : credential.period
+        counter = counts ? account.counter : nil
+        alias = account.details.alias.isEmpty ? nil : account.details.alias
+        groups = account.details.groups
+        favourite = account.details.isFavourite
+    }
+
+    /// With its code at that time.
+    init(_ account: Account, at time: Int, showsNote: Bool = false) throws(Failure) {
+        self.init(account)
+        code = try account.code(at: time)
+        expires = account.credential.scheme == .hotp ? nil : account.credential.window(at: time).upperBound
+        note = showsNote ? account.details.note : nil
     }
 }

@@ -1,5 +1,7 @@
+import Backups
 import Config
 import Gets
+import ImportExport
 import OTP
 import Platform
 import Search
@@ -11,13 +13,16 @@ import Workflows
 /// Stores new accounts, and tells of each what its site and its owner want to know next.
 enum Enrolment {
     @MainActor
-    static func store(_ accounts: [Account]) throws {
+    static func store(_ accounts: [Account], replacesUnasked: Bool) throws {
         let vault = Vault(.interactive)
         let rules = Rules(.loadOrDefaults())
-        let additions = try vault.addShowingProgress(accounts)
+        let additions = try Findings(Backup(accounts)).store(in: vault, replacesUnasked: replacesUnasked)
         let all = additions.added.isEmpty ? [] : try vault.accounts().reported()
         for addition in additions {
             switch addition.outcome {
+            case .added(let stored) where addition.replaced != nil:
+                try Console.print(styled: "Replaced the key of " + Styled(stored.title, .bold))
+                try tell(ofNewKey: stored)
             // Looking for twins among all accounts, for each of many, would take their square.
             case .added(let stored):
                 try welcome(
@@ -34,9 +39,12 @@ enum Enrolment {
         if !additions.failures.isEmpty { throw AlreadyReported() }
     }
 
-    private static func welcome(_ account: Account, judge: GetJudge) throws {
-        let now = WallClock.now
-        try Console.print(styled: "Added " + Styled(account.title, .bold))
+    static func tell(ofNewKey account: Account) throws {
+        try printCode(of: account, now: WallClock.now)
+        try Console.print("  The old key is among the removed: see \"checkem list --removed\"")
+    }
+
+    private static func printCode(of account: Account, now: Int) throws {
         let validity =
             account.credential.scheme == .hotp
             ? "\"checkem code\" gives it once more, and then moves on"
@@ -44,6 +52,12 @@ enum Enrolment {
         try Console.print(
             styled: "  Code to confirm it with: " + Styled(try account.code(at: now), .bold)
                 + " (\(validity))")
+    }
+
+    private static func welcome(_ account: Account, judge: GetJudge) throws {
+        let now = WallClock.now
+        try Console.print(styled: "Added " + Styled(account.title, .bold))
+        try printCode(of: account, now: now)
         let pool = WorkerPool.foreground(kernel: try .chosen())
         guard
             let first = try NextGet.find(
@@ -57,10 +71,15 @@ enum Enrolment {
     }
 }
 
-extension Vault {
-    func addShowingProgress(_ accounts: [Account]) throws -> [Addition] {
+extension Findings {
+    /// Asks about new keys under old names, and shows its progress.
+    @MainActor
+    func store(in vault: Vault, replacesUnasked: Bool) throws -> [Addition] {
+        let replacements = try Replacement.agreed(among: accounts, in: vault, withoutAsking: replacesUnasked)
         let progress = ProgressBar("Storing \(accounts.count.counted("account"))")
         defer { progress.hide() }
-        return try add(accounts) { progress.advance(to: Double($0) / Double(accounts.count)) }
+        return try store(in: vault, replacing: replacements) {
+            progress.advance(to: Double($0) / Double(accounts.count))
+        }
     }
 }

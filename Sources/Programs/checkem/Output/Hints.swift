@@ -14,6 +14,7 @@ extension Remedy {
         case .listKinds: "\"checkem gets\" lists the kinds"
         case .listFormats: "\"checkem import --help\" lists the apps whose exports it reads"
         case .decryptOpenPGP: "pipe \"gpg -d\" into \"checkem import -\""
+        case .importIconPack: "give it to \"checkem icons import\""
         case .scanScreen: "show its QR code and run \"checkem add --screen\""
         case .takeScreenshot:
             "install your desktop's xdg-desktop-portal, or take a screenshot and use --image or --clipboard"

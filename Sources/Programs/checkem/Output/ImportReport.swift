@@ -1,10 +1,15 @@
+import Backups
 import ImportExport
+import OTP
 import Support
 import Terminal
 import Vault
 
 /// What became of every entry of an import.
 struct ImportReport {
+    /// Beyond this many, the accounts that were already there are only counted.
+    private static let mostListedTwins = 10
+
     let findings: Findings
     let additions: [Addition]
 
@@ -19,21 +24,52 @@ struct ImportReport {
             reported.append(failure)
         }
         if !reported.isEmpty { Console.hint("run the same import again; it adds only what is missing") }
+        let left = findings.leftBehind(after: additions)
+        if !left.isEmpty {
+            Console.warn("left behind, as unreadable or in favour of an account's own: \(left.phrase)")
+        }
+    }
+
+    /// Says what to do with the files in which anybody can read the keys.
+    func adviseOnFiles() {
+        let advice =
+            findings.isAllKept(after: additions)
+            ? "delete it once you have checked the codes" : "keep it safe, since it has what was left behind"
+        for name in findings.exposed { Console.hint("\(name) holds your keys unencrypted; \(advice)") }
     }
 
     func print(isDryRun: Bool) throws(Failure) {
         let leftBehind = findings.backup.skipped.count + additions.failures.count
         guard isComplete || !additions.isEmpty || leftBehind > 0 else { return }
-        try Columns.print(additions.map(Self.line))
+        let listsTwins = additions.twins.count <= Self.mostListedTwins
+        try Columns.print(additions.filter { listsTwins || !$0.isTwin }.map(Self.line))
+        if let details = Self.phrase(detailsOf: additions.added) { try Console.print("With \(details)") }
+        if !additions.updated.isEmpty {
+            try Console.print(
+                "\(isDryRun ? "Would fill" : "Filled") in details or counters for \(additions.updated.count.counted("account"))"
+            )
+        }
         try Console.print(
             "\(isDryRun ? "Would add" : "Added") \(additions.added.count.counted("account")); "
                 + "\(additions.twins.count.grouped) already there, \(leftBehind.grouped) skipped")
     }
 
+    /// "8 notes, 3 groups", so that nobody has to wonder whether they came.
+    private static func phrase(detailsOf accounts: [Account]) -> String? {
+        let counts = [
+            ("note", accounts.count { !$0.details.note.isEmpty }), ("group", accounts.groups.count),
+            ("favourite", accounts.count(where: \.details.isFavourite)),
+            ("icon", accounts.count { $0.details.icon != nil }),
+        ]
+        let parts = counts.filter { $1 > 0 }.map { $1.counted($0) }
+        return parts.isEmpty ? nil : parts.joined(separator: ", ")
+    }
+
     private static func line(for addition: Addition) -> [Styled] {
         let title = addition.offered.title
         return switch addition.outcome {
-        case .added(let stored): [Styled("new", .green), Styled(stored.title)]
+        case .added(let stored):
+            [Styled(addition.replaced == nil ? "new" : "new key", .green), Styled(stored.title)]
         case .duplicate(let twin):
             [
                 Styled("already there", .dim),
@@ -44,9 +80,16 @@ struct ImportReport {
     }
 }
 
+extension Addition {
+    fileprivate var isTwin: Bool { if case .duplicate = outcome { true } else { false } }
+}
+
 /// Without codes: the output of an import tends to end up in logs.
 extension ImportReport: Encodable {
-    private enum CodingKeys: CodingKey { case added, duplicates, skipped }
+    private enum CodingKeys: String, CodingKey {
+        case added, duplicates, skipped, updated, warnings
+        case leftBehind = "left_behind"
+    }
 
     private struct Skip: Encodable {
         let place: String
@@ -69,6 +112,10 @@ extension ImportReport: Encodable {
         try fields.encode(additions.added.map { AccountJSON($0) }, forKey: .added)
         try fields.encode(duplicates, forKey: .duplicates)
         try fields.encode(skipped, forKey: .skipped)
+        try fields.encode(additions.updated.map { AccountJSON($0) }, forKey: .updated)
+        try fields.encode(findings.backup.warnings, forKey: .warnings)
+        let counts = findings.leftBehind(after: additions).counts.map { ($0.rawValue, $1) }
+        try fields.encode(Dictionary(counts, uniquingKeysWith: +), forKey: .leftBehind)
     }
 }
 

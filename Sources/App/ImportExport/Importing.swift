@@ -1,0 +1,42 @@
+import Backups
+import OTP
+import Support
+import Vault
+
+extension Findings {
+    /// Stores all that was found, and gives one result for each account.
+    package func store(
+        in vault: Vault, replacing replacements: [Replacement] = [],
+        pictures: PictureFolder = PictureFolder(),
+        progress: (_ done: Int) -> Void = { _ in }
+    ) throws -> [Addition] {
+        guard !accounts.isEmpty else { return [] }
+        try pictures.store(backup.pictures.values)
+        return try vault.add(accounts, replacing: replacements, progress: progress)
+    }
+
+    /// The details that only the sources have: those that could not be read, and those in whose place
+    /// an account has its own.
+    package func leftBehind(after additions: [Addition]) -> LeftBehind {
+        var left = backup.leftBehind
+        for addition in additions {
+            guard let kept = addition.stored?.details else { continue }
+            let offered = addition.offered.details
+            if !offered.note.isEmpty && offered.note != kept.note { left.count(.note) }
+            if !offered.alias.isEmpty && offered.alias != kept.alias { left.count(.alias) }
+            if offered.icon != nil && offered.icon != kept.icon { left.count(.icon) }
+            let groups = Set(kept.groups.map { $0.lowercased() })
+            for group in offered.groups where !groups.contains(group.lowercased()) { left.count(.group) }
+        }
+        return left
+    }
+
+    /// Whether deleting the sources would lose nothing.
+    package func isAllKept(after additions: [Addition]) -> Bool {
+        isComplete && additions.failures.isEmpty && leftBehind(after: additions).isEmpty
+    }
+
+    package mutating func give(pin: String, to account: Account) throws(Failure) {
+        try backup.give(pin: pin, to: account)
+    }
+}

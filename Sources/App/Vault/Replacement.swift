@@ -1,0 +1,43 @@
+import Crypto
+import OTP
+
+/// A new key that looks like the successor of a stored one. Only the user can say that it is.
+package struct Replacement: Equatable, Sendable {
+    package let old: Account
+    package let new: Account
+
+    /// The key is the same, and its type or settings are not: one of the two gives wrong codes.
+    package var isSameKey: Bool { old.credential.key == new.credential.key }
+
+    /// What the two have in common.
+    private enum Likeness: Hashable {
+        case key(Secret)
+        case uuid(String)
+        case names(String, String)
+
+        static func all(of account: Account) -> [Likeness] {
+            let uuid = account.details.uuid
+            let hasName = !(account.issuer + account.name).isEmpty
+            return [.key(account.credential.key)] + (uuid.isEmpty ? [] : [.uuid(uuid)])
+                + (hasName ? [.names(account.issuer.lowercased(), account.fullName.lowercased())] : [])
+        }
+    }
+
+    /// An account that is offered again is still in use, and is never replaced. Nor is one among namesakes.
+    package static func all(among offered: [Account], for stored: [Account]) -> [Replacement] {
+        let offeredKeys = Set(offered.map(\.credential))
+        var known = Set(stored.map(\.credential))
+        var candidates: [Likeness: [Account]] = [:]
+        for account in stored where !offeredKeys.contains(account.credential) {
+            for likeness in Likeness.all(of: account) { candidates[likeness, default: []].append(account) }
+        }
+        var taken: Set<String> = []
+        return offered.compactMap { new in
+            guard known.insert(new.credential).inserted,
+                let alike = Likeness.all(of: new).compactMap({ candidates[$0] }).first, alike.count == 1,
+                taken.insert(alike[0].id).inserted
+            else { return nil }
+            return Replacement(old: alike[0], new: new)
+        }
+    }
+}

@@ -1,0 +1,153 @@
+import Crypto
+import Support
+
+/// A URI taken apart, before any meaning is given to it. Real ones hold raw spaces and `#`, which a
+/// strict URL parser refuses. It works on bytes so that the key never passes through a string.
+package struct URIParts {
+    /// What is left of an escaped `&` when a URI is copied out of a web page's source.
+    private static let entityTails = ["amp;", "#38;", "#038;", "#x26;"]
+    private static let known: Set<String> = [
+        "issuer", "algorithm", "digits", "period", "counter", "encoder", "order",
+    ]
+
+    package var type: String = ""
+    package var label: String = ""
+    /// As it is spelled, less its escapes.
+    package var keyText: Secret?
+    /// The parameters that we know, but for the key, by their names in lower case.
+    package var values: [String: String] = [:]
+    package var others: [Account.Parameter] = []
+    private(set) var details: [Account.Parameter] = []
+
+    /// Reads `otpauth://TYPE/LABEL?QUERY`, `motp://LABEL?QUERY` or `steam://KEY`.
+    package init(_ uri: ArraySlice<UInt8>) throws(Failure) {
+        let (scheme, afterScheme) = uri.cut(at: ":")
+        // gopass prints a space before the slashes.
+        let rest = afterScheme.drop { $0 == UInt8(ascii: "/") || $0 == UInt8(ascii: " ") }
+        let mark = Self.queryMark(in: rest)
+        switch String(decoding: scheme, as: UTF8.self).trimmed.lowercased() {
+        case "otpauth":
+            let (type, label) = rest[..<mark].cut(at: "/")
+            self.type = type.decodedText
+            self.label = label.decodedText
+            try read(query: rest[mark...].dropFirst())
+        case "motp":
+            type = "motp"
+            label = rest[..<mark].decodedText
+            try read(query: rest[mark...].dropFirst())
+        case "steam":
+            type = "steam"
+            values["issuer"] = "Steam"
+            // A key in base64 can begin with a slash.
+            keyText = Secret(
+                percentEncoded: afterScheme.starts(with: "//".utf8) ? afterScheme.dropFirst(2) : rest)
+        case "phonefactor", "ms-msa", "msauth":
+            throw Failure(
+                "this is a Microsoft Authenticator push enrolment, which holds no key",
+                hint: "on the set-up page, choose to use a different authenticator app")
+        default:
+            throw Failure("this is not an otpauth:// URI")
+        }
+    }
+
+    init(query: ArraySlice<UInt8>) throws(Failure) { try read(query: query) }
+
+    package func number<Number: FixedWidthInteger>(_ name: String) throws(Failure) -> Number? {
+        guard let text = values[name] else { return nil }
+        guard let number = Number(text) else { throw Failure("\"\(name)\" is not a whole number in range") }
+        return number
+    }
+
+    /// Removes another app's parameter, and returns its value.
+    package mutating func take(_ name: String) -> String? {
+        others.firstIndex { $0.name == name }.map { others.remove(at: $0).value }
+    }
+
+    /// A name may hold a raw `?` too, so the query starts at the one that a parameter follows.
+    private static func queryMark(in uri: ArraySlice<UInt8>) -> Int {
+        let longestName = 40
+        var beforeForeignName: Int?
+        var index = uri.startIndex
+        while index < uri.endIndex && !uri[index...].starts(withAnyCase: "&secret=") {
+            defer { index += 1 }
+            guard uri[index] == UInt8(ascii: "?") else { continue }
+            let after = uri[(index + 1)...].prefix(longestName)
+            guard let end = after.firstIndex(where: "=?&".utf8.contains), after[end] == UInt8(ascii: "=")
+            else {
+                continue
+            }
+            let name = after[..<end].decodedText.lowercased()
+            if name == "secret" || known.contains(name) { return index }
+            if beforeForeignName == nil { beforeForeignName = index }
+        }
+        return beforeForeignName ?? uri.firstIndex(of: UInt8(ascii: "?")) ?? uri.endIndex
+    }
+
+    private mutating func read(query: ArraySlice<UInt8>) throws(Failure) {
+        for piece in query.split(separator: UInt8(ascii: "&")) {
+            let (rawName, rawValue) = piece.cut(at: "=")
+            if rawName.starts(with: Details.parameterPrefix.utf8) {
+                // A note keeps the white space at its ends.
+                details.append(Account.Parameter(name: rawName.exactText, value: rawValue.exactText))
+                continue
+            }
+            let name = Self.withoutEntityTails(rawName).decodedText
+            switch name.lowercased() {
+            case "secret":
+                guard !rawValue.isEmpty, !rawValue.elementsEqual("null".utf8) else { continue }
+                let found = Secret(percentEncoded: rawValue)
+                guard keyText == nil || keyText == found else {
+                    throw Failure("the URI has two different secrets")
+                }
+                keyText = found
+            case let known where Self.known.contains(known):
+                let plusMeansSpace = known == "issuer"
+                let value = rawValue.map { plusMeansSpace && $0 == UInt8(ascii: "+") ? 0x20 : $0 }.decodedText
+                // Some apps write "null" for a value that they lack. With an escape in it, it is the word.
+                let isAbsent = value.isEmpty || value == "null" && !rawValue.contains(UInt8(ascii: "%"))
+                if !isAbsent { values[known] = value }
+            case "": continue
+            case _ where name.utf8.starts(with: Details.parameterPrefix.utf8):
+                details.append(Account.Parameter(name: name, value: rawValue.exactText))
+            default: others.append(Account.Parameter(name: name, value: rawValue.decodedText))
+            }
+        }
+    }
+
+    private static func withoutEntityTails(_ name: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+        var name = name.drop { $0 == UInt8(ascii: " ") }
+        while let tail = entityTails.first(where: { name.starts(withAnyCase: $0) }) {
+            name = name.dropFirst(tail.utf8.count)
+        }
+        return name
+    }
+}
+
+extension Secret {
+    fileprivate convenience init(percentEncoded bytes: ArraySlice<UInt8>) {
+        var text = bytes.percentDecoded
+        defer { text.wipe() }
+        self.init(text)
+    }
+}
+
+extension Collection<UInt8> {
+    /// Whether it begins with the lower-case ASCII `prefix`, in either case.
+    @inlinable
+    package func starts(withAnyCase prefix: String) -> Bool {
+        starts(with: prefix.utf8) { ((0x41...0x5A).contains($0) ? $0 | 0x20 : $0) == $1 }
+    }
+
+    fileprivate var exactText: String {
+        contains(UInt8(ascii: "%"))
+            ? String(decoding: percentDecoded, as: UTF8.self) : String(decoding: self, as: UTF8.self)
+    }
+
+    fileprivate var decodedText: String { exactText.trimmed }
+
+    /// What stands before and after the first `separator`.
+    fileprivate func cut(at separator: Unicode.Scalar) -> (SubSequence, SubSequence) {
+        let index = firstIndex(of: UInt8(ascii: separator)) ?? endIndex
+        return (self[..<index], self[index...].dropFirst())
+    }
+}

@@ -1,0 +1,143 @@
+import Backups
+import Icons
+import ImportExport
+import OTP
+import Platform
+import Support
+import Toolkit
+import Vault
+
+/// Shows and changes one account's details. Only what the user has touched is saved.
+@MainActor
+final class DetailsSheet {
+    private let context: WindowContext
+    private let account: Account
+    private let alias: EntryRow
+    private let groups: EntryRow
+    private let favourite = Switch(name: "Favourite") { _ in }
+    private let iconRow: ActionRow
+    private let iconButtons = Line.across(spacing: 6)
+    private let key = EntryRow("New Key or otpauth Link", isSecret: true)
+    private let noteSlot = Slot()
+    private let complaint = Label("", .wrap).limited(toCharacters: 30).styled("error")
+    private let sheet: Sheet
+    private var button: Button?
+    /// Nil until the user asks to see the note, which may hold recovery codes.
+    private var note: TextArea?
+    private var icon: AccountEdit.IconChange?
+
+    private var groupsText: String { account.details.groups.joined(separator: ", ") }
+
+    init(_ account: Account, _ context: WindowContext) {
+        self.context = context
+        self.account = account
+        alias = EntryRow("Alias", text: account.details.alias)
+        groups = EntryRow("Groups, with commas between", text: account.details.groups.joined(separator: ", "))
+        favourite.isOn = account.details.isFavourite
+        iconRow = ActionRow("Icon", end: iconButtons)
+        let added = account.details.added.map { "Added \(LocalCalendar.system().spoken($0))" }
+        let facts = [account.credential.settings, added].compactMap { $0 }.joined(separator: " · ")
+        let content = Line.down(
+            spacing: 18, complaint,
+            section(
+                account.title, note: Label(facts, .wrap),
+                RowList([alias, groups, ActionRow("Favourite", end: favourite), iconRow])),
+            noteSlot,
+            section(
+                "Replace the Key", note: Label("The old one stays among the removed.", .wrap), RowList([key]))
+        )
+        sheet = Sheet("Account Details", over: context.window, height: 600, content: column(content))
+        button = sheet.confirm(with: "_Save") { [weak self] in self?.readKey() }
+        for row in [alias, groups, key] { row.onEnter { [weak self] in self?.button?.press() } }
+        complaint.isVisible = false
+        showIcon(isOwn: account.details.icon != nil)
+        guard !account.details.note.isEmpty else {
+            showNote()
+            return
+        }
+        let reveal = Button("Show _Note") { [weak self] in
+            self?.showNote()
+            self?.note?.focus()
+        }
+        noteSlot.show(RowList([ActionRow("Note", subtitle: "Hidden", end: reveal.aligned(y: .center))]))
+    }
+
+    func present() -> Sheet {
+        sheet.present(keeping: self)
+        alias.focus()
+        return sheet
+    }
+
+    private func showNote() {
+        let area = TextArea(name: "Note", text: account.details.note).styled("card", "note")
+        noteSlot.show(section("Note", area))
+        note = area
+    }
+
+    private func showIcon(isOwn: Bool) {
+        iconRow.setSubtitle(isOwn ? "Its own picture" : "Chosen by its issuer")
+        let choose = Button(icon: "document-open-symbolic", name: "Choose an Icon") { [weak self] in
+            self?.sheet.chooseFiles(title: "Choose an Icon") { $0.first.map { self?.takeIcon(at: $0) } }
+        }
+        let remove = Button(icon: "user-trash-symbolic", name: "Remove the Icon") { [weak self] in
+            self?.icon = .remove
+            self?.showIcon(isOwn: false)
+        }
+        iconButtons.replaceChildren(with: (isOwn ? [remove, choose] : [choose]).map { $0.styled("flat") })
+    }
+
+    private func takeIcon(at path: String) {
+        inBackground {
+            let picture = try IconPreviews.picture(from: Files.read(path, limit: IconPicture.mostBytes))
+            try PictureFolder().store([picture])
+            return picture.hash
+        } then: { [self] result in
+            do {
+                icon = .set(try result.get())
+                showIcon(isOwn: true)
+            } catch {
+                complain(error)
+            }
+        }
+    }
+
+    private func readKey() {
+        guard !key.text.trimmed.isEmpty else { return save(key: nil) }
+        do {
+            let new = try NewKey(typed: key.text, for: account)
+            PINSheet.complete(Findings(new.backup), over: sheet) { [self] findings in
+                guard let key = findings.accounts.first else { return complain(Failure.missingPIN) }
+                save(key: key, warnings: new.warnings)
+            }
+        } catch {
+            complain(error)
+        }
+    }
+
+    private func save(key: Account?, warnings: [String] = []) {
+        var edit = AccountEdit()
+        if alias.text != account.details.alias { edit.alias = alias.text }
+        if groups.text != groupsText { edit.groups = groups.text.split(separator: ",").map(String.init) }
+        if favourite.isOn != account.details.isFavourite { edit.isFavourite = favourite.isOn }
+        if note?.text != account.details.note { edit.note = note?.text }
+        edit.icon = icon
+        edit.key = key
+        button?.isSensitive = false
+        context.model.change { [account, edit] in
+            try $0.edit(account, edit)
+        } then: { [self] result in
+            button?.isSensitive = true
+            if case .failure(let error) = result { return complain(error) }
+            sheet.close()
+            if key != nil { context.toasts.show("The key is replaced") }
+            for warning in warnings { context.report("Check the Key", Failure(warning)) }
+        }
+    }
+
+    /// The sheet stays, with all that was typed.
+    private func complain(_ error: any Error) {
+        complaint.text = Failure(error).sentences
+        complaint.isVisible = true
+        alias.focus()
+    }
+}

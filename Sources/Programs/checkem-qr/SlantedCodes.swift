@@ -1,0 +1,25 @@
+import CZXing
+import Support
+
+extension Picture {
+    /// What zxing-cpp reads in it. It follows a dense code through the perspective of a photograph, where
+    /// zbar gives up, but misses some of the drawn codes that zbar reads.
+    var slantedCodes: [String] {
+        var found: [[UInt8]] = []
+        let succeeded = withUnsafeMutablePointer(to: &found) { found in
+            czxing_read(
+                pixels, CInt(width), CInt(height),
+                { bytes, count, found in
+                    found?.assumingMemoryBound(to: [[UInt8]].self).pointee
+                        .append(Array(UnsafeBufferPointer(start: bytes, count: count)))
+                }, found)
+        }
+        // It throws on some patterns that only look like a code, which is to say that it found none.
+        return succeeded ? found.map(String.init(scanned:)) : []
+    }
+}
+
+extension String {
+    /// What is no text is no account either, which is all that the caller needs to know.
+    init(scanned bytes: [UInt8]) { self = (try? TextFile(bytes).text) ?? "" }
+}

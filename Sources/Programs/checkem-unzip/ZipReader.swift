@@ -1,0 +1,66 @@
+import CArchive
+import Support
+import ZipProtocol
+
+/// Owns a libarchive reader of one zip archive, whose bytes must outlive it.
+struct ZipReader: ~Copyable {
+    struct Locked: Error {}
+
+    private let handle: OpaquePointer
+    private var entries = 0
+    /// What the files so far have unpacked to, whatever their headers claim.
+    private var unpacked = 0
+
+    init(_ archive: UnsafeRawBufferPointer, password: String?) throws(Failure) {
+        guard let handle = archive_read_new() else { throw Failure("there is no memory to open the archive") }
+        // The other reader takes an archive that is cut short between two files for a whole one.
+        archive_read_support_format_zip_seekable(handle)
+        if let password, !password.isEmpty { archive_read_add_passphrase(handle, password) }
+        guard archive_read_open_memory(handle, archive.baseAddress, archive.count) == ARCHIVE_OK else {
+            archive_read_free(handle)
+            throw Self.damaged
+        }
+        self.handle = handle
+    }
+
+    deinit { archive_read_free(handle) }
+
+    /// Folders and links are passed over.
+    mutating func next() throws -> (name: String, wasEncrypted: Bool, bytes: [UInt8])? {
+        while true {
+            var entry: OpaquePointer?
+            let status = archive_read_next_header(handle, &entry)
+            if status == ARCHIVE_EOF { return nil }
+            // A name that is not UTF-8 is only a warning.
+            guard status == ARCHIVE_OK || status == ARCHIVE_WARN else { throw Self.damaged }
+            entries += 1
+            guard entries <= ZipHelper.mostFiles else {
+                throw Failure("the archive has more files than the limit of \(ZipHelper.mostFiles.grouped)")
+            }
+            guard checkem_is_regular_file(entry) != 0 else { continue }
+            let name = archive_entry_pathname(entry).map { String(cString: $0) } ?? "file \(entries)"
+            let isEncrypted = archive_entry_is_encrypted(entry) != 0
+            guard let bytes = try contents() else { throw isEncrypted ? Locked() : Self.damaged }
+            return (name, isEncrypted, bytes)
+        }
+    }
+
+    /// Nil if they do not decrypt, unpack or match their checksum.
+    private mutating func contents() throws(Failure) -> [UInt8]? {
+        var bytes: [UInt8] = []
+        var chunk = [UInt8](repeating: 0, count: 64 << 10)
+        while true {
+            let count = archive_read_data(handle, &chunk, chunk.count)
+            guard count > 0 else { return count == 0 ? bytes : nil }
+            unpacked += count
+            guard unpacked <= Limits.importBytes else {
+                throw Failure("the archive unpacks to more than the limit of \(Limits.importBytes >> 20) MiB")
+            }
+            bytes += chunk.prefix(count)
+        }
+    }
+
+    private static var damaged: Failure {
+        Failure("the zip archive is damaged or cut short", hint: "export or download it again")
+    }
+}

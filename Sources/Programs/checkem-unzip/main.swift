@@ -1,0 +1,34 @@
+// Unpacks the zip archive on standard input to standard output, as ZipHelper describes.
+
+import Glibc
+import Platform
+import Support
+import ZipProtocol
+
+typealias Message = HelperMessage<ZipHelper.Reply>
+
+func unpack(_ archive: UnsafeRawBufferPointer, password: String?) throws {
+    var reader = try ZipReader(archive, password: password)
+    do {
+        while let file = try reader.next() {
+            try Message.send(.file(name: file.name, wasEncrypted: file.wasEncrypted), attaching: file.bytes)
+        }
+    } catch is ZipReader.Locked {
+        try Message.send(.locked)
+    }
+}
+
+guard isatty(STDIN_FILENO) == 0 else {
+    print("checkem-unzip opens archives for checkem, and is not for running by hand")
+    exit(2)
+}
+// libarchive gives names in the locale's encoding.
+setlocale(LC_CTYPE, "C.UTF-8")
+Message.serve {
+    let roomForRequest = 1 << 20
+    let input = try Files.read(
+        descriptor: STDIN_FILENO, named: "the archive", limit: Limits.importBytes + roomForRequest)
+    let line = input.prefix { $0 != UInt8(ascii: "\n") }
+    let request = try JSON.decode(ZipHelper.Request.self, from: String(decoding: line, as: UTF8.self))
+    try input.dropFirst(line.count + 1).withUnsafeBytes { try unpack($0, password: request.password) }
+}

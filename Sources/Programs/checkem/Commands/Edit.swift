@@ -1,0 +1,95 @@
+import Arguments
+import Backups
+import Icons
+import ImportExport
+import OTP
+import Support
+import Terminal
+import Vault
+
+enum Edit {
+    private static let alias = Option("alias", value: "TEXT", "a short name to pick it by; \"\" for none")
+    private static let group = Option(
+        "group", value: "GROUP", repeats: true, "the groups that it is in, in place of those that it has")
+    private static let noGroups = Option("no-groups", "take it out of every group")
+    private static let favourite = Option("favourite", "make it a favourite")
+    private static let noFavourite = Option("no-favourite", "make it an ordinary account again")
+    private static let noteStdin = Option(
+        "note-stdin", "read its note from standard input; nothing removes it")
+    private static let icon = Option("icon", value: "FILE", .file, "show this picture beside it")
+    private static let noIcon = Option("no-icon", "remove its own picture")
+    private static let key = Option("key", "read a new key or URI; the old key joins the removed accounts")
+
+    static let command: Command = Command(
+        "edit", "change an account's alias, groups, note, icon or key",
+        details: "What is not named stays as it is. \"rename\" changes the issuer and the name.",
+        operands: [.query], options: options,
+        examples: [
+            "checkem edit github --alias gh --group Work --favourite",
+            "checkem edit github --note-stdin < recovery-codes.txt", "checkem edit github --key",
+        ], action: run)
+
+    private static let options = [
+        alias, group, noGroups, favourite, noFavourite, noteStdin, icon, noIcon, key,
+    ]
+
+    @MainActor
+    private static func run(_ invocation: Invocation) throws {
+        guard options.contains(where: invocation.has) else {
+            throw Misuse("say what to change", hint: "see \"checkem edit --help\"")
+        }
+        try invocation.refuseTogether(favourite, noFavourite)
+        try invocation.refuseTogether(icon, noIcon)
+        let iconFile = invocation.value(icon).map(InputFile.init)
+        let readers = [invocation.has(noteStdin), invocation.has(key), iconFile?.isStandardInput == true]
+        guard readers.count(where: { $0 }) <= 1 else {
+            throw Misuse("only one of the note, the key and the icon can come from standard input")
+        }
+        let vault = Vault(.interactive)
+        let account = try vault.accounts().reported().picked(by: invocation.operands[0])
+
+        var edit = AccountEdit()
+        edit.alias = invocation.value(alias)
+        if invocation.has(group) || invocation.has(noGroups) { edit.groups = invocation.values(group) }
+        if invocation.has(favourite) || invocation.has(noFavourite) {
+            edit.isFavourite = invocation.has(favourite)
+        }
+        if invocation.has(noteStdin) { edit.note = try readNote() }
+        if invocation.has(noIcon) { edit.icon = .remove }
+        if let iconFile { edit.icon = .set(try store(iconFile)) }
+        if invocation.has(key) { edit.key = try readKey(for: account) }
+        let edited = try vault.edit(account, edit)
+
+        try Console.print("Changed \(edited.title)")
+        if edit.groups != nil && !edited.details.groups.isEmpty {
+            try Console.print("  Groups: \(edited.details.groups.joined(separator: ", ").printable)")
+        }
+        if edit.key != nil { try Enrolment.tell(ofNewKey: edited) }
+    }
+
+    @MainActor
+    private static func readNote() throws(Failure) -> String {
+        if Console.isInteractive {
+            Console.note("Type the note, and end it with Ctrl-D on a line of its own")
+        }
+        // The limit is checked on the text, which in UTF-16 or with CRLF is shorter than its file.
+        let text = try TextFile(Prompt.input(limit: Limits.importBytes)).reported(as: "standard input")
+        return text.hasSuffix("\n") ? String(text.dropLast()) : text
+    }
+
+    private static func store(_ file: InputFile) throws(Failure) -> IconHash {
+        let bytes = try file.read(limit: IconPicture.mostBytes)
+        let picture: IconPicture
+        do { picture = try IconPreviews.picture(from: bytes) } catch { throw error.at(file.name) }
+        try PictureFolder().store([picture])
+        return picture.hash
+    }
+
+    @MainActor
+    private static func readKey(for account: Account) throws -> Account {
+        let key = try NewKey(typed: Prompt.keyOrURI(), for: account)
+        key.warnings.forEach(Console.warn)
+        guard let new = try Findings(key.backup).withPINs().accounts.first else { throw Failure.missingPIN }
+        return new
+    }
+}

@@ -1,0 +1,27 @@
+import Arguments
+import Backups
+import ImportExport
+import Support
+import Terminal
+import Vault
+
+enum IconsImport {
+    private static let replace = Option("replace", "also for the accounts that have an icon of their own")
+
+    static let command: Command = Command(
+        "import", "take icons from an Aegis icon pack",
+        details:
+            "Each account gets the pack's icon for its issuer. Run it again for accounts that you add later.",
+        operands: [Operand("FILE", .one, .file)], options: [replace],
+        examples: ["checkem icons import aegis-icons.zip"]
+    ) { invocation in
+        let file = InputFile(path: invocation.operands[0])
+        let bytes = try file.read()
+        let pack: IconPack
+        do { pack = try IconPack(zip: bytes) } catch { throw Failure(error).at(file.name) }
+        let outcome = try pack.apply(to: Vault(.interactive), replacing: invocation.has(replace))
+        outcome.problems.forEach(Console.report)
+        try Console.print("Gave \(outcome.given.count.counted("account")) an icon from the pack")
+        if !outcome.problems.isEmpty { throw AlreadyReported() }
+    }
+}

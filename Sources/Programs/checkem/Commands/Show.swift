@@ -1,0 +1,46 @@
+import Arguments
+import OTP
+import Platform
+import Support
+import Terminal
+import Vault
+
+enum Show {
+    static let command: Command = Command(
+        "show", "show an account's details and its note",
+        details:
+            "It never shows the key. A note may hold recovery codes, and nothing else prints it but an export.",
+        operands: [.query], options: [.json], examples: ["checkem show github"]
+    ) { invocation in
+        let account = try Vault(.interactive).accounts().reported().picked(by: invocation.operands[0])
+        guard !invocation.has(.json) else {
+            return try Console.print(json: AccountJSON(account, at: WallClock.now, showsNote: true))
+        }
+        try Columns.print(rows(of: account).map { [Styled($0.label, .dim), Styled($0.value)] })
+    }
+
+    private static func rows(of account: Account) -> [(label: String, value: String)] {
+        let details = account.details
+        let facts: [(label: String, value: String)] = [
+            ("Issuer", account.issuer), ("Name", account.fullName), ("Alias", details.alias),
+            ("Id", account.id),
+            ("Type", account.credential.settings),
+            ("Counter", account.credential.scheme == .hotp ? "\(account.counter)" : ""),
+            ("Groups", details.groups.joined(separator: ", ")),
+            ("Favourite", details.isFavourite ? "yes" : ""), ("Icon", details.icon.map(place) ?? ""),
+            ("Added", details.added.map { LocalCalendar.system().stamp($0) } ?? ""),
+            ("Followed", details.followedFrom.isEmpty ? "" : "kept in step with a phone"),
+        ]
+        let note =
+            details.note.isEmpty
+            ? [] : details.note.withLineFeeds.split(separator: "\n", omittingEmptySubsequences: false)
+        return facts.filter { !$0.value.isEmpty }
+            + note.enumerated().map { ($0 == 0 ? "Note" : "", String($1.replacing("\t", with: "    "))) }
+    }
+
+    private static func place(of icon: IconHash) -> String {
+        let folder = PictureFolder()
+        return folder.has(icon)
+            ? Paths.abbreviated(folder.path(of: icon)) : "its picture is not on this machine"
+    }
+}

@@ -1,0 +1,76 @@
+import Arguments
+import ImportExport
+import OTP
+import Support
+import Terminal
+import Vault
+
+// What "add", "import" and "edit" may have to ask about a key.
+
+extension Option {
+    static let replace = Option(
+        "replace", "let a new key under an old name replace the old key, without asking")
+}
+
+extension Prompt {
+    /// Unseen on a terminal, and else all of standard input.
+    static func keyOrURI() throws(Failure) -> String {
+        let text =
+            if Console.isInteractive {
+                try hidden("Key or otpauth:// URI (hidden):", wholePaste: true) ?? ""
+            } else {
+                try TextFile(input(limit: Limits.importBytes)).reported(as: "standard input")
+            }
+        guard !text.trimmed.isEmpty else {
+            throw Failure("there was no key or URI to add", hint: "paste one, or give it on standard input")
+        }
+        return text
+    }
+}
+
+extension Findings {
+    /// Asks on the terminal, whatever standard input is. An account that gets no PIN stays skipped.
+    @MainActor
+    func withPINs() throws(Failure) -> Findings {
+        var findings = self
+        for account in backup.lackingPINs {
+            let pin: String?
+            do {
+                pin = try Prompt.hidden("PIN of \(account.title) (hidden; Enter skips it):")
+            } catch {
+                Console.warn("no PIN was asked for: \(error.message)")
+                break
+            }
+            if let pin, !pin.trimmed.isEmpty { try findings.give(pin: pin, to: account) }
+        }
+        return findings
+    }
+}
+
+extension Replacement {
+    /// Those that the user agrees to. Without a terminal none is made, and each is pointed out.
+    @MainActor
+    static func agreed(among offered: [Account], in vault: Vault, withoutAsking: Bool) throws -> [Replacement]
+    {
+        guard !offered.isEmpty else { return [] }
+        try vault.prepare()
+        return try all(among: offered, for: vault.accounts().value).filter { replacement in
+            if withoutAsking { return true }
+            guard Console.isInteractive else {
+                Console.warn("\(replacement.finding), so both are kept")
+                Console.hint(
+                    "once the new one's codes work, run \"checkem remove \(replacement.old.id.printable)\"; "
+                        + "--replace does that at once, and keeps the details")
+                return false
+            }
+            Console.note(replacement.finding)
+            return try Prompt.confirm("Replace the old one, which stays among the removed?")
+        }
+    }
+
+    var finding: String {
+        guard isSameKey else { return "\(old.title) is already there with another key" }
+        return "\(old.title) is already there with this key, but as \(old.credential.settings)"
+            + " where this source has \(new.credential.settings)"
+    }
+}

@@ -1,0 +1,22 @@
+import CAdwaita
+import Platform
+
+/// Plain text of several lines, to be edited. Tab moves on from it.
+package final class TextArea: Widget {
+    package init(name: String, text: String) {
+        super.init(new: gtk_text_view_new())
+        gtk_text_view_set_wrap_mode(cast(), GTK_WRAP_WORD_CHAR)
+        gtk_text_view_set_accepts_tab(cast(), 0)
+        gtk_text_view_set_monospace(cast(), 1)
+        gtk_text_buffer_set_text(gtk_text_view_get_buffer(cast()), text, -1)
+        named(name)
+    }
+
+    package var text: String {
+        let buffer = gtk_text_view_get_buffer(cast())
+        var start = GtkTextIter()
+        var end = GtkTextIter()
+        gtk_text_buffer_get_bounds(buffer, &start, &end)
+        return String(taking: gtk_text_buffer_get_text(buffer, &start, &end, 1)) ?? ""
+    }
+}
