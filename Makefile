@@ -55,6 +55,7 @@ bench: all
 	@scripts/packages test bench
 	PATH="$(CURDIR)/.build/release:$$PATH" scripts/desktop /usr/bin/python3 -B scripts/bench
 	$(if $(WINDOW),scripts/window/bench.py .build/release)
+	$(if $(WINDOW),scripts/window/quickness.py .build/release)
 
 # It takes PREFIX and DESTDIR. Under sudo, or without Swift, it installs what `make` has built.
 install: $(if $(SUDO_USER),,$(if $(shell command -v swift),all))

@@ -164,6 +164,7 @@ if Context.environment["CHECKEM_GTK"] == "1" {
                 "Backups", "Clipboard", "Config", "Crypto", "DaemonClient", "Gets", "Icons", "ImportExport",
                 "OTP", "Platform", "QRProtocol", "Search", "Support", "Toolkit", "Vault", "Workflows",
             ]),
+        program("checkem-picker", imports: ["OTP", "Platform", "Support", "Toolkit"]),
         tests("WindowTests", imports: ["OTP", "TestSupport"]),
     ]
 }

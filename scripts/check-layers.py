@@ -22,6 +22,7 @@ OUT_OF_REACH = {
     "checkem-qr": {"Backups", "Crypto"},
     "checkem-clipboard": {"Backups", "Crypto"},
     "checkem-unzip": {"Backups", "Crypto"},
+    "checkem-picker": {"Backups", "Keyring"},
     "checkem-icon": {"Backups", "Crypto"},
 }
 IMPORT = re.compile(r"^(?:@\w+ |internal |package |private )*import (?:(?:struct|class|enum|func) )?(\w+)", re.M)

@@ -85,5 +85,5 @@ func queries(query: String, issuers: [String]) throws {
     var random = SeededRandom(seed: 1)
     var accounts = try [random.account("Git"), random.account("GitHub")]
     accounts[0].id = "hub"
-    #expect(accounts.matching(query).map(\.issuer) == issuers)
+    #expect((accounts.bestMatches(for: query)?.accounts ?? []).map(\.issuer) == issuers)
 }

@@ -84,7 +84,7 @@ class Camera(MachineTrial):
         self.start("checkem-gtk", env=environment, stderr=subprocess.DEVNULL)
         wait("the window is up", lambda: succeeds("xdotool search --onlyvisible --name 'Check .em' windowfocus"), 120)
         run("xdotool mousemove --window $(xdotool getwindowfocus) 28 28 click 1")
-        wait("the camera is opened", lambda: succeeds("pgrep -x checkem-qr || ! xdotool key alt+c sleep 2"))
+        wait("the camera is opened", lambda: succeeds("pgrep -x checkem-qr || ! xdotool key c sleep 2"))
         read_screen = "xwd -root -silent | xwdtopnm -quiet | pnmtopng -quiet | checkem add --image -"
         wait("the preview shows the code", lambda: "web link" in attempt(read_screen).stderr, 180)
         run("xdotool search --onlyvisible --name Camera windowfocus --sync key Escape")

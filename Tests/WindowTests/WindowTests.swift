@@ -139,7 +139,7 @@ struct WindowTests {
 
             try window.press("ctrl+o")
             try window.see(".*: Open a Picture or Backup")
-            try window.enter(InventedExport("aegis-encrypted.json").path)
+            try window.choose(file: InventedExport("aegis-encrypted.json").path)
             try window.see("window: Open Backup")
             try window.enter("wrong")
             try window.see("label: The password is wrong")
@@ -172,7 +172,7 @@ struct WindowTests {
 
             try window.press("ctrl+o")
             try window.see(".*: Open a Picture or Backup")
-            try window.enter(list)
+            try window.choose(file: list)
             try window.see("label: Another 10 are already here.$")
             try window.press("Return")
             try window.see("label: .*Anyone who finds list.txt")

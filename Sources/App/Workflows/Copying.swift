@@ -7,7 +7,7 @@ package enum ClipboardStay {
     /// counted in whole seconds, and this leaves 15 even when the present one is almost over.
     private static let shortest = 16
     /// However long a code is good for.
-    private static let longest = 300
+    package static let longest: Int = 300
 
     package static func clearingTime(expiry: Int, copiedAt now: Int) -> Int {
         now + min(max(expiry - now, shortest), longest)

@@ -11,8 +11,10 @@ extension Deletion {
         guard let query else { return removed.value.map { .account($0, .removed) } }
         if removed.unreadableIDs.contains(query) { return [.unreadable(id: query, .removed)] }
         if current.unreadableIDs.contains(query) { return [.unreadable(id: query, .current)] }
-        let currentMatch = current.value.bestMatches(for: query)?.match
-        if let match = removed.value.bestMatches(for: query)?.match, match <= currentMatch ?? match {
+        // Among loose matches none is better, so that a guess never prefers an account that is in use.
+        let currentMatch = current.value.bestMatches(for: query).map { min($0.match, .soleMention) }
+        let removedMatch = removed.value.bestMatches(for: query).map { min($0.match, .soleMention) }
+        if let removedMatch, removedMatch <= currentMatch ?? removedMatch {
             return [.account(try removed.value.picked(by: query), .removed)]
         }
         return [.account(try current.value.picked(by: query), .current)]

@@ -30,6 +30,14 @@ package struct TakenCode: Sendable {
         window = time..<time + Self.hotpSeconds
     }
 
+    /// Nil for a HOTP code, which never expires.
+    package var expiry: Int? { account.credential.scheme == .hotp ? nil : window.upperBound }
+
+    /// A HOTP code needs no mark, since each is new.
+    package func mark(in marks: TakenMarks, now: Int) throws(Failure) {
+        if let expiry, expiry > now { try marks.mark(account, at: window.lowerBound, now: now) }
+    }
+
     /// When to take it off the clipboard. A code that is already over was asked for
     /// on purpose, and gets the time to be pasted.
     package func clearingTime(copiedAt now: Int) -> Int {

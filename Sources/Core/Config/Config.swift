@@ -11,6 +11,7 @@ package struct Config: Equatable, Sendable {
     package var switches: [String: Bool] = ["ultra-rare": true, "rare": true, "common": false]
     package var catalogue: Catalogue = Catalogue()
     package var notify: Notify = Notify()
+    package var privacy: Privacy = Privacy()
     package var horizonDays: Int = 7
     /// Nil leaves one core free.
     package var workers: Int?
@@ -26,7 +27,9 @@ package struct Config: Equatable, Sendable {
 
     /// What is probably a slip, though the file is valid. `mute` is judged only if the accounts are known.
     package func warnings(for accounts: [Account]?) -> [String] {
-        let unmatched = notify.mute.filter { accounts?.matching($0).isEmpty == true }
+        let unmatched = notify.mute.filter { text in
+            accounts?.contains { Notify.entry(text, mutes: $0) } == false
+        }
         let emptyGroups = notify.muteGroups.filter { group in
             accounts?.contains { $0.details.isIn(group: group) } == false
         }
@@ -34,6 +37,16 @@ package struct Config: Equatable, Sendable {
             + unmatched.map { "\"mute\" has \($0.quoted), which matches no account" }
             + emptyGroups.map { "\"mute-groups\" has \($0.quoted), which no account is in" }
     }
+}
+
+/// The `[privacy]` table.
+package struct Privacy: Equatable, Sendable {
+    /// Digits and the colours of GETs stay off the screen until they are asked for.
+    package var hidesCodes: Bool = false
+    /// The desktop's own search finds accounts.
+    package var allowsSearch: Bool = true
+
+    package init() {}
 }
 
 /// The `[notify]` table.

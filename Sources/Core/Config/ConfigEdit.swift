@@ -13,6 +13,14 @@ package struct ConfigEdit: Sendable {
         ConfigEdit(section: "gets", key: Catalogue.normalised(name), value: "\(on)")
     }
 
+    package static func hideCodes(_ isOn: Bool) -> ConfigEdit {
+        ConfigEdit(section: "privacy", key: "hide-codes", value: "\(isOn)")
+    }
+
+    package static func allowSearch(_ isOn: Bool) -> ConfigEdit {
+        ConfigEdit(section: "privacy", key: "search", value: "\(isOn)")
+    }
+
     /// The edits that turn one `[notify]` into another.
     package static func changing(_ old: Notify, to new: Notify) -> [ConfigEdit] {
         func lines(_ notify: Notify) -> KeyValuePairs<String, String> {

@@ -18,18 +18,19 @@ extension Config {
             }
             switches[entry.name] = try entry.boolean()
         }
-        for section in ["notify", "horizon", "icons"] {
+        for section in ["notify", "privacy", "horizon", "icons"] {
             for entry in try Self.entries(of: sections[section, default: []]) { try read(entry, in: section) }
         }
     }
 
-    private static let sections = ["gets", "custom", "notify", "horizon", "icons"]
+    private static let sections = ["gets", "custom", "notify", "privacy", "horizon", "icons"]
     private static let keys = [
         "custom": ["name", "title", "codes"],
         "notify": [
             "sound", "show-code", "heads-up", "heads-up-from", "daily-limit", "daily-best", "quiet-hours",
             "mute", "mute-groups",
         ],
+        "privacy": ["hide-codes", "search"],
         "horizon": ["days", "workers"],
         "icons": ["url"],
     ]
@@ -65,6 +66,8 @@ extension Config {
             for item in entry.items { notify.mute.append(try item.text("a list of account names")) }
         case ("notify", "mute-groups"):
             for item in entry.items { notify.muteGroups.append(try item.text("a list of groups")) }
+        case ("privacy", "hide-codes"): privacy.hidesCodes = try entry.boolean()
+        case ("privacy", "search"): privacy.allowsSearch = try entry.boolean()
         case ("horizon", "days"): horizonDays = try entry.integer(in: Self.dayRange)
         case ("horizon", "workers"): workers = try entry.integer(in: Self.workerRange)
         case ("icons", "url"):

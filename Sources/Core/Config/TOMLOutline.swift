@@ -85,11 +85,14 @@ struct TOMLOutline {
             ?? ConfigError(line: error.line, cause: String(cause.prefix(200)).printable)
     }
 
+    private static let numberKeys = ["daily-limit", "daily-best", "days", "workers", "keep"]
+
     private static func explanation(ofBare word: String, under key: String, line: Int) -> ConfigError? {
         if key == "codes" { return .unquotedCode(line: line) }
         guard Int(word) == nil else { return nil }
         let wanted =
             switch word.lowercased() {
+            case _ where numberKeys.contains(key): "a number"
             case "yes", "no", "on": "true or false"
             case _ where word.contains(where: \.isNumber): "a number, or text in quotes"
             default: "true, false, or text in quotes"

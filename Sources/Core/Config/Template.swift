@@ -29,6 +29,10 @@ extension Config {
         # mute = ["Bank"]             # every account that matches one of these
         # mute-groups = ["Finance"]   # and every account in one of these groups
 
+        [privacy]
+        hide-codes = false            # true shows dots in the window, list, watch and the bar
+        search = true                 # false keeps accounts out of GNOME's and KDE's search
+
         [horizon]
         days = 7                      # whole local days, 2 to 366; rolls on at midnight
         # workers = 3                 # the default leaves one core free

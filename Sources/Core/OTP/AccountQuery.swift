@@ -3,66 +3,112 @@ import Support
 
 extension Account {
     /// Whether `text` is any part of the issuer or the name, in any letter case and with any accents.
-    package func mentions(_ text: String) -> Bool {
-        let wanted = text.trimmed.lowercased().withoutAccents
-        return wanted.isEmpty || spellings.contains { $0.withoutAccents.firstRange(of: wanted) != nil }
-    }
+    package func mentions(_ text: String) -> Bool { Query(text).isMentioned(in: names) }
 
     /// The ways in which a person might type this account, in lower case.
-    package var spellings: [String] {
-        [issuer, name, labelPrefix ?? "", title, "\(issuer):\(name)", "\(issuer) \(name)"].map {
-            $0.lowercased()
-        }
-    }
+    package var spellings: [String] { names.spellings }
 }
 
 /// How well a query fits an account. The best compares lowest.
-package enum QueryMatch: CaseIterable, Comparable, Sendable {
-    case id, idInAnyCase, wholeName, partOfName
+package enum QueryMatch: Comparable, Sendable {
+    case id, idInAnyCase, alias, wholeName
+    /// No other account has the query in its issuer or name. Scripts rely on that to pick it, whatever
+    /// groups the others join.
+    case soleMention
+    /// Each word fits, and one of them is the whole issuer.
+    case issuerAndMore
+    case startsOfWords, partsOfWords
 }
 
-extension [Account] {
-    /// The accounts that fit a query best, and how well.
-    package func bestMatches(for query: String) -> (match: QueryMatch, accounts: [Account])? {
-        let wanted = query.trimmed.lowercased()
-        guard !wanted.isEmpty else { return nil }
-        for match in QueryMatch.allCases {
-            let accounts = filter { account in
-                switch match {
-                case .id: account.id == query
-                case .idInAnyCase: account.id.lowercased() == wanted
-                case .wholeName: account.spellings.contains(wanted)
-                case .partOfName: account.mentions(wanted)
-                }
-            }
-            if !accounts.isEmpty { return (match, accounts) }
-        }
-        return nil
+private struct Query {
+    private let typed: String
+    private let phrase: String
+    private let plainPhrase: String
+    private let words: [Substring]
+
+    init(_ text: String) {
+        typed = text
+        phrase = text.trimmed.lowercased()
+        plainPhrase = phrase.withoutAccents
+        words = plainPhrase.split(whereSeparator: \.isWhitespace)
     }
 
-    /// The accounts that a query picks: by id, else by exact issuer or name, else by any part of them.
-    package func matching(_ query: String) -> [Account] { bestMatches(for: query)?.accounts ?? [] }
+    func isMentioned(in names: AccountNames) -> Bool {
+        phrase.isEmpty || names.spellings.contains { $0.withoutAccents.firstRange(of: plainPhrase) != nil }
+    }
 
-    /// The one account that a query picks. No match, or several, is an error that lists the candidates.
-    package func picked(by query: String) throws(Failure) -> Account {
-        let matches = matching(query)
-        if matches.count == 1 { return matches[0] }
-        guard !isEmpty else {
-            throw Failure("there are no accounts yet", remedy: .addAccount)
-        }
-        let candidates = matches.isEmpty ? self : matches
-        let lines =
-            candidates.prefix(30).map { "\n  \($0.id.printable)  \($0.title)" }.joined()
-            + (candidates.count > 30 ? "\n  and \((candidates.count - 30).grouped) more" : "")
-        guard matches.isEmpty else {
+    func exactMatch(with names: AccountNames) -> QueryMatch? {
+        if names.id == typed { return .id }
+        if names.id.lowercased() == phrase { return .idInAnyCase }
+        if names.alias.lowercased() == phrase { return .alias }
+        return names.spellings.contains(phrase) ? .wholeName : nil
+    }
+
+    func matchOfWords(with names: AccountNames) -> QueryMatch? {
+        let fields = (names.spellings + [names.alias] + names.groups).map { $0.lowercased().withoutAccents }
+        let text = fields.joined(separator: " ")
+        guard words.allSatisfy({ text.firstRange(of: $0) != nil }) else { return nil }
+        if words.contains(names.issuer.lowercased().withoutAccents[...]) { return .issuerAndMore }
+        return words.allSatisfy(text.hasWord(startingWith:)) ? .startsOfWords : .partsOfWords
+    }
+}
+
+extension Array where Element: Findable {
+    /// Those that fit a query, the best first; of equals, the favourites first. A blank query fits all.
+    package func ranked(by query: String) -> [Element] {
+        query.trimmed.isEmpty ? self : matches(for: query).map(\.account)
+    }
+
+    /// The accounts that fit a query best, and how well.
+    package func bestMatches(for query: String) -> (match: QueryMatch, accounts: [Element])? {
+        let all = query.trimmed.isEmpty ? [] : matches(for: query)
+        guard let best = all.first?.match else { return nil }
+        return (best, all.prefix { $0.match == best }.map(\.account))
+    }
+
+    /// The one account that a query picks. Several equal matches are an error that lists them.
+    package func picked(by query: String) throws(Failure) -> Element {
+        guard !isEmpty else { throw Failure("there are no accounts yet", remedy: .addAccount) }
+        guard let matches = bestMatches(for: query)?.accounts else { throw noMatch(for: query) }
+        guard matches.count == 1 else {
             throw Failure(
-                "\(matches.count.grouped) accounts match \(query.quoted):\(lines)",
+                "\(matches.count.grouped) accounts match \(query.quoted):\(matches.listing(upTo: 30))",
                 hint: "give more of the name, or the id")
         }
-        let nearest = query.nearest(in: map { $0.issuer.lowercased() }.filter { !$0.isEmpty })
-        throw Failure(
-            "no account matches \(query.quotedUnlessKey ?? "that"); there are:\(lines)",
+        return matches[0]
+    }
+
+    private func matches(for text: String) -> [(match: QueryMatch, account: Element)] {
+        let query = Query(text)
+        let names = map(\.names)
+        let mentions = names.indices.filter { query.isMentioned(in: names[$0]) }
+        let fits = names.indices.compactMap { index -> (match: QueryMatch, index: Int)? in
+            let looseMatch = mentions == [index] ? .soleMention : query.matchOfWords(with: names[index])
+            return (query.exactMatch(with: names[index]) ?? looseMatch).map { ($0, index) }
+        }
+        func rank(_ fit: (match: QueryMatch, index: Int)) -> (QueryMatch, Int, Int) {
+            (fit.match, names[fit.index].isFavourite ? 0 : 1, fit.index)
+        }
+        return fits.sorted { rank($0) < rank($1) }.map { ($0.match, self[$0.index]) }
+    }
+
+    /// Suggests those that fit the nearest name, or else one of the words.
+    private func noMatch(for query: String) -> Failure {
+        let words = query.lowercased().split(whereSeparator: \.isWhitespace).map(String.init)
+        let known = flatMap { [$0.names.issuer.lowercased(), $0.names.alias.lowercased()] }.filter {
+            !$0.isEmpty
+        }
+        let nearest = ([query] + words).lazy.compactMap { $0.nearest(in: known) }.first
+        let similar = ([nearest].compactMap { $0 } + words).lazy.map(ranked).first { !$0.isEmpty } ?? []
+        let suggestions = similar.isEmpty ? "" : "; the nearest are:\(similar.listing(upTo: 3))"
+        return Failure(
+            "no account matches \(query.quotedUnlessKey ?? "that")\(suggestions)",
             hint: nearest.map { "did you mean \($0.quoted)?" })
+    }
+
+    private func listing(upTo limit: Int) -> String {
+        prefix(limit).map { "\n  \($0.names.id.printable)  \($0.names.title)" }.joined()
+            + (count > limit ? "\n  and \((count - limit).grouped) more" : "")
     }
 }
 
@@ -71,6 +117,13 @@ extension String {
     package var quotedUnlessKey: String? {
         let shortestKey = 10
         return ((try? Secret(base32: utf8))?.count ?? 0) >= shortestKey ? nil : quoted
+    }
+
+    fileprivate func hasWord(startingWith start: Substring) -> Bool {
+        ranges(of: start).contains { range in
+            let before = self[..<range.lowerBound].last ?? " "
+            return !before.isLetter && !before.isNumber
+        }
     }
 
     /// For lower-case text. The standard library cannot decompose a letter, but it knows the letter's name.

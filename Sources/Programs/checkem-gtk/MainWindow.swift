@@ -40,6 +40,7 @@ final class MainWindow {
                 MenuItem("_Import an Icon Pack…", action: icons.importPack),
             ],
             [
+                MenuItem("_Preferences", keys: "<Control>comma") { [context] in showPreferences(context) },
                 MenuItem("_Keyboard Shortcuts", keys: "<Control>question") { showShortcuts(over: window) },
                 MenuItem("_About \(Product.name)") {
                     window.showAbout(

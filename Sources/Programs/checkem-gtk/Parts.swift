@@ -1,3 +1,4 @@
+import DaemonClient
 import Platform
 import Support
 import Toolkit
@@ -41,6 +42,17 @@ final class Banner {
             problems.count > 1 ? " \((problems.count - 1).counted("more item")) cannot be read either." : ""
         show(problems.first.map { $0.sentences + more })
     }
+}
+
+/// Shows while the popup service is off.
+@MainActor
+func serviceBanner(_ context: WindowContext) -> Widget {
+    let banner = Banner(
+        Button("Turn _On") { context.work(failing: "Popups Are Still Off") { try ServiceUnit.enable() } })
+    let update = { banner.show(context.model.isServiceRunning ? nil : "The popup service is off.") }
+    context.model.observe([.service]) { update() }
+    update()
+    return banner.widget
 }
 
 @MainActor

@@ -13,7 +13,9 @@ func showShortcuts(over window: Window) {
             "Enter a key": "Ctrl+N", "Paste": "Ctrl+V", "Open a file": "Ctrl+O",
             "Scan the screen": "Ctrl+Shift+S",
         ],
-        "Window": ["Go to a page": "Alt+1 2 3", "Main menu": "F10", "Quit": "Ctrl+Q"],
+        "Window": [
+            "Go to a page": "Alt+1 2 3", "Main menu": "F10", "Preferences": "Ctrl+,", "Quit": "Ctrl+Q",
+        ],
     ]
     let content = Line.down(spacing: 18)
     for (title, entries) in groups {

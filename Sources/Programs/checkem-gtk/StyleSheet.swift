@@ -20,22 +20,26 @@ let styleSheet: String =
     .findings .initial { margin: 6px 0; }
     .qr { background: white; color: black; border-radius: 12px; }
 
-    .accounts listview { background: none; padding: 0 0 12px; }
-    .accounts listview > row { padding: 0; margin: 4px 12px; border-radius: 12px; background: none; }
+    .accounts listview { background: none; padding: 0; }
+    .accounts listview > row { padding: 0; margin: 3px 12px; border-radius: 12px; background: none; }
+    /* The last account, which a new one is, can rise above a toast. */
+    .accounts listview > row:last-child { margin-bottom: 72px; }
     .accounts listview > row:hover .account { background-image: image(alpha(currentColor, .03)); }
     .accounts listview > row:active .account { background-image: image(alpha(currentColor, .08)); }
     .accounts listview > row:focus-visible { outline-offset: 0; }
-    .account { padding: 9px 4px 9px 12px; transition: background-color 400ms, box-shadow 400ms; }
+    .account { padding: 5px 4px 5px 10px; transition: background-color 400ms, box-shadow 400ms; }
     .account:drop(active) { box-shadow: 0 0 0 2px @accent_color; }
     .account .words { margin: 0 6px 0 12px; }
     .account menubutton > button { padding: 4px 2px; margin-left: 2px; min-width: 24px; }
 
-    .code { font-size: 1.75em; letter-spacing: 1px; }
+    .one-line .code-line { min-width: 18em; margin-left: 12px; }
+    .code { font-size: 1.5em; letter-spacing: 1px; }
     .code-line:not(.stacked) .code { margin-right: 10px; }
     .stacked .code { font-size: 1.4em; letter-spacing: 0; }
     .next { padding: 2px 0; font-size: .85em; }
     .get .code { font-weight: 800; }
     .ring { min-width: 34px; }
+    .ring.shared { opacity: 0; }
     overlay.ring { color: @accent_color; }
     overlay.ring.ending { color: @error_color; }
     .ring label { font-size: 12px; font-weight: bold; }

@@ -28,6 +28,8 @@ final class WindowContext {
     /// Whether large text leaves too little room for things to stand side by side.
     var isCramped: Bool { window.widthForText < 340 }
 
+    var isWide: Bool { window.widthForText >= 700 }
+
     func go(to page: Page) { pages.current = page.rawValue }
 
     func report(_ heading: String, _ error: any Error) {

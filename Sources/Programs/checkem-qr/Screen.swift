@@ -9,7 +9,7 @@ extension Picture {
         // The portal saves its picture even if whoever asked has gone, so Ctrl-C must leave us to remove it.
         setsid()
         for number in [SIGINT, SIGHUP, SIGTERM] { signal(number, SIG_IGN) }
-        switch ScreenshotPortal().ask() {
+        switch ScreenshotPortal.ask() {
         case .taken(let path):
             // It shows a key, so it goes before anything else can fail.
             let file = Result { () throws(Failure) in try Files.read(path, limit: Limits.importBytes) }

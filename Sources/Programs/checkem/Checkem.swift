@@ -9,42 +9,29 @@ enum Checkem {
     static let command = Command(
         "checkem", "a two-factor authenticator that tells you when a code is a great number",
         details: """
-            Without a command it lists your codes. A QUERY picks an account by id, else by exact issuer or
-            name, else by any part of them, in any letter case. A TIME is @ and Unix seconds, ISO 8601, or a
-            local date with an optional time. Every command has its own --help.
+            Without a command it lists your codes. A QUERY is an id, an alias, or words from an account's
+            issuer, name or groups, in any letter case; an exact name wins. A TIME is @ and Unix seconds, ISO 8601,
+            or a local date with an optional time. Every command has its own --help.
             """,
         options: [version],
         examples: ["checkem demo", "checkem add", "checkem code github --copy"],
-        subcommands: [
-            Add.command,
-            List.command,
-            Code.command,
-            Watch.command,
-            Show.command,
-            Edit.command,
-            Rename.command,
-            Move.command,
-            Remove.command,
-            Restore.command,
-            Import.command,
-            ExportCommand.command,
-            QRCommand.command,
-            Next.command,
-            GetsCommand.command,
-            Pause.command,
-            Pause.resume,
-            Collect.command,
-            CollectionCommand.command,
-            IconsCommand.command,
-            Check.command,
-            Status.command,
-            Doctor.command,
-            Demo.command,
-            Help.command,
-            Complete.command,
-            Manual.command,
-            HoldClipboard.command,
-        ]
+        subcommands: Command.grouped([
+            "Codes": [List.command, Code.command, Pick.command, Watch.command],
+            "Accounts": [
+                Add.command, Show.command, Edit.command, Rename.command, Move.command, Remove.command,
+                Restore.command,
+                IconsCommand.command,
+            ],
+            "Bringing and taking along": [Import.command, ExportCommand.command, QRCommand.command],
+            "GETs": [
+                Next.command, GetsCommand.command, Pause.command, Pause.resume, Collect.command,
+                CollectionCommand.command, Bar.command, Demo.command,
+            ],
+            "Troubleshooting": [Check.command, Status.command, Doctor.command],
+            "Hidden": [
+                Help.command, Complete.command, Manual.command, HoldClipboard.command, SearchProvider.command,
+            ],
+        ])
     ) { invocation in
         try invocation.has(version) ? Console.print("checkem \(Product.version)") : List.run(invocation)
     }

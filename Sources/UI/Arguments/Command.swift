@@ -5,6 +5,10 @@ package struct Command: Sendable {
     package typealias Action = @MainActor (Invocation) throws -> Void
 
     package let name: String
+    /// Other names that the parser takes.
+    package let aliases: [String]
+    /// The heading that its parent's help lists it under.
+    private(set) var group = "Commands"
     /// One line, in lower case and without a full stop.
     package let summary: String
     /// Paragraphs, separated by blank lines.
@@ -20,11 +24,13 @@ package struct Command: Sendable {
     package let action: Action?
 
     package init(
-        _ name: String, _ summary: String, details: String = "", operands: [Operand] = [],
+        _ name: String, _ summary: String, aliases: [String] = [], details: String = "",
+        operands: [Operand] = [],
         options: [Option] = [],
         examples: [String] = [], subcommands: [Command] = [], isHidden: Bool = false, action: Action? = nil
     ) {
         self.name = name
+        self.aliases = aliases
         self.summary = summary
         self.details = details
         self.operands = operands
@@ -33,6 +39,21 @@ package struct Command: Sendable {
         self.subcommands = subcommands
         self.isHidden = isHidden
         self.action = action
+    }
+
+    /// The commands, each under its heading, for a parent's `subcommands`.
+    package static func grouped(_ groups: KeyValuePairs<String, [Command]>) -> [Command] {
+        groups.flatMap { heading, commands in
+            commands.map { command in
+                var command = command
+                command.group = heading
+                return command
+            }
+        }
+    }
+
+    func subcommand(named word: String) -> Command? {
+        subcommands.first { $0.name == word || $0.aliases.contains(word) }
     }
 
     var visibleSubcommands: [Command] { subcommands.filter { !$0.isHidden } }

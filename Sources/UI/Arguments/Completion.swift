@@ -25,7 +25,7 @@ package enum Completion: Equatable {
             } else if takesOptions && word.hasPrefix("-") && word != "-" {
                 takesOptions = word != "--"
                 awaited = command.option(spelled: word).flatMap { $0.placeholder == nil ? nil : $0 }
-            } else if operands == 0, let subcommand = command.subcommands.first(where: { $0.name == word }) {
+            } else if operands == 0, let subcommand = command.subcommand(named: word) {
                 command = subcommand
             } else {
                 operands += 1

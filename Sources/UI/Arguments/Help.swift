@@ -15,8 +15,11 @@ extension Invocation {
     package var help: String {
         var sections = ["usage: \(path.usage)", wrapped(command.summary.sentence)]
         sections += command.details.paragraphs.map { wrapped($0) }
-        if !command.visibleSubcommands.isEmpty {
-            sections.append("Commands:\n" + table(command.visibleSubcommands.map { ($0.name, $0.summary) }))
+        var rest = command.visibleSubcommands[...]
+        while let group = rest.first?.group {
+            let members = rest.prefix { $0.group == group }
+            sections.append("\(group):\n" + table(members.map { ($0.name, $0.summary) }))
+            rest = rest.dropFirst(members.count)
         }
         sections.append("Options:\n" + table((command.options + [.help]).map { ($0.synopsis, $0.summary) }))
         if !command.examples.isEmpty {

@@ -42,8 +42,7 @@ package struct Invocation {
                 break
             } else if word.hasPrefix("-") && word != "-" && Int(word) == nil {
                 try read(option: word, from: &rest)
-            } else if operands.isEmpty, let subcommand = command.subcommands.first(where: { $0.name == word })
-            {
+            } else if operands.isEmpty, let subcommand = command.subcommand(named: word) {
                 path.append(subcommand)
             } else if !command.subcommands.isEmpty && command.operands.isEmpty {
                 throw unknown("command", word, among: command.visibleSubcommands.map(\.name))

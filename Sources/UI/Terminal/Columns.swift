@@ -1,9 +1,14 @@
+import Glibc
 import Support
 
 /// Lines cells up under each other.
 package struct Columns {
-    private let widths: [Int]
+    private static let narrowestShrunk = 8
+
+    private var widths: [Int]
     private let rightAligned: Set<Int>
+    private var shrunk: Set<Int> = []
+    private var longestLine: Int = .max
 
     /// Wide enough for every one of `rows`. A column that is empty in all of them takes no room.
     package init(fitting rows: [[Styled]], rightAligned: Set<Int> = []) {
@@ -11,6 +16,25 @@ package struct Columns {
             rows.map { column < $0.count ? $0[column].width : 0 }.max() ?? 0
         }
         self.rightAligned = rightAligned
+    }
+
+    /// Cuts the widest of these columns until the lines, and `spare` more, fit into `limit`. Nil is no limit.
+    package func shrinking(_ flexible: [Int], toFit limit: Int? = Console.tableWidth, spare: Int = 0)
+        -> Columns
+    {
+        guard let limit else { return self }
+        var columns = self
+        columns.longestLine = limit
+        while columns.width + spare > limit,
+            let widest = flexible.filter(widths.indices.contains).max(by: {
+                columns.widths[$0] < columns.widths[$1]
+            }),
+            columns.widths[widest] > Self.narrowestShrunk
+        {
+            columns.widths[widest] -= 1
+            columns.shrunk.insert(widest)
+        }
+        return columns
     }
 
     /// Of the widest line.
@@ -21,18 +45,29 @@ package struct Columns {
         guard let last = cells.lastIndex(where: { $0.width > 0 }) else { return "" }
         let padded = zip(cells[...last], widths).enumerated().filter { $1.1 > 0 }.map { column, pair in
             let alignRight = rightAligned.contains(column)
+            if shrunk.contains(column) { return pair.0.fitted(to: pair.1) }
             return column == last && !alignRight
                 ? pair.0 : pair.0.fitted(to: max(pair.1, pair.0.width), alignRight: alignRight)
         }
-        return padded.dropFirst().reduce(padded.first ?? "") { $0 + "  " + $1 }
+        let line = padded.dropFirst().reduce(padded.first ?? "") { $0 + "  " + $1 }
+        return line.width > longestLine ? line.fitted(to: longestLine) : line
     }
 
-    package static func print(_ rows: [[Styled]], rightAligned: Set<Int> = []) throws(Failure) {
-        let columns = Columns(fitting: rows, rightAligned: rightAligned)
+    /// The `flexible` columns give way on a terminal that is too narrow.
+    package static func print(_ rows: [[Styled]], rightAligned: Set<Int> = [], flexible: [Int] = [])
+        throws(Failure)
+    {
+        let whole = Columns(fitting: rows, rightAligned: rightAligned)
+        let columns = flexible.isEmpty ? whole : whole.shrinking(flexible)
         if !rows.isEmpty {
             try Console.print(rows.map { columns.line($0).rendered() }.joined(separator: "\n"))
         }
     }
+}
+
+extension Console {
+    /// Nil unless the output is a terminal, since a script needs every letter.
+    package static var tableWidth: Int? { isatty(STDOUT_FILENO) == 1 ? TerminalMode.size.columns : nil }
 }
 
 /// A bar of `width` cells. Any progress at all shows, and it is full only when done.

@@ -33,7 +33,7 @@ package final class TerminalMode {
         for number in Self.fatalSignals { signal(number, SIG_DFL) }
     }
 
-    package static var size: (rows: Int, columns: Int) {
+    package nonisolated static var size: (rows: Int, columns: Int) {
         var size = winsize()
         guard ioctl(STDOUT_FILENO, UInt(TIOCGWINSZ), &size) == 0, size.ws_col > 0 else { return (24, 80) }
         return (Int(size.ws_row), Int(size.ws_col))

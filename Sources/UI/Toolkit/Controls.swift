@@ -85,6 +85,13 @@ package final class SearchBar: Widget {
         gtk_search_bar_set_child(cast(), Clamp(field.named(name).expanding(x: true)).cast())
         gtk_search_bar_connect_entry(cast(), field.cast())
         gtk_button_set_icon_name(button.explained("Search").cast(), "system-search-symbolic")
+        // The bar hands on a first letter but no space, so the field must have the focus before the next key.
+        field.connect("changed") { [weak self] _ in
+            guard let self, !text.isEmpty, gtk_widget_get_focus_child(field.cast()) == nil else { return }
+            isOpen = true
+            field.focus()
+            gtk_editable_set_position(field.cast(), -1)
+        }
         g_object_bind_property(button.raw, "active", raw, "search-mode-enabled", checkem_bidirectional)
     }
 

@@ -41,11 +41,13 @@ package final class Slot: Widget {
 
 /// Keeps its child to a readable width.
 package final class Clamp: Widget {
-    static let width: Int32 = 600
+    /// For a list whose rows can spread out.
+    package static let listWidth: Int32 = 900
 
-    package init(_ child: Widget) {
+    package init(_ child: Widget, width: Int32 = 600) {
         super.init(new: adw_clamp_new())
-        adw_clamp_set_maximum_size(cast(), Self.width)
+        adw_clamp_set_maximum_size(cast(), width)
+        adw_clamp_set_tightening_threshold(cast(), width * 2 / 3)
         adw_clamp_set_child(cast(), child.cast())
     }
 }

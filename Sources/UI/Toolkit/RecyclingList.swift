@@ -47,7 +47,8 @@ package final class RecyclingList<Row: RecycledRow>: Widget {
         gtk_list_view_set_model(view.cast(), selection.cast())
 
         let clamp = Widget(new: adw_clamp_scrollable_new())
-        adw_clamp_scrollable_set_maximum_size(clamp.cast(), Clamp.width)
+        adw_clamp_scrollable_set_maximum_size(clamp.cast(), Clamp.listWidth)
+        adw_clamp_scrollable_set_tightening_threshold(clamp.cast(), Clamp.listWidth * 2 / 3)
         adw_clamp_scrollable_set_child(clamp.cast(), view.cast())
         gtk_scrolled_window_set_policy(cast(), GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC)
         gtk_scrolled_window_set_child(expanding(y: true).cast(), clamp.cast())

@@ -88,6 +88,15 @@ final class AccountActions {
     }
 
     func showQR(_ account: Account) {
+        guard context.model.config.privacy.hidesCodes else { return drawQR(account) }
+        Alert(
+            "Show the QR Code?",
+            "It holds the key of \(account.title). Anyone who sees your screen can copy it.",
+            over: context.window, dismiss: "_Cancel"
+        ).offering("_Show") { [self] in drawQR(account) }.present()
+    }
+
+    private func drawQR(_ account: Account) {
         context.work(failing: "Cannot Show the QR Code") {
             try QRMatrix(encoding: account.qrURI)
         } then: { [self] matrix in

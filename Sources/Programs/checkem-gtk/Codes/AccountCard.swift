@@ -6,26 +6,38 @@ import Toolkit
 /// One account's card in the list. It is reused for others as the list scrolls.
 @MainActor
 final class AccountCard: RecycledRow {
+    enum Layout {
+        /// With large text the aside gets a line of its own. That line is always there, so that rows never jump.
+        case cramped
+        case usual
+        /// The names and the code share one line.
+        case wide
+    }
+
     let widget: Widget
+    /// Codes of this period count down in the ring above the list, and need none of their own.
+    var sharedPeriod: Int? { didSet { if sharedPeriod != oldValue { face = nil } } }
     private(set) var account: Account?
     private(set) var menuButton: MenuButton?
 
     private let card: Line
     private let tile = IconTile()
-    private let title = Label("", .ellipsis)
+    private let title = Label("", .ellipsis).styled("heading")
+    private let caption = Label("", .ellipsis).styled("dim-label")
     private let star = Image(icon: "starred-symbolic", size: 12).styled("star")
     private let code = Label().styled("code", "numeric").aligned(y: .center)
     private let aside = Label("", .ellipsis).aligned(x: .start, y: .center)
     private let ring = CountdownRing()
     private let ask = Image(icon: "view-refresh-symbolic").styled("dim-label", "ring")
     private let codeLine: Line
+    private let words: Line
     private var face: CodeFace?
-    private var isCramped = false
+    private var layout = Layout.usual
 
     init() {
         codeLine = Line.across(code, aside).styled("code-line")
-        let words = Line.down(Line.across(spacing: 5, star, title), codeLine).expanding(x: true).aligned(
-            y: .center)
+        let names = Line.across(spacing: 6, star, title, caption).expanding(x: true).aligned(y: .center)
+        words = Line.down(names, codeLine).expanding(x: true).aligned(y: .center)
         card = Line.across(tile.widget, words.styled("words"), ring.widget, ask)
         widget = card
     }
@@ -37,27 +49,29 @@ final class AccountCard: RecycledRow {
         menuButton = button
     }
 
-    /// With large text the aside gets a line of its own. That line is always there, so that rows never jump.
-    func setCramped(_ isCramped: Bool) {
-        guard isCramped != self.isCramped else { return }
-        self.isCramped = isCramped
+    func setLayout(_ layout: Layout) {
+        guard layout != self.layout else { return }
+        self.layout = layout
         face = nil
-        codeLine.setRunsDown(isCramped)
-        codeLine.setStyle("stacked", isCramped)
+        codeLine.setRunsDown(layout == .cramped)
+        codeLine.setStyle("stacked", layout == .cramped)
+        words.setRunsDown(layout != .wide)
+        words.setStyle("one-line", layout == .wide)
     }
 
     /// Returns what a screen reader says for the row.
-    func show(_ account: Account, icon: IconTile.Content, face: Result<CodeFace, Failure>) -> String {
+    func show(_ account: Account, shortName: String, icon: IconTile.Content, face: Result<CodeFace, Failure>)
+        -> String
+    {
         let isSameAccount = account.id == self.account?.id
         if account != self.account {
-            let names = [account.issuer, account.fullName].filter { !$0.isEmpty }.map(
-                \.printable.markupEscaped)
-            let rest = names.dropFirst().map { "  <span alpha=\"60%\">\($0)</span>" }
-            title.setMarkup("<b>\(names.first ?? account.title)</b>" + rest.joined())
+            title.text = account.names.heading
             menuButton?.named("Menu for \(account.title)")
             star.isVisible = account.details.isFavourite
             self.account = account
         }
+        caption.text =
+            account.issuer.isEmpty ? "" : (layout == .wide ? account.fullName : shortName).printable
         tile.show(icon)
         switch face {
         case .success(let face):
@@ -81,32 +95,16 @@ final class AccountCard: RecycledRow {
         let hasRolled = isSameAccount && face.map { $0.code != new.code && $0.secondsLeft ?? 0 <= 2 } == true
         if new.markup != face?.markup { code.setMarkup(new.markup) }
         aside.text = new.aside
-        aside.isVisible = isCramped || !new.aside.isEmpty
+        aside.isVisible = layout == .cramped || !new.aside.isEmpty
         aside.setStyles(new.next == nil && new.kind != nil ? ["chip"] : ["next", "dim-label", "numeric"])
         let lighting = new.kind.map { ["get", $0.tier.rawValue] } ?? []
         card.setStyles(["card", "account"] + lighting + (hasRolled ? ["rolled"] : []))
-        ring.widget.isVisible = new.secondsLeft != nil
+        // On one line its room is kept, so that the codes line up.
+        let isShared = new.period == sharedPeriod
+        ring.widget.isVisible = new.secondsLeft != nil && (!isShared || layout == .wide)
+        ring.widget.setStyle("shared", isShared)
         ask.isVisible = new.secondsLeft == nil
         ring.show(new)
         face = new
-    }
-}
-
-/// The time that a code has left, as an arc around a number.
-@MainActor
-private final class CountdownRing {
-    private let number = Label(centred: true).styled("numeric")
-    private var fraction = 0.0
-    private lazy var arc = Drawing(side: 34) { [weak self] canvas in
-        canvas.arc(turns: 0...1, thickness: 3, opacity: 0.18)
-        canvas.arc(turns: 1 - (self?.fraction ?? 0)...1, thickness: 3)
-    }
-    private(set) lazy var widget = Overlay(number, over: arc).styled("ring").aligned(y: .center)
-
-    func show(_ face: CodeFace) {
-        fraction = face.fractionLeft
-        number.text = face.countdown
-        widget.setStyle("ending", face.next != nil)
-        arc.repaint()
     }
 }

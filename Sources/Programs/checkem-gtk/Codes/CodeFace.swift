@@ -7,7 +7,7 @@ struct CodeFace: Equatable {
     /// The next code comes into view this long before its turn.
     static let warning = 7
 
-    /// Nil for a counter-based account that has not been asked for one.
+    /// Nil until it is asked for, if the account is counter-based or codes are hidden.
     let code: String?
     let kind: Kind?
     let next: String?
@@ -15,22 +15,28 @@ struct CodeFace: Equatable {
     let secondsLeft: Int?
     private let credential: Credential
 
-    /// `spent` is the code that a counter-based account last gave.
-    init(_ account: Account, at time: Int, kind: Kind?, spent: String? = nil) throws(Failure) {
+    /// `taken` is the code that was just copied.
+    init(_ account: Account, at time: Int, kind: Kind?, taken: String?, hidesCodes: Bool) throws(Failure) {
         credential = account.credential
         guard credential.scheme != .hotp else {
-            code = spent
+            code = taken
             self.kind = nil
             next = nil
             secondsLeft = nil
             return
         }
         let expiry = credential.window(at: time).upperBound
-        code = try account.code(at: time)
-        self.kind = kind
+        let current = try account.code(at: time)
+        let isShown = !hidesCodes || taken == current
+        code = isShown ? current : nil
+        self.kind = isShown ? kind : nil
         secondsLeft = expiry - time
-        next = expiry - time <= Self.warning ? try account.code(at: expiry) : nil
+        next = expiry - time <= Self.warning && !hidesCodes ? try account.code(at: expiry) : nil
     }
+
+    var period: Int { credential.period }
+
+    var isEnding: Bool { secondsLeft.map { $0 <= Self.warning } ?? false }
 
     var fractionLeft: Double { Double(secondsLeft ?? 0) / Double(credential.period) }
 
@@ -41,12 +47,12 @@ struct CodeFace: Equatable {
         return units.first { seconds / $0.0 < 100 }.map { "\(seconds / $0.0)\($0.1)" } ?? "∞"
     }
 
-    /// Pango markup, with trips in bold. A GET keeps its digits together, as its popup does.
+    /// Pango markup, with trips underlined. A GET keeps its digits together, as its popup does.
     var markup: String {
         guard let code else { return Self.halved(Array(repeating: "•", count: credential.digits)) }
         guard kind == nil else { return code }
-        let bold = Kind.trips.contains(code) ? Self.runs(in: code) : []
-        return Self.halved(code.enumerated().map { bold.contains($0) ? "<b>\($1)</b>" : "\($1)" })
+        let trips = Kind.trips.contains(code) ? Self.runs(in: code) : []
+        return Self.halved(code.enumerated().map { trips.contains($0) ? "<u>\($1)</u>" : "\($1)" })
     }
 
     /// Beside the code: what comes next, or else what it is.

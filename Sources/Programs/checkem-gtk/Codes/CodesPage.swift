@@ -16,6 +16,8 @@ final class CodesPage {
     private let actions: AccountActions
     private let search = SearchBar(name: "Search Accounts")
     private let problems = Banner()
+    private let clock = Banner()
+    private let ring = CountdownRing()
     private let nextGet: NextGetBar
     private let body = Slot()
     private let welcome: Widget
@@ -25,9 +27,14 @@ final class CodesPage {
         name: "Accounts", make: { [unowned self] in makeRow() },
         fill: { [unowned self] in fill($0, with: $1) })
     private lazy var groups = GroupBar { [unowned self] in update() }
-    private lazy var listing = Line.down(Clamp(nextGet.widget), Clamp(groups.widget), list.styled("accounts"))
+    private lazy var listing = Line.down(
+        serviceBanner(context), clock.widget, Clamp(nextGet.widget, width: Clamp.listWidth),
+        Clamp(groups.widget, width: Clamp.listWidth), list.styled("accounts"))
     /// Those that the search or the group lets through, with favourites first.
     private var shown: [Account] = []
+    /// One of those that have the commonest period, for the ring that serves them all.
+    private var pacemaker: Account?
+    private var shortNames: [String: String] = [:]
     private var ticker: Alarm?
     /// Judged once a second for all rows, since twins depend on all accounts.
     private var judged: (time: Int, kinds: [String: Kind])?
@@ -48,6 +55,11 @@ final class CodesPage {
         widget.onMapped { [unowned self] in
             isMapped = $0
             offerSearch()
+            tick()
+        }
+        nextGet.widget.append(ring.widget)
+        copier.copied = { [unowned self] in
+            search.isOpen = false
             tick()
         }
         list.onActivate { row in row.account.map(copier.copyCode) }
@@ -81,9 +93,15 @@ final class CodesPage {
         // A search looks in every group.
         groups.widget.isSensitive = search.text.isEmpty
         shown =
-            model.accounts.filter {
-                search.text.isEmpty ? groups.lets(through: $0) : $0.mentions(search.text)
-            }.favouritesFirst
+            search.text.trimmed.isEmpty
+            ? model.accounts.filter(groups.lets(through:)).favouritesFirst
+            : model.accounts.ranked(by: search.text)
+        shortNames = model.accounts.namesAmongNamesakes
+        let timed = model.accounts.filter { $0.credential.scheme != .hotp }
+        let counts = Dictionary(timed.map { ($0.credential.period, 1) }, uniquingKeysWith: +)
+        pacemaker = timed.max {
+            counts[$0.credential.period, default: 0] < counts[$1.credential.period, default: 0]
+        }
         list.reload(count: shown.count)
         problems.show(model.keyring.value?.problems ?? [])
         body.show(model.accounts.isEmpty ? welcome : shown.isEmpty ? noMatches : listing)
@@ -108,6 +126,14 @@ final class CodesPage {
         if isLive {
             list.refreshVisible()
             nextGet.show(at: now)
+            // An account whose code cannot be made says so in its own row.
+            let pace = pacemaker.flatMap {
+                try? CodeFace($0, at: now, kind: nil, taken: nil, hidesCodes: true)
+            }
+            ring.widget.isVisible = pace != nil
+            pace.map(ring.show)
+            let isAdrift = WallClock.isSynchronised == false
+            clock.show(isAdrift ? "The clock is not synchronised, so codes may be refused." : nil)
         }
         do { try ticker?.set(to: isLive ? now + 1 : nil) } catch {
             context.report("Codes Have Stopped", error)
@@ -132,10 +158,12 @@ final class CodesPage {
         let face = Result { () throws(Failure) in
             try CodeFace(
                 account, at: now, kind: liveKinds(at: now)[account.id],
-                spent: copier.spentCode(of: account, at: now))
+                taken: copier.takenCode(of: account, at: now), hidesCodes: model.config.privacy.hidesCodes)
         }
-        row.setCramped(context.isCramped)
-        return row.show(account, icon: icons.icon(for: account), face: face)
+        row.setLayout(context.isCramped ? .cramped : context.isWide ? .wide : .usual)
+        row.sharedPeriod = pacemaker?.credential.period
+        return row.show(
+            account, shortName: shortNames[account.id] ?? "", icon: icons.icon(for: account), face: face)
     }
 
     private func liveKinds(at time: Int) throws(Failure) -> [String: Kind] {

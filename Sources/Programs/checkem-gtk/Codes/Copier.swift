@@ -9,6 +9,8 @@ import Workflows
 final class Copier {
     /// The clipboard holds no code of ours any more.
     var cleared: MainLoop.Handler = {}
+    /// The user has what they came for.
+    var copied: MainLoop.Handler = {}
     private let context: WindowContext
     /// One thread, so that of two quick copies the later one stays.
     private let thread: Threads
@@ -24,8 +26,8 @@ final class Copier {
 
     var isServingCode: Bool { validity.contains(WallClock.now) }
 
-    /// What a counter-based account gave a moment ago.
-    func spentCode(of account: Account, at time: Int) -> String? {
+    /// What was copied of an account a moment ago, which is shown even if its codes are not.
+    func takenCode(of account: Account, at time: Int) -> String? {
         spent[account.id].flatMap { time < $0.expiry ? $0.code : nil }
     }
 
@@ -36,8 +38,6 @@ final class Copier {
         context.change(failing: "Cannot Make a Code") {
             try TakenCode(of: account, at: WallClock.now, in: $0)
         } then: { [self] taken in
-            spent[account.id] = (taken.code, taken.clearingTime(copiedAt: WallClock.now))
-            context.model.announce(.accounts)
             copy { taken }
         }
     }
@@ -47,13 +47,17 @@ final class Copier {
             let taken = try take()
             let now = WallClock.now
             validity = now..<taken.clearingTime(copiedAt: now)
+            spent[taken.account.id] = (taken.code, validity.upperBound)
+            copied()
             try alarm?.set(to: validity.upperBound)
             let get = try taken.liveGet(by: context.model.judge, now: now)
             thread.run {
-                try taken.copy(at: now)
+                _ = try taken.copy(at: now)
+                // Only the command's --fresh needs the mark, and it reports a folder that it cannot write to.
+                try? taken.mark(in: TakenMarks(), now: now)
             } then: { [self] result in
                 if case .failure(let error) = result { return context.report("Cannot Copy the Code", error) }
-                context.toasts.show("Code copied")
+                context.toasts.show("Copied \(taken.account.title.shortened(to: 32))")
                 get.map(collect)
             }
         } catch {

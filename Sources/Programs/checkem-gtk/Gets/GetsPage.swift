@@ -1,5 +1,4 @@
 import Config
-import DaemonClient
 import Gets
 import Platform
 import Support
@@ -18,7 +17,6 @@ final class GetsPage {
     let widget = Line.down()
     private let context: WindowContext
     private let mistake = Banner()
-    private lazy var service = Banner(Button("Turn _On") { [unowned self] in turnServiceOn() })
     private let headline = Label("", .wrap).styled("heading")
     private let detail = Label("", .ellipsis).styled("caption", "dim-label")
     private lazy var offer = Banner(Button("_Choose…", action: context.offerLimit))
@@ -43,7 +41,7 @@ final class GetsPage {
             update()
         }
         widget.replaceChildren(with: [
-            service.widget, mistake.widget, offer.widget,
+            serviceBanner(context), mistake.widget, offer.widget,
             Clamp(Line.down(spacing: 1, headline, detail).styled("summary")),
             column(
                 Line.down(spacing: 18, settings.widget, pause.widget, grouping.aligned(x: .center), groups)
@@ -64,7 +62,6 @@ final class GetsPage {
         }
         for update in updates { update() }
         settings.show(config.notify)
-        service.show(model.isServiceRunning ? nil : "The popup service is off.")
         offer.show(context.limitOffer.map { _ in "That is a lot of popups. Keep only each day's best?" })
         mistake.show(
             model.configProblem.map { "\($0.sentences) Fix it to change settings here." }
@@ -123,10 +120,6 @@ final class GetsPage {
 
     private func turn(_ name: String, on: Bool) {
         context.editConfig { try $0.edits(turning: name, on: on) }
-    }
-
-    private func turnServiceOn() {
-        context.work(failing: "Popups Are Still Off") { try ServiceUnit.enable() }
     }
 }
 

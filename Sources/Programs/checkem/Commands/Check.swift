@@ -79,6 +79,7 @@ enum Check {
         let gets: [String: Bool]
         let custom: [Custom]
         let notify: Notify
+        let privacy: [String: Bool]
         let horizon: [String: Int]
         let icons: [String: String]
 
@@ -96,6 +97,7 @@ enum Check {
                 dailyBest: settings.dailyBest ?? 0,
                 quietHours: Ranges(texts: settings.quietHours.map(\.description)), mute: settings.mute,
                 muteGroups: settings.muteGroups)
+            privacy = ["hide-codes": config.privacy.hidesCodes, "search": config.privacy.allowsSearch]
             horizon = ["days": config.horizonDays, "workers": config.workers].compactMapValues { $0 }
             icons = ["url": config.iconURL]
         }

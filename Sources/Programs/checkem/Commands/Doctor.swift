@@ -12,12 +12,12 @@ enum Doctor {
     static let command = Command(
         "doctor", "find out what is wrong, and how to mend it",
         details:
-            "Checks the service, the keyring, the notification server, the clipboard, the config and the clock. It exits with 1 if any fails.",
+            "Checks the service, the keyring, the notification server, the clipboard, the desktop's search, the config and the clock. It exits with 1 if any fails.",
         examples: ["checkem doctor"]
     ) { _ in
         let checks = [
             ("service", service), ("keyring", keyring), ("notifications", notifications),
-            ("clipboard", clipboard), ("config", config),
+            ("clipboard", clipboard), ("search", search), ("config", config),
             ("clock", clock),
         ]
         var rows = [[Styled]]()
@@ -79,6 +79,12 @@ enum Doctor {
     }
 
     private static func clipboard() throws -> String { "reached through \(try Clipboard.check())" }
+
+    /// It is an extra, so its absence is no fault. A broken config has its own line.
+    private static func search() -> String {
+        guard (try? ConfigFile().load())?.privacy.allowsSearch == true else { return "off" }
+        return ShellSearch.advice ?? "on, for GNOME's overview and KRunner"
+    }
 
     private static func config() throws -> String {
         let file = ConfigFile()

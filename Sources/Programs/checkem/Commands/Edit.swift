@@ -46,7 +46,7 @@ enum Edit {
             throw Misuse("only one of the note, the key and the icon can come from standard input")
         }
         let vault = Vault(.interactive)
-        let account = try vault.accounts().reported().picked(by: invocation.operands[0])
+        let account = try vault.accounts().reported().chosen(by: invocation.query)
 
         var edit = AccountEdit()
         edit.alias = invocation.value(alias)

@@ -12,10 +12,10 @@ enum List {
     private static let group = Option("group", value: "GROUP", "list only the accounts in this group")
 
     static let command = Command(
-        "list", "list the accounts with their codes",
+        "list", "list the accounts with their codes", aliases: ["ls"],
         details:
             "GETs are lit up and trips are in bold. A HOTP account shows its next code, which only \"code\" uses up.",
-        options: [.json, .at, removed, group],
+        operands: [.optionalQuery], options: [.json, .at, removed, group],
         examples: ["checkem list", "checkem list --json --at 2027-03-14T15:09:26Z"],
         action: run)
 
@@ -31,7 +31,8 @@ enum List {
             try Console.print(tips)
             throw KeyringUnavailable.absent
         }
-        let listed = try invocation.value(group).map(accounts.members) ?? accounts
+        let listed = try (invocation.value(group).map(accounts.members) ?? accounts).ranked(
+            by: invocation.query ?? "")
         // Only now, since unlocking the keyring can take longer than a code lasts.
         let time = chosenTime ?? WallClock.now
         if invocation.has(.json) {
@@ -43,7 +44,11 @@ enum List {
                 invocation.has(removed)
                     ? "No account has been removed" : "No accounts yet: try \"checkem add\"")
         }
-        let kinds = try Rules(.loadOrDefaults()).judge(among: accounts, in: .system()).liveKinds(at: time)
+        guard !listed.isEmpty else { return Console.note("No account matches") }
+        let config = Config.loadOrDefaults()
+        let isHidden = config.privacy.hidesCodes && Console.tableWidth != nil
+        let kinds =
+            isHidden ? [:] : try Rules(config).judge(among: accounts, in: .system()).liveKinds(at: time)
         let rows: [[Styled]] = try listed.map { account in
             let code = try account.code(at: time)
             let kind = kinds[account.id]
@@ -51,12 +56,15 @@ enum List {
                 account.credential.scheme == .hotp
                 ? "#\(account.counter)" : "\(account.credential.window(at: time).upperBound - time)s"
             return [
-                Styled(account.issuer), Styled(account.fullName), Styled(code: code, kind: kind),
+                Styled(account.issuer), Styled(account.fullName),
+                isHidden ? .hiddenCode(digits: code.count) : Styled(code: code, kind: kind),
                 Styled(left, .dim),
                 Styled(account.id, .dim), kind?.styledTitle ?? "",
             ]
         }
-        try Columns.print([Styled.headings("ISSUER", "NAME", "CODE", "LEFT", "ID")] + rows, rightAligned: [3])
+        try Columns.print(
+            [Styled.headings("ISSUER", "NAME", "CODE", "LEFT", "ID")] + rows, rightAligned: [3],
+            flexible: [0, 1])
     }
 
     private static let tips = """

@@ -8,12 +8,15 @@ enum Move {
     static let command = Command(
         "move", "move an account in the list",
         details: "POSITION is a number from 1, or first, last, up or down.",
-        operands: [.query, Operand("POSITION", .one, .oneOf(["first", "last", "up", "down"]))],
+        operands: [
+            Operand("QUERY", .one, .account),
+            Operand("POSITION", .one, .oneOf(["first", "last", "up", "down"])),
+        ],
         examples: ["checkem move acme first"]
     ) { invocation in
         let vault = Vault(.interactive)
         let accounts = try vault.accounts().reported()
-        let account = try accounts.picked(by: invocation.operands[0])
+        let account = try accounts.chosen(by: invocation.operands[0])
         let word = invocation.operands[1].lowercased()
         let current = (accounts.firstIndex(of: account) ?? 0) + 1
         let named = ["first": 1, "last": accounts.count, "up": max(1, current - 1), "down": current + 1]

@@ -41,7 +41,7 @@ enum Next {
         var kinds = try kinds(named: invocation.values(kind), in: config)
         let vault = Vault(.interactive)
         let all = try vault.accounts().reported()
-        let accounts = try invocation.value(account).map { [try all.picked(by: $0)] } ?? all
+        let accounts = try invocation.value(account).map { [try all.chosen(by: $0)] } ?? all
         let needsCollection = invocation.has(missing) || config.notify.dailyBest ?? 0 > 0
         let collection = needsCollection ? try vault.collection().reported() : CatchCollection()
         if invocation.has(missing) {

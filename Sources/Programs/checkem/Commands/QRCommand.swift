@@ -24,7 +24,7 @@ enum QRCommand {
             throw Misuse("--output writes a PNG, so the name should end in .png")
         }
         let destination = try Destination(invocation.value(output), force: invocation.has(.force))
-        let account = try Vault(.interactive).accounts().reported().picked(by: invocation.operands[0])
+        let account = try Vault(.interactive).accounts().reported().chosen(by: invocation.query)
         if invocation.has(output) {
             try destination.write(QRMatrix.png(encoding: account.qrURI))
             return Console.note("Wrote \(account.title) to \(destination.name); the picture holds its key")

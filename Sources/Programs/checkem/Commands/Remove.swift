@@ -11,17 +11,17 @@ enum Remove {
     private static let purge = Option("purge", "delete it for good; without a QUERY, every removed account")
 
     static let command = Command(
-        "remove", "remove an account",
+        "remove", "remove an account", aliases: ["rm"],
         details: "It stays in the keyring, where \"restore\" finds it, until it is purged.",
-        operands: [Operand("QUERY", .optional, .account)], options: [yes, purge],
+        operands: [.optionalQuery], options: [yes, purge],
         examples: ["checkem remove acme", "checkem remove --purge"]
     ) { invocation in
         let vault = Vault(.interactive)
-        if invocation.has(purge) { return try purge(invocation.operands.first, from: vault, invocation) }
-        guard let query = invocation.operands.first else {
+        if invocation.has(purge) { return try purge(invocation.query, from: vault, invocation) }
+        guard let query = invocation.query else {
             throw Misuse("QUERY is missing", hint: "see \"checkem remove --help\"")
         }
-        let account = try vault.accounts().reported().picked(by: query)
+        let account = try vault.accounts().reported().chosen(by: query)
         try confirm("Remove \(account.title)?", invocation)
         let removed = try vault.remove(account)
         try Console.print(

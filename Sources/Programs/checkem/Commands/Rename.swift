@@ -17,7 +17,7 @@ enum Rename {
             throw Misuse("give --issuer, --name or both")
         }
         let vault = Vault(.interactive)
-        let old = try vault.accounts().reported().picked(by: invocation.operands[0])
+        let old = try vault.accounts().reported().chosen(by: invocation.query)
         let new = try vault.rename(old, issuer: invocation.value(issuer), name: invocation.value(name))
         try Console.print("Renamed \(old.title) to \(new.title)")
     }

@@ -9,13 +9,13 @@ enum Restore {
     static let command = Command(
         "restore", "bring a removed account back",
         details: "QUERY may be left out when only one has been removed.",
-        operands: [Operand("QUERY", .optional, .removedAccount)], examples: ["checkem restore acme"]
+        operands: [Operand("QUERY", .any, .removedAccount)], examples: ["checkem restore acme"]
     ) { invocation in
         let vault = Vault(.interactive)
         let removed = try vault.accounts(.removed).reported()
         guard !removed.isEmpty else { throw Failure("no account has been removed") }
         guard
-            let account = try invocation.operands.first.map(removed.picked)
+            let account = try invocation.query.map({ try removed.chosen(by: $0) })
                 ?? (removed.count == 1 ? removed[0] : nil)
         else {
             throw Misuse(

@@ -12,7 +12,7 @@ enum Show {
             "It never shows the key. A note may hold recovery codes, and nothing else prints it but an export.",
         operands: [.query], options: [.json], examples: ["checkem show github"]
     ) { invocation in
-        let account = try Vault(.interactive).accounts().reported().picked(by: invocation.operands[0])
+        let account = try Vault(.interactive).accounts().reported().chosen(by: invocation.query)
         guard !invocation.has(.json) else {
             return try Console.print(json: AccountJSON(account, at: WallClock.now, showsNote: true))
         }

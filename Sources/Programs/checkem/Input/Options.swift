@@ -4,11 +4,13 @@ import Support
 
 extension Option {
     static let json = Option("json", "print one JSON document")
+    static let autotype = Option("autotype", "type the code into the window that has the focus")
     static let at = Option("at", value: "TIME", "use this time instead of now")
 }
 
 extension Operand {
-    static let query = Operand("QUERY", .one, .account)
+    static let query = Operand("QUERY", .many, .account)
+    static let optionalQuery = Operand("QUERY", .any, .account)
 }
 
 extension Invocation {

@@ -6,6 +6,9 @@ import Workflows
 
 /// Prints GETs as they are found, as a table or as one JSON array, and keeps none of them.
 struct GetListing {
+    /// Enough to see that a GET will not pop up.
+    private static let roomForSilence = 10
+
     private(set) var count = 0
     private let asJSON: Bool
     private let revealing: Bool
@@ -29,6 +32,7 @@ struct GetListing {
         }
         let kinds = request.table.kinds.map { fixed + (revealing ? ["", Styled($0.name)] : []) + ["?"] }
         columns = Columns(fitting: [headings] + accounts + kinds, rightAligned: [1])
+            .shrinking([2], spare: Self.roomForSilence)
     }
 
     mutating func add(_ get: Get, silence: PopupForecast.Silence?) throws {

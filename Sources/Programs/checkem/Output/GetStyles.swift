@@ -24,6 +24,8 @@ extension Styled {
         self.init(code, kind.map { [$0.tier.colour, .bold] } ?? (Kind.trips.contains(code) ? [.bold] : []))
     }
 
+    static func hiddenCode(digits: Int) -> Styled { Styled(String(repeating: "•", count: digits), .dim) }
+
     static func headings(_ titles: String...) -> [Styled] { titles.map { Styled($0, .dim) } }
 }
 

@@ -36,6 +36,7 @@ final class Watch {
 
     private init() throws {
         screen.table = rules.table
+        screen.hidesCodes = rules.config.privacy.hidesCodes
         screen.accounts = try vault.accounts().reported()
         alarm = try Alarm { [unowned self] in attempt {} }
         sources = [
@@ -100,12 +101,13 @@ final class Watch {
 
     private func copyCode(of account: Account) {
         do {
-            let taken = try TakenCode(of: account, at: WallClock.now, in: vault)
+            let taken = try Taking.code(of: account, at: WallClock.now, in: vault)
             // The list has moved on from a HOTP code by now, so the message must hold it.
             screen.message = Styled("\(taken.code) was not copied: ", .red)
             let now = WallClock.now
             let seconds = try taken.copy(at: now) - now
-            screen.message = Styled("Copied \(taken.code) from \(account.title), for \(seconds)s ", .green)
+            let shown = screen.hidesCodes ? "the code" : taken.code
+            screen.message = Styled("Copied \(shown) from \(account.title), for \(seconds)s ", .green)
             let judge = rules.judge(among: screen.accounts, in: screen.calendar)
             if let reward = try taken.collect(into: vault, by: judge, now: WallClock.now) {
                 screen.message = reward.kind.styledTitle + " Copied and collected. \(reward.headline)"

@@ -18,10 +18,11 @@ struct WatchScreen {
     var obstacle: String?
     /// In place of the key hints, until the next key.
     var message: Styled?
+    var hidesCodes = false
     private var filter = ""
     private var selection = 0
 
-    private var matches: [Account] { accounts.filter { $0.mentions(filter) } }
+    private var matches: [Account] { accounts.ranked(by: filter) }
 
     mutating func press(_ key: Key) -> Response {
         message = nil
@@ -88,14 +89,15 @@ struct WatchScreen {
         -> [Styled]
     {
         let credential = account.credential
-
-        let known = [Styled(account.title), Styled(code: try account.code(at: time), kind: kind)]
+        let code = Styled(code: try account.code(at: time), kind: kind)
+        let known = [Styled(account.title), hidesCodes ? .hiddenCode(digits: credential.digits) : code]
         guard credential.scheme != .hotp else { return known + ["", Styled("#\(account.counter)", .dim)] }
         let left = credential.window(at: time).upperBound - time
         let seconds = Styled("\(left)s").fitted(to: "\(credential.period)s".count, alignRight: true)
         guard isWide else { return known + ["", seconds] }
         let countdown = bar(
             Double(left) / Double(credential.period), width: 10, style: left <= 5 ? .red : .green)
+        guard !hidesCodes else { return known + [countdown, seconds] }
         let next = Styled("next \(try account.code(at: time + credential.period))", .dim)
         return known + [countdown, seconds, next, kind?.styledTitle ?? ""]
     }

@@ -19,6 +19,10 @@ package struct Bus: Sendable {
         }
 
         package func call(_ method: String, _ arguments: Variant...) -> Call {
+            call(method, arguments: arguments)
+        }
+
+        package func call(_ method: String, arguments: [Variant]) -> Call {
             Call(endpoint: self, method: method, arguments: .tuple(arguments))
         }
 

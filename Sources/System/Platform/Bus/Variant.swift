@@ -14,6 +14,7 @@ package final class Variant: @unchecked Sendable {
     package static func string(_ text: String) -> Variant { Variant(taking: g_variant_new_string(text)) }
     package static func bool(_ flag: Bool) -> Variant { Variant(taking: g_variant_new_boolean(flag ? 1 : 0)) }
     package static func uint32(_ number: UInt32) -> Variant { Variant(taking: g_variant_new_uint32(number)) }
+    package static func int32(_ number: Int32) -> Variant { Variant(taking: g_variant_new_int32(number)) }
     package static func int64(_ number: Int) -> Variant { Variant(taking: g_variant_new_int64(number)) }
     package static func double(_ number: Double) -> Variant { Variant(taking: g_variant_new_double(number)) }
     package static func boxed(_ inner: Variant) -> Variant {
@@ -23,6 +24,11 @@ package final class Variant: @unchecked Sendable {
     /// The path must be one that a peer has sent as such.
     package static func objectPath(_ path: String) -> Variant {
         Variant(taking: g_variant_new_object_path(path))
+    }
+
+    /// For one that a peer has sent as a string.
+    package static func objectPath(checking path: String) -> Variant? {
+        g_variant_is_object_path(path) != 0 ? objectPath(path) : nil
     }
 
     package static func objectPaths(_ paths: [String]) -> Variant { array(of: "o", paths.map(objectPath)) }

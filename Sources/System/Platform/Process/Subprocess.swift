@@ -4,10 +4,13 @@ import Support
 /// Runs other programs, never through a shell.
 package enum Subprocess {
     package struct Outcome: Sendable {
-        package let succeeded: Bool
+        /// Nil if a signal ended it.
+        package let status: Int?
         package let output: [UInt8]
         /// What it wrote to standard error.
         package let complaint: String
+
+        package var succeeded: Bool { status == 0 }
     }
 
     /// Waits for the program, and ends one that takes longer than `seconds`.
@@ -64,8 +67,10 @@ package enum Subprocess {
         var complaint: OpaquePointer?
         defer { for owned in [bytes, output, complaint] { g_bytes_unref(owned) } }
         try checked { g_subprocess_communicate(process.pointer, bytes, limit, &output, &complaint, $0) }
+        let hasExited = g_subprocess_get_if_exited(process.pointer) != 0
         return Outcome(
-            succeeded: g_subprocess_get_successful(process.pointer) != 0, output: contents(of: output),
+            status: hasExited ? Int(g_subprocess_get_exit_status(process.pointer)) : nil,
+            output: contents(of: output),
             complaint: String(decoding: contents(of: complaint), as: UTF8.self).trimmed)
     }
 

@@ -1,0 +1,89 @@
+import Arguments
+import Config
+import OTP
+import Platform
+import Search
+import Support
+import Terminal
+import Vault
+import Workflows
+
+/// `checkem bar`: prints a `BarLine` whenever it changes, and sleeps in between.
+@MainActor
+final class Bar {
+    private nonisolated static let json = Option("json", "print a line of JSON each time, as waybar reads it")
+
+    nonisolated static let command = Command(
+        "bar", "print a line for a status bar at each change",
+        details:
+            "It shows the wait for the next GET, and a GET while it is live. Muted accounts are left out.",
+        options: [json], examples: ["checkem bar", "checkem bar --json"]
+    ) { invocation in
+        let bar = try Bar(asJSON: invocation.has(json))
+        MainLoop.run { bar.failure != nil }
+        if let failure = bar.failure { throw failure }
+    }
+
+    private struct WaybarLine: Encodable {
+        let text: String
+        let tooltip: String
+        let `class`: [String]
+    }
+
+    private let asJSON: Bool
+    private let pool: WorkerPool
+    private var config = Config.loadOrDefaults()
+    private var keyring = KeyringState<[Account]>.unread
+    private var alarm: Alarm?
+    private var sources: [AnyObject] = []
+    private var printed: String?
+    private var failure: (any Error)?
+
+    private init(asJSON: Bool) throws {
+        self.asJSON = asJSON
+        pool = WorkerPool.foreground(kernel: try .chosen())
+        alarm = try Alarm { [unowned self] in update() }
+        let bus = try Bus.session()
+        let follower = try KeyringFollower(bus: bus) {
+            try $0.accounts().value.map(\.withoutNote)
+        } observer: { [unowned self] in
+            keyring = $0
+            update()
+        }
+        sources = [
+            follower, FileWatch(path: ConfigFile().path) { [unowned self] in reloadConfig() },
+            bus.whenClosed { [unowned self] in failure = Failure("the session bus has gone") },
+        ]
+        follower.refresh()
+    }
+
+    /// A mistake keeps the last good config, or it could bring hidden codes back.
+    private func reloadConfig() {
+        do { config = try Config.load() } catch { Console.warn(error.message) }
+        update()
+    }
+
+    private func update() {
+        do {
+            guard let line = try line(at: WallClock.now) else { return }
+            try alarm?.set(to: line.expiry)
+            let waybar = WaybarLine(
+                text: line.text.markupEscaped, tooltip: line.tooltip.markupEscaped, class: line.classes)
+            let output = asJSON ? try JSON.encode(waybar, style: .line) : line.text.printable
+            if output != printed { try Console.print(output) }
+            printed = output
+        } catch {
+            failure = error
+        }
+    }
+
+    private func line(at now: Int) throws -> BarLine? {
+        guard let accounts = keyring.value else { return keyring.failure.map(BarLine.init(obstacle:)) }
+        let judge = Rules(config).judge(among: accounts, in: .system())
+        let audible = accounts.filter { !config.notify.mutes($0) }
+        return BarLine(
+            live: try judge.liveGets(at: now).filter { !config.notify.mutes($0.account) },
+            next: try NextGet.find(judge, of: audible, now: now, mustBeComing: true, using: pool), now: now,
+            config: config)
+    }
+}

@@ -1,0 +1,29 @@
+import Arguments
+import OTP
+import Support
+import Terminal
+
+extension Invocation {
+    /// A QUERY's words; nil if there are none.
+    var query: String? { operands.isEmpty ? nil : operands.joined(separator: " ") }
+}
+
+extension [Account] {
+    private static let longestQuestion = 20
+
+    /// The account that a query picks. Between equal matches it asks, where there is a terminal to ask on.
+    @MainActor
+    func chosen(by query: String?) throws(Failure) -> Account {
+        let query = query ?? ""
+        let matches = bestMatches(for: query)?.accounts ?? []
+        guard Console.isInteractive, (2...Self.longestQuestion).contains(matches.count) else {
+            return try picked(by: query)
+        }
+        for (index, line) in MenuLines(matches.map(\.names)).lines.enumerated() {
+            Console.note("  \(index + 1)  \(line)")
+        }
+        let answer = try Prompt.line("Which one? [1-\(matches.count)]").flatMap { Int($0) }
+        guard let answer, (1...matches.count).contains(answer) else { throw Failure("no account was chosen") }
+        return matches[answer - 1]
+    }
+}

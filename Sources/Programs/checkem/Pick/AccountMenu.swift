@@ -1,0 +1,66 @@
+import OTP
+import Platform
+import Support
+import Terminal
+
+/// Lets the user choose an account, in their own menu program or in our small window.
+enum AccountMenu {
+    /// It reads lines and prints one.
+    case program([String])
+    /// It reads the accounts' names as JSON, so that it can rank them, and prints an id.
+    case picker(path: String)
+
+    private static let secondsToChoose = 600
+    /// A shell's statuses for a command that it cannot run.
+    private static let notRunnable = [126, 127]
+
+    /// wofi would otherwise keep a record of what was chosen.
+    private static let waylandMenus = [["fuzzel", "--dmenu"], ["wofi", "--dmenu", "-i", "-k", "/dev/null"]]
+    private static let rofi = ["rofi", "-dmenu", "-i", "-no-custom", "-p", "Account"]
+    private static let dmenu = ["dmenu", "-i", "-l", "12"]
+
+    init(command: String?) throws(Failure) {
+        if let command {
+            // The command need not read all its lines, or any.
+            self = .program(["sh", "-c", #"sh -c "$0"; status=$?; cat >/dev/null; exit $status"#, command])
+            return
+        }
+        let isWayland = environment("WAYLAND_DISPLAY") != nil
+        guard isWayland || environment("DISPLAY") != nil else {
+            throw Failure("there is no graphical session", hint: "try --menu fzf, or \"checkem watch\"")
+        }
+        let programs = ((isWayland ? Self.waylandMenus : []) + [Self.rofi, Self.dmenu])
+            .filter { Paths.program($0[0]) != nil }.map(Self.program)
+        let picker = [Paths.ownProgram("checkem-picker")].compactMap { $0.map(Self.picker) }
+        // Those programs cannot take the keyboard on GNOME, and look out of place on Plasma.
+        let prefersPicker = !currentDesktops.isDisjoint(with: ["GNOME", "KDE"])
+        guard let menu = (prefersPicker ? picker + programs : programs + picker).first else {
+            throw Failure(
+                "there is no menu to choose in", hint: "install checkem-gtk, rofi, fuzzel, wofi or dmenu")
+        }
+        self = menu
+    }
+
+    /// A query for the chosen account; nil if the user backed out.
+    func choice(among accounts: [AccountNames]) throws -> String? {
+        switch self {
+        case .picker(let path): return try Self.answer(of: [path], to: JSON.encode(accounts, style: .line))
+        case .program(let command):
+            let menu = MenuLines(accounts)
+            return try Self.answer(of: command, to: menu.lines.joined(separator: "\n")).map(menu.query)
+        }
+    }
+
+    private static func answer(of command: [String], to input: String) throws(Failure) -> String? {
+        let outcome = try Subprocess.run(command, input: Array((input + "\n").utf8), seconds: secondsToChoose)
+        let lastWords = outcome.complaint.split(separator: "\n").last.map { String($0).printable }
+        guard let status = outcome.status, !notRunnable.contains(status) else {
+            throw Failure("the menu failed" + (lastWords.map { ": \($0)" } ?? ""))
+        }
+        let line = String(decoding: outcome.output, as: UTF8.self).split(separator: "\n").first
+        if outcome.succeeded, let line { return String(line) }
+        // Menus have one status for Escape and for their own failures.
+        lastWords.map(Console.note)
+        return nil
+    }
+}

@@ -1,0 +1,63 @@
+import Arguments
+import Clipboard
+import Desktop
+import OTP
+import Support
+import Terminal
+import Vault
+import Workflows
+
+enum Pick {
+    private static let menu = Option(
+        "menu", value: "COMMAND", "a shell command that reads lines and prints one")
+
+    static let command = Command(
+        "pick", "choose an account in a menu, and copy or type its code",
+        details: """
+            It is made to be bound to a key, so it answers with a popup. The menu is fuzzel, wofi, rofi or dmenu,
+            or else a small window of its own. A QUERY with one best match needs no menu. If the code has under
+            three seconds to live, it waits for the next.
+            """,
+        operands: [.optionalQuery], options: [.autotype, menu],
+        examples: ["checkem pick", "checkem pick --autotype", "checkem pick --menu 'bemenu -i -l 10'"]
+    ) { invocation in
+        let news: BriefPopup?
+        do {
+            news = try run(invocation)
+        } catch {
+            let failure = Failure(error)
+            Console.report(failure)
+            BriefPopup("No code was taken", [failure.message, failure.advice], seconds: 8).show()
+            throw AlreadyReported()
+        }
+        guard let news else { throw AlreadyReported() }
+        news.show()
+    }
+
+    /// Nil if the user chose nothing.
+    @MainActor
+    private static func run(_ invocation: Invocation) throws -> BriefPopup? {
+        let vault = Vault(.interactive)
+        let accounts = try vault.accounts().reported()
+        guard let account = try choose(among: accounts, invocation) else { return nil }
+        // Before a HOTP code is spent on a keyboard or a clipboard that is not there.
+        let keyboard = invocation.has(.autotype) ? try Keyboard() : nil
+        if keyboard == nil { try Clipboard.check() }
+        let taken = try Taking.code(
+            of: account, fitting: CodeWish(leastSeconds: CodeWish.secondsToLogIn), in: vault)
+        if let keyboard { try keyboard.type(taken.code) } else { try Taking.copy(taken) }
+        let reward = Taking.collect(taken, among: accounts, into: vault)
+        return BriefPopup(
+            keyboard == nil ? "Code copied" : "Code typed", [account.title, reward], seconds: 3)
+    }
+
+    private static func choose(among accounts: [Account], _ invocation: Invocation) throws -> Account? {
+        let query = invocation.query ?? ""
+        let offered =
+            query.isEmpty ? accounts.favouritesFirst : accounts.bestMatches(for: query)?.accounts ?? []
+        let needsMenu = query.isEmpty ? !offered.isEmpty : offered.count > 1
+        guard needsMenu else { return try accounts.picked(by: query) }
+        let choice = try AccountMenu(command: invocation.value(menu)).choice(among: offered.map(\.names))
+        return try choice.map(offered.picked)
+    }
+}

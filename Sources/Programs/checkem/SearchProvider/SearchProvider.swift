@@ -1,0 +1,82 @@
+import Arguments
+import Config
+import Desktop
+import Keyring
+import OTP
+import Platform
+import Support
+import Vault
+import Workflows
+
+/// Finds accounts for the desktop's own search. The bus starts it, and it ends when it is idle. It keeps
+/// names only, and leaves taking a code to `checkem pick`.
+@MainActor
+final class SearchProvider {
+    nonisolated static let command = Command(
+        "search-provider", "answer GNOME's and KDE's search", isHidden: true
+    ) { _ in
+        let bus = try Bus.session()
+        let provider = SearchProvider(bus: bus)
+        let services = [try ShellSearch.serve(provider, on: bus), try KRunnerSearch.serve(provider, on: bus)]
+        guard try bus.claim(name: busName) else { throw Failure("another search provider is running") }
+        withExtendedLifetime(services) { MainLoop.run { provider.isDone } }
+    }
+
+    nonisolated static let busName = "org.checkem.SearchProvider"
+    nonisolated static let path = "/org/checkem/SearchProvider"
+    private static let idleSeconds = 20
+    /// One letter is in almost every account, and would crowd out what the user is really after.
+    private static let shortestQuery = 2
+    private static let mostResults = 10
+
+    private let vault = Vault(.silent)
+    private var known: [AccountNames]?
+    private var sources: [AnyObject] = []
+    private var idleTimer: Subscription?
+    /// In monotonic milliseconds.
+    private var leavingTime = 0
+    private var isDone = false
+
+    private init(bus: Bus) {
+        sources = [
+            KeyringWatch(bus: bus) { [unowned self] in known = nil },
+            bus.whenClosed { [unowned self] in isDone = true },
+        ]
+        stay(seconds: Self.idleSeconds)
+    }
+
+    /// The best first.
+    func find(_ query: String) -> [AccountNames] {
+        guard query.trimmed.count >= Self.shortestQuery else { return [] }
+        return Array(accounts().ranked(by: query).prefix(Self.mostResults))
+    }
+
+    func account(id: String) -> AccountNames? { accounts().first { $0.id == id } }
+
+    func copyCode(id: String) {
+        guard account(id: id) != nil else { return }
+        // As a systemd unit, we would take the clipboard's helper with us.
+        stay(seconds: ClipboardStay.longest + Self.idleSeconds)
+        Launcher.launch([Paths.ownProgram("checkem") ?? "checkem", "pick", "--", id])
+    }
+
+    /// None while the keyring is closed, or while a mistake in gets.toml may hide `search = false`.
+    private func accounts() -> [AccountNames] {
+        stay(seconds: Self.idleSeconds)
+        do {
+            guard try ConfigFile().load().privacy.allowsSearch else { return [] }
+            if known == nil { known = try vault.accounts().value.map(\.names) }
+        } catch {
+            if !(error is KeyringUnavailable) { Journal.log(.warning, "search", Failure(error)) }
+            return []
+        }
+        return known ?? []
+    }
+
+    private func stay(seconds: Int) {
+        let time = WallClock.monotonicMilliseconds + seconds * 1000
+        guard time > leavingTime else { return }
+        leavingTime = time
+        idleTimer = MainLoop.after(milliseconds: seconds * 1000) { [unowned self] in isDone = true }
+    }
+}

@@ -1,0 +1,46 @@
+import Glibc
+import Platform
+import Support
+
+/// Types into whatever has the focus.
+@MainActor
+package enum Keyboard {
+    /// It reads the text from standard input.
+    case program([String])
+    case portal(PortalKeyboard)
+
+    /// The desktop may first ask the user's permission, which can take longer than a code lasts.
+    package init() throws(Failure) {
+        if environment("WAYLAND_DISPLAY") != nil {
+            if let portal = try PortalKeyboard.openIfOffered() {
+                self = .portal(portal)
+            } else {
+                self = try .installed(["wtype", "-"])
+            }
+        } else if environment("DISPLAY") != nil {
+            self = try .installed(["xdotool", "type", "--clearmodifiers", "--file", "-"])
+        } else {
+            throw Failure("there is nothing to type into without a graphical session")
+        }
+    }
+
+    package func type(_ text: String) throws(Failure) {
+        // A menu or a question has just closed, and the focus is on its way back.
+        usleep(300_000)
+        switch self {
+        case .portal(let portal): try portal.type(text)
+        case .program(let command):
+            // Its complaint could quote the text.
+            guard try Subprocess.run(command, input: Array(text.utf8), seconds: 20).succeeded else {
+                throw Failure("\(command[0]) cannot type on this desktop")
+            }
+        }
+    }
+
+    private static func installed(_ command: [String]) throws(Failure) -> Keyboard {
+        guard Paths.program(command[0]) != nil else {
+            throw Failure("typing needs \(command[0]) on this desktop", hint: "install \(command[0])")
+        }
+        return .program(command)
+    }
+}

@@ -1,0 +1,85 @@
+import Glibc
+import Platform
+import Support
+
+/// A session of the RemoteDesktop portal with a keyboard alone, which is how GNOME and Plasma let a program
+/// type. It ends with our connection to the bus.
+@MainActor
+package struct PortalKeyboard {
+    private static let portal = Bus.Endpoint.portal("RemoteDesktop")
+    private static let keyboardDevice: UInt32 = 1
+    private static let rememberUntilRevoked: UInt32 = 2
+    private static let secondsToAnswer = 120
+    /// What spares the user the question next time. Each token is good once, and brings the next.
+    private static var tokenPath: String { Paths.state + "/typing-permission" }
+
+    private let bus: Bus
+    private let session: Variant
+
+    /// Nil on a desktop that has no such portal.
+    static func openIfOffered() throws(Failure) -> PortalKeyboard? {
+        let bus = try Bus.session()
+        let devices = try? bus.call(portal.get("AvailableDeviceTypes").startingService())[0]?.int
+        guard let devices, devices & Int(keyboardDevice) != 0 else { return nil }
+        return try PortalKeyboard(on: bus)
+    }
+
+    private init(on bus: Bus) throws(Failure) {
+        let created = try Self.ask("CreateSession", [], ["session_handle_token": .portalToken()], on: bus)
+        guard let session = created["session_handle"]?.string.flatMap(Variant.objectPath(checking:)) else {
+            throw Failure("cannot type: the portal's answer makes no sense")
+        }
+        var wishes: [String: Variant] = [
+            "types": .uint32(Self.keyboardDevice), "persist_mode": .uint32(Self.rememberUntilRevoked),
+        ]
+        if let token = try Files.readIfPresent(Self.tokenPath, limit: 1024) {
+            wishes["restore_token"] = .string(String(decoding: token, as: UTF8.self))
+            // The portal refuses a damaged one, which must not stay to be refused again.
+            try Files.remove(Self.tokenPath)
+        }
+        try Self.ask("SelectDevices", [session], wishes, on: bus)
+        let granted = try Self.ask("Start", [session, .string("")], [:], on: bus)
+        guard (granted["devices"]?.int ?? 0) & Int(Self.keyboardDevice) != 0 else {
+            throw Failure(
+                "the desktop did not allow typing", hint: "switch on remote interaction when it asks")
+        }
+        if let token = granted["restore_token"]?.string {
+            try Files.makeDirectory(Paths.state)
+            try Files.writeAtomically(Array(token.utf8), to: Self.tokenPath)
+        }
+        self.bus = bus
+        self.session = session
+    }
+
+    /// For ASCII, whose key symbols are its own numbers.
+    func type(_ text: String) throws(Failure) {
+        for byte in text.utf8 {
+            for isDown in [true, false] {
+                let key = Self.portal.call(
+                    "NotifyKeyboardKeysym", session, .dictionary([:]), .int32(Int32(byte)),
+                    .uint32(isDown ? 1 : 0))
+                do { try bus.call(key) } catch { throw Failure("the desktop stopped the typing") }
+                usleep(10_000)
+            }
+        }
+        // The portal answers before it has passed a key on, and drops it if we are gone by then.
+        usleep(200_000)
+    }
+
+    @discardableResult
+    private static func ask(
+        _ method: String, _ arguments: [Variant], _ options: [String: Variant], on bus: Bus
+    )
+        throws(Failure) -> Variant
+    {
+        let all = arguments + [.dictionary(options.merging(["handle_token": .portalToken()]) { $1 })]
+        let response: PortalResponse
+        do {
+            response = try bus.request(portal.call(method, arguments: all), seconds: secondsToAnswer)
+        } catch {
+            throw error.failure(to: "type")
+        }
+        guard case .done(let results) = response else { throw Failure("the desktop did not allow typing") }
+        return results
+    }
+}

@@ -1,0 +1,84 @@
+#!/usr/bin/python3 -B
+"""Measures the quick ways to a code against the plain ones, with 50 accounts, for docs/logging-in.md.
+
+    quickness.py PROGRAMS       the folder of the release build
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+
+import bench
+import driver
+import stage
+from gi.repository import Gio, GLib
+
+PROVIDER = "org.checkem.SearchProvider"
+
+
+def median_milliseconds(measure: Callable[[], float], runs: int) -> str:
+    return f"{statistics.median(measure() for _ in range(runs)) * 1000:.1f} ms (median of {runs})"
+
+
+def seconds_for(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def search() -> None:
+    bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+    query = GLib.Variant("(s)", ["site 17"])
+    reply = bus.call_sync(PROVIDER, "/org/checkem/SearchProvider", "org.kde.krunner1", "Match", query, None, 0, 5000)
+    if not reply.unpack()[0]:
+        sys.exit("quickness: the provider found nothing")
+
+
+def take_code() -> None:
+    subprocess.run(["checkem", "code", "site 17"], check=True, capture_output=True)
+
+
+def has_colour(screen: bench.Screen) -> bool:
+    """Nothing there has any but the window's icons, and the picker's selected row."""
+    pixels = screen.column()
+    return any(max(pixels[i : i + 3]) - min(pixels[i : i + 3]) > 30 for i in range(4 * 20, len(pixels), 4))
+
+
+def seconds_to_list(screen: bench.Screen, *command: str) -> float:
+    start = time.perf_counter()
+    with stage.running(*command) as program:
+        while not has_colour(screen):
+            if program.poll() is not None or time.perf_counter() > start + 60:
+                sys.exit(f"quickness: {command[0]} showed no list")
+            time.sleep(0.005)
+        seconds = time.perf_counter() - start
+        driver.xdotool("sleep", 0.5, "key", "Escape")
+    driver.wait("an empty screen", lambda: not has_colour(screen))
+    return seconds
+
+
+def main() -> None:
+    stage.enter_desktop()
+    bench.add_accounts(range(50))
+    print("| What | Measured |\n|---|---|")
+    with stage.running("checkem", "search-provider"):
+        subprocess.run(["gdbus", "wait", "--session", "--timeout=30", PROVIDER], check=True)
+        search()
+        print(f"| A running provider answers a search | {median_milliseconds(lambda: seconds_for(search), 21)} |")
+    print(f"| `checkem code` | {median_milliseconds(lambda: seconds_for(take_code), 21)} |")
+    with driver.session():
+        os.environ.update(GTK_A11Y="none", XDG_CURRENT_DESKTOP="GNOME")
+        screen = bench.Screen()
+        picker = median_milliseconds(lambda: seconds_to_list(screen, "checkem", "pick"), 7)
+        print(f"| `checkem pick` shows its list | {picker} |")
+        window = median_milliseconds(lambda: seconds_to_list(screen, "checkem-gtk"), 7)
+        print(f"| The window shows its list | {window} |")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main()
