@@ -8,7 +8,7 @@ SWIFT_ENV := CHECKEM_GTK=1
 WINDOW := window
 endif
 
-.PHONY: all demo test test-desktops test-machine lint format fuzz soak memcheck bench clean
+.PHONY: all demo test test-kernels test-desktops test-machine lint format fuzz soak memcheck bench clean
 .PHONY: install uninstall deb validate
 
 all:
@@ -23,6 +23,10 @@ demo:
 test:
 	@scripts/packages build test $(WINDOW)
 	$(SWIFT_ENV) swift test
+
+test-kernels:
+	@scripts/packages build kernels
+	Tests/Kernels/check.py
 
 test-desktops: all
 	@scripts/packages bootstrap

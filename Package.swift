@@ -125,7 +125,8 @@ let package = Package(
         tests("TimerWheelTests", imports: ["TestSupport", "TimerWheel"]),
         tests("OTPTests", imports: ["Crypto", "OTP", "Support", "TestSupport", "Workflows"]),
         tests("GetsTests", imports: ["Gets", "Support", "TestSupport"]),
-        tests("SearchTests", imports: ["Crypto", "Gets", "OTP", "Search", "Support", "TestSupport"]),
+        tests(
+            "SearchTests", imports: ["CKernels", "Crypto", "Gets", "OTP", "Search", "Support", "TestSupport"]),
         tests("ConfigTests", imports: ["Config", "Support", "TestSupport"]),
         tests(
             "ScheduleTests",

@@ -71,7 +71,7 @@ private func account(_ id: String, key: Secret, period: Int) throws -> Account {
 
 private func search(_ judge: GetJudge, of accounts: [Account]? = nil, times: Range<Int>) throws -> [String] {
     var found: [String] = []
-    try WorkerPool.foreground(workers: 2, kernel: Kernel.available[0]).run(
+    try WorkerPool.foreground(workers: 2, kernel: .fastest).run(
         SearchRequest(judge, of: accounts, times: times)
     ) { batch in
         found += batch.gets.map { "\($0.time) \($0.account.id) \($0.kind.name)" }

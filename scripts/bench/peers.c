@@ -1,6 +1,6 @@
 // The search as the fastest libraries allow it: count the codes that are 314159.
 //
-//   peers ipsec-sse|ipsec-avx|ipsec-avx2|ipsec-avx512|openssl sha1|sha256 KEY COUNT
+//   peers ipsec-sse|ipsec-avx|ipsec-avx2|ipsec-avx512|openssl sha1|sha256|sha512 KEY COUNT
 #define NO_COMPAT_IMB_API_053
 #define OPENSSL_SUPPRESS_DEPRECATED
 #include <intel-ipsec-mb.h>
@@ -18,7 +18,7 @@ static int is_pi(const uint8_t *digest, int length) {
 }
 
 /// With the states after the two key blocks computed once.
-static long with_openssl(uint8_t pads[2][64], uint64_t count) {
+static long with_openssl(uint8_t pads[2][128], uint64_t count) {
     SHA_CTX states[2];
     for (int i = 0; i < 2; i++) SHA1_Init(&states[i]), SHA1_Update(&states[i], pads[i], 64);
     long hits = 0;
@@ -33,7 +33,7 @@ static long with_openssl(uint8_t pads[2][64], uint64_t count) {
     return hits;
 }
 
-static long with_ipsec(const char *name, int length, uint8_t pads[2][64], uint64_t count) {
+static long with_ipsec(const char *name, int length, uint8_t pads[2][128], uint64_t count) {
     IMB_MGR *manager = alloc_mb_mgr(0);
     if (!strcmp(name, "ipsec-sse")) init_mb_mgr_sse(manager);
     else if (!strcmp(name, "ipsec-avx") && __builtin_cpu_supports("avx")) init_mb_mgr_avx(manager);
@@ -41,13 +41,15 @@ static long with_ipsec(const char *name, int length, uint8_t pads[2][64], uint64
     else if (!strcmp(name, "ipsec-avx512") && __builtin_cpu_supports("avx512bw")) init_mb_mgr_avx512(manager);
     else exit(UNSUPPORTED);
 
-    static _Alignas(64) uint8_t states[2][32], digests[BURST][32];
+    static _Alignas(64) uint8_t states[2][64], digests[BURST][64];
     static uint64_t messages[BURST];
     static IMB_JOB jobs[BURST];
-    IMB_HASH_ALG hash = length == 20 ? IMB_AUTH_HMAC_SHA_1 : IMB_AUTH_HMAC_SHA_256;
+    IMB_HASH_ALG hash =
+        length == 20 ? IMB_AUTH_HMAC_SHA_1 : length == 32 ? IMB_AUTH_HMAC_SHA_256 : IMB_AUTH_HMAC_SHA_512;
     for (int i = 0; i < 2; i++) {
         if (length == 20) IMB_SHA1_ONE_BLOCK(manager, pads[i], states[i]);
-        else IMB_SHA256_ONE_BLOCK(manager, pads[i], states[i]);
+        else if (length == 32) IMB_SHA256_ONE_BLOCK(manager, pads[i], states[i]);
+        else IMB_SHA512_ONE_BLOCK(manager, pads[i], states[i]);
     }
     for (int i = 0; i < BURST; i++)
         jobs[i] = (IMB_JOB){.src = (uint8_t *)&messages[i], .msg_len_to_hash_in_bytes = 8, .hash_alg = hash,
@@ -65,12 +67,12 @@ static long with_ipsec(const char *name, int length, uint8_t pads[2][64], uint64
 
 int main(int argc, char **argv) {
     if (argc != 5 || strlen(argv[3]) > 64) return 2;
-    uint8_t pads[2][64];
-    for (size_t i = 0; i < 64; i++) {
+    uint8_t pads[2][128];
+    for (size_t i = 0; i < 128; i++) {
         uint8_t byte = i < strlen(argv[3]) ? argv[3][i] : 0;
         pads[0][i] = byte ^ 0x36, pads[1][i] = byte ^ 0x5c;
     }
     uint64_t count = strtoull(argv[4], NULL, 10);
-    int length = strcmp(argv[2], "sha1") ? 32 : 20;
+    int length = !strcmp(argv[2], "sha1") ? 20 : !strcmp(argv[2], "sha256") ? 32 : 64;
     printf("%ld\n", strcmp(argv[1], "openssl") ? with_ipsec(argv[1], length, pads, count) : with_openssl(pads, count));
 }

@@ -3,6 +3,7 @@
 import base64
 import os
 import random
+import resource
 import subprocess
 import time
 from dataclasses import dataclass
@@ -37,17 +38,26 @@ def run(command: Command, text: str = "") -> str:
     return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
 
 
+def processor_time() -> float:
+    """The seconds that finished commands have spent on a core."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def race(
-    commands: Mapping[str, Command], rounds: int, pick: Callable[[list[float]], float] = min
+    commands: Mapping[str, Command],
+    rounds: int,
+    pick: Callable[[list[float]], float] = min,
+    clock: Callable[[], float] = time.perf_counter,
 ) -> tuple[dict[str, float], dict[str, str]]:
     """Seconds and output by name. The commands take turns, so that a busy spell hits them all."""
     seconds: dict[str, list[float]] = {name: [] for name in commands}
     outputs: dict[str, str] = {}
     for _ in range(rounds):
         for name, command in commands.items():
-            start = time.perf_counter()
+            start = clock()
             outputs[name] = run(command)
-            seconds[name].append(time.perf_counter() - start)
+            seconds[name].append(clock() - start)
     return {name: pick(times) for name, times in seconds.items()}, outputs
 
 

@@ -8,7 +8,7 @@ import subprocess
 from pathlib import Path
 from typing import Iterator
 
-from rig import Command, Result, at_least, at_most, race, run, set_accounts, uris
+from rig import Command, Result, at_least, at_most, processor_time, race, run, set_accounts, uris
 
 KEY = "12345678901234567890"
 BASE32 = base64.b32encode(KEY.encode()).decode()
@@ -18,6 +18,9 @@ CODES = 36525 * 86400 // PERIOD
 ONE_CORE = ["taskset", "-c", str(max(os.sched_getaffinity(0)))]
 ALL_OF_PI = ["checkem", "next", "--from", "@0", "--kind", "pi", "--count", "1000000"]
 OURS = "checkem "
+UNFORCED = OURS + "next"
+NARROW_MANAGERS = ["ipsec-sse", "ipsec-avx", "ipsec-avx2"]
+MANAGERS = [*NARROW_MANAGERS, "ipsec-avx512"]
 
 
 def build_peers(folder: Path) -> None:
@@ -28,42 +31,61 @@ def build_peers(folder: Path) -> None:
     run(["swiftc", "-O", *header, str(here / "strings.swift"), "-lcrypto", "-o", str(folder / "strings")])
 
 
+def can_run(command: Command) -> bool:
+    return subprocess.run(command, capture_output=True).returncode == 0
+
+
 def nanoseconds(folder: Path, algorithm: str, kernels: list[str], peers: list[str]) -> dict[str, float]:
+    """Times `checkem next` as it comes and on each kernel, ipsec-mb's fastest managers, and `peers`."""
     set_accounts(f"otpauth://totp/x?secret={BASE32}&period={PERIOD}&algorithm={algorithm}")
-    commands: dict[str, Command] = {}
+    commands: dict[str, Command] = {UNFORCED: [*ONE_CORE, *ALL_OF_PI]}
     for kernel in kernels:
         forced = ["env", f"CHECKEM_KERNEL={kernel}"]
-        if subprocess.run([*forced, "checkem", "status"], capture_output=True).returncode == 0:
+        if can_run([*forced, "checkem", "status"]):
             commands[OURS + kernel] = [*ONE_CORE, *forced, *ALL_OF_PI]
-    for peer in peers:
-        command = [*ONE_CORE, str(folder / "peers"), peer, algorithm, KEY]
-        if subprocess.run([*command, "1"], capture_output=True).returncode == 0:
-            commands[peer] = [*command, str(CODES)]
-    seconds, outputs = race(commands, rounds=3)
+
+    def peer(name: str, codes: int) -> Command:
+        return [*ONE_CORE, str(folder / "peers"), name, algorithm, KEY, str(codes)]
+
+    heat = {name: peer(name, 1_000_000) for name in MANAGERS if can_run(peer(name, 1))}
+    heat_seconds, _ = race(heat, rounds=3, clock=processor_time)
+    finalists = [fastest(heat_seconds, MANAGERS), fastest(heat_seconds, NARROW_MANAGERS)]
+    commands |= {name: peer(name, CODES) for name in [*finalists, *peers]}
+    seconds, outputs = race(commands, rounds=3, clock=processor_time)
     hits = {out.count("ultra-rare") if name.startswith(OURS) else int(out) for name, out in outputs.items()}
     assert len(hits) == 1 and 0 not in hits, f"the searches disagree: {hits}"
     return {name: time / CODES * 1e9 for name, time in seconds.items()}
 
 
+def fastest(times: dict[str, float], names: list[str]) -> str:
+    return min((name for name in names if name in times), key=times.__getitem__)
+
+
+def against(what: str, times: dict[str, float], ours: list[str], peers: list[str], target: float) -> Result:
+    kernel, peer = fastest(times, ours), fastest(times, peers)
+    detail = f"{kernel} {times[kernel]:.1f} ns a code; {peer} {times[peer]:.1f} ns"
+    return at_least(what, times[peer] / times[kernel], target, detail)
+
+
+def against_ipsec(name: str, times: dict[str, float], wide_target: float, narrow_target: float) -> Iterator[Result]:
+    if can_run(["env", "CHECKEM_KERNEL=avx512", "checkem", "status"]):
+        yield against(f"{name}, one core, against ipsec-mb at its fastest", times, [UNFORCED], MANAGERS, wide_target)
+    narrow = [OURS + kernel for kernel in ("sha-ni", "avx2", "portable")]
+    yield against(f"{name}, one core, both without AVX-512", times, narrow, NARROW_MANAGERS, narrow_target)
+
+
 def kernels(folder: Path, chart: dict[str, float]) -> Iterator[Result]:
-    managers = ["ipsec-sse", "ipsec-avx", "ipsec-avx2", "ipsec-avx512"]
-    best = OURS + json.loads(run(["checkem", "status", "--json"]))["kernel"]
-
-    def against(what: str, times: dict[str, float], ours: str, peers: list[str], target: float) -> Result:
-        peer = min((name for name in peers if name in times), key=times.__getitem__)
-        detail = f"{times[ours]:.0f} ns a code; {peer} {times[peer]:.0f} ns"
-        return at_least(what, times[peer] / times[ours], target, detail)
-
-    sha256 = nanoseconds(folder, "sha256", [best.removeprefix(OURS)], managers)
-    sha1 = nanoseconds(folder, "sha1", ["sha-ni", "avx2", "portable", "gcrypt"], [*managers, "openssl"])
+    sha1 = nanoseconds(folder, "sha1", ["avx512", "sha-ni", "avx2", "portable", "gcrypt"], ["openssl"])
     piped = f"oathtool --hotp -w 1999999 {KEY.encode().hex()} | grep -c 314159"
-    sha1["oathtool"] = race({"": [*ONE_CORE, "sh", "-c", piped]}, rounds=3)[0][""] / 2e6 * 1e9
-    chart.update(sha1)
-    yield against("SHA-1, one core, against ipsec-mb at its fastest", sha1, best, managers, 1.5)
-    yield against("SHA-1, one core, against `oathtool -w` and grep", sha1, best, ["oathtool"], 18)
-    yield against("SHA-256, one core, against ipsec-mb at its fastest", sha256, best, managers, 1.35)
-    yield against("The portable kernel against OpenSSL with midstates", sha1, OURS + "portable", ["openssl"], 0.9)
+    sha1["oathtool"] = race({"": [*ONE_CORE, "sh", "-c", piped]}, rounds=3, clock=processor_time)[0][""] / 2e6 * 1e9
+    chart.update({name: time for name, time in sha1.items() if name != UNFORCED})
+    yield from against_ipsec("SHA-1", sha1, 4, 1.5)
+    yield against("SHA-1, one core, against `oathtool -w` and grep", sha1, [UNFORCED], ["oathtool"], 18)
+    yield against("The portable kernel against OpenSSL with midstates", sha1, [OURS + "portable"], ["openssl"], 0.9)
+    yield from against_ipsec("SHA-256", nanoseconds(folder, "sha256", ["sha-ni", "avx2"], []), 2, 1.35)
+    yield from against_ipsec("SHA-512", nanoseconds(folder, "sha512", ["avx2"], []), 1.3, 1)
 
+    set_accounts(f"otpauth://totp/x?secret={BASE32}&period={PERIOD}")
     seconds, _ = race({workers: [*ALL_OF_PI, "--workers", workers] for workers in "12"}, rounds=7)
     detail = f"{seconds['2']:.2f} s and {seconds['1']:.2f} s"
     yield at_least("Two workers against one", seconds["1"] / seconds["2"], 1.8, detail)
@@ -76,11 +98,11 @@ def ultra_rare(folder: Path) -> Iterator[Result]:
     for get in json.loads(run([*command, "2000"])):
         kinds.setdefault(get["kind"], set()).add(get["code"])
     peer = [str(folder / "strings"), KEY, "64", *(",".join(codes) for codes in kinds.values())]
-    theirs, their_output = race({"": peer}, rounds=2)
-    ours, our_output = race({"all": [*command, "64"], "one": [*ONE_CORE, *command, "64"]}, rounds=15)
-    assert [get["code"] for get in json.loads(our_output["all"])] == their_output[""].split()
-    detail = f"{ours['all'] * 1e3:.0f} ms, or {ours['one'] * 1e3:.0f} ms on one core; strings on one core {theirs['']:.1f} s"
-    yield at_least("The next 64 ultra-rare GETs against the iOS app's method", theirs[""] / ours["all"], 100, detail)
+    theirs, their_output = race({"": [*ONE_CORE, *peer]}, rounds=2, clock=processor_time)
+    ours, our_output = race({"": [*ONE_CORE, *command, "64"]}, rounds=15, clock=processor_time)
+    assert [get["code"] for get in json.loads(our_output[""])] == their_output[""].split()
+    what = "The next 64 ultra-rare GETs, one core, against the iOS app's method"
+    yield at_least(what, theirs[""] / ours[""], 100, f"{ours[''] * 1e3:.0f} ms and {theirs['']:.1f} s")
 
     def peak(count: int) -> int:
         search = ["checkem", "next", "--kind", "palindrome", "--json", "--count", str(count)]

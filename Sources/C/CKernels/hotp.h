@@ -3,13 +3,13 @@
 // compressions. All words are host integers: nothing is byte-swapped after the key is loaded.
 #pragma once
 #include "CKernels.h"
+#include "constants.h"
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("clang loop unroll(full)")
 
 enum { INNER_PAD = 0x36363636, OUTER_PAD = 0x5c5c5c5c };
 static const uint32_t END_OF_MESSAGE = 0x80000000;
-static const uint32_t SHA1_START[5] = {0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476, 0xc3d2e1f0};
 
 /// The length word of a message of `bytes` that follows the key block.
 INLINE uint32_t length_word(uint32_t bytes) { return (64 + bytes) * 8; }

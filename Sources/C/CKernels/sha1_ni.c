@@ -76,7 +76,7 @@ SHA_NI static void kernel(const uint8_t *key, uint64_t first, size_t count, uint
     }
 }
 
-checkem_kernel *checkem_sha1_ni(void) { return has_sha_extensions() ? kernel : NULL; }
+checkem_routine checkem_sha1_ni(void) { return (checkem_routine){has_sha_extensions() ? kernel : NULL, STREAMS}; }
 #else
-checkem_kernel *checkem_sha1_ni(void) { return NULL; }
+checkem_routine checkem_sha1_ni(void) { return (checkem_routine){0}; }
 #endif

@@ -210,7 +210,7 @@ final class Daemon {
     private var status: DaemonStatus {
         var status = briefStatus
         status.recomputes = announcer.planner.recomputes
-        status.kernel = announcer.kernel.rawValue
+        status.kernel = announcer.kernel.name
         if let rules = announcer.planner.rules {
             status.horizonDays = rules.config.horizonDays
             status.popupsPerDay = rules.popupsPerDay(for: accounts ?? [])

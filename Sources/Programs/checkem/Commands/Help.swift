@@ -25,7 +25,7 @@ enum Manual {
                 "2": "A wrong command line.",
             ],
             "ENVIRONMENT": [
-                "CHECKEM_KERNEL": "Forces a search kernel: sha-ni, avx2, portable or gcrypt.",
+                "CHECKEM_KERNEL": "Forces a search kernel: avx512, sha-ni, avx2, portable or gcrypt.",
                 "NO_COLOR": "Turns colour off.",
                 "XDG_CONFIG_HOME, XDG_STATE_HOME, XDG_CACHE_HOME": "Move the files below.",
             ],

@@ -38,7 +38,7 @@ enum Status {
     private static func asSeenFromHere() throws(Failure) -> DaemonStatus {
         var status = DaemonStatus()
         var config = Config()
-        status.kernel = try Kernel.chosen().rawValue
+        status.kernel = try Kernel.chosen().name
         do { config = try ConfigFile().load() } catch { status.configError = error.message }
         do {
             let loaded = try Vault(.silent).accounts()
