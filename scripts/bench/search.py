@@ -93,10 +93,13 @@ def kernels(folder: Path, chart: dict[str, float]) -> Iterator[Result]:
 
 def ultra_rare(folder: Path) -> Iterator[Result]:
     set_accounts(f"otpauth://totp/x?secret={BASE32}")
-    command = ["checkem", "next", "--from", "@0", "--kind", "ultra-rare", "--reveal", "--json", "--count"]
+    search = ["checkem", "next", "--from", "@0", "--reveal", "--json"]
     kinds: dict[str, set[str]] = {}
-    for get in json.loads(run([*command, "2000"])):
-        kinds.setdefault(get["kind"], set()).add(get["code"])
+    for get in json.loads(run([*search, "--kind", "ultra-rare", "--count", "2000"])):
+        # The peer knows only lists of codes, and these kinds depend on the moment.
+        if get["kind"] not in ("today", "echo"):
+            kinds.setdefault(get["kind"], set()).add(get["code"])
+    command = [*search, *(f"--kind={kind}" for kind in kinds), "--count"]
     peer = [str(folder / "strings"), KEY, "64", *(",".join(codes) for codes in kinds.values())]
     theirs, their_output = race({"": [*ONE_CORE, *peer]}, rounds=2, clock=processor_time)
     ours, our_output = race({"": [*ONE_CORE, *command, "64"]}, rounds=15, clock=processor_time)
