@@ -65,6 +65,7 @@ let package = Package(
         module(.core, "Gets", imports: ["Crypto", "OTP", "Support"]),
         module(.core, "Config", imports: ["CToml", "Gets", "OTP", "Support"]),
         module(.core, "Backups", imports: ["CGcrypt", "CSodium", "Crypto", "OTP", "Support"]),
+        module(.core, "Safekeeping", imports: ["Crypto", "Gets", "OTP", "Support"]),
         module(.core, "TimerWheel", imports: []),
         module(.core, "Schedule", imports: ["Config", "Crypto", "Gets", "OTP", "Support", "TimerWheel"]),
 
@@ -80,14 +81,14 @@ let package = Package(
         module(
             .app, "Workflows",
             imports: [
-                "Clipboard", "Config", "Gets", "Keyring", "OTP", "Platform", "Schedule", "Search", "Support",
-                "Vault",
+                "Clipboard", "Config", "Gets", "Keyring", "OTP", "Platform", "Safekeeping", "Schedule",
+                "Search", "Support", "Vault",
             ]),
         module(
             .app, "ImportExport",
             imports: [
-                "Backups", "CGLib", "Crypto", "OTP", "Platform", "QRProtocol", "Support", "Vault",
-                "ZipProtocol",
+                "Backups", "CGLib", "Config", "Crypto", "Gets", "Keyring", "OTP", "Platform", "QRProtocol",
+                "Safekeeping", "Support", "Vault", "Workflows", "ZipProtocol",
             ]),
         module(.app, "Icons", imports: ["CGLib", "Gets", "OTP", "Platform", "Support"]),
         module(
@@ -101,14 +102,14 @@ let package = Package(
             "checkemd",
             imports: [
                 "Announcing", "CSystemd", "Config", "DaemonClient", "Desktop", "Gets", "Icons", "Keyring",
-                "OTP", "Platform", "Schedule", "Support", "Vault", "Workflows",
+                "OTP", "Platform", "Safekeeping", "Schedule", "Support", "Vault", "Workflows",
             ]),
         program(
             "checkem",
             imports: [
                 "Announcing", "Arguments", "Backups", "Clipboard", "Config", "Crypto", "DaemonClient",
                 "Desktop", "Gets", "Icons", "ImportExport", "Keyring", "OTP", "Platform", "QRProtocol",
-                "Schedule", "Search", "Support", "Terminal", "Vault", "Workflows",
+                "Safekeeping", "Schedule", "Search", "Support", "Terminal", "Vault", "Workflows",
             ]),
         program(
             "checkem-qr",
@@ -140,6 +141,7 @@ let package = Package(
                 "Config", "Crypto", "DaemonClient", "Gets", "ImportExport", "Keyring", "OTP", "Support",
                 "TestSupport", "Vault", "Workflows",
             ]),
+        tests("SafekeepingTests", imports: ["Crypto", "Gets", "OTP", "Safekeeping", "TestSupport"]),
         tests("PlatformTests", imports: ["Platform", "TestSupport"]),
         tests("TerminalTests", imports: ["Arguments", "Terminal"]),
         tests(
@@ -149,7 +151,7 @@ let package = Package(
             imports: ["Backups", "ImportExport", "Platform", "QRProtocol", "Support", "TestSupport"]),
         tests("ImportTests", imports: ["TestSupport"]),
         tests("IconsTests", imports: ["Icons", "TestSupport", "checkem-icon"]),
-        tests("EndToEndTests", imports: ["Config", "Crypto", "Gets", "OTP", "TestSupport"]),
+        tests("EndToEndTests", imports: ["Config", "Crypto", "Gets", "Icons", "OTP", "TestSupport"]),
     ],
     cxxLanguageStandard: .cxx17
 )
@@ -163,7 +165,8 @@ if Context.environment["CHECKEM_GTK"] == "1" {
             "checkem-gtk",
             imports: [
                 "Backups", "Clipboard", "Config", "Crypto", "DaemonClient", "Gets", "Icons", "ImportExport",
-                "OTP", "Platform", "QRProtocol", "Search", "Support", "Toolkit", "Vault", "Workflows",
+                "Keyring", "OTP", "Platform", "QRProtocol", "Search", "Support", "Toolkit", "Vault",
+                "Workflows",
             ]),
         program("checkem-picker", imports: ["OTP", "Platform", "Support", "Toolkit"]),
         tests("WindowTests", imports: ["OTP", "TestSupport"]),

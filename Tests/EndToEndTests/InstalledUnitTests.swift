@@ -89,13 +89,33 @@ struct InstalledUnitTests {
 
     /// Installs, and does as the installer says. Returns what that was.
     @discardableResult
-    private func installAndEnable() throws -> String {
+    private func installAndEnable(accounts: Int = 1) throws -> String {
         let advice = try session.run(#""$CHECKOUT/scripts/install" add core"#).split(separator: "\n")
         let command = try #require(advice.first { $0.contains("systemctl") }).trimmingCharacters(
             in: .whitespaces)
         try session.run(command)
-        try session.wait(for: "StatusText", toMatch: #"1 account, \d+ GETs? scheduled"#)
+        try session.wait(for: "StatusText", toMatch: #"\#(accounts) accounts?, \d+ GETs? scheduled"#)
         return command
+    }
+
+    @Test("What the phone delivers is applied and then backed up, with no name in the journal")
+    func followAndBackUp() throws {
+        let deliver = #"| "$CHECKOUT/Tests/Peers/write_aegis.py" phone-password >"#
+        try session.run(
+            """
+            mkdir ~/Sync
+            echo 'u1 Acme JBSWY3DPEHPK3PXP' \(deliver) ~/Sync/1.json
+            printf phone-password | "$PROGRAMS/checkem" follow ~/Sync --password-stdin
+            printf backup-password | "$PROGRAMS/checkem" backup --to ~/Backups --password-stdin
+            """)
+        try installAndEnable(accounts: 2)
+        try session.run("echo 'u1 Quagga JBSWY3DPEHPK3PXP' \(deliver) ~/Sync/2.json")
+        try waitUntil("the newest backup has the new name") {
+            try session.run(
+                #"printf backup-password | "$CHECKOUT/Tests/Peers/read_aegis.py" "$(ls ~/Backups/* | tail -1)""#
+            ).contains("Quagga")
+        }
+        #expect(try !journal().contains("Quagga"))
     }
 
     @Test(

@@ -134,9 +134,9 @@ func crowd() throws {
         })
     scene.run(until: 60)
     #expect(
-        scene.log == ["60 And 2 more GETs!", "60 Repeated twos GET!!", "60 Sextuples GET!!!", "60 Pi GET!!!"])
-    #expect(scene.rig.shown.map(\.popup.isMinor) == [true, true, true, false])
-    #expect(scene.rig.shown.map(\.popup.playsSound) == [false, false, false, true])
+        scene.log == ["60 And 2 more GETs!", "60 Pi GET!!!", "60 Sextuples GET!!!", "60 Repeated twos GET!!"])
+    #expect(scene.rig.shown.map(\.popup.isMinor) == [true, false, true, true])
+    #expect(scene.rig.shown.map(\.popup.playsSound) == [false, true, false, false])
 }
 
 @Test("A locked screen shows no digits, kind or account, and show-code hides the first two")

@@ -1,7 +1,7 @@
 """Prints the table of docs/performance.md and draws its chart. Run it with `make bench`.
 
 It empties the keyring that it finds, so it runs only inside scripts/desktop. Arguments pick among
-kernels, ultra-rare, everyday, daemon and punctuality.
+kernels, ultra-rare, everyday, daemon, punctuality and safekeeping.
 """
 
 import os
@@ -14,6 +14,7 @@ if "DESKTOP_DIR" not in os.environ:
 import chart
 import daemon
 import punctuality
+import safekeeping
 import search
 
 
@@ -26,6 +27,7 @@ def main() -> None:
         "everyday": search.everyday(folder),
         "daemon": daemon.costs(folder),
         "punctuality": punctuality.lateness(folder),
+        "safekeeping": safekeeping.costs(folder),
     }
     search.build_peers(folder)
     print("| What | Measured | Target | |\n|---|---|---|---|")

@@ -68,6 +68,7 @@ def uris(numbers: range, period: int = 30) -> str:
 
 def set_accounts(lines: str) -> None:
     subprocess.run(["secret-tool", "clear", "application", "checkem"], check=False)
+    run(["checkem", "doctor", "--forget-lost"])
     run(["checkem", "add"], lines)
 
 

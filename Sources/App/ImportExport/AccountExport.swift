@@ -1,4 +1,5 @@
 import Backups
+import Gets
 import OTP
 import Support
 import Vault
@@ -8,24 +9,40 @@ package struct AccountExport: Sendable {
     package let accounts: [Account]
     /// Set if the export lacks something, which must be said after it is written.
     package let shortfall: Failure?
+    /// About catches that it lacks.
+    package let warnings: [Failure]
+    private let catches: [Catch]
 
     /// Refuses to put anything less than a whole export in the place of a file, which may be a good one.
-    package init(of loaded: Loaded<[Account]>, replacesFile: Bool) throws(Failure) {
+    package init(of loaded: Loaded<[Account]>, catches: Loaded<CatchCollection>? = nil, replacesFile: Bool)
+        throws(Failure)
+    {
         guard !loaded.value.isEmpty else { throw Failure("there are no accounts to export") }
-        let lacking = "\(loaded.problems.count.counted("keyring item")) that could not be read"
-        guard loaded.problems.isEmpty || !replacesFile else {
+        let gaps = [
+            loaded.problems.isEmpty
+                ? nil : "\(loaded.problems.count.counted("keyring item")) that could not be read",
+            loaded.lost == 0 ? nil : loaded.lost.counted("missing account"),
+        ].compactMap { $0 }
+        let lacking = gaps.joined(separator: " and ")
+        guard gaps.isEmpty || !replacesFile else {
             throw Failure(
                 "the export would lack \(lacking), so the file that is there was not replaced",
                 hint: "export to a new file")
         }
         accounts = loaded.value
+        self.catches = catches?.value.catches ?? []
         shortfall = loaded.problems.isEmpty ? nil : Failure("the export lacks \(lacking)")
+        warnings = catches?.problems ?? []
     }
 
     package func bytes(as format: Export, pictures folder: PictureFolder = PictureFolder()) throws(Failure)
         -> [UInt8]
     {
         let pictures = format == .uris ? [:] : try folder.pictures(of: accounts)
-        return Array(try format.text(of: accounts, pictures: pictures).utf8)
+        let saved: String?
+        do { saved = catches.isEmpty ? nil : try StoredCatches.encode(catches) } catch {
+            throw Failure(error)
+        }
+        return Array(try format.text(of: accounts, pictures: pictures, catches: saved).utf8)
     }
 }

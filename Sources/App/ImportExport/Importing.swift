@@ -1,5 +1,7 @@
 import Backups
+import Gets
 import OTP
+import Platform
 import Support
 import Vault
 
@@ -12,7 +14,19 @@ extension Findings {
     ) throws -> [Addition] {
         guard !accounts.isEmpty else { return [] }
         try pictures.store(backup.pictures.values)
-        return try vault.add(accounts, replacing: replacements, progress: progress)
+        let additions = try vault.add(accounts, replacing: replacements, progress: progress)
+        if additions.failures.isEmpty { try restoreCatches(in: vault) }
+        return additions
+    }
+
+    /// Our own backups and exports hold the collection too.
+    private func restoreCatches(in vault: Vault) throws(Failure) {
+        do {
+            let catches = try backup.savedCatches.flatMap { try StoredCatches.decode($0) }
+            if !catches.isEmpty { try vault.addCatches(catches, now: WallClock.now) }
+        } catch {
+            throw Failure(error).at("the accounts were stored, but not the collection")
+        }
     }
 
     /// The details that only the sources have: those that could not be read, and those in whose place

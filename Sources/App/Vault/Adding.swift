@@ -65,7 +65,10 @@ extension Vault {
                 else { return addition }
                 return Addition(offered: addition.offered, outcome: .added(new), replaced: old)
             }
-            return additions.added.isEmpty ? additions : verified(additions)
+            guard !additions.added.isEmpty else { return additions }
+            let kept = verified(additions)
+            noteInCensus(added: kept.added)
+            return kept
         }
     }
 

@@ -24,8 +24,7 @@ extension Vault {
     }
 
     private func append(_ new: [Catch], toOwnOf items: [Keyring.Item<[Catch]>]) throws {
-        let installation = try Installation(
-            stateFolder: stateFolder, machine: machine ?? Installation.machine())
+        let installation = try installation()
         let itemsByID = Dictionary(zip(try store.ids(at: items.map(\.path)), items)) { first, _ in first }
         for generation in 0...items.count {
             let id = try installation.itemID(generation: generation)

@@ -27,7 +27,9 @@ extension Vault {
             if changes.contains(where: { $0.newcomer != nil }) { try store.prepare() }
             if changes.contains(where: { $0.leaver != nil }) { try separateCopies(in: items) }
             var writer = ChangeWriter(vault: self, items: items, removed: removed)
-            return try changes.map { try writer.write($0) }
+            let written = try changes.map { try writer.write($0) }
+            noteInCensus(added: changes.compactMap(\.newcomer))
+            return written
         }
     }
 

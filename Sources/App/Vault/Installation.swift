@@ -27,3 +27,15 @@ package struct Installation {
             .padded(to: 16, radix: 16)
     }
 }
+
+extension Vault {
+    /// Tells this installation's backups from another's in the same folder.
+    package func installationTag() throws(Failure) -> String {
+        String(try installation().itemID(generation: 0).prefix(8))
+    }
+
+    func installation() throws(Failure) -> Installation {
+        let machine = if let machine { machine } else { try Installation.machine() }
+        return try Installation(stateFolder: stateFolder, machine: machine)
+    }
+}

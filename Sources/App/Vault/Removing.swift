@@ -44,6 +44,7 @@ extension Vault {
             try editing(state) { items in
                 let paths = try deletions.map { try path(of: $0, in: items) }
                 try separateCopies(in: items)
+                try noteInCensus(purging: deletions, among: items)
                 for (deletion, path) in zip(deletions, paths) {
                     try store.delete(at: path)
                     try deleted(deletion)

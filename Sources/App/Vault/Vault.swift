@@ -29,7 +29,13 @@ package final class Vault {
 
     /// In list order.
     package func accounts(_ state: AccountState = .current) throws -> Loaded<[Account]> {
-        try read(state).loaded
+        let items = try read(state)
+        var loaded = items.loaded
+        guard state == .current else { return loaded }
+        do { loaded.lost = try countLost(beside: items) } catch {
+            loaded.censusTrouble = Failure(error).at("cannot tell whether accounts are missing")
+        }
+        return loaded
     }
 
     /// Nil leaves that part as it is.
@@ -84,9 +90,11 @@ package final class Vault {
 
     /// Reads, changes and saves under a lock: the Secret Service has no compare-and-swap.
     func editing<Result>(_ state: AccountState, _ body: (AccountItems) throws -> Result) throws -> Result {
-        try Files.withLock(stateFolder + "/accounts.lock") {
+        try Files.withLock(accountsLock) {
             defer { store.settle() }
             return try body(try read(state))
         }
     }
+
+    var accountsLock: String { stateFolder + "/accounts.lock" }
 }

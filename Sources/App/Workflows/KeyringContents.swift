@@ -1,14 +1,28 @@
 import Gets
 import OTP
+import Safekeeping
 import Support
 import Vault
 
 /// The accounts and the collection, read in one go.
 package struct KeyringContents: Sendable {
-    package let accounts: Loaded<[Account]>
+    package private(set) var accounts: Loaded<[Account]>
     package let catches: [Catch]
     /// A collection that cannot be read never stands between the user and a code.
     package let catchProblems: [Failure]
+
+    package var digest: ContentDigest {
+        digestWithNotes ?? ContentDigest(accounts: accounts.value, catches: catches)
+    }
+    private var digestWithNotes: ContentDigest?
+
+    /// For the daemon, which keeps no note, but must know when one has changed.
+    package var withoutNotes: KeyringContents {
+        var contents = self
+        contents.digestWithNotes = digest
+        contents.accounts.value = accounts.value.map(\.withoutNote)
+        return contents
+    }
 
     package init(of vault: Vault) throws {
         accounts = try vault.accounts()

@@ -32,6 +32,8 @@ package struct Backup: Equatable, Sendable {
     package internal(set) var skipped: [Skipped] = []
     /// Doubts about accounts that were read all the same.
     package internal(set) var warnings: [String] = []
+    /// The collection in our own vaults, as `StoredCatches` writes it.
+    package internal(set) var savedCatches: [String] = []
     /// Whether anyone who finds the source can read its keys.
     package internal(set) var isPlainText: Bool = true
     var transferParts: Set<TransferPart> = []
@@ -67,6 +69,7 @@ package struct Backup: Equatable, Sendable {
             entry.place = prefix + entry.place
             skipped.append(entry)
         }
+        savedCatches += other.savedCatches
         warnings += other.warnings.map { prefix + $0 }
         transferParts.formUnion(other.transferParts)
     }

@@ -92,6 +92,8 @@ struct BackupBuilder {
         guard backup.skipped.count <= Limits.accounts else { throw Unreadable.tooManyEntries }
     }
 
+    mutating func found(savedCatches: String) { backup.savedCatches.append(savedCatches) }
+
     mutating func warn(_ warning: String) { backup.warnings.append(warning) }
 
     mutating func found(_ part: TransferPart) throws {

@@ -7,12 +7,15 @@ package enum Export: Equatable, Sendable {
     case aegis(password: String?)
     case uris
 
-    /// A list of URIs has each icon's hash, and no picture.
-    package func text(of accounts: [Account], pictures: IconPictures = [:]) throws(Failure) -> String {
+    /// A list of URIs has each icon's hash, and neither pictures nor catches.
+    package func text(of accounts: [Account], pictures: IconPictures = [:], catches: String? = nil)
+        throws(Failure) -> String
+    {
         guard case .aegis(let password) = self else { return accounts.map { $0.uri + "\n" }.joined() }
         guard password?.isEmpty != true else { throw Failure("the password is empty") }
         do {
-            return try Aegis.write(accounts, pictures: pictures, password: password) + "\n"
+            return try Aegis.write(
+                accounts, pictures: pictures, catches: catches, key: password.map(AegisKey.init(password:)))
         } catch {
             throw Failure(error).at("cannot write the Aegis vault")
         }

@@ -17,6 +17,11 @@ package struct Config: Equatable, Sendable {
     package var workers: Int?
     package var iconURL: String = "https://www.google.com/s2/favicons?domain={domain}&sz=128"
 
+    /// Folders are absolute, or start with "~/".
+    package var backupFolder: String?
+    package var backupsKept: Int = 10
+    package var followedFolders: [String] = []
+
     /// Set if the file was not Unicode.
     package var encodingWarning: String?
 

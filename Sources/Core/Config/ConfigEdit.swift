@@ -4,6 +4,12 @@ import Support
 
 /// A change to one key of gets.toml that leaves every other character as the user wrote it.
 package struct ConfigEdit: Sendable {
+    private enum Action {
+        case set, addTable
+        case removeTable(folder: String)
+    }
+
+    private var action = Action.set
     private let section: String
     private let key: String
     private let value: String
@@ -19,6 +25,20 @@ package struct ConfigEdit: Sendable {
 
     package static func allowSearch(_ isOn: Bool) -> ConfigEdit {
         ConfigEdit(section: "privacy", key: "search", value: "\(isOn)")
+    }
+
+    /// Nil turns backups off.
+    package static func backupFolder(_ folder: String?) -> ConfigEdit {
+        ConfigEdit(section: "backup", key: "folder", value: literal(folder ?? "off"))
+    }
+
+    package static func follow(_ folder: String) -> ConfigEdit {
+        ConfigEdit(action: .addTable, section: "follow", key: "folder", value: literal(folder))
+    }
+
+    package static func unfollow(_ folder: String) -> ConfigEdit {
+        ConfigEdit(
+            action: .removeTable(folder: folder), section: "follow", key: "folder", value: literal("off"))
     }
 
     /// The edits that turn one `[notify]` into another.
@@ -43,6 +63,15 @@ package struct ConfigEdit: Sendable {
         var text = Text(scalars: Array(text.unicodeScalars))
         let root = try TOMLNode.parse(text.string)
         let tables = try root.entries().filter { $0.name == section }
+        switch action {
+        case .set: break
+        case .addTable:
+            text.append(table: "[[\(section)]]", line: "\(key) = \(value)")
+            return text.string
+        case .removeTable(let folder):
+            try remove(folder, among: tables.flatMap(\.items), from: &text)
+            return text.string
+        }
         var entries: [TOMLNode] = []
         for table in tables { entries += try table.entries() }
         let isBare = key.unicodeScalars.allSatisfy {
@@ -61,10 +90,23 @@ package struct ConfigEdit: Sendable {
             default: text.insert(line: "\(table.key).\(line)", after: (last ?? table).end)
             }
         } else {
-            let gap = text.scalars.isEmpty ? "" : text.scalars.last == "\n" ? "\n" : "\n\n"
-            text.scalars += "\(gap)[\(section)]\n\(line)\n".unicodeScalars
+            text.append(table: "[\(section)]", line: line)
         }
         return text.string
+    }
+
+    /// A table that shares its lines with anything else is only switched off.
+    private func remove(_ folder: String, among tables: [TOMLNode], from text: inout Text) throws(ConfigError)
+    {
+        for table in tables.reversed() {
+            guard let entry = try table.entries().first, try entry.folder() == folder else { continue }
+            let start = text.offset(table.begin)
+            if text.scalars[start] == "[" && entry.begin.line == table.begin.line + 1 {
+                text.replace(start..<text.offset(entry.end), with: "")
+            } else {
+                text.replace(text.offset(entry.begin)..<text.offset(entry.end), with: value)
+            }
+        }
     }
 
     private static func list(_ texts: [String]) -> String {
@@ -92,6 +134,11 @@ package struct ConfigEdit: Sendable {
 
         mutating func replace(_ range: Range<Int>, with text: String) {
             scalars.replaceSubrange(range, with: text.unicodeScalars)
+        }
+
+        mutating func append(table heading: String, line: String) {
+            let gap = scalars.isEmpty ? "" : scalars.last == "\n" ? "\n" : "\n\n"
+            scalars += "\(gap)\(heading)\n\(line)\n".unicodeScalars
         }
 
         mutating func insert(line: String, after position: CTomlPosition) {

@@ -18,12 +18,19 @@ extension Config {
             }
             switches[entry.name] = try entry.boolean()
         }
-        for section in ["notify", "privacy", "horizon", "icons"] {
+        for table in sections["follow", default: []].flatMap(\.items) {
+            let entries = try Self.entries(of: [table])
+            guard !entries.isEmpty else { throw table.error("this [[follow]] needs a \"folder\"") }
+            for entry in entries { try read(entry, in: "follow") }
+        }
+        for section in ["notify", "privacy", "backup", "horizon", "icons"] {
             for entry in try Self.entries(of: sections[section, default: []]) { try read(entry, in: section) }
         }
     }
 
-    private static let sections = ["gets", "custom", "notify", "privacy", "horizon", "icons"]
+    private static let sections = [
+        "gets", "custom", "notify", "privacy", "horizon", "icons", "backup", "follow",
+    ]
     private static let keys = [
         "custom": ["name", "title", "codes"],
         "notify": [
@@ -33,6 +40,8 @@ extension Config {
         "privacy": ["hide-codes", "search"],
         "horizon": ["days", "workers"],
         "icons": ["url"],
+        "backup": ["folder", "keep"],
+        "follow": ["folder"],
     ]
 
     private mutating func read(_ entry: TOMLNode, in section: String) throws(ConfigError) {
@@ -74,6 +83,12 @@ extension Config {
             iconURL = try entry.text("an http or https address with {domain} in it") { url in
                 let isWeb = ["http://", "https://"].contains(where: url.lowercased().hasPrefix)
                 return isWeb && url.firstRange(of: "{domain}") != nil ? url : nil
+            }
+        case ("backup", "folder"): backupFolder = try entry.folder()
+        case ("backup", "keep"): backupsKept = try entry.integer(in: 1...10_000)
+        case ("follow", "folder"):
+            if let folder = try entry.folder(), !followedFolders.contains(folder) {
+                followedFolders.append(folder)
             }
         default: throw Self.unknown(entry, in: section)
         }
@@ -151,7 +166,7 @@ extension Config {
     /// For a good key under the wrong heading.
     private static func misplaced(_ entry: TOMLNode) -> ConfigError? {
         let home =
-            keys.first { $0.value.contains(entry.name) }?.key
+            sections.first { keys[$0]?.contains(entry.name) == true }
             ?? (Catalogue().names.contains(entry.name) ? "gets" : nil)
         return home.map {
             entry.error("\(entry.key.quoted) belongs under \($0 == "custom" ? "[[custom]]" : "[\($0)]")")

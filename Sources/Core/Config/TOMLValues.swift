@@ -44,6 +44,14 @@ extension TOMLNode {
         try text(expected) { $0.isEmpty ? nil : $0 }
     }
 
+    /// Nil for none. The daemon has no working directory that a relative one could start from.
+    func folder() throws(ConfigError) -> String? {
+        guard !isOff else { return nil }
+        return try text("a folder that starts with / or ~/") {
+            ["/", "~/"].contains(where: $0.hasPrefix) && !$0.utf8.contains(0) ? $0 : nil
+        }
+    }
+
     /// The ways of saying that a setting is not wanted.
     var isOff: Bool {
         switch value {

@@ -33,6 +33,14 @@ extension Config {
         hide-codes = false            # true shows dots in the window, list, watch and the bar
         search = true                 # false keeps accounts out of GNOME's and KDE's search
 
+        [backup]
+        # folder = "~/Backups/checkem"  # "checkem backup --to FOLDER" sets this, with a password
+        keep = 10                     # and the last of each month
+
+        # A folder that a phone's Aegis backups arrive in; "checkem follow FOLDER" adds one.
+        # [[follow]]
+        # folder = "~/Sync/Aegis"
+
         [horizon]
         days = 7                      # whole local days, 2 to 366; rolls on at midnight
         # workers = 3                 # the default leaves one core free

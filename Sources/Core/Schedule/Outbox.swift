@@ -18,7 +18,7 @@ struct Outbox {
 
     /// What follows from an answer of the server.
     struct Delivery {
-        /// The rarest GET is last: a server that keeps only a few popups drops the first.
+        /// The rarest GET follows the summary: of a crowd, GNOME drops the first and Plasma holds back the last.
         var shown: [Showing] = []
         /// With a popup of their own or not.
         var gets: [Sighting] = []
@@ -155,7 +155,7 @@ struct Outbox {
         if let last = rest.max(by: { $0.expiry < $1.expiry }) {
             announcements.append(.more(count: rest.count, last: last))
         }
-        announcements += gets.prefix(Announcement.mostNamed).reversed().map(Announcement.get)
+        announcements += gets.prefix(Announcement.mostNamed).map(Announcement.get)
 
         for announcement in announcements {
             let isRarest = announcement == gets.first.map(Announcement.get)

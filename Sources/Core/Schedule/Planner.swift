@@ -61,7 +61,7 @@ package struct Planner {
     private var horizon: Horizon?
     private var outbox: Outbox
     private var absence: Absence?
-    private var isScreenLocked = false
+    package private(set) var isScreenLocked: Bool = false
     /// The ultra-rare GETs that have popped up since the screen was locked, by their marks.
     private var unseen: [UInt64: Sighting] = [:]
     private var generation = 0

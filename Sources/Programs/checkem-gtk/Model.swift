@@ -1,6 +1,8 @@
 import Config
 import DaemonClient
 import Gets
+import ImportExport
+import Keyring
 import OTP
 import Platform
 import Support
@@ -23,6 +25,7 @@ final class Model {
     private(set) var isServiceRunning = false
     private(set) var isVisible = false
 
+    var saveWasNotSeen: @MainActor (Failure) -> Void = { _ in }
     let configFile = ConfigFile()
     /// Reading never prompts, so a locked keyring gets our Unlock button and no surprise dialog.
     private var follower: KeyringFollower<KeyringContents>?
@@ -102,7 +105,12 @@ final class Model {
         _ job: @escaping @Sendable (Vault) throws -> Value,
         then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
     ) {
-        writer.run(job) { [self] result in follower?.refresh { finish(result) } }
+        writer.run(job) { [self] result in
+            follower?.refresh { [self] in
+                finish(result)
+                UnconfirmedSave.take().map(saveWasNotSeen)
+            }
+        }
     }
 
     /// Shows the new order at once.

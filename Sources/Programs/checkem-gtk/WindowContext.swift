@@ -13,6 +13,8 @@ final class WindowContext {
     let model: Model
     let window: Window
     let header = HeaderBar()
+    /// Above every page.
+    let notices = Slot()
     let pages: Pages
     let toasts: Toasts
 
@@ -22,7 +24,8 @@ final class WindowContext {
         window = Window(of: application, title: Product.name, width: 460, height: 720)
         pages = Pages(title: Product.name, in: header)
         toasts = Toasts(over: pages)
-        window.setContent(Line.down(header, toasts, pages.bottomBar))
+        window.setContent(Line.down(header, notices, toasts, pages.bottomBar))
+        model.saveWasNotSeen = { [unowned self] in report("Perhaps Not Saved", $0) }
     }
 
     /// Whether large text leaves too little room for things to stand side by side.

@@ -3,7 +3,6 @@ import Platform
 import Support
 
 extension String {
-    var capitalised: String { prefix(1).uppercased() + dropFirst() }
 
     /// A message in the command's voice, as a sentence. One that starts with a file's name keeps its case.
     var sentence: String {
@@ -39,6 +38,10 @@ extension Remedy {
         case .takeScreenshot, .useOwnScreenshot: "Take a screenshot, and paste it here."
         case .allowScreenshots:
             "Allow them in your desktop's settings for apps, or take a screenshot and paste it here."
+        case .restoreLost: "Open a backup to bring them back."
+        case .setUpBackups: "Choose “Backups” in the main menu."
+        case .followAgain: "Follow its folder again, from a terminal."
+        case .answerFollow: "Catch up with the phone from a terminal, to choose."
         case .chooseCamera: "Check that a camera is connected, and that no other program is using it."
         case .setUpKeyring:
             "Start GNOME Keyring or KWallet, or open a KeePassXC database with Secret Service integration on."

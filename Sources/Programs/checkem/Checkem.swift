@@ -22,7 +22,10 @@ enum Checkem {
                 Restore.command,
                 IconsCommand.command,
             ],
-            "Bringing and taking along": [Import.command, ExportCommand.command, QRCommand.command],
+            "Bringing and taking along": [
+                Import.command, ExportCommand.command, QRCommand.command, BackupCommand.command,
+                Follow.command,
+            ],
             "GETs": [
                 Next.command, GetsCommand.command, Pause.command, Pause.resume, Collect.command,
                 CollectionCommand.command, Bar.command, Demo.command,
@@ -30,6 +33,7 @@ enum Checkem {
             "Troubleshooting": [Check.command, Status.command, Doctor.command],
             "Hidden": [
                 Help.command, Complete.command, Manual.command, HoldClipboard.command, SearchProvider.command,
+                ErrandCommand.command,
             ],
         ])
     ) { invocation in

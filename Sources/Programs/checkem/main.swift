@@ -1,5 +1,6 @@
 import Arguments
 import Glibc
+import Keyring
 import Platform
 import Support
 import Terminal
@@ -7,6 +8,7 @@ import Terminal
 do {
     try reserveStandardDescriptors()
     try forbidCoreDumps()
+    defer { UnconfirmedSave.take().map(Console.warn(of:)) }
     let invocation = try Invocation(Array(CommandLine.arguments.dropFirst()), for: Checkem.command)
     if invocation.has(.help) {
         try Console.print(invocation.help)

@@ -21,6 +21,8 @@ final class Daemon {
     private let announcer: Announcer
     private let clicks: ClickCollector
     private let limitQuestion: LimitQuestion
+    private let messenger: Messenger
+    private let keeper: Keeper
     private var pauseTrouble: Failure?
     private let statusLog = StatusLog()
     private var keyring: KeyringFollower<KeyringContents>?
@@ -59,7 +61,8 @@ final class Daemon {
     private init(bus: Bus) throws {
         self.bus = bus
         notifier = try Notifier(bus: bus)
-        let messenger = Messenger(notifier: notifier)
+        messenger = Messenger(notifier: notifier)
+        keeper = try Keeper(messenger: messenger)
         presenter = DesktopPresenter(notifier: notifier, messenger: messenger)
         announcer = try Announcer(presenter: presenter, ledgerStore: ledgerFile)
         clicks = try ClickCollector { [announcer] in announcer.planner.rules }
@@ -78,13 +81,17 @@ final class Daemon {
         watch(configFile.path) { [unowned self] in reload() }
         reload()
         keyring = try KeyringFollower(bus: bus) {
-            try KeyringContents(of: $0)
+            try KeyringContents(of: $0).withoutNotes
         } observer: { [unowned self] in
             keyringWasRead($0)
         }
         keyring?.refresh()
         announcer.changed = { [unowned self] in publishStatus() }
         clicks.changed = announcer.changed
+        keeper.changed = announcer.changed
+        keeper.mayName = { [announcer] in
+            !announcer.planner.isScreenLocked && announcer.planner.rules?.config.notify.showCode == true
+        }
         ServiceManager.report("READY=1\nSTATUS=reading the keyring")
     }
 
@@ -107,7 +114,9 @@ final class Daemon {
     private func followDesktop() {
         notifier.observer = { [unowned self] event in
             switch event {
-            case .serverAppeared: announcer.send(.serverAppeared)
+            case .serverAppeared:
+                announcer.send(.serverAppeared)
+                messenger.showUnshownWarnings()
             case .closed(let id): announcer.send(.popupClosed(id: id))
             }
         }
@@ -149,6 +158,7 @@ final class Daemon {
             let config = try configFile.load()
             presenter.prepareBadges(for: config.catalogue.kinds)
             announcer.send(.configLoaded(config))
+            keeper.configLoaded(config)
             Journal.log(.info, "config", "read the config: \(config.enabledKinds.count.counted("kind")) on")
             return nil
         } catch {
@@ -163,6 +173,7 @@ final class Daemon {
         if let contents = state.value { announcer.send(.collectionRead(CaughtCodes(contents.catches))) }
         announcer.send(accounts.map(Planner.Event.keyringRead) ?? .keyringClosed)
         if accounts != nil { clicks.collectWaiting() }
+        keeper.keyringWasRead(state.value)
         updateRemarks()
     }
 
@@ -203,7 +214,7 @@ final class Daemon {
         status.configError = announcer.planner.configError
         status.pausedUntil = announcer.planner.pausedUntil
         status.faults = faults.map(\.message)
-        status.warnings = status.faults + remarks
+        status.warnings = status.faults + remarks + keeper.troubles.map(\.message)
         return status
     }
 

@@ -3,21 +3,34 @@ import Support
 
 /// Starts programs for the daemon.
 package enum Launcher {
+    /// Waits for a program, and gives what it printed.
+    package static func output(of command: [String], seconds: Int) throws(Failure) -> String {
+        let outcome = try Subprocess.run(managed(command), seconds: seconds)
+        guard outcome.succeeded else {
+            throw Failure(
+                "\(command.joined(separator: " ").printable) failed: \(outcome.complaint.printable)")
+        }
+        return String(decoding: outcome.output, as: UTF8.self)
+    }
+
     /// Through the user manager, which has today's `$DISPLAY` and none of our sandbox.
+    private static func managed(_ command: [String]) -> [String] {
+        let isManaged = environment("NOTIFY_SOCKET") != nil && Paths.program("systemd-run") != nil
+        // `--pipe` hands over the streams themselves, so what they carry is in no unit file and no journal.
+        return (isManaged ? ["systemd-run", "--user", "--quiet", "--collect", "--pipe", "--"] : []) + command
+    }
+
     @MainActor
     package static func launch(
         _ command: [String], input: [UInt8] = [], failed: @escaping MainLoop.Handler = {}
     ) {
-        let isManaged = environment("NOTIFY_SOCKET") != nil && Paths.program("systemd-run") != nil
-        // `--pipe` hands over standard input itself, so what it carries is in no unit file and no message.
-        let manager = ["systemd-run", "--user", "--quiet", "--collect", "--pipe", "--"]
         let ended: @MainActor (Failure?) -> Void = { failure in
             guard let failure else { return }
             Journal.log(.warning, "launch", failure)
             failed()
         }
         do {
-            try Subprocess.launch(isManaged ? manager + command : command, input: input, ended: ended)
+            try Subprocess.launch(managed(command), input: input, ended: ended)
         } catch { ended(error) }
     }
 }

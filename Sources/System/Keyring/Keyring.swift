@@ -16,6 +16,8 @@ package final class Keyring {
 
     package enum ItemType: String, Sendable {
         case account, removed, collection
+        case backupKey = "backup-key"
+        case followKey = "follow-key"
 
         var attributes: [String: String] { ["application": "checkem", "type": rawValue] }
 
@@ -39,7 +41,7 @@ package final class Keyring {
     private let policy: PromptPolicy
     private var finder: Finder?
     private var starter = ProviderStarter()
-    private var pendingSave = PendingSave()
+    private var pendingSave: PendingSave?
 
     package init(_ policy: PromptPolicy) {
         Gcrypt.start()
@@ -106,8 +108,8 @@ package final class Keyring {
 
     package func delete(at path: String) throws { try write { try $0.delete(path) } }
 
-    /// Returns once the provider has saved what it acknowledged.
-    package func settle() { pendingSave.waitUntilSaved() }
+    /// Returns once the provider has saved what it acknowledged, or has left an `UnconfirmedSave`.
+    package func settle() { pendingSave.take()?.waitUntilSaved() }
 
     /// The program that provides the Secret Service.
     package func provider() throws -> Provider {
@@ -115,10 +117,12 @@ package final class Keyring {
     }
 
     private func write(_ body: (Session) throws -> Void) throws {
-        settle()
+        pendingSave?.waitUntilQuiet()
         try attempt(to: "write to the keyring") { finder in
-            defer { pendingSave.wrote(to: finder.session.provider) }
+            var save = try PendingSave(to: finder.session)
             try body(finder.session)
+            save.wrote()
+            pendingSave = save
             try finder.session.bus.emit("Edited", from: Self.news)
         }
     }

@@ -76,25 +76,4 @@ package class Window: Widget {
         adw_about_window_set_license_type(about.cast(), GTK_LICENSE_MIT_X11)
         about.present()
     }
-
-    /// Gives the paths that were chosen, unless the user backs out.
-    package func chooseFiles(title: String, chosen: @escaping @MainActor ([String]) -> Void) {
-        var chooser: Object? = Object(
-            new: gtk_file_chooser_native_new(title, cast(), GTK_FILE_CHOOSER_ACTION_OPEN, nil, nil).raw)
-        guard let dialog = chooser else { return }
-        gtk_file_chooser_set_select_multiple(dialog.cast(), 1)
-        gtk_native_dialog_set_modal(dialog.cast(), 1)
-        // A native dialog is no widget, so nothing but this handler keeps it alive.
-        dialog.connect("response") { response in
-            guard let dialog = chooser else { return }
-            chooser = nil
-            guard response.arguments[0].int == GTK_RESPONSE_ACCEPT.rawValue else { return }
-            let files = Object(new: gtk_file_chooser_get_files(dialog.cast()).raw)
-            chosen(
-                (0..<g_list_model_get_n_items(files.cast())).map {
-                    Transfer.path(of: Object(new: g_list_model_get_item(files.cast(), $0)).cast())
-                })
-        }
-        gtk_native_dialog_show(dialog.cast())
-    }
 }

@@ -12,11 +12,12 @@ enum Aegis: JSONFormat {
     static func read(_ root: Fields, into builder: inout BackupBuilder) throws {
         let database =
             root.value("db", as: String.self) == nil
-            ? try root.requiredObject("db") : try Node(decrypted: decrypt(root, &builder)).fields()
+            ? try root.requiredObject("db") : try decrypt(root, &builder)
         try read(database: database, into: &builder)
     }
 
     static func read(database: Fields, into builder: inout BackupBuilder) throws {
+        if let catches: String = database.value("checkem-catches") { builder.found(savedCatches: catches) }
         let groups = database.names(in: "groups", id: "uuid", name: "name")
         try builder.add(database.list("entries"), titles: ["issuer", "name"]) { fields in
             let scheme = try fields.scheme("type")
@@ -48,40 +49,11 @@ enum Aegis: JSONFormat {
         return try info.credential(scheme, key: key, algorithm: "algo")
     }
 
-    /// Each password slot holds the master key, so a slot that opens proves the password.
-    private static func decrypt(_ root: Fields, _ builder: inout BackupBuilder) throws -> [UInt8] {
-        let header = try root.requiredObject("header")
-        let database = try box(root.base64("db"), header.requiredObject("params"))
-        let slots = try header.list("slots").prefix(64).map { try $0.fields() }
-            .filter { try $0.number("type") == passwordSlot }
-            .map { slot in
-                let derivation = try KeyDerivation.scrypt(
-                    salt: slot.hex("salt"), n: slot.requiredNumber("n"), r: slot.requiredNumber("r"),
-                    p: slot.requiredNumber("p"))
-                return (
-                    derivation: derivation,
-                    masterKey: try box(slot.hex("key"), slot.requiredObject("key_params"))
-                )
-            }
-        guard !slots.isEmpty else {
-            throw Unreadable(
-                .refused, "this Aegis vault has no password, so only the phone that made it can open it")
+    private static func decrypt(_ root: Fields, _ builder: inout BackupBuilder) throws -> Fields {
+        let vault = try SealedVault(root)
+        guard let database = try vault.decrypted(with: vault.masterKey(using: &builder)) else {
+            throw Failure.failedCheck
         }
-        try KeyDerivation.checkCost(of: slots.map(\.derivation))
-        for slot in slots {
-            guard var masterKey = try slot.masterKey.open(with: builder.key(slot.derivation)) else {
-                continue
-            }
-            defer { masterKey.wipe() }
-            guard let plaintext = try database.open(with: Secret(masterKey)) else {
-                throw Failure.failedCheck
-            }
-            return plaintext
-        }
-        throw Unreadable.wrongPassword
-    }
-
-    private static func box(_ ciphertext: [UInt8], _ parameters: Fields) throws(Failure) -> SealedBox {
-        try SealedBox(nonce: parameters.hex("nonce"), ciphertext: ciphertext, tag: parameters.hex("tag"))
+        return database
     }
 }

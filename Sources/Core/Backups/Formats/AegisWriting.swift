@@ -4,17 +4,16 @@ import OTP
 import Support
 
 extension Aegis {
-    /// A vault as the app exports it: plain, or with one password slot at the app's own costs.
-    static func write(_ accounts: [Account], pictures: IconPictures, password: String?) throws -> String {
-        let database = Database(accounts, pictures: pictures)
-        guard let password else { return try JSON.encode(File(header: Header(), db: database)) }
-        var masterKey = randomBytes(32)
-        defer { masterKey.wipe() }
+    /// A vault as the app exports it: plain, or with one password slot.
+    static func write(_ accounts: [Account], pictures: IconPictures, catches: String?, key: AegisKey?) throws
+        -> String
+    {
+        let database = Database(accounts, pictures: pictures, catches: catches)
+        guard let key else { return try JSON.encode(File(header: Header(), db: database)) + "\n" }
         let sealed = try SealedBox(
-            sealing: Array(JSON.encode(database, style: .line).utf8), with: Secret(masterKey))
-        let header = Header(
-            slots: [try Slot(masterKey: masterKey, password: password)], params: Parameters(sealed))
-        return try JSON.encode(File(header: header, db: sealed.ciphertext.base64))
+            sealing: Array(JSON.encode(database, style: .line).utf8), with: key.masterKey.secret)
+        let header = Header(slots: [key.slot], params: Parameters(sealed))
+        return try JSON.encode(File(header: header, db: sealed.ciphertext.base64)) + "\n"
     }
 
     private struct File<Contents: Encodable>: Encodable {
@@ -37,44 +36,12 @@ extension Aegis {
         }
     }
 
-    private struct Parameters: Encodable {
-        let nonce: String
-        let tag: String
-
-        init(_ box: SealedBox) {
-            nonce = box.nonce.hex
-            tag = box.tag.hex
-        }
-    }
-
-    private struct Slot: Encodable {
-        private enum CodingKeys: String, CodingKey {
-            case type, uuid, n, r, p, repaired, salt, key
-            case keyParameters = "key_params"
-        }
-
-        let type = passwordSlot
-        let uuid = UUID().uuidString.lowercased()
-        let n = 32768
-        let r = 8
-        let p = 1
-        /// Tells Aegis that the password went in whole, which an old version of it got wrong.
-        let repaired = true
-        let salt: String
-        let key: String
-        let keyParameters: Parameters
-
-        init(masterKey: [UInt8], password: String) throws {
-            let salt = randomBytes(32)
-            let derived = try KeyDerivation.scrypt(salt: salt, n: n, r: r, p: p).key(from: password)
-            let sealed = try SealedBox(sealing: masterKey, with: derived)
-            self.salt = salt.hex
-            key = sealed.ciphertext.hex
-            keyParameters = Parameters(sealed)
-        }
-    }
-
     private struct Database: Encodable {
+        private enum CodingKeys: String, CodingKey {
+            case version, entries, groups
+            case catches = "checkem-catches"
+        }
+
         struct Group: Encodable {
             let uuid: String
             let name: String
@@ -83,8 +50,10 @@ extension Aegis {
         let version = 3
         let entries: [WrittenEntry]
         let groups: [Group]
+        let catches: String?
 
-        init(_ accounts: [Account], pictures: IconPictures) {
+        init(_ accounts: [Account], pictures: IconPictures, catches: String?) {
+            self.catches = catches
             var uuids: Set<String> = []
             entries = accounts.map { account in
                 // Aegis refuses a vault in which two entries have one uuid, as copies of an item would.

@@ -11,6 +11,8 @@ extension StringProtocol {
         String(String.UnicodeScalarView(unicodeScalars.map { $0.isControl ? "\u{FFFD}" : $0 }))
     }
 
+    package var capitalised: String { prefix(1).uppercased() + dropFirst() }
+
     /// Printable, in quotes and cut to a length that suits a message.
     package var quoted: String {
         "\"\(String(unicodeScalars.prefix(60).map(Character.init)).printable)\(unicodeScalars.count > 60 ? "…" : "")\""

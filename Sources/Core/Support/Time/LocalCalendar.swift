@@ -76,5 +76,8 @@ package struct LocalCalendar: Sendable {
         return String(decoding: text[..<length], as: UTF8.self)
     }
 
+    /// "Sun 2027-03-14 15:09:26".
+    package func stamp(_ time: Int) -> String { format(time, "%a %Y-%m-%d %H:%M:%S") }
+
     private func wallClock(_ time: Int) -> Int { time + utcOffset(time) }
 }

@@ -1,4 +1,3 @@
-import Backups
 import Clipboard
 import ImportExport
 import OTP
@@ -45,7 +44,7 @@ struct Storing {
                 // What could not be added may be nowhere but on the clipboard, so it stays there.
                 if let pasted, findings.isComplete, additions.failures.isEmpty { takeOffClipboard(pasted) }
             } catch {
-                context.report("Nothing Was Added", error)
+                context.report("Cannot Finish Adding", error)
             }
         }
     }

@@ -57,6 +57,11 @@ enum Check {
             }
         }
 
+        struct Backups: Encodable {
+            let folder: String?
+            let keep: Int
+        }
+
         struct Notify: Encodable {
             let sound: Bool, showCode: Bool
             let headsUp: String, headsUpFrom: String
@@ -82,6 +87,8 @@ enum Check {
         let privacy: [String: Bool]
         let horizon: [String: Int]
         let icons: [String: String]
+        let backup: Backups
+        let follow: [[String: String]]
 
         init(_ config: Config) {
             let kinds = config.catalogue.kinds
@@ -100,6 +107,8 @@ enum Check {
             privacy = ["hide-codes": config.privacy.hidesCodes, "search": config.privacy.allowsSearch]
             horizon = ["days": config.horizonDays, "workers": config.workers].compactMapValues { $0 }
             icons = ["url": config.iconURL]
+            backup = Backups(folder: config.backupFolder, keep: config.backupsKept)
+            follow = config.followedFolders.map { ["folder": $0] }
         }
     }
 }

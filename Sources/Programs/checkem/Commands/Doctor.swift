@@ -9,26 +9,41 @@ import Vault
 import Workflows
 
 enum Doctor {
+    private static let forgetLost = Option(
+        "forget-lost", "stop warning of accounts that are meant to be gone")
+
+    /// What a check throws for something that is unwise, and no fault.
+    struct Advice: Error { let failure: Failure }
+
     static let command = Command(
         "doctor", "find out what is wrong, and how to mend it",
         details:
-            "Checks the service, the keyring, the notification server, the clipboard, the desktop's search, the config and the clock. It exits with 1 if any fails.",
-        examples: ["checkem doctor"]
-    ) { _ in
-        let checks = [
-            ("service", service), ("keyring", keyring), ("notifications", notifications),
-            ("clipboard", clipboard), ("search", search), ("config", config),
-            ("clock", clock),
-        ]
+            "Checks the service, the keyring, backups, the notification server, the clipboard, the desktop's search, the config and the clock. It exits with 1 if any fails.",
+        options: [forgetLost], examples: ["checkem doctor"]
+    ) { invocation in
+        if invocation.has(forgetLost) {
+            let count = try Vault(.interactive).forgetLostAccounts()
+            return try Console.print(
+                count == 0 ? "No account is missing" : "Forgot \(count.counted("missing account"))")
+        }
+        let phone = Safety.current.errands.contains(.follow) ? [("phone", phone)] : []
+        let checks =
+            [("service", service), ("keyring", keyring), ("backups", backups)] + phone + [
+                ("notifications", notifications),
+                ("clipboard", clipboard), ("search", search), ("config", config), ("clock", clock),
+            ]
         var rows = [[Styled]]()
         var isHealthy = true
         for (name, check) in checks {
             do {
                 rows.append([Styled("✓", .green), Styled(name, .bold), Styled(try check())])
             } catch {
-                isHealthy = false
-                rows.append([Styled("✗", .red), Styled(name, .bold), Styled(Failure(error).message)])
-                if let mend = Failure(error).advice { rows.append(["", "", Styled("→ \(mend)", .cyan)]) }
+                let advice = error as? Advice
+                let failure = advice?.failure ?? Failure(error)
+                if advice == nil { isHealthy = false }
+                let mark = advice == nil ? Styled("✗", .red) : Styled("!", .yellow)
+                rows.append([mark, Styled(name, .bold), Styled(failure.message)])
+                if let mend = failure.advice { rows.append(["", "", Styled("→ \(mend)", .cyan)]) }
             }
         }
         try Columns.print(rows)
@@ -43,6 +58,9 @@ enum Doctor {
         let provider = try Keyring(.silent).provider().name
         do {
             let loaded = try vault.accounts()
+            if loaded.lost > 0 { throw Safety.current.loss(of: loaded.lost) }
+            if let trouble = loaded.censusTrouble { throw trouble }
+            try Keyring(.silent).provider().checkRoomToSave()
             if let problem = loaded.problems.first {
                 throw Failure(
                     problem.message,
@@ -50,7 +68,11 @@ enum Doctor {
             }
             return "\(provider), open, \(loaded.value.count.counted("account"))"
         } catch let state as KeyringUnavailable {
-            guard try Status.askDaemon()?.keyring == "open" else { throw state.failure.at(provider) }
+            guard try Status.askDaemon()?.keyring == "open" else {
+                let backup = state == .absent ? Safety.current.backupToRestore : nil
+                let pointer = backup.map { "; the newest backup is \(Paths.abbreviated($0))" } ?? ""
+                throw Failure(state.failure.message + pointer, hint: state.failure.advice).at(provider)
+            }
             return "\(provider), open; it asks before each program reads"
         }
     }

@@ -29,14 +29,21 @@ enum ExportCommand {
             throw Misuse("--password-stdin is for an encrypted vault, and this export would not be encrypted")
         }
         let destination = try Destination(invocation.value(output), force: invocation.has(.force))
-        let loaded = try Vault(.interactive).accounts()
+        let vault = Vault(.interactive)
+        let loaded = try vault.accounts()
         _ = loaded.reported()
-        let export = try AccountExport(of: loaded, replacesFile: destination.replacesFile)
+        let export = try AccountExport(
+            of: loaded, catches: isList ? nil : vault.collection(), replacesFile: destination.replacesFile)
 
         let chosen: Export =
-            isList ? .uris : .aegis(password: isEncrypted ? try newPassword(invocation) : nil)
+            isList
+            ? .uris
+            : .aegis(
+                password: isEncrypted
+                    ? try invocation.newPassword(
+                        for: "the vault", need: "the vault needs a password, unless it is --plain") : nil)
         try destination.write(export.bytes(as: chosen))
-        chosen.warnings(for: export.accounts).forEach(Console.warn)
+        (chosen.warnings(for: export.accounts) + export.warnings.map(\.message)).forEach(Console.warn)
         if case .file = destination {
             let state = isEncrypted ? "encrypted" : "not encrypted: whoever reads it has your codes for good"
             Console.note("Wrote \(export.accounts.count.counted("account")) to \(destination.name), \(state)")
@@ -44,15 +51,4 @@ enum ExportCommand {
         if let shortfall = export.shortfall { throw shortfall }
     }
 
-    @MainActor
-    private static func newPassword(_ invocation: Invocation) throws(Failure) -> String {
-        if invocation.has(.passwordStdin) { return try Prompt.pipedPassword() }
-        let need = "the vault needs a password, unless it is --plain"
-        let password = try Prompt.password("Password for the vault:", need: need)
-        // An empty one is refused further on, and is not worth typing twice.
-        if !password.isEmpty, try Prompt.password("The same again:", need: need) != password {
-            throw Failure("the two passwords differ; nothing was written")
-        }
-        return password
-    }
 }

@@ -49,12 +49,14 @@ enum Import {
             ?? preview(findings.accounts)
         let report = ImportReport(findings: findings, additions: additions)
         report.reportFailures()
+
         try invocation.has(.json) ? Console.print(json: report) : report.print(isDryRun: vault == nil)
         if let vault {
             report.adviseOnFiles()
             if !report.additions.added.isEmpty {
                 try PopupLimitOffer(accounts: vault.accounts().reported(), rules: Rules(.loadOrDefaults()))?
                     .make()
+                Console.hintAtBackups()
             }
         }
         if !report.isComplete { throw AlreadyReported() }

@@ -6,6 +6,7 @@ import Platform
 import Support
 import Terminal
 import Vault
+import Workflows
 
 enum List {
     private static let removed = Option("removed", "list the removed accounts instead")
@@ -28,7 +29,7 @@ enum List {
             accounts = try Vault(.interactive).accounts(invocation.has(removed) ? .removed : .current)
                 .reported()
         } catch KeyringUnavailable.absent where isBare {
-            try Console.print(tips)
+            try welcome()
             throw KeyringUnavailable.absent
         }
         let listed = try (invocation.value(group).map(accounts.members) ?? accounts).ranked(
@@ -39,6 +40,7 @@ enum List {
             return try Console.print(json: listed.map { try AccountJSON($0, at: time) })
         }
         guard !accounts.isEmpty else {
+            if try !invocation.has(removed) && Vault(.silent).accountsLastSeen() > 0 { return }
             if isBare { return try Console.print(tips) }
             return Console.note(
                 invocation.has(removed)
@@ -65,6 +67,15 @@ enum List {
         try Columns.print(
             [Styled.headings("ISSUER", "NAME", "CODE", "LEFT", "ID")] + rows, rightAligned: [3],
             flexible: [0, 1])
+    }
+
+    /// Without a keyring. Somebody who had accounts is no newcomer.
+    private static func welcome() throws {
+        let count = try Vault(.silent).accountsLastSeen()
+        guard count > 0 else { return try Console.print(tips) }
+        let backup = Safety.current.backupToRestore.map { "; the newest backup is \(Paths.abbreviated($0))" }
+        Console.warn(
+            "there was a keyring here with \(count.counted("account"))\(backup ?? ", and no backup")")
     }
 
     private static let tips = """

@@ -19,14 +19,24 @@ enum Status {
         var status = try live ?? asSeenFromHere()
         // The daemon hears of a pause a moment after it has begun.
         status.pausedUntil = Pause.end(after: WallClock.now)
+        let safety = Safety.current
+        status.warnings += try safety.troubles().map(\.message).filter { !status.warnings.contains($0) }
         if invocation.has(.json) {
-            return try Console.print(json: Document(status: status, isRunning: live != nil))
+            return try Console.print(
+                json: Document(
+                    status: status, isRunning: live != nil, backupFolder: safety.folder,
+                    lastBackup: safety.lastBackupTime()))
         }
-        try Columns.print(rows(for: status, isRunning: live != nil))
+        try Columns.print(
+            rows(for: status, isRunning: live != nil, backups: safety.backupSummary(in: .system())))
         for warning in status.warnings where !status.faults.contains(warning) { Console.warn(warning) }
-        if live == nil {
-            Console.hint("start it with \"\(ServiceUnit.enableCommand.joined(separator: " "))\"")
-        }
+        if live == nil { Console.hint(howToStart) }
+    }
+
+    private static let howToStart = "start it with \"\(ServiceUnit.enableCommand.joined(separator: " "))\""
+
+    static func hintIfStopped(_ consequence: String) throws(Failure) {
+        if try askDaemon() == nil { Console.hint("\(consequence); \(howToStart)") }
     }
 
     /// Without a session bus there can be no daemon.
@@ -46,6 +56,7 @@ enum Status {
             status.accounts = loaded.value.count
             status.popupsPerDay = Rules(config).popupsPerDay(for: loaded.value)
             status.warnings = loaded.problems.map(\.message) + config.warnings(for: loaded.value)
+            if loaded.lost > 0 { status.warnings.append(Safety(config).loss(of: loaded.lost).message) }
         } catch let state as KeyringUnavailable {
             status.keyring = state.rawValue
         } catch {
@@ -55,7 +66,7 @@ enum Status {
         return status
     }
 
-    private static func rows(for status: DaemonStatus, isRunning: Bool) -> [[Styled]] {
+    private static func rows(for status: DaemonStatus, isRunning: Bool, backups: String?) -> [[Styled]] {
         var rows: [(String, Styled)] = [
             ("checkemd", isRunning ? Styled("running", .green) : Styled("not running", .red))
         ]
@@ -73,6 +84,11 @@ enum Status {
             rows.append(("Expect", Styled(PopupLoad.phrase(perDay: status.popupsPerDay))))
         case "locked": rows.append(("Keyring", Styled("locked", .yellow)))
         default: rows.append(("Keyring", Styled(status.faults.isEmpty ? "no keyring" : "not open", .yellow)))
+        }
+        if let backups {
+            rows.append(("Backups", Styled(backups)))
+        } else if status.accounts > 0 {
+            rows.append(("Backups", Styled("none; \(Remedy.setUpBackups.hint)", .yellow)))
         }
         if let end = status.pausedUntil {
             rows.append(("Paused", Styled("until \(LocalCalendar.system().stamp(end))", .yellow)))
@@ -95,12 +111,16 @@ enum Status {
         enum CodingKeys: String, CodingKey {
             case running, keyring, accounts, scheduled, searching, recomputes, kernel, warnings, faults
             case configError = "config_error"
+            case backupFolder = "backup_folder"
+            case lastBackup = "last_backup"
             case pausedUntil = "paused_until"
             case popupsPerDay = "popups_per_day"
         }
 
         let status: DaemonStatus
         let isRunning: Bool
+        let backupFolder: String?
+        let lastBackup: Int?
 
         func encode(to encoder: any Encoder) throws {
             var fields = encoder.container(keyedBy: CodingKeys.self)
@@ -114,6 +134,8 @@ enum Status {
             try fields.encode(status.warnings, forKey: .warnings)
             try fields.encode(status.faults, forKey: .faults)
             try fields.encode(status.configError, forKey: .configError)
+            try fields.encode(backupFolder, forKey: .backupFolder)
+            try fields.encode(lastBackup, forKey: .lastBackup)
             try fields.encode(status.pausedUntil, forKey: .pausedUntil)
             try fields.encode(status.popupsPerDay, forKey: .popupsPerDay)
         }

@@ -10,7 +10,8 @@ import Workflows
 extension Loaded {
     /// The value, after a warning for each item that could not be read.
     func reported() -> Value {
-        for problem in problems { Console.warn(problem.message) }
+        for problem in problems + [censusTrouble].compactMap(\.self) { Console.warn(problem.message) }
+        if lost > 0 { Console.warn(of: Safety.current.loss(of: lost)) }
         return value
     }
 }
@@ -53,4 +54,9 @@ extension TextFile {
         if let warning { Console.warn("\(name): \(warning)") }
         return text
     }
+}
+
+extension Safety {
+    /// A mistake in gets.toml has reports of its own, and must not hide that of a loss.
+    static var current: Safety { Safety((try? ConfigFile().load()) ?? Config()) }
 }

@@ -1,4 +1,5 @@
 import Arguments
+import Backups
 import Support
 import Terminal
 
@@ -25,5 +26,22 @@ extension Prompt {
             throw Failure(need, hint: "run this in a terminal, or give the password with --password-stdin")
         }
         return answer
+    }
+}
+
+extension Invocation {
+    /// For something that is to be encrypted: piped in, or typed twice.
+    @MainActor
+    func newPassword(for subject: String, need: String) throws(Failure) -> String {
+        let isPiped = has(.passwordStdin)
+        let password =
+            try isPiped ? Prompt.pipedPassword() : Prompt.password("Password for \(subject):", need: need)
+        // An empty one is refused further on, and is not worth typing twice.
+        guard !password.isEmpty else { return password }
+        AegisKey.warning(about: password).map(Console.warn)
+        if !isPiped, try Prompt.password("The same again:", need: need) != password {
+            throw Failure("the two passwords differ; nothing was written")
+        }
+        return password
     }
 }

@@ -35,6 +35,7 @@ enum Enrolment {
             let load = PopupLoad.phrase(perDay: rules.popupsPerDay(for: all))
             try Console.print("With \(all.count.counted("account")), expect \(load)")
             try PopupLimitOffer(accounts: all, rules: rules)?.make()
+            Console.hintAtBackups()
         }
         if !additions.failures.isEmpty { throw AlreadyReported() }
     }

@@ -31,5 +31,5 @@ extension Styled {
 
 extension LocalCalendar {
     /// "Sun 2027-03-14 15:09:30".
-    func stamp(_ time: Int) -> String { format(time, "%a %Y-%m-%d %H:%M:%S") }
+
 }

@@ -1,5 +1,6 @@
 import Support
 import Terminal
+import Workflows
 
 extension Failure {
     /// The next step, for somebody at a terminal.
@@ -25,6 +26,11 @@ extension Remedy {
             call org.freedesktop.impl.portal.PermissionStore /org/freedesktop/impl/portal/PermissionStore \
             org.freedesktop.impl.portal.PermissionStore DeletePermission sss screenshot screenshot ''"
             """
+        case .restoreLost:
+            "\"checkem import FILE\" brings them back; if they are meant to be gone, run \"checkem doctor --forget-lost\""
+        case .setUpBackups: "run \"checkem backup --to FOLDER\""
+        case .followAgain: "run \"checkem follow FOLDER\", with the phone's password"
+        case .answerFollow: "run \"checkem follow\" in a terminal to choose, or with --yes to remove them"
         case .chooseCamera: "name another with --device"
         case .setUpKeyring:
             """
@@ -36,6 +42,17 @@ extension Remedy {
 }
 
 extension Console {
+    static func warn(of failure: Failure) {
+        warn(failure.message)
+        if let advice = failure.advice { hint(advice) }
+    }
+
+    /// For after accounts have been added.
+    static func hintAtBackups() {
+        guard Console.isInteractive, Safety.current.folder == nil else { return }
+        hint("your accounts have no backup; \(Remedy.setUpBackups.hint)")
+    }
+
     static func report(_ failure: Failure) {
         error(failure.message)
         if let advice = failure.advice { hint(advice) }

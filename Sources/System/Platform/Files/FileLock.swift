@@ -28,6 +28,17 @@ extension Files {
         return try body()
     }
 
+    /// As `withLock`, but nil at once if somebody has the lock.
+    package static func ifUnlocked<Result>(_ path: String, _ body: () throws -> Result) throws -> Result? {
+        let file = try openLock(path)
+        guard flock(file.number, LOCK_EX | LOCK_NB) == 0 else {
+            guard errno == EWOULDBLOCK else { throw Failure.system("lock \(path.printable)") }
+            return nil
+        }
+        defer { flock(file.number, LOCK_UN) }
+        return try body()
+    }
+
     /// On a full or read-only disk nobody can make the lock's file, and all lock the nearest folder instead.
     private static func openLock(_ path: String) throws(Failure) -> Descriptor {
         // If there is no folder, opening the file fails next.

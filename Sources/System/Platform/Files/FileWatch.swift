@@ -29,6 +29,11 @@ package final class FileWatch {
         renew()
     }
 
+    /// For a change to any file in a folder.
+    package convenience init(folder: String, changed: @escaping MainLoop.Handler) {
+        self.init(path: "\(folder)/\(WatchStop.anyName)", changed: changed)
+    }
+
     private func renew() {
         lastSeen = signature
         do {
@@ -65,7 +70,8 @@ package final class FileWatch {
     /// Differs after any change to the file.
     private var signature: [Int]? {
         var status = stat()
-        guard stat(path, &status) == 0 else { return nil }
+        let subject = Files.name(of: path) == WatchStop.anyName ? Files.directory(of: path) : path
+        guard stat(subject, &status) == 0 else { return nil }
         return [
             Int(truncatingIfNeeded: status.st_ino), status.st_size, status.st_ctim.tv_sec,
             status.st_ctim.tv_nsec,

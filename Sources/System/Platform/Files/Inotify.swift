@@ -36,7 +36,9 @@ final class Inotify {
                 decoding: buffer[offset..<offset + Int(event.len)].prefix { $0 != 0 }, as: UTF8.self)
             offset += Int(event.len)
             let mask = CInt(truncatingIfNeeded: event.mask)
-            let isOnRoute = names[event.wd].map { name.isEmpty || $0.contains(name) } ?? false
+            let isOnRoute =
+                names[event.wd].map { name.isEmpty || !$0.isDisjoint(with: [name, WatchStop.anyName]) }
+                ?? false
             if isOnRoute || mask & IN_Q_OVERFLOW != 0 { masks.append(mask) }
         }
         return masks

@@ -40,8 +40,24 @@ package enum Paths {
     }
 
     /// With `~` for the home directory, for messages.
-    package static func abbreviated(_ path: String) -> String {
-        (path.hasPrefix(home + "/") ? "~" + path.dropFirst(home.count) : path).printable
+    package static func abbreviated(_ path: String) -> String { portable(path).printable }
+
+    /// With `~` for the home directory, for a file that may be copied to another machine.
+    package static func portable(_ path: String) -> String {
+        path.hasPrefix(home + "/") ? "~" + path.dropFirst(home.count) : path
+    }
+
+    /// Absolute, and without `~`, `..` or a slash at its end.
+    package static func expanded(_ path: String) -> String {
+        let whole = path.hasPrefix("~/") ? home + path.dropFirst() : path
+        return String(taking: g_canonicalize_filename(whole, nil)) ?? whole
+    }
+
+    /// Without symlinks, as far as it exists.
+    package static func resolved(_ path: String) -> String {
+        if let real = String(taking: realpath(path, nil)) { return real }
+        let parent = Files.directory(of: path)
+        return parent == path ? path : "\(resolved(parent))/\(Files.name(of: path))"
     }
 
     private static func folder(in base: UnsafePointer<gchar>) -> String { String(cString: base) + "/checkem" }

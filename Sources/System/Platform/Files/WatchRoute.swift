@@ -3,6 +3,8 @@ import Glibc
 
 /// A directory that a watched path leads through.
 struct WatchStop: Equatable {
+    /// As the last part of a path, it stands for every entry of its folder.
+    static let anyName = "*"
     private static let itself = IN_MOVE_SELF | IN_DELETE_SELF
     private static let entries = itself | IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO
     /// Ends a loop of symlinks.

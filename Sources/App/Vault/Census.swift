@@ -1,0 +1,91 @@
+import Gets
+import OTP
+import Platform
+import Support
+
+/// The fingerprints of the keys that this installation has seen. They are kept outside the keyring, so that
+/// a keyring which comes back without them is noticed. It is changed only under the accounts' lock.
+struct Census: Codable, Equatable {
+    var present: Set<UInt64> = []
+    var lost: Set<UInt64> = []
+}
+
+extension Vault {
+    /// How many accounts there should be, for when the keyring cannot say.
+    package func accountsLastSeen() throws(Failure) -> Int {
+        try censusFile.read().map { $0.present.count + $0.lost.count } ?? 0
+    }
+
+    /// The user knows that they are gone. Returns how many there were.
+    package func forgetLostAccounts() throws -> Int {
+        try editing(.current) { items in
+            let lost = try retakeCensus(of: items).lost
+            try amendCensus { $0.lost = [] }
+            return lost.count
+        }
+    }
+
+    /// For a backup, which must not catch an import halfway.
+    package func settledContents() throws -> (Loaded<[Account]>, Loaded<CatchCollection>) {
+        try editing(.current) { items in
+            var accounts = items.loaded
+            accounts.lost = try retakeCensus(of: items).lost.count
+            return (accounts, try collection())
+        }
+    }
+
+    /// How many accounts are gone that we did not remove. While nothing changes it costs one small read.
+    func countLost(beside items: AccountItems) throws -> Int {
+        let census = try censusFile.read() ?? Census()
+        guard census.present != items.fingerprints else { return census.lost.count }
+        // Whoever has the lock is in the middle of a change, which is no time to judge.
+        return try Files.ifUnlocked(accountsLock) { try retakeCensus(of: read(.current)).lost.count }
+            ?? census.lost.count
+    }
+
+    /// A disk that is too full for this must not undo the change, and the next reader tries again and says so.
+    func noteInCensus(added accounts: [Account]) {
+        try? amendCensus { census in
+            census.present.formUnion(accounts.map(\.credential.fingerprint))
+            census.lost.subtract(census.present)
+        }
+    }
+
+    /// Comes before the deletions, so that an interruption never makes one look like a loss.
+    func noteInCensus(purging deletions: [Deletion], among items: AccountItems) throws(Failure) {
+        try amendCensus { census in
+            for deletion in deletions {
+                switch deletion {
+                case .account(let account, _): census.present.remove(account.credential.fingerprint)
+                case .unreadable(_, .current): census.present.formIntersection(items.fingerprints)
+                case .unreadable(_, .removed): break
+                }
+            }
+        }
+    }
+
+    private func amendCensus(_ change: (inout Census) -> Void) throws(Failure) {
+        let old = try censusFile.read() ?? Census()
+        var new = old
+        change(&new)
+        if new != old { try censusFile.write(new) }
+    }
+
+    private func retakeCensus(of items: AccountItems) throws -> Census {
+        let old = try censusFile.read() ?? Census()
+        var missing = old.present.union(old.lost).subtracting(items.fingerprints)
+        if !missing.isEmpty { missing.subtract(try read(.removed).fingerprints) }
+        // An item that cannot be read has a warning of its own, and may well be the one that is missing.
+        let mayBeThere = missing.subtracting(old.lost).count <= items.entries.count - items.accounts.count
+        let lost = mayBeThere ? missing.intersection(old.lost) : missing
+        let new = Census(present: items.fingerprints.union(missing.subtracting(lost)), lost: lost)
+        if new != old { try censusFile.write(new) }
+        return new
+    }
+
+    private var censusFile: StateFile<Census> { StateFile(stateFolder + "/census.json") }
+}
+
+extension AccountItems {
+    fileprivate var fingerprints: Set<UInt64> { Set(accounts.map(\.credential.fingerprint)) }
+}

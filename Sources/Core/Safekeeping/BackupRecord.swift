@@ -1,0 +1,38 @@
+import Support
+
+/// The last backup that this installation made.
+package struct BackupRecord: Codable, Equatable, Sendable {
+    package let folder: String
+    package let name: String
+    package let time: Int
+    package let digest: ContentDigest
+    /// An unmounted drive leaves its folder behind, empty and on another disk.
+    package let folderIsMountPoint: Bool
+    /// The path of the last one from which no account was missing.
+    package let lastWhole: String?
+
+    package init(
+        folder: String, name: String, time: Int, digest: ContentDigest, folderIsMountPoint: Bool,
+        lastWhole: String?
+    ) {
+        self.folder = folder
+        self.name = name
+        self.time = time
+        self.digest = digest
+        self.folderIsMountPoint = folderIsMountPoint
+        self.lastWhole = lastWhole
+    }
+
+    package var path: String { "\(folder)/\(name)" }
+
+    /// When the next backup is to be made, or nil if there is nothing new. Catches alone wait for a day.
+    package static func due(after last: BackupRecord?, of digest: ContentDigest, in folder: String, now: Int)
+        -> Int?
+    {
+        guard !digest.isEmpty else { return nil }
+        guard let last, last.folder == folder, last.digest.accounts == digest.accounts else { return now }
+        guard last.digest.catches != digest.catches else { return nil }
+        // A record from the future would put it off for as long as the clock was wrong.
+        return last.time <= now ? max(now, last.time + LocalCalendar.secondsPerDay) : now
+    }
+}

@@ -1,0 +1,76 @@
+import Arguments
+import ImportExport
+import Platform
+import Support
+import Terminal
+import Vault
+import Workflows
+
+enum BackupCommand {
+    private static let to = Option("to", value: "FOLDER", .file, "keep backups there from now on")
+    private static let off = Option("off", "make no more backups, and forget their key")
+
+    static let command = Command(
+        "backup", "keep encrypted backups in a folder, or make one now",
+        details: """
+            After --to and one password, checkemd writes an encrypted Aegis vault after every change. The
+            password is not stored, so keep it somewhere safe. "checkem import" brings everything back.
+            """,
+        options: [to, .passwordStdin, off, .json],
+        examples: ["checkem backup --to ~/Backups/checkem", "checkem backup"], action: run)
+
+    private struct Document: Encodable {
+        var folder: String?
+        var file: String?
+        var accounts = 0
+        var catches = 0
+    }
+
+    @MainActor
+    private static func run(_ invocation: Invocation) throws {
+        let folder = invocation.value(to).map(Paths.expanded)
+        guard folder == nil || !invocation.has(off) else { throw Misuse("give --to or --off, not both") }
+        guard folder != nil || !invocation.has(.passwordStdin) else {
+            throw Misuse("--password-stdin goes with --to; later backups need no password")
+        }
+        guard invocation.value(to) != "" else { throw Misuse("--to needs a folder") }
+        let backups = AutomaticBackup(Vault(.interactive))
+        if invocation.has(off) {
+            try backups.turnOff()
+            if invocation.has(.json) { return try Console.print(json: Document()) }
+            return try Console.print("Backups are off; those that were made still open with their password")
+        }
+        let made = try folder.map { try turnOn(backups, in: $0, invocation) } ?? backups.run(force: true)
+        try report(made, asJSON: invocation.has(.json))
+        if folder != nil { try Status.hintIfStopped("backups are automatic only while checkemd runs") }
+        guard let problems = made?.problems, !problems.isEmpty else { return }
+        for problem in problems { Console.error(problem.at("the backup is not whole").message) }
+        throw AlreadyReported()
+    }
+
+    @MainActor
+    private static func turnOn(_ backups: AutomaticBackup, in folder: String, _ invocation: Invocation) throws
+        -> AutomaticBackup.Made?
+    {
+        try backups.check(folder: folder)
+        let password = try invocation.newPassword(for: "the backups", need: "backups need a password")
+        let made = try backups.turnOn(folder: folder, password: password)
+        Console.note("Backups are on. The password is not stored, and nothing else opens them elsewhere")
+        return made
+    }
+
+    private static func report(_ made: AutomaticBackup.Made?, asJSON: Bool) throws {
+        if asJSON {
+            return try Console.print(
+                json: Document(
+                    folder: Safety(try .load()).folder, file: made?.path, accounts: made?.accounts ?? 0,
+                    catches: made?.catches ?? 0))
+        }
+        guard let made else { return try Console.print("There are no accounts to back up yet") }
+        try Console.print(
+            """
+            Backed up \(made.accounts.counted("account")) and \(made.catches.counted("catch", plural: "catches")) \
+            to \(Paths.abbreviated(made.path))
+            """)
+    }
+}

@@ -1,0 +1,43 @@
+import Arguments
+import ImportExport
+import Keyring
+import Support
+import Terminal
+import Vault
+import Workflows
+
+/// `backup` and `follow` as the daemon runs them: without a prompt, and with every failure in the answer.
+enum ErrandCommand {
+    static let command = Command(
+        "errand", "back up or follow the phone for checkemd",
+        operands: [Operand("ERRAND", .one, .oneOf(Errand.allCases.map(\.rawValue)))], isHidden: true
+    ) { invocation in
+        guard let errand = invocation.operands.first.flatMap(Errand.init) else {
+            throw Misuse("there is no such errand")
+        }
+        var report = Errand.Report()
+        var earlier: Failure?
+        do {
+            earlier = try Safety(ConfigFile().load()).trouble(with: errand).read()
+            try run(errand, into: &report)
+        } catch is KeyringUnavailable {
+            // The daemon sends us again when it opens.
+        } catch {
+            report.trouble = Failure(error)
+        }
+        // A message can name a file that is new each time, but its remedy stays.
+        report.isTroubleNew = earlier == nil || earlier?.remedy != report.trouble?.remedy
+        try Console.print(json: report)
+    }
+
+    private static func run(_ errand: Errand, into report: inout Errand.Report) throws {
+        let vault = Vault(.unattended)
+        switch errand {
+        case .backup: _ = try AutomaticBackup(vault).run(force: false)
+        case .follow:
+            let outcome = try Following(vault).catchUp()
+            report.news = outcome.news
+            report.trouble = outcome.trouble
+        }
+    }
+}

@@ -1,0 +1,92 @@
+import Arguments
+import ImportExport
+import Platform
+import Safekeeping
+import Support
+import Terminal
+import Vault
+
+enum Follow {
+    private static let off = Option("off", "stop following FOLDER, or all; the accounts stay")
+    private static let yes = Option("yes", letter: "y", "remove what the phone has deleted, however many")
+
+    static let command = Command(
+        "follow", "keep in step with a phone's Aegis backups, or catch up now",
+        details: """
+            FOLDER is where Syncthing or Nextcloud brings Aegis's automatic backups. After one password,
+            checkemd applies each new one. Nothing is ever written into that folder.
+            """,
+        operands: [Operand("FOLDER", .optional, .file)], options: [.passwordStdin, off, yes, .json],
+        examples: ["checkem follow ~/Sync/Aegis", "checkem follow"], action: run)
+
+    private struct Document: Encodable {
+        let added: [String]
+        let changed: [String]
+        let removed: [String]
+        let held: [String]
+
+        init(_ news: PhoneNews = PhoneNews(), held: [String] = []) {
+            (added, changed, removed, self.held) = (news.added, news.changed, news.removed, held)
+        }
+    }
+
+    @MainActor
+    private static func run(_ invocation: Invocation) throws {
+        let folder = invocation.operands.first.map(Paths.expanded)
+        guard !invocation.has(.passwordStdin) || folder != nil && !invocation.has(off) else {
+            throw Misuse("--password-stdin goes with a FOLDER to follow; catching up needs no password")
+        }
+        let following = Following(Vault(.interactive))
+        if invocation.has(off) { return try stop(following, folder: folder, asJSON: invocation.has(.json)) }
+        if let folder {
+            try following.start(folder: folder) {
+                try invocation.has(.passwordStdin)
+                    ? Prompt.pipedPassword()
+                    : Prompt.password(
+                        "Password of the phone's backups:", need: "the backups need their password")
+            }
+            Console.note("Following \(Paths.abbreviated(folder))")
+        }
+
+        let outcome = try following.catchUp()
+        for entry in outcome.skipped { Console.warn("left out \(entry.place): \(entry.reason)") }
+        var news = outcome.news
+        var held = outcome.held
+        var failures = outcome.failures
+        if !held.isEmpty, let isRemoving = try invocation.has(yes) ? true : ask(about: held.map(\.title)) {
+            let answered = try following.answer(about: held, removing: isRemoving)
+            news.append(answered.news)
+            failures += answered.failures.filter { !failures.contains($0) }
+            held = []
+        }
+        if !held.isEmpty, let question = outcome.trouble { failures.append(question) }
+
+        if invocation.has(.json) {
+            try Console.print(json: Document(news, held: held.map(\.title)))
+        } else if !news.isEmpty || failures.isEmpty {
+            try Console.print(
+                news.isEmpty ? "Nothing new from the phone" : news.lines(naming: 5).joined(separator: "\n"))
+        }
+        if folder != nil { try Status.hintIfStopped("new backups are applied only while checkemd runs") }
+        failures.forEach(Console.report)
+        if !failures.isEmpty { throw AlreadyReported() }
+    }
+
+    /// Nil if there is nobody to ask.
+    @MainActor
+    private static func ask(about titles: [String]) throws -> Bool? {
+        guard Console.isInteractive else { return nil }
+        Console.note("These are gone from the phone:\n" + titles.map { "  \($0)" }.joined(separator: "\n"))
+        return try Prompt.confirm("Remove \(titles.count.counted("account")) here too?")
+    }
+
+    private static func stop(_ following: Following, folder: String?, asJSON: Bool) throws {
+        let stopped = try following.stop(folder: folder)
+        if let folder, stopped.isEmpty { throw Failure("\(Paths.abbreviated(folder)) is not being followed") }
+        if asJSON { return try Console.print(json: Document()) }
+        let names = stopped.map(\.printable).joined(separator: ", ")
+        try Console.print(
+            stopped.isEmpty
+                ? "No folder was being followed" : "No longer following \(names); the accounts stay")
+    }
+}

@@ -1,0 +1,41 @@
+import Glibc
+import Support
+
+// What the file system says about a file, and about the disk that it is on.
+extension Files {
+    package struct Facts: Sendable {
+        package let size: Int
+        /// In Unix milliseconds.
+        package let modified: Int
+    }
+
+    /// Nil for anything but a regular file.
+    package static func facts(of path: String) -> Facts? {
+        var status = stat()
+        guard stat(path, &status) == 0, status.st_mode & S_IFMT == S_IFREG else { return nil }
+        let seconds = min(max(status.st_mtim.tv_sec, 0), Limits.times.upperBound)
+        return Facts(size: status.st_size, modified: seconds * 1000 + status.st_mtim.tv_nsec / 1_000_000)
+    }
+
+    /// As `entries`, for a folder whose being closed to us must not pass for its being empty.
+    package static func listing(of path: String) throws(Failure) -> [String] {
+        guard access(path, R_OK | X_OK) == 0 else { throw .system("read \(path.printable)") }
+        return entries(of: path)
+    }
+
+    package static func isMountPoint(_ path: String) -> Bool {
+        var own = stat()
+        var parent = stat()
+        return stat(path, &own) == 0 && stat(path + "/..", &parent) == 0 && own.st_dev != parent.st_dev
+    }
+
+    /// "read-only" or "full", if the disk under `path` visibly cannot take `bytes` more.
+    package static func obstacle(toWriting bytes: Int, at path: String) -> String? {
+        var disk = statvfs()
+        guard statvfs(path, &disk) == 0 else { return nil }
+        if disk.f_flag & UInt(ST_RDONLY) != 0 { return "read-only" }
+        // Some file systems do not count their blocks.
+        let isFull = disk.f_blocks > 0 && Double(disk.f_bavail) * Double(disk.f_frsize) < Double(bytes)
+        return isFull ? "full" : nil
+    }
+}
