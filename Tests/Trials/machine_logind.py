@@ -8,6 +8,15 @@ from trial import Account, attempt, run, wait, wait_for_status
 
 OWN_SESSION = os.environ["XDG_SESSION_ID"]
 LOGIND = "org.freedesktop.login1"
+# A table of every code would take an emulated machine minutes to compile.
+MARKED = '[notify]\nsound = false\n[[custom]]\nname = "marked"\ncodes = ["777???"]\n'
+
+
+def add_get(issuer):
+    """Adds an account whose code is a GET, and returns that."""
+    while not (account := Account.new(issuer)).code().startswith("777"):
+        pass
+    return account.add().code()
 
 
 def set_locked(session, is_locked):
@@ -24,7 +33,7 @@ class Logind(MachineTrial):
         super().setUp()
         self.addCleanup(set_locked, OWN_SESSION, False)
         self.popups = self.watch_popups()
-        self.start_daemon()
+        self.start_daemon(MARKED)
         wait_for_status(keyring="open")
 
     def log_in(self, user, terminal, command="sleep infinity"):
@@ -36,7 +45,7 @@ class Logind(MachineTrial):
         return session
 
     def hidden_get(self):
-        code = Account.new("Acme").add().code()
+        code = add_get("Acme")
         self.popups.wait("Unlock")
         self.assertNotIn(code, " ".join(self.popups.texts))
         return code
@@ -50,7 +59,7 @@ class Logind(MachineTrial):
     def test_another_users_lock_hides_nothing(self):
         run("sudo useradd --create-home bob")
         set_locked(self.log_in("bob", 8), True)
-        self.popups.wait(Account.new("Acme").add().code())
+        self.popups.wait(add_get("Acme"))
 
     def test_a_session_that_died_while_locked_hides_nothing(self):
         session = self.log_in("ada", 9, "sh -c 'setsid nohup sleep 1000 & exec sleep 2000'")
@@ -60,8 +69,8 @@ class Logind(MachineTrial):
         self.popups.wait(code)
         left = run(f"loginctl show-session {session} -p State -p LockedHint").split()
         self.assertCountEqual(left, ["State=closing", "LockedHint=yes"])
-        self.start_daemon()
-        self.popups.wait(Account.new("Later").add().code())
+        self.start_daemon(MARKED)
+        self.popups.wait(add_get("Later"))
 
     def test_a_restart_of_logind_does_not_hide_the_digits_for_good(self):
         set_locked(OWN_SESSION, True)

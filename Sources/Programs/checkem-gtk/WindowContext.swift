@@ -1,4 +1,5 @@
 import Config
+import OTP
 import Platform
 import Support
 import Toolkit
@@ -32,6 +33,15 @@ final class WindowContext {
     var isCramped: Bool { window.widthForText < 340 }
 
     var isWide: Bool { window.widthForText >= 700 }
+
+    /// A toast has one line. The end of a name often tells it from its namesake, so the middle goes.
+    func toastTitle(of account: Account) -> String {
+        let pixelsForTheRest = 170.0
+        let pixelsToALetter = 9.5
+        let half = max(6, Int((window.widthForText - pixelsForTheRest) / pixelsToALetter) / 2)
+        let title = account.title
+        return title.count <= 2 * half ? title : title.prefix(half) + "…" + title.suffix(half - 1)
+    }
 
     func go(to page: Page) { pages.current = page.rawValue }
 

@@ -11,13 +11,6 @@ extension String {
     }
 }
 
-extension String {
-    /// For a toast, which has one line. The end of a name often tells it from its namesake, so the middle goes.
-    func shortened(to length: Int) -> String {
-        count <= length ? self : prefix(length / 2) + "…" + suffix(length / 2 - 1)
-    }
-}
-
 extension Failure {
     var sentences: String {
         [message.sentence, hint?.sentence ?? remedy?.sentence].compactMap { $0 }.joined(separator: " ")

@@ -84,7 +84,7 @@ struct Storing {
             ("New key for", additions.compactMap(\.replaced)),
             ("Updated", additions.updated), ("Already here:", additions.filter { !$0.isUpdate }.twins),
         ].filter { !$1.isEmpty }
-            .map { "\($0) \($1.count == 1 ? $1[0].title.shortened(to: 30) : $1.count.counted("account"))" }
+            .map { "\($0) \($1.count == 1 ? context.toastTitle(of: $1[0]) : $1.count.counted("account"))" }
         return parts.isEmpty ? nil : parts.joined(separator: ". ")
     }
 

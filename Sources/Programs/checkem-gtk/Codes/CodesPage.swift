@@ -59,7 +59,7 @@ final class CodesPage {
         }
         nextGet.widget.append(ring.widget)
         copier.copied = { [unowned self] in
-            search.isOpen = false
+            if search.isOpen { reveal($0) }
             tick()
         }
         list.onActivate { row in row.account.map(copier.copyCode) }

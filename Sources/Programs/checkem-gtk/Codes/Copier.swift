@@ -10,7 +10,7 @@ final class Copier {
     /// The clipboard holds no code of ours any more.
     var cleared: MainLoop.Handler = {}
     /// The user has what they came for.
-    var copied: MainLoop.Handler = {}
+    var copied: @MainActor (Account) -> Void = { _ in }
     private let context: WindowContext
     /// One thread, so that of two quick copies the later one stays.
     private let thread: Threads
@@ -48,7 +48,7 @@ final class Copier {
             let now = WallClock.now
             validity = now..<taken.clearingTime(copiedAt: now)
             spent[taken.account.id] = (taken.code, validity.upperBound)
-            copied()
+            copied(taken.account)
             try alarm?.set(to: validity.upperBound)
             let get = try taken.liveGet(by: context.model.judge, now: now)
             thread.run {
@@ -57,7 +57,7 @@ final class Copier {
                 try? taken.mark(in: TakenMarks(), now: now)
             } then: { [self] result in
                 if case .failure(let error) = result { return context.report("Cannot Copy the Code", error) }
-                context.toasts.show("Copied \(taken.account.title.shortened(to: 32))")
+                context.toasts.show("Copied \(context.toastTitle(of: taken.account))")
                 get.map(collect)
             }
         } catch {
