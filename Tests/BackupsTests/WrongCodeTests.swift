@@ -49,6 +49,8 @@ func storedSteam(rest: String, code: String) throws {
         ("otpauth://totp/x?secret=a2f4521450ffa4a0ec674bd6ee1bfe0e936c620a", "the key looks hexadecimal"),
         ("otpauth://totp/x?secret=VsSseGWmo2DXoWKIV4HmRVIWXYk=", "the key looks like Steam's base64"),
         ("name,password,totp\nAcme, Inc,hunter,\(key)", "it has more cells than the header"),
+        ("name,username,password,totp\nAcme,ada,\(key)", "it has fewer cells than the header"),
+        (uri + "&digits=8&digits=6", "the URI has two different values for \"digits\""),
         ("name,secret,url\nAcme,\(key),", "it has a secret, but no URI"),
         ("Acme: mnug ky3l mvws 25df\n\(uri)", "this is plain text"),
     ])
@@ -62,6 +64,7 @@ func refusedEntries(text: String, reason: String) throws {
     "Every guess about a key is told",
     arguments: [
         (uri + " old phone", "line 1: the key was read as ending at the space"),
+        ("Work\n\(uri) - old phone", "line 2: the key was read as ending at the space"),
         (uri.replacing("ON2C", with: " ON2C"), "line 1: the key has a space in it, and was read as one"),
         (uri.replacing("AMBR", with: "\nAMBR"), "line 1: the key was read as going on in the next line"),
         (
@@ -111,6 +114,8 @@ func uncutKeys(form: String) throws {
             "c0rrectHorseBattery!\nlogin: ada\nurl: https://acme.example/login\ntotp: \(key)",
             "acme.example|ada"
         ),
+        ("correct horse staple\nuser: ada\n\(uri)\nask the bank for a new one", "Acme|ada"),
+        ("title,totp\nAcme,<\(uri)>", "Acme|ada"),
         ("c0rrectHorseBattery!\n---\ncomment: my bank\n\(uri)", "Acme|ada"),
         (#""Acme","Username","ada","*Password","pw","One-time code","\#(key)""#, "Acme|ada"),
     ])
@@ -118,6 +123,22 @@ func names(text: String, names: String) throws {
     let backup = try Backup(file: text)
     #expect(try backup.summaries == ["\(names)|975828"])
     #expect(backup.skipped.isEmpty)
+}
+
+@Test(
+    "The settings beside a bare key are its own",
+    arguments: [
+        "title,totp,digits,period,algorithm\nAcme,\(key),8,60,SHA512",
+        "hunter2\ntotp: \(key)\ndigits: 8\nperiod: 60\nalgorithm: SHA512",
+    ])
+func settingsBesideKey(text: String) throws {
+    #expect(try Backup(file: text).accounts.map { try $0.code(at: ExpectedAccount.time) } == ["39862141"])
+}
+
+@Test("A URI under a label that we do not know arrives")
+func unknownLabel() throws {
+    let text = "Acme,Username,ada,one_time_code,\(key)\nAcme,Benutzername,ada,Einmalcode,\(uri)"
+    #expect(try Backup(file: text).summaries == [ada, ada])
 }
 
 @Test("A Steam row with a comma in its issuer arrives")

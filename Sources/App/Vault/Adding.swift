@@ -107,8 +107,9 @@ extension Vault {
     private func replace(_ replacements: [Replacement]) throws -> [Credential: Account] {
         guard !replacements.isEmpty else { return [:] }
         try change { current, _ in
-            try replacements.map { replacement in
-                let old = try current.latest(of: replacement.old)
+            let byID = Dictionary(grouping: current, by: \.id)
+            return try replacements.map { replacement in
+                let old = try byID[replacement.old.id, default: []].latest(of: replacement.old)
                 var new = old
                 new.credential = replacement.new.credential
                 new.counter = replacement.new.counter

@@ -14,9 +14,12 @@ struct Entry {
     /// A picture that is damaged, too large or of another format costs the icon, and not the account.
     mutating func setIcon(base64 text: String?) {
         guard let text, !text.isEmpty else { return }
-        guard let bytes = [UInt8](base64: text.utf8), let picture = try? IconPicture(bytes) else {
-            return leftBehind.count(.icon)
-        }
+        setIcon(IconPicture(base64: text))
+    }
+
+    /// Nil is one that could not be read.
+    mutating func setIcon(_ picture: IconPicture?) {
+        guard let picture else { return leftBehind.count(.icon) }
         self.picture = picture
         account.details.icon = picture.hash
     }
@@ -34,5 +37,14 @@ struct Entry {
                     + "if Steam refuses the code, add the key again as a Steam account")
         }
         return doubts
+    }
+}
+
+extension IconPicture {
+    init?(base64 text: String) {
+        guard let bytes = [UInt8](base64: text.utf8), let picture = try? IconPicture(bytes) else {
+            return nil
+        }
+        self = picture
     }
 }

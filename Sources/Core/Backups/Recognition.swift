@@ -97,7 +97,7 @@ extension BackupBuilder {
         } else if let entry = PassEntry(text) {
             return try entry.read(into: &self)
         }
-        guard URIList.recognises(text) else { throw UnsupportedInput.document(opening: opening) }
+        guard URIList.recognises(text) else { throw UnsupportedInput.document(text) }
         try URIList.read(text, into: &self)
     }
 

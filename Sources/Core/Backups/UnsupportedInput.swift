@@ -53,11 +53,10 @@ enum UnsupportedInput {
         return it(is: "an Android app's own settings", hint: rootedPhone)
     }
 
-    /// For text that has no URI, by its first line.
-    static func document(opening line: String) -> Unreadable {
-        guard ["<!doctype html", "<html"].contains(where: line.utf8.starts(withAnyCase:)) else {
-            return unknown
-        }
+    /// For text that has no URI.
+    static func document(_ text: String) -> Unreadable {
+        let head = text.prefix(1024).lowercased()
+        guard head.contains("<html") || head.contains("<!doctype html") else { return unknown }
         return it(
             is: "a web page, such as an app's HTML export",
             hint: "export again as JSON or text, or open the page and import screenshots of its QR codes")

@@ -17,6 +17,8 @@ package struct URIParts {
     /// The parameters that we know, but for the key, by their names in lower case.
     package var values: [String: String] = [:]
     package var others: [Account.Parameter] = []
+    /// Those of `values` that the URI gives twice, differently. The last is kept.
+    package private(set) var contradicted: Set<String> = []
     private(set) var details: [Account.Parameter] = []
 
     /// Reads `otpauth://TYPE/LABEL?QUERY`, `motp://LABEL?QUERY` or `steam://KEY`.
@@ -105,7 +107,12 @@ package struct URIParts {
                 let value = rawValue.map { plusMeansSpace && $0 == UInt8(ascii: "+") ? 0x20 : $0 }.decodedText
                 // Some apps write "null" for a value that they lack. With an escape in it, it is the word.
                 let isAbsent = value.isEmpty || value == "null" && !rawValue.contains(UInt8(ascii: "%"))
-                if !isAbsent { values[known] = value }
+                guard !isAbsent else { continue }
+                if let earlier = values.updateValue(value, forKey: known),
+                    earlier.lowercased() != value.lowercased()
+                {
+                    contradicted.insert(known)
+                }
             case "": continue
             case _ where name.utf8.starts(with: Details.parameterPrefix.utf8):
                 details.append(Account.Parameter(name: name, value: rawValue.exactText))

@@ -8,6 +8,9 @@ extension Entry {
     init(uri: String, isSteam: Bool = false) throws {
         guard uri.utf8.count <= URIFinder.longest else { throw Failure.oversizedEntry }
         var parts = try URIParts(Array(uri.trimmed.utf8)[...])
+        if let name = parts.contradicted.subtracting(["issuer", "order"]).min() {
+            throw Failure("the URI has two different values for \(name.quoted)")
+        }
         let enteDisplay = parts.take("codeDisplay")
         parts.mendIssuer()
         try parts.settleType(isSteam: isSteam, isFromEnte: enteDisplay != nil)

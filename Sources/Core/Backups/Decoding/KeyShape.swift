@@ -26,6 +26,8 @@ enum KeyShape {
             && !hasBothCases(text)
     }
 
+    static func isKey(_ text: String) -> Bool { isWhole(text) && (try? Secret(base32: text.utf8)) != nil }
+
     /// Whether a key stands anywhere in the text, unbroken or in groups of four.
     static func occurs(in text: String) -> Bool {
         var run = 0

@@ -2,8 +2,8 @@ import Support
 
 /// Enpass's and Keeper's CSV exports. They have no header: a cell that holds a key follows one that says so.
 struct LabelledTable {
-    private static let enpassLabels: Set = ["one-time code", "totp"]
-    private static let keeperLabels: Set = ["tfc:keeper", "$onetimecode"]
+    // In lower case and with letters only: Enpass stars the fields that it hides.
+    private static let enpassLabels: Set = ["onetimecode", "totp"]
     /// After Keeper's folder, title, login, password, address, notes and shared folder.
     private static let keeperFields = 7
 
@@ -20,23 +20,30 @@ struct LabelledTable {
     func read(into builder: inout BackupBuilder) throws {
         for row in rows {
             guard !row.isCutShort else { return try builder.skip(at: "line \(row.line)", .openQuote) }
-            for login in Self.logins(in: row.cells) { try builder.add(login, at: "line \(row.line)") }
+            let logins = Self.logins(in: row.cells)
+            // A label may be in another language, or the user's own.
+            let unlabelled = row.cells.map(\.trimmed).filter { cell in
+                LoginTable.isAccountURI(cell) && !logins.contains { $0.totp == cell }
+            }
+            for login in logins + unlabelled.map({ Login(title: row.cells.first, totp: $0) }) {
+                try builder.add(login, at: "line \(row.line)")
+            }
         }
     }
 
     private static func logins(in cells: [String]) -> [Login] {
         guard cells.count > 2 else { return [] }
         let cells = cells.map(\.trimmed)
-        // Enpass stars the fields that it hides.
-        let labels = cells.map { String($0.prefix(20).lowercased().trimmingPrefix("*")) }
+        let labels = cells.map { $0.prefix(20).lowercased().filter(\.isLetter) }
         let filled = cells.indices.dropFirst().dropLast().filter { !cells[$0 + 1].isEmpty }
         return filled.compactMap { index in
-            if index >= keeperFields && keeperLabels.contains(labels[index]) {
+            let isKeeper = labels[index] == "tfckeeper" || cells[index].hasPrefix("$oneTimeCode")
+            if isKeeper && index >= keeperFields {
                 return Login(title: cells[1], username: cells[2], totp: cells[index + 1], folder: cells[0])
             }
             // After the title come pairs of a label and a value.
             guard index % 2 == 1, enpassLabels.contains(labels[index]) else { return nil }
-            let user = ["username", "e-mail"].compactMap { label in filled.first { labels[$0] == label } }
+            let user = ["username", "email"].compactMap { label in filled.first { labels[$0] == label } }
                 .first
             // In a table of another kind, "totp" is the type, and a name or a number comes next.
             guard labels.contains("password") || labels.contains("username") || labels[index] != "totp" else {

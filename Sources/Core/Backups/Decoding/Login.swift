@@ -7,15 +7,19 @@ struct Login {
     var title: String?
     var username: String?
     /// A URI or a bare key, and nothing else: no part of it is ever taken for a remark.
-    let totp: String
+    var totp: String
     var folder: String?
     var isFavourite = false
     var isTrashed = false
+    /// What the source says beside a bare key, under `settingNames`.
+    var settings: [String: String] = [:]
+
+    static let settingNames = ["digits", "period", "algorithm", "counter", "type"]
 
     /// The URI's own names win, and the entry's fill the gaps.
     func entry() throws -> Entry {
         guard !isTrashed else { throw BackupBuilder.Trashed() }
-        var entry = URIFinder.isURI(totp) ? try Entry(uri: totp) : try Entry(bareKey: totp, issuer: title)
+        var entry = try uri.map { try Entry(uri: $0) } ?? Entry(bareKey: totp, issuer: title)
         if let site, entry.account.issuer.isEmpty || totp.utf8.starts(withAnyCase: "steam:") {
             entry.account.issuer = site
         }
@@ -23,6 +27,17 @@ struct Login {
         entry.account.details.join(groups: [folder ?? ""])
         if isFavourite { entry.account.details.isFavourite = true }
         return entry
+    }
+
+    /// Nil for a bare key that has no settings.
+    private var uri: String? {
+        if URIFinder.isURI(totp) { return totp }
+        if let enclosed = URIFinder(totp).first(where: { _ in true }) { return enclosed.uri }
+        // A password manager's "type" is that of the entry, such as "login".
+        let type = settings["type"].flatMap { try? Credential.Scheme(name: $0) }
+        let query = settings.filter { $0.key != "type" }.map { "&\($0)=\($1.percentEncoded)" }.joined()
+        guard type != nil || !query.isEmpty else { return nil }
+        return "otpauth://\((type ?? .totp).rawValue)/?secret=\(totp.percentEncoded)\(query)"
     }
 
     /// Apple's titles repeat the user: "shop.example (ada)".

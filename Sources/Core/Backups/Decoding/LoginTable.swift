@@ -71,6 +71,7 @@ struct LoginTable {
         // Two exports joined into one file repeat the header.
         guard !Self.isHeader(row.cells.map(Self.heading)), var login = try login(in: row) else { return nil }
         login.isFavourite = ["1", "true", "yes"].contains(cell(.favourite, of: row)?.lowercased())
+        for name in Login.settingNames { login.settings[name] = text(under: name, of: row) }
         login.folder = cell(.folder, of: row)
         if headings.contains("group") { KeePass.file(&login, under: login.folder ?? "") }
         let entry = try login.entry()
@@ -80,6 +81,11 @@ struct LoginTable {
     private func login(in row: CSV.Row) throws(Failure) -> Login? {
         if row.cells.count > headings.count { return try login(inOverlong: row) }
         guard let key = cell(.key, of: row) ?? row.cells.first(where: Self.isAccountURI) else {
+            let isShort = row.cells.count <= index(of: .key) ?? 0
+            guard !isShort || !row.cells.contains(where: KeyShape.isKey) else {
+                throw Failure(
+                    "it has fewer cells than the header, so its key cannot be told from its password")
+            }
             guard text(under: "secret", of: row) == nil else {
                 throw Failure("it has a secret, but no URI to say how its codes are made")
             }
@@ -117,7 +123,7 @@ struct LoginTable {
     }
 
     /// A login's address may be a link that starts a game, such as `steam://run/440`.
-    private static func isAccountURI(_ cell: String) -> Bool {
+    static func isAccountURI(_ cell: String) -> Bool {
         let isSteam = cell.utf8.starts(withAnyCase: "steam:")
         return URIFinder.isURI(cell) && (!isSteam || (try? Entry(uri: cell))?.doubts.isEmpty == true)
     }

@@ -2,7 +2,7 @@ enum Enpass: JSONFormat {
     static let app = "Enpass"
 
     static func recognises(_ root: Fields) -> Bool {
-        root.objects("items").contains { $0.has("title") && $0.has("category") }
+        root.objects("items").contains { $0.has("category") }
     }
 
     static func read(_ root: Fields, into builder: inout BackupBuilder) throws {

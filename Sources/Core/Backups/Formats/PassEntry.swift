@@ -6,47 +6,45 @@ struct PassEntry {
     private static let userFields = ["login", "user", "username", "email"]
     private static let siteFields = ["url", "website", "site"]
 
-    private var keys: [(line: Int, text: String)] = []
-    private var username: String?
-    private var site: String?
+    private var login = Login(totp: "")
+    private var keyLine = 0
 
-    /// Nil if a line that is none of these could be a key, since reading it as a list reports that line.
+    /// Nil unless it has one key and nothing else that could be one. Reading it as a list reports such lines.
     init?(_ text: String) {
         var hasPassword = false
+        var hasFreeText = false
         for line in Lines(text) {
             let name = line.text.prefix { $0 != ":" }.lowercased()
             let value = line.text.dropFirst(name.count + 1).trimmed
-            if URIFinder.isURI(line.text) {
-                keys.append((line.number, line.text))
-            } else if Self.keyFields.contains(name) && !value.isEmpty {
-                keys.append((line.number, value))
-            } else if Self.userFields.contains(name) && username == nil {
-                username = value
-            } else if Self.siteFields.contains(name) && site == nil {
-                site = value.split(separator: "/").drop { $0.hasSuffix(":") }.first.map(String.init)
-            } else if line.number == 1 && Self.isPassword(line.text) {
-                hasPassword = true
-            } else if KeyShape.occurs(in: line.text) || line.text.contains(where: "=&".contains) {
+            let isURI = URIFinder.isURI(line.text)
+            if isURI || Self.keyFields.contains(name) && !value.isEmpty {
+                guard keyLine == 0, !isURI || Self.isBareURI(line.text) else { return nil }
+                keyLine = line.number
+                login.totp = isURI ? line.text : value
+            } else if Self.userFields.contains(name) && login.username == nil {
+                login.username = value
+            } else if Self.siteFields.contains(name) && login.title == nil {
+                login.title = value.split(separator: "/").drop { $0.hasSuffix(":") }.first.map(String.init)
+            } else if Login.settingNames.contains(name) {
+                login.settings[name] = value
+            } else if KeyShape.occurs(in: line.text) || URIFinder(line.text).lead != nil {
+                return nil
+            } else if line.number == 1 {
+                hasPassword = !line.text.contains(" ")
+            } else if line.text.contains(where: "=&".contains) {
                 return nil
             } else if !line.text.contains(": ") && line.text != "---" {
-                return nil
+                hasFreeText = true
             }
         }
-        guard keys.count == 1, hasPassword || username != nil || site != nil else { return nil }
+        let hasFields = login.username != nil || login.title != nil
+        guard keyLine > 0, hasFields || hasPassword && !hasFreeText else { return nil }
     }
 
-    private static func isPassword(_ line: String) -> Bool {
-        !line.contains(" ") && URIFinder(line).lead == nil && !KeyShape.occurs(in: line)
+    /// With no remark after it, and no other account.
+    private static func isBareURI(_ line: String) -> Bool {
+        !GoogleTransfer.recognises(line) && URIFinder(line).map { Prose.trim($0.uri).uri } == [line]
     }
 
-    func read(into builder: inout BackupBuilder) throws {
-        for key in keys {
-            if GoogleTransfer.recognises(key.text) {
-                try URIList.read(uri: key.text, at: "line \(key.line)", into: &builder)
-            } else {
-                try builder.add(
-                    Login(title: site, username: username, totp: key.text), at: "line \(key.line)")
-            }
-        }
-    }
+    func read(into builder: inout BackupBuilder) throws { try builder.add(login, at: "line \(keyLine)") }
 }

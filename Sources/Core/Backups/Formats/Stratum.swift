@@ -12,7 +12,8 @@ enum Stratum: JSONFormat {
     static func recognises(_ root: Fields) -> Bool { root.has("Authenticators") }
 
     static func read(_ root: Fields, into builder: inout BackupBuilder) throws {
-        let icons = root.names(in: "CustomIcons", id: "Id", name: "Data")
+        let icons = root.names(in: "CustomIcons", id: "Id", name: "Data").compactMapValues(
+            IconPicture.init(base64:))
         let groups = groupsByKey(in: root)
         try builder.add(root.list("Authenticators"), titles: ["Issuer", "Username"]) { fields in
             let scheme = try Credential.Scheme(name: types[fields.number("Type") ?? 2] ?? "")
@@ -30,7 +31,7 @@ enum Stratum: JSONFormat {
             entry.account.details.join(groups: groups[keyText] ?? [])
             // Without the @, it names one of the app's own pictures, which the file does not hold.
             if let icon: String = fields.value("Icon"), icon.hasPrefix("@") {
-                entry.setIcon(base64: icons[String(icon.dropFirst())])
+                entry.setIcon(icons[String(icon.dropFirst())])
             }
             return entry
         }

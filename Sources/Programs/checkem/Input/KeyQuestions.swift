@@ -60,7 +60,7 @@ extension Replacement {
                 Console.warn("\(replacement.finding), so both are kept")
                 Console.hint(
                     "once the new one's codes work, run \"checkem remove \(replacement.old.id.printable)\"; "
-                        + "--replace does that at once, and keeps the details")
+                        + "another time, --replace puts a new key in the old one's place")
                 return false
             }
             Console.note(replacement.finding)
