@@ -151,7 +151,7 @@ let package = Package(
             imports: ["Backups", "ImportExport", "Platform", "QRProtocol", "Support", "TestSupport"]),
         tests("ImportTests", imports: ["TestSupport"]),
         tests("IconsTests", imports: ["Icons", "TestSupport", "checkem-icon"]),
-        tests("EndToEndTests", imports: ["Config", "Crypto", "Gets", "Icons", "OTP", "TestSupport"]),
+        tests("EndToEndTests", imports: ["Config", "Crypto", "Gets", "OTP", "TestSupport"]),
     ],
     cxxLanguageStandard: .cxx17
 )

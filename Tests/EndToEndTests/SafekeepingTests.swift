@@ -1,5 +1,4 @@
 import Foundation
-import Icons
 import OTP
 import TestSupport
 import Testing
