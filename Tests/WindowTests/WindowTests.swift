@@ -254,6 +254,7 @@ struct WindowTests {
             try window.enter(desktop.home + "/card.svg")
             try window.see("label: Saved card.svg")
             #expect(try readFile(desktop.home + "/card.svg").contains("628318"))
+            try window.miss("label: Saved card.svg")
             try window.click("grid cell: Tau, 1 of 2")
             try window.see("grid cell: 628319, missing")
             try window.see(#"label: in \d"#)

@@ -56,6 +56,7 @@ Shoot = Callable[[str], None]
 def window(look: Look, *arguments: str, second: int = 0) -> Iterator[None]:
     settings = "gtk-font-name=Cantarell 11\ngtk-decoration-layout=:close"
     stage.write(".config/gtk-4.0/settings.ini", f"[Settings]\n{settings}\ngtk-hint-font-metrics=1\n")
+    stage.write(".local/state/checkem/backup-offered", "")
     resources = ["-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", f"Xft.dpi: {96 * look.text_scale}"]
     subprocess.run(["xprop", "-root", *resources], check=True)
     # Without a compositor GTK draws a thick frame in place of a shadow.

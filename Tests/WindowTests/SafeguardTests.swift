@@ -1,0 +1,47 @@
+import TestSupport
+import Testing
+
+extension WindowTests {
+    @Test("Backups are set up, an export is written, and a lost account is restored")
+    func safeguards() throws {
+        try TestWindow.run { window, desktop in
+            let password = "correct horse battery"
+            func choose(_ title: String, _ path: String) throws {
+                try window.see(".*: The Same Again")
+                try window.enter(password)
+                try window.enter(password)
+                try window.see(".*: \(title)")
+                try window.press("ctrl+l", "ctrl+a")
+                try window.enter(path)
+            }
+            try desktop.store("otpauth://totp/Acme:ada?secret=JBSWY3DPEHPK3PXP", id: "acme")
+            try desktop.must("rm", desktop.home + "/.local/state/checkem/backup-offered")
+            try desktop.must("mkdir", desktop.home + "/Safe")
+            try window.open(showing: "label: Your accounts have no backup")
+            try window.press("F10")
+            try window.see("menu item: .*Backups")
+            try window.press("b")
+            try window.click("button: _?Set Up…")
+            try choose("Choose a Folder for Backups", desktop.home + "/Safe")
+            try window.see("label: Backed up 1 account")
+
+            try window.press("F10")
+            try window.see("menu item: .*Export")
+            try window.press("e")
+            try choose("Export the Accounts", desktop.home + "/out.json")
+            try window.see("label: Exported 1 account")
+            let reader = Checkout.root + "/Tests/Peers/read_aegis.py"
+            #expect(try desktop.run([reader, desktop.home + "/out.json"], input: password).rows.count == 1)
+
+            try desktop.must("secret-tool", "clear", "application", "checkem", "id", "acme")
+            try window.see("label: 1 account that was in the keyring is gone")
+            try window.click("button: _?Mend…")
+            try window.click("button: _?Restore")
+            try window.see("label: .* needs its password")
+            try window.enter(password)
+            try window.click("button: _?Add")
+            try window.expectIssuers("Acme")
+            try window.miss("label: 1 account that was in the keyring is gone")
+        }
+    }
+}
