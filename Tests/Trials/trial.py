@@ -97,6 +97,8 @@ class Trial(unittest.TestCase):
     """Ends what it has started, and leaves no accounts and no daemon."""
 
     def setUp(self):
+        # Or the next trial would hear that these accounts are missing.
+        self.addCleanup(attempt, "rm -f ~/.local/state/checkem/census.json")
         self.addCleanup(attempt, "timeout 20 secret-tool clear application checkem")
         self.addCleanup(attempt, "systemctl --user stop checkemd 'run-*.service'")
 

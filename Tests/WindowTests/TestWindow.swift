@@ -22,6 +22,8 @@ final class TestWindow {
         desktop.environment["AT_SPI_BUS_ADDRESS"] = desktop.environment["DBUS_SESSION_BUS_ADDRESS"]
         desktop.environment["GSETTINGS_BACKEND"] = "memory"
         try writeFile(desktop.home + "/.config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0\n")
+        // The offer is a toast, which would cover what the tests click.
+        try writeFile(desktop.home + "/.local/state/checkem/backup-offered", "")
         let session = try desktop.start([driver, "session"])
         try waitUntil("the window manager is up: \(session.err)") { session.out == "ready\n" }
     }
