@@ -62,7 +62,7 @@ def costs(folder: Path) -> Iterator[Result]:
             backup = own_seconds(["checkem", "backup"])
             shutil.copy(max(backups.iterdir()), phone / "vault.json")
             samples.append((backup, own_seconds(["checkem", "follow"])))
-        medians[count] = [statistics.median(column) for column in zip(*samples)]
-    for name, few, many in zip(["A backup", "A catch-up with the phone"], medians[50], medians[500]):
+        medians[count] = [statistics.median(column) for column in zip(*samples, strict=True)]
+    for name, few, many in zip(["A backup", "A catch-up with the phone"], medians[50], medians[500], strict=True):
         detail = f"{many * 1e3:.0f} ms and {few * 1e3:.0f} ms"
         yield at_most(f"{name}, 500 accounts with icons against 50", many / few, 11, "×", detail)

@@ -9,6 +9,7 @@ final class NewPasswordSheet {
     private let second = EntryRow("The Same Again", isSecret: true)
     private let remark = Label("", .wrap).limited(toCharacters: 30).styled("warning")
     private let sheet: Sheet
+    private var button: Button?
 
     @discardableResult
     init(
@@ -19,30 +20,26 @@ final class NewPasswordSheet {
             spacing: 12, Label(explanation, .wrap).limited(toCharacters: 30), RowList([first, second]), remark
         )
         sheet = Sheet(title, over: window, content: content.styled("form"))
-        let button = sheet.confirm(with: "C_ontinue") { [weak self] in
+        button = sheet.confirm(with: "C_ontinue") { [weak self] in
             guard let self else { return }
             let password = first.text
             sheet.close()
             chosen(password)
         }
-        let review: @MainActor () -> Void = { [weak self, weak button] in
-            button?.isSensitive = self?.review() ?? false
-        }
-        for field in [first, second] { field.onChange(review) }
+        for field in [first, second] { field.onChange { [weak self] in self?.review() } }
         first.onEnter { [weak second] in second?.focus() }
-        second.onEnter { [weak button] in button?.press() }
+        second.onEnter { [weak self] in self?.button?.press() }
         review()
         sheet.present(keeping: self)
         first.focus()
     }
 
-    /// Says what is amiss, and returns whether the password will do.
-    private func review() -> Bool {
+    private func review() {
         let doubt =
             !first.text.hasPrefix(second.text)
             ? "the two passwords differ" : first.text.isEmpty ? nil : AegisKey.warning(about: first.text)
         remark.text = doubt.map { Failure($0).sentences } ?? ""
         remark.isVisible = doubt != nil
-        return !first.text.isEmpty && first.text == second.text
+        button?.isSensitive = !first.text.isEmpty && first.text == second.text
     }
 }
