@@ -1,5 +1,6 @@
 """Popups, as each desktop's own server shows them."""
 
+import time
 import unittest
 from pathlib import Path
 
@@ -43,6 +44,8 @@ class Popups(DesktopTrial):
         Account.new("Hushed").add()
         wait("the server is asked", lambda: len(popups.arguments(question)) > asked)
         run(allow)
+        second = int(time.time())
+        wait("a new second, since each has one sound at most", lambda: time.time() >= second + 1)
         popups.wait(Account.new("Heard").add().code())
         wait("the sound is played", played.read_text)
         self.assertEqual(played.read_text(), "once\n")

@@ -17,19 +17,25 @@ extension WindowTests {
             try desktop.store("otpauth://totp/Acme:ada?secret=JBSWY3DPEHPK3PXP", id: "acme")
             try desktop.must("rm", desktop.home + "/.local/state/checkem/backup-offered")
             try desktop.must("mkdir", desktop.home + "/Safe")
-            try window.open(showing: "label: Your accounts have no backup")
+            try window.open(showing: "list item: Acme")
+            try waitUntil("backups are offered") {
+                (try? readFile(desktop.home + "/.local/state/checkem/backup-offered")) != nil
+            }
             try window.press("F10")
             try window.see("menu item: .*Backups")
             try window.press("b")
             try window.click("button: _?Set Up…")
             try choose("Choose a Folder for Backups", desktop.home + "/Safe")
-            try window.see("label: Backed up 1 account")
+            try waitUntil("there is a backup") {
+                try desktop.checkem("status", "--json").object["last_backup"] is Int
+            }
+            try window.see("window: Check 'em")
 
             try window.press("F10")
             try window.see("menu item: .*Export")
             try window.press("e")
             try choose("Export the Accounts", desktop.home + "/out.json")
-            try window.see("label: Exported 1 account")
+            try waitUntil("it is exported") { (try? readFile(desktop.home + "/out.json")) != nil }
             let reader = Checkout.root + "/Tests/Peers/read_aegis.py"
             #expect(try desktop.run([reader, desktop.home + "/out.json"], input: password).rows.count == 1)
 

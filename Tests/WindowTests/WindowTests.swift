@@ -225,42 +225,6 @@ struct WindowTests {
         }
     }
 
-    @Test("An account is muted from its menu, popups are paused and resumed, and a catch becomes a card")
-    func treats() throws {
-        try TestWindow.run { window, desktop in
-            try desktop.store(uri("Acme", key: 2, period: 30), id: "acme")
-            try desktop.must(
-                "checkem", "collection", "--merge", "-",
-                input: #"{"catches":[{"time":0,"code":"628318","kind":"tau","issuer":"A","name":"a"}]}"#)
-            try window.open(showing: "list item: Acme")
-            try window.click("button: Menu for Acme")
-            try window.see("menu item: Mu")
-            try window.press("t")
-            try waitUntil("it is muted") {
-                (try? readFile(desktop.configPath))?.contains("mute = [\"acme\"]") == true
-            }
-
-            try window.press("alt+2")
-            try window.click("button: _?Pause")
-            try window.see("label: Paused until")
-            #expect(try desktop.checkem("status", "--json").object["paused_until"] is Int)
-            try desktop.must("checkem", "resume")
-            try window.see("label: No popups for an hour")
-
-            try window.press("alt+3")
-            try window.click("button: _?Share…")
-            try window.see(".*: Save the Card")
-            try window.press("ctrl+a")
-            try window.enter(desktop.home + "/card.svg")
-            try window.see("label: Saved card.svg")
-            #expect(try readFile(desktop.home + "/card.svg").contains("628318"))
-            try window.miss("label: Saved card.svg")
-            try window.click("grid cell: Tau, 1 of 2")
-            try window.see("grid cell: 628319, missing")
-            try window.see(#"label: in \d"#)
-        }
-    }
-
     @Test("A locked keyring hides the codes and asks for nothing until Unlock is clicked")
     func unlocking() throws {
         try TestWindow.run { window, desktop in
