@@ -1,5 +1,5 @@
 #!/usr/bin/python3 -B
-"""Measures the quick ways to a code against the plain ones, with 50 accounts, for docs/logging-in.md.
+"""Measures the quick ways to a code against the plain ones, with 50 accounts, for docs/performance.md.
 
     quickness.py PROGRAMS       the folder of the release build
 """
@@ -41,22 +41,23 @@ def take_code() -> None:
     subprocess.run(["checkem", "code", "site 17"], check=True, capture_output=True)
 
 
-def has_colour(screen: bench.Screen) -> bool:
-    """Nothing there has any but the window's icons, and the picker's selected row."""
+def has_selected_row(screen: bench.Screen) -> bool:
+    """The picker's first row is grey, and its second is not."""
     pixels = screen.column()
-    return any(max(pixels[i : i + 3]) - min(pixels[i : i + 3]) > 30 for i in range(4 * 20, len(pixels), 4))
+    first, second = pixels[4 * 26], pixels[4 * 60]
+    return 0 < first < second - 10
 
 
-def seconds_to_list(screen: bench.Screen, *command: str) -> float:
+def seconds_to_list(shows_list: Callable[[], bool], *command: str) -> float:
     start = time.perf_counter()
     with stage.running(*command) as program:
-        while not has_colour(screen):
+        while not shows_list():
             if program.poll() is not None or time.perf_counter() > start + 60:
                 sys.exit(f"quickness: {command[0]} showed no list")
             time.sleep(0.005)
         seconds = time.perf_counter() - start
         driver.xdotool("sleep", 0.5, "key", "Escape")
-    driver.wait("an empty screen", lambda: not has_colour(screen))
+    driver.wait("an empty screen", lambda: not shows_list())
     return seconds
 
 
@@ -72,9 +73,9 @@ def main() -> None:
     with driver.session():
         os.environ.update(GTK_A11Y="none", XDG_CURRENT_DESKTOP="GNOME")
         screen = bench.Screen()
-        picker = median_milliseconds(lambda: seconds_to_list(screen, "checkem", "pick"), 7)
+        picker = median_milliseconds(lambda: seconds_to_list(lambda: has_selected_row(screen), "checkem", "pick"), 7)
         print(f"| `checkem pick` shows its list | {picker} |")
-        window = median_milliseconds(lambda: seconds_to_list(screen, "checkem-gtk"), 7)
+        window = median_milliseconds(lambda: seconds_to_list(screen.has_accounts, "checkem-gtk"), 7)
         print(f"| The window shows its list | {window} |")
 
 
