@@ -12,11 +12,11 @@ package struct ClickFile: Sendable {
         let time: Int
     }
 
-    private let path: String
+    private let file: StateFile<[Click]>
 
-    package init(stateFolder: String = Paths.state) { path = stateFolder + "/clicks.json" }
+    package init(stateFolder: String = Paths.state) { file = StateFile(stateFolder + "/clicks.json") }
 
-    package var hasClicks: Bool { Files.exists(path) }
+    package var hasClicks: Bool { Files.exists(file.path) }
 
     package func add(accountID: String, time: Int) throws {
         let click = Click(account: accountID, time: time)
@@ -65,23 +65,11 @@ package struct ClickFile: Sendable {
         return (catches, staying)
     }
 
-    /// A damaged file is set aside, or it would block every later click.
     private func read() throws(Failure) -> [Click] {
-        guard let bytes = try Files.readIfPresent(path, limit: Limits.configBytes) else { return [] }
-        do {
-            return try JSON.decode([Click].self, from: String(decoding: bytes, as: UTF8.self)).filter {
-                Limits.times.contains($0.time)
-            }
-        } catch {
-            try Files.writeAtomically(bytes, to: path + ".damaged")
-            try Files.remove(path)
-            throw error.at("moved \(path) to \(path).damaged")
-        }
+        try file.read()?.filter { Limits.times.contains($0.time) } ?? []
     }
 
-    private func write(_ clicks: [Click]) throws {
-        guard !clicks.isEmpty else { return try Files.remove(path) }
-        try Files.makeDirectory(Files.directory(of: path))
-        try Files.writeAtomically(Array(try JSON.encode(clicks, style: .line).utf8), to: path)
+    private func write(_ clicks: [Click]) throws(Failure) {
+        if clicks.isEmpty { try file.remove() } else { try file.write(clicks) }
     }
 }

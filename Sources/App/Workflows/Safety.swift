@@ -66,12 +66,16 @@ package struct Safety: Sendable {
         }
     }
 
+    package var pointerToBackup: String? {
+        backupToRestore.map { "the newest backup is \(Paths.abbreviated($0))" }
+    }
+
     /// "3 accounts that were in the keyring are gone; the newest backup is …".
     package func loss(of count: Int) -> Failure {
         let gone = count == 1 ? "that was in the keyring is gone" : "that were in the keyring are gone"
-        let backup = backupToRestore.map { "the newest backup is \(Paths.abbreviated($0))" }
         return Failure(
-            "\(count.counted("account")) \(gone); \(backup ?? "there is no backup")", remedy: .restoreLost)
+            "\(count.counted("account")) \(gone); \(pointerToBackup ?? "there is no backup")",
+            remedy: .restoreLost)
     }
 }
 

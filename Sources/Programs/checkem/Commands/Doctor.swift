@@ -69,8 +69,8 @@ enum Doctor {
             return "\(provider), open, \(loaded.value.count.counted("account"))"
         } catch let state as KeyringUnavailable {
             guard try Status.askDaemon()?.keyring == "open" else {
-                let backup = state == .absent ? Safety.current.backupToRestore : nil
-                let pointer = backup.map { "; the newest backup is \(Paths.abbreviated($0))" } ?? ""
+                let backup = state == .absent ? Safety.current.pointerToBackup : nil
+                let pointer = backup.map { "; " + $0 } ?? ""
                 throw Failure(state.failure.message + pointer, hint: state.failure.advice).at(provider)
             }
             return "\(provider), open; it asks before each program reads"

@@ -15,7 +15,7 @@ enum List {
     static let command = Command(
         "list", "list the accounts with their codes", aliases: ["ls"],
         details:
-            "GETs are lit up and trips are in bold. A HOTP account shows its next code, which only \"code\" uses up.",
+            "GETs are lit up and trips are in bold. A HOTP account shows its next code, and does not use it up.",
         operands: [.optionalQuery], options: [.json, .at, removed, group],
         examples: ["checkem list", "checkem list --json --at 2027-03-14T15:09:26Z"],
         action: run)
@@ -73,7 +73,7 @@ enum List {
     private static func welcome() throws {
         let count = try Vault(.silent).accountsLastSeen()
         guard count > 0 else { return try Console.print(tips) }
-        let backup = Safety.current.backupToRestore.map { "; the newest backup is \(Paths.abbreviated($0))" }
+        let backup = Safety.current.pointerToBackup.map { "; " + $0 }
         Console.warn(
             "there was a keyring here with \(count.counted("account"))\(backup ?? ", and no backup")")
     }
