@@ -131,11 +131,16 @@ struct AccountTests {
     func clipboard() throws {
         let desktop = try TestDesktop()
         try desktop.store("otpauth://totp/x?secret=\(rfcKey)&period=5", id: "x")
-        let asked = unixNow
+        var asked = 0
+        try waitUntil("the code is no longer brand new") {
+            asked = unixNow
+            return !asked.isMultiple(of: 5)
+        }
         let output = try desktop.shell(
             "checkem code x --copy --wait; until xclip -selection clipboard -out; do :; done")
         let code = String(output.prefix(6))
-        #expect(output == "\(code)\n\(code)" && unixNow >= asked / 5 * 5 + 5)
+        #expect(output == "\(code)\n\(code)")
+        #expect(unixNow >= asked / 5 * 5 + 5)
         try waitUntil("it is cleared") { try desktop.clipboard == "" }
 
         try desktop.shell("echo -n mine | xclip -selection clipboard")
