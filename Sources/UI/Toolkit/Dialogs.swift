@@ -39,15 +39,23 @@ package final class Alert: Window {
         _ heading: String, _ body: String, over parent: Window, extra: Widget? = nil, dismiss: String
     ) {
         super.init(dialog: adw_message_dialog_new(nil, heading, body), over: parent)
-        // libadwaita 1.7 measures its large heading for less room than that needs, and GTK warns of it.
-        for label in descendants where gtk_widget_has_css_class(label.cast(), "title-2") != 0 {
+        makeHeadingsEquallyNarrow()
+        if let extra { adw_message_dialog_set_extra_child(cast(), extra.cast()) }
+        adw_message_dialog_add_response(cast(), "close", dismiss)
+        adw_message_dialog_set_default_response(cast(), "close")
+    }
+
+    /// libadwaita 1.7 has a large heading and a small one, and measures both for the least width of either.
+    /// GTK warns of that unless their least widths are the same.
+    private func makeHeadingsEquallyNarrow() {
+        let headingStyles = ["title-2", "title-4"]
+        for label in descendants
+        where headingStyles.contains(where: { gtk_widget_has_css_class(label.cast(), $0) != 0 }) {
+            gtk_widget_set_size_request(label.cast(), 100, -1)
             if gtk_label_get_wrap(label.cast()) == 0 {
                 gtk_label_set_ellipsize(label.cast(), PANGO_ELLIPSIZE_END)
             }
         }
-        if let extra { adw_message_dialog_set_extra_child(cast(), extra.cast()) }
-        adw_message_dialog_add_response(cast(), "close", dismiss)
-        adw_message_dialog_set_default_response(cast(), "close")
     }
 
     /// Unless it is the default, Enter dismisses, so that a stray key agrees to nothing.
