@@ -7,8 +7,9 @@
 
 checkem_routines checkem_avx512(void) {
     if (!__builtin_cpu_supports("avx512f") || !__builtin_cpu_supports("avx512vl")) return {};
-    // A round of SHA-1 is too short to keep every unit busy, so it runs two registers wide.
-    return {ROUTINE<SHA1, 32>, ROUTINE<SHA256, 16>, ROUTINE<SHA512, 8>};
+    // AMD's four vector units need two registers of SHA-1 to keep them busy. Intel's two do not, and lose by the spills.
+    checkem_routine sha1 = __builtin_cpu_is("intel") ? ROUTINE<SHA1, 16> : ROUTINE<SHA1, 32>;
+    return {sha1, ROUTINE<SHA256, 16>, ROUTINE<SHA512, 8>};
 }
 #else
 checkem_routines checkem_avx512(void) { return {}; }
