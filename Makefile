@@ -8,12 +8,16 @@ SWIFT_ENV := CHECKEM_GTK=1
 WINDOW := window
 endif
 
+# Each program keeps only the functions that it calls, and packs its relocations. It starts sooner and is smaller in memory.
+LINKING := -Xswiftc -Xfrontend -Xswiftc -function-sections -Xswiftc -Xfrontend -Xswiftc -internalize-at-link -Xswiftc -use-ld=lld \
+	-Xlinker --no-export-dynamic -Xlinker -zpack-relative-relocs -Xlinker -znow
+
 .PHONY: all demo test test-kernels test-desktops test-machine lint format fuzz soak memcheck bench clean
 .PHONY: install uninstall deb validate
 
 all:
 	@scripts/packages build $(WINDOW)
-	$(SWIFT_ENV) swift build -c release --static-swift-stdlib --disable-local-rpath -Xlinker -z -Xlinker now
+	$(SWIFT_ENV) swift build -c release --static-swift-stdlib --disable-local-rpath $(LINKING)
 
 demo:
 	@scripts/packages build

@@ -1,4 +1,4 @@
-"""Prints the table of docs/performance.md and draws its chart. Run it with `make bench`.
+"""Measures the figures of docs/performance.md, each beside its target, and draws the chart. Run it with `make bench`.
 
 It empties the keyring that it finds, so it runs only inside scripts/desktop. Arguments pick among
 kernels, ultra-rare, everyday, daemon, punctuality and safekeeping.

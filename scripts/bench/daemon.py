@@ -4,6 +4,7 @@ import glob
 import json
 import os
 import re
+import shutil
 import signal
 import statistics
 import subprocess
@@ -113,7 +114,15 @@ def hurried_popups(daemon: Daemon, clock: Path, times: Iterator[float]) -> Itera
         yield hour * 4
 
 
+def forget_cached_program() -> None:
+    """As after a boot. Linux keeps a file that was just written in large pieces, and maps more of it."""
+    with open(shutil.which("checkemd") or "checkemd", "rb") as program:
+        os.fsync(program.fileno())
+        os.posix_fadvise(program.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
 def costs(folder: Path) -> Iterator[Result]:
+    forget_cached_program()
     set_accounts(uris(range(50)))
     base, longer = time_to_rearm(days=7), time_to_rearm(days=70)
     yield at_most("Config saved to schedule armed: 50 accounts, 7 days", base * 1e3, 250, " ms")
