@@ -16,6 +16,7 @@ final class MemoryKeyring: ItemStore {
 
     var stored: [Int: Stored] = [:]
     private(set) var valuesRead = 0
+    private(set) var idsRead = 0
     private var made = 0
     private let folder: Scratch
 
@@ -46,7 +47,14 @@ final class MemoryKeyring: ItemStore {
         }
     }
 
-    func ids(at paths: [String]) throws -> [String] { try paths.compactMap { try stored[number($0)]?.id } }
+    func ids(at paths: [String]) throws -> [String] {
+        idsRead += paths.count
+        return try paths.compactMap { try stored[number($0)]?.id }
+    }
+
+    func hasItem(_ type: Keyring.ItemType, withAnyID ids: Set<String>, among paths: [String]) -> Bool {
+        stored.values.contains { $0.type == type && ids.contains($0.id) }
+    }
 
     func create(_ type: Keyring.ItemType, id: String, value: String) {
         made += 1

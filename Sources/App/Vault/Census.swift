@@ -34,10 +34,18 @@ extension Vault {
         }
     }
 
-    /// How many accounts are gone that we did not remove. While nothing changes it costs one small read.
-    func countLost(beside items: AccountItems) throws -> Int {
+    /// Adds how many accounts are gone that we did not remove. While nothing changes it costs one small read.
+    func countingLost(beside accounts: Loaded<[Account]>) -> Loaded<[Account]> {
+        var loaded = accounts
+        do { loaded.lost = try countLost(beside: accounts.value) } catch {
+            loaded.censusTrouble = Failure(error).at("cannot tell whether accounts are missing")
+        }
+        return loaded
+    }
+
+    private func countLost(beside accounts: [Account]) throws -> Int {
         let census = try censusFile.read() ?? Census()
-        guard census.present != items.fingerprints else { return census.lost.count }
+        guard census.present != accounts.fingerprints else { return census.lost.count }
         // Whoever has the lock is in the middle of a change, which is no time to judge.
         return try Files.ifUnlocked(accountsLock) { try retakeCensus(of: read(.current)).lost.count }
             ?? census.lost.count
@@ -57,7 +65,7 @@ extension Vault {
             for deletion in deletions {
                 switch deletion {
                 case .account(let account, _): census.present.remove(account.credential.fingerprint)
-                case .unreadable(_, .current): census.present.formIntersection(items.fingerprints)
+                case .unreadable(_, .current): census.present.formIntersection(items.accounts.fingerprints)
                 case .unreadable(_, .removed): break
                 }
             }
@@ -73,12 +81,12 @@ extension Vault {
 
     private func retakeCensus(of items: AccountItems) throws -> Census {
         let old = try censusFile.read() ?? Census()
-        var missing = old.present.union(old.lost).subtracting(items.fingerprints)
-        if !missing.isEmpty { missing.subtract(try read(.removed).fingerprints) }
+        var missing = old.present.union(old.lost).subtracting(items.accounts.fingerprints)
+        if !missing.isEmpty { missing.subtract(try read(.removed).accounts.fingerprints) }
         // An item that cannot be read has a warning of its own, and may well be the one that is missing.
         let mayBeThere = missing.subtracting(old.lost).count <= items.entries.count - items.accounts.count
         let lost = mayBeThere ? missing.intersection(old.lost) : missing
-        let new = Census(present: items.fingerprints.union(missing.subtracting(lost)), lost: lost)
+        let new = Census(present: items.accounts.fingerprints.union(missing.subtracting(lost)), lost: lost)
         if new != old { try censusFile.write(new) }
         return new
     }
@@ -86,6 +94,6 @@ extension Vault {
     private var censusFile: StateFile<Census> { StateFile(stateFolder + "/census.json") }
 }
 
-extension AccountItems {
-    fileprivate var fingerprints: Set<UInt64> { Set(accounts.map(\.credential.fingerprint)) }
+extension [Account] {
+    fileprivate var fingerprints: Set<UInt64> { Set(map(\.credential.fingerprint)) }
 }

@@ -6,6 +6,7 @@ package protocol ItemStore: AnyObject {
         Value
     >]
     func ids(at paths: [String]) throws -> [String]
+    func hasItem(_ type: Keyring.ItemType, withAnyID ids: Set<String>, among paths: [String]) throws -> Bool
     func prepare() throws
     func create(_ type: Keyring.ItemType, id: String, value: String) throws
     func setValue(_ value: String, at path: String) throws

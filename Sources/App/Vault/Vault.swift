@@ -29,13 +29,26 @@ package final class Vault {
 
     /// In list order.
     package func accounts(_ state: AccountState = .current) throws -> Loaded<[Account]> {
-        let items = try read(state)
-        var loaded = items.loaded
-        guard state == .current else { return loaded }
-        do { loaded.lost = try countLost(beside: items) } catch {
-            loaded.censusTrouble = Failure(error).at("cannot tell whether accounts are missing")
+        let loaded = try read(state).loaded
+        return state == .current ? countingLost(beside: loaded) : loaded
+    }
+
+    /// For taking the code of the account that `query` picks. Reading the ids takes longer than reading the
+    /// accounts, so where a name picks a timed account and no id could change that, none of them has one.
+    package func accounts(toPickBy query: String) throws -> Loaded<[Account]> {
+        let items = try items(.current)
+        let accounts = items.compactMap { try? $0.value.get() }
+        let matches = accounts.bestMatches(for: query)?.accounts ?? []
+        let picksTimedAccount = matches.count == 1 && matches[0].credential.scheme != .hotp
+        // An unreadable item is reported by its id, and ids settle ties in the order.
+        let areAllInOrder = Set(accounts.compactMap(\.order)).count == items.count
+        let asIDs: Set = [query, query.trimmed.lowercased()]
+        let paths = items.map(\.path)
+        if picksTimedAccount, areAllInOrder, try !store.hasItem(.account, withAnyID: asIDs, among: paths) {
+            return countingLost(beside: Loaded(value: accounts.inListOrder, problems: []))
         }
-        return loaded
+        return countingLost(
+            beside: AccountItems(items, ids: try store.ids(at: paths), state: .current).loaded)
     }
 
     /// Nil leaves that part as it is.
@@ -77,11 +90,15 @@ package final class Vault {
     }
 
     func read(_ state: AccountState) throws -> AccountItems {
-        let items = try store.items(state.itemType) { bytes in
+        let items = try items(state)
+        return AccountItems(items, ids: try store.ids(at: items.map(\.path)), state: state)
+    }
+
+    private func items(_ state: AccountState) throws -> [Keyring.Item<Account>] {
+        try store.items(state.itemType) { bytes in
             guard !bytes.isEmpty else { throw Failure("it is empty") }
             return try Account(uri: bytes[...])
         }
-        return AccountItems(items, ids: try store.ids(at: items.map(\.path)), state: state)
     }
 
     func save(_ account: Account, in items: AccountItems) throws {

@@ -4,7 +4,7 @@ import Platform
 import Support
 
 /// Remembers which codes have been taken, since a site accepts each only once. A mark is an empty file
-/// named after the time when the code expires and its account's id.
+/// named after the time when the code expires and its account's fingerprint.
 package struct TakenMarks {
     private let folder: String
 
@@ -17,8 +17,8 @@ package struct TakenMarks {
         for name in Files.entries(of: folder) where Int(name.prefix { $0 != "-" }) ?? 0 < now {
             try Files.remove("\(folder)/\(name)")
         }
-        let id = account.id.utf8.prefix(64).map { $0.padded(to: 2, radix: 16) }.joined()
-        let path = "\(folder)/\(account.credential.window(at: time).upperBound)-\(id)"
+        let credential = account.credential
+        let path = "\(folder)/\(credential.window(at: time).upperBound)-\(credential.fingerprint)"
         let created = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
         if created < 0 && errno == EEXIST { return false }
         _ = try Descriptor(created, to: "create \(path.printable)")

@@ -22,19 +22,21 @@ final class Finder {
         for collection in try session.collections() {
             if try isLocked(collection, isHome: collection == home) {
                 // Somebody else's locked collection is none of our business, even if it refuses a search.
-                guard collection == home || (try? session.search(collection, for: type))?.isEmpty == false
+                guard
+                    collection == home
+                        || (try? session.search(collection, for: type.attributes))?.isEmpty == false
                 else {
                     passedOver.append(collection)
                     continue
                 }
                 try open(collection)
             }
-            paths += try session.search(collection, for: type)
+            paths += try session.search(collection, for: type.attributes)
         }
         // KeePassXC's default is whichever database is in front, and a locked one looks empty.
         for collection in passedOver where paths.isEmpty && type == .account && session.provider.isKeePassXC {
             try open(collection)
-            paths += try session.search(collection, for: type)
+            paths += try session.search(collection, for: type.attributes)
         }
         guard home != nil || !paths.isEmpty else { throw KeyringUnavailable.absent }
         return paths

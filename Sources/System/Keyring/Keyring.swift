@@ -79,6 +79,17 @@ package final class Keyring {
         }
     }
 
+    /// Whether one of the items at `paths` has one of these ids. Far quicker than reading them all.
+    package func hasItem(_ type: ItemType, withAnyID ids: Set<String>, among paths: [String]) throws -> Bool {
+        try attempt(to: "read the keyring") { finder in
+            try Set(paths.map(Files.directory)).contains { collection in
+                try ids.contains {
+                    try !finder.session.search(collection, for: type.attributes(id: $0)).isEmpty
+                }
+            }
+        }
+    }
+
     /// Opens the keyring for writing, creating the default one on a desktop that has none yet.
     package func prepare() throws {
         try attempt(to: "open the keyring") { finder in

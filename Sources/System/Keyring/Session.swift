@@ -73,8 +73,8 @@ final class Session {
         }
     }
 
-    func search(_ collection: String, for type: Keyring.ItemType) throws(GLibError) -> [String] {
-        try paths(from: endpoint("Collection", at: collection).call("SearchItems", .strings(type.attributes)))
+    func search(_ collection: String, for attributes: [String: String]) throws(GLibError) -> [String] {
+        try paths(from: endpoint("Collection", at: collection).call("SearchItems", .strings(attributes)))
     }
 
     func get(_ property: String, ofItems paths: [String]) -> [Bus.Reply] {

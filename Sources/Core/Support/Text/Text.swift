@@ -8,7 +8,8 @@ extension StringProtocol {
 
     /// Safe to show: control characters become U+FFFD, so text cannot move a cursor or reorder a line.
     package var printable: String {
-        String(String.UnicodeScalarView(unicodeScalars.map { $0.isControl ? "\u{FFFD}" : $0 }))
+        guard unicodeScalars.contains(where: \.isControl) else { return String(self) }
+        return String(String.UnicodeScalarView(unicodeScalars.map { $0.isControl ? "\u{FFFD}" : $0 }))
     }
 
     package var capitalised: String { prefix(1).uppercased() + dropFirst() }

@@ -35,8 +35,11 @@ enum Code {
         let steps = try invocation.integer(offset, in: -1000...1000) ?? 0
         // Before a HOTP code is spent on a clipboard that is not there.
         if invocation.has(copy) { try Clipboard.check() }
+        try Taking.compileKindsMeanwhile()
         let vault = Vault(.interactive)
-        let accounts = try vault.accounts().reported()
+        let needsID = invocation.has(.json)
+        let accounts = try (needsID ? vault.accounts() : vault.accounts(toPickBy: invocation.query ?? ""))
+            .reported()
         let account = try accounts.chosen(by: invocation.query)
         let credential = account.credential
         if credential.scheme == .hotp && (steps != 0 || chosenTime != nil) {

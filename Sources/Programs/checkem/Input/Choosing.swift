@@ -16,6 +16,7 @@ extension [Account] {
     func chosen(by query: String?) throws(Failure) -> Account {
         let query = query ?? ""
         let matches = bestMatches(for: query)?.accounts ?? []
+        if matches.count == 1 { return matches[0] }
         guard Console.isInteractive, (2...Self.longestQuestion).contains(matches.count) else {
             return try picked(by: query)
         }

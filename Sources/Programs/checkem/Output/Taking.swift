@@ -1,4 +1,5 @@
 import Config
+import Gets
 import OTP
 import Platform
 import Support
@@ -8,6 +9,11 @@ import Workflows
 
 /// The steps of taking a code, with the clock and the command's voice added.
 enum Taking {
+    /// Judging a code needs the built-in kinds, and the wait for the keyring is the time to work them out.
+    static func compileKindsMeanwhile() throws(Failure) {
+        try Threads(name: "kinds").run { _ = Catalogue() }
+    }
+
     /// Sleeps until the account has a code that fits.
     static func wait(for wish: CodeWish, of account: Account) throws(Failure) -> Int {
         while true {
