@@ -1,5 +1,6 @@
 #!/usr/bin/python3 -B
-"""Retakes the window's pictures, with invented accounts on a throw-away desktop.
+"""Retakes the window's pictures, with invented accounts on a throw-away desktop. The window is told that
+it is Pi Day, by libfaketime, and that the clock is synchronised, by strace.
 
     screenshots.py PROGRAMS                 docs/images/window-*.png, from the programs in that folder
     screenshots.py PROGRAMS FOLDER [LOOK…]  every page and state in every look, for review
@@ -19,6 +20,8 @@ import stage
 from driver import click, see, xdotool
 
 NOW = 1805036940  # 15:09 on Pi Day, 2027.
+# The window asks adjtimex(2) how far off the clock may be. Skipping that call leaves the answer at zero.
+SYNCHRONISED = ["strace", "-D", "-o", "/dev/null", "-e", "inject=adjtimex,clock_adjtime:retval=0"]
 ACCOUNTS = [
     ("Acme Cloud", "ada@example.org", r"4"),
     ("Octopod", "ada", r"777777"),
@@ -68,7 +71,7 @@ def window(look: Look, *arguments: str, second: int = 0) -> Iterator[None]:
         f"FAKETIME=@2027-03-14 15:09:{second:02}",
         "FAKETIME_DONT_FAKE_MONOTONIC=1",
     ]
-    with stage.running("env", *variables, "checkem-gtk", *arguments):
+    with stage.running(*SYNCHRONISED, "env", *variables, "checkem-gtk", *arguments):
         see("window")
         main = xdotool("search", "--sync", "--onlyvisible", "--name", "^Check 'em$")
         xdotool("windowsize", main, look.width, 720, "windowmove", main, 100, 30, "mousemove", 0, 0)
@@ -160,6 +163,9 @@ def main() -> None:
                 see("label: Welcome")
                 camera(look)("welcome")
         fill_keyring()
+        if not is_review:
+            # So many accounts would raise the banner that offers this.
+            stage.write(".config/checkem/gets.toml", "[notify]\ndaily-best = 5\n")
         # The review shows the notice that the service is off.
         with contextlib.nullcontext() if is_review else stage.running("checkemd"):
             for look in looks:
