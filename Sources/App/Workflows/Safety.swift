@@ -78,18 +78,3 @@ package struct Safety: Sendable {
             remedy: .restoreLost)
     }
 }
-
-/// What the daemon has the command do for it, so as to hold no backup's key and no parser itself.
-package enum Errand: String, CaseIterable, Sendable {
-    case backup, follow
-
-    /// What the command answers.
-    package struct Report: Codable, Sendable {
-        package var news: PhoneNews = PhoneNews()
-        package var trouble: Failure?
-        /// False if the last run had the same trouble, so that the user hears of it once.
-        package var isTroubleNew: Bool = false
-
-        package init() {}
-    }
-}

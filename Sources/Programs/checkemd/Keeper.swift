@@ -12,8 +12,12 @@ final class Keeper {
     var mayName: @MainActor () -> Bool = { false }
 
     private let messenger: Messenger
-    private lazy var backups = ErrandRunner(.backup) { [unowned self] in backupEnded($0) }
-    private lazy var follows = ErrandRunner(.follow) { [unowned self] in followEnded($0) }
+    private lazy var backups = ErrandRunner(.backup, messenger: messenger) { [unowned self] _ in
+        backupEnded()
+    }
+    private lazy var follows = ErrandRunner(.follow, messenger: messenger) { [unowned self] in
+        followEnded($0)
+    }
     private var alarm: Alarm?
     private var folderWatches: [FileWatch] = []
     private var config = Config()
@@ -22,7 +26,8 @@ final class Keeper {
     private var lostCount = 0
     private var loss: Failure?
     private var censusTrouble: Failure?
-    private var ownTrouble: Failure?
+    /// Why it is not known when the next backup is due.
+    private var planningTrouble: Failure?
 
     init(messenger: Messenger) throws(Failure) {
         self.messenger = messenger
@@ -30,7 +35,7 @@ final class Keeper {
     }
 
     var troubles: [Failure] {
-        ([loss, censusTrouble, backups.trouble, follows.trouble, ownTrouble] + folderWatches.map(\.trouble))
+        ([loss, censusTrouble, backups.trouble, follows.trouble, planningTrouble] + folderWatches.map(\.trouble))
             .compactMap { $0 }
     }
 
@@ -69,9 +74,9 @@ final class Keeper {
             let due = BackupRecord.due(after: try safety.lastBackup.read(), of: digest, in: folder, now: now)
             if due == now || evenIfNotDue || backups.trouble != nil { backups.request() }
             if due != now { try alarm?.set(to: due) }
-            ownTrouble = nil
+            planningTrouble = nil
         } catch {
-            ownTrouble = error
+            planningTrouble = error
             backups.request()
         }
     }
@@ -83,25 +88,16 @@ final class Keeper {
         if count > lostCount { messenger.warn("Accounts are missing", of: loss, about: .loss) }
     }
 
-    private func backupEnded(_ report: Errand.Report) {
-        ownTrouble = nil
-        show(report, as: "No backup was made", about: .backup)
+    private func backupEnded() {
+        planningTrouble = nil
+        changed()
     }
 
-    private func followEnded(_ report: Errand.Report) {
-        if !report.news.isEmpty {
+    private func followEnded(_ news: PhoneNews) {
+        if !news.isEmpty {
             messenger.say(
-                "From your phone: \(report.news.counts)", mayName() ? report.news.lines(naming: 2) : [],
-                about: .phone, seconds: 15)
-        }
-        show(report, as: "Out of step with your phone", about: .following)
-    }
-
-    private func show(_ report: Errand.Report, as summary: String, about subject: Messenger.Subject) {
-        if let trouble = report.trouble {
-            if report.isTroubleNew { messenger.warn(summary, of: trouble, about: subject) }
-        } else {
-            messenger.withdraw(subject)
+                "From your phone: \(news.counts)", mayName() ? news.lines(naming: 2) : [], about: .phone,
+                seconds: 15)
         }
         changed()
     }

@@ -16,17 +16,14 @@ enum ErrandCommand {
             throw Misuse("there is no such errand")
         }
         var report = Errand.Report()
-        var earlier: Failure?
         do {
-            earlier = try Safety(ConfigFile().load()).trouble(with: errand).read()
+            report.recordedTrouble = try Safety(ConfigFile().load()).trouble(with: errand).read()
             try run(errand, into: &report)
         } catch is KeyringUnavailable {
-            // The daemon sends us again when it opens.
+            // The daemon runs the errand again when the keyring opens.
         } catch {
             report.trouble = Failure(error)
         }
-        // A message can name a file that is new each time, but its remedy stays.
-        report.isTroubleNew = earlier == nil || earlier?.remedy != report.trouble?.remedy
         try Console.print(json: report)
     }
 
