@@ -27,6 +27,7 @@ final class Daemon {
     private let statusLog = StatusLog()
     private var keyring: KeyringFollower<KeyringContents>?
     private var keyringState = KeyringState<KeyringContents>.unread
+    private var screenLock: LockFollower?
     private var fileWatches: [FileWatch] = []
     /// They call back for as long as they are held.
     private var sources: [AnyObject] = []
@@ -89,8 +90,9 @@ final class Daemon {
         announcer.changed = { [unowned self] in publishStatus() }
         clicks.changed = announcer.changed
         keeper.changed = announcer.changed
-        keeper.mayName = { [announcer] in
-            !announcer.planner.isScreenLocked && announcer.planner.rules?.config.notify.showCode == true
+        keeper.mayName = { [unowned self] in
+            screenLock?.retrySystemBus()
+            return !announcer.planner.isScreenLocked && announcer.planner.rules?.config.notify.showCode == true
         }
         ServiceManager.report("READY=1\nSTATUS=reading the keyring")
     }
@@ -120,14 +122,10 @@ final class Daemon {
             case .closed(let id): announcer.send(.popupClosed(id: id))
             }
         }
-        var system: Bus?
-        do { system = try Bus.system() } catch {
-            Journal.log(.info, "logind", "going on without logind: \(error)")
+        screenLock = LockFollower(session: bus) { [unowned self] in
+            announcer.send(.screenLockChanged(isLocked: $0))
         }
-        sources.append(
-            ScreenLock(session: bus, system: system) { [unowned self] in
-                announcer.send(.screenLockChanged(isLocked: $0))
-            })
+        presenter.willShow = { [unowned self] in screenLock?.retrySystemBus() }
         watch("/etc/localtime") { [unowned self] in announcer.send(.timeZoneChanged(.system())) }
     }
 

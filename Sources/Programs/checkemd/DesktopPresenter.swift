@@ -10,6 +10,8 @@ import Support
 @MainActor
 final class DesktopPresenter: Presenter {
     var collect: @MainActor (Sighting) -> Void = { _ in }
+    /// Called when the server has answered a probe, before the planner hears of that.
+    var willShow: MainLoop.Handler = {}
     weak var limitQuestion: LimitQuestion?
     private let notifier: Notifier
     private let messenger: Messenger
@@ -31,7 +33,7 @@ final class DesktopPresenter: Presenter {
     func probe(_ answered: @escaping @MainActor (Bool) -> Void) {
         windowProgram = Paths.ownProgram("checkem-gtk")
         notifier.probe { [self] error in
-            if let error { complain(error.failure(to: "reach a notification server")) }
+            if let error { complain(error.failure(to: "reach a notification server")) } else { willShow() }
             answered(error == nil)
         }
     }
