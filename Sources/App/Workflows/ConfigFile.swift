@@ -17,6 +17,20 @@ package struct ConfigFile: Sendable {
         try Files.readIfPresent(path, limit: Limits.configBytes).map(parse) ?? Config()
     }
 
+    /// What to go by when `load` fails and no good version is at hand: the defaults, except that a line which
+    /// hides codes still counts. A mistake elsewhere in the file must not put codes on a shared screen.
+    package func fallback() -> Config {
+        // Whoever called `load` has reported a file that cannot be read.
+        let text = (try? TextFile(Files.read(path, limit: Limits.configBytes)))?.text ?? ""
+        let settings = text.split(separator: "\n").map { line in
+            line.prefix { $0 != "#" }.filter { !$0.isWhitespace && !"\"'".contains($0) }
+        }
+        var config = Config()
+        config.privacy.hidesCodes = settings.contains { $0.firstRange(of: "hide-codes=true") != nil }
+        config.notify.showCode = !settings.contains { $0.firstRange(of: "show-code=false") != nil }
+        return config
+    }
+
     package func parse(_ bytes: [UInt8]) throws(Failure) -> Config {
         let file = try TextFile(bytes)
         do throws(ConfigError) {

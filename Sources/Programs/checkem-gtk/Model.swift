@@ -19,7 +19,7 @@ final class Model {
     private(set) var accounts: [Account] = []
     private(set) var catches: [Catch] = []
     private(set) var catchProblems: [Failure] = []
-    /// The last one that was valid.
+    /// From the last gets.toml that was valid, or its fallback if none has been.
     private(set) var rules = Rules(Config())
     private(set) var configProblem: Failure?
     private(set) var isServiceRunning = false
@@ -58,6 +58,7 @@ final class Model {
             throw error.failure(to: "look for checkemd")
         }
         take(config: Result { try configFile.load() })
+        if configProblem != nil { rules = Rules(configFile.fallback()) }
         follower = try KeyringFollower(bus: bus) {
             try KeyringContents(of: $0)
         } observer: { [unowned self] in

@@ -43,7 +43,7 @@ extension Config {
             return try load()
         } catch {
             Console.warn("\(error.message); going by the default kinds")
-            return Config()
+            return ConfigFile().fallback()
         }
     }
 }

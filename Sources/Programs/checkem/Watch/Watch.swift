@@ -102,8 +102,9 @@ final class Watch {
     private func copyCode(of account: Account) {
         do {
             let taken = try Taking.code(of: account, at: WallClock.now, in: vault)
-            // The list has moved on from a HOTP code by now, so the message must hold it.
-            screen.message = Styled("\(taken.code) was not copied: ", .red)
+            // A HOTP code is spent by now, and would be lost if the message did not hold it.
+            let isHidden = screen.hidesCodes && account.credential.scheme != .hotp
+            screen.message = Styled("\(isHidden ? "The code" : taken.code) was not copied: ", .red)
             let now = WallClock.now
             let seconds = try taken.copy(at: now) - now
             let shown = screen.hidesCodes ? "the code" : taken.code
