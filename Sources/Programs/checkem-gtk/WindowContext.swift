@@ -1,3 +1,4 @@
+import Clipboard
 import Config
 import OTP
 import Platform
@@ -90,6 +91,15 @@ final class WindowContext {
         then succeeded: @escaping @MainActor (Value) -> Void = { _ in }
     ) {
         inBackground(job, then: outcome(failing: heading, succeeded))
+    }
+
+    /// For a key that has been stored. Anything else on the clipboard stays.
+    func takeOffClipboard(_ pasted: [UInt8]) {
+        work(failing: "The Clipboard Was Not Cleared") {
+            try Clipboard.clear(ifHolding: pasted)
+        } then: { [toasts] wasThere in
+            if wasThere { toasts.queue("Clipboard cleared. A history may still have the key") }
+        }
     }
 
     private func outcome<Value>(failing heading: String, _ succeeded: @escaping @MainActor (Value) -> Void)

@@ -1,4 +1,3 @@
-import Clipboard
 import ImportExport
 import OTP
 import Platform
@@ -42,18 +41,10 @@ struct Storing {
                 let additions = try result.get()
                 tell(additions, of: findings)
                 // What could not be added may be nowhere but on the clipboard, so it stays there.
-                if let pasted, findings.isComplete, additions.failures.isEmpty { takeOffClipboard(pasted) }
+                if let pasted, findings.isComplete, additions.failures.isEmpty { context.takeOffClipboard(pasted) }
             } catch {
                 context.report("Cannot Finish Adding", error)
             }
-        }
-    }
-
-    private func takeOffClipboard(_ pasted: [UInt8]) {
-        context.work(failing: "The Clipboard Was Not Cleared") {
-            try Clipboard.clear(ifHolding: pasted)
-        } then: { [context] wasThere in
-            if wasThere { context.toasts.queue("Clipboard cleared. A history may still have the key") }
         }
     }
 

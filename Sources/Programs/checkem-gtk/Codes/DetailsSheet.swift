@@ -87,13 +87,17 @@ final class DetailsSheet {
     }
 
     private func takeIcon(at path: String) {
+        // Saving now would leave the icon out.
+        button?.isSensitive = false
         inBackground {
             let picture = try IconPreviews.picture(from: Files.read(path, limit: IconPicture.mostBytes))
             try PictureFolder().store([picture])
             return picture.hash
         } then: { [self] result in
+            button?.isSensitive = true
             do {
                 icon = .set(try result.get())
+                complaint.isVisible = false
                 showIcon(isOwn: true)
             } catch {
                 complain(error)
@@ -122,6 +126,7 @@ final class DetailsSheet {
         if note?.text != account.details.note { edit.note = note?.text }
         edit.icon = icon
         edit.key = key
+        let typedKey = Array(self.key.text.utf8)
         button?.isSensitive = false
         context.model.change { [account, edit] in
             try $0.edit(account, edit)
@@ -129,7 +134,9 @@ final class DetailsSheet {
             button?.isSensitive = true
             if case .failure(let error) = result { return complain(error) }
             sheet.close()
-            if key != nil { context.toasts.show("The key is replaced") }
+            guard key != nil else { return }
+            context.toasts.show("The key is replaced")
+            context.takeOffClipboard(typedKey)
             for warning in warnings { context.report("Check the Key", Failure(warning)) }
         }
     }

@@ -74,12 +74,14 @@ final class IconStore {
     }
 
     func importPack() {
-        context.window.chooseFiles(title: "Import an Icon Pack") { [context] paths in
+        context.window.chooseFiles(title: "Import an Icon Pack") { [self] paths in
             for path in paths {
                 context.change(failing: "Cannot Import the Icon Pack") {
                     try IconPack(zip: Files.read(path, limit: Limits.importBytes)).apply(
                         to: $0, replacing: false)
-                } then: { outcome in
+                } then: { [self] outcome in
+                    // An account that had the hash and lacked the picture has not changed, but its icon has.
+                    forget()
                     context.toasts.show("Gave \(outcome.given.count.counted("account")) an icon")
                     outcome.problems.first.map { context.report("Cannot Import Every Icon", $0) }
                 }

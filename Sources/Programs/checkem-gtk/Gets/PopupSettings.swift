@@ -1,5 +1,6 @@
 import Config
 import Gets
+import OTP
 import Support
 import Toolkit
 
@@ -33,7 +34,10 @@ final class PopupSettings {
     }
     private let quietHours = EntryRow("Quiet Hours, such as 23-7; sat-sun")
     private let newMute = EntryRow("Mute Accounts That Match")
+    private var mutes = Mutes(entries: [], groups: [])
     private var muteRows: [Widget] = []
+    /// One for each of `mutes.groups`.
+    private var groupSwitches: [Switch] = []
     private var shown: Notify?
 
     init(_ context: WindowContext) {
@@ -77,10 +81,7 @@ final class PopupSettings {
         // What the user is typing stays, unless the file itself has changed.
         let quiet = notify.quietHours.map(\.description).joined(separator: "; ")
         if notify.quietHours != shown?.quietHours { quietHours.text = quiet }
-        muteRows.forEach(expander.remove)
-        muteRows =
-            notify.mute.map(muteRow) + context.model.accounts.groups.map { muteRow(group: $0, in: notify) }
-        muteRows.forEach(expander.add)
+        showMutes(of: notify)
         let summary = [
             notify.sound ? "With sound" : "Silent", notify.headsUp > 0 ? "heads-up" : nil,
             notify.dailyLimit > 0 ? "\(notify.dailyLimit.grouped) a day" : nil,
@@ -92,25 +93,46 @@ final class PopupSettings {
         shown = notify
     }
 
-    private func muteRow(group: String, in notify: Notify) -> Widget {
-        let toggle = Switch(name: group.printable) { [context] isOn in
+    private func showMutes(of notify: Notify) {
+        let model = context.model
+        let entries = notify.mute.map { text in
+            let muted = model.accounts.filter { Notify.entry(text, mutes: $0) }
+            return Mutes.Entry(
+                text: text, title: muted.first { $0.id == text }?.title ?? text.printable,
+                reach: model.isKeyringOpen ? "Mutes \(muted.count.counted("account"))" : "")
+        }
+        // A muted group needs its switch even if it has no members, or the keyring is locked.
+        var all = Details()
+        all.join(groups: model.accounts.groups + notify.muteGroups)
+        // New rows would take the focus from the switch that has just been flipped.
+        if case let new = Mutes(entries: entries, groups: all.groups), new != mutes {
+            mutes = new
+            groupSwitches = new.groups.map(makeSwitch)
+            muteRows.forEach(expander.remove)
+            muteRows =
+                new.entries.map(makeRow)
+                + zip(new.groups, groupSwitches).map { ActionRow("Mute the Group \($0.quoted)", end: $1) }
+            muteRows.forEach(expander.add)
+        }
+        for (group, toggle) in zip(mutes.groups, groupSwitches) {
+            toggle.isOn = notify.muteGroups.contains { $0.names(group: group) }
+        }
+    }
+
+    private func makeSwitch(for group: String) -> Switch {
+        Switch(name: group.printable) { [context] isOn in
             context.changeNotify { notify in
-                notify.muteGroups.removeAll { $0.lowercased() == group.lowercased() }
+                notify.muteGroups.removeAll { $0.names(group: group) }
                 if isOn { notify.muteGroups.append(group) }
             }
         }
-        toggle.isOn = notify.muteGroups.contains { $0.lowercased() == group.lowercased() }
-        return ActionRow("Mute the Group \(group.quoted)", end: toggle)
     }
 
-    private func muteRow(_ text: String) -> Widget {
-        let muted = context.model.accounts.filter { Notify.entry(text, mutes: $0) }
-        let title = muted.first { $0.id == text }?.title ?? text.printable
-        let unmute = Button(icon: "user-trash-symbolic", name: "Unmute \(title)") { [context] in
-            context.changeNotify { $0.mute.removeAll { $0 == text } }
+    private func makeRow(for entry: Mutes.Entry) -> Widget {
+        let unmute = Button(icon: "user-trash-symbolic", name: "Unmute \(entry.title)") { [context] in
+            context.changeNotify { $0.mute.removeAll { $0 == entry.text } }
         }
-        let reach = context.model.isKeyringOpen ? "Mutes \(muted.count.counted("account"))" : ""
-        return ActionRow(title, subtitle: reach, end: unmute.styled("flat"))
+        return ActionRow(entry.title, subtitle: entry.reach, end: unmute.styled("flat"))
     }
 
     private func applyQuietHours() {
@@ -125,4 +147,23 @@ final class PopupSettings {
         }
         context.changeNotify { $0.quietHours = ranges }
     }
+}
+
+/// What the rows about muting are built from.
+private struct Mutes: Equatable {
+    /// One text of `mute`.
+    struct Entry: Equatable {
+        let text: String
+        let title: String
+        /// How many accounts it silences, in words.
+        let reach: String
+    }
+
+    let entries: [Entry]
+    let groups: [String]
+}
+
+extension String {
+    /// For an entry of `mute-groups`, by the rule of `Details.isIn`.
+    fileprivate func names(group: String) -> Bool { trimmed.lowercased() == group.lowercased() }
 }
