@@ -25,8 +25,9 @@ final class Model {
     private(set) var isServiceRunning = false
     private(set) var isVisible = false
 
+    /// Told when the keyring took a change, but was not seen to save it.
     var saveWasNotSeen: @MainActor (Failure) -> Void = { _ in }
-    let configFile = ConfigFile()
+    private let configFile = ConfigFile()
     /// Reading never prompts, so a locked keyring gets our Unlock button and no surprise dialog.
     private var follower: KeyringFollower<KeyringContents>?
     private let writer: BackgroundVault
@@ -109,7 +110,7 @@ final class Model {
         writer.run(job) { [self] result in
             follower?.refresh { [self] in
                 finish(result)
-                UnconfirmedSave.take().map(saveWasNotSeen)
+                reportUnconfirmedSave()
             }
         }
     }
@@ -126,8 +127,11 @@ final class Model {
             unsavedMoves -= 1
             follower?.refresh()
             if case .failure(let error) = result { failed(error) }
+            reportUnconfirmedSave()
         }
     }
+
+    private func reportUnconfirmedSave() { UnconfirmedSave.take().map(saveWasNotSeen) }
 
     private func show(_ state: KeyringState<KeyringContents>) {
         let isOlderThanShown = unsavedMoves > 0 && state.value != nil
