@@ -83,3 +83,12 @@ func partialExport() throws {
     #expect(try AccountExport(of: loaded, replacesFile: false).shortfall != nil)
     #expect(throws: Failure.self) { try AccountExport(of: loaded, replacesFile: true) }
 }
+
+@Test("An export warns of an account that Aegis cannot use")
+func exportWarnings() throws {
+    let loaded = try MemoryKeyring(current: [("a", uri("A") + "&algorithm=SHA224")]).vault.accounts()
+    let export = try AccountExport(of: loaded, replacesFile: false)
+    #expect(
+        export.warnings(as: .aegis(password: nil)) == [Failure("A (ada) uses SHA224, which the Aegis app lacks")])
+    #expect(export.warnings(as: .uris).isEmpty)
+}

@@ -7,11 +7,10 @@ import Vault
 /// The accounts that an export will hold. It is made before a password is asked for or a file is touched.
 package struct AccountExport: Sendable {
     package let accounts: [Account]
-    /// Set if the export lacks something, which must be said after it is written.
+    /// Set if items could not be read, which must be said after the export is written.
     package let shortfall: Failure?
-    /// About catches that it lacks.
-    package let warnings: [Failure]
     private let catches: [Catch]
+    private let catchProblems: [Failure]
 
     /// Refuses to put anything less than a whole export in the place of a file, which may be a good one.
     package init(of loaded: Loaded<[Account]>, catches: Loaded<CatchCollection>? = nil, replacesFile: Bool)
@@ -32,7 +31,12 @@ package struct AccountExport: Sendable {
         accounts = loaded.value
         self.catches = catches?.value.catches ?? []
         shortfall = loaded.problems.isEmpty ? nil : Failure("the export lacks \(lacking)")
-        warnings = catches?.problems ?? []
+        catchProblems = catches?.problems ?? []
+    }
+
+    /// About accounts that the format's own app cannot use, and catches that the export lacks.
+    package func warnings(as format: Export) -> [Failure] {
+        format.warnings(for: accounts).map { Failure($0) } + catchProblems
     }
 
     package func bytes(as format: Export, pictures folder: PictureFolder = PictureFolder()) throws(Failure)

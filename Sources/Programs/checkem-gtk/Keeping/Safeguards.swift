@@ -1,3 +1,4 @@
+import Backups
 import ImportExport
 import Platform
 import Support
@@ -104,14 +105,15 @@ final class Safeguards {
     }
 
     private func export(to path: String, password: String) {
+        let format = Export.aegis(password: password)
         context.change(failing: "Cannot Export") { vault in
             let export = try AccountExport(
                 of: vault.accounts(), catches: vault.collection(), replacesFile: Files.exists(path))
-            try Files.writePrivately(export.bytes(as: .aegis(password: password)), to: path, replacing: true)
+            try Files.writePrivately(export.bytes(as: format), to: path, replacing: true)
             return export
         } then: { [context] export in
-            if let shortfall = export.shortfall ?? export.warnings.first {
-                return context.report("The Export Is Not Whole", shortfall)
+            if let doubt = export.shortfall ?? export.warnings(as: format).first {
+                return context.report("Check the Export", doubt)
             }
             context.toasts.show("Exported \(export.accounts.count.counted("account"))")
         }

@@ -43,7 +43,7 @@ enum ExportCommand {
                     ? try invocation.newPassword(
                         for: "the vault", need: "the vault needs a password, unless it is --plain") : nil)
         try destination.write(export.bytes(as: chosen))
-        (chosen.warnings(for: export.accounts) + export.warnings.map(\.message)).forEach(Console.warn)
+        for warning in export.warnings(as: chosen) { Console.warn(warning.message) }
         if case .file = destination {
             let state = isEncrypted ? "encrypted" : "not encrypted: whoever reads it has your codes for good"
             Console.note("Wrote \(export.accounts.count.counted("account")) to \(destination.name), \(state)")
