@@ -1,4 +1,4 @@
-/// What stands for an account in the window .
+/// What stands for an account in the window.
 package enum AccountIcon: Equatable, Sendable {
     case file(String)
     case initial(Initial)

@@ -21,7 +21,7 @@ package final class BadgeFiles {
         written.contains(name(of: kind)) ? "\(folder)/\(name(of: kind))" : nil
     }
 
-    /// After all that the picture depends on, since a server may keep pictures by their paths.
+    /// The name changes whenever the picture does, since a server may cache pictures by their paths.
     private func name(of kind: Kind) -> String {
         "\(kind.tier.rawValue)-\(kind.symbol.unicodeScalars.map { String($0.value, radix: 16) }.joined(separator: "-")).svg"
     }

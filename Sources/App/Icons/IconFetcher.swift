@@ -9,7 +9,6 @@ package struct IconFetcher: Sendable {
         case failed(Failure)
     }
 
-    private static let largestIcon = 2 << 20
     /// No site can have this name, so whatever a service shows for it is its placeholder.
     private static let noSuchDomain = "no-such-site.invalid"
 
@@ -83,13 +82,13 @@ package struct IconFetcher: Sendable {
             [
                 "curl", "--disable", "--silent", "--show-error", "--globoff", "--location", "--max-redirs",
                 "5",
-                "--proto", "=http,https", "--max-time", "15", "--max-filesize", "\(Self.largestIcon)",
+                "--proto", "=http,https", "--max-time", "15", "--max-filesize", "\(IconPicture.mostBytes)",
                 "--write-out", "%{http_code}", "--config", "-",
             ], input: Array("url = \"\(quoted)\"\n".utf8))
         guard outcome.succeeded else { throw Failure("cannot fetch icons: \(outcome.complaint.printable)") }
         switch String(decoding: outcome.output.suffix(3), as: UTF8.self) {
-        case "200" where outcome.output.count - 3 > Self.largestIcon:
-            throw Failure("the icon is larger than the limit of \(Self.largestIcon >> 20) MiB")
+        case "200" where outcome.output.count - 3 > IconPicture.mostBytes:
+            throw Failure("the icon is larger than the limit of \(IconPicture.mostBytes >> 20) MiB")
         case "200": return outcome.output.dropLast(3)
         case "204", "400", "404", "410", "422": return nil
         case let status: throw Failure("the icon service answered with HTTP status \(status.printable)")

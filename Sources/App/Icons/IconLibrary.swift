@@ -2,8 +2,8 @@ import Platform
 
 /// The places where an account's icon may be, in the order in which they win.
 package struct IconLibrary: Sendable {
-    package let ownFolder: String
-    package let fetchedFolder: String
+    private let ownFolder: String
+    let fetchedFolder: String
     private let themes: IconThemes
 
     package init(
@@ -21,7 +21,7 @@ package struct IconLibrary: Sendable {
     }
 
     /// `Proton Mail.PNG` does as well as `proton-mail.png`.
-    package func ownFile(for site: Site) -> String? {
+    func ownFile(for site: Site) -> String? {
         guard !site.slug.isEmpty else { return nil }
         return Files.entries(of: ownFolder).first { entry in
             guard let dot = entry.lastIndex(of: ".") else { return false }
@@ -31,9 +31,9 @@ package struct IconLibrary: Sendable {
         }.map { "\(ownFolder)/\($0)" }
     }
 
-    package func fetchedFile(for site: Site) -> String? {
+    func fetchedFile(for site: Site) -> String? {
         site.domain.map(cachePath).flatMap { Files.exists($0) ? $0 : nil }
     }
 
-    package func cachePath(for domain: String) -> String { "\(fetchedFolder)/\(domain).png" }
+    func cachePath(for domain: String) -> String { "\(fetchedFolder)/\(domain).png" }
 }

@@ -5,7 +5,7 @@ package struct Site: Hashable, Sendable {
     /// The issuer, or the account's name where there is none.
     package let title: String
     /// The title as a file's name: "Proton Mail" is `proton-mail`. Empty if it has no letter or digit.
-    package let slug: String
+    let slug: String
     /// A guess from the issuer alone. A name is often an e-mail address, which is nobody else's business.
     package let domain: String?
 

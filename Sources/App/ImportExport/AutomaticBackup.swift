@@ -25,7 +25,7 @@ package struct AutomaticBackup {
 
     package init(_ vault: Vault) { self.vault = vault }
 
-    /// Before a password is asked for.
+    /// Refuses a folder that will not do, and makes one that is missing. Call it before asking for a password.
     package func check(folder: String) throws {
         try configFile.load().checkApart(backups: folder)
         try Files.makeDirectory(folder)

@@ -136,7 +136,7 @@ package struct Following {
         try vault.key(.followKey, id: Self.id(of: path))
     }
 
-    /// An item's attributes are readable while the keyring is locked, so it is a hash.
+    /// A hash of the path, since an item's attributes can be read while the keyring is locked.
     private static func id(of path: String) -> String {
         Array(Paths.portable(path).utf8).withUnsafeBytes(Algorithm.sha256.digest).leadingWord.padded(
             to: 16, radix: 16)

@@ -50,10 +50,10 @@ extension ArchivedFile {
 }
 
 extension [UInt8] {
-    /// The second is an archive without files.
+    /// The second signature is that of an archive without files.
     fileprivate var isZip: Bool { starts(with: [0x50, 0x4B, 3, 4]) || starts(with: [0x50, 0x4B, 5, 6]) }
 
-    /// Other XML that holds a URI is read as any text is.
+    /// Only KeePass's XML and Android's preferences count. Other XML is searched for URIs as plain text.
     fileprivate var isXML: Bool {
         guard let head = try? TextFile(Array(prefix(1024))).text.trimmed, head.hasPrefix("<") else {
             return false

@@ -14,8 +14,8 @@ package struct CameraProgress: Sendable {
 
 /// Accounts from QR codes. Each call blocks, on any thread, and gives at least one account or says why not.
 extension Backup {
-    /// How long the camera waits for a code that it has not seen before.
-    package static let cameraPatience: Int = 60
+    /// How long the camera waits for a code that it has not seen before, in seconds.
+    private static let cameraPatience = 60
 
     package init(picture bytes: [UInt8]) throws(Failure) {
         try self.init(scanned: QRHelper.ask(.read, input: bytes).codes)

@@ -119,7 +119,7 @@ extension Vault {
         return Dictionary(replacements.map { ($0.new.credential, $0.old) }) { first, _ in first }
     }
 
-    /// A keyring that fails once is not tried again.
+    /// After the first write that fails, the rest of the plan is reported as failed and not tried.
     private func write(_ plan: [Addition], to items: AccountItems, now: Int, progress: (Int) -> Void)
         -> [Addition]
     {

@@ -3,9 +3,9 @@ import Support
 
 /// What the user changes in one account. Nil leaves that part as it is.
 package struct AccountEdit: Equatable, Sendable {
-    package static let mostNameBytes: Int = 1 << 10
-    package static let mostNoteBytes: Int = 32 << 10
-    package static let mostGroups: Int = 32
+    private static let mostNameBytes = 1 << 10
+    private static let mostNoteBytes = 32 << 10
+    private static let mostGroups = 32
 
     package var alias: String?
     package var groups: [String]?

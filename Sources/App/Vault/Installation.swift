@@ -4,17 +4,17 @@ import Support
 
 /// This user on this machine, as the owner of one item of the collection. The machine is part of it, or
 /// two machines with copies of one home folder would overwrite each other's catches.
-package struct Installation {
+struct Installation {
     private let seed: Secret
 
-    package init(stateFolder: String, machine: String) throws(Failure) {
+    init(stateFolder: String, machine: String) throws(Failure) {
         // A file that anybody may write to tell two clones of a whole machine apart. It need not be there.
         let salt = try Files.readIfPresent(stateFolder + "/installation", limit: 1024) ?? []
         seed = Secret(Array("\(machine)\n\(stateFolder)\n".utf8) + salt)
     }
 
     /// systemd's id, which must not be given away as it is. Without one, the host's name.
-    package static func machine() throws(Failure) -> String {
+    static func machine() throws(Failure) -> String {
         let id = String(
             decoding: try Files.readIfPresent("/etc/machine-id", limit: 1024) ?? [], as: UTF8.self
         ).trimmed
@@ -22,7 +22,7 @@ package struct Installation {
     }
 
     /// The id of its item. An item that cannot be read is left as it is, and the next generation takes over.
-    package func itemID(generation: Int) throws(Failure) -> String {
+    func itemID(generation: Int) throws(Failure) -> String {
         try HMAC(.sha256, key: seed).tag(of: Array("checkem collection \(generation)".utf8)).leadingWord
             .padded(to: 16, radix: 16)
     }

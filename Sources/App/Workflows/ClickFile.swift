@@ -38,7 +38,7 @@ package struct ClickFile: Sendable {
         return new.count
     }
 
-    /// By itself, so that no key is held while the collection's lock is waited for.
+    /// A function of its own, so that no key is held while the collection's lock is waited for.
     private func resolve(_ clicks: [Click], in vault: Vault, under rules: Rules, now: Int) throws -> (
         [Catch], [Click]
     ) {

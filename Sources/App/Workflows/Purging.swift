@@ -11,7 +11,7 @@ extension Deletion {
         guard let query else { return removed.value.map { .account($0, .removed) } }
         if removed.unreadableIDs.contains(query) { return [.unreadable(id: query, .removed)] }
         if current.unreadableIDs.contains(query) { return [.unreadable(id: query, .current)] }
-        // Among loose matches none is better, so that a guess never prefers an account that is in use.
+        // All loose matches count as equal, so that a guess never prefers an account that is in use.
         let currentMatch = current.value.bestMatches(for: query).map { min($0.match, .soleMention) }
         let removedMatch = removed.value.bestMatches(for: query).map { min($0.match, .soleMention) }
         if let removedMatch, removedMatch <= currentMatch ?? removedMatch {

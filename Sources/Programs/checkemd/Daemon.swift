@@ -131,7 +131,8 @@ final class Daemon {
 
     private func followPause() {
         let file = PauseFile()
-        // Or the watch would wake us for every other program's state. If it fails, so will a pause.
+        // Without the folder, the watch would be on its parent and wake for other programs' files.
+        // If the folder cannot be made, "checkem pause" reports that.
         try? Files.makeDirectory(Paths.state)
         let read: MainLoop.Handler = { [unowned self] in
             let end = Result { () throws(Failure) in try file.end(after: WallClock.now) }

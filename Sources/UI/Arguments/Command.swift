@@ -66,7 +66,7 @@ package struct Command: Sendable {
 /// What a value can be, for completion.
 package enum Domain: Equatable, Sendable {
     case anything, file, account, removedAccount, kind
-    /// The parser refuses any other.
+    /// The parser refuses any other value for an option. For an operand they are only suggestions.
     case oneOf([String])
 }
 

@@ -26,7 +26,7 @@ package enum Console {
         }
     }
 
-    /// Ends as any filter does whose reader has gone. GLib ignores SIGPIPE, so it takes asking.
+    /// Ends as any filter does whose reader has gone. GLib ignores SIGPIPE, so this has to check.
     package static func endIfNobodyReads() {
         var output = pollfd(fd: STDOUT_FILENO, events: 0, revents: 0)
         guard poll(&output, 1, 0) == 1, output.revents & Int16(POLLERR | POLLHUP) != 0 else { return }

@@ -7,7 +7,10 @@ package enum Style: Int, Sendable {
     case dim = 2
     case reverse = 7
     case red = 31
-    case green, yellow, blue, magenta, cyan
+    case green = 32
+    case yellow = 33
+    case magenta = 35
+    case cyan = 36
 }
 
 /// A line of text with styles. Whatever goes in is made printable, so users' text stays text.

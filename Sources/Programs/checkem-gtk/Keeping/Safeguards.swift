@@ -47,7 +47,7 @@ final class Safeguards {
         guard !model.accounts.isEmpty, model.configProblem == nil, safety.folder == nil,
             !Files.exists(offerMarker)
         else { return }
-        // Where it cannot be noted, it would be said for ever.
+        // If the marker cannot be written, the offer would come again and again.
         guard (try? Files.writeAtomically([], to: offerMarker)) != nil else { return }
         context.toasts.show("Your accounts have no backup", button: ("Set Up", showBackups))
     }

@@ -43,14 +43,14 @@ enum Doctor {
                 if advice == nil { isHealthy = false }
                 let mark = advice == nil ? Styled("✗", .red) : Styled("!", .yellow)
                 rows.append([mark, Styled(name, .bold), Styled(failure.message)])
-                if let mend = failure.advice { rows.append(["", "", Styled("→ \(mend)", .cyan)]) }
+                if let fix = failure.advice { rows.append(["", "", Styled("→ \(fix)", .cyan)]) }
             }
         }
         try Columns.print(rows)
         if !isHealthy { throw AlreadyReported() }
     }
 
-    // Each check says what it found, or throws what is wrong with the mend as its hint.
+    // Each check says what it found, or throws what is wrong with the fix as its hint.
 
     private static func keyring() throws -> String {
         let vault = Vault(.silent)

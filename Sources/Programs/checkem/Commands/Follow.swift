@@ -26,7 +26,10 @@ enum Follow {
         let held: [String]
 
         init(_ news: PhoneNews = PhoneNews(), held: [String] = []) {
-            (added, changed, removed, self.held) = (news.added, news.changed, news.removed, held)
+            added = news.added
+            changed = news.changed
+            removed = news.removed
+            self.held = held
         }
     }
 

@@ -27,14 +27,15 @@ enum Manual {
             "ENVIRONMENT": [
                 "CHECKEM_KERNEL": "Forces a search kernel: avx512, sha-ni, avx2, portable or gcrypt.",
                 "NO_COLOR": "Turns colour off.",
-                "XDG_CONFIG_HOME, XDG_STATE_HOME, XDG_CACHE_HOME": "Move the files below.",
+                "XDG_CONFIG_HOME, XDG_DATA_HOME, XDG_STATE_HOME, XDG_CACHE_HOME": "Move the files below.",
             ],
             "FILES": [
                 "~/.config/checkem/gets.toml": "Which codes are GETs, and how you hear of them.",
                 "~/.config/checkem/icons/": "Your own icons for accounts.",
+                "~/.local/share/checkem/icons/": "The pictures that were imported or chosen as icons.",
                 "~/.cache/checkem/icons/": "Icons that were fetched.",
                 "~/.local/state/checkem/":
-                    "Locks, and this installation's id. Accounts and catches are in the keyring, and in no file.",
+                    "Locks, the pause, and records of backups and of the accounts seen. Keys are in the keyring.",
             ],
         ]
     }

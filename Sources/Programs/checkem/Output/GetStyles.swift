@@ -1,5 +1,4 @@
 import Gets
-import Support
 import Terminal
 
 extension Tier {
@@ -27,9 +26,4 @@ extension Styled {
     static func hiddenCode(digits: Int) -> Styled { Styled(String(repeating: "•", count: digits), .dim) }
 
     static func headings(_ titles: String...) -> [Styled] { titles.map { Styled($0, .dim) } }
-}
-
-extension LocalCalendar {
-    /// "Sun 2027-03-14 15:09:30".
-
 }

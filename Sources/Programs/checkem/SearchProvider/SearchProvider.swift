@@ -55,7 +55,7 @@ final class SearchProvider {
 
     func copyCode(id: String) {
         guard account(id: id) != nil else { return }
-        // As a systemd unit, we would take the clipboard's helper with us.
+        // When a systemd unit ends, so do its children, and the clipboard's helper would be one.
         stay(seconds: ClipboardStay.longest + Self.idleSeconds)
         Launcher.launch([Paths.ownProgram("checkem") ?? "checkem", "pick", "--", id])
     }
