@@ -1,3 +1,4 @@
+import Gets
 import ImportExport
 import OTP
 import Support
@@ -91,4 +92,19 @@ func exportWarnings() throws {
     #expect(
         export.warnings(as: .aegis(password: nil)) == [Failure("A (ada) uses SHA224, which the Aegis app lacks")])
     #expect(export.warnings(as: .uris).isEmpty)
+}
+
+@Test("An export whose accounts are all here is still worth storing for its catches")
+func restoredExtras() throws {
+    let keyring = try MemoryKeyring(current: [("a", uri("A"))])
+    let entry = Catch(time: 1, code: "111111", kind: "sexts", issuer: "A", name: "a", account: nil)
+    try keyring.vault.addCatches([entry], now: 9)
+    let loaded = try keyring.vault.accounts()
+    let bytes = try AccountExport(of: loaded, catches: keyring.vault.collection(), replacesFile: false)
+        .bytes(as: .aegis(password: nil))
+    var batch = ImportBatch([ImportSource(name: "export") { bytes }])
+    let step = batch.start()
+    let findings = try #require(step.findings)
+    #expect(findings.restoresExtras(for: loaded.value, beside: []))
+    #expect(!findings.restoresExtras(for: loaded.value, beside: [entry]))
 }

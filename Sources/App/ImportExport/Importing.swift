@@ -29,6 +29,19 @@ extension Findings {
         }
     }
 
+    /// Whether storing would bring back catches, or pictures of `present` accounts, that are missing here.
+    package func restoresExtras(
+        for present: [Account], beside catches: [Catch], pictures: PictureFolder = PictureFolder()
+    ) -> Bool {
+        guard !present.isEmpty else { return false }
+        var collection = CatchCollection(catches)
+        // Catches that cannot be read cannot be restored either.
+        let saved = backup.savedCatches.flatMap { (try? StoredCatches.decode($0)) ?? [] }
+        let icons = present.compactMap(\.details.icon)
+        return saved.contains { collection.insert($0) }
+            || icons.contains { backup.pictures[$0] != nil && !pictures.has($0) }
+    }
+
     /// The details that only the sources have: those that could not be read, and those in whose place
     /// an account has its own.
     package func leftBehind(after additions: [Addition]) -> LeftBehind {

@@ -136,7 +136,8 @@ final class Adding {
     private func offer(_ findings: Findings, wasAskedFor: Bool, pasted: [UInt8]?) {
         do {
             let preview = try Vault.preview(adding: findings.accounts, to: context.model.accounts)
-            ReviewAlert(findings: findings, preview: preview, wasAskedFor: wasAskedFor)
+            let extras = findings.restoresExtras(for: preview.twins, beside: context.model.catches)
+            ReviewAlert(findings: findings, preview: preview, restoresExtras: extras, wasAskedFor: wasAskedFor)
                 .present(over: context.window) { [self] in storing.store(findings, pasted: pasted) }
         } catch {
             context.report("Nothing Can Be Added", error)

@@ -14,13 +14,15 @@ struct ReviewAlert {
     let findings: Findings
     /// What storing them would do.
     let preview: [Addition]
+    /// Whether storing would also bring back catches or pictures.
+    let restoresExtras: Bool
     /// False for a link that another program opened, whose question can interrupt typing.
     let wasAskedFor: Bool
 
     func present(over window: Window, agreed: @escaping MainLoop.Handler) {
         let box = RowList(rows).styled("findings")
         let list = remarks.count + preview.count > 2 ? Scroller(box, fitting: 280) : box
-        let isWorthStoring = !preview.added.isEmpty || !preview.updated.isEmpty
+        let isWorthStoring = !preview.added.isEmpty || !preview.updated.isEmpty || restoresExtras
         let alert = Alert(
             heading, body, over: window, extra: list, dismiss: isWorthStoring ? "_Cancel" : "_Close")
         guard isWorthStoring else { return alert.present() }
@@ -48,6 +50,7 @@ struct ReviewAlert {
         if !preview.updated.isEmpty {
             sentences.append("Missing details are filled in, counters catch up, and nothing is overwritten.")
         }
+        if restoresExtras { sentences.append("Catches and icons that are missing here are restored.") }
         if !findings.isAllKept(after: preview) {
             sentences.append("Not everything can be added, so keep the original.")
         }
