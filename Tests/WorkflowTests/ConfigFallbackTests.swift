@@ -6,7 +6,8 @@ import Workflows
 @Test(
     "A file with a mistake still hides the codes that it was told to hide",
     arguments: [
-        ("[privacy]\r\nhide-codes = true # for calls", true, true), ("privacy = { 'hide-codes'=true }", true, true),
+        ("[privacy]\r\nhide-codes = true # for calls", true, true),
+        ("privacy = { 'hide-codes'=true }", true, true),
         ("[privacy]\n# hide-codes = true", false, true), ("hide-codes = false # true", false, true),
         ("notify.show-code = false", false, false),
     ])

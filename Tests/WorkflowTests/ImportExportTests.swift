@@ -90,7 +90,9 @@ func exportWarnings() throws {
     let loaded = try MemoryKeyring(current: [("a", uri("A") + "&algorithm=SHA224")]).vault.accounts()
     let export = try AccountExport(of: loaded, replacesFile: false)
     #expect(
-        export.warnings(as: .aegis(password: nil)) == [Failure("A (ada) uses SHA224, which the Aegis app lacks")])
+        export.warnings(as: .aegis(password: nil)) == [
+            Failure("A (ada) uses SHA224, which the Aegis app lacks")
+        ])
     #expect(export.warnings(as: .uris).isEmpty)
 }
 

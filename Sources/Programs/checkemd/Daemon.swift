@@ -92,7 +92,8 @@ final class Daemon {
         keeper.changed = announcer.changed
         keeper.mayName = { [unowned self] in
             screenLock?.retrySystemBus()
-            return !announcer.planner.isScreenLocked && announcer.planner.rules?.config.notify.showCode == true
+            return !announcer.planner.isScreenLocked
+                && announcer.planner.rules?.config.notify.showCode == true
         }
         ServiceManager.report("READY=1\nSTATUS=reading the keyring")
     }

@@ -35,7 +35,8 @@ final class Keeper {
     }
 
     var troubles: [Failure] {
-        ([loss, censusTrouble, backups.trouble, follows.trouble, planningTrouble] + folderWatches.map(\.trouble))
+        ([loss, censusTrouble, backups.trouble, follows.trouble, planningTrouble]
+            + folderWatches.map(\.trouble))
             .compactMap { $0 }
     }
 

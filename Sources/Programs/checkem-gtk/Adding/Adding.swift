@@ -137,8 +137,10 @@ final class Adding {
         do {
             let preview = try Vault.preview(adding: findings.accounts, to: context.model.accounts)
             let extras = findings.restoresExtras(for: preview.twins, beside: context.model.catches)
-            ReviewAlert(findings: findings, preview: preview, restoresExtras: extras, wasAskedFor: wasAskedFor)
-                .present(over: context.window) { [self] in storing.store(findings, pasted: pasted) }
+            ReviewAlert(
+                findings: findings, preview: preview, restoresExtras: extras, wasAskedFor: wasAskedFor
+            )
+            .present(over: context.window) { [self] in storing.store(findings, pasted: pasted) }
         } catch {
             context.report("Nothing Can Be Added", error)
         }

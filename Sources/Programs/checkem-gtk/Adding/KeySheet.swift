@@ -94,7 +94,8 @@ final class KeySheet {
             }
             let now = WallClock.now
             verdict.setMarkup(
-                "Its code right now is <b>\(try accounts[0].code(at: now))</b>. \(doubt?.markupEscaped ?? "")".trimmed)
+                "Its code right now is <b>\(try accounts[0].code(at: now))</b>. \(doubt?.markupEscaped ?? "")"
+                    .trimmed)
             let left = accounts[0].credential.window(at: now).upperBound * 1000 - WallClock.milliseconds
             ticker = MainLoop.after(milliseconds: left) { [weak self] in self?.check() }
         } catch {

@@ -41,7 +41,9 @@ struct Storing {
                 let additions = try result.get()
                 tell(additions, of: findings)
                 // What could not be added may be nowhere but on the clipboard, so it stays there.
-                if let pasted, findings.isComplete, additions.failures.isEmpty { context.takeOffClipboard(pasted) }
+                if let pasted, findings.isComplete, additions.failures.isEmpty {
+                    context.takeOffClipboard(pasted)
+                }
             } catch {
                 context.report("Cannot Finish Adding", error)
             }
