@@ -25,7 +25,6 @@ extension WindowTests {
             try window.click(".*: New Key or otpauth Link")
             try window.enter("123456")
             try window.see("label: That looks like a code")
-            try window.click(".*: New Key or otpauth Link")
             try window.press("ctrl+a")
             try window.enter(rfcKey)
             try waitUntil("the account has the new key") {

@@ -98,7 +98,7 @@ final class WindowContext {
         work(failing: "The Clipboard Was Not Cleared") {
             try Clipboard.clear(ifHolding: pasted)
         } then: { [toasts] wasThere in
-            if wasThere { toasts.queue("Clipboard cleared. A history may still have the key") }
+            if wasThere { toasts.queue("Clipboard cleared, but not its history") }
         }
     }
 

@@ -18,6 +18,7 @@ final class DetailsSheet {
     private let iconRow: ActionRow
     private let iconButtons = Line.across(spacing: 6)
     private let key = EntryRow("New Key or otpauth Link", isSecret: true)
+    private let keyRemark = Label("The old one stays among the removed.", .wrap).limited(toCharacters: 30)
     private let noteSlot = Slot()
     private let complaint = Label("", .wrap).limited(toCharacters: 30).styled("error")
     private let sheet: Sheet
@@ -44,7 +45,7 @@ final class DetailsSheet {
                 RowList([alias, groups, ActionRow("Favourite", end: favourite), iconRow])),
             noteSlot,
             section(
-                "Replace the Key", note: Label("The old one stays among the removed.", .wrap), RowList([key]))
+                "Replace the Key", note: keyRemark, RowList([key]))
         )
         sheet = Sheet("Account Details", over: context.window, height: 600, content: column(content))
         button = sheet.confirm(with: "_Save") { [weak self] in self?.readKey() }
@@ -110,11 +111,11 @@ final class DetailsSheet {
         do {
             let new = try NewKey(typed: key.text, for: account)
             PINSheet.complete(Findings(new.backup), over: sheet) { [self] findings in
-                guard let key = findings.accounts.first else { return complain(Failure.missingPIN) }
+                guard let key = findings.accounts.first else { return complain(atKey: Failure.missingPIN) }
                 save(key: key, warnings: new.warnings)
             }
         } catch {
-            complain(error)
+            complain(atKey: error)
         }
     }
 
@@ -132,7 +133,9 @@ final class DetailsSheet {
             try $0.edit(account, edit)
         } then: { [self] result in
             button?.isSensitive = true
-            if case .failure(let error) = result { return complain(error) }
+            if case .failure(let error) = result {
+                return key == nil ? complain(error) : complain(atKey: error)
+            }
             sheet.close()
             guard key != nil else { return }
             context.toasts.show("The key is replaced")
@@ -146,5 +149,12 @@ final class DetailsSheet {
         complaint.text = Failure(error).sentences
         complaint.isVisible = true
         alias.focus()
+    }
+
+    /// The focus stays in the key's field, or the next try would be pasted into one that shows its text.
+    private func complain(atKey error: any Error) {
+        keyRemark.text = Failure(error).sentences
+        keyRemark.setStyles(["caption", "error"])
+        key.focus()
     }
 }
