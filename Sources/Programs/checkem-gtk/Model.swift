@@ -19,14 +19,15 @@ final class Model {
     private(set) var accounts: [Account] = []
     private(set) var catches: [Catch] = []
     private(set) var catchProblems: [Failure] = []
-    /// The last one that was valid.
+    /// From the last gets.toml that was valid, or its fallback if none has been.
     private(set) var rules = Rules(Config())
     private(set) var configProblem: Failure?
     private(set) var isServiceRunning = false
     private(set) var isVisible = false
 
+    /// Told when the keyring took a change, but was not seen to save it.
     var saveWasNotSeen: @MainActor (Failure) -> Void = { _ in }
-    let configFile = ConfigFile()
+    private let configFile = ConfigFile()
     /// Reading never prompts, so a locked keyring gets our Unlock button and no surprise dialog.
     private var follower: KeyringFollower<KeyringContents>?
     private let writer: BackgroundVault
@@ -58,6 +59,7 @@ final class Model {
             throw error.failure(to: "look for checkemd")
         }
         take(config: Result { try configFile.load() })
+        if configProblem != nil { rules = Rules(configFile.fallback()) }
         follower = try KeyringFollower(bus: bus) {
             try KeyringContents(of: $0)
         } observer: { [unowned self] in
@@ -108,7 +110,7 @@ final class Model {
         writer.run(job) { [self] result in
             follower?.refresh { [self] in
                 finish(result)
-                UnconfirmedSave.take().map(saveWasNotSeen)
+                reportUnconfirmedSave()
             }
         }
     }
@@ -125,8 +127,11 @@ final class Model {
             unsavedMoves -= 1
             follower?.refresh()
             if case .failure(let error) = result { failed(error) }
+            reportUnconfirmedSave()
         }
     }
+
+    private func reportUnconfirmedSave() { UnconfirmedSave.take().map(saveWasNotSeen) }
 
     private func show(_ state: KeyringState<KeyringContents>) {
         let isOlderThanShown = unsavedMoves > 0 && state.value != nil

@@ -18,6 +18,7 @@ final class DetailsSheet {
     private let iconRow: ActionRow
     private let iconButtons = Line.across(spacing: 6)
     private let key = EntryRow("New Key or otpauth Link", isSecret: true)
+    private let keyRemark = Label("The old one stays among the removed.", .wrap).limited(toCharacters: 30)
     private let noteSlot = Slot()
     private let complaint = Label("", .wrap).limited(toCharacters: 30).styled("error")
     private let sheet: Sheet
@@ -44,7 +45,7 @@ final class DetailsSheet {
                 RowList([alias, groups, ActionRow("Favourite", end: favourite), iconRow])),
             noteSlot,
             section(
-                "Replace the Key", note: Label("The old one stays among the removed.", .wrap), RowList([key]))
+                "Replace the Key", note: keyRemark, RowList([key]))
         )
         sheet = Sheet("Account Details", over: context.window, height: 600, content: column(content))
         button = sheet.confirm(with: "_Save") { [weak self] in self?.readKey() }
@@ -87,13 +88,17 @@ final class DetailsSheet {
     }
 
     private func takeIcon(at path: String) {
+        // Saving now would leave the icon out.
+        button?.isSensitive = false
         inBackground {
             let picture = try IconPreviews.picture(from: Files.read(path, limit: IconPicture.mostBytes))
             try PictureFolder().store([picture])
             return picture.hash
         } then: { [self] result in
+            button?.isSensitive = true
             do {
                 icon = .set(try result.get())
+                complaint.isVisible = false
                 showIcon(isOwn: true)
             } catch {
                 complain(error)
@@ -106,11 +111,11 @@ final class DetailsSheet {
         do {
             let new = try NewKey(typed: key.text, for: account)
             PINSheet.complete(Findings(new.backup), over: sheet) { [self] findings in
-                guard let key = findings.accounts.first else { return complain(Failure.missingPIN) }
+                guard let key = findings.accounts.first else { return complain(atKey: Failure.missingPIN) }
                 save(key: key, warnings: new.warnings)
             }
         } catch {
-            complain(error)
+            complain(atKey: error)
         }
     }
 
@@ -122,14 +127,19 @@ final class DetailsSheet {
         if note?.text != account.details.note { edit.note = note?.text }
         edit.icon = icon
         edit.key = key
+        let typedKey = Array(self.key.text.utf8)
         button?.isSensitive = false
         context.model.change { [account, edit] in
             try $0.edit(account, edit)
         } then: { [self] result in
             button?.isSensitive = true
-            if case .failure(let error) = result { return complain(error) }
+            if case .failure(let error) = result {
+                return key == nil ? complain(error) : complain(atKey: error)
+            }
             sheet.close()
-            if key != nil { context.toasts.show("The key is replaced") }
+            guard key != nil else { return }
+            context.toasts.show("The key is replaced")
+            context.takeOffClipboard(typedKey)
             for warning in warnings { context.report("Check the Key", Failure(warning)) }
         }
     }
@@ -139,5 +149,12 @@ final class DetailsSheet {
         complaint.text = Failure(error).sentences
         complaint.isVisible = true
         alias.focus()
+    }
+
+    /// The focus stays in the key's field, or the next try would be pasted into one that shows its text.
+    private func complain(atKey error: any Error) {
+        keyRemark.text = Failure(error).sentences
+        keyRemark.setStyles(["caption", "error"])
+        key.focus()
     }
 }
