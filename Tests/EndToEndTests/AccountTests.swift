@@ -154,8 +154,9 @@ struct AccountTests {
             "stty -g >~/before; echo earlier; checkem watch; stty -g | cmp - ~/before && echo restored")
         let wide = try accounts[0].lastingCode
         let plain = try accounts[1].lastingCode
-        let screen = try terminal.wait(for: "next ")
-        #expect(screen.contains("日本語 (ada)    \(wide)") && screen.contains("Acme\u{FFFD}[2J (ada)  \(plain)"))
+        for text in ["next ", "日本語 (ada)    \(wide)", "Acme\u{FFFD}[2J (ada)  \(plain)"] {
+            try terminal.wait(for: text)
+        }
         try terminal.resize(columns: 34, rows: 8)
         try waitUntil("it fits") { try terminal.screen.contains(wide) && !terminal.screen.contains("next ") }
         try terminal.press("acm", "Enter")
@@ -171,6 +172,7 @@ struct AccountTests {
     func doctor() throws {
         let desktop = try TestDesktop()
         try desktop.startDaemon()
+        try desktop.waitForStatus("keyring", "open")
         let healthy = try desktop.checkem("doctor").out
         #expect(
             healthy.contains(/✓ +service/) && healthy.contains(/✓ +keyring +gnome-keyring/)

@@ -17,7 +17,11 @@ struct ClipboardTests {
 
     private func copyAsAnotherProgram(_ text: String) throws -> Child {
         let owner = try desktop.start(["xclip", "-quiet", "-selection", "clipboard"], input: text)
-        try waitUntil("xclip has the clipboard") { owner.err.contains("Waiting") }
+        try waitUntil("xclip has the clipboard") {
+            let types = try desktop.run(["xclip", "-selection", "clipboard", "-out", "-target", "TARGETS"])
+                .out
+            return !types.isEmpty && !types.contains("checkem")
+        }
         return owner
     }
 

@@ -112,9 +112,7 @@ struct FaultTests {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
         let daemon = try desktop.startDaemon()
-        let (account, instant) = try desktop.storeComingGet(period: 2, settings: "notify.heads-up = 'off'")
-        try waitUntil("the config is read") { daemon.err.contains("1 kind on") }
-        try desktop.waitForStatus("accounts", 1)
+        let (account, instant) = try desktop.scheduleGet(period: 2, settings: "notify.heads-up = 'off'")
         daemon.signal(SIGSTOP)
         try waitUntil("the code is long over") { unixNow >= instant + 4 }
         daemon.signal(SIGCONT)

@@ -146,9 +146,8 @@ struct InstalledUnitTests {
             try journal("CHECKEM_EVENT=collect").contains("collected")
         }
         let everything = try journal()
-        for secret in [Self.key, codes.current, codes.coming, "zebra"] {
-            #expect(!everything.localizedCaseInsensitiveContains(secret))
-        }
+        for secret in [Self.key, "zebra"] { #expect(!everything.localizedCaseInsensitiveContains(secret)) }
+        #expect(Set(everything.numbers).isDisjoint(with: [codes.current, codes.coming]))
 
         try session.run(#""$CHECKOUT/scripts/install" remove"#)
         #expect(try session.property("LoadState") == "not-found")

@@ -44,9 +44,8 @@ struct KeePassXCTests {
         let refused = try desktop.startDaemon()
         try answer("Escape")
         try waitUntil("it has heard the no") { refused.err.contains("the keyring is locked") }
-        try desktop.shell(
-            "busctl --user call org.checkem.Daemon /org/checkem/Daemon org.checkem.Daemon Reload; checkem complete -- code ''"
-        )
+        try desktop.reloadDaemon()
+        try desktop.must("checkem", "complete", "--", "code", "")
         try desktop.waitForStatus("keyring", "locked")
         #expect(try desktop.run(find).lines == [])
 

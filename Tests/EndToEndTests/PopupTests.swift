@@ -35,7 +35,7 @@ struct PopupTests {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
         try desktop.startDaemon()
-        let (account, instant) = try desktop.storeComingGet(period: 5)
+        let (account, instant) = try desktop.scheduleGet(period: 5)
 
         let warning = try monitor.wait(for: "A GET is coming")
         let popup = try monitor.wait(for: account, at: instant)
@@ -104,9 +104,8 @@ struct PopupTests {
         try desktop.startDaemon()
         try desktop.passMarker(monitor)
         #expect(monitor.popups[0].hints["suppress-sound"] as? Bool == true)
-        try desktop.shell(
-            "rm \(desktop.configPath); busctl --user call org.checkem.Daemon /org/checkem/Daemon org.checkem.Daemon Reload"
-        )
+        try desktop.must("rm", desktop.configPath)
+        try desktop.reloadDaemon()
         try desktop.passMarker(monitor)
         try waitUntil("the player has run once") {
             (try? readFile(desktop.home + "/played")) == "--id complete\n"

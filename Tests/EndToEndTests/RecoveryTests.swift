@@ -40,7 +40,8 @@ struct RecoveryTests {
         try desktop.must("gdbus", "wait", "--session", "org.freedesktop.Notifications")
         let daemon = try desktop.startDaemon()
         try desktop.waitForFault(fault)
-        #expect(try desktop.checkem("doctor").out.contains(/✗ +service/))
+        // A refusal is no fault during the moment in which the popup is tried again.
+        try waitUntil("doctor finds it") { try desktop.checkem("doctor").out.contains(/✗ +service/) }
         try writeFile(desktop.home + "/mode", "")
         try waitUntil("the GET is shown") { try server.out.contains(account.lastingCode) }
         try desktop.waitForFault(nil)

@@ -63,17 +63,24 @@ struct ReloadTests {
         try desktop.store("otpauth://totp/x?secret=\(rfcKey)&period=1&algorithm=SHA512", id: "x")
         try desktop.writeConfig("")
         let daemon = try desktop.startDaemon()
-        let counts = try desktop.shell(
+        try desktop.waitForStatus("accounts", 1)
+        // A thread is called "pool" until its first job.
+        let countThreads =
+            "{ cat /proc/\(daemon.id)/task/*/comm 2>/dev/null || :; } | grep -cE 'search|pool' || :"
+        var counts = try desktop.shell(
             """
             for days in {327..366}; do
                 echo "horizon = { days = $days, workers = 8 }" >\(desktop.configPath); kill -HUP \(daemon.id)
-                { cat /proc/\(daemon.id)/task/*/comm 2>/dev/null || :; } | grep -cE "search|pool" || :
+                \(countThreads)
             done
-            """)
-        // A thread is called "pool" until its first job. Those of one search may still be leaving while
-        // the next one's start.
-        #expect(
-            (8...24).contains(counts.split(separator: "\n").compactMap { Int($0) }.max() ?? 0), "\(counts)")
+            """
+        ).split(separator: "\n").compactMap { Int($0) }
+        try waitUntil("a search has been seen: \(counts)") {
+            counts.append(try Int(desktop.shell(countThreads)) ?? 0)
+            return counts.contains { $0 >= 8 }
+        }
+        // The threads of one search may still be leaving while the next one's start.
+        #expect(counts.allSatisfy { $0 <= 24 }, "\(counts)")
     }
 
     @Test("A storm of saves or of keyring signals is one recompute, and repeats no popup")
@@ -81,6 +88,8 @@ struct ReloadTests {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
         try desktop.writeConfig("")
+        // A zone in which it is noon. A daemon that stands still over midnight rightly recomputes once more.
+        desktop.environment["TZ"] = "NOON\(unixNow / 3600 % 24 - 12)"
         let daemon = try desktop.startDaemon()
         try desktop.passMarker(monitor)
         // Held still during each storm, so that how fast this machine can raise one does not matter.

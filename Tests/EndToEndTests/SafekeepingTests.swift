@@ -61,7 +61,10 @@ struct SafekeepingTests {
         try desktop.waitForBackup(of: "Bank", "Acme")
         try desktop.must("checkem", "rename", "bank", "--issuer", "Credit")
         try desktop.waitForBackup(of: "Credit", "Acme")
-        try waitUntil("the oldest are pruned") { desktop.backups.count == 2 }
+        try waitUntil("the oldest are pruned, but for the last of a month that has just ended") {
+            let months = desktop.backups.map { $0.firstMatch(of: /checkem-backup-\d{6}/)?.output }
+            return months.count == 2 || months.count == 3 && months[0] != months[1]
+        }
         #expect(try desktop.status["last_backup"] is Int)
 
         let empty = try TestDesktop()
@@ -106,7 +109,7 @@ struct SafekeepingTests {
         try desktop.must("checkem", "remove", "Door", "--purge", "--yes")
         #expect(try desktop.checkem("list").err == "")
         let whole = try #require(desktop.checkem("backup", "--json").object["file"] as? String)
-        let name = String(whole.drop { $0 != "B" })
+        let name = String(whole.dropFirst(desktop.home.count))
 
         try desktop.startDaemon()
         try desktop.must("secret-tool", "clear", "application", "checkem", "id", "Bank")

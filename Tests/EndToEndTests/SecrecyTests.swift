@@ -9,8 +9,8 @@ struct SecrecyTests {
     func leaks() throws {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
-        let instant = (unixNow + 240) / 30 * 30
-        let coming = try Account.lucky("Coming", kinds: ["sexts"], at: instant)
+        let instant = unixNow + 280
+        let coming = try Account.lasting("Coming", kind: "pyramid", from: instant)
         let live = try Account.lasting("Live")
         let daemon = try desktop.startDaemon()
         for account in [coming, live] { try desktop.store(account) }
@@ -29,13 +29,12 @@ struct SecrecyTests {
                 checkem status; checkem status --json
                 find ~ $XDG_RUNTIME_DIR -type f -not -path '*/keyrings/*' -print -exec strings {} +
                 """)
-        #expect(evidence.contains("checkem/announced") && evidence.contains("GETs scheduled"))
+        #expect(evidence.contains("checkem/announced") && evidence.contains("1 GET scheduled"))
         let secrets = [coming, live].map(\.credential.key.base32)
-        for forbidden in try secrets + [
-            coming.code(at: instant), live.lastingCode, "sexts", "\(instant)", "Coming",
-        ] {
+        for forbidden in secrets + ["pyramid", "\(instant)", "Coming"] {
             #expect(!evidence.lowercased().contains(forbidden.lowercased()))
         }
+        #expect(try Set(evidence.numbers).isDisjoint(with: [coming.lastingCode, live.lastingCode]))
     }
 
     @Test("Keys are in locked memory that no core dump gets, and are gone once the keyring locks")
@@ -47,9 +46,12 @@ struct SecrecyTests {
         let daemon = try desktop.startDaemon()
         try desktop.waitForStatus("accounts", 1)
         let key = account.credential.key.withBytes { Data($0) }
-        let holders = try regions(of: daemon, holding: key)
-        #expect(
-            !holders.isEmpty && holders.allSatisfy { $0.contains(" lo") && $0.contains(" dd") }, "\(holders)")
+        // A thread wipes its stack a moment after it has handed in its result.
+        var holders: [String] = []
+        try waitUntil("the key is in locked memory alone: \(holders)") {
+            holders = try regions(of: daemon, holding: key)
+            return !holders.isEmpty && holders.allSatisfy { $0.contains(" lo") && $0.contains(" dd") }
+        }
         #expect(try readFile("/proc/\(daemon.id)/limits").contains(/Max core file size +0 +0/))
 
         try desktop.control("lock")

@@ -1,4 +1,6 @@
+import Config
 import Foundation
+import Gets
 import OTP
 import TestSupport
 
@@ -44,21 +46,40 @@ extension TestDesktop {
         try monitor.wait(for: name)
     }
 
-    /// Stores an account with an ultra-rare GET a few seconds from now, and returns when that is. The config
-    /// counts that one code alone, so no other GET comes by chance.
-    func storeComingGet(period: Int, settings: String = "") throws -> (account: Account, instant: Int) {
+    /// Returns once the daemon has read gets.toml.
+    func reloadDaemon() throws {
+        let name = "org.checkem.Daemon"
+        try must("busctl", "--user", "call", name, "/org/checkem/Daemon", name, "Reload")
+    }
+
+    /// Has the running daemon schedule an ultra-rare GET that is still at least five seconds away, and returns
+    /// when that is. The config counts that one code alone, so no other GET comes by chance.
+    func scheduleGet(period: Int, settings: String = "") throws -> (account: Account, instant: Int) {
         let account = try Account(uri: "otpauth://totp/Acme:ada?secret=\(rfcKey)&period=\(period)")
-        let instant = (unixNow + 10 + period) / period * period
-        try writeConfig(
-            """
-            gets = { ultra-rare = false, rare = false }
-            custom = [{ name = 'mine', codes = ['\(try account.code(at: instant))'] }]
-            \(settings)
-            """)
-        try store(account.storedURI, id: "coming")
-        return (account, instant)
+        // A busy machine can use up the lead, and then gets a longer one.
+        for lead in [10, 20, 30] {
+            let instant = (unixNow + lead + period) / period * period
+            try writeConfig(
+                """
+                gets = { ultra-rare = false, rare = false }
+                custom = [{ name = 'mine', codes = ['\(try account.code(at: instant))'] }]
+                \(settings)
+                """)
+            try reloadDaemon()
+            try store(account.storedURI, id: "coming")
+            try waitForStatus("accounts", 1)
+            if unixNow + 5 < instant { return (account, instant) }
+        }
+        throw TestFailure("the daemon did not schedule a GET in time")
     }
 }
+
+extension String {
+    /// Each number in it, whole. A code can be part of a longer number or of a fraction by chance.
+    var numbers: [String] { matches(of: /[0-9]+(?:\.[0-9]+)?/).map { String($0.output) } }
+}
+
+private let defaultGets = GetTable(Config().enabledKinds)
 
 extension Account {
     /// A GET that begins at `time` and outlasts any test, however slow the machine: its period is `time` itself.
@@ -72,11 +93,9 @@ extension Account {
             let code = try account.code(at: time)
             // So long a code sees every time of day, and one that reads as a time would be a "clock".
             let isClock = [before, code].contains { $0.contains(/^([01]\d|2[0-3])[0-5]\d[0-5]\d$/) }
-            if Set(before).count > 3 && !isClock
-                && (kind != "quints" || Set(code).count == 2 && !code.contains("0"))
-            {
-                return account
-            }
+            let isPlainBefore = Set(before).count > 3 && defaultGets.kind(of: before) == nil
+            let isNothingRarer = kind != "quints" || Set(code).count == 2 && !code.contains("0")
+            if isPlainBefore && isNothingRarer && !isClock { return account }
         }
     }
 

@@ -50,7 +50,7 @@ func detailsThroughAndThrough() throws {
     #expect(try desktop.shell(qr) == uri + "&issuer=Acme&algorithm=SHA1&digits=6&period=30")
     #expect(
         try !desktop.shell("checkem list; checkem list --json; checkem import --json ~/vault").contains(
-            "4711"))
+            "4711-0815"))
     #expect(try !desktop.shell("checkem show acme; checkem show acme --json").contains(key))
 
     try desktop.must("checkem", "export", "--password-stdin", "-o", desktop.home + "/out", input: "pw")

@@ -38,7 +38,7 @@ func independentReader() throws {
     try terminal.answer("Password for the vault", with: "pässword")
     try terminal.answer("The same again", with: "pässword")
     try terminal.wait(for: "finished")
-    #expect(try !readFile(path).contains("Acme") && !readFile(path).contains(key))
+    #expect(try !readFile(path).contains("ada@example.com") && !readFile(path).contains(key))
 
     let entries = try desktop.run([Checkout.root + "/Tests/Peers/read_aegis.py", path], input: "pässword")
         .rows

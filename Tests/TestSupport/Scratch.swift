@@ -28,10 +28,14 @@ package func readFile(_ path: String) throws -> String {
 
 /// In place, creating folders on the way.
 package func writeFile(_ path: String, _ text: String) throws {
-    let file = URL(filePath: path)
     try FileManager.default.createDirectory(
-        at: file.deletingLastPathComponent(), withIntermediateDirectories: true)
-    try Data(text.utf8).write(to: file)
+        at: URL(filePath: path).deletingLastPathComponent(), withIntermediateDirectories: true)
+    // With Foundation's own descriptor, a program that another test starts meanwhile would keep the file open
+    // for writing. A watcher would then wait for the end of the save, and a script could not be run.
+    let descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0o666)
+    guard descriptor >= 0 else { throw TestFailure("cannot write \(path): error \(errno)") }
+    defer { close(descriptor) }
+    try FileHandle(fileDescriptor: descriptor).write(contentsOf: Data(text.utf8))
 }
 
 package enum Checkout {

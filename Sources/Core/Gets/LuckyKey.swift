@@ -16,10 +16,7 @@ extension Credential {
     ) throws(Failure) -> [Credential] {
         switch coincidence {
         case .echo: return [try lucky(at: time, period: period) { code in code(0) == code(1) }]
-        case .twins:
-            let other = try Credential(key: Secret(randomBytes(20)), period: period)
-            let wanted = Kind.number(of: try other.code(step: other.step(at: time)))
-            return [try lucky(at: time, period: period) { code in code(0) == wanted }, other]
+        case .twins: return try twins(at: time, period: period)
         case .today:
             let dates = Coincidence.codes(ofDay: calendar.day(of: time))
             return [try lucky(at: time, period: period) { code in dates.contains(code(0)) }]
@@ -30,6 +27,16 @@ extension Credential {
                     Coincidence.secondOfDay(code(0)).map(seconds.contains) ?? false
                 }
             ]
+        }
+    }
+
+    /// Any two keys will do, so this takes about 1,250 tries, where matching a given key would take a million.
+    private static func twins(at time: Int, period: Int) throws(Failure) -> [Credential] {
+        var byCode: [String: Credential] = [:]
+        while true {
+            let candidate = try Credential(key: Secret(randomBytes(20)), period: period)
+            let code = try candidate.code(step: candidate.step(at: time))
+            if let twin = byCode.updateValue(candidate, forKey: code) { return [candidate, twin] }
         }
     }
 
