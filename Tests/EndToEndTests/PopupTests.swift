@@ -3,6 +3,36 @@ import OTP
 import TestSupport
 import Testing
 
+extension TestDesktop {
+    fileprivate func startLockedSession() throws {
+        try control("start logind")
+        try shell(
+            "busctl call org.freedesktop.login1 /org/freedesktop/login1 org.freedesktop.DBus.Mock AddSession ssusb c1 seat0 $UID me true"
+        )
+        try setLockedHint(true)
+    }
+
+    fileprivate func setLockedHint(_ isLocked: Bool) throws {
+        try must(
+            "busctl", "call", "org.freedesktop.login1", "/org/freedesktop/login1/session/c1",
+            "org.freedesktop.login1.Session", "SetLockedHint", "b", "\(isLocked)")
+    }
+
+    fileprivate func startActiveScreensaver() throws -> Child {
+        let name = "org.gnome.ScreenSaver"
+        let path = "/org/gnome/ScreenSaver"
+        let saver = try start(["/usr/bin/python3", "-m", "dbusmock", name, path, name])
+        try waitUntil("the screensaver is active") {
+            try run([
+                "busctl", "--user", "call", name, path, "org.freedesktop.DBus.Mock", "AddMethod", "sssss",
+                name,
+                "GetActive", "", "b", "ret = True",
+            ]).status == 0
+        }
+        return saver
+    }
+}
+
 @Suite("From the keyring to a popup")
 struct PopupTests {
     @Test("A popup has oathtool's code, and never comes before its instant", arguments: ["dunst", "notifyd"])
@@ -63,22 +93,12 @@ struct PopupTests {
     @Test("While the screen is locked, a popup says nothing", arguments: ["logind", "screensaver"])
     func lockedScreen(source: String) throws {
         let desktop = try TestDesktop()
-        let session = "org.freedesktop.login1 /org/freedesktop/login1/session/c1"
         func lock(_ isLocked: Bool) throws {
+            guard source != "logind" else { return try desktop.setLockedHint(isLocked) }
             try desktop.shell(
-                source == "logind"
-                    ? "busctl call \(session) org.freedesktop.login1.Session SetLockedHint b \(isLocked)"
-                    : "busctl --user emit /org/gnome/ScreenSaver org.gnome.ScreenSaver ActiveChanged b \(isLocked)"
-            )
+                "busctl --user emit /org/gnome/ScreenSaver org.gnome.ScreenSaver ActiveChanged b \(isLocked)")
         }
-        if source == "logind" {
-            try desktop.shell(
-                """
-                desktopctl start logind
-                busctl call org.freedesktop.login1 /org/freedesktop/login1 org.freedesktop.DBus.Mock AddSession ssusb c1 seat0 $UID me true
-                """)
-            try lock(true)
-        }
+        if source == "logind" { try desktop.startLockedSession() }
         let monitor = try PopupMonitor(desktop)
         try desktop.startDaemon()
         if source != "logind" { try lock(true) }
@@ -90,6 +110,27 @@ struct PopupTests {
                 && hidden.hints["image-path"] == nil)
         try lock(false)
         #expect(try monitor.wait(for: account.lastingCode).replaces > 0)
+    }
+
+    @Test(
+        "A locked screen is noticed though its source was too slow to say so at start-up",
+        arguments: ["logind", "screensaver"])
+    func slowLockSource(source: String) throws {
+        let desktop = try TestDesktop()
+        let monitor = try PopupMonitor(desktop)
+        if source == "logind" {
+            try desktop.startLockedSession()
+            try desktop.control("freeze logind")
+            try desktop.startDaemon()
+            try desktop.control("thaw logind")
+        } else {
+            let saver = try desktop.startActiveScreensaver()
+            saver.signal(SIGSTOP)
+            try desktop.startDaemon()
+            saver.signal(SIGCONT)
+        }
+        try desktop.store(.lasting())
+        try monitor.wait(for: "Unlock to check")
     }
 
     @Test("A server without sound gets a player, unless sound is off")

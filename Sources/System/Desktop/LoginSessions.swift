@@ -47,6 +47,8 @@ final class LoginSessions {
         let paths = bus.call(all: [Self.logind.call("ListSessions").timeout(seconds: 1)]).flatMap(
             Self.ownPaths)
         settle(bus.call(all: paths.map { Self.properties(of: $0).timeout(seconds: 1) }))
+        // At a busy login it may not have answered in time, and it announces only changes.
+        read()
     }
 
     private func read() {
