@@ -72,6 +72,7 @@ func strings() throws {
         ("[[custom]]\nname = \"b\"\ncodes = [\n\"111111\",\n140389]", 5, "needs quotes"),
         ("[[custom]]\nname = \"b\"\ncodes = [??1337]", 3, "needs quotes"),
         ("[[custom]]\nname = \"b\"\ncodes = [\"1337\"]", 3, "six"),
+        ("[[custom]]\nname = \"b\"\ncodes = [\"ı1337\"]", 3, "six"),
         ("[[custom]]\nname = \"Ultra_Rare\"", 2, "tier or a type"),
         ("\n[[custom]]\nname = \"b\"", 2, "needs \"codes\""),
         ("[gets\n", 1, "bad table header"),
@@ -93,6 +94,9 @@ func limits() {
         #expect(#expect(throws: ConfigError.self) { try read(text) }?.cause.contains("limit of") == true)
     }
 }
+
+@Test("A length of time that would overflow is refused")
+func endlessSpan() { #expect(Span.seconds(in: String(repeating: "4294967295d", count: 30_000)) == nil) }
 
 @Test("No mutation of a config traps", arguments: 0..<4)
 func mutations(seed: Int) {

@@ -1,3 +1,5 @@
+import Support
+
 /// Lengths of time as the config spells them: "90s", "5m", "1h 30min".
 package enum Span {
     private static let units: [(seconds: Int, names: [String])] = [
@@ -18,6 +20,7 @@ package enum Span {
                 let unit = units.first(where: { $0.names.contains(String(name)) })
             else { return nil }
             total += Int(amount) * unit.seconds
+            guard Limits.times.contains(total) else { return nil }
             rest = rest.dropFirst(digits.count + name.count)
         } while !rest.isEmpty
         return total

@@ -8,7 +8,7 @@ package struct Mask: Hashable, Sendable {
     private let weights: [Int32]
 
     package init?(_ typed: String) {
-        guard typed.utf8.count == 6 else { return nil }
+        guard typed.utf8.count == 6, typed.allSatisfy(\.isASCII) else { return nil }
         text = typed.uppercased()
         var base: Int32 = 0
         var free: [(symbol: UInt8, weight: Int32)] = []
