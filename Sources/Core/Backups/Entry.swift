@@ -17,7 +17,7 @@ struct Entry {
         setIcon(IconPicture(base64: text))
     }
 
-    /// Nil is one that could not be read.
+    /// Nil stands for a picture that could not be read, which is counted as left behind.
     mutating func setIcon(_ picture: IconPicture?) {
         guard let picture else { return leftBehind.count(.icon) }
         self.picture = picture

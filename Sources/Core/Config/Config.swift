@@ -4,7 +4,7 @@ import Support
 
 /// gets.toml, validated. A new value is what a missing file means.
 package struct Config: Equatable, Sendable {
-    package static let dayRange: ClosedRange<Int> = 2...366
+    static let dayRange: ClosedRange<Int> = 2...366
     package static let workerRange: ClosedRange<Int> = 1...256
 
     /// The lines of `[gets]`, by normalised name.
@@ -56,7 +56,7 @@ package struct Privacy: Equatable, Sendable {
 
 /// The `[notify]` table.
 package struct Notify: Equatable, Sendable {
-    package static let longestHeadsUp: Int = 12 * 3600
+    static let longestHeadsUp = 12 * 3600
 
     package var sound: Bool = true
     package var showCode: Bool = true
@@ -84,7 +84,7 @@ package struct Notify: Equatable, Sendable {
         text.lowercased() == account.id.lowercased() || account.mentions(text)
     }
 
-    /// Word of a moment in advance would give its code away.
+    /// A moment gets none: the time in a heads-up would give away a code such as `clock` or `today`.
     package func givesHeadsUp(for kind: Kind) -> Bool {
         headsUp > 0 && kind.tier <= headsUpFrom && kind.coincidence == nil
     }

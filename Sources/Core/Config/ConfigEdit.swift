@@ -159,9 +159,7 @@ extension Config {
         let stragglers = try catalogue.kinds(named: name).filter { $0.isOn(under: after) != on }
         return ([name] + stragglers.map(\.name)).map { .kind($0, on: on) }
     }
-}
 
-extension Config {
     package func edits(changingNotify change: (inout Notify) -> Void) -> [ConfigEdit] {
         var changed = notify
         change(&changed)

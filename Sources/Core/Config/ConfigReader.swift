@@ -138,7 +138,7 @@ extension Config {
     private static func customName(_ entry: TOMLNode, taken: inout Set<String>) throws(ConfigError) -> String
     {
         let name = Catalogue.normalised(try entry.text("a name"))
-        // The type "moments" is younger than the freedom to call a kind that.
+        // A released version allowed a custom kind called "moments", so that name stays allowed.
         guard !Catalogue.groupNames.contains(name) || name == Family.moments.rawValue else {
             throw entry.error("\(name.quoted) is the name of a tier or a type; choose another")
         }

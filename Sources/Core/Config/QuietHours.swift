@@ -2,8 +2,8 @@ import Support
 
 /// A part of some or all local days. It may span midnight, and then belongs to the day on which it begins.
 package struct QuietHours: Equatable, Sendable, CustomStringConvertible {
-    static let minutesPerDay = 1440
-    static let minutesPerWeek = 7 * minutesPerDay
+    private static let minutesPerDay = 1440
+    fileprivate static let minutesPerWeek = 7 * minutesPerDay
     private static let dayNames = [
         "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
     ]
@@ -28,7 +28,7 @@ package struct QuietHours: Equatable, Sendable, CustomStringConvertible {
         self.end = end
     }
 
-    package func contains(minuteOfWeek: Int) -> Bool {
+    fileprivate func contains(minuteOfWeek: Int) -> Bool {
         let sinceFirstStart = (minuteOfWeek - start + Self.minutesPerWeek) % Self.minutesPerWeek
         let length = end > start ? end - start : end - start + Self.minutesPerDay
         return sinceFirstStart % Self.minutesPerDay < length

@@ -8,7 +8,7 @@ extension TOMLNode {
 
     func error(_ cause: String) -> ConfigError { ConfigError(line: line, cause: cause) }
 
-    func mustBe(_ expected: String) -> ConfigError { error("\(key.quoted) must be \(expected)") }
+    private func mustBe(_ expected: String) -> ConfigError { error("\(key.quoted) must be \(expected)") }
 
     func entries() throws(ConfigError) -> [TOMLNode] {
         guard case .table(let entries) = value else { throw mustBe("a table, as in [\(name.printable)]") }

@@ -35,7 +35,7 @@ package struct Catalogue: Equatable, Sendable {
 
     package func unknown(_ name: String) -> Failure {
         let nearest = Self.normalised(name).nearest(in: names)
-        // A long name is valid base32 too, but a key is near no name.
+        // A pasted key is not repeated. A long misspelt name looks like one, but is close to a real name.
         let shown = nearest == nil ? name.quotedUnlessKey : name.quoted
         return Failure(
             "unknown kind\(shown.map { " " + $0 } ?? "")\(nearest.map { "; did you mean \($0.quoted)?" } ?? "")",

@@ -27,12 +27,12 @@ package struct GetJudge: Sendable {
     /// Every GET that is live at `time`, in list order.
     package func liveGets(at time: Int) throws(Failure) -> [Get] { try gets(of: accounts, at: time) }
 
-    /// The kinds of those, by the ids of their accounts.
+    /// The kind of each GET that is live at `time`, by the id of its account.
     package func liveKinds(at time: Int) throws(Failure) -> [String: Kind] {
         Dictionary(try liveGets(at: time).map { ($0.account.id, $0.kind) }) { $1 }
     }
 
-    /// For a code that is known, and that can be no moment but the `suspected` ones.
+    /// The GET that an already computed code is, if any. Of the moments, only the `suspected` are checked.
     package mutating func get(
         of account: Account, showing code: String, from start: Int, suspected: [Coincidence]
     ) throws(Failure) -> Get? {

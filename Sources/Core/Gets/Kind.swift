@@ -77,7 +77,7 @@ package final class Kind: Sendable {
         Self.number(of: code).map(contains) ?? false
     }
 
-    package func contains(_ number: Int32) -> Bool {
+    func contains(_ number: Int32) -> Bool {
         var range = codes.indices
         while !range.isEmpty {
             let middle = range.lowerBound + range.count / 2

@@ -2,7 +2,7 @@ import Crypto
 import OTP
 import Support
 
-// The search turned inside out, for a demo.
+// For the demo: tries random keys until one has a GET at a given time.
 extension Credential {
     /// A throw-away key whose code at `time` is a GET in `table` by its digits.
     package static func lucky(at time: Int, period: Int, in table: GetTable) throws(Failure) -> Credential {

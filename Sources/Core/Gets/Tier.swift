@@ -6,7 +6,7 @@ package enum Tier: String, CaseIterable, Comparable, Sendable {
 
     package init(codes: Int) { self = codes <= 20 ? .ultraRare : codes <= 200 ? .rare : .common }
 
-    package var bangs: Int {
+    var bangs: Int {
         switch self {
         case .ultraRare: 3
         case .rare: 2

@@ -2,7 +2,7 @@ import Support
 
 // Details as parameters of a URI, so that one keyring item stays one account.
 extension Details {
-    package static let parameterPrefix: String = "checkem-"
+    static let parameterPrefix = "checkem-"
 
     private enum Name: String {
         case alias, group, favourite, note, icon, added, uuid

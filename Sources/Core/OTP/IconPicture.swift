@@ -12,7 +12,7 @@ package struct IconHash: Hashable, Sendable {
     }
 
     fileprivate init(of bytes: [UInt8]) {
-        hex = bytes.withUnsafeBytes(Algorithm.sha256.digest).map { $0.padded(to: 2, radix: 16) }.joined()
+        hex = bytes.withUnsafeBytes(Algorithm.sha256.digest).hex
     }
 }
 

@@ -39,7 +39,7 @@ extension Credential {
     func motpCode(step: UInt64) throws(Failure) -> String {
         var message = try Array(String(step).utf8) + key.withBytes { Array($0) } + pinBytes()
         defer { message.wipe() }
-        return try md5(of: message).prefix(digits / 2).map { $0.padded(to: 2, radix: 16) }.joined()
+        return try md5(of: message).prefix(digits / 2).hex
     }
 
     private func pinBytes() throws(Failure) -> [UInt8] {

@@ -3,7 +3,7 @@ import Support
 /// The names of one installation's backups: `checkem-backup-20270314-150926-TAG.json`, in UTC. Several
 /// machines can share a folder, and each prunes only its own.
 package struct BackupNames: Sendable {
-    package static let prefix: String = "checkem-backup-"
+    static let prefix = "checkem-backup-"
 
     private let suffix: String
 

@@ -10,7 +10,7 @@ package struct PhoneMerge {
     }
 
     /// More than this many are not removed without asking.
-    package static let mostSilentRemovals: Int = 3
+    private static let mostSilentRemovals = 3
 
     package private(set) var steps: [Step] = []
     /// To be kept once the steps have been taken.
@@ -45,8 +45,8 @@ package struct PhoneMerge {
         }
         let partnered = Set(partners.values.map(\.id))
         let keys = Set(phone.map(\.credential))
-        part(
-            with: current.filter {
+        removeDeparted(
+            among: current.filter {
                 !partnered.contains($0.id) && !keys.contains($0.credential)
                     && !unread.contains($0.details.uuid)
             })
@@ -114,8 +114,8 @@ package struct PhoneMerge {
         return account
     }
 
-    /// Of those that the phone lacks, only the ones that it had are of its concern.
-    private mutating func part(with unmatched: [Account]) {
+    /// Removes the accounts that the phone had and now lacks, or if they are many holds them for the user.
+    private mutating func removeDeparted(among unmatched: [Account]) {
         let gone = unmatched.filter { last.entries[$0.details.uuid] != nil }
         snapshot.held = last.held.intersection(unmatched.map(\.details.uuid))
         if gone.count > Self.mostSilentRemovals {

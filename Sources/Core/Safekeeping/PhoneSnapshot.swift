@@ -21,14 +21,15 @@ package struct PhoneSnapshot: Codable, Equatable, Sendable {
 
     /// By uuid.
     var entries: [String: Entry] = [:]
-    /// The uuids that left the phone in a crowd, and wait for the user's word.
+    /// The uuids of accounts that left the phone many at once. They stay here until the user decides.
     var held: Set<String> = []
-    /// The keys that we moved to the removed for the phone's sake. Unlike the user's, they may come back.
+    /// The keys that were removed here because the phone dropped them. Unlike those that the user removed,
+    /// they are added again if the phone gets them back.
     var departed: Set<UInt64> = []
 
     package init() {}
 
-    /// The accounts that wait for the user's word.
+    /// The accounts whose removal waits for the user to decide.
     package func heldAccounts(among current: [Account]) -> [Account] {
         current.filter { held.contains($0.details.uuid) }
     }

@@ -4,7 +4,7 @@ import Support
 /// A stretch of real time during which nothing could be shown, and the ultra-rare GETs that passed in it.
 struct Absence {
     /// Clocks are read in whole seconds, and a busy machine runs a little late.
-    private static let tolerance = 2
+    fileprivate static let tolerance = 2
     private static let longest = 366 * LocalCalendar.secondsPerDay
 
     private(set) var times: Range<Int>
@@ -53,8 +53,8 @@ struct Absence {
 }
 
 extension Moment {
-    /// Uptime counts sleep too, so only setting the clock makes the two part.
+    /// Uptime counts sleep too, so it differs from the time that has passed only if the clock was set.
     func followsClockStep(since last: Moment) -> Bool {
-        time < last.time || abs((time - last.time) - (uptime - last.uptime)) > 2
+        time < last.time || abs((time - last.time) - (uptime - last.uptime)) > Absence.tolerance
     }
 }

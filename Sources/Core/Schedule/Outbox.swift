@@ -20,7 +20,7 @@ struct Outbox {
     struct Delivery {
         /// The rarest GET follows the summary: of a crowd, GNOME drops the first and Plasma holds back the last.
         var shown: [Showing] = []
-        /// With a popup of their own or not.
+        /// Every GET that was delivered, including those that only a summary counts.
         var gets: [Sighting] = []
         var ledgerLines = ""
     }

@@ -48,13 +48,13 @@ package struct Planner {
     package private(set) var rules: Rules?
     package private(set) var configError: String?
     /// Those that can have GETs; nil while the keyring is closed.
-    package private(set) var accounts: [Account]?
+    private var accounts: [Account]?
     /// How often the horizon has been thrown away and searched afresh.
     package private(set) var recomputes: Int = 0
 
     /// Nil unless popups are paused.
     package private(set) var pausedUntil: Int?
-    package private(set) var caught: CaughtCodes = CaughtCodes()
+    private var caught = CaughtCodes()
 
     private let capacity: Int
     private var calendar: LocalCalendar
@@ -208,7 +208,7 @@ package struct Planner {
         }
     }
 
-    /// Those that are still live are on the screen.
+    /// Reports the GETs that expired behind the lock screen. Those that are still live have their popups.
     private mutating func tellOfUnseen() {
         let missed = unseen.values.filter { $0.expiry <= last.time && !caught.contains($0.entry) }
         unseen = [:]

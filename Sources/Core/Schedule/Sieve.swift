@@ -18,11 +18,11 @@ package struct Sieve {
     }
 
     /// Where a search must start for GETs from `time` on to be judged as they always will be.
-    package func searchStart(for time: Int) -> Int {
+    func searchStart(for time: Int) -> Int {
         isCapped ? calendar.start(ofDay: calendar.day(of: time)) : time
     }
 
-    package func isQuiet(at time: Int) -> Bool { notify.quietHours.contains(time, in: calendar) }
+    func isQuiet(at time: Int) -> Bool { notify.quietHours.contains(time, in: calendar) }
 
     /// In time order.
     package mutating func pass(_ batch: Batch) -> [Get] {

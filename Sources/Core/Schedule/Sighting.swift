@@ -10,8 +10,8 @@ package struct Sighting: Equatable, Sendable {
     package let accountID: String
     /// What a click puts in the collection.
     package let entry: Catch
-    package let issuer: String
-    package let name: String
+    private let issuer: String
+    private let name: String
     package let time: Int
     package let expiry: Int
     package let code: String

@@ -138,7 +138,7 @@ final class WaylandSelection: Selection {
             discard(arguments[0].o)
         case "send":
             let bytes = proxy == source ? contents[String(cString: arguments[0].s)] : nil
-            // A reader that has gone is its own affair. A code is far less than a pipe holds.
+            // It fails only if the reader has gone, and cannot block: a code is far less than a pipe holds.
             try? Files.write(bytes ?? [], descriptor: arguments[1].h, named: "the clipboard")
             close(arguments[1].h)
         case "cancelled":

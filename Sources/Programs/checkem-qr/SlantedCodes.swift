@@ -20,6 +20,6 @@ extension Picture {
 }
 
 extension String {
-    /// What is no text is no account either, which is all that the caller needs to know.
+    /// Bytes that cannot be read as text give an empty string, since they cannot be an account.
     init(scanned bytes: [UInt8]) { self = (try? TextFile(bytes).text) ?? "" }
 }

@@ -4,7 +4,7 @@ import Support
 /// A QR code's modules. It holds whatever the text did, such as a key.
 package struct QRMatrix: Codable, Equatable, Sendable {
     /// The light margin that the standard asks for, in modules.
-    package static let quietZone: Int = 4
+    private static let quietZone = 4
 
     /// From the top, true where dark, without the quiet zone.
     package let rows: [[Bool]]

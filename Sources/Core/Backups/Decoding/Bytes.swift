@@ -26,13 +26,6 @@ extension [UInt8] {
         self = bytes
     }
 
-    var hex: String {
-        var text = [CChar](repeating: 0, count: 2 * count + 1)
-        return text.withUnsafeMutableBufferPointer { text in
-            text.baseAddress.map { String(cString: sodium_bin2hex($0, 2 * count + 1, self, count)) } ?? ""
-        }
-    }
-
     package var base64: String { Data(self).base64EncodedString() }
 }
 

@@ -5,14 +5,15 @@ import Support
 enum KeyShape {
     /// In base32 characters, for keys of 80 to 512 bits.
     private static let usualLengths = [16, 26, 32, 52, 64, 103]
-    private static let shortest = 16
+    static let shortest = 16
+    /// The end of every warning about a key.
+    static let advice = "if the site refuses the code, check the key"
 
     /// A warning, for a key that is taken although it is likely a slip.
     static func doubt(about key: String) -> String? {
         let length = key.utf8.count(where: \.isAlphanumeric)
         let groups = key.split { $0.isWhitespace || $0 == "+" }.map { $0.utf8.count(where: \.isAlphanumeric) }
         let isEven = groups.dropLast().allSatisfy { $0 == groups[0] && $0 < shortest }
-        let advice = "if the site refuses the code, check the key"
         guard usualLengths.contains(length) || length >= shortest && length.isMultiple(of: 8) else {
             return "few keys have \(length.counted("character")); \(advice)"
         }

@@ -30,5 +30,5 @@ struct Lines: Sequence, IteratorProtocol {
 
 extension String {
     /// The fence is what a note-taking app puts around a block.
-    var isComment: Bool { ["#", "//", "```"].contains { utf8.starts(with: $0.utf8) } }
+    fileprivate var isComment: Bool { ["#", "//", "```"].contains { utf8.starts(with: $0.utf8) } }
 }

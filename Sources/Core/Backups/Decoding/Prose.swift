@@ -5,13 +5,14 @@ import Support
 enum Prose {
     private static let longestWrappedLine = 2048
 
-    /// A name may hold spaces and full stops, so only the other parameters can be told from a sentence.
+    /// Removes the words and punctuation of a sentence that follow a URI. One that ends in its issuer is
+    /// left alone, since a name may hold spaces and full stops.
     static func trim(_ uri: String) -> (uri: String, isKeyCut: Bool) {
         guard let (name, start) = lastParameter(of: uri), name != "issuer" else { return (uri, false) }
         var value = uri[start...]
         let word = value.drop(while: \.isWhitespace).prefix { !$0.isWhitespace }
-        let isKeyCut =
-            name == "secret" && word.endIndex < value.endIndex && word.count >= 16 && !KeyShape.isWhole(value)
+        let isKeyBeforeWords = word.count >= KeyShape.shortest && word.endIndex < value.endIndex
+        let isKeyCut = name == "secret" && isKeyBeforeWords && !KeyShape.isWhole(value)
         if isKeyCut { value = word }
         while let last = value.last, ".,;".contains(last) { value.removeLast() }
         return (String(uri[..<start] + value), isKeyCut)

@@ -36,8 +36,6 @@ package struct Protobuf {
     }
 
     private mutating func take(_ count: UInt64) throws(Failure) -> ArraySlice<UInt8> {
-        guard count <= rest.count else { throw Failure("it is cut short") }
-        defer { rest.removeFirst(Int(count)) }
-        return rest.prefix(Int(count))
+        try rest.take(Int(clamping: count))[...]
     }
 }

@@ -12,7 +12,7 @@ enum KeyDerivation {
 
     /// Five times the most that Bitwarden lets one choose.
     static let mostRounds = 10_000_000
-    /// Bytes filled over all passes: four times Ente's dearest setting.
+    /// Bytes filled over all passes: four times Ente's costliest setting.
     private static let mostWork = Double(16 << 30)
     private static let keyLength = 32
 

@@ -4,7 +4,7 @@ import Support
 
 enum Aegis: JSONFormat {
     static let app = "Aegis"
-    /// The others are for a fingerprint and a raw key.
+    /// The `type` of a password's slot. The other types are for a fingerprint and a raw key.
     static let passwordSlot = 1
 
     static func recognises(_ root: Fields) -> Bool { root.has("header") && root.has("db") }
@@ -44,7 +44,7 @@ enum Aegis: JSONFormat {
     private static func credential(_ scheme: Credential.Scheme, info: Fields) throws(Failure) -> Credential {
         var key = try info.base32("secret")
         if scheme == .motp && !info.isTrue("secretIsText") {
-            key = key.withBytes { Secret(Array($0).hex.utf8) }
+            key = key.withBytes { Secret($0.hex.utf8) }
         }
         return try info.credential(scheme, key: key, algorithm: "algo")
     }

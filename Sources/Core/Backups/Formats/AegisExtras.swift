@@ -37,13 +37,13 @@ extension Aegis {
         // The version and the variant of a random one.
         bytes[6] = bytes[6] & 0x0F | 0x40
         bytes[8] = bytes[8] & 0x3F | 0x80
-        return [0..<4, 4..<6, 6..<8, 8..<10, 10..<16].map { Array(bytes[$0]).hex }.joined(separator: "-")
+        return [0..<4, 4..<6, 6..<8, 8..<10, 10..<16].map { bytes[$0].hex }.joined(separator: "-")
     }
 }
 
 extension Account {
     /// Its entry's uuid in the vaults that we write: the one that it came with, or else one made from its key.
-    package var aegisUUID: String {
+    var aegisUUID: String {
         UUID(uuidString: details.uuid) == nil ? madeUUID : details.uuid
     }
 

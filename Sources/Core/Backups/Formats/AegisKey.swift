@@ -46,7 +46,7 @@ extension MasterKey: Codable {
     }
 
     package func encode(to encoder: any Encoder) throws {
-        try secret.withBytes { Array($0).hex }.encode(to: encoder)
+        try secret.withBytes { $0.hex }.encode(to: encoder)
     }
 }
 

@@ -3,8 +3,6 @@ import Support
 
 /// otpauth URIs and Google Authenticator transfers, usually one to a line.
 enum URIList {
-    private static let advice = "if the site refuses the code, check the key"
-
     static func recognises(_ text: String) -> Bool { Lines(text).contains { URIFinder($0.text).lead != nil } }
 
     /// Whether some URI has only punctuation before it, so that it is no field of a larger structure.
@@ -22,7 +20,8 @@ enum URIList {
             upcoming = lines.next()
             while let next = upcoming, let wrap = Prose.wrap(of: line.text, onto: next.text) {
                 if wrap.isInKey {
-                    builder.warn("\(place): the key was read as going on in the next line; \(advice)")
+                    builder.warn(
+                        "\(place): the key was read as going on in the next line; \(KeyShape.advice)")
                 }
                 line.text = wrap.joined
                 upcoming = lines.next()
@@ -36,7 +35,7 @@ enum URIList {
             for found in uris {
                 let (uri, isKeyCut) = Prose.trim(found.uri)
                 if isKeyCut && !found.isEnclosed {
-                    builder.warn("\(place): the key was read as ending at the space; \(advice)")
+                    builder.warn("\(place): the key was read as ending at the space; \(KeyShape.advice)")
                 }
                 try read(uri: isKeyCut && found.isEnclosed ? found.uri : uri, at: place, into: &builder)
             }

@@ -35,11 +35,11 @@ package struct Catch: Codable, Hashable, Sendable {
     package var number: Int32 { Kind.number(of: code) ?? 0 }
 
     /// A code counts for every kind that it belongs to, and for a moment only if it was caught as one.
-    package func counts(for candidate: Kind) -> Bool {
+    func counts(for candidate: Kind) -> Bool {
         candidate.coincidence == nil ? candidate.contains(code) : candidate.name == kind
     }
 
-    /// The same catch of nobody's.
+    /// The same catch, with nothing that identifies its account.
     package var anonymous: Catch {
         Catch(time: time, code: code, kind: kind, issuer: "", name: "", account: nil)
     }
@@ -65,7 +65,7 @@ package struct Catch: Codable, Hashable, Sendable {
 }
 
 extension Credential {
-    var fingerprintText: String { fingerprint.padded(to: 16, radix: 16) }
+    fileprivate var fingerprintText: String { fingerprint.padded(to: 16, radix: 16) }
 }
 
 extension [Catch] {

@@ -9,7 +9,7 @@ package struct CatchCollection: Sendable {
         /// How many of the kind's codes they are.
         package let caught: Int
 
-        /// A moment never is, since it has no list of codes.
+        /// Whether every code of the kind is caught. A moment has no list of codes, and is never complete.
         package var isComplete: Bool { kind.coincidence == nil && caught == kind.count }
 
         /// "3 of 10", or for a moment "3 caught".

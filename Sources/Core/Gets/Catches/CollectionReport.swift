@@ -8,7 +8,7 @@ package struct CollectionReport: Encodable {
         let codes: Int
     }
 
-    package let catches: [Catch]
+    private let catches: [Catch]
     private let kinds: [KindRow]
 
     package init(catches: [Catch], progress: [CatchCollection.Progress]) {

@@ -44,4 +44,6 @@ extension Sequence<UInt8> {
     /// The first eight bytes, big-endian.
     package var leadingWord: UInt64 { prefix(8).reduce(0) { $0 << 8 | UInt64($1) } }
 
+    /// Two lower-case hexadecimal digits for each byte.
+    package var hex: String { map { $0.padded(to: 2, radix: 16) }.joined() }
 }

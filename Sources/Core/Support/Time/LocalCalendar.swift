@@ -19,7 +19,7 @@ package struct LocalCalendar: Sendable {
     package func start(ofDay day: Int) -> Int { time(atWallClock: day * Self.secondsPerDay) }
 
     /// The first instant at which local clocks read `reading` (seconds since local 1970) or have skipped it.
-    package func time(atWallClock reading: Int) -> Int {
+    func time(atWallClock reading: Int) -> Int {
         let offsets = [reading - Self.secondsPerDay, reading + Self.secondsPerDay].map(utcOffset)
         let earlier = reading - max(offsets[0], offsets[1])
         let later = reading - min(offsets[0], offsets[1])

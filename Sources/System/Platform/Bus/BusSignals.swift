@@ -35,7 +35,7 @@ extension Bus {
             ]
             try self.call(call)
             let deadline = WallClock.monotonicMilliseconds + seconds * 1000
-            // It only wakes the wait.
+            // The timer does nothing but wake the wait below, which then sees the deadline.
             let timer = g_timeout_source_new(guint(clamping: seconds * 1000))
             defer { g_source_unref(timer) }
             g_source_set_callback(timer, { _ in 1 }, nil, nil)

@@ -12,7 +12,8 @@ extension Files {
         while flock(file.number, LOCK_EX | LOCK_NB) != 0 {
             guard errno == EWOULDBLOCK else { throw Failure.system("lock \(path.printable)") }
             let waited = WallClock.monotonicMilliseconds - start
-            let holder = waited > 500 ? holder(ofLock: file.number) : nil
+            let isLongWait = waited > 500
+            let holder = isLongWait ? holder(ofLock: file.number) : nil
             let subject = "another \(Product.name) program" + (holder.map { " (process \($0))" } ?? "")
             if let holder, processState(in: "/proc/\(holder)") == "T" {
                 throw Failure(
@@ -22,7 +23,7 @@ extension Files {
             guard waited < lockPatienceMilliseconds else {
                 throw Failure("\(subject) is still making a change", hint: "try again when it has finished")
             }
-            usleep(waited > 500 ? 100_000 : 10_000)
+            usleep(isLongWait ? 100_000 : 10_000)
         }
         defer { flock(file.number, LOCK_UN) }
         return try body()

@@ -9,7 +9,8 @@ package enum Files {
         return try read(descriptor: file.number, named: path.printable, limit: limit)
     }
 
-    /// Nil if there is no such file. Only a regular file will do, since a pipe could block for ever.
+    /// Nil if there is no such file. A pipe is refused, since it could block for ever; a device such as
+    /// /dev/null is read.
     package static func readIfPresent(_ path: String, limit: Int) throws(Failure) -> [UInt8]? {
         var status = stat()
         if stat(path, &status) != 0 {
