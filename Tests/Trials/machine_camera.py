@@ -83,9 +83,11 @@ class Camera(MachineTrial):
         environment = os.environ | {"GSK_RENDERER": "cairo", "GTK_A11Y": "none"}
         self.start("checkem-gtk", env=environment, stderr=subprocess.DEVNULL)
         wait("the window is up", lambda: succeeds("xdotool search --onlyvisible --name 'Check .em' windowfocus"), 120)
-        run("xdotool mousemove --window $(xdotool getwindowfocus) 28 28 click 1")
-        wait("the camera is opened", lambda: succeeds("pgrep -x checkem-qr || ! xdotool key c sleep 2"))
-        read_screen = "xwd -root -silent | xwdtopnm -quiet | pnmtopng -quiet | checkem add --image -"
-        wait("the preview shows the code", lambda: "web link" in attempt(read_screen).stderr, 180)
+        # The window is there before it takes clicks, so the menu may need several tries.
+        choose_camera = "xdotool key Escape mousemove 28 28 sleep 1 click 1 sleep 3 key c sleep 5"
+        wait("the camera is opened", lambda: succeeds(f"{choose_camera} && pgrep -x checkem-qr"), 180)
+        preview = "xwd -name 'Scan with the Camera' -silent | xwdtopnm -quiet | pnmtopng -quiet"
+        read_preview = f"{preview} | checkem add --image -"
+        wait("the preview shows the code", lambda: "web link" in attempt(read_preview).stderr, 180)
         run("xdotool search --onlyvisible --name Camera windowfocus --sync key Escape")
         wait("the camera is let go", lambda: not succeeds("pgrep -x checkem-qr"))
