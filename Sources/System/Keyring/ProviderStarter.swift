@@ -9,8 +9,10 @@ struct ProviderStarter {
     /// Once this has an owner, the session has a display.
     static let desktopSign = "org.freedesktop.Notifications"
 
-    /// KWallet has no service file for the Secret Service's name, only for its own.
-    private static let kwalletNames = ["org.kde.kwalletd6", "org.kde.kwalletd5"]
+    /// KWallet has no service file for the Secret Service's name, only for its own. The first is ksecretd's.
+    private static let kwalletNames = [
+        "org.kde.secretservicecompat", "org.kde.kwalletd6", "org.kde.kwalletd5",
+    ]
     /// So that a keyring that keeps crashing is not started in a loop.
     private static let restMilliseconds = 10_000
 
