@@ -25,7 +25,7 @@ enum Demo {
         let kinds = try config.catalogue.kinds(named: invocation.value(kind) ?? Tier.ultraRare.rawValue)
         config.switches = Dictionary(uniqueKeysWithValues: kinds.map { ($0.name, true) })
         config.notify.headsUp = 0
-        let accounts = try luckyAccounts(table: GetTable(kinds))
+        let accounts = try luckyAccounts(table: GetTable(kinds), leadSeconds: 3)
 
         let presenter = DemoPresenter()
         let announcer = try Announcer(presenter: presenter)
@@ -36,8 +36,8 @@ enum Demo {
     }
 
     /// Codes change at multiples of the period, so the period is chosen to put one a few seconds from now.
-    private static func luckyAccounts(table: GetTable) throws(Failure) -> [Account] {
-        let soon = WallClock.now + 3
+    private static func luckyAccounts(table: GetTable, leadSeconds: Int) throws(Failure) -> [Account] {
+        let soon = WallClock.now + leadSeconds
         let boundaries = (20...90).map { (time: (soon + $0 - 1) / $0 * $0, period: $0) }
         let (time, period) = boundaries.min { $0 < $1 } ?? boundaries[0]
         let credentials =
@@ -46,6 +46,10 @@ enum Demo {
             } else {
                 [try Credential.lucky(at: time, period: period, in: table)]
             }
+        // On a slow machine, the search for a key can outlast the moment that it was for.
+        guard WallClock.now < time else {
+            return try luckyAccounts(table: table, leadSeconds: 2 * leadSeconds)
+        }
         Console.note(
             "Found a key with a GET at \(LocalCalendar.system().format(time, "%H:%M:%S")). Wait for it…")
         return credentials.map { Account(credential: $0, issuer: "Demo", name: "throw-away key") }
