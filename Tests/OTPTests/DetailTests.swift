@@ -32,3 +32,15 @@ func withoutNote() throws {
 func iconPath() throws {
     #expect(try Account(uri: bare + "&checkem-icon=..%2F..%2Fx").details.icon == nil)
 }
+
+@Test(
+    "A typed list of groups keeps a comma that one of them has",
+    arguments: [
+        ("Work, Acme, Inc., Home", ["Work", "Acme, Inc.", "Home"]), ("Acme, Home", ["Acme", "Home"]),
+        ("", []),
+    ])
+func typedGroups(list: String, expected: [String]) {
+    var details = Details()
+    details.groups = ["Acme, Inc.", "Work"]
+    #expect(details.groups(typed: list) == expected)
+}

@@ -81,3 +81,19 @@ extension [Account] {
         filter(\.details.isFavourite) + filter { !$0.details.isFavourite }
     }
 }
+
+extension Details {
+    /// The names in a list with commas between. One of its own groups stays whole, even with a comma in it.
+    package func groups(typed list: String) -> [String] {
+        func pieces(of text: String) -> [String] { text.split(separator: ",").map(\.trimmed) }
+
+        var rest = pieces(of: list)[...]
+        var names: [String] = []
+        while let first = rest.first {
+            let own = groups.first { pieces(of: $0).count > 1 && rest.starts(with: pieces(of: $0)) }
+            names.append(own ?? first)
+            rest = rest.dropFirst(own.map(pieces)?.count ?? 1)
+        }
+        return names
+    }
+}

@@ -3,12 +3,17 @@ import Support
 /// A line for each account, no two alike, for a menu that answers with the text of one.
 package struct MenuLines {
     package let lines: [String]
+    /// Each account's caption, with its id where a namesake has the same.
+    package let captions: [String]
     private let ids: [String]
 
     package init(_ accounts: [AccountNames]) {
-        let plain = accounts.map { [$0.heading, $0.caption].filter { !$0.isEmpty }.joined(separator: " · ") }
+        func joined(_ parts: String...) -> String { parts.filter { !$0.isEmpty }.joined(separator: " · ") }
+
+        let plain = accounts.map { joined($0.heading, $0.caption) }
         let counts = Dictionary(plain.map { ($0, 1) }, uniquingKeysWith: +)
-        lines = zip(plain, accounts).map { counts[$0] == 1 ? $0 : "\($0) · \($1.id.printable)" }
+        captions = zip(plain, accounts).map { joined($1.caption, counts[$0] == 1 ? "" : $1.id.printable) }
+        lines = zip(accounts, captions).map { joined($0.heading, $1) }
         ids = accounts.map(\.id)
     }
 

@@ -48,8 +48,8 @@ final class PickerWindow {
         shown = Array(accounts.ranked(by: field.text).prefix(mostRows))
         nothing.isVisible = shown.isEmpty
         list.show(
-            shown.map { account in
-                let caption = Label(account.caption, .ellipsis).styled("dim-label")
+            zip(shown, MenuLines(shown).captions).map { account, text in
+                let caption = Label(text, .ellipsis).styled("dim-label")
                 let heading = Label(account.heading, .ellipsis).styled("heading")
                 return (Line.across(spacing: 10, heading, caption), account.title)
             })

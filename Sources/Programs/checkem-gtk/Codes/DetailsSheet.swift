@@ -122,7 +122,7 @@ final class DetailsSheet {
     private func save(key: Account?, warnings: [String] = []) {
         var edit = AccountEdit()
         if alias.text != account.details.alias { edit.alias = alias.text }
-        if groups.text != groupsText { edit.groups = groups.text.split(separator: ",").map(String.init) }
+        if groups.text != groupsText { edit.groups = account.details.groups(typed: groups.text) }
         if favourite.isOn != account.details.isFavourite { edit.isFavourite = favourite.isOn }
         if note?.text != account.details.note { edit.note = note?.text }
         edit.icon = icon
