@@ -173,7 +173,7 @@ struct AccountTests {
         #expect(try terminal.wait(for: "restored").hasPrefix("earlier"))
     }
 
-    @Test("A closed keyring is an error and never an empty list, and doctor names each fault with its mend")
+    @Test("A closed keyring is an error and never an empty list, and doctor names each fault with its fix")
     func doctor() throws {
         let desktop = try TestDesktop()
         try desktop.startDaemon()

@@ -41,7 +41,8 @@ extension WindowTests {
 
             try desktop.must("secret-tool", "clear", "application", "checkem", "id", "acme")
             try window.see("label: 1 account that was in the keyring is gone")
-            try window.click("button: _?Mend…")
+            try window.click("button: _?Restore…")
+            try window.see("dialog: Accounts Are Missing")
             try window.click("button: _?Restore")
             try window.see("label: .* needs its password")
             try window.enter(password)

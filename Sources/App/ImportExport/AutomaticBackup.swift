@@ -51,6 +51,9 @@ package struct AutomaticBackup {
         }
     }
 
+    /// Throws if the keyring has lost the key that backups are written with.
+    package func checkKey() throws { _ = try key() }
+
     /// Without `force`, only if one is due. Nil if none was made.
     package func run(force: Bool) throws -> Made? {
         try exclusively {
@@ -79,7 +82,10 @@ package struct AutomaticBackup {
         let isThere = Files.isDirectory(folder) && !isUnmounted
         let wasDeleted = isThere && last.map { !Files.exists($0.path) } == true
         let isDue = BackupRecord.due(after: last, of: digest, in: folder, now: now) == now
-        guard !digest.isEmpty, force || isDue || wasDeleted else { return nil }
+        guard !digest.isEmpty else { return nil }
+        // Even if none is due: a keyring that was restored has the same accounts, and no key.
+        let key = try key()
+        guard force || isDue || wasDeleted else { return nil }
         // Making the folder anew could put the backups on the very disk that they are to outlive.
         guard isThere else {
             throw Failure(
@@ -90,7 +96,7 @@ package struct AutomaticBackup {
         let names = BackupNames(tag: try vault.installationTag())
         let name = names.next(at: now, among: Files.entries(of: folder))
         let path = "\(folder)/\(name)"
-        try write(accounts.value, catches, to: path)
+        try write(accounts.value, catches, to: path, with: key)
         let problems = accounts.problems + collection.problems
         let isWhole = accounts.problems.isEmpty && accounts.lost == 0
         try safety.lastBackup.write(
@@ -106,11 +112,16 @@ package struct AutomaticBackup {
         return Made(path: path, accounts: accounts.value.count, catches: catches.count, problems: problems)
     }
 
-    /// A file that does not read back as it should is taken away again.
-    private func write(_ accounts: [Account], _ catches: [Catch], to path: String) throws {
+    private func key() throws -> AegisKey {
         guard let key: AegisKey = try vault.key(.backupKey, id: Self.keyID) else {
             throw Failure("the keyring has no key to write backups with", remedy: .setUpBackups)
         }
+        return key
+    }
+
+    /// A file that does not read back as it should is taken away again.
+    private func write(_ accounts: [Account], _ catches: [Catch], to path: String, with key: AegisKey) throws
+    {
         let saved = try StoredCatches.encode(catches)
         let text = try key.vault(
             of: accounts, pictures: PictureFolder().pictures(of: accounts), catches: saved)

@@ -8,6 +8,8 @@ package enum Errand: String, CaseIterable, Sendable {
     /// What the command answers.
     package struct Report: Codable, Sendable {
         package var news: PhoneNews = PhoneNews()
+        /// How many of the phone's entries could not be read.
+        package var unreadEntries: Int = 0
         package var trouble: Failure?
         /// The trouble that was on record before this run. The record outlives the daemon.
         package var recordedTrouble: Failure?

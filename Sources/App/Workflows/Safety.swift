@@ -70,6 +70,12 @@ package struct Safety: Sendable {
         backupToRestore.map { "the newest backup is \(Paths.abbreviated($0))" }
     }
 
+    /// For a keyring that is gone or broken, when the user most needs to hear that there is a backup.
+    package func pointingToBackup(_ failure: Failure) -> Failure {
+        guard let pointerToBackup else { return failure }
+        return Failure("\(failure.message); \(pointerToBackup)", hint: failure.hint, remedy: failure.remedy)
+    }
+
     /// "3 accounts that were in the keyring are gone; the newest backup is …".
     package func loss(of count: Int) -> Failure {
         let gone = count == 1 ? "that was in the keyring is gone" : "that were in the keyring are gone"

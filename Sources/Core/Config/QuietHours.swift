@@ -84,7 +84,7 @@ extension [QuietHours] {
     }
 
     /// The part of a week that is quiet, from 0 to 1.
-    var share: Double {
+    package var share: Double {
         isEmpty
             ? 0
             : Double((0..<QuietHours.minutesPerWeek).count(where: contains(minuteOfWeek:)))

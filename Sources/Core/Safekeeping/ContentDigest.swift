@@ -5,7 +5,7 @@ import Support
 
 /// Differs whenever a backup would. It goes into a file in clear, so it is salted by what only the keys give.
 package struct ContentDigest: Codable, Equatable, Sendable {
-    let accounts: UInt64
+    package let accounts: UInt64
     let catches: Int
     package let isEmpty: Bool
 

@@ -1,5 +1,7 @@
+import Keyring
 import Support
 import Toolkit
+import Workflows
 
 extension WindowContext {
     /// What a page shows in place of its content while the keyring is not open.
@@ -13,6 +15,7 @@ extension WindowContext {
             }
             return StatusPage(icon: icon, title: title, description: text, open.styled("suggested-action"))
         }
+        let safety = Safety(model.config)
         return switch model.keyring {
         case .open: nil
         case .unread: Spinner().named("Reading the keyring").expanding(y: true)
@@ -23,11 +26,13 @@ extension WindowContext {
                 button: "_Unlock")
         case .unavailable(.absent):
             page(
-                icon: "dialog-password-symbolic", "No Keyring Is Open", Remedy.setUpKeyring.sentence,
+                icon: "dialog-password-symbolic", "No Keyring Is Open",
+                safety.pointingToBackup(KeyringUnavailable.absent.failure).sentences,
                 button: "_Open Keyring")
         case .failed(let failure):
             page(
-                icon: "dialog-warning-symbolic", "Cannot Read the Keyring", failure.sentences,
+                icon: "dialog-warning-symbolic", "Cannot Read the Keyring",
+                safety.pointingToBackup(failure).sentences,
                 button: "_Try Again")
         }
     }

@@ -1,6 +1,5 @@
 import Desktop
 import Platform
-import Safekeeping
 import Support
 import Workflows
 
@@ -21,13 +20,13 @@ final class ErrandRunner {
 
     private let errand: Errand
     private let messenger: Messenger
-    private let finished: @MainActor (PhoneNews) -> Void
+    private let finished: @MainActor (Errand.Report) -> Void
     private let retry = Retry(longestMilliseconds: 120_000)
     private var settling: Subscription?
     private var state = State.idle
     private var isWanted = false
 
-    init(_ errand: Errand, messenger: Messenger, finished: @escaping @MainActor (PhoneNews) -> Void) {
+    init(_ errand: Errand, messenger: Messenger, finished: @escaping @MainActor (Errand.Report) -> Void) {
         self.errand = errand
         self.messenger = messenger
         self.finished = finished
@@ -66,7 +65,7 @@ final class ErrandRunner {
     private func finish(_ report: Errand.Report) {
         if state == .running { takeTrouble(of: report) }
         state = .idle
-        finished(report.news)
+        finished(report)
         if isWanted { request() }
     }
 

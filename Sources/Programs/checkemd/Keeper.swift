@@ -54,12 +54,13 @@ final class Keeper {
 
     func keyringWasRead(_ contents: KeyringContents?) {
         let hasOpened = digest == nil
+        let haveAccountsChanged = digest?.accounts != contents?.digest.accounts
         digest = contents?.digest
         if let contents { noteLost(contents.accounts.lost) }
         censusTrouble = contents?.accounts.censusTrouble
         if hasOpened || digest == nil || follows.trouble != nil { follow() }
-        // The last backup may have been deleted since we last looked, which the command finds out.
-        planBackup(evenIfNotDue: hasOpened)
+        // The last backup, or the key for the next, may be gone since we last looked. The command finds out.
+        planBackup(evenIfNotDue: haveAccountsChanged)
     }
 
     private func follow() {
@@ -94,11 +95,15 @@ final class Keeper {
         changed()
     }
 
-    private func followEnded(_ news: PhoneNews) {
-        if !news.isEmpty {
-            messenger.say(
-                "From your phone: \(news.counts)", mayName() ? news.lines(naming: 2) : [], about: .phone,
-                seconds: 15)
+    private func followEnded(_ report: Errand.Report) {
+        var lines = mayName() ? report.news.lines(naming: 2).map { $0 + "." } : []
+        if report.unreadEntries > 0 {
+            let entries = report.unreadEntries.counted("entry", plural: "entries")
+            lines.append("\(entries) cannot be read. \"checkem import\" of the phone's backup says why.")
+        }
+        if !report.news.isEmpty || report.unreadEntries > 0 {
+            let summary = report.news.isEmpty ? "From your phone" : "From your phone: \(report.news.counts)"
+            messenger.say(summary, lines, about: .phone, seconds: 15)
         }
         changed()
     }

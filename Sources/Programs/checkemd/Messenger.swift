@@ -40,7 +40,8 @@ final class Messenger {
     func warn(_ summary: String, of failure: Failure, about subject: Subject) {
         unshownWarnings[subject] = Notification(
             id: subject.rawValue, summary: summary,
-            lines: [failure.message.capitalised, "Run \"checkem doctor\" to see what to do"], expiry: nil,
+            lines: [failure.message.capitalised + ".", "Run \"checkem doctor\" to see what to do."],
+            expiry: nil,
             playsSound: false)
         warned.insert(subject)
         showUnshownWarnings()

@@ -59,9 +59,9 @@ package final class ChoiceRow<Choice: Equatable>: Row {
         self.label = label
         super.init(new: adw_combo_row_new(), title: title)
         for choice in choices { gtk_string_list_append(labels.cast(), label(choice)) }
-        adw_combo_row_set_model(cast(), labels.cast())
         // Beside the title, the value is cut short in a narrow window.
         adw_combo_row_set_use_subtitle(cast(), 1)
+        adw_combo_row_set_model(cast(), labels.cast())
     }
 
     /// One that is not on offer joins the list.

@@ -104,7 +104,10 @@ final class CodesPage {
         }
         list.reload(count: shown.count)
         problems.show(model.keyring.value?.problems ?? [])
-        body.show(model.accounts.isEmpty ? welcome : shown.isEmpty ? noMatches : listing)
+        // Somebody who has lost every account is not new here, and a banner speaks to them.
+        let isNewUser = model.accounts.isEmpty && model.keyring.value?.lost == 0
+        let hasNoMatch = shown.isEmpty && !model.accounts.isEmpty
+        body.show(isNewUser ? welcome : hasNoMatch ? noMatches : listing)
         widget.show(context.closedKeyring() ?? content)
         offerSearch()
         if wasEmpty && isMapped && !search.isOpen { list.focus(on: 0) }

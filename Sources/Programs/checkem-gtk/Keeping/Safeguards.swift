@@ -10,7 +10,7 @@ import Workflows
 final class Safeguards {
     private let context: WindowContext
     private let restore: @MainActor (_ backup: String) -> Void
-    private lazy var lossBanner = Banner(Button("_Mend…") { [unowned self] in offerRestoring() })
+    private lazy var lossBanner = Banner(Button("_Restore…") { [unowned self] in offerRestoring() })
     private lazy var troubleBanner = Banner()
     private var watches: [FileWatch] = []
     private let offerMarker = Paths.state + "/backup-offered"
@@ -61,8 +61,14 @@ final class Safeguards {
                     over: context.window, dismiss: "_Later"
                 ).offering("_Set Up…", isDefault: true, action: turnOn).present()
             }
+            if let trouble = try safety.trouble(with: .backup).read(), trouble.remedy == .setUpBackups {
+                return Alert(
+                    "Backups Have Stopped", trouble.message.sentence, over: context.window, dismiss: "_Later"
+                )
+                .offering("_Set Up Again…", isDefault: true, action: turnOn).present()
+            }
             Alert("Backups Are On", Failure(summary).sentences, over: context.window, dismiss: "_Close")
-                .alternative("_Change…", action: turnOn)
+                .alternative("C_hange…", action: turnOn)
                 .offering("_Back Up Now") { [self] in backUp { try $0.run(force: true) } }.present()
         } catch {
             context.report("Cannot Read the Last Backup's Record", error)

@@ -13,13 +13,16 @@ struct CollectionView {
     let progress: [CatchCollection.Progress]
     let isShared: Bool
     let accounts: [Account]
+    /// Whether some were left out, because a site might still take their codes.
+    private let isIncomplete: Bool
     private let catalogue: Catalogue
 
     init(vault: Vault, catalogue: Catalogue, isShared: Bool) throws {
         let all = try vault.collection().reported().catches
         accounts = try vault.accounts().value
         catches = isShared ? try vault.shareable(all, now: WallClock.now) : all
-        if catches.count < all.count {
+        isIncomplete = catches.count < all.count
+        if isIncomplete {
             Console.note(
                 "Left out for now, as a site might still take the code: \((all.count - catches.count).counted("catch", plural: "catches"))"
             )
@@ -49,6 +52,8 @@ struct CollectionView {
 
     /// Of the whole collection, or of the latest catch of a kind or with a code.
     func card(of subject: String?) throws(Failure) -> Card {
+        let tooEarly = Failure("a site might still take the code", hint: "share it once it has expired")
+        if isIncomplete && catches.isEmpty { throw tooEarly }
         guard let subject else { return Card(of: progress, catches: catches.count) }
         let entry: Catch?
         let kind: Kind?
@@ -61,6 +66,7 @@ struct CollectionView {
             kind = named.kind
         }
         guard let entry, let kind else {
+            if isIncomplete { throw tooEarly }
             throw Failure("there is no such catch to show", hint: "\"checkem collection\" lists them")
         }
         return Card(of: entry, as: kind, odds: accounts.odds(of: kind), calendar: .system())

@@ -28,7 +28,7 @@ enum Add {
         "add", "add an account",
         details: """
             Reads an otpauth:// URI or a bare key from standard input, or asks for one without showing it.
-            Keys are never taken as arguments, which other users can see and shells remember.
+            It takes no key as an argument, which other users can see and shells remember.
             """,
         options: [
             image, clipboard, screen, camera, device, issuer, name, type, algorithm, digits, period, counter,

@@ -1,3 +1,4 @@
+import ImportExport
 import Platform
 import Support
 import Vault
@@ -12,8 +13,13 @@ extension Doctor {
         }
         if let trouble = try safety.trouble(with: .backup).read() {
             throw Failure(
-                "\(trouble.message); \(summary)", hint: trouble.advice ?? "mend that, and checkemd catches up"
+                "\(trouble.message); \(summary)", hint: trouble.advice ?? "fix that, and checkemd catches up"
             )
+        }
+        do {
+            try AutomaticBackup(Vault(.silent)).checkKey()
+        } catch  where Failure(error).remedy != .setUpBackups {
+            // Whatever else is wrong with the keyring has a line of its own.
         }
         if let last = try safety.lastBackup.read(), last.folder == folder, !Files.exists(last.path) {
             throw Advice(

@@ -55,7 +55,7 @@ enum BackupCommand {
         try backups.check(folder: folder)
         let password = try invocation.newPassword(for: "the backups", need: "backups need a password")
         let made = try backups.turnOn(folder: folder, password: password)
-        Console.note("Backups are on. The password is not stored, and nothing else opens them elsewhere")
+        Console.note("Backups are on. Keep the password safe: it is not stored, and a restore needs it")
         return made
     }
 

@@ -10,7 +10,7 @@ import Workflows
 
 enum Code {
     private static let copy = Option(
-        "copy", letter: "c", "also copy it; the clipboard is cleared once the code has expired")
+        "copy", letter: "c", "also copy it, and clear the clipboard afterwards")
     private static let offset = Option(
         "offset", value: "N", "the code N periods later, or with -1 the one before")
     private static let wait = Option(

@@ -2,6 +2,7 @@ import Arguments
 import Clipboard
 import Desktop
 import Keyring
+import OTP
 import Platform
 import Support
 import Terminal
@@ -16,7 +17,7 @@ enum Doctor {
     struct Advice: Error { let failure: Failure }
 
     static let command = Command(
-        "doctor", "find out what is wrong, and how to mend it",
+        "doctor", "find out what is wrong, and how to fix it",
         details:
             "Checks the service, the keyring, backups, the notification server, the clipboard, the desktop's search, the config and the clock. It exits with 1 if any fails.",
         options: [forgetLost], examples: ["checkem doctor"]
@@ -57,23 +58,31 @@ enum Doctor {
         _ = try sessionBus()
         let provider = try Keyring(.silent).provider().name
         do {
-            let loaded = try vault.accounts()
+            let loaded = try accounts(in: vault)
             if loaded.lost > 0 { throw Safety.current.loss(of: loaded.lost) }
             if let trouble = loaded.censusTrouble { throw trouble }
             try Keyring(.silent).provider().checkRoomToSave()
             if let problem = loaded.problems.first {
                 throw Failure(
                     problem.message,
-                    hint: "mend it in \(provider), or delete it with \"checkem remove --purge ID\"")
+                    hint: "fix it in \(provider), or delete it with \"checkem remove --purge ID\"")
             }
             return "\(provider), open, \(loaded.value.count.counted("account"))"
         } catch let state as KeyringUnavailable {
             guard try Status.askDaemon()?.keyring == "open" else {
-                let backup = state == .absent ? Safety.current.pointerToBackup : nil
-                let pointer = backup.map { "; " + $0 } ?? ""
-                throw Failure(state.failure.message + pointer, hint: state.failure.advice).at(provider)
+                let failure =
+                    state == .absent ? Safety.current.pointingToBackup(state.failure) : state.failure
+                throw failure.at(provider)
             }
             return "\(provider), open; it asks before each program reads"
+        }
+    }
+
+    private static func accounts(in vault: Vault) throws -> Loaded<[Account]> {
+        do {
+            return try vault.accounts()
+        } catch  where !(error is KeyringUnavailable) {
+            throw Safety.current.pointingToBackup(Failure(error))
         }
     }
 
@@ -103,9 +112,12 @@ enum Doctor {
     private static func clipboard() throws -> String { "reached through \(try Clipboard.check())" }
 
     /// It is an extra, so its absence is no fault. A broken config has its own line.
-    private static func search() -> String {
+    private static func search() throws -> String {
         guard (try? ConfigFile().load())?.privacy.allowsSearch == true else { return "off" }
-        return ShellSearch.advice ?? "on, for GNOME's overview and KRunner"
+        if let advice = ShellSearch.advice {
+            throw Advice(failure: Failure("GNOME's overview cannot see it", hint: advice))
+        }
+        return "on, for GNOME's overview and KRunner"
     }
 
     private static func config() throws -> String {
@@ -118,7 +130,7 @@ enum Doctor {
                 ? "\(Paths.abbreviated(file.path)) is fine" : "no gets.toml, so the defaults apply"
             return ([verdict] + warnings).joined(separator: "; ")
         } catch {
-            throw Failure(error.message, hint: "mend that line, or delete the file to get the defaults")
+            throw Failure(error.message, hint: "fix that line, or delete the file to get the defaults")
         }
     }
 

@@ -1,4 +1,5 @@
 import Arguments
+import Backups
 import ImportExport
 import Keyring
 import Support
@@ -20,7 +21,8 @@ enum ErrandCommand {
             report.recordedTrouble = try Safety(ConfigFile().load()).trouble(with: errand).read()
             try run(errand, into: &report)
         } catch is KeyringUnavailable {
-            // The daemon runs the errand again when the keyring opens.
+            // The daemon sends errands only while it can read the keyring, but KeePassXC asks about each program.
+            report.trouble = Failure("the keyring did not allow access to the accounts", remedy: .allowAccess)
         } catch {
             report.trouble = Failure(error)
         }
@@ -34,6 +36,7 @@ enum ErrandCommand {
         case .follow:
             let outcome = try Following(vault).catchUp()
             report.news = outcome.news
+            report.unreadEntries = outcome.skipped.count(where: \.isLoss)
             report.trouble = outcome.trouble
         }
     }

@@ -23,7 +23,7 @@ struct InputFile {
         if isStandardInput { return try Prompt.input(limit: limit) }
         guard !isKey else {
             throw Failure(
-                "that is no file, and looks like a key or a URI; keys are never taken as arguments",
+                "that is no file, and looks like a key or a URI; checkem takes no key as an argument",
                 hint: "run \"checkem add\" and paste it, then remove it from your shell's history")
         }
         return try Files.read(path, limit: limit)

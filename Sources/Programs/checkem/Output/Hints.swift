@@ -31,6 +31,7 @@ extension Remedy {
         case .setUpBackups: "run \"checkem backup --to FOLDER\""
         case .followAgain: "run \"checkem follow FOLDER\", with the phone's password"
         case .answerFollow: "run \"checkem follow\" in a terminal to choose, or with --yes to remove them"
+        case .allowAccess: "run \"checkem backup\" or \"checkem follow\", and allow it when the keyring asks"
         case .chooseCamera: "name another with --device"
         case .setUpKeyring:
             """

@@ -19,5 +19,8 @@ extension PopupLimitOffer {
         let file = ConfigFile()
         let config = try file.apply { Self.edits(to: $0, accepting: isAccepted) }
         Console.note("Set daily-best = \(config.notify.dailyBest ?? 0) in \(Paths.abbreviated(file.path))")
+        if isAccepted && config.notify.quietHours.share == 0 {
+            Console.hint("the best may come at night; set quiet-hours there to the hours when you are away")
+        }
     }
 }
