@@ -135,14 +135,19 @@ final class Session {
             "org.freedesktop.Secret.Item.Label": .string(label),
             "org.freedesktop.Secret.Item.Attributes": .strings(attributes),
         ])
-        try callUnlessDismissed(
-            endpoint("Collection", at: collection).call(
-                "CreateItem", properties, encrypted(value), .bool(false)))
+        try send(value) { encrypted, isRetry throws(GLibError) in
+            // A failed try leaves an item without a value, which the next one replaces.
+            try callUnlessDismissed(
+                endpoint("Collection", at: collection).call(
+                    "CreateItem", properties, encrypted, .bool(isRetry)))
+        }
     }
 
     /// Edits in place: on KeePassXC, storing over another process's item blocks on a dialog.
     func setValue(_ value: String, of path: String) throws(GLibError) {
-        try bus.call(endpoint("Item", at: path).call("SetSecret", encrypted(value)))
+        try send(value) { encrypted, _ throws(GLibError) in
+            try bus.call(endpoint("Item", at: path).call("SetSecret", encrypted))
+        }
     }
 
     /// Keeps the item's other attributes.
@@ -179,6 +184,18 @@ final class Session {
             } catch  where triesLeft > 0 && !error.isTimeout && provider.isKWallet {}
         }
         return String(cString: try checked { _ in secret_service_get_session_dbus_path(service.pointer) })
+    }
+
+    /// Where KWallet and libsecret have agreed on different keys, KWallet blames the session, and a new one works.
+    private func send(_ text: String, write: (Variant, _ isRetry: Bool) throws(GLibError) -> Void)
+        throws(GLibError)
+    {
+        do {
+            try write(encrypted(text), false)
+        } catch  where error.message.hasPrefix("Can't find session") && provider.isKWallet {
+            service = try Self.openService()
+            try write(encrypted(text), true)
+        }
     }
 
     private func encrypted(_ text: String) throws(GLibError) -> Variant {
