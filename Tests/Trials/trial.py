@@ -5,6 +5,7 @@ import hmac
 import json
 import os
 import re
+import signal
 import socket
 import struct
 import subprocess
@@ -17,6 +18,9 @@ from pathlib import Path
 assert socket.gethostname() in ("gnome", "plasma", "sway", "vm") and os.path.exists("/etc/wanted-packages"), (
     "run this through scripts/wayland-desktop or scripts/vm"
 )
+
+# A shell's background job ignores Ctrl-C, and so would every program that a trial starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # A period of 30 years holds a code still.
 LASTING = 946728000
