@@ -108,7 +108,9 @@ struct TreatTests {
             #expect(text.contains("555555"), "\(script)")
             #expect(!text.contains(/Secret|ada\b|314159/), "\(script)")
         }
-        #expect(try desktop.checkem("collection", "pi", "--card", "-").status == 1)
+        let tooEarly = try desktop.checkem("collection", "pi", "--card", "-")
+        #expect(tooEarly.status == 1)
+        #expect(tooEarly.err.contains("share it once it has expired"))
         #expect(
             try desktop.shell("checkem collection sextuples --card - | identify -format '%m %wx%h' -")
                 == "PNG 1200x630")

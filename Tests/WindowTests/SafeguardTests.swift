@@ -49,6 +49,18 @@ extension WindowTests {
             try window.click("button: _?Add")
             try window.expectIssuers("Acme")
             try window.miss("label: 1 account that was in the keyring is gone")
+
+            try desktop.must("secret-tool", "clear", "application", "checkem", "type", "backup-key")
+            #expect(try desktop.checkem("backup").status == 1)
+            try window.see("label: The keyring has no key")
+            try window.press("F10")
+            try window.see("menu item: .*Backups")
+            try window.press("b")
+            try window.see("dialog: Backups Have Stopped")
+            try window.press("Escape")
+
+            try desktop.control("stop keyring")
+            try window.see("label: There is no keyring; the newest backup is")
         }
     }
 }

@@ -212,6 +212,7 @@ struct WindowTests {
             try window.click("switch: All of Ultra-rare")
             try window.see("label: 34 of 39 kinds on")
             try window.click("list item: Popups")
+            try window.see("label: Ultra-rare only")
             try window.click("switch: Play a Sound")
             try waitUntil("the sound is off") { try readFile(desktop.configPath).contains("sound = false") }
 
