@@ -183,8 +183,10 @@ struct SafekeepingTests {
         try desktop.control("start \(provider)")
         let added = try desktop.checkem("add", input: uri("Acme", 0))
         #expect(added.status == 0 && !added.err.contains("not known"))
-        try desktop.shell(
-            "kill -KILL $(busctl --user status org.freedesktop.secrets | sed -n 's/^PID=//p')")
+        let owner = try desktop.must(
+            "busctl", "--user", "call", "org.freedesktop.DBus", "/", "org.freedesktop.DBus",
+            "GetConnectionUnixProcessID", "s", "org.freedesktop.secrets")
+        try desktop.shell("kill -KILL \(owner.dropFirst("u ".count))")
         try desktop.control("restart \(provider)")
         #expect(try desktop.listed("issuer") == ["Acme"])
     }
