@@ -40,6 +40,9 @@ final class CodeRun {
     /// The last six digits at one of `knownSteps`.
     subscript(step: Int) -> Int32 { codes[step &- knownSteps.lowerBound] }
 
+    /// The same, at a time in the slice.
+    func code(at time: Int) -> Int32 { self[time / period] }
+
     /// The steps whose digits make a GET.
     func hits(in table: GetTable) -> [Int] { find(in: steps) { code, _ in table.contains(code) } }
 

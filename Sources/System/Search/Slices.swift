@@ -1,5 +1,6 @@
 import Crypto
 import Gets
+import OTP
 import Support
 
 /// The work of a search, cut into slices of time.
@@ -26,6 +27,7 @@ extension SearchRequest {
         }
         let twins = seeksTwins ? CodeRun.twinSuspects(among: runs, in: slice) : [:]
         var days = DayStretches(judge.calendar)
+        let runsInListOrder = seeksTwins ? inListOrder(runs, of: accounts + bystanders) : []
         var judge = judge
         var gets: [Get] = []
         for (place, account) in accounts.enumerated() {
@@ -45,13 +47,31 @@ extension SearchRequest {
             for step in hits.union(suspects.keys) {
                 let code = credential.code(truncated: hmac.truncated(counter: UInt64(step)))
                 guard Kind.number(of: code) == run[step] else { throw kernel.disagreement }
-                let get = try judge.get(
-                    of: account, showing: code, from: step * credential.period,
-                    suspected: suspects[step, default: []])
+                let start = step * credential.period
+                let suspected = suspects[step, default: []]
+                let get: Get?
+                if suspected.contains(.twins) && start >= slice.lowerBound {
+                    var few = judgeOfAccounts(showing: run[step], at: start, by: runsInListOrder)
+                    get = try few.get(of: account, showing: code, from: start, suspected: suspected)
+                } else {
+                    get = try judge.get(of: account, showing: code, from: start, suspected: suspected)
+                }
                 if let get { gets.append(get) }
             }
         }
         return gets.sorted { $0.time < $1.time }
+    }
+
+    /// To confirm a pair, the whole judge would compute a code of every account, and there are many pairs.
+    private func judgeOfAccounts(showing code: Int32, at time: Int, by runs: [CodeRun]) -> GetJudge {
+        let places = runs.indices.filter { runs[$0].code(at: time) == code }
+        return GetJudge(table: table, accounts: places.map { judge.accounts[$0] }, calendar: judge.calendar)
+    }
+
+    /// A run for each of the judge's accounts.
+    private func inListOrder(_ runs: [CodeRun], of scanned: [Account]) -> [CodeRun] {
+        let byCredential = Dictionary(zip(scanned.map(\.credential), runs)) { first, _ in first }
+        return judge.accounts.compactMap { byCredential[$0.credential] }
     }
 
     private var seeksTwins: Bool {

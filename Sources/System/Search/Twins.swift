@@ -51,7 +51,7 @@ extension CodeRun {
     private static func note(
         _ code: Int32, at time: Int, among runs: [CodeRun], in suspects: inout [Int: [Int]]
     ) {
-        let places = runs.indices.filter { runs[$0][time / runs[$0].period] == code }
+        let places = runs.indices.filter { runs[$0].code(at: time) == code }
         guard places.count > 1 else { return }
         for place in places where time.isMultiple(of: runs[place].period) {
             suspects[place, default: []].append(time / runs[place].period)
