@@ -111,6 +111,8 @@ def hurried_popups(daemon: Daemon, clock: Path, times: Iterator[float]) -> Itera
         daemon.reload()
         for _ in range(4):
             next(times)
+        # Summaries stay until they are closed, and hundreds of them bring dunst to a crawl.
+        run(["dunstctl", "close-all"])
         yield hour * 4
 
 
