@@ -30,14 +30,34 @@ struct Release: CustomStringConvertible {
             )
         }
         try desktop.writeConfig(readFile(self["gets.toml"]))
-        try writeFile(desktop.home + "/.local/state/checkem/installation", readFile(self["installation"]))
+        if has("installation") {
+            try writeFile(desktop.home + "/.local/state/checkem/installation", readFile(self["installation"]))
+        }
+        if has("home") {
+            try desktop.must("cp", "-R", self["home/."], desktop.home)
+            try desktop.shell(#"sed -i "s|@HOME@|$HOME|g" ~/.local/state/checkem/*"#)
+        }
         return desktop
+    }
+
+    func has(_ file: String) -> Bool { FileManager.default.fileExists(atPath: self[file]) }
+
+    /// Runs the commands that the release ran, and expects its answers.
+    func replay(in desktop: TestDesktop) throws {
+        for answer in try json("answers.json", as: [[String: Any]].self) {
+            let arguments = try #require(answer["arguments"] as? [String])
+            let expected = try #require(answer["output"])
+            let output = try desktop.run(["env", "--chdir", self[""], "checkem"] + arguments)
+            #expect(Int(output.status) == answer["exit"] as? Int, "\(arguments): \(output.err)")
+            let actual = expected is String ? output.out : output.json
+            #expect(differences(actual, from: expected) == [], "\(arguments)")
+        }
     }
 }
 
 /// Where `actual` breaks the promise of `released`. It may have more keys, and more kinds in a list of kinds.
 private func differences(_ actual: Any?, from released: Any, at place: String = "") -> [String] {
-    let mayDiffer = ["kernel", "silenced", "popups_per_day"]
+    let mayDiffer = ["kernel", "silenced", "popups_per_day", "daily-limit"]
     if let fields = released as? [String: Any] {
         return fields.filter { !mayDiffer.contains($0.key) }.flatMap { key, value in
             differences((actual as? [String: Any])?[key], from: value, at: "\(place).\(key)")
@@ -64,16 +84,30 @@ private func kindName(_ row: Any) -> String? {
 @Suite("Every release")
 struct ReleaseTests {
     @Test("Its keyring and config give the answers that they gave", arguments: try Release.all())
-    func answers(release: Release) throws {
+    func answers(release: Release) throws { try release.replay(in: release.desktop()) }
+
+    @Test(
+        "Its backups go on under their password, and its phone is still followed",
+        arguments: try Release.all().filter { $0.has("home") })
+    func backupsAndPhone(release: Release) throws {
         let desktop = try release.desktop()
-        for answer in try release.json("answers.json", as: [[String: Any]].self) {
-            let arguments = try #require(answer["arguments"] as? [String])
-            let expected = try #require(answer["output"])
-            let output = try desktop.run(["env", "--chdir", release[""], "checkem"] + arguments)
-            #expect(Int(output.status) == answer["exit"] as? Int, "\(arguments): \(output.err)")
-            let actual = expected is String ? output.out : output.json
-            #expect(differences(actual, from: expected) == [], "\(arguments)")
+        try release.replay(in: desktop)
+        let folder = desktop.home + "/Backups/checkem"
+        let released = try FileManager.default.contentsOfDirectory(atPath: folder)
+        let before = try desktop.entries(ofBackup: "\(folder)/\(#require(released.first))")
+
+        try desktop.startDaemon()
+        try desktop.shell("cp '\(release[""])'aegis-backup-*.json ~/Sync/Aegis")
+        let after = try waitFor("a new backup has the phone's change") {
+            try FileManager.default.contentsOfDirectory(atPath: folder).filter { !released.contains($0) }
+                .map { try desktop.entries(ofBackup: "\(folder)/\($0)") }
+                .first { $0.contains { $0["issuer"] as? String == "Renamed" } }
         }
+        for field in ["uuid", "name", "note", "icon", "favorite", "groups"] {
+            #expect(after.map { "\($0[field] ?? "")" } == before.map { "\($0[field] ?? "")" }, "\(field)")
+        }
+        #expect(try desktop.listed("issuer").count { $0 == "Renamed" } == 1)
+        #expect(try desktop.status["warnings"] as? [String] == [])
     }
 
     @Test(

@@ -36,6 +36,13 @@ extension TestDesktop {
         }
     }
 
+    /// An encrypted backup's entries, by a reader that is not ours.
+    func entries(ofBackup path: String, password: String = "correct horse") throws -> [[String: Any]] {
+        let output = try run([Checkout.root + "/Tests/Peers/read_aegis.py", path], input: password)
+        guard output.status == 0 else { throw TestFailure("cannot open \(path): \(output.err)") }
+        return output.rows
+    }
+
     var clipboard: String { get throws { try run(["xclip", "-selection", "clipboard", "-out"]).out } }
 
     /// Stores an account whose GET is live, and waits for its popup. Popups are sent in order, so any that
