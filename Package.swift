@@ -61,38 +61,48 @@ let package = Package(
 
         module(.core, "Support", imports: []),
         module(.core, "Crypto", imports: ["CGcrypt", "Support"]),
-        module(.core, "OTP", imports: ["Crypto", "Support"]),
-        module(.core, "Gets", imports: ["Crypto", "OTP", "Support"]),
-        module(.core, "Config", imports: ["CToml", "Gets", "OTP", "Support"]),
-        module(.core, "Backups", imports: ["CGcrypt", "CSodium", "Crypto", "OTP", "Support"]),
-        module(.core, "Safekeeping", imports: ["Crypto", "Gets", "OTP", "Support"]),
+        module(.core, "Accounts", imports: ["Crypto", "Support"]),
+        module(.core, "Gets", imports: ["Accounts", "Crypto", "Support"]),
+        module(.core, "Config", imports: ["Accounts", "CToml", "Gets", "Support"]),
+        module(.core, "Formats", imports: ["Accounts", "CGcrypt", "CSodium", "Crypto", "Support"]),
+        module(.core, "BackupPolicy", imports: ["Accounts", "Crypto", "Gets", "Support"]),
+        module(.core, "PhoneSync", imports: ["Accounts", "BackupPolicy", "Support"]),
         module(.core, "TimerWheel", imports: []),
-        module(.core, "Schedule", imports: ["Config", "Crypto", "Gets", "OTP", "Support", "TimerWheel"]),
+        module(
+            .core, "Schedule", imports: ["Accounts", "Config", "Crypto", "Gets", "Support", "TimerWheel"]),
 
         module(.system, "Platform", imports: ["CGLib", "CLinux", "Support"]),
-        module(.system, "Search", imports: ["CKernels", "Crypto", "Gets", "OTP", "Platform", "Support"]),
+        module(
+            .system, "GetSearch", imports: ["Accounts", "CKernels", "Crypto", "Gets", "Platform", "Support"]),
         module(.system, "Keyring", imports: ["CSecret", "Crypto", "Platform", "Support"]),
-        module(.system, "Clipboard", imports: ["Platform", "Support"]),
         module(.system, "Desktop", imports: ["CNotify", "CSystemd", "Platform", "Support"]),
-        module(.system, "QRProtocol", imports: ["Platform", "Support"]),
-        module(.system, "ZipProtocol", imports: ["Platform", "Support"]),
+        module(.system, "Helpers", imports: ["Platform", "Support"]),
 
-        module(.app, "Vault", imports: ["Crypto", "Gets", "Keyring", "OTP", "Platform", "Support"]),
+        module(.app, "Vault", imports: ["Accounts", "Crypto", "Gets", "Keyring", "Platform", "Support"]),
         module(
-            .app, "Workflows",
+            .app, "Context",
             imports: [
-                "Clipboard", "Config", "Gets", "Keyring", "OTP", "Platform", "Safekeeping", "Schedule",
-                "Search", "Support", "Vault",
+                "Accounts", "BackupPolicy", "Config", "Gets", "Keyring", "PhoneSync", "Platform", "Support",
+                "Vault",
             ]),
         module(
-            .app, "ImportExport",
-            imports: [
-                "Backups", "CGLib", "Config", "Crypto", "Gets", "Keyring", "OTP", "Platform", "QRProtocol",
-                "Safekeeping", "Support", "Vault", "Workflows", "ZipProtocol",
-            ]),
-        module(.app, "Icons", imports: ["CGLib", "Gets", "OTP", "Platform", "Support"]),
+            .app, "Codes", imports: ["Accounts", "Config", "Gets", "Helpers", "Platform", "Support", "Vault"]),
         module(
-            .app, "Announcing", imports: ["Desktop", "Gets", "Platform", "Schedule", "Search", "Support"]),
+            .app, "Forecast", imports: ["Accounts", "Config", "GetSearch", "Gets", "Schedule", "Support"]),
+        module(.app, "Icons", imports: ["Accounts", "CGLib", "Gets", "Platform", "Support"]),
+        module(
+            .app, "Import",
+            imports: [
+                "Accounts", "CGLib", "Crypto", "Formats", "Gets", "Helpers", "Platform", "Support", "Vault",
+            ]),
+        module(
+            .app, "Backups",
+            imports: [
+                "Accounts", "BackupPolicy", "Codes", "Config", "Context", "Crypto", "Formats", "Gets",
+                "Keyring", "PhoneSync", "Platform", "Support", "Vault",
+            ]),
+        module(
+            .app, "Announcing", imports: ["Desktop", "GetSearch", "Gets", "Platform", "Schedule", "Support"]),
         module(.app, "DaemonClient", imports: ["Platform", "Support"]),
 
         module(.ui, "Arguments", imports: ["Support"]),
@@ -101,57 +111,61 @@ let package = Package(
         program(
             "checkemd",
             imports: [
-                "Announcing", "CSystemd", "Config", "DaemonClient", "Desktop", "Gets", "Icons", "Keyring",
-                "OTP", "Platform", "Safekeeping", "Schedule", "Support", "Vault", "Workflows",
+                "Accounts", "Announcing", "BackupPolicy", "CSystemd", "Codes", "Config", "Context",
+                "DaemonClient", "Desktop", "Gets", "Icons", "Keyring", "Platform", "Schedule", "Support",
+                "Vault",
             ]),
         program(
             "checkem",
             imports: [
-                "Announcing", "Arguments", "Backups", "Clipboard", "Config", "Crypto", "DaemonClient",
-                "Desktop", "Gets", "Icons", "ImportExport", "Keyring", "OTP", "Platform", "QRProtocol",
-                "Safekeeping", "Schedule", "Search", "Support", "Terminal", "Vault", "Workflows",
+                "Accounts", "Announcing", "Arguments", "Backups", "Codes", "Config", "Context", "Crypto",
+                "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons",
+                "Import", "Keyring", "PhoneSync", "Platform", "Schedule", "Support", "Terminal", "Vault",
             ]),
         program(
             "checkem-qr",
             imports: [
-                "CGLib", "CPixbuf", "CQREncode", "CV4L", "CX11", "CZBar", "CZXing", "Platform", "QRProtocol",
+                "CGLib", "CPixbuf", "CQREncode", "CV4L", "CX11", "CZBar", "CZXing", "Helpers", "Platform",
                 "Support",
             ]),
-        program("checkem-clipboard", imports: ["CWayland", "CX11", "Clipboard", "Platform", "Support"]),
-        program("checkem-unzip", imports: ["CArchive", "Platform", "Support", "ZipProtocol"]),
+        program("checkem-clipboard", imports: ["CWayland", "CX11", "Helpers", "Platform", "Support"]),
+        program("checkem-unzip", imports: ["CArchive", "Helpers", "Platform", "Support"]),
         program("checkem-icon", imports: ["CPixbuf", "Platform", "Support"]),
 
-        testModule("TestSupport", imports: ["Backups", "Crypto", "Gets", "OTP"]),
+        testModule("TestSupport", imports: ["Accounts", "Crypto", "Formats", "Gets"]),
         tests("SupportTests", imports: ["Support"]),
         tests("TimerWheelTests", imports: ["TestSupport", "TimerWheel"]),
-        tests("OTPTests", imports: ["Crypto", "OTP", "Support", "TestSupport", "Workflows"]),
+        tests("AccountsTests", imports: ["Accounts", "Context", "Crypto", "Support", "TestSupport"]),
         tests("GetsTests", imports: ["Gets", "Support", "TestSupport"]),
         tests(
-            "SearchTests", imports: ["CKernels", "Crypto", "Gets", "OTP", "Search", "Support", "TestSupport"]),
+            "GetSearchTests",
+            imports: ["Accounts", "CKernels", "Crypto", "GetSearch", "Gets", "Support", "TestSupport"]),
         tests("ConfigTests", imports: ["Config", "Support", "TestSupport"]),
         tests(
             "ScheduleTests",
             imports: [
-                "Config", "Gets", "ImportExport", "OTP", "Platform", "Schedule", "Support", "TestSupport",
-                "Workflows",
+                "Accounts", "Config", "Context", "Gets", "Import", "Platform", "Schedule", "Support",
+                "TestSupport",
             ]),
         tests(
             "WorkflowTests",
             imports: [
-                "Config", "Crypto", "DaemonClient", "Gets", "ImportExport", "Keyring", "OTP", "Support",
-                "TestSupport", "Vault", "Workflows",
+                "Accounts", "Backups", "Codes", "Config", "Context", "Crypto", "DaemonClient", "Gets",
+                "Icons", "Import", "Keyring", "Support", "TestSupport", "Vault",
             ]),
-        tests("SafekeepingTests", imports: ["Crypto", "Gets", "OTP", "Safekeeping", "TestSupport"]),
+        tests(
+            "BackupsTests",
+            imports: ["Accounts", "BackupPolicy", "Crypto", "Gets", "Icons", "PhoneSync", "TestSupport"]),
         tests("PlatformTests", imports: ["Platform", "TestSupport"]),
         tests("TerminalTests", imports: ["Arguments", "Terminal"]),
         tests(
-            "BackupsTests", imports: ["Backups", "ImportExport", "OTP", "Support", "TestSupport"]),
+            "FormatsTests", imports: ["Accounts", "Crypto", "Formats", "Import", "Support", "TestSupport"]),
         tests(
             "QRTests",
-            imports: ["Backups", "ImportExport", "Platform", "QRProtocol", "Support", "TestSupport"]),
+            imports: ["Formats", "Helpers", "Icons", "Import", "Platform", "Support", "TestSupport"]),
         tests("ImportTests", imports: ["TestSupport"]),
         tests("IconsTests", imports: ["Icons", "TestSupport", "checkem-icon"]),
-        tests("EndToEndTests", imports: ["Config", "Crypto", "Gets", "OTP", "TestSupport"]),
+        tests("EndToEndTests", imports: ["Accounts", "Config", "Crypto", "Gets", "Icons", "TestSupport"]),
     ],
     cxxLanguageStandard: .cxx17
 )
@@ -164,12 +178,12 @@ if Context.environment["CHECKEM_GTK"] == "1" {
         program(
             "checkem-gtk",
             imports: [
-                "Backups", "Clipboard", "Config", "Crypto", "DaemonClient", "Gets", "Icons", "ImportExport",
-                "Keyring", "OTP", "Platform", "QRProtocol", "Search", "Support", "Toolkit", "Vault",
-                "Workflows",
+                "Accounts", "Backups", "Codes", "Config", "Context", "Crypto", "DaemonClient", "Forecast",
+                "Formats", "GetSearch", "Gets", "Helpers", "Icons", "Import", "Keyring", "Platform",
+                "Support", "Toolkit", "Vault",
             ]),
-        program("checkem-picker", imports: ["OTP", "Platform", "Support", "Toolkit"]),
-        tests("WindowTests", imports: ["OTP", "TestSupport"]),
+        program("checkem-picker", imports: ["Accounts", "Platform", "Support", "Toolkit"]),
+        tests("WindowTests", imports: ["Accounts", "Icons", "TestSupport"]),
     ]
 }
 
@@ -180,7 +194,7 @@ if Context.environment["CHECKEM_FUZZ"] != nil {
             name: name, dependencies: imports, path: "Tests/Fuzz",
             swiftSettings: strict + [.unsafeFlags(["-parse-as-library"])])
     }
-    package.targets.append(fuzzer("checkem-fuzz", imports: ["Backups", "Crypto", "OTP", "Support"]))
+    package.targets.append(fuzzer("checkem-fuzz", imports: ["Accounts", "Crypto", "Formats", "Support"]))
 }
 
 // SwiftPM rebuilds a module only when a direct dependency has changed, which after a change to a struct

@@ -17,13 +17,13 @@ LAYERS = ["C", "Core", "System", "App", "UI", "Programs", "Tests"]
 # What a layer or a program may not reach, even through other modules.
 OUT_OF_REACH = {
     "Core": {"CGLib", "CLinux"},
-    "UI": {"Crypto", "OTP"},
-    "checkemd": {"Backups", "CSodium"},
-    "checkem-qr": {"Backups", "Crypto"},
-    "checkem-clipboard": {"Backups", "Crypto"},
-    "checkem-unzip": {"Backups", "Crypto"},
-    "checkem-picker": {"Backups", "Keyring"},
-    "checkem-icon": {"Backups", "Crypto"},
+    "UI": {"Crypto", "Accounts"},
+    "checkemd": {"Formats", "CSodium"},
+    "checkem-qr": {"Formats", "Crypto"},
+    "checkem-clipboard": {"Formats", "Crypto"},
+    "checkem-unzip": {"Formats", "Crypto"},
+    "checkem-picker": {"Formats", "Keyring"},
+    "checkem-icon": {"Formats", "Crypto"},
 }
 IMPORT = re.compile(r"^(?:@\w+ |internal |package |private )*import (?:(?:struct|class|enum|func) )?(\w+)", re.M)
 

@@ -1,6 +1,6 @@
+import Accounts
 import Crypto
 import Foundation
-import OTP
 import TestSupport
 import Testing
 

@@ -1,5 +1,5 @@
+import Accounts
 import Foundation
-import OTP
 import TestSupport
 import Testing
 

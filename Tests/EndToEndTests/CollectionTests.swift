@@ -1,6 +1,6 @@
+import Accounts
 import Config
 import Foundation
-import OTP
 import TestSupport
 import Testing
 

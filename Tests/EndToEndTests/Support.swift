@@ -1,7 +1,7 @@
+import Accounts
 import Config
 import Foundation
 import Gets
-import OTP
 import TestSupport
 
 extension TestDesktop {

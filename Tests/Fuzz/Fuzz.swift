@@ -1,7 +1,7 @@
-import Backups
+import Accounts
 import Crypto
+import Formats
 import Glibc
-import OTP
 import Support
 
 /// The parsers that we wrote. Each must not trap, and what it accepts must survive being written again.
@@ -14,14 +14,15 @@ private enum Parser: String {
         switch self {
         case .uri:
             if let account = try? Account(uri: input[...]) { checkStorable(account) }
-            checkExportable(try? Backup(text: String(decoding: input, as: UTF8.self)))
+            checkExportable(try? ImportedAccounts(text: String(decoding: input, as: UTF8.self)))
         case .base32:
             if let key = try? Secret(base32: input) {
                 precondition((try? Secret(base32: key.base32.utf8)) == key)
             }
             precondition(input.isEmpty || (try? Secret(base32: Secret(input).base32.utf8)) == Secret(input))
         case .protobuf:
-            let backup = try? Backup(file: Array("otpauth-migration://offline?data=\(input.base64)".utf8))
+            let backup = try? ImportedAccounts(
+                file: Array("otpauth-migration://offline?data=\(input.base64)".utf8))
             precondition(backup?.missingParts.count ?? 0 <= 1)
             checkExportable(backup)
         case .csv:
@@ -34,12 +35,12 @@ private enum Parser: String {
             }
             precondition(
                 CSV(quoted.joined(separator: "\n"), separator: UInt8(ascii: ";")).map(\.cells) == rows)
-            checkExportable(try? Backup(file: input))
+            checkExportable(try? ImportedAccounts(file: input))
         case .java:
             _ = try? JavaMap.pairs(in: input)
         case .export:
             // Without a password, no time goes into deriving keys.
-            checkExportable(try? Backup(file: input))
+            checkExportable(try? ImportedAccounts(file: input))
         }
     }
 
@@ -47,10 +48,10 @@ private enum Parser: String {
         precondition((try? Account(uri: account.storedURI)) == account)
     }
 
-    private func checkExportable(_ backup: Backup?) {
+    private func checkExportable(_ backup: ImportedAccounts?) {
         guard let accounts = backup?.accounts, !accounts.isEmpty else { return }
         accounts.forEach(checkStorable)
-        let again = try? Backup(text: Export.uris.text(of: accounts))
+        let again = try? ImportedAccounts(text: Export.uris.text(of: accounts))
         precondition(again?.accounts.map(\.credential) == accounts.map(\.credential))
     }
 }

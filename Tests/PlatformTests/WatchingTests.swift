@@ -49,7 +49,7 @@ struct WatchingTests {
             for _ in 0..<2 { runUntilCalm() }
         }
         #expect(seen == "new")
-        #expect(watch.trouble == nil)
+        #expect(watch.fault == nil)
     }
 
     @Test("A save in place is not read until its writer has finished")

@@ -1,8 +1,9 @@
-import Backups
+import Formats
 import Foundation
-import ImportExport
+import Helpers
+import Icons
+import Import
 import Platform
-import QRProtocol
 import Support
 import TestSupport
 import Testing
@@ -25,11 +26,13 @@ private func frame(showing text: String) throws -> [UInt8] {
         input: code)
 }
 
-private func watch(_ frames: [[UInt8]], keepWatching: (Backup?) -> Bool = { _ in true }) throws -> Backup {
+private func watch(_ frames: [[UInt8]], keepWatching: (ImportedAccounts?) -> Bool = { _ in true }) throws
+    -> ImportedAccounts
+{
     let scratch = try Scratch()
     try Data(frames.joined()).write(to: URL(filePath: scratch["frames"]))
     return try withExtendedLifetime(scratch) {
-        try Backup.fromCamera(scratch["frames"], keepWatching: { keepWatching($0.found) })
+        try ImportedAccounts.fromCamera(scratch["frames"], keepWatching: { keepWatching($0.found) })
     }
 }
 
@@ -40,7 +43,7 @@ private func watch(_ frames: [[UInt8]], keepWatching: (Backup?) -> Bool = { _ in
         "tiny-1px", "transparent",
     ])
 func awkwardCodes(name: String) throws {
-    let backup = try Backup(fileOrPicture: picture(name))
+    let backup = try ImportedAccounts(fileOrPicture: picture(name))
     #expect(try backup.summaries == [ada] && backup.isComplete)
 }
 
@@ -63,7 +66,7 @@ func awkwardCodes(name: String) throws {
 func transformedCodes(name: String, change: String) throws {
     let changed = try Subprocess.run(
         ["convert", "-"] + change.split(separator: " ").map(String.init), input: picture(name))
-    #expect(try Backup(fileOrPicture: changed.output).summaries == [ada])
+    #expect(try ImportedAccounts(fileOrPicture: changed.output).summaries == [ada])
 }
 
 @Test("A dense code is read at 25% perspective, from any side", arguments: [7, 97, 200, 280])
@@ -77,7 +80,7 @@ func perspective(degrees: Int) throws {
         of: "convert", "-", "-virtual-pixel", "gray", "-distort", "Perspective", corners, "-background",
         "gray",
         "-rotate", "\(degrees)", "-blur", "0x1", "+level", "15%,80%", "-quality", "80", "jpg:-", input: code)
-    #expect(try Backup(picture: photo).summaries == accounts.map { try $0.summary })
+    #expect(try ImportedAccounts(picture: photo).summaries == accounts.map { try $0.summary })
 }
 
 @Test("Every code in a picture is read, whichever way each is drawn")
@@ -89,7 +92,7 @@ func severalCodes() throws {
         of: "qrencode", "-s1", "--foreground=FFFFFF", "--background=000000", "-o-",
         input: Array(parts[1].utf8))
     let both = try [first, second].flatMap { try output(of: "convert", "-", "pgm:-", input: $0) }
-    let backup = try Backup(picture: output(of: "convert", "-", "-append", "png:-", input: both))
+    let backup = try ImportedAccounts(picture: output(of: "convert", "-", "-append", "png:-", input: both))
     #expect(try backup.summaries == export.summaries && backup.isComplete)
 }
 
@@ -98,9 +101,9 @@ func severalCodes() throws {
     arguments: try PublicSample.all().filter(\.isPicture))
 func publicPictures(sample: PublicSample) throws {
     if sample.expected.error == nil {
-        #expect(try Backup(fileOrPicture: sample.bytes()).summaries == sample.summaries)
+        #expect(try ImportedAccounts(fileOrPicture: sample.bytes()).summaries == sample.summaries)
     } else {
-        #expect(throws: Unreadable.self) { try Backup(fileOrPicture: sample.bytes()) }
+        #expect(throws: Unreadable.self) { try ImportedAccounts(fileOrPicture: sample.bytes()) }
     }
 }
 
@@ -123,7 +126,7 @@ func uselessPictures() throws {
         (Array("a shopping list".utf8), "this is not a picture in a format that is installed here"),
     ]
     for (bytes, message) in pictures {
-        #expect(#expect(throws: Failure.self) { try Backup(picture: bytes) }?.message == message)
+        #expect(#expect(throws: Failure.self) { try ImportedAccounts(picture: bytes) }?.message == message)
     }
 }
 
@@ -131,9 +134,10 @@ func uselessPictures() throws {
 func rawUTF8() throws {
     let uri = "otpauth://totp/Café:zoë?secret=MNUGKY3LMVWS25DFON2C2MBQGAYDAMBR"
     #expect(
-        try Backup(picture: output(of: "qrencode", "-tSVG", "-o-", input: Array(uri.utf8))).summaries == [
-            "Café|zoë|975828"
-        ])
+        try ImportedAccounts(picture: output(of: "qrencode", "-tSVG", "-o-", input: Array(uri.utf8)))
+            .summaries == [
+                "Café|zoë|975828"
+            ])
 }
 
 @Test("The camera looks past other codes, and watches until a transfer is whole")
@@ -165,7 +169,7 @@ func camera() throws {
         (#filePath, "the device is neither a camera nor a stream of 8-bit PGM frames"),
     ])
 func noCamera(device: String, message: String) {
-    #expect(#expect(throws: Failure.self) { try Backup.fromCamera(device) }?.message == message)
+    #expect(#expect(throws: Failure.self) { try ImportedAccounts.fromCamera(device) }?.message == message)
 }
 
 @Test("zbarimg reads our PNG")

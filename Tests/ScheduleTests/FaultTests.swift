@@ -2,20 +2,20 @@ import Schedule
 import Testing
 
 @Test(
-    "A server that recovers without a word still gets the GET, and its trouble is known meanwhile",
+    "A server that recovers without a word still gets the GET, and its fault is known meanwhile",
     arguments: [
-        (Rig.Server.failing, ServerTrouble.unreachable), (.droppingCalls, .silent),
+        (Rig.Server.failing, ServerFault.unreachable), (.droppingCalls, .silent),
         (.refusingPopups, .refusing),
     ])
-func silentRecovery(fault: Rig.Server, trouble: ServerTrouble) throws {
+func silentRecovery(server: Rig.Server, fault: ServerFault) throws {
     var scene = try Scene([("A", 60, "255555")])
-    scene.rig.setServer(fault)
+    scene.rig.setServer(server)
     scene.run(until: 70)
-    #expect(scene.rig.planner.serverTrouble == trouble)
+    #expect(scene.rig.planner.serverFault == fault)
     scene.rig.setServer(.listening)
     scene.run(until: 80)
     #expect(scene.screen.count == 1)
-    #expect(scene.rig.planner.serverTrouble == nil)
+    #expect(scene.rig.planner.serverFault == nil)
     scene.run(until: 90)
     #expect(scene.rig.alarm == midnight + day)
 }

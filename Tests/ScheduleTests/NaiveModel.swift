@@ -1,6 +1,6 @@
+import Accounts
 import Config
 import Gets
-import OTP
 import Support
 
 /// What should pop up, worked out from nothing at each instant: no horizon, no wheel and no outbox.
@@ -42,7 +42,7 @@ struct NaiveModel {
     }
 
     /// The popups of a stretch in which nothing changes but the time.
-    mutating func popups(from start: Moment, through end: Int) -> [String] {
+    mutating func popups(from start: ClockReading, through end: Int) -> [String] {
         if let sleep, accounts != nil, config != nil {
             let missed = eligible(in: sleep).count {
                 $0.isUltraRare && $0.expiry <= start.time && !wasShown("get", $0, start.uptime)

@@ -1,7 +1,6 @@
 import Config
-import ImportExport
+import Import
 import Support
-import TestSupport
 import Testing
 
 @Test("A GET pops up at its instant, says why it is special, and goes when its code does")

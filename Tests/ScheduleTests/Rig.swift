@@ -1,5 +1,5 @@
+import Accounts
 import Gets
-import OTP
 import Schedule
 import Support
 
@@ -15,7 +15,7 @@ struct Rig {
     typealias Codes = (Account, Range<Int>) -> [(time: Int, code: String)]
 
     private(set) var planner: Planner
-    private(set) var now: Moment
+    private(set) var now: ClockReading
     private(set) var alarm: Int?
     private(set) var searches: [(request: SearchRequest, generation: Int)] = []
     private(set) var onScreen: [UInt64: Popup] = [:]
@@ -34,7 +34,7 @@ struct Rig {
         time: Int, calendar: LocalCalendar = LocalCalendar { _ in 0 }, capacity: Int = Limits.horizonGets,
         codes: @escaping Codes
     ) {
-        now = Moment(time: time, uptime: 0)
+        now = ClockReading(time: time, uptime: 0)
         planner = Planner(calendar: calendar, now: now, capacity: capacity)
         self.capacity = capacity
         self.codes = codes
@@ -67,12 +67,12 @@ struct Rig {
     }
 
     mutating func sleep(_ seconds: Int) {
-        now = Moment(time: now.time + seconds, uptime: now.uptime + seconds, slept: now.slept + seconds)
+        now = ClockReading(time: now.time + seconds, uptime: now.uptime + seconds, slept: now.slept + seconds)
         send(.woke)
     }
 
     mutating func setClock(to time: Int) {
-        now = Moment(time: time, uptime: now.uptime, slept: now.slept)
+        now = ClockReading(time: time, uptime: now.uptime, slept: now.slept)
         send(.woke)
     }
 
@@ -112,7 +112,7 @@ struct Rig {
     }
 
     private mutating func pass(_ seconds: Int) {
-        now = Moment(time: now.time + seconds, uptime: now.uptime + seconds, slept: now.slept)
+        now = ClockReading(time: now.time + seconds, uptime: now.uptime + seconds, slept: now.slept)
     }
 
     private mutating func perform(_ effect: Planner.Effect) -> [Planner.Event] {

@@ -1,6 +1,6 @@
+import Accounts
 import Config
-import ImportExport
-import OTP
+import Import
 import TestSupport
 
 let hour = 3600

@@ -1,13 +1,13 @@
+import Accounts
 import Config
+import Context
 import Gets
-import ImportExport
-import OTP
+import Import
 import Platform
 import Schedule
 import Support
 import TestSupport
 import Testing
-import Workflows
 
 /// `make soak` raises this to 1,000.
 private let years = environment("CHECKEM_SIMULATED_YEARS").flatMap(Int.init) ?? 2

@@ -1,5 +1,5 @@
+import Accounts
 import Crypto
-import OTP
 
 extension SeededRandom {
     /// Of any type, with any settings.

@@ -1,6 +1,6 @@
-import Backups
+import Accounts
+import Formats
 import Foundation
-import OTP
 
 /// One of the invented files that Tests/Exports/make.py writes.
 package struct InventedExport: Sendable, CustomStringConvertible {
@@ -94,7 +94,7 @@ extension Account {
     }
 }
 
-extension Backup {
+extension ImportedAccounts {
     package var summaries: [String] {
         get throws { try accounts.map { try $0.summary } }
     }

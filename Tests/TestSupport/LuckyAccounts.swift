@@ -1,5 +1,5 @@
+import Accounts
 import Gets
-import OTP
 
 extension Account {
     /// An account whose code at `time` is of one of these built-in kinds. A commoner kind is quicker to find.

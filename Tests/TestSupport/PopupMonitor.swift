@@ -1,5 +1,5 @@
+import Accounts
 import Foundation
-import OTP
 
 /// Watches what is sent to the notification server, from outside both programs.
 package final class PopupMonitor {

@@ -1,5 +1,5 @@
+import Accounts
 import Crypto
-import OTP
 
 /// SplitMix64, so that a failing property test fails the same way again.
 package struct SeededRandom: RandomNumberGenerator {

@@ -1,5 +1,5 @@
+import Accounts
 import Foundation
-import OTP
 
 /// A throw-away real desktop (scripts/desktop) with the built programs on its PATH.
 package final class TestDesktop {

@@ -1,4 +1,3 @@
-import OTP
 import TestSupport
 import Testing
 

@@ -1,5 +1,6 @@
+import Accounts
 import Foundation
-import OTP
+import Icons
 import TestSupport
 import Testing
 

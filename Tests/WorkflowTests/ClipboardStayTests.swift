@@ -1,5 +1,5 @@
+import Codes
 import Testing
-import Workflows
 
 @Test(
     "A code stays until it expires, but for 15 whole seconds at least and five minutes at most",

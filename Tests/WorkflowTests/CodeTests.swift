@@ -1,8 +1,10 @@
+import Accounts
+import Codes
 import Config
-import OTP
+import Context
+import Icons
 import TestSupport
 import Testing
-import Workflows
 
 private let rules = try? Rules(Config(toml: "custom = [{ name = 'mine', codes = ['287082'] }]"))
 

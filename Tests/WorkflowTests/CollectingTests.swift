@@ -1,10 +1,11 @@
+import Codes
 import Config
+import Context
 import DaemonClient
 import Gets
 import TestSupport
 import Testing
 import Vault
-import Workflows
 
 private func entry(_ time: Int) -> Catch {
     Catch(time: time, code: "111111", kind: "sexts", issuer: "A", name: "a", account: nil)
@@ -58,6 +59,6 @@ func health(keyring: String, accounts: Int, seen: Int?, complaint: String?) {
     status.keyring = keyring
     status.accounts = accounts
     status.horizonDays = 7
-    let message = status.ailment(accountsSeen: seen)?.message
+    let message = status.fault(accountsSeen: seen)?.message
     #expect(message.map { $0.contains(complaint ?? "\0") } == complaint.map { _ in true })
 }

@@ -1,7 +1,6 @@
-import Config
+import Context
 import TestSupport
 import Testing
-import Workflows
 
 @Test(
     "A file with a mistake still hides the codes that it was told to hide",

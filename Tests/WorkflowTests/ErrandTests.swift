@@ -1,6 +1,6 @@
+import Context
 import Support
 import Testing
-import Workflows
 
 private let full = Failure("cannot write 2.json")
 private let fullBefore = Failure("cannot write 1.json")

@@ -1,6 +1,7 @@
+import Accounts
+import Backups
 import Gets
-import ImportExport
-import OTP
+import Import
 import Support
 import TestSupport
 import Testing
@@ -51,7 +52,7 @@ func remarks() throws {
     let step = batch.start()
     let findings = try #require(step.findings)
     #expect(findings.isComplete)
-    #expect(findings.backup.warnings.map { $0.prefix(25) } == ["list: line 3 is not UTF-8"])
+    #expect(findings.imported.warnings.map { $0.prefix(25) } == ["list: line 3 is not UTF-8"])
 }
 
 @Test("A preview says what adding then does")
@@ -61,7 +62,7 @@ func preview() throws {
     let preview = try Vault.preview(adding: accounts, to: keyring.vault.accounts().value)
     for additions in [preview, try keyring.vault.add(accounts)] {
         #expect(additions.added.map(\.issuer) == ["B", "C"])
-        #expect(additions.twins.map(\.issuer) == ["A", "B"])
+        #expect(additions.duplicates.map(\.issuer) == ["A", "B"])
     }
 }
 
@@ -81,7 +82,7 @@ func keyForm() throws {
 @Test("An export that lacks something goes into a new file, and never over an old one")
 func partialExport() throws {
     let loaded = try MemoryKeyring(current: [("a", uri("A")), ("b", "")]).vault.accounts()
-    #expect(try AccountExport(of: loaded, replacesFile: false).shortfall != nil)
+    #expect(try AccountExport(of: loaded, replacesFile: false).fault != nil)
     #expect(throws: Failure.self) { try AccountExport(of: loaded, replacesFile: true) }
 }
 

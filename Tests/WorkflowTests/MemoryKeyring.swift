@@ -1,10 +1,10 @@
+import Accounts
+import Context
 import Crypto
 import Keyring
-import OTP
 import Support
 import TestSupport
 import Vault
-import Workflows
 
 /// A keyring in memory, which lists its items in the order that they were made.
 final class MemoryKeyring: ItemStore {

@@ -1,4 +1,4 @@
-import OTP
+import Accounts
 import Testing
 import Vault
 

@@ -1,5 +1,5 @@
+import Context
 import Testing
-import Workflows
 
 private func effects(of events: [ReadSchedule.Event]) -> [ReadSchedule.Effect?] {
     var schedule = ReadSchedule()

@@ -1,8 +1,9 @@
-import OTP
+import Accounts
+import Context
+import Icons
 import Support
 import Testing
 import Vault
-import Workflows
 
 extension MemoryKeyring {
     fileprivate func deletions(_ query: String?) throws -> [Deletion] {

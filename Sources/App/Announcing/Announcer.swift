@@ -1,7 +1,7 @@
+import GetSearch
 import Gets
 import Platform
 import Schedule
-import Search
 import Support
 
 /// The shell around the planner: it tells it the time, and performs its effects with the worker pool,
@@ -28,7 +28,8 @@ package final class Announcer {
     private var nextSearch: (request: SearchRequest, generation: Int)?
 
     package init(presenter: any Presenter, ledgerStore: (any LedgerStore)? = nil) throws(Failure) {
-        planner = Planner(calendar: .system(), ledger: ledgerStore?.load() ?? Ledger(), now: WallClock.moment)
+        planner = Planner(
+            calendar: .system(), ledger: ledgerStore?.load() ?? Ledger(), now: WallClock.reading)
         kernel = try Kernel.chosen()
         self.presenter = presenter
         self.ledgerStore = ledgerStore
@@ -41,7 +42,7 @@ package final class Announcer {
     package func send(_ event: Planner.Event) {
         var next: Planner.Event? = event
         while let event = next.take() {
-            for effect in planner.handle(event, at: WallClock.moment) {
+            for effect in planner.handle(event, at: WallClock.reading) {
                 if case .probeServer = effect, takeEarlyAnswer() {
                     next = .serverAnswered
                 } else {

@@ -3,7 +3,7 @@ import Support
 extension DaemonStatus {
     /// What keeps a running daemon from announcing GETs. `accountsSeen` is what another program has just
     /// read in the keyring, if that was open.
-    package func ailment(accountsSeen: Int?) -> Failure? {
+    package func fault(accountsSeen: Int?) -> Failure? {
         let restart = "restart it with \"systemctl --user restart checkemd\""
         if let accountsSeen, keyring != "open" || accounts != accountsSeen {
             let view =

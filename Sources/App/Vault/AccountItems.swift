@@ -1,5 +1,5 @@
+import Accounts
 import Keyring
-import OTP
 import Support
 
 /// Whether an account is in use, or waits among the removed.
@@ -46,10 +46,10 @@ struct AccountItems {
     }
 
     var loaded: Loaded<[Account]> {
-        var loaded = Loaded(value: accounts, problems: [])
+        var loaded = Loaded(value: accounts, faults: [])
         for entry in entries {
             guard case .failure(let failure) = entry.stored else { continue }
-            loaded.problems.append(failure.at("cannot read the keyring item \(entry.id.quoted)"))
+            loaded.faults.append(failure.at("cannot read the keyring item \(entry.id.quoted)"))
             loaded.unreadableIDs.append(entry.id)
         }
         return loaded

@@ -1,4 +1,4 @@
-import OTP
+import Accounts
 import Platform
 import Support
 
@@ -33,11 +33,11 @@ extension [Addition] {
     }
 
     /// Those that were already there.
-    package var twins: [Account] {
-        compactMap { if case .duplicate(let twin) = $0.outcome { twin } else { nil } }
+    package var duplicates: [Account] {
+        compactMap { if case .duplicate(let existing) = $0.outcome { existing } else { nil } }
     }
 
-    package var updated: [Account] { filter(\.isUpdate).twins }
+    package var updated: [Account] { filter(\.isUpdate).duplicates }
 
     package var failures: [(account: Account, failure: Failure)] {
         compactMap { if case .failed(let failure) = $0.outcome { ($0.offered, failure) } else { nil } }
@@ -67,7 +67,7 @@ extension Vault {
             }
             guard !additions.added.isEmpty else { return additions }
             let kept = verified(additions)
-            noteInCensus(added: kept.added)
+            remember(added: kept.added)
             return kept
         }
     }
@@ -85,9 +85,9 @@ extension Vault {
         var known = Dictionary(stored.map { ($0.credential, $0) }) { first, _ in first }
         var aliases = Set(stored.map { $0.details.alias.lowercased() })
         let additions = accounts.map { offered in
-            let twin = known[offered.credential]
-            var account = twin ?? offered
-            if twin == nil { account.details = Details() }
+            let existing = known[offered.credential]
+            var account = existing ?? offered
+            if existing == nil { account.details = Details() }
             account.counter = max(account.counter, counters[offered.credential] ?? 0)
             var gains = details[offered.credential] ?? Details()
             // An alias stands for one account.
@@ -96,8 +96,8 @@ extension Vault {
             }
             account.details.fillGaps(from: gains)
             known[offered.credential] = account
-            guard let twin else { return Addition(offered: offered, outcome: .added(account)) }
-            return Addition(offered: offered, outcome: .duplicate(account), isUpdate: account != twin)
+            guard let existing else { return Addition(offered: offered, outcome: .added(account)) }
+            return Addition(offered: offered, outcome: .duplicate(account), isUpdate: account != existing)
         }
         guard known.count <= Limits.accounts else { throw full }
         return additions
@@ -137,9 +137,9 @@ extension Vault {
                     try store.create(.account, id: account.id, value: account.storedURI)
                     created[account.credential] = account
                     addition.outcome = .added(account)
-                case .duplicate(let twin):
-                    if addition.isUpdate { try save(twin, in: items) }
-                    addition.outcome = .duplicate(created[twin.credential] ?? twin)
+                case .duplicate(let existing):
+                    if addition.isUpdate { try save(existing, in: items) }
+                    addition.outcome = .duplicate(created[existing.credential] ?? existing)
                 case .failed: break
                 }
                 written.append(addition)

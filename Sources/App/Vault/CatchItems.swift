@@ -43,14 +43,14 @@ extension Vault {
 
     private static func union(of items: [Keyring.Item<[Catch]>]) -> Loaded<CatchCollection> {
         var catches = [Catch]()
-        var problems = [Failure]()
+        var faults = [Failure]()
         for item in items {
             switch item.value {
             case .success(let some): catches += some
             case .failure(let failure):
-                problems.append(failure.at("cannot read one of the collection's items"))
+                faults.append(failure.at("cannot read one of the collection's items"))
             }
         }
-        return Loaded(value: CatchCollection(catches), problems: problems)
+        return Loaded(value: CatchCollection(catches), faults: faults)
     }
 }

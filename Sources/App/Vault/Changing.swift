@@ -1,5 +1,5 @@
+import Accounts
 import Crypto
-import OTP
 import Support
 
 /// One step of `Vault.change`. Each account that is there already is named by its id and its credential.
@@ -28,7 +28,7 @@ extension Vault {
             if changes.contains(where: { $0.leaver != nil }) { try separateCopies(in: items) }
             var writer = ChangeWriter(vault: self, items: items, removed: removed)
             let written = try changes.map { try writer.write($0) }
-            noteInCensus(added: changes.compactMap(\.newcomer))
+            remember(added: changes.compactMap(\.newcomer))
             return written
         }
     }
@@ -46,8 +46,8 @@ extension Vault {
         var owners = Dictionary(staying.map { ($0.credential, $0) }) { first, _ in first }
         let newcomers = changes.compactMap(\.newcomer)
         for account in newcomers {
-            if let twin = owners.updateValue(account, forKey: account.credential) {
-                throw Failure("that key is already there, as \(twin.title)")
+            if let existing = owners.updateValue(account, forKey: account.credential) {
+                throw Failure("that key is already there, as \(existing.title)")
             }
         }
         guard newcomers.count <= leavers.count || staying.count + newcomers.count <= Limits.accounts else {

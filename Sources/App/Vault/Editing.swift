@@ -1,4 +1,4 @@
-import OTP
+import Accounts
 import Support
 
 /// What the user changes in one account. Nil leaves that part as it is.

@@ -1,4 +1,4 @@
-import OTP
+import Accounts
 import Support
 
 /// A keyring item that is to be deleted for good.
@@ -30,8 +30,8 @@ extension Vault {
     package func restore(_ account: Account) throws {
         try editing(.removed) { removed in
             let current = try read(.current)
-            if let twin = current.accounts.first(where: { $0.credential == account.credential }) {
-                throw Failure("\(account.title) is already there, as \(twin.title)")
+            if let existing = current.accounts.first(where: { $0.credential == account.credential }) {
+                throw Failure("\(account.title) is already there, as \(existing.title)")
             }
             guard current.accounts.count < Limits.accounts else { throw Self.full }
             _ = try transfer(account, from: removed, to: current)
@@ -44,7 +44,7 @@ extension Vault {
             try editing(state) { items in
                 let paths = try deletions.map { try path(of: $0, in: items) }
                 try separateCopies(in: items)
-                try noteInCensus(purging: deletions, among: items)
+                try forget(purging: deletions, among: items)
                 for (deletion, path) in zip(deletions, paths) {
                     try store.delete(at: path)
                     try deleted(deletion)

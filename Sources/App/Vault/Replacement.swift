@@ -1,5 +1,5 @@
+import Accounts
 import Crypto
-import OTP
 
 /// A new key that looks like the successor of a stored one. Only the user can say that it is.
 package struct Replacement: Equatable, Sendable {

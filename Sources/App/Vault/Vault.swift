@@ -1,5 +1,5 @@
+import Accounts
 import Keyring
-import OTP
 import Platform
 import Support
 
@@ -45,7 +45,7 @@ package final class Vault {
         let asIDs: Set = [query, query.trimmed.lowercased()]
         let paths = items.map(\.path)
         if picksTimedAccount, areAllInOrder, try !store.hasItem(.account, withAnyID: asIDs, among: paths) {
-            return countingLost(beside: Loaded(value: accounts.inListOrder, problems: []))
+            return countingLost(beside: Loaded(value: accounts.inListOrder, faults: []))
         }
         return countingLost(
             beside: AccountItems(items, ids: try store.ids(at: paths), state: .current).loaded)

@@ -1,5 +1,5 @@
+import Accounts
 import Gets
-import OTP
 import Support
 
 /// gets.toml, validated. A new value is what a missing file means.

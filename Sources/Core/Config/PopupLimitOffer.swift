@@ -1,4 +1,4 @@
-import OTP
+import Accounts
 
 /// `daily-best`, to be offered once the accounts bring more popups than most people want.
 package struct PopupLimitOffer: Equatable, Sendable {

@@ -1,5 +1,5 @@
+import Accounts
 import Gets
-import OTP
 import Support
 
 /// A config, with the kinds that it turns on compiled.

@@ -1,4 +1,4 @@
-import OTP
+import Accounts
 import Support
 
 /// Every kind that there is for this user, and the names by which they can be picked.

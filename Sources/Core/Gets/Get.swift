@@ -1,4 +1,4 @@
-import OTP
+import Accounts
 
 /// One code of one account that is a great number. Before its time it is a future second factor.
 package struct Get: Equatable, Sendable {

@@ -1,4 +1,4 @@
-import OTP
+import Accounts
 import Support
 
 /// Says whether an account's code is a GET. For a moment that takes the calendar and the other accounts.

@@ -1,5 +1,5 @@
+import Accounts
 import Crypto
-import OTP
 import Support
 
 // For the demo: tries random keys until one has a GET at a given time.

@@ -1,4 +1,4 @@
-import OTP
+import Accounts
 import Support
 
 /// What to look for: every GET that begins in `times`, and those already live when it starts.

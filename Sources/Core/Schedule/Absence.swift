@@ -13,7 +13,7 @@ struct Absence {
 
     /// Nil unless the machine slept, or the process stood still past its `alarm`, between the two moments.
     /// A clock that was merely set forward is no absence: those codes were never valid here.
-    init?(between last: Moment, and now: Moment, alarm: Int?) {
+    init?(between last: ClockReading, and now: ClockReading, alarm: Int?) {
         let slept = now.slept - last.slept
         var start = slept > Self.tolerance ? now.time - slept : now.time
         if !now.followsClockStep(since: last) {
@@ -42,7 +42,7 @@ struct Absence {
         return absence
     }
 
-    mutating func note(_ gets: [Get], unlessIn ledger: Ledger, at now: Moment) {
+    mutating func note(_ gets: [Get], unlessIn ledger: Ledger, at now: ClockReading) {
         let missed = gets.filter { $0.kind.tier == .ultraRare && times.contains($0.time) }
             .map(Sighting.init).filter { !ledger.contains(.get($0), at: now) }
         count += missed.count
@@ -52,9 +52,9 @@ struct Absence {
     var announcement: Announcement? { count > 0 ? .away(count: count, rarest: rarest) : nil }
 }
 
-extension Moment {
+extension ClockReading {
     /// Uptime counts sleep too, so it differs from the time that has passed only if the clock was set.
-    func followsClockStep(since last: Moment) -> Bool {
+    func followsClockStep(since last: ClockReading) -> Bool {
         time < last.time || abs((time - last.time) - (uptime - last.uptime)) > Absence.tolerance
     }
 }

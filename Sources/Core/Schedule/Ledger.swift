@@ -19,7 +19,7 @@ package struct Ledger: Equatable, Sendable {
     package init() {}
 
     /// Reads what an earlier daemon wrote. A damaged line costs at most one repeated popup, so it is passed over.
-    package init(text: String, restartingAt now: Moment) {
+    package init(text: String, restartingAt now: ClockReading) {
         restartUptime = now.uptime
         for line in text.split(separator: "\n") {
             let fields = line.split(separator: " ")
@@ -32,7 +32,7 @@ package struct Ledger: Equatable, Sendable {
 
     package var text: String { gets.map(Self.line).joined() }
 
-    func contains(_ announcement: Announcement, at now: Moment) -> Bool {
+    func contains(_ announcement: Announcement, at now: ClockReading) -> Bool {
         switch announcement {
         case .get(let sighting): gets[sighting.mark, default: .min] > now.uptime
         case .headsUp(let sighting): headsUps[sighting.mark, default: .min] > now.uptime
@@ -41,13 +41,13 @@ package struct Ledger: Equatable, Sendable {
     }
 
     /// Whether an earlier daemon may have shown a heads-up that was due at `time`.
-    func predatesRestart(_ time: Int, at now: Moment) -> Bool {
+    func predatesRestart(_ time: Int, at now: ClockReading) -> Bool {
         // The two clocks are read in whole seconds, and do not tick together.
         restartUptime.map { now.uptime - (now.time - time) <= $0 + 1 } ?? false
     }
 
     /// Returns the line to add to the file, if there is one.
-    mutating func record(_ announcement: Announcement, at now: Moment) -> String? {
+    mutating func record(_ announcement: Announcement, at now: ClockReading) -> String? {
         guard let sighting = announcement.sighting else { return nil }
         let keepUntil = now.uptime + (sighting.expiry - sighting.time) + LocalCalendar.secondsPerDay
         switch announcement {
@@ -68,7 +68,7 @@ package struct Ledger: Equatable, Sendable {
     }
 
     /// Now and then, forgets what is old. Returns whether it did, so that the file should be written anew.
-    mutating func tidy(at now: Moment) -> Bool {
+    mutating func tidy(at now: ClockReading) -> Bool {
         let growth = gets.count - countAfterTidying
         guard growth >= max(Self.leastGrowthBetweenTidyings, countAfterTidying / 4) else { return false }
         let kept = gets.filter { $0.value > now.uptime }.sorted { $0.value > $1.value }

@@ -51,13 +51,13 @@ struct Outbox {
         return times.compactMap { $0 }.min()
     }
 
-    var trouble: ServerTrouble? {
-        probe.trouble ?? (refusals.values.contains { $0.wait != nil } ? .refusing : nil)
+    var fault: ServerFault? {
+        probe.fault ?? (refusals.values.contains { $0.wait != nil } ? .refusing : nil)
     }
 
     var showings: [Showing] { visible.sorted { $0.key < $1.key }.map(\.value) }
 
-    mutating func post(_ announcement: Announcement, at now: Moment) {
+    mutating func post(_ announcement: Announcement, at now: ClockReading) {
         doubted.remove(announcement.id)
         guard !ledger.contains(announcement, at: now) else { return }
         waiting[announcement.id] = announcement
@@ -112,7 +112,7 @@ struct Outbox {
     }
 
     /// Returns whether the ledger's file should be written anew.
-    mutating func tidyLedger(at now: Moment) -> Bool { ledger.tidy(at: now) }
+    mutating func tidyLedger(at now: ClockReading) -> Bool { ledger.tidy(at: now) }
 
     /// Whether to ask the server if it is listening.
     mutating func startProbe(at time: Int, isPaused: Bool) -> Bool {
@@ -133,7 +133,7 @@ struct Outbox {
     mutating func serverMissing() { probe.failed() }
 
     /// During a pause, all goes on waiting.
-    mutating func serverAnswered(at now: Moment, isPaused: Bool) -> Delivery {
+    mutating func serverAnswered(at now: ClockReading, isPaused: Bool) -> Delivery {
         probe.answered()
         var delivery = Delivery()
         guard !isPaused else { return delivery }

@@ -1,6 +1,6 @@
+import Accounts
 import Config
 import Gets
-import OTP
 import Support
 
 /// The daemon's state machine: what to search, when to wake, and what to show. It reads no clock and
@@ -65,12 +65,13 @@ package struct Planner {
     /// The ultra-rare GETs that have popped up since the screen was locked, by their marks.
     private var unseen: [UInt64: Sighting] = [:]
     private var generation = 0
-    private var last: Moment
+    private var last: ClockReading
     private var alarm: Int?
     private var effects: [Effect] = []
 
     package init(
-        calendar: LocalCalendar, ledger: Ledger = Ledger(), now: Moment, capacity: Int = Limits.horizonGets
+        calendar: LocalCalendar, ledger: Ledger = Ledger(), now: ClockReading,
+        capacity: Int = Limits.horizonGets
     ) {
         self.calendar = calendar
         self.capacity = capacity
@@ -81,11 +82,11 @@ package struct Planner {
     package var scheduled: Int { horizon?.count ?? 0 }
     package var isSearching: Bool { horizon?.isSearching ?? false }
 
-    package var serverTrouble: ServerTrouble? { outbox.trouble }
+    package var serverFault: ServerFault? { outbox.fault }
     /// When a GET or a heads-up is next due, for whoever wants to be ready.
     package var nextCue: Int? { horizon?.nextCue }
 
-    package mutating func handle(_ event: Event, at now: Moment) -> [Effect] {
+    package mutating func handle(_ event: Event, at now: ClockReading) -> [Effect] {
         passTime(to: now)
         apply(event)
         for cue in horizon?.due(at: now.time) ?? [] {
@@ -110,7 +111,7 @@ package struct Planner {
     }
 
     /// Any event can be the first after a sleep or a clock step, so each begins with a look at the time.
-    private mutating func passTime(to now: Moment) {
+    private mutating func passTime(to now: ClockReading) {
         let gap = Absence(between: last, and: now, alarm: alarm)
         let wasStepped = now.followsClockStep(since: last)
         last = now

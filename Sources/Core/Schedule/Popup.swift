@@ -1,6 +1,6 @@
+import Accounts
 import Config
 import Gets
-import OTP
 import Support
 
 /// An announcement in words. They are plain text, and whoever shows them escapes them.

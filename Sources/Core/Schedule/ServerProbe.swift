@@ -1,7 +1,7 @@
 import Support
 
 /// What is wrong with the notification server.
-package enum ServerTrouble: Sendable {
+package enum ServerFault: Sendable {
     case unreachable, silent, refusing
 }
 
@@ -22,7 +22,7 @@ struct ServerProbe {
 
     var nextTime: Int? { wait?.upperBound }
 
-    var trouble: ServerTrouble? {
+    var fault: ServerFault? {
         hasFailed ? .unreachable : unanswered >= Self.unansweredUntilSilent ? .silent : nil
     }
 

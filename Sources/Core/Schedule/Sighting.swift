@@ -1,6 +1,6 @@
+import Accounts
 import Crypto
 import Gets
-import OTP
 import Support
 
 /// A GET without its account's key: what a popup needs, and may keep after the keyring has locked.

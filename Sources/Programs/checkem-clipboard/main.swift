@@ -1,5 +1,5 @@
-import Clipboard
 import Glibc
+import Helpers
 import Platform
 import Support
 

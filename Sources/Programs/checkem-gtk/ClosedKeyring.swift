@@ -1,7 +1,6 @@
+import Context
 import Keyring
-import Support
 import Toolkit
-import Workflows
 
 extension WindowContext {
     /// What a page shows in place of its content while the keyring is not open.

@@ -1,4 +1,4 @@
-import OTP
+import Accounts
 import Support
 
 /// What the arguments ask for.

@@ -11,7 +11,7 @@ final class MainWindow {
     private let codes: CodesPage
     private let gets: GetsPage
     private let collection: CollectionPage
-    private let safeguards: Safeguards
+    private let backups: BackupActions
     private var isClosed = false
 
     init(_ application: Application) throws(Failure) {
@@ -23,7 +23,7 @@ final class MainWindow {
         codes = try CodesPage(context, copier: copier, adding: adding, icons: icons)
         gets = GetsPage(context)
         collection = CollectionPage(context)
-        safeguards = Safeguards(context) { [adding] in adding.take(.files([$0])) }
+        backups = BackupActions(context) { [adding] in adding.take(.files([$0])) }
 
         let window = context.window
         let pages = context.pages
@@ -37,7 +37,7 @@ final class MainWindow {
             window.shortcut("<Alt>\(index + 1)") { [context] in context.go(to: page) }
         }
         let menu = [
-            safeguards.menu,
+            backups.menu,
             [
                 MenuItem("_Fetch Site Icons…", action: icons.offerFetch),
                 MenuItem("_Import an Icon Pack…", action: icons.importPack),

@@ -1,13 +1,13 @@
+import Accounts
 import Config
+import Context
 import DaemonClient
 import Gets
-import ImportExport
+import Import
 import Keyring
-import OTP
 import Platform
 import Support
 import Vault
-import Workflows
 
 /// What the keyring, gets.toml and the daemon say now. While nobody can see the window it reads nothing.
 @MainActor
@@ -18,10 +18,10 @@ final class Model {
     /// In the order that is shown, which a move changes before the keyring has it.
     private(set) var accounts: [Account] = []
     private(set) var catches: [Catch] = []
-    private(set) var catchProblems: [Failure] = []
+    private(set) var catchFaults: [Failure] = []
     /// From the last gets.toml that was valid, or its fallback if none has been.
     private(set) var rules = Rules(Config())
-    private(set) var configProblem: Failure?
+    private(set) var configFault: Failure?
     private(set) var isServiceRunning = false
     private(set) var isVisible = false
 
@@ -59,7 +59,7 @@ final class Model {
             throw error.failure(to: "look for checkemd")
         }
         take(config: Result { try configFile.load() })
-        if configProblem != nil { rules = Rules(configFile.fallback()) }
+        if configFault != nil { rules = Rules(configFile.fallback()) }
         follower = try KeyringFollower(bus: bus) {
             try KeyringContents(of: $0)
         } observer: { [unowned self] in
@@ -136,7 +136,7 @@ final class Model {
     private func show(_ state: KeyringState<KeyringContents>) {
         let isOlderThanShown = unsavedMoves > 0 && state.value != nil
         if !isOlderThanShown { show(accounts: state.map(\.accounts)) }
-        show(catches: state.value?.catches ?? [], state.value?.catchProblems ?? [])
+        show(catches: state.value?.catches ?? [], state.value?.catchFaults ?? [])
     }
 
     private func show(accounts state: KeyringState<Loaded<[Account]>>) {
@@ -147,10 +147,10 @@ final class Model {
         announce(.accounts)
     }
 
-    private func show(catches: [Catch], _ problems: [Failure]) {
-        guard (catches, problems) != (self.catches, catchProblems) else { return }
+    private func show(catches: [Catch], _ faults: [Failure]) {
+        guard (catches, faults) != (self.catches, catchFaults) else { return }
         self.catches = catches
-        catchProblems = problems
+        catchFaults = faults
         announce(.catches)
     }
 
@@ -185,8 +185,8 @@ final class Model {
         switch result {
         case .success(let loaded):
             if loaded != config { rules = Rules(loaded) }
-            configProblem = nil
-        case .failure(let error): configProblem = Failure(error)
+            configFault = nil
+        case .failure(let error): configFault = Failure(error)
         }
 
         announce(.config)

@@ -37,10 +37,10 @@ final class Banner {
         widget.isVisible = text != nil
     }
 
-    func show(_ problems: [Failure]) {
+    func show(_ faults: [Failure]) {
         let more =
-            problems.count > 1 ? " \((problems.count - 1).counted("more item")) cannot be read either." : ""
-        show(problems.first.map { $0.sentences + more })
+            faults.count > 1 ? " \((faults.count - 1).counted("more item")) cannot be read either." : ""
+        show(faults.first.map { $0.sentences + more })
     }
 }
 

@@ -1,6 +1,6 @@
-import Clipboard
+import Accounts
 import Config
-import OTP
+import Helpers
 import Platform
 import Support
 import Toolkit

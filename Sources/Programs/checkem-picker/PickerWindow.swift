@@ -1,5 +1,4 @@
-import OTP
-import Platform
+import Accounts
 import Support
 import Toolkit
 

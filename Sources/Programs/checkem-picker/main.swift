@@ -1,5 +1,5 @@
+import Accounts
 import Glibc
-import OTP
 import Platform
 import Support
 import Toolkit

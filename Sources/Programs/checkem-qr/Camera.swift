@@ -89,7 +89,7 @@ final class Camera: FrameSource {
     private func waitForFrame() {
         var request = pollfd(fd: node.descriptor, events: Int16(POLLIN), revents: 0)
         poll(&request, 1, 1000)
-        // A camera in trouble is "ready" at once, every time.
+        // A camera that has failed is "ready" at once, every time.
         usleep(5000)
     }
 

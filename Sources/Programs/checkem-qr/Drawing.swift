@@ -1,5 +1,5 @@
 import CQREncode
-import QRProtocol
+import Helpers
 import Support
 
 extension QRMatrix {

@@ -1,6 +1,6 @@
 import CGLib
+import Helpers
 import Platform
-import QRProtocol
 import Support
 
 /// org.freedesktop.portal.Screenshot, which is the only way to see the screen under Wayland.

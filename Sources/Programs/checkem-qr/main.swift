@@ -1,6 +1,6 @@
 import Glibc
+import Helpers
 import Platform
-import QRProtocol
 import Support
 
 typealias Message = HelperMessage<QRHelper.Reply>

@@ -1,6 +1,6 @@
 import CArchive
+import Helpers
 import Support
-import ZipProtocol
 
 /// Owns a libarchive reader of one zip archive, whose bytes must outlive it.
 struct ZipReader: ~Copyable {

@@ -1,9 +1,9 @@
 // Unpacks the zip archive on standard input to standard output, as ZipHelper describes.
 
 import Glibc
+import Helpers
 import Platform
 import Support
-import ZipProtocol
 
 typealias Message = HelperMessage<ZipHelper.Reply>
 

@@ -1,3 +1,4 @@
+import Codes
 import Config
 import Desktop
 import Gets
@@ -6,15 +7,14 @@ import Platform
 import Schedule
 import Support
 import Vault
-import Workflows
 
 /// Puts clicked GETs in the collection, and keeps trying while it cannot. It has a thread of its own, so
 /// that waiting for another program's lock never keeps the daemon from hearing that the keyring has locked.
 @MainActor
 final class ClickCollector {
     /// Why a catch is waiting, while one is.
-    private(set) var trouble: Failure? {
-        didSet { if trouble != oldValue { changed() } }
+    private(set) var fault: Failure? {
+        didSet { if fault != oldValue { changed() } }
     }
     var changed: MainLoop.Handler = {}
     /// Told how each click went. Without a reward, its GET had been collected already.
@@ -69,16 +69,16 @@ final class ClickCollector {
         case .success(let count):
             Journal.log(.info, "collect", "collected \(count.counted("GET"))")
             retry.succeeded()
-            trouble = nil
+            fault = nil
         case .failure(let error):
             // A closed keyring says when it opens.
             if !(error is KeyringUnavailable) { retry.schedule { [unowned self] in retryWaiting() } }
-            trouble = Failure(error).at("a catch is waiting")
+            fault = Failure(error).at("a catch is waiting")
         }
     }
 
     private func retryWaiting() {
-        if waiting.isEmpty && !file.hasClicks { trouble = nil }
+        if waiting.isEmpty && !file.hasClicks { fault = nil }
         collectWaiting()
     }
 }

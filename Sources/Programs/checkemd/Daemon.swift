@@ -1,14 +1,15 @@
+import Accounts
 import Announcing
+import Codes
 import Config
+import Context
 import DaemonClient
 import Desktop
 import Gets
 import Glibc
-import OTP
 import Platform
 import Schedule
 import Support
-import Workflows
 
 /// checkemd: turns what happens on the desktop into the planner's events, and answers for itself on the bus.
 @MainActor
@@ -23,7 +24,7 @@ final class Daemon {
     private let limitQuestion: LimitQuestion
     private let messenger: Messenger
     private let keeper: Keeper
-    private var pauseTrouble: Failure?
+    private var pauseFault: Failure?
     private let statusLog = StatusLog()
     private var keyring: KeyringFollower<KeyringContents>?
     private var keyringState = KeyringState<KeyringContents>.unread
@@ -137,7 +138,7 @@ final class Daemon {
         try? Files.makeDirectory(Paths.state)
         let read: MainLoop.Handler = { [unowned self] in
             let end = Result { () throws(Failure) in try file.end(after: WallClock.now) }
-            pauseTrouble = if case .failure(let failure) = end { failure } else { nil }
+            pauseFault = if case .failure(let failure) = end { failure } else { nil }
             announcer.send(.pauseChanged(until: try? end.get()))
         }
         watch(file.path, changed: read)
@@ -146,7 +147,7 @@ final class Daemon {
 
     private func watch(_ path: String, changed: @escaping MainLoop.Handler) {
         let watch = FileWatch(path: path, changed: changed)
-        watch.troubleChanged = { [unowned self] in publishStatus() }
+        watch.faultChanged = { [unowned self] in publishStatus() }
         fileWatches.append(watch)
     }
 
@@ -180,8 +181,8 @@ final class Daemon {
     private var accounts: [Account]? { keyringState.value?.accounts.value }
 
     private func updateRemarks() {
-        let problems = keyringState.value.map { $0.accounts.problems + $0.catchProblems } ?? []
-        remarks = problems.map(\.message) + (announcer.planner.rules?.config.warnings(for: accounts) ?? [])
+        let faults = keyringState.value.map { $0.accounts.faults + $0.catchFaults } ?? []
+        remarks = faults.map(\.message) + (announcer.planner.rules?.config.warnings(for: accounts) ?? [])
         if let accounts, let rules = announcer.planner.rules {
             limitQuestion.consider(PopupLimitOffer(accounts: accounts, rules: rules))
         }
@@ -191,8 +192,8 @@ final class Daemon {
     /// What keeps the daemon from doing its job, and is being tried again.
     private var faults: [Failure] {
         var faults =
-            [announcer.planner.serverTrouble?.failure, clicks.trouble, ledgerFile.trouble, pauseTrouble]
-            + fileWatches.map(\.trouble)
+            [announcer.planner.serverFault?.failure, clicks.fault, ledgerFile.fault, pauseFault]
+            + fileWatches.map(\.fault)
         if case .failed(let failure) = keyringState { faults.insert(failure, at: 0) }
         return faults.compactMap { $0 }
     }
@@ -214,7 +215,7 @@ final class Daemon {
         status.configError = announcer.planner.configError
         status.pausedUntil = announcer.planner.pausedUntil
         status.faults = faults.map(\.message)
-        status.warnings = status.faults + remarks + keeper.troubles.map(\.message)
+        status.warnings = status.faults + remarks + keeper.faults.map(\.message)
         return status
     }
 
@@ -235,7 +236,7 @@ final class Daemon {
     }
 }
 
-extension ServerTrouble {
+extension ServerFault {
     fileprivate var failure: Failure {
         switch self {
         case .unreachable: Failure("no notification server can be reached")

@@ -1,7 +1,7 @@
+import Context
 import Desktop
 import Platform
 import Support
-import Workflows
 
 /// Runs one errand through the command: a moment after it is asked for, once at a time, and again with a
 /// growing pause for as long as it fails. It warns the user of each trouble once.

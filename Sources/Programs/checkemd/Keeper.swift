@@ -1,8 +1,8 @@
+import BackupPolicy
 import Config
+import Context
 import Platform
-import Safekeeping
 import Support
-import Workflows
 
 /// Sees to it that backups are made and the phone is followed, and speaks up when accounts are lost.
 @MainActor
@@ -25,7 +25,7 @@ final class Keeper {
     private var digest: ContentDigest?
     private var lostCount = 0
     private var loss: Failure?
-    private var censusTrouble: Failure?
+    private var lossCheckFault: Failure?
     /// Why it is not known when the next backup is due.
     private var planningTrouble: Failure?
 
@@ -34,9 +34,9 @@ final class Keeper {
         alarm = try Alarm { [unowned self] in planBackup() }
     }
 
-    var troubles: [Failure] {
-        ([loss, censusTrouble, backups.trouble, follows.trouble, planningTrouble]
-            + folderWatches.map(\.trouble))
+    var faults: [Failure] {
+        ([loss, lossCheckFault, backups.trouble, follows.trouble, planningTrouble]
+            + folderWatches.map(\.fault))
             .compactMap { $0 }
     }
 
@@ -57,7 +57,7 @@ final class Keeper {
         let haveAccountsChanged = digest?.accounts != contents?.digest.accounts
         digest = contents?.digest
         if let contents { noteLost(contents.accounts.lost) }
-        censusTrouble = contents?.accounts.censusTrouble
+        lossCheckFault = contents?.accounts.lossCheckFault
         if hasOpened || digest == nil || follows.trouble != nil { follow() }
         // The last backup, or the key for the next, may be gone since we last looked. The command finds out.
         planBackup(evenIfNotDue: haveAccountsChanged)

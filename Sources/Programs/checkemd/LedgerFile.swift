@@ -7,14 +7,14 @@ import Support
 @MainActor
 final class LedgerFile: LedgerStore {
     /// Until a write succeeds.
-    private(set) var trouble: Failure?
+    private(set) var fault: Failure?
     private let path = Paths.runtime + "/announced"
 
     func load() -> Ledger {
         var ledger = Ledger()
         attempt { () throws(Failure) in
             if let bytes = try Files.readIfPresent(path, limit: Limits.importBytes) {
-                ledger = Ledger(text: String(decoding: bytes, as: UTF8.self), restartingAt: WallClock.moment)
+                ledger = Ledger(text: String(decoding: bytes, as: UTF8.self), restartingAt: WallClock.reading)
             } else {
                 // Even empty, it tells the next daemon that there was one before.
                 try write(ledger)
@@ -40,9 +40,9 @@ final class LedgerFile: LedgerStore {
     private func attempt(_ work: () throws(Failure) -> Void) {
         do {
             try work()
-            trouble = nil
+            fault = nil
         } catch {
-            trouble = error.at("a restart could repeat a popup")
+            fault = error.at("a restart could repeat a popup")
         }
     }
 }

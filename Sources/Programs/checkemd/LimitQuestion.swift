@@ -1,8 +1,8 @@
 import Config
+import Context
 import Desktop
 import Platform
 import Support
-import Workflows
 
 /// Offers `daily-best` in a popup, once ever.
 @MainActor

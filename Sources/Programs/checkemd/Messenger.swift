@@ -2,7 +2,7 @@ import Desktop
 import Platform
 import Support
 
-/// Popups that answer the user or warn of trouble, and so need none of the planner's patience.
+/// Popups that answer the user or warn of fault, and so need none of the planner's patience.
 @MainActor
 final class Messenger {
     /// Each takes the place of the last of its subject. The planner's ids are hashes, 0 and 1.

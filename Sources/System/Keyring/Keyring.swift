@@ -39,7 +39,7 @@ package final class Keyring {
     static let news = Bus.Endpoint("org.checkem.Keyring", "/org/checkem/Keyring")
 
     private let policy: PromptPolicy
-    private var finder: Finder?
+    private var reader: ItemReader?
     private var starter = ProviderStarter()
     private var pendingSave: PendingSave?
 
@@ -50,14 +50,14 @@ package final class Keyring {
 
     /// Reads every item of a type. One that `parse` refuses, or that is held back, spoils no other.
     package func items<Value>(_ type: ItemType, parse: ([UInt8]) throws -> Value) throws -> [Item<Value>] {
-        try attempt(to: "read the keyring") { finder in
-            let paths = try finder.paths(of: type).sorted()
+        try attempt(to: "read the keyring") { reader in
+            let paths = try reader.paths(of: type).sorted()
             guard paths.count <= Limits.accounts else {
                 throw Failure(
                     "the keyring holds more than the limit of \(Limits.accounts.counted("account"))")
             }
             var values: [String: Result<Value, Failure>] = [:]
-            try finder.readValues(of: paths) { path, bytes in
+            try reader.readValues(of: paths) { path, bytes in
                 var copy = Array(bytes)
                 defer { copy.wipe() }
                 values[path] = Result { try parse(copy) }.mapError { Failure($0) }
@@ -73,18 +73,18 @@ package final class Keyring {
 
     /// A call for each item, which costs as much as reading them did. One without an id goes by its path.
     package func ids(at paths: [String]) throws -> [String] {
-        try attempt(to: "read the keyring") { finder in
-            let replies = finder.session.get("Attributes", ofItems: paths)
+        try attempt(to: "read the keyring") { reader in
+            let replies = reader.session.get("Attributes", ofItems: paths)
             return try zip(paths, replies).map { try $1.get()[0]?["id"]?.string ?? Files.name(of: $0) }
         }
     }
 
     /// Whether one of the items at `paths` has one of these ids. Far quicker than reading them all.
     package func hasItem(_ type: ItemType, withAnyID ids: Set<String>, among paths: [String]) throws -> Bool {
-        try attempt(to: "read the keyring") { finder in
+        try attempt(to: "read the keyring") { reader in
             try Set(paths.map(Files.directory)).contains { collection in
                 try ids.contains {
-                    try !finder.session.search(collection, for: type.attributes(id: $0)).isEmpty
+                    try !reader.session.search(collection, for: type.attributes(id: $0)).isEmpty
                 }
             }
         }
@@ -92,9 +92,9 @@ package final class Keyring {
 
     /// Opens the keyring for writing, creating the default one on a desktop that has none yet.
     package func prepare() throws {
-        try attempt(to: "open the keyring") { finder in
-            guard policy == .interactive, try finder.session.defaultCollection() == nil else { return }
-            try finder.session.createDefaultCollection()
+        try attempt(to: "open the keyring") { reader in
+            guard policy == .interactive, try reader.session.defaultCollection() == nil else { return }
+            try reader.session.createDefaultCollection()
         }
     }
 
@@ -129,26 +129,26 @@ package final class Keyring {
 
     private func write(_ body: (Session) throws -> Void) throws {
         pendingSave?.waitUntilQuiet()
-        try attempt(to: "write to the keyring") { finder in
-            var save = try PendingSave(to: finder.session)
-            try body(finder.session)
+        try attempt(to: "write to the keyring") { reader in
+            var save = try PendingSave(to: reader.session)
+            try body(reader.session)
             save.wrote()
             pendingSave = save
-            try finder.session.bus.emit("Edited", from: Self.news)
+            try reader.session.bus.emit("Edited", from: Self.news)
         }
     }
 
     /// Connects, afresh if the provider has changed, and puts what GLib reports into our words.
-    private func attempt<Result>(to action: String, _ body: (Finder) throws -> Result) throws -> Result {
-        let bus = try finder?.session.bus ?? Bus.session()
+    private func attempt<Result>(to action: String, _ body: (ItemReader) throws -> Result) throws -> Result {
+        let bus = try reader?.session.bus ?? Bus.session()
         do {
             guard let owner = try bus.owner(of: Self.busName) ?? starter.start(on: bus, policy: policy) else {
                 throw KeyringUnavailable.absent
             }
-            if let finder, finder.session.owner == owner { return try body(finder) }
+            if let reader, reader.session.owner == owner { return try body(reader) }
             if policy == .silent { try Session.ping(owner, on: bus) }
-            let fresh = Finder(session: try Session(bus: bus, owner: owner), policy: policy)
-            finder = fresh
+            let fresh = ItemReader(session: try Session(bus: bus, owner: owner), policy: policy)
+            reader = fresh
             return try body(fresh)
         } catch let error as GLibError {
             if error.isTimeout {

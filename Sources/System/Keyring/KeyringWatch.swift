@@ -9,7 +9,7 @@ package final class KeyringWatch {
     private let bus: Bus
     private let settled: Debouncer
     private let subscriptions: [Subscription]
-    /// What watches for the end of the present obstacle.
+    /// What watches for the end of the present fault.
     private var lookouts: [AnyObject] = []
     /// Counts the reads, so that a late answer cannot keep an old lookout going.
     private var latestRead = 0
@@ -28,11 +28,11 @@ package final class KeyringWatch {
         ]
     }
 
-    /// To be told after every read, since some obstacles end without a signal from the keyring.
-    package func readEnded(at obstacle: KeyringUnavailable?) {
+    /// To be told after every read, since some faults end without a signal from the keyring.
+    package func readEnded(at fault: KeyringUnavailable?) {
         latestRead += 1
         lookouts = []
-        switch obstacle {
+        switch fault {
         case .absent: watchForSession()
         case .locked where isGNOME: lookAgainSoon()
         default: break

@@ -30,12 +30,12 @@ struct ProviderFiles {
 
     /// Any one of them may be the one in use, so a write is refused only if none can be saved.
     func checkRoom() throws(Failure) {
-        let obstacles = paths.compactMap { path in
-            Files.obstacle(toWriting: (Files.facts(of: path)?.size ?? 0) + Self.margin, at: path)
+        let faults = paths.compactMap { path in
+            Files.fault(toWriting: (Files.facts(of: path)?.size ?? 0) + Self.margin, at: path)
         }
-        guard let path = paths.first, obstacles.count == paths.count else { return }
+        guard let path = paths.first, faults.count == paths.count else { return }
         throw Failure(
-            "the disk that holds \(Paths.abbreviated(path)) is \(obstacles[0]), so the keyring cannot save a change",
+            "the disk that holds \(Paths.abbreviated(path)) is \(faults[0]), so the keyring cannot save a change",
             hint: "make it writable, or make room on it")
     }
 

@@ -1,4 +1,4 @@
-import OTP
+import Accounts
 import Support
 
 /// A GET that happened and was collected. It holds no key.

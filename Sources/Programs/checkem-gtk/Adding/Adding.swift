@@ -1,13 +1,13 @@
-import Backups
-import Clipboard
+import Accounts
+import Formats
 import Glibc
-import ImportExport
-import OTP
+import Helpers
+import Import
 import Platform
 import Toolkit
 import Vault
 
-/// Every way in. Each gives a `Backup`, which the user sees before anything is stored.
+/// Every way in. Each gives an `ImportedAccounts`, which the user sees before anything is stored.
 @MainActor
 final class Adding {
     /// Told of the first account of each addition.
@@ -47,15 +47,15 @@ final class Adding {
             } then: { [self] in
                 switch $0 {
                 case .bareKey(let key): askForKey(typed: key)
-                case .links(let backup): review(Findings(backup), pasted: pasted)
+                case .links(let imported): review(Findings(imported), pasted: pasted)
                 }
             }
-        case .picture(let png): find(pasted: pasted) { try Backup(picture: png) }
+        case .picture(let png): find(pasted: pasted) { try ImportedAccounts(picture: png) }
         case .files(let paths): open(files: paths)
         }
     }
 
-    func open(link: String) { find(wasAskedFor: false) { try Backup(text: link) } }
+    func open(link: String) { find(wasAskedFor: false) { try ImportedAccounts(text: link) } }
 
     private func open(files paths: [String]) {
         FileImport(paths, context) { [self] findings in
@@ -68,10 +68,10 @@ final class Adding {
 
     private func find(
         wasAskedFor: Bool = true, pasted: [UInt8]? = nil,
-        _ read: @escaping @Sendable () throws -> Backup
+        _ read: @escaping @Sendable () throws -> ImportedAccounts
     ) {
-        context.work(failing: "No Account Found", read) { [self] backup in
-            review(Findings(backup), wasAskedFor: wasAskedFor, pasted: pasted)
+        context.work(failing: "No Account Found", read) { [self] imported in
+            review(Findings(imported), wasAskedFor: wasAskedFor, pasted: pasted)
         }
     }
 
@@ -109,7 +109,7 @@ final class Adding {
         let fadingMicroseconds: UInt32 = 700_000
         inBackground {
             usleep(fadingMicroseconds)
-            return try Backup.onScreen {
+            return try ImportedAccounts.onScreen {
                 MainLoop.post { window.isVisible = false }
                 usleep(fadingMicroseconds)
             }
@@ -123,7 +123,7 @@ final class Adding {
         CameraSheet(over: context.window).scan { [self] in review($0, failing: "Nothing Scanned") }
     }
 
-    private func review(_ scan: Result<Backup, any Error>, failing heading: String) {
+    private func review(_ scan: Result<ImportedAccounts, any Error>, failing heading: String) {
         do { review(Findings(try scan.get())) } catch { context.report(heading, error) }
     }
 
@@ -136,7 +136,7 @@ final class Adding {
     private func offer(_ findings: Findings, wasAskedFor: Bool, pasted: [UInt8]?) {
         do {
             let preview = try Vault.preview(adding: findings.accounts, to: context.model.accounts)
-            let extras = findings.restoresExtras(for: preview.twins, beside: context.model.catches)
+            let extras = findings.restoresExtras(for: preview.duplicates, beside: context.model.catches)
             ReviewAlert(
                 findings: findings, preview: preview, restoresExtras: extras, wasAskedFor: wasAskedFor
             )

@@ -1,5 +1,5 @@
-import Backups
-import ImportExport
+import Formats
+import Import
 import Platform
 import Synchronization
 import Toolkit
@@ -21,10 +21,10 @@ final class CameraSheet {
     }
 
     /// `finish` hears nothing if the user closes the sheet before anything is found.
-    func scan(then finish: @escaping @MainActor (Result<Backup, any Error>) -> Void) {
+    func scan(then finish: @escaping @MainActor (Result<ImportedAccounts, any Error>) -> Void) {
         sheet.present()
         inBackground { [self] in
-            try Backup.fromCamera { progress in
+            try ImportedAccounts.fromCamera { progress in
                 if !isFrameWaiting.exchange(true, ordering: .relaxed) {
                     MainLoop.post { self.show(progress) }
                 }

@@ -1,4 +1,4 @@
-import ImportExport
+import Import
 import Platform
 import Support
 

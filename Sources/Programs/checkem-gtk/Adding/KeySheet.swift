@@ -1,7 +1,7 @@
-import Backups
+import Accounts
 import Crypto
-import ImportExport
-import OTP
+import Formats
+import Import
 import Platform
 import Support
 import Toolkit
@@ -105,7 +105,7 @@ final class KeySheet {
     }
 
     private func read() throws(Failure) -> Findings {
-        guard !isLink else { return Findings(try Backup(text: key.text)) }
+        guard !isLink else { return Findings(try ImportedAccounts(text: key.text)) }
         var form = try KeyForm(key: key.text, for: scheme.value)
         form.issuer = issuer.text
         form.name = name.text
@@ -118,7 +118,7 @@ final class KeySheet {
         if scheme.value == .hotp {
             form.counter = try number(in: counter, or: "the counter must be a whole number")
         }
-        return Findings(Backup([try form.account()]))
+        return Findings(ImportedAccounts([try form.account()]))
     }
 
     private func number<Number: FixedWidthInteger>(in row: EntryRow, or complaint: String) throws(Failure)

@@ -1,6 +1,6 @@
+import Accounts
 import Icons
-import ImportExport
-import OTP
+import Import
 import Platform
 import Support
 import Toolkit
@@ -43,7 +43,7 @@ struct ReviewAlert {
     private var body: String {
         guard !preview.isEmpty else { return "" }
         var sentences: [String] = []
-        if case let count = preview.twins.count, count > 0, !preview.added.isEmpty {
+        if case let count = preview.duplicates.count, count > 0, !preview.added.isEmpty {
             sentences.append(
                 count == 1 ? "Another is already here." : "Another \(count.grouped) are already here.")
         }
@@ -62,15 +62,16 @@ struct ReviewAlert {
     private var remarks: [Remark] {
         var remarks: [Remark] = findings.unread.map { ($0.source, $0.failure.sentences, true) }
         remarks += findings.empty.map { ($0, "It holds no accounts.", true) }
-        remarks += findings.backup.missingParts.map { ("Not complete", $0.sentence, true) }
-        remarks += findings.backup.warnings.map { ("Worth a check", $0.sentence, true) }
-        return remarks + findings.backup.skipped.map { ($0.place, $0.reason.sentence, $0.isLoss) }
+        remarks += findings.imported.missingParts.map { ("Not complete", $0.sentence, true) }
+        remarks += findings.imported.warnings.map { ("Worth a check", $0.sentence, true) }
+        return remarks + findings.imported.skipped.map { ($0.place, $0.reason.sentence, $0.isLoss) }
     }
 
     /// What is new comes before what is here already.
     private var rows: [ActionRow] {
         let remarks = remarks
-        let accounts = preview.added.map { (account: $0, isHere: false) } + preview.twins.map { ($0, true) }
+        let accounts =
+            preview.added.map { (account: $0, isHere: false) } + preview.duplicates.map { ($0, true) }
         var rows = remarks.prefix(Self.mostRows).map(row) + accounts.prefix(Self.mostRows).map(row)
         let unlisted = remarks.count + accounts.count - rows.count
         if unlisted > 0 { rows.append(ActionRow("And \(unlisted.grouped) more")) }

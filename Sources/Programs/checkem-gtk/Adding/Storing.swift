@@ -1,5 +1,5 @@
-import ImportExport
-import OTP
+import Accounts
+import Import
 import Platform
 import Support
 import Toolkit
@@ -51,7 +51,7 @@ struct Storing {
     }
 
     private func tell(_ additions: [Addition], of findings: Findings) {
-        (additions.added + additions.twins).first.map(reveal)
+        (additions.added + additions.duplicates).first.map(reveal)
         let summary = summary(of: additions)
         if let (account, failure) = additions.failures.first {
             let sentences = [
@@ -75,7 +75,7 @@ struct Storing {
         let parts = [
             ("Added", additions.filter { $0.replaced == nil }.added),
             ("New key for", additions.compactMap(\.replaced)),
-            ("Updated", additions.updated), ("Already here:", additions.filter { !$0.isUpdate }.twins),
+            ("Updated", additions.updated), ("Already here:", additions.filter { !$0.isUpdate }.duplicates),
         ].filter { !$1.isEmpty }
             .map { "\($0) \($1.count == 1 ? context.toastTitle(of: $1[0]) : $1.count.counted("account"))" }
         return parts.isEmpty ? nil : parts.joined(separator: ". ")

@@ -1,6 +1,6 @@
-import OTP
+import Accounts
+import Helpers
 import Platform
-import QRProtocol
 import Toolkit
 import Vault
 

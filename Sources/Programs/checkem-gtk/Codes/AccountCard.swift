@@ -1,4 +1,4 @@
-import OTP
+import Accounts
 import Platform
 import Support
 import Toolkit

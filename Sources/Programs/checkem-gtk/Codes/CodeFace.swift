@@ -1,5 +1,5 @@
+import Accounts
 import Gets
-import OTP
 import Support
 
 /// How one account's code looks at one moment.

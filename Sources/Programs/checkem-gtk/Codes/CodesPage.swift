@@ -1,5 +1,5 @@
+import Accounts
 import Gets
-import OTP
 import Platform
 import Support
 import Toolkit
@@ -15,14 +15,14 @@ final class CodesPage {
     private let icons: IconStore
     private let actions: AccountActions
     private let search = SearchBar(name: "Search Accounts")
-    private let problems = Banner()
+    private let faults = Banner()
     private let clock = Banner()
     private let ring = CountdownRing()
     private let nextGet: NextGetBar
     private let body = Slot()
     private let welcome: Widget
     private let noMatches = StatusPage(icon: "system-search-symbolic", title: "No Matches")
-    private lazy var content = Line.down(search, problems.widget, body)
+    private lazy var content = Line.down(search, faults.widget, body)
     private lazy var list = RecyclingList(
         name: "Accounts", make: { [unowned self] in makeRow() },
         fill: { [unowned self] in fill($0, with: $1) })
@@ -103,7 +103,7 @@ final class CodesPage {
             counts[$0.credential.period, default: 0] < counts[$1.credential.period, default: 0]
         }
         list.reload(count: shown.count)
-        problems.show(model.keyring.value?.problems ?? [])
+        faults.show(model.keyring.value?.faults ?? [])
         // Somebody who has lost every account is not new here, and a banner speaks to them.
         let isNewUser = model.accounts.isEmpty && model.keyring.value?.lost == 0
         let hasNoMatch = shown.isEmpty && !model.accounts.isEmpty

@@ -1,8 +1,8 @@
+import Accounts
+import Codes
 import Gets
-import OTP
 import Platform
 import Support
-import Workflows
 
 /// Copies codes, collects those that are GETs, and knows whether one is still on the clipboard.
 @MainActor

@@ -1,7 +1,6 @@
-import Backups
+import Accounts
 import Icons
-import ImportExport
-import OTP
+import Import
 import Platform
 import Support
 import Toolkit
@@ -110,7 +109,7 @@ final class DetailsSheet {
         guard !key.text.trimmed.isEmpty else { return save(key: nil) }
         do {
             let new = try NewKey(typed: key.text, for: account)
-            PINSheet.complete(Findings(new.backup), over: sheet) { [self] findings in
+            PINSheet.complete(Findings(new.imported), over: sheet) { [self] findings in
                 guard let key = findings.accounts.first else { return complain(atKey: Failure.missingPIN) }
                 save(key: key, warnings: new.warnings)
             }

@@ -1,7 +1,7 @@
-import Backups
+import Accounts
+import Formats
 import Icons
-import ImportExport
-import OTP
+import Import
 import Platform
 import Support
 import Toolkit
@@ -83,7 +83,7 @@ final class IconStore {
                     // An account that had the hash and lacked the picture has not changed, but its icon has.
                     forget()
                     context.toasts.show("Gave \(outcome.given.count.counted("account")) an icon")
-                    outcome.problems.first.map { context.report("Cannot Import Every Icon", $0) }
+                    outcome.faults.first.map { context.report("Cannot Import Every Icon", $0) }
                 }
             }
         }
@@ -99,7 +99,7 @@ final class IconStore {
             return
         }
         // With a mistake in the file, the service in effect may not be the one that the user chose.
-        if let problem = context.model.configProblem { return context.report("Cannot Fetch Icons", problem) }
+        if let fault = context.model.configFault { return context.report("Cannot Fetch Icons", fault) }
         let fetcher = IconFetcher(url: context.model.config.iconURL, library: library)
         let domains = fetcher.domains(for: context.model.accounts)
         guard !domains.isEmpty else {

@@ -1,10 +1,11 @@
+import Accounts
+import Context
+import Forecast
+import GetSearch
 import Gets
-import OTP
 import Platform
-import Search
 import Support
 import Toolkit
-import Workflows
 
 /// When the next GET comes, and how rare it is.
 @MainActor

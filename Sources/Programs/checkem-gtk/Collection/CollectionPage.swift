@@ -10,9 +10,9 @@ final class CollectionPage {
 
     let widget = Slot()
     private let context: WindowContext
-    private let problems = Banner()
+    private let faults = Banner()
     private let content = Line.down(spacing: 24)
-    private lazy var page = Line.down(problems.widget, column(content))
+    private lazy var page = Line.down(faults.widget, column(content))
     private var shown: (catches: [Catch], catalogue: Catalogue, day: Int)?
 
     init(_ context: WindowContext) {
@@ -24,7 +24,7 @@ final class CollectionPage {
         let model = context.model
         guard model.isVisible else { return }
         widget.show(context.closedKeyring() ?? page)
-        problems.show(model.catchProblems)
+        faults.show(model.catchFaults)
         let wanted = (model.catches, model.config.catalogue, LocalCalendar.system().day(of: WallClock.now))
         guard shown.map({ $0 != wanted }) ?? true else { return }
         shown = wanted

@@ -1,8 +1,9 @@
+import Context
+import Forecast
 import Gets
 import Platform
 import Support
 import Toolkit
-import Workflows
 
 extension WindowContext {
     private static let mostCatchRows = 100

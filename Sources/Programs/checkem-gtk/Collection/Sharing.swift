@@ -1,9 +1,10 @@
+import Codes
+import Context
 import Gets
 import Icons
 import Platform
 import Support
 import Toolkit
-import Workflows
 
 /// Cards of the collection and of single catches.
 extension WindowContext {

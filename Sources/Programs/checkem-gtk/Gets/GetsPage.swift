@@ -64,9 +64,9 @@ final class GetsPage {
         settings.show(config.notify)
         offer.show(context.limitOffer.map { _ in "That is a lot of popups. Keep only each day's best?" })
         mistake.show(
-            model.configProblem.map { "\($0.sentences) Fix it to change settings here." }
+            model.configFault.map { "\($0.sentences) Fix it to change settings here." }
                 ?? config.encodingWarning?.sentence)
-        for part in [groups, settings.widget] { part.isSensitive = model.configProblem == nil }
+        for part in [groups, settings.widget] { part.isSensitive = model.configFault == nil }
 
         let load = PopupLoad.phrase(perDay: model.rules.popupsPerDay(for: model.accounts))
         headline.text =

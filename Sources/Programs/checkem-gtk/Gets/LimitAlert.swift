@@ -5,7 +5,7 @@ import Toolkit
 extension WindowContext {
     /// Nil while the keyring is closed, or the file has a mistake.
     var limitOffer: PopupLimitOffer? {
-        model.configProblem == nil ? PopupLimitOffer(accounts: model.accounts, rules: model.rules) : nil
+        model.configFault == nil ? PopupLimitOffer(accounts: model.accounts, rules: model.rules) : nil
     }
 
     /// Asks, if there is reason to. Escape leaves the question open.

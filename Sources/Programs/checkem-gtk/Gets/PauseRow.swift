@@ -1,7 +1,7 @@
+import Context
 import Platform
 import Support
 import Toolkit
-import Workflows
 
 /// Pauses the popups and resumes them, and follows a pause that another program has made.
 @MainActor

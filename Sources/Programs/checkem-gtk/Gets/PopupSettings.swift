@@ -1,6 +1,6 @@
+import Accounts
 import Config
 import Gets
-import OTP
 import Support
 import Toolkit
 

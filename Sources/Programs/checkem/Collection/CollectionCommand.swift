@@ -1,12 +1,13 @@
 import Arguments
+import Codes
 import Config
+import Context
 import Gets
 import Icons
 import Platform
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum CollectionCommand {
     private static let save = Option(

@@ -1,8 +1,9 @@
+import Context
+import Forecast
 import Gets
 import Platform
 import Support
 import Terminal
-import Workflows
 
 /// The collection in a terminal.
 @MainActor

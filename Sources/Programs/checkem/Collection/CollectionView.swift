@@ -1,11 +1,12 @@
+import Accounts
+import Codes
+import Context
 import Gets
 import Icons
-import OTP
 import Platform
 import Support
 import Terminal
 import Vault
-import Workflows
 
 /// The collection as one run of the command shows it: whole, or as it may be shared.
 struct CollectionView {

@@ -1,9 +1,9 @@
+import Accounts
 import Arguments
-import Backups
-import Clipboard
 import Crypto
-import ImportExport
-import OTP
+import Formats
+import Helpers
+import Import
 import Support
 import Terminal
 
@@ -46,16 +46,16 @@ enum Add {
         let pasted = invocation.has(clipboard) ? try located(at: "the clipboard", Clipboard.paste) : nil
         switch try pasted.map(input(pasted:)) ?? input(invocation) {
         case .bareKey(let text):
-            let findings = try Findings(Backup([account(bareKey: text, invocation)])).withPINs()
+            let findings = try Findings(ImportedAccounts([account(bareKey: text, invocation)])).withPINs()
             guard findings.isComplete else { throw Failure.missingPIN }
             try store(findings.accounts, invocation)
-        case .links(let backup):
+        case .links(let imported):
             guard ![type, algorithm, digits, period, counter].contains(where: invocation.has) else {
                 throw Misuse(
                     "a URI has its own type, algorithm, digits, period and counter; those options are for a bare key"
                 )
             }
-            let findings = try Findings(backup).withPINs()
+            let findings = try Findings(imported).withPINs()
             findings.warnOfRest()
             try store(findings.accounts, invocation)
             // What could not be added may be nowhere but on the clipboard, so it stays there.
@@ -68,9 +68,11 @@ enum Add {
     private static func input(_ invocation: Invocation) throws -> AddedText {
         if let file = invocation.value(image).map(InputFile.init) {
             let picture = try file.read()
-            return try .links(located(at: file.name) { try Backup(picture: picture) })
+            return try .links(located(at: file.name) { try ImportedAccounts(picture: picture) })
         }
-        if invocation.has(screen) { return try .links(located(at: "the screen") { try Backup.onScreen() }) }
+        if invocation.has(screen) {
+            return try .links(located(at: "the screen") { try ImportedAccounts.onScreen() })
+        }
         if invocation.has(camera) {
             return try .links(filmed(by: invocation.value(device)))
         }
@@ -89,7 +91,7 @@ enum Add {
     private static func input(pasted bytes: [UInt8]) throws -> AddedText {
         try located(at: "the clipboard") {
             bytes.isPicture
-                ? .links(try Backup(picture: bytes))
+                ? .links(try ImportedAccounts(picture: bytes))
                 : try AddedText(pasted: TextFile(bytes).reported(as: "the clipboard"))
         }
     }
@@ -103,9 +105,9 @@ enum Add {
         }
     }
 
-    private static func filmed(by device: String?) throws(Failure) -> Backup {
+    private static func filmed(by device: String?) throws(Failure) -> ImportedAccounts {
         var said: String?
-        return try Backup.fromCamera(device) { progress in
+        return try ImportedAccounts.fromCamera(device) { progress in
             let news = progress.found?.missingParts.first ?? "Show the QR code to the camera; Ctrl-C gives up"
             if news != said { Console.note(news) }
             said = news

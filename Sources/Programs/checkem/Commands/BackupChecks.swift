@@ -1,8 +1,8 @@
-import ImportExport
+import Backups
+import Context
 import Platform
 import Support
 import Vault
-import Workflows
 
 extension Doctor {
     static func backups() throws -> String {
@@ -11,9 +11,9 @@ extension Doctor {
             guard try Vault(.silent).accountsLastSeen() > 0 else { return "off, with nothing to back up" }
             throw Advice(failure: Failure("your accounts have no backup", remedy: .setUpBackups))
         }
-        if let trouble = try safety.trouble(with: .backup).read() {
+        if let fault = try safety.fault(with: .backup).read() {
             throw Failure(
-                "\(trouble.message); \(summary)", hint: trouble.advice ?? "fix that, and checkemd catches up"
+                "\(fault.message); \(summary)", hint: fault.advice ?? "fix that, and checkemd catches up"
             )
         }
         do {
@@ -31,7 +31,7 @@ extension Doctor {
     }
 
     static func phone() throws -> String {
-        if let trouble = try Safety.current.trouble(with: .follow).read() { throw trouble }
+        if let fault = try Safety.current.fault(with: .follow).read() { throw fault }
         return "following \(try ConfigFile().load().followedFolders.map(\.printable).joined(separator: ", "))"
     }
 }

@@ -1,10 +1,11 @@
 import Arguments
-import ImportExport
+import Backups
+import Context
+import Import
 import Platform
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum BackupCommand {
     private static let to = Option("to", value: "FOLDER", .file, "keep backups there from now on")
@@ -43,8 +44,8 @@ enum BackupCommand {
         let made = try folder.map { try turnOn(backups, in: $0, invocation) } ?? backups.run(force: true)
         try report(made, asJSON: invocation.has(.json))
         if folder != nil { try Status.hintIfStopped("backups are automatic only while checkemd runs") }
-        guard let problems = made?.problems, !problems.isEmpty else { return }
-        for problem in problems { Console.error(problem.at("the backup is not whole").message) }
+        guard let faults = made?.faults, !faults.isEmpty else { return }
+        for fault in faults { Console.error(fault.at("the backup is not whole").message) }
         throw AlreadyReported()
     }
 

@@ -1,12 +1,13 @@
+import Accounts
 import Arguments
 import Config
-import OTP
+import Context
+import Forecast
+import GetSearch
 import Platform
-import Search
 import Support
 import Terminal
 import Vault
-import Workflows
 
 /// `checkem bar`: prints a `BarLine` whenever it changes, and sleeps in between.
 @MainActor
@@ -78,7 +79,7 @@ final class Bar {
     }
 
     private func line(at now: Int) throws -> BarLine? {
-        guard let accounts = keyring.value else { return keyring.failure.map(BarLine.init(obstacle:)) }
+        guard let accounts = keyring.value else { return keyring.failure.map(BarLine.init(fault:)) }
         let judge = Rules(config).judge(among: accounts, in: .system())
         let audible = accounts.filter { !config.notify.mutes($0) }
         return BarLine(

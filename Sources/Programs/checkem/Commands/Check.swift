@@ -1,10 +1,10 @@
 import Arguments
 import Config
+import Context
 import Platform
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum Check {
     static let command = Command(

@@ -1,12 +1,11 @@
 import Arguments
-import Clipboard
+import Codes
+import Context
 import Desktop
-import OTP
-import Platform
+import Helpers
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum Code {
     private static let copy = Option(
@@ -48,8 +47,8 @@ enum Code {
                 "\(account.title) counts its codes instead of timing them, so \(option) does not apply")
         }
         let keyboard = invocation.has(.autotype) ? try Keyboard() : nil
-        let leastSeconds = invocation.has(wait) ? tooLate : keyboard == nil ? 0 : CodeWish.secondsToLogIn
-        let wish = CodeWish(leastSeconds: leastSeconds, mustBeUntaken: invocation.has(fresh))
+        let leastSeconds = invocation.has(wait) ? tooLate : keyboard == nil ? 0 : FreshnessRule.secondsToLogIn
+        let wish = FreshnessRule(leastSeconds: leastSeconds, mustBeUntaken: invocation.has(fresh))
         let time = try (chosenTime ?? Taking.wait(for: wish, of: account)) + steps * credential.period
         guard time >= 0 else { throw Misuse("there are no codes before 1970") }
 

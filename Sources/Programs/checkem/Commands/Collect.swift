@@ -1,10 +1,11 @@
 import Arguments
+import Codes
 import Config
+import Context
 import Platform
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum Collect {
     static let command = Command(

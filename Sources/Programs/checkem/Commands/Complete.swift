@@ -1,11 +1,11 @@
+import Accounts
 import Arguments
 import Config
+import Context
 import Glibc
-import OTP
 import Support
 import Terminal
 import Vault
-import Workflows
 
 /// The engine behind the shells' completion scripts. It prints a word and its summary on each line, with
 /// a tab between, or `:files` alone.

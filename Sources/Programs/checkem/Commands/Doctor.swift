@@ -1,13 +1,13 @@
+import Accounts
 import Arguments
-import Clipboard
+import Context
 import Desktop
+import Helpers
 import Keyring
-import OTP
 import Platform
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum Doctor {
     private static let forgetLost = Option(
@@ -60,11 +60,11 @@ enum Doctor {
         do {
             let loaded = try accounts(in: vault)
             if loaded.lost > 0 { throw Safety.current.loss(of: loaded.lost) }
-            if let trouble = loaded.censusTrouble { throw trouble }
+            if let fault = loaded.lossCheckFault { throw fault }
             try Keyring(.silent).provider().checkRoomToSave()
-            if let problem = loaded.problems.first {
+            if let fault = loaded.faults.first {
                 throw Failure(
-                    problem.message,
+                    fault.message,
                     hint: "fix it in \(provider), or delete it with \"checkem remove --purge ID\"")
             }
             return "\(provider), open, \(loaded.value.count.counted("account"))"

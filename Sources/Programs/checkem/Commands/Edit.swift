@@ -1,8 +1,7 @@
+import Accounts
 import Arguments
-import Backups
 import Icons
-import ImportExport
-import OTP
+import Import
 import Support
 import Terminal
 import Vault
@@ -89,7 +88,7 @@ enum Edit {
     private static func readKey(for account: Account) throws -> Account {
         let key = try NewKey(typed: Prompt.keyOrURI(), for: account)
         key.warnings.forEach(Console.warn)
-        guard let new = try Findings(key.backup).withPINs().accounts.first else { throw Failure.missingPIN }
+        guard let new = try Findings(key.imported).withPINs().accounts.first else { throw Failure.missingPIN }
         return new
     }
 }

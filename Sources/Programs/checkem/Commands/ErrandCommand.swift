@@ -1,11 +1,10 @@
 import Arguments
 import Backups
-import ImportExport
+import Context
 import Keyring
 import Support
 import Terminal
 import Vault
-import Workflows
 
 /// `backup` and `follow` as the daemon runs them: without a prompt, and with every failure in the answer.
 enum ErrandCommand {
@@ -18,7 +17,7 @@ enum ErrandCommand {
         }
         var report = Errand.Report()
         do {
-            report.recordedTrouble = try Safety(ConfigFile().load()).trouble(with: errand).read()
+            report.recordedTrouble = try Safety(ConfigFile().load()).fault(with: errand).read()
             try run(errand, into: &report)
         } catch is KeyringUnavailable {
             // The daemon sends errands only while it can read the keyring, but KeePassXC asks about each program.
@@ -37,7 +36,7 @@ enum ErrandCommand {
             let outcome = try Following(vault).catchUp()
             report.news = outcome.news
             report.unreadEntries = outcome.skipped.count(where: \.isLoss)
-            report.trouble = outcome.trouble
+            report.trouble = outcome.fault
         }
     }
 }

@@ -1,6 +1,6 @@
 import Arguments
 import Backups
-import ImportExport
+import Formats
 import Support
 import Terminal
 import Vault
@@ -48,7 +48,7 @@ enum ExportCommand {
             let state = isEncrypted ? "encrypted" : "not encrypted: whoever reads it has your codes for good"
             Console.note("Wrote \(export.accounts.count.counted("account")) to \(destination.name), \(state)")
         }
-        if let shortfall = export.shortfall { throw shortfall }
+        if let fault = export.fault { throw fault }
     }
 
 }

@@ -1,7 +1,7 @@
 import Arguments
-import ImportExport
+import Backups
+import PhoneSync
 import Platform
-import Safekeeping
 import Support
 import Terminal
 import Vault
@@ -62,7 +62,7 @@ enum Follow {
             failures += answered.failures.filter { !failures.contains($0) }
             held = []
         }
-        if !held.isEmpty, let question = outcome.trouble { failures.append(question) }
+        if !held.isEmpty, let question = outcome.fault { failures.append(question) }
 
         if invocation.has(.json) {
             try Console.print(json: Document(news, held: held.map(\.title)))

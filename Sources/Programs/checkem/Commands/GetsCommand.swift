@@ -1,12 +1,12 @@
+import Accounts
 import Arguments
 import Config
+import Context
 import Crypto
 import Gets
-import OTP
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum GetsCommand {
     private static let by = Option(

@@ -1,9 +1,9 @@
 import Arguments
-import Clipboard
+import Codes
 import Glibc
+import Helpers
 import Platform
 import Terminal
-import Workflows
 
 enum HoldClipboard {
     private static let copy = Option("copy", "copy it first")

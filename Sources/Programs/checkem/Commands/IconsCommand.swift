@@ -1,11 +1,11 @@
+import Accounts
 import Arguments
 import Config
+import Context
 import Icons
-import OTP
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum IconsCommand {
     private static let yes = Option("yes", letter: "y", "do not ask")

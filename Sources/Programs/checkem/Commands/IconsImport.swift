@@ -1,6 +1,6 @@
 import Arguments
-import Backups
-import ImportExport
+import Formats
+import Import
 import Support
 import Terminal
 import Vault
@@ -20,8 +20,8 @@ enum IconsImport {
         let pack: IconPack
         do { pack = try IconPack(zip: bytes) } catch { throw Failure(error).at(file.name) }
         let outcome = try pack.apply(to: Vault(.interactive), replacing: invocation.has(replace))
-        outcome.problems.forEach(Console.report)
+        outcome.faults.forEach(Console.report)
         try Console.print("Gave \(outcome.given.count.counted("account")) an icon from the pack")
-        if !outcome.problems.isEmpty { throw AlreadyReported() }
+        if !outcome.faults.isEmpty { throw AlreadyReported() }
     }
 }

@@ -1,7 +1,8 @@
+import Accounts
 import Arguments
 import Config
-import ImportExport
-import OTP
+import Formats
+import Import
 import Platform
 import Terminal
 import Vault

@@ -1,12 +1,12 @@
+import Accounts
 import Arguments
 import Config
+import Context
 import Keyring
-import OTP
 import Platform
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum List {
     private static let removed = Option("removed", "list the removed accounts instead")

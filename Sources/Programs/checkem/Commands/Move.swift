@@ -1,8 +1,7 @@
 import Arguments
-import OTP
+import Context
 import Terminal
 import Vault
-import Workflows
 
 enum Move {
     static let command = Command(

@@ -1,13 +1,14 @@
+import Accounts
 import Arguments
 import Config
+import Context
+import Forecast
+import GetSearch
 import Gets
-import OTP
 import Platform
-import Search
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum Next {
     private static let count = Option("count", letter: "n", value: "N", "how many (10)")

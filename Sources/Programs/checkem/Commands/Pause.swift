@@ -1,9 +1,9 @@
 import Arguments
 import Config
+import Context
 import Platform
 import Support
 import Terminal
-import Workflows
 
 enum Pause {
     static let command = Command(

@@ -1,9 +1,9 @@
+import Accounts
 import Arguments
-import OTP
-import QRProtocol
+import Context
+import Helpers
 import Terminal
 import Vault
-import Workflows
 
 enum QRCommand {
     private static let output = Option(

@@ -1,10 +1,10 @@
+import Accounts
 import Arguments
+import Context
 import Keyring
-import OTP
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum Remove {
     private static let yes = Option("yes", letter: "y", "do not ask")

@@ -1,8 +1,7 @@
 import Arguments
-import OTP
+import Context
 import Terminal
 import Vault
-import Workflows
 
 enum Rename {
     private static let issuer = Option("issuer", value: "TEXT", "the new issuer")

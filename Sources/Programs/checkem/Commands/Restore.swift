@@ -1,9 +1,8 @@
 import Arguments
-import OTP
+import Context
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum Restore {
     static let command = Command(

@@ -30,9 +30,9 @@ extension Doctor {
         // The keyring's own check reports why it cannot be read.
         let accountsSeen = try? Vault(.silent).accounts().value.count
         let deadline = WallClock.monotonicMilliseconds + 2000
-        while let ailment = status.ailment(accountsSeen: accountsSeen) {
+        while let fault = status.fault(accountsSeen: accountsSeen) {
             guard WallClock.monotonicMilliseconds < deadline, let later = try Status.askDaemon() else {
-                throw ailment
+                throw fault
             }
             status = later
             usleep(100_000)

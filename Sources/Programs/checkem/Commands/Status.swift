@@ -1,13 +1,13 @@
 import Arguments
 import Config
+import Context
 import DaemonClient
+import GetSearch
 import Keyring
 import Platform
-import Search
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum Status {
     static let command = Command(
@@ -20,7 +20,7 @@ enum Status {
         // The daemon hears of a pause a moment after it has begun.
         status.pausedUntil = Pause.end(after: WallClock.now)
         let safety = Safety.current
-        status.warnings += try safety.troubles().map(\.message).filter { !status.warnings.contains($0) }
+        status.warnings += try safety.faults().map(\.message).filter { !status.warnings.contains($0) }
         if invocation.has(.json) {
             return try Console.print(
                 json: Document(
@@ -55,7 +55,7 @@ enum Status {
             status.keyring = "open"
             status.accounts = loaded.value.count
             status.popupsPerDay = Rules(config).popupsPerDay(for: loaded.value)
-            status.warnings = loaded.problems.map(\.message) + config.warnings(for: loaded.value)
+            status.warnings = loaded.faults.map(\.message) + config.warnings(for: loaded.value)
             if loaded.lost > 0 { status.warnings.append(Safety(config).loss(of: loaded.lost).message) }
         } catch let state as KeyringUnavailable {
             status.keyring = state.rawValue

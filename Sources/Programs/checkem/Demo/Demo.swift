@@ -1,8 +1,8 @@
+import Accounts
 import Announcing
 import Arguments
 import Config
 import Gets
-import OTP
 import Platform
 import Support
 import Terminal

@@ -14,7 +14,7 @@ final class DemoPresenter: Presenter {
 
     private(set) var failure: Failure?
     private var notifier: Notifier?
-    private var trouble = Failure("the notification server does not answer")
+    private var fault = Failure("the notification server does not answer")
     private var linger: Subscription?
     private var hasEnded = false
     private var shown: UInt64?
@@ -26,11 +26,11 @@ final class DemoPresenter: Presenter {
                 if error == nil {
                     notifier = candidate
                 } else {
-                    trouble = Failure("there is no notification server")
+                    fault = Failure("there is no notification server")
                 }
             }
         } catch {
-            trouble = Failure("there is no desktop session")
+            fault = Failure("there is no desktop session")
         }
     }
 
@@ -47,7 +47,7 @@ final class DemoPresenter: Presenter {
         } catch {
             failure = error
         }
-        guard let notifier else { return end(trouble) }
+        guard let notifier else { return end(fault) }
         linger = MainLoop.after(milliseconds: Self.lingerMilliseconds) { [self] in hasEnded = true }
         var notification = Notification(popup)
         if let kind = popup.badge {
@@ -65,8 +65,8 @@ final class DemoPresenter: Presenter {
 
     func withdraw(id: UInt64) {}
 
-    private func end(_ trouble: Failure) {
-        Console.warn("no popup: \(trouble.message)")
+    private func end(_ fault: Failure) {
+        Console.warn("no popup: \(fault.message)")
         hasEnded = true
     }
 }

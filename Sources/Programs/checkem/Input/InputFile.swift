@@ -1,5 +1,5 @@
-import Backups
-import ImportExport
+import Formats
+import Import
 import Platform
 import Support
 import Terminal

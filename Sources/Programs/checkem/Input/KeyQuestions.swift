@@ -1,6 +1,6 @@
+import Accounts
 import Arguments
-import ImportExport
-import OTP
+import Import
 import Support
 import Terminal
 import Vault
@@ -33,7 +33,7 @@ extension Findings {
     @MainActor
     func withPINs() throws(Failure) -> Findings {
         var findings = self
-        for account in backup.lackingPINs {
+        for account in imported.lackingPINs {
             let pin: String?
             do {
                 pin = try Prompt.hidden("PIN of \(account.title) (hidden; Enter skips it):")

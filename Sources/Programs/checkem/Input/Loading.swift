@@ -1,16 +1,16 @@
+import Accounts
 import Config
+import Context
 import Keyring
-import OTP
 import Platform
 import Support
 import Terminal
 import Vault
-import Workflows
 
 extension Loaded {
     /// The value, after a warning for each item that could not be read.
     func reported() -> Value {
-        for problem in problems + [censusTrouble].compactMap(\.self) { Console.warn(problem.message) }
+        for fault in faults + [lossCheckFault].compactMap(\.self) { Console.warn(fault.message) }
         if lost > 0 { Console.warn(of: Safety.current.loss(of: lost)) }
         return value
     }

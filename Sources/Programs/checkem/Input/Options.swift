@@ -1,5 +1,5 @@
+import Accounts
 import Arguments
-import OTP
 import Support
 
 extension Option {

@@ -1,5 +1,5 @@
 import Arguments
-import Backups
+import Formats
 import Support
 import Terminal
 

@@ -1,4 +1,4 @@
-import OTP
+import Accounts
 import Support
 
 /// An account in JSON, without its key.

@@ -1,14 +1,15 @@
-import Backups
+import Accounts
 import Config
+import Context
+import Forecast
+import Formats
+import GetSearch
 import Gets
-import ImportExport
-import OTP
+import Import
 import Platform
-import Search
 import Support
 import Terminal
 import Vault
-import Workflows
 
 /// Stores new accounts, and tells of each what its site and its owner want to know next.
 enum Enrolment {
@@ -16,7 +17,8 @@ enum Enrolment {
     static func store(_ accounts: [Account], replacesUnasked: Bool) throws {
         let vault = Vault(.interactive)
         let rules = Rules(.loadOrDefaults())
-        let additions = try Findings(Backup(accounts)).store(in: vault, replacesUnasked: replacesUnasked)
+        let additions = try Findings(ImportedAccounts(accounts)).store(
+            in: vault, replacesUnasked: replacesUnasked)
         let all = additions.added.isEmpty ? [] : try vault.accounts().reported()
         for addition in additions {
             switch addition.outcome {
@@ -27,7 +29,8 @@ enum Enrolment {
             case .added(let stored):
                 try welcome(
                     stored, judge: rules.judge(among: accounts.count == 1 ? all : [stored], in: .system()))
-            case .duplicate(let twin): try Console.print("Already there, as \(twin.title); nothing was added")
+            case .duplicate(let existing):
+                try Console.print("Already there, as \(existing.title); nothing was added")
             case .failed(let failure): Console.report(failure.at("cannot add \(addition.offered.title)"))
             }
         }

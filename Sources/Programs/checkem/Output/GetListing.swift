@@ -1,8 +1,9 @@
+import Context
+import Forecast
 import Gets
 import Platform
 import Support
 import Terminal
-import Workflows
 
 /// Prints GETs as they are found, as a table or as one JSON array, and keeps none of them.
 struct GetListing {

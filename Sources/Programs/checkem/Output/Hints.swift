@@ -1,6 +1,8 @@
+import Context
+import Crypto
+import Keyring
 import Support
 import Terminal
-import Workflows
 
 extension Failure {
     /// The next step, for somebody at a terminal.

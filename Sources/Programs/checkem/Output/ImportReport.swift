@@ -1,6 +1,6 @@
-import Backups
-import ImportExport
-import OTP
+import Accounts
+import Formats
+import Import
 import Support
 import Terminal
 import Vault
@@ -8,7 +8,7 @@ import Vault
 /// What became of every entry of an import.
 struct ImportReport {
     /// Beyond this many, the accounts that were already there are only counted.
-    private static let mostListedTwins = 10
+    private static let mostListedDuplicates = 10
 
     let findings: Findings
     let additions: [Addition]
@@ -39,10 +39,10 @@ struct ImportReport {
     }
 
     func print(isDryRun: Bool) throws(Failure) {
-        let leftBehind = findings.backup.skipped.count + additions.failures.count
+        let leftBehind = findings.imported.skipped.count + additions.failures.count
         guard isComplete || !additions.isEmpty || leftBehind > 0 else { return }
-        let listsTwins = additions.twins.count <= Self.mostListedTwins
-        try Columns.print(additions.filter { listsTwins || !$0.isTwin }.map(Self.line))
+        let listsDuplicates = additions.duplicates.count <= Self.mostListedDuplicates
+        try Columns.print(additions.filter { listsDuplicates || !$0.isDuplicate }.map(Self.line))
         if let details = Self.phrase(detailsOf: additions.added) { try Console.print("With \(details)") }
         if !additions.updated.isEmpty {
             try Console.print(
@@ -51,7 +51,7 @@ struct ImportReport {
         }
         try Console.print(
             "\(isDryRun ? "Would add" : "Added") \(additions.added.count.counted("account")); "
-                + "\(additions.twins.count.grouped) already there, \(leftBehind.grouped) skipped")
+                + "\(additions.duplicates.count.grouped) already there, \(leftBehind.grouped) skipped")
     }
 
     /// "8 notes, 3 groups", so that nobody has to wonder whether they came.
@@ -70,10 +70,10 @@ struct ImportReport {
         return switch addition.outcome {
         case .added(let stored):
             [Styled(addition.replaced == nil ? "new" : "new key", .green), Styled(stored.title)]
-        case .duplicate(let twin):
+        case .duplicate(let existing):
             [
                 Styled("already there", .dim),
-                Styled(twin.title == title ? title : "\(title), as \(twin.title)", .dim),
+                Styled(existing.title == title ? title : "\(title), as \(existing.title)", .dim),
             ]
         case .failed: [Styled("not stored", .red), Styled(title)]
         }
@@ -81,7 +81,7 @@ struct ImportReport {
 }
 
 extension Addition {
-    fileprivate var isTwin: Bool { if case .duplicate = outcome { true } else { false } }
+    fileprivate var isDuplicate: Bool { if case .duplicate = outcome { true } else { false } }
 }
 
 /// Without codes: the output of an import tends to end up in logs.
@@ -99,13 +99,13 @@ extension ImportReport: Encodable {
     func encode(to encoder: any Encoder) throws {
         var duplicates: [AccountJSON] = []
         for addition in additions {
-            if case .duplicate(let twin) = addition.outcome {
-                duplicates.append(AccountJSON(addition.offered, id: twin.id))
+            if case .duplicate(let existing) = addition.outcome {
+                duplicates.append(AccountJSON(addition.offered, id: existing.id))
             }
         }
         var skipped = findings.unread.map { Skip(place: $0.source, reason: $0.failure.message) }
-        skipped += findings.backup.skipped.map { Skip(place: $0.place, reason: $0.reason) }
-        skipped += findings.backup.missingParts.map { Skip(place: "transfer", reason: $0) }
+        skipped += findings.imported.skipped.map { Skip(place: $0.place, reason: $0.reason) }
+        skipped += findings.imported.missingParts.map { Skip(place: "transfer", reason: $0) }
         skipped += additions.failures.map { Skip(place: $0.account.title, reason: $0.failure.message) }
 
         var fields = encoder.container(keyedBy: CodingKeys.self)
@@ -113,7 +113,7 @@ extension ImportReport: Encodable {
         try fields.encode(duplicates, forKey: .duplicates)
         try fields.encode(skipped, forKey: .skipped)
         try fields.encode(additions.updated.map { AccountJSON($0) }, forKey: .updated)
-        try fields.encode(findings.backup.warnings, forKey: .warnings)
+        try fields.encode(findings.imported.warnings, forKey: .warnings)
         let counts = findings.leftBehind(after: additions).counts.map { ($0.rawValue, $1) }
         try fields.encode(Dictionary(counts, uniquingKeysWith: +), forKey: .leftBehind)
     }
@@ -124,7 +124,7 @@ extension Findings {
     func warnOfRest() {
         for source in unread { Console.report(source.located) }
         for source in empty { Console.warn("\(source) holds no accounts") }
-        for entry in backup.skipped { Console.warn("skipped \(entry.place): \(entry.reason)") }
-        (backup.missingParts + backup.warnings).forEach(Console.warn)
+        for entry in imported.skipped { Console.warn("skipped \(entry.place): \(entry.reason)") }
+        (imported.missingParts + imported.warnings).forEach(Console.warn)
     }
 }

@@ -1,7 +1,7 @@
 import Config
+import Context
 import Platform
 import Terminal
-import Workflows
 
 extension PopupLimitOffer {
     /// Asks on a terminal, and else hints.

@@ -1,11 +1,12 @@
+import Accounts
+import Codes
 import Config
+import Context
 import Gets
-import OTP
 import Platform
 import Support
 import Terminal
 import Vault
-import Workflows
 
 /// The steps of taking a code, with the clock and the command's voice added.
 enum Taking {
@@ -15,7 +16,7 @@ enum Taking {
     }
 
     /// Sleeps until the account has a code that fits.
-    static func wait(for wish: CodeWish, of account: Account) throws(Failure) -> Int {
+    static func wait(for wish: FreshnessRule, of account: Account) throws(Failure) -> Int {
         while true {
             let now = WallClock.now
             guard let time = try wish.timeToWaitFor(account, now: now, marks: TakenMarks()) else {
@@ -28,7 +29,7 @@ enum Taking {
         }
     }
 
-    static func code(of account: Account, fitting wish: CodeWish, in vault: Vault) throws -> TakenCode {
+    static func code(of account: Account, fitting wish: FreshnessRule, in vault: Vault) throws -> TakenCode {
         try code(of: account, at: wait(for: wish, of: account), in: vault)
     }
 

@@ -1,11 +1,12 @@
+import Accounts
 import Arguments
-import Clipboard
+import Codes
+import Context
 import Desktop
-import OTP
+import Helpers
 import Support
 import Terminal
 import Vault
-import Workflows
 
 enum Pick {
     private static let menu = Option(
@@ -44,7 +45,7 @@ enum Pick {
         let keyboard = invocation.has(.autotype) ? try Keyboard() : nil
         if keyboard == nil { try Clipboard.check() }
         let taken = try Taking.code(
-            of: account, fitting: CodeWish(leastSeconds: CodeWish.secondsToLogIn), in: vault)
+            of: account, fitting: FreshnessRule(leastSeconds: FreshnessRule.secondsToLogIn), in: vault)
         if let keyboard { try keyboard.type(taken.code) } else { try Taking.copy(taken) }
         let reward = Taking.collect(taken, among: accounts, into: vault)
         return BriefPopup(

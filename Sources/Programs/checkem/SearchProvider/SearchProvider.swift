@@ -1,12 +1,12 @@
+import Accounts
 import Arguments
-import Config
+import Codes
+import Context
 import Desktop
 import Keyring
-import OTP
 import Platform
 import Support
 import Vault
-import Workflows
 
 /// Finds accounts for the desktop's own search. The bus starts it, and it ends when it is idle. It keeps
 /// names only, and leaves taking a code to `checkem pick`.

@@ -1,5 +1,5 @@
+import Accounts
 import Desktop
-import OTP
 import Platform
 import Support
 

@@ -1,12 +1,13 @@
+import Accounts
 import Arguments
+import Codes
 import Config
+import Context
 import Glibc
-import OTP
 import Platform
 import Support
 import Terminal
 import Vault
-import Workflows
 
 /// `checkem watch`: ties a `WatchScreen` to the terminal, the clock and the keyring.
 @MainActor
@@ -80,7 +81,7 @@ final class Watch {
 
     private func show(_ state: KeyringState<[Account]>) {
         screen.accounts = state.value ?? []
-        screen.obstacle = state.failure.map { "Waiting: \($0)" }
+        screen.fault = state.failure.map { "Waiting: \($0)" }
     }
 
     private func readKeys() throws(Failure) {

@@ -1,5 +1,5 @@
+import Accounts
 import Gets
-import OTP
 import Support
 import Terminal
 
@@ -15,7 +15,7 @@ struct WatchScreen {
     var table = GetTable([])
     let calendar = LocalCalendar.system()
     /// In place of the list: why there is none.
-    var obstacle: String?
+    var fault: String?
     /// In place of the key hints, until the next key.
     var message: Styled?
     var hidesCodes = false
@@ -71,7 +71,7 @@ struct WatchScreen {
         var list = cells.enumerated().map { ($0 + top == selected ? "› " : "  ") + layout.line($1) }
         if list.isEmpty {
             list = [
-                Styled("  " + (obstacle ?? (accounts.isEmpty ? "No accounts yet" : "Nothing matches")), .dim)
+                Styled("  " + (fault ?? (accounts.isEmpty ? "No accounts yet" : "Nothing matches")), .dim)
             ]
         }
 

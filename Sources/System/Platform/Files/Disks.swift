@@ -30,7 +30,7 @@ extension Files {
     }
 
     /// "read-only" or "full", if the disk under `path` visibly cannot take `bytes` more.
-    package static func obstacle(toWriting bytes: Int, at path: String) -> String? {
+    package static func fault(toWriting bytes: Int, at path: String) -> String? {
         var disk = statvfs()
         guard statvfs(path, &disk) == 0 else { return nil }
         if disk.f_flag & UInt(ST_RDONLY) != 0 { return "read-only" }

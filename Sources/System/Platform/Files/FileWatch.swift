@@ -8,10 +8,10 @@ import Support
 @MainActor
 package final class FileWatch {
     /// Why changes are noticed late, while they are.
-    package private(set) var trouble: Failure? {
-        didSet { if trouble != oldValue { troubleChanged() } }
+    package private(set) var fault: Failure? {
+        didSet { if fault != oldValue { faultChanged() } }
     }
-    package var troubleChanged: MainLoop.Handler = {}
+    package var faultChanged: MainLoop.Handler = {}
 
     private let path: String
     private let settled: Debouncer
@@ -40,10 +40,10 @@ package final class FileWatch {
             let inotify = try self.inotify ?? start()
             try inotify.watchRoute(to: path)
             retry.succeeded()
-            trouble = nil
+            fault = nil
         } catch {
             retry.schedule { [unowned self] in tryAgain() }
-            trouble = Failure(error).at("changes to \(Paths.abbreviated(path)) are noticed late")
+            fault = Failure(error).at("changes to \(Paths.abbreviated(path)) are noticed late")
         }
     }
 
@@ -57,7 +57,7 @@ package final class FileWatch {
     private func tryAgain() {
         let before = lastSeen
         renew()
-        if trouble == nil || lastSeen != before { settled.poke() }
+        if fault == nil || lastSeen != before { settled.poke() }
     }
 
     private func drain() {

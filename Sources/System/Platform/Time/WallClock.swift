@@ -11,10 +11,10 @@ package enum WallClock {
     /// For measuring how long something takes.
     package static var monotonicMilliseconds: Int { read(CLOCK_MONOTONIC) }
 
-    package static var moment: Moment {
+    package static var reading: ClockReading {
         let awake = read(CLOCK_MONOTONIC)
         let uptime = read(CLOCK_BOOTTIME)
-        return Moment(time: now, uptime: uptime / 1000, slept: (uptime - awake) / 1000)
+        return ClockReading(time: now, uptime: uptime / 1000, slept: (uptime - awake) / 1000)
     }
 
     /// Whether the kernel believes that something keeps the clock right; nil if it will not say.

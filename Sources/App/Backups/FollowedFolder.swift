@@ -1,0 +1,80 @@
+import Formats
+import PhoneSync
+import Platform
+import Support
+
+/// The folder that a phone's backups arrive in. It is only ever read.
+struct FollowedFolder {
+    struct Look {
+        /// The newest vault that has not been applied.
+        var news: OpenedVault?
+        /// Set if the phone seems to have gone on to backups that we cannot open.
+        var doubt: Failure?
+    }
+
+    /// Aegis keeps five, and can be told to keep thirty.
+    private static let mostFiles = 64
+
+    let path: String
+
+    var name: String { Paths.abbreviated(path) }
+
+    func newestVault() throws -> SealedVault {
+        for file in try candidates() {
+            if let vault = try sealed(file) { return vault }
+        }
+        throw Failure(
+            "\(name) has no encrypted Aegis backup",
+            hint: "in Aegis, set a password and turn on Settings → Backups, and sync that folder to here")
+    }
+
+    func look(with link: inout PhoneLink, nowMilliseconds: Int) throws -> Look {
+        var look = Look()
+        var isNewest = true
+        for file in try candidates() {
+            guard let vault = try sealed(file) else { continue }
+            defer { isNewest = false }
+            guard !link.log.hasSeen(nonce: vault.nonce) else { continue }
+            guard let opened = try vault.open(with: link.key) else {
+                if isNewest && vault.slotIDs.isDisjoint(with: link.slots) {
+                    look.doubt = Failure(
+                        "the newest backup in \(name) is of another vault, and was left alone",
+                        remedy: .followAgain)
+                }
+                continue
+            }
+            // A vault without entries is far likelier a mishap than the truth.
+            guard !opened.imported.accounts.isEmpty else { continue }
+            if link.log.admit(file, nonce: vault.nonce, nowMilliseconds: nowMilliseconds), look.news == nil {
+                look.news = opened
+                link.slots = vault.slotIDs
+            }
+        }
+        return look
+    }
+
+    private func candidates() throws(Failure) -> [PhoneFile] {
+        guard Files.isDirectory(path) else { throw Failure("the followed folder \(name) is missing") }
+        let files = try Files.listing(of: path).compactMap { name in
+            Files.facts(of: "\(path)/\(name)").map { PhoneFile(name: name, modified: $0.modified) }
+        }
+        return Array(PhoneFile.candidates(among: files).prefix(Self.mostFiles))
+    }
+
+    /// Nil for whatever is no encrypted vault, or is not one yet. A file that cannot be read is a fault.
+    private func sealed(_ file: PhoneFile) throws(Failure) -> SealedVault? {
+        let filePath = "\(path)/\(file.name)"
+        guard let size = Files.facts(of: filePath)?.size, size <= Limits.importBytes else { return nil }
+        return try Files.readIfPresent(filePath, limit: Limits.importBytes).flatMap {
+            try? SealedVault(file: $0)
+        }
+    }
+}
+
+/// The keyring item of a followed folder (docs/storage.md).
+struct PhoneLink: Codable, Equatable {
+    var key: MasterKey
+    var slots: Set<String>
+    var log = PhoneFileLog()
+    var snapshot = PhoneSnapshot()
+}

@@ -1,0 +1,161 @@
+import Accounts
+import BackupPolicy
+import Codes
+import Config
+import Context
+import Crypto
+import Formats
+import Keyring
+import PhoneSync
+import Platform
+import Support
+import Vault
+
+/// Keeps the accounts in step with the backups that a phone's Aegis leaves in a folder.
+package struct Following {
+    package struct Outcome: Sendable {
+        package internal(set) var news: PhoneNews = PhoneNews()
+        /// Gone from the phone in a crowd, and still here until the user has answered.
+        package internal(set) var held: [Account] = []
+        /// Entries that could not be read.
+        package internal(set) var skipped: [ImportedAccounts.Skipped] = []
+        package internal(set) var failures: [Failure] = []
+
+        /// What needs the user's attention.
+        package var fault: Failure? {
+            let question = Failure(
+                "\(held.count.counted("account")) left the phone at once, and nothing was removed here",
+                remedy: .answerFollow)
+            return held.isEmpty ? failures.first : question
+        }
+    }
+
+    private let vault: Vault
+    private let configFile = ConfigFile()
+
+    package init(_ vault: Vault) { self.vault = vault }
+
+    /// `password` is asked for only once there is a vault to open with it.
+    package func start(folder path: String, password: () throws -> String) throws {
+        let config = try configFile.load()
+        if let backups = Safety(config).folder { try config.checkApart(backups: backups, following: [path]) }
+        let sealed = try FollowedFolder(path: path).newestVault()
+        let key = try sealed.masterKey(password: password())
+        try exclusively {
+            // Following again keeps what is known of the phone, so that what was removed here stays removed.
+            var link = try link(to: path) ?? PhoneLink(key: key, slots: [])
+            link.key = key
+            link.slots = sealed.slotIDs
+            try vault.setKey(link, .followKey, id: Self.id(of: path))
+            try configFile.apply {
+                $0.followedFolders.map(Paths.expanded).contains(path) ? [] : [.follow(Paths.portable(path))]
+            }
+        }
+    }
+
+    /// Nil stops them all. The accounts stay. Returns the folders.
+    package func stop(folder path: String?) throws -> [String] {
+        try exclusively {
+            let folders = try configFile.load().followedFolders.filter {
+                path == nil || path == Paths.expanded($0)
+            }
+            let config = try configFile.apply { _ in folders.map(ConfigEdit.unfollow) }
+            try Safety(config).fault(with: .follow).remove()
+            for folder in folders { try vault.deleteKey(.followKey, id: Self.id(of: Paths.expanded(folder))) }
+            return folders
+        }
+    }
+
+    /// One folder's failure does not hold up another.
+    package func catchUp() throws -> Outcome {
+        try eachFolder(catchUp)
+    }
+
+    /// The user's answer about `accounts`, which were held. Those that are kept count as added here.
+    package func answer(about accounts: [Account], removing: Bool) throws -> Outcome {
+        let named = Set(accounts.map(\.credential))
+        return try eachFolder { _, link, outcome in
+            var leaving: [Account] = []
+            try vault.change { current, _ in
+                leaving = link.snapshot.heldAccounts(among: current).filter {
+                    removing && named.contains($0.credential)
+                }
+                return leaving.map(AccountChange.remove)
+            }
+            link.snapshot.release(removed: leaving)
+            outcome.news.append(PhoneNews(leaving.map(PhoneMerge.Step.remove)))
+        }
+    }
+
+    private func eachFolder(_ work: (FollowedFolder, inout PhoneLink, inout Outcome) throws -> Void) throws
+        -> Outcome
+    {
+        try exclusively {
+            let config = try configFile.load()
+            guard !config.followedFolders.isEmpty else {
+                throw Failure("no folder is being followed", remedy: .followAgain)
+            }
+            var outcome = Outcome()
+            for folder in config.followedFolders.map({ FollowedFolder(path: Paths.expanded($0)) }) {
+                do {
+                    guard let stored = try link(to: folder.path) else {
+                        throw Failure("the keyring has no key for \(folder.name)", remedy: .followAgain)
+                    }
+                    var link = stored
+                    try work(folder, &link, &outcome)
+                    if link != stored { try vault.setKey(link, .followKey, id: Self.id(of: folder.path)) }
+                } catch  where !(error is KeyringUnavailable) { outcome.failures.append(Failure(error)) }
+            }
+            let record = Safety(config).fault(with: .follow)
+            try outcome.fault.map(record.write) ?? record.remove()
+            return outcome
+        }
+    }
+
+    private func catchUp(with folder: FollowedFolder, link: inout PhoneLink, outcome: inout Outcome) throws {
+        let look = try folder.look(with: &link, nowMilliseconds: WallClock.milliseconds)
+        if let doubt = look.doubt { outcome.failures.append(doubt) }
+        if let phone = look.news {
+            try PictureFolder().store(phone.imported.pictures.values)
+            var steps: [PhoneMerge.Step] = []
+            try vault.change { current, removed in
+                let merge = PhoneMerge(
+                    phone: phone.entries, unread: phone.unreadUUIDs, after: link.snapshot, current: current,
+                    removed: removed, source: Paths.portable(folder.path), now: WallClock.now)
+                link.snapshot = merge.snapshot
+                steps = merge.steps
+                return steps.map(AccountChange.init)
+            }
+            outcome.news.append(PhoneNews(steps))
+            outcome.skipped += phone.imported.skipped
+        }
+        if link.snapshot.holdsAny {
+            outcome.held += link.snapshot.heldAccounts(among: try vault.accounts().value)
+        }
+    }
+
+    private func link(to path: String) throws -> PhoneLink? {
+        try vault.key(.followKey, id: Self.id(of: path))
+    }
+
+    /// A hash of the path, since an item's attributes can be read while the keyring is locked.
+    private static func id(of path: String) -> String {
+        Array(Paths.portable(path).utf8).withUnsafeBytes(Algorithm.sha256.digest).leadingWord.padded(
+            to: 16, radix: 16)
+    }
+
+    private func exclusively<Value>(_ work: () throws -> Value) throws -> Value {
+        try Files.withLock(Paths.state + "/follow.lock", work)
+    }
+}
+
+extension AccountChange {
+    fileprivate init(_ step: PhoneMerge.Step) {
+        switch step {
+        case .add(let account): self = .add(account)
+        case .remove(let account): self = .remove(account)
+        case .edit(let old, let new):
+            self = old.credential == new.credential ? .update(new) : .replaceKey(of: old, with: new)
+        }
+    }
+}

@@ -1,0 +1,38 @@
+import Accounts
+import BackupPolicy
+import Gets
+import Support
+import Vault
+
+/// The accounts and the collection, read in one go.
+package struct KeyringContents: Sendable {
+    package private(set) var accounts: Loaded<[Account]>
+    package let catches: [Catch]
+    /// A collection that cannot be read never stands between the user and a code.
+    package let catchFaults: [Failure]
+
+    package var digest: ContentDigest {
+        digestWithNotes ?? ContentDigest(accounts: accounts.value, catches: catches)
+    }
+    private var digestWithNotes: ContentDigest?
+
+    /// For the daemon, which keeps no note, but must know when one has changed.
+    package var withoutNotes: KeyringContents {
+        var contents = self
+        contents.digestWithNotes = digest
+        contents.accounts.value = accounts.value.map(\.withoutNote)
+        return contents
+    }
+
+    package init(of vault: Vault) throws {
+        accounts = try vault.accounts()
+        do {
+            let collection = try vault.collection()
+            catches = collection.value.catches
+            catchFaults = collection.faults
+        } catch {
+            catches = []
+            catchFaults = [Failure(error).at("cannot read the collection")]
+        }
+    }
+}

@@ -1,0 +1,37 @@
+import Accounts
+import Formats
+import Support
+import Vault
+
+extension IconPack {
+    package struct Outcome: Sendable {
+        package let given: [Account]
+        /// Why a picture that the pack promises could not be taken.
+        package let faults: [Failure]
+    }
+
+    /// Gives the pack's pictures to the accounts that have none, or `replacing`, to all that it has one for.
+    package func apply(to vault: Vault, replacing: Bool, pictures: PictureFolder = PictureFolder()) throws
+        -> Outcome
+    {
+        var faults: [Failure] = []
+        let given = try vault.change { current, _ in
+            var changes: [AccountChange] = []
+            for var account in current where replacing || !pictures.has(account.details.icon) {
+                let found: IconPicture?
+                do throws(Failure) {
+                    found = try picture(for: account)
+                } catch {
+                    faults.append(error.at(account.title))
+                    continue
+                }
+                guard let found else { continue }
+                try pictures.store([found])
+                account.details.icon = found.hash
+                changes.append(.update(account))
+            }
+            return changes
+        }
+        return Outcome(given: given, faults: faults)
+    }
+}

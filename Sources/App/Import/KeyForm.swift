@@ -1,0 +1,60 @@
+import Accounts
+import Crypto
+import Formats
+import Support
+
+/// What somebody typed or pasted in order to add an account.
+package enum AddedText: Sendable {
+    /// It needs names, from a `KeyForm`.
+    case bareKey(String)
+    case links(ImportedAccounts)
+
+    /// Typed where we asked for a key or a link.
+    package init(typed text: String) throws(Failure) {
+        self = Self.isLink(text) ? .links(try ImportedAccounts(text: text)) : .bareKey(text)
+    }
+
+    /// Most words are valid base32, and what lies on a clipboard was not typed for us.
+    package init(pasted text: String) throws(Failure) {
+        self = text.looksLikeBareKey ? .bareKey(text.trimmed) : .links(try ImportedAccounts(text: text))
+    }
+
+    package static func isLink(_ typed: String) -> Bool { typed.contains(":") }
+}
+
+/// A bare key, and all that a link would have said. What is nil takes its usual value.
+package struct KeyForm {
+    package let key: TypedKey
+    package var issuer: String = ""
+    package var name: String = ""
+    package var scheme: Credential.Scheme?
+    package var algorithm: Algorithm?
+    package var digits: Int?
+    package var period: Int?
+    /// Giving one makes the account HOTP.
+    package var counter: UInt64?
+
+    /// How a key is spelled depends on its type.
+    package init(key text: String, for scheme: Credential.Scheme = .totp) throws(Failure) {
+        // A site may wrap one key over short lines, but a long line is a key by itself.
+        let shortestKey = 16
+        let lines = text.trimmed.split(separator: "\n")
+        guard lines.count <= 1 || lines.allSatisfy({ $0.trimmed.count < shortestKey }) else {
+            throw Failure("there are several lines, and a bare key is one", hint: "add keys one at a time")
+        }
+        key = try TypedKey(text, for: scheme)
+    }
+
+    /// An account with no name at all could not be told from others.
+    package var isNamed: Bool { !(issuer + name).trimmed.isEmpty }
+
+    /// A Yandex or mOTP account still lacks its PIN, and waits for it in an `ImportedAccounts`.
+    package func account() throws(Failure) -> Account {
+        let guess: Credential.Scheme =
+            counter == nil ? .guessed(issuer: issuer.trimmed, digits: digits) : .hotp
+        let credential = try Credential(
+            key: key.secret, scheme: scheme ?? guess, algorithm: algorithm ?? .sha1, digits: digits ?? 6,
+            period: period ?? 30)
+        return Account(credential: credential, issuer: issuer, name: name, counter: counter ?? 0)
+    }
+}

@@ -1,0 +1,100 @@
+import Accounts
+import Gets
+import Platform
+import Support
+
+/// The fingerprints of the keys that this installation has seen. They are kept outside the keyring, so that
+/// a keyring which comes back without them is noticed. It is changed only under the accounts' lock.
+struct KnownAccounts: Codable, Equatable {
+    var present: Set<UInt64> = []
+    var lost: Set<UInt64> = []
+}
+
+extension Vault {
+    /// How many accounts there should be, for when the keyring cannot say.
+    package func accountsLastSeen() throws(Failure) -> Int {
+        try knownFile.read().map { $0.present.count + $0.lost.count } ?? 0
+    }
+
+    /// The user knows that they are gone. Returns how many there were.
+    package func forgetLostAccounts() throws -> Int {
+        try editing(.current) { items in
+            let lost = try recountKnown(of: items).lost
+            try amendKnown { $0.lost = [] }
+            return lost.count
+        }
+    }
+
+    /// For a backup, which must not catch an import halfway.
+    package func settledContents() throws -> (Loaded<[Account]>, Loaded<CatchCollection>) {
+        try editing(.current) { items in
+            var accounts = items.loaded
+            accounts.lost = try recountKnown(of: items).lost.count
+            return (accounts, try collection())
+        }
+    }
+
+    /// Adds how many accounts are gone that we did not remove. While nothing changes it costs one small read.
+    func countingLost(beside accounts: Loaded<[Account]>) -> Loaded<[Account]> {
+        var loaded = accounts
+        do { loaded.lost = try countLost(beside: accounts.value) } catch {
+            loaded.lossCheckFault = Failure(error).at("cannot tell whether accounts are missing")
+        }
+        return loaded
+    }
+
+    private func countLost(beside accounts: [Account]) throws -> Int {
+        let known = try knownFile.read() ?? KnownAccounts()
+        guard known.present != accounts.fingerprints else { return known.lost.count }
+        // Whoever has the lock is in the middle of a change, which is no time to judge.
+        return try Files.ifUnlocked(accountsLock) { try recountKnown(of: read(.current)).lost.count }
+            ?? known.lost.count
+    }
+
+    /// A disk that is too full for this must not undo the change, and the next reader tries again and says so.
+    func remember(added accounts: [Account]) {
+        try? amendKnown { known in
+            known.present.formUnion(accounts.map(\.credential.fingerprint))
+            known.lost.subtract(known.present)
+        }
+    }
+
+    /// Comes before the deletions, so that an interruption never makes one look like a loss.
+    func forget(purging deletions: [Deletion], among items: AccountItems) throws(Failure) {
+        try amendKnown { known in
+            for deletion in deletions {
+                switch deletion {
+                case .account(let account, _): known.present.remove(account.credential.fingerprint)
+                case .unreadable(_, .current): known.present.formIntersection(items.accounts.fingerprints)
+                case .unreadable(_, .removed): break
+                }
+            }
+        }
+    }
+
+    private func amendKnown(_ change: (inout KnownAccounts) -> Void) throws(Failure) {
+        let old = try knownFile.read() ?? KnownAccounts()
+        var new = old
+        change(&new)
+        if new != old { try knownFile.write(new) }
+    }
+
+    private func recountKnown(of items: AccountItems) throws -> KnownAccounts {
+        let old = try knownFile.read() ?? KnownAccounts()
+        var missing = old.present.union(old.lost).subtracting(items.accounts.fingerprints)
+        if !missing.isEmpty { missing.subtract(try read(.removed).accounts.fingerprints) }
+        // An item that cannot be read has a warning of its own, and may well be the one that is missing.
+        let mayBeThere = missing.subtracting(old.lost).count <= items.entries.count - items.accounts.count
+        let lost = mayBeThere ? missing.intersection(old.lost) : missing
+        let new = KnownAccounts(
+            present: items.accounts.fingerprints.union(missing.subtracting(lost)), lost: lost)
+        if new != old { try knownFile.write(new) }
+        return new
+    }
+
+    private var knownFile: StateFile<KnownAccounts> { StateFile(stateFolder + "/census.json") }
+}
+
+extension [Account] {
+    fileprivate var fingerprints: Set<UInt64> { Set(map(\.credential.fingerprint)) }
+}

@@ -1,0 +1,26 @@
+import Accounts
+import Crypto
+import Gets
+import Support
+
+/// Differs whenever a backup would. It goes into a file in clear, so it is salted by what only the keys give.
+package struct ContentDigest: Codable, Equatable, Sendable {
+    package let accounts: UInt64
+    let catches: Int
+    package let isEmpty: Bool
+
+    /// Catches are only ever added, so their number will do.
+    package init(accounts: [Account], catches: [Catch]) {
+        let texts = accounts.flatMap { account in
+            ["\(account.credential.salt) \(account.counter)", account.issuer, account.fullName]
+                + (account.details.parameters + account.otherParameters).flatMap { [$0.name, $0.value] }
+        }
+        self.accounts = digest(of: texts)
+        self.catches = catches.count
+        isEmpty = accounts.isEmpty
+    }
+}
+
+package func digest(of texts: [String]) -> UInt64 {
+    texts.flatMap { "\($0.utf8.count):\($0)".utf8 }.withUnsafeBytes(Algorithm.sha256.digest).leadingWord
+}

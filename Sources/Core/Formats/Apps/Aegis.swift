@@ -1,0 +1,59 @@
+import Accounts
+import Crypto
+import Support
+
+enum Aegis: JSONFormat {
+    static let app = "Aegis"
+    /// The `type` of a password's slot. The other types are for a fingerprint and a raw key.
+    static let passwordSlot = 1
+
+    static func recognises(_ root: Fields) -> Bool { root.has("header") && root.has("db") }
+
+    static func read(_ root: Fields, into builder: inout ImportBuilder) throws {
+        let database =
+            root.value("db", as: String.self) == nil
+            ? try root.requiredObject("db") : try decrypt(root, &builder)
+        try read(database: database, into: &builder)
+    }
+
+    static func read(database: Fields, into builder: inout ImportBuilder) throws {
+        if let catches: String = database.value("checkem-catches") { builder.found(savedCatches: catches) }
+        let groups = database.names(in: "groups", id: "uuid", name: "name")
+        try builder.add(database.list("entries"), titles: ["issuer", "name"]) { fields in
+            let scheme = try fields.scheme("type")
+            let info = try fields.requiredObject("info")
+            var entry = Entry(
+                Account(
+                    credential: try credential(scheme, info: info),
+                    issuer: try fields.text("issuer") ?? "", name: try fields.text("name") ?? "",
+                    counter: try info.counter(for: scheme)))
+            entry.account.details.note = fields.value("note") ?? ""
+            entry.account.details.isFavourite = fields.isTrue("favorite")
+            // Older vaults have one name in place of the uuids.
+            entry.account.details.join(groups: fields.texts("groups").compactMap { groups[$0] })
+            entry.account.details.join(groups: fields.texts("group"))
+            if let uuid: String = fields.value("uuid"), uuid != entry.account.madeUUID {
+                entry.account.details.uuid = uuid
+            }
+            entry.setIcon(base64: fields.value("icon"))
+            fields.value("checkem", as: Extras.self)?.restore(to: &entry.account)
+            return entry
+        }
+    }
+
+    private static func credential(_ scheme: Credential.Scheme, info: Fields) throws(Failure) -> Credential {
+        var key = try info.base32("secret")
+        if scheme == .motp && !info.isTrue("secretIsText") {
+            key = key.withBytes { Secret($0.hex.utf8) }
+        }
+        return try info.credential(scheme, key: key, algorithm: "algo")
+    }
+
+    private static func decrypt(_ root: Fields, _ builder: inout ImportBuilder) throws -> Fields {
+        let vault = try SealedVault(root)
+        guard let database = try vault.decrypted(with: vault.masterKey(using: &builder)) else {
+            throw Failure.failedCheck
+        }
+        return database
+    }
+}

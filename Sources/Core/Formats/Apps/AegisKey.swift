@@ -1,0 +1,91 @@
+import Accounts
+import Crypto
+internal import FoundationEssentials
+import Support
+
+/// A master key and the slot in which a password wraps it. Together they write vaults that the password
+/// opens, and the password cannot be had from them.
+package struct AegisKey: Codable, Sendable {
+    let masterKey: MasterKey
+    let slot: Aegis.Slot
+
+    package init(password: String) throws {
+        guard !password.isEmpty else { throw Failure("the password is empty") }
+        var bytes = randomBytes(32)
+        defer { bytes.wipe() }
+        masterKey = MasterKey(secret: Secret(bytes))
+        slot = try Aegis.Slot(masterKey: bytes, password: password)
+    }
+
+    /// Nil unless it is so short that whoever gets the file could guess it.
+    package static func warning(about password: String) -> String? {
+        password.count < 10
+            ? "that password is short enough to be guessed by whoever gets a backup; a few words are safer"
+            : nil
+    }
+
+    package func vault(of accounts: [Account], pictures: IconPictures, catches: String) throws -> String {
+        try Aegis.write(accounts, pictures: pictures, catches: catches, key: self)
+    }
+
+    package func open(_ vault: SealedVault) throws -> OpenedVault? { try vault.open(with: masterKey) }
+}
+
+/// What encrypts the entries of an Aegis vault. It outlives a change of the password.
+package struct MasterKey: Equatable, Sendable {
+    let secret: Secret
+}
+
+extension MasterKey: Codable {
+    package init(from decoder: any Decoder) throws {
+        guard var bytes = [UInt8](hex: try String(from: decoder)), bytes.count == 32 else {
+            throw Failure("its key is damaged")
+        }
+        defer { bytes.wipe() }
+        secret = Secret(bytes)
+    }
+
+    package func encode(to encoder: any Encoder) throws {
+        try secret.withBytes { $0.hex }.encode(to: encoder)
+    }
+}
+
+extension Aegis {
+    struct Parameters: Codable {
+        let nonce: String
+        let tag: String
+
+        init(_ box: SealedBox) {
+            nonce = box.nonce.hex
+            tag = box.tag.hex
+        }
+    }
+
+    /// At the app's own costs.
+    struct Slot: Codable {
+        private enum CodingKeys: String, CodingKey {
+            case type, uuid, n, r, p, repaired, salt, key
+            case keyParameters = "key_params"
+        }
+
+        private var type = passwordSlot
+        private var uuid = UUID().uuidString.lowercased()
+        private var n = 32768
+        private var r = 8
+        private var p = 1
+        /// Tells Aegis that the password went in whole, which an old version of it got wrong.
+        private var repaired = true
+        private let salt: String
+        private let key: String
+        private let keyParameters: Parameters
+
+        init(masterKey: [UInt8], password: String) throws {
+            let salt = randomBytes(32)
+            let derived = try KeyDerivation.scrypt(salt: salt, n: n, r: r, p: p).key(from: password)
+            let sealed = try SealedBox(sealing: masterKey, with: derived)
+            self.salt = salt.hex
+            key = sealed.ciphertext.hex
+            keyParameters = Parameters(sealed)
+        }
+    }
+}

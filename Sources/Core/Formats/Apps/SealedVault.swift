@@ -1,0 +1,97 @@
+import Accounts
+import Crypto
+import Support
+
+/// An encrypted Aegis vault, as yet unopened.
+package struct SealedVault {
+    private let header: Fields
+    private let database: SealedBox
+
+    /// Throws for anything else: a file that is empty, cut off, unencrypted or another app's.
+    package init(file bytes: [UInt8]) throws {
+        try self.init(Node(parsing: TextFile(bytes).text).fields())
+    }
+
+    init(_ root: Fields) throws(Failure) {
+        header = try root.requiredObject("header")
+        database = try Self.box(root.base64("db"), header.requiredObject("params"))
+    }
+
+    /// New in every file that Aegis writes.
+    package var nonce: String { database.nonce.hex }
+
+    /// They stay the same from one backup of a vault to the next.
+    package var slotIDs: Set<String> { Set(header.objects("slots").compactMap { $0.value("uuid") }) }
+
+    package func masterKey(password: String) throws -> MasterKey {
+        var builder = ImportBuilder(password: password)
+        return try masterKey(using: &builder)
+    }
+
+    /// Nil if it is another vault's key, or the file has been changed.
+    package func open(with key: MasterKey) throws -> OpenedVault? {
+        try decrypted(with: key).map(OpenedVault.init)
+    }
+
+    func decrypted(with key: MasterKey) throws -> Fields? {
+        try database.open(with: key.secret).map { try Node(decrypted: $0).fields() }
+    }
+
+    /// Each password slot holds the master key, so a slot that opens proves the password.
+    func masterKey(using builder: inout ImportBuilder) throws -> MasterKey {
+        let slots = try header.list("slots").prefix(64).map { try $0.fields() }
+            .filter { try $0.number("type") == Aegis.passwordSlot }
+            .map { slot in
+                let derivation = try KeyDerivation.scrypt(
+                    salt: slot.hex("salt"), n: slot.requiredNumber("n"), r: slot.requiredNumber("r"),
+                    p: slot.requiredNumber("p"))
+                return (
+                    derivation: derivation,
+                    masterKey: try Self.box(slot.hex("key"), slot.requiredObject("key_params"))
+                )
+            }
+        guard !slots.isEmpty else {
+            throw Unreadable(
+                .refused, "this Aegis vault has no password, so only the phone that made it can open it")
+        }
+        try KeyDerivation.checkCost(of: slots.map(\.derivation))
+        for slot in slots {
+            guard var bytes = try slot.masterKey.open(with: builder.key(slot.derivation)) else { continue }
+            defer { bytes.wipe() }
+            return MasterKey(secret: Secret(bytes))
+        }
+        throw Unreadable.wrongPassword
+    }
+
+    private static func box(_ ciphertext: [UInt8], _ parameters: Fields) throws(Failure) -> SealedBox {
+        try SealedBox(nonce: parameters.hex("nonce"), ciphertext: ciphertext, tag: parameters.hex("tag"))
+    }
+}
+
+/// What an Aegis vault holds.
+package struct OpenedVault {
+    package let imported: ImportedAccounts
+    /// Of the entries that could not be read.
+    package let unreadUUIDs: Set<String>
+
+    init(_ database: Fields) throws {
+        var builder = ImportBuilder(password: nil)
+        try Aegis.read(database: database, into: &builder)
+        imported = builder.imported
+        let uuids: [String] = database.objects("entries").compactMap { $0.value("uuid") }
+        unreadUUIDs = Set(uuids).subtracting(imported.accounts.map(Self.uuid))
+    }
+
+    /// Each with its entry's uuid, even where that is one that we made.
+    package var entries: [Account] {
+        imported.accounts.map { account in
+            var entry = account
+            entry.details.uuid = Self.uuid(of: account)
+            return entry
+        }
+    }
+
+    private static func uuid(of account: Account) -> String {
+        account.details.uuid.isEmpty ? account.madeUUID : account.details.uuid
+    }
+}

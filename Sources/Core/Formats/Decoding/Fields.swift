@@ -1,0 +1,194 @@
+import Accounts
+import Crypto
+import Support
+
+/// A JSON value. Its parts are decoded only when asked for, so a vault's passwords and icons never are.
+enum Node: Decodable {
+    case object(Fields)
+    case list(List)
+    case text(String)
+    case other
+
+    struct List: Sequence, IteratorProtocol {
+        fileprivate var rest: any UnkeyedDecodingContainer
+
+        /// Decoding a node cannot fail.
+        mutating func next() -> Node? { rest.isAtEnd ? nil : try? rest.decode(Node.self) }
+    }
+
+    init(from decoder: any Decoder) {
+        if let container = try? decoder.container(keyedBy: Fields.Key.self) {
+            self = .object(Fields(container: container))
+        } else if let container = try? decoder.unkeyedContainer() {
+            self = .list(List(rest: container))
+        } else {
+            self = (try? decoder.singleValueContainer().decode(String.self)).map(Node.text) ?? .other
+        }
+    }
+
+    /// Lines of comment are blanked, so that the others keep their numbers.
+    init(parsing text: String) throws {
+        let values = text.utf8.count {
+            $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: "]") || $0 == UInt8(ascii: "}")
+        }
+        // The decoder's index takes many times a tiny value's own size.
+        try ImportBuilder.check(count: values, of: "JSON values")
+        var json = ""
+        var number = 1
+        for line in Lines(text) {
+            json += String(repeating: "\n", count: line.number - number) + line.text
+            number = line.number
+        }
+        self = try JSON.decode(Node.self, from: json)
+    }
+
+    init(decrypted bytes: [UInt8]) throws { try self.init(parsing: String(decoding: bytes, as: UTF8.self)) }
+
+    func fields() throws(Failure) -> Fields {
+        guard case .object(let fields) = self else { throw Failure("it is not a JSON object") }
+        return fields
+    }
+
+    func elements() throws(Failure) -> List {
+        guard case .list(let list) = self else { throw Failure("it is not a JSON list") }
+        return list
+    }
+}
+
+/// A JSON object, read as loosely as apps write it: null and empty text mean absent, and numbers and
+/// text stand for each other. Failures name the key and never the value.
+struct Fields {
+    fileprivate struct Key: CodingKey {
+        let stringValue: String
+        var intValue: Int? { nil }
+
+        init(stringValue: String) { self.stringValue = stringValue }
+        init?(intValue: Int) { nil }
+    }
+
+    fileprivate let container: KeyedDecodingContainer<Key>
+
+    var keys: [String] { container.allKeys.map(\.stringValue).sorted() }
+
+    func has(_ key: String) -> Bool { (try? container.decodeNil(forKey: Key(stringValue: key))) == false }
+
+    /// Nil when the key is absent or holds another kind of value.
+    func value<Value: Decodable>(_ key: String, as type: Value.Type = Value.self) -> Value? {
+        has(key) ? try? container.decode(type, forKey: Key(stringValue: key)) : nil
+    }
+
+    func isTrue(_ key: String) -> Bool {
+        if let number: Int = value(key) { return number != 0 }
+        return value(key) ?? (value(key, as: String.self)?.lowercased() == "true")
+    }
+
+    func text(_ key: String) throws(Failure) -> String? {
+        guard has(key) else { return nil }
+        guard let text = value(key, as: String.self)?.trimmed ?? value(key, as: Int.self).map(String.init)
+        else {
+            throw Failure("\(key.quoted) is not text")
+        }
+        return text.isEmpty ? nil : text
+    }
+
+    func number<Number: FixedWidthInteger & Decodable>(_ key: String) throws(Failure) -> Number? {
+        guard has(key) else { return nil }
+        if let number: Number = value(key) { return number }
+        let text = value(key, as: String.self)?.trimmed
+        if text == "" || text == "null" { return nil }
+        guard let number = text.flatMap({ Number($0) }) else {
+            throw Failure("\(key.quoted) is not a whole number in range")
+        }
+        return number
+    }
+
+    func object(_ key: String) throws(Failure) -> Fields? {
+        guard let node: Node = value(key) else { return nil }
+        guard case .object(let fields) = node else { throw Failure("\(key.quoted) is not an object") }
+        return fields
+    }
+
+    func list(_ key: String) throws(Failure) -> Node.List {
+        guard case .list(let list) = try required(key, value(key, as: Node.self)) else {
+            throw Failure("\(key.quoted) is not a list")
+        }
+        return list
+    }
+
+    /// A list of text, or one text. Details are never a reason to refuse an account.
+    func texts(_ key: String) -> [String] {
+        value(key) ?? value(key, as: String.self).map { [$0] } ?? []
+    }
+
+    /// The objects in a list that need not be there.
+    func objects(_ key: String) -> [Fields] {
+        guard case .list(let list) = value(key, as: Node.self) else { return [] }
+        return list.compactMap { try? $0.fields() }
+    }
+
+    /// A list of groups or folders, as their names by their ids.
+    func names(in key: String, id: String, name: String) -> [String: String] {
+        var names: [String: String] = [:]
+        for object in objects(key) {
+            if let id = try? object.text(id) { names[id] = try? object.text(name) }
+        }
+        return names
+    }
+
+    func requiredText(_ key: String) throws(Failure) -> String { try required(key, text(key)) }
+    func requiredNumber(_ key: String) throws(Failure) -> Int { try required(key, number(key)) }
+    func requiredObject(_ key: String) throws(Failure) -> Fields { try required(key, object(key)) }
+
+    func base32(_ key: String) throws(Failure) -> Secret { try Secret(base32: requiredText(key).utf8) }
+
+    func base64(_ key: String) throws(Failure) -> [UInt8] {
+        guard let bytes = [UInt8](base64: try requiredText(key).utf8) else {
+            throw Failure("\(key.quoted) is not base64")
+        }
+        return bytes
+    }
+
+    func hex(_ key: String) throws(Failure) -> [UInt8] {
+        guard let bytes = [UInt8](hex: try requiredText(key)) else {
+            throw Failure("\(key.quoted) is not hexadecimal")
+        }
+        return bytes
+    }
+
+    /// Java's bytes are signed.
+    func javaBytes(_ key: String) throws(Failure) -> [UInt8] {
+        guard let bytes: [Int16] = value(key), bytes.allSatisfy({ $0 >= -128 && $0 <= 255 }) else {
+            throw Failure("\(key.quoted) is not a list of bytes")
+        }
+        return bytes.map { UInt8(truncatingIfNeeded: $0) }
+    }
+
+    private func required<Value>(_ key: String, _ value: Value?) throws(Failure) -> Value {
+        guard let value else { throw Failure("\(key.quoted) is missing") }
+        return value
+    }
+}
+
+extension Fields {
+    /// The entry's type, which is TOTP unless it says otherwise.
+    func scheme(_ key: String) throws(Failure) -> Credential.Scheme {
+        try Credential.Scheme(name: text(key) ?? "totp")
+    }
+
+    /// A credential from the fields that most apps share, under this app's names for them.
+    func credential(
+        _ scheme: Credential.Scheme, key: Secret, algorithm: String = "algorithm", period: String = "period"
+    ) throws(Failure) -> Credential {
+        guard !scheme.hasPIN else {
+            return try Credential(key: key, scheme: scheme, pin: text("pin").map { Secret($0.utf8) })
+        }
+        return try Credential(
+            key: key, scheme: scheme, algorithm: Algorithm(name: text(algorithm) ?? "SHA1"),
+            digits: number("digits") ?? 6, period: number(period) ?? 30)
+    }
+
+    /// Apps leave anything in the counter of an account that has no use for one.
+    func counter(for scheme: Credential.Scheme, _ key: String = "counter") throws(Failure) -> UInt64 {
+        scheme == .hotp ? try number(key) ?? 0 : 0
+    }
+}

@@ -1,0 +1,76 @@
+import Accounts
+import Crypto
+import Support
+
+// A URI that comes from outside, read by the rules of whichever app wrote it.
+extension Entry {
+    /// With `isSteam` the source has said elsewhere that it is.
+    init(uri: String, isSteam: Bool = false) throws {
+        guard uri.utf8.count <= URIFinder.longest else { throw Failure.oversizedEntry }
+        var parts = try URIParts(Array(uri.trimmed.utf8)[...])
+        if let name = parts.contradicted.subtracting(["issuer", "order"]).min() {
+            throw Failure("the URI has two different values for \(name.quoted)")
+        }
+        let enteDisplay = parts.take("codeDisplay")
+        parts.mendIssuer()
+        try parts.settleType(isSteam: isSteam, isFromEnte: enteDisplay != nil)
+        try parts.settleKey()
+        self.init(try Account(parts))
+        keyText = parts.spelledKey
+        if let enteDisplay { try Ente.read(display: enteDisplay, into: &self) }
+    }
+}
+
+extension URIParts {
+    fileprivate var spelledKey: String? { keyText?.withBytes { String(decoding: $0, as: UTF8.self) } }
+
+    /// The label shows what the issuer was, before it was escaped twice or its `&` not at all.
+    fileprivate mutating func mendIssuer() {
+        guard let issuer = values["issuer"], !label.hasPrefix(issuer + ":"),
+            let colon = label.firstIndex(of: ":")
+        else { return }
+        let prefix = label[..<colon].trimmed
+        let decoded = String(decoding: issuer.utf8.percentDecoded, as: UTF8.self)
+        let pieces = prefix.replacing("&amp;", with: "&").split(separator: "&").map(\.trimmed)
+        if prefix == decoded || prefix == decoded.replacing("+", with: " ") {
+            values["issuer"] = prefix
+        } else if pieces.count > 1, pieces[0] == issuer, take(pieces[1]) != nil {
+            values["issuer"] = prefix
+        }
+    }
+
+    fileprivate mutating func settleType(isSteam: Bool, isFromEnte: Bool) throws(Failure) {
+        let scheme = try Credential.Scheme(name: type)
+        switch (values["encoder"]?.lowercased(), scheme) {
+        case (nil, .totp):
+            // Some exporters have Steam only in the label, and Stratum marks a renamed entry with a bare word.
+            let namesSteam = (values["issuer"] ?? label.prefix { $0 != ":" }.trimmed).lowercased() == "steam"
+            let hasSteamLength = try number("digits") ?? 5 == 5
+            let isMarked =
+                others.contains(Account.Parameter(name: "steam", value: "")) && take("steam") != nil
+            guard isSteam || isMarked || namesSteam && (hasSteamLength || isFromEnte) else { return }
+            type = "steam"
+            if values["issuer"] == nil && label.lowercased() == "steam" { label += ":" }
+        case ("steam", .totp): type = "steam"
+        case ("yandex", .totp), ("yandex", .yandex):
+            type = "yandex"
+            if let pin = take("yandexpin") {
+                others.append(Account.Parameter(name: "pin", value: Secret(pin.utf8).base32))
+            }
+        case (nil, _), ("decimal", .totp), ("steam", .steam), ("exact", .motp): return
+        default: throw Failure("its \"encoder\" makes codes in a way that checkem does not know")
+        }
+    }
+
+    fileprivate mutating func settleKey() throws(Failure) {
+        guard let text = spelledKey else { return }
+        switch try Credential.Scheme(name: type) {
+        case .motp:
+            let isHex = text.allSatisfy(\.isHexDigit)
+            if isHex && values["encoder"] == nil { keyText = Secret(text.lowercased().utf8) }
+        case .steam:
+            if let key = KeyShape.steamKey(base64: text) { keyText = Secret(key.base32.utf8) }
+        default: try KeyShape.refuseBase64(text)
+        }
+    }
+}

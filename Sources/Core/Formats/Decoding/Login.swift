@@ -1,0 +1,81 @@
+import Accounts
+import Crypto
+import Support
+
+/// A password manager's entry, as far as it concerns us. Its password and its notes are never read.
+struct Login {
+    var title: String?
+    var username: String?
+    /// A URI or a bare key, and nothing else: no part of it is ever taken for a remark.
+    var totp: String
+    var folder: String?
+    var isFavourite = false
+    var isTrashed = false
+    /// What the source says beside a bare key, under `settingNames`.
+    var settings: [String: String] = [:]
+
+    static let settingNames = ["digits", "period", "algorithm", "counter", "type"]
+
+    /// The URI's own names win, and the entry's fill the gaps.
+    func entry() throws -> Entry {
+        guard !isTrashed else { throw ImportBuilder.Trashed() }
+        var entry = try uri.map { try Entry(uri: $0) } ?? Entry(bareKey: totp, issuer: title)
+        if let site, entry.account.issuer.isEmpty || totp.utf8.starts(withAnyCase: "steam:") {
+            entry.account.issuer = site
+        }
+        if let username, entry.account.name.isEmpty { entry.account.name = username }
+        entry.account.details.join(groups: [folder ?? ""])
+        if isFavourite { entry.account.details.isFavourite = true }
+        return entry
+    }
+
+    /// Nil for a bare key that has no settings.
+    private var uri: String? {
+        if URIFinder.isURI(totp) { return totp }
+        if let enclosed = URIFinder(totp).first(where: { _ in true }) { return enclosed.uri }
+        // A password manager's "type" is that of the entry, such as "login".
+        let type = settings["type"].flatMap { try? Credential.Scheme(name: $0) }
+        let query = settings.filter { $0.key != "type" }.map { "&\($0)=\($1.percentEncoded)" }.joined()
+        guard type != nil || !query.isEmpty else { return nil }
+        return "otpauth://\((type ?? .totp).rawValue)/?secret=\(totp.percentEncoded)\(query)"
+    }
+
+    /// Apple's titles repeat the user: "shop.example (ada)".
+    private var site: String? {
+        guard let title, let username, title.hasSuffix(" (\(username))") else { return title }
+        return title.dropLast(username.count + 3).trimmed
+    }
+}
+
+extension Entry {
+    fileprivate init(bareKey text: String, issuer: String?) throws(Failure) {
+        guard text.utf8.count <= ImportBuilder.accountBytes else { throw .oversizedEntry }
+        // A bare key is ordinary TOTP to every password manager, but none could make codes from Steam's base64.
+        if issuer?.lowercased() == "steam", let key = KeyShape.steamKey(base64: text) {
+            self.init(Account(credential: try Credential(key: key, scheme: .steam)))
+            return
+        }
+        try KeyShape.refuseBase64(text)
+        self.init(Account(credential: try Credential(key: Secret(base32: text.utf8))))
+        keyText = text
+    }
+}
+
+extension ImportBuilder {
+    /// For a password manager's JSON list, where an item may have any number of keys.
+    mutating func add(items: some Sequence<Node>, _ logins: (Fields) throws -> [Login]) throws {
+        for (index, item) in items.enumerated() {
+            let place = "entry \(index + 1)"
+            var found: [Login] = []
+            try add(at: place) {
+                found = try logins(item.fields())
+                return nil
+            }
+            for login in found { try add(login, at: place) }
+        }
+    }
+
+    mutating func add(_ login: Login, at place: String) throws {
+        try add(at: place + (login.title.map { " (\($0.quoted))" } ?? ""), login.entry)
+    }
+}

@@ -1,0 +1,152 @@
+import Accounts
+import Support
+
+/// Any password manager's CSV export that has a header, as written or as a spreadsheet saved it again.
+struct LoginTable {
+    private enum Column: CaseIterable {
+        case key, title, username, folder, favourite, password
+
+        /// In lower case and with letters only. The first that a row has a value under wins.
+        var headings: [String] {
+            switch self {
+            case .key:
+                [
+                    "totp", "logintotp", "otpauth", "otpurl", "otpsecret", "otp", "onetimepassword",
+                    "totpsecret",
+                ]
+            case .title: ["title", "name"]
+            case .username: ["username", "loginusername", "email", "login"]
+            case .folder: ["folder", "group", "grouping", "vault", "category"]
+            case .favourite: ["favorite", "favourite", "fav"]
+            case .password: ["password", "loginpassword"]
+            }
+        }
+    }
+
+    private let headings: [String]
+    /// From the header on.
+    private let rows: CSV
+    private let linesAbove: Int
+
+    /// Looks for the header among the first lines, with each separator that spreadsheets use.
+    init?(_ text: String) {
+        let head = text.utf8.prefix(16 << 10)
+        let lines = head.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+        for (index, line) in lines.enumerated() {
+            let words = String(decoding: line, as: UTF8.self)
+            for separator in CSV.separators where line.contains(separator) {
+                var cells = CSV(words, separator: separator)
+                let headings = cells.next()?.cells.map(Self.heading) ?? []
+                guard Self.isHeader(headings) else { continue }
+                self.headings = headings
+                rows = CSV(String(Substring(text.utf8[line.startIndex...])), separator: separator)
+                linesAbove = index
+                return
+            }
+        }
+        return nil
+    }
+
+    private static func heading(_ cell: String) -> String { cell.prefix(64).lowercased().filter(\.isLetter) }
+
+    /// Tools that decode a Google Authenticator transfer write a secret, and beside it the whole URI.
+    private static func isHeader(_ headings: [String]) -> Bool {
+        let isNamed = (Column.title.headings + Column.username.headings).contains(where: headings.contains)
+        let hasWholeURIs =
+            headings.contains("secret") && (headings.contains("url") || headings.contains("uri"))
+        return isNamed && (Column.key.headings.contains(where: headings.contains) || hasWholeURIs)
+    }
+
+    func read(into builder: inout ImportBuilder) throws {
+        for row in rows.dropFirst() {
+            let isAligned = row.cells.count == headings.count
+            // In a row whose cells have shifted, the title's column could hold a password.
+            let title = isAligned ? cell(.title, of: row).map { " (\($0.quoted))" } : nil
+            try builder.add(at: "line \(row.line + linesAbove)\(title ?? "")") { try entry(in: row) }
+        }
+    }
+
+    private func entry(in row: CSV.Row) throws -> Entry? {
+        guard !row.isCutShort else { throw Failure.openQuote }
+        // Two exports joined into one file repeat the header.
+        guard !Self.isHeader(row.cells.map(Self.heading)), var login = try login(in: row) else { return nil }
+        login.isFavourite = ["1", "true", "yes"].contains(cell(.favourite, of: row)?.lowercased())
+        for name in Login.settingNames { login.settings[name] = text(under: name, of: row) }
+        login.folder = cell(.folder, of: row)
+        if headings.contains("group") { KeePass.file(&login, under: login.folder ?? "") }
+        let entry = try login.entry()
+        return isFromBitwardenAuthenticator ? Bitwarden.withoutHTMLEscapes(entry) : entry
+    }
+
+    private func login(in row: CSV.Row) throws(Failure) -> Login? {
+        if row.cells.count > headings.count { return try login(inOverlong: row) }
+        guard let key = cell(.key, of: row) ?? row.cells.first(where: Self.isAccountURI) else {
+            let isShort = row.cells.count <= index(of: .key) ?? 0
+            guard !isShort || !row.cells.contains(where: KeyShape.isKey) else {
+                throw Failure(
+                    "it has fewer cells than the header, so its key cannot be told from its password")
+            }
+            guard text(under: "secret", of: row) == nil else {
+                throw Failure("it has a secret, but no URI to say how its codes are made")
+            }
+            return nil
+        }
+        // A decoder's "name" is the account's, which the URI has too.
+        guard index(of: .key) != nil else { return Login(totp: key) }
+        return Login(title: cell(.title, of: row), username: cell(.username, of: row), totp: key)
+    }
+
+    /// A separator without quotes has moved the cells after it, or the app writes more than it has headings.
+    private func login(inOverlong row: CSV.Row) throws(Failure) -> Login? {
+        guard let start = row.cells.firstIndex(where: Self.isAccountURI) else {
+            let keys = row.cells.filter(KeyShape.occurs).map(\.trimmed)
+            guard !keys.isEmpty || cell(.key, of: row) != nil else { return nil }
+            guard keys.count == 1, keys[0] == cell(.key, of: row) else {
+                throw Failure(
+                    "it has more cells than the header, so its key cannot be told from its password")
+            }
+            return Login(title: cell(.title, of: row), username: cell(.username, of: row), totp: keys[0])
+        }
+        // The separator may have stood in the URI itself.
+        let end =
+            row.cells[start...].lastIndex { $0.contains("=") && $0.contains(where: "?&".contains) } ?? start
+        let uri = row.cells[start...end].joined(separator: ", ")
+        let shift = start - (index(of: .key) ?? start)
+        guard shift != 0 else {
+            return Login(title: cell(.title, of: row), username: cell(.username, of: row), totp: uri)
+        }
+        guard shift > 0, index(of: .password) == nil, let title = index(of: .title), title + shift < start
+        else {
+            return Login(title: cell(.title, of: row), totp: uri)
+        }
+        return Login(title: row.cells[title...title + shift].joined(separator: ", "), totp: uri)
+    }
+
+    /// A login's address may be a link that starts a game, such as `steam://run/440`.
+    static func isAccountURI(_ cell: String) -> Bool {
+        let isSteam = cell.utf8.starts(withAnyCase: "steam:")
+        return URIFinder.isURI(cell) && (!isSteam || (try? Entry(uri: cell))?.doubts.isEmpty == true)
+    }
+
+    private var isFromBitwardenAuthenticator: Bool {
+        headings.contains("logintotp") && index(of: .password) == nil
+    }
+
+    private func index(of column: Column) -> Int? {
+        column.headings.lazy.compactMap(headings.firstIndex).first
+    }
+
+    private func cell(_ column: Column, of row: CSV.Row) -> String? {
+        column.headings.lazy.compactMap { text(under: $0, of: row) }.first
+    }
+
+    private func text(under heading: String, of row: CSV.Row) -> String? {
+        guard let index = headings.firstIndex(of: heading), index < row.cells.count else { return nil }
+        let text = row.cells[index].trimmed
+        return text.isEmpty ? nil : text
+    }
+}
+
+extension Failure {
+    static let openQuote = Failure("a quote is never closed, so the rest of the file is lost")
+}

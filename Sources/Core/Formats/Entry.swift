@@ -1,0 +1,50 @@
+import Accounts
+import Crypto
+
+/// An account as its source has it: with its icon's picture, and a word on what could not be read.
+struct Entry {
+    var account: Account
+    private(set) var picture: IconPicture?
+    var leftBehind = LeftBehind()
+    /// The key as the source spells it, where that tells more than its bytes do.
+    var keyText: String?
+
+    init(_ account: Account) { self.account = account }
+
+    /// A picture that is damaged, too large or of another format costs the icon, and not the account.
+    mutating func setIcon(base64 text: String?) {
+        guard let text, !text.isEmpty else { return }
+        setIcon(IconPicture(base64: text))
+    }
+
+    /// Nil stands for a picture that could not be read, which is counted as left behind.
+    mutating func setIcon(_ picture: IconPicture?) {
+        guard let picture else { return leftBehind.count(.icon) }
+        self.picture = picture
+        account.details.icon = picture.hash
+    }
+
+    /// Why its codes may be wrong, though it was read.
+    var doubts: [String] {
+        let credential = account.credential
+        var doubts: [String] = []
+        if !credential.scheme.hasPIN, let doubt = KeyShape.doubt(about: keyText ?? credential.key.base32) {
+            doubts.append(doubt)
+        }
+        if credential.scheme == .totp && account.isNamedSteam {
+            doubts.append(
+                "it is called Steam, but its source makes it an ordinary account with \(credential.digits) digits; "
+                    + "if Steam refuses the code, add the key again as a Steam account")
+        }
+        return doubts
+    }
+}
+
+extension IconPicture {
+    init?(base64 text: String) {
+        guard let bytes = [UInt8](base64: text.utf8), let picture = try? IconPicture(bytes) else {
+            return nil
+        }
+        self = picture
+    }
+}

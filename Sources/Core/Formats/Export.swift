@@ -1,0 +1,34 @@
+import Accounts
+import Support
+
+/// The ways out. Importing either gives back every field of every account, in the same order.
+package enum Export: Equatable, Sendable {
+    /// Encrypted, unless the password is nil.
+    case aegis(password: String?)
+    case uris
+
+    /// A list of URIs has each icon's hash, and neither pictures nor catches.
+    package func text(of accounts: [Account], pictures: IconPictures = [:], catches: String? = nil)
+        throws(Failure) -> String
+    {
+        guard case .aegis(let password) = self else { return accounts.map { $0.uri + "\n" }.joined() }
+        guard password?.isEmpty != true else { throw Failure("the password is empty") }
+        do {
+            return try Aegis.write(
+                accounts, pictures: pictures, catches: catches, key: password.map(AegisKey.init(password:)))
+        } catch {
+            throw Failure(error).at("cannot write the Aegis vault")
+        }
+    }
+
+    /// A line for each account that is written in full, but that the format's own app cannot use.
+    package func warnings(for accounts: [Account]) -> [String] {
+        guard case .aegis = self else { return [] }
+        return accounts.filter { [.sha224, .sha384].contains($0.credential.algorithm) }.map {
+            "\($0.title) uses \($0.credential.algorithm.rawValue), which the Aegis app lacks"
+        }
+            + accounts.filter { $0.credential.aegisKey == nil }.map {
+                "\($0.title) has an mOTP key from which the Aegis app would make wrong codes"
+            }
+    }
+}

@@ -1,0 +1,124 @@
+import Accounts
+import Crypto
+import Support
+
+/// A backup in the making. One bad entry never stops the others; only a limit does.
+struct ImportBuilder {
+    /// What an entry's reader throws for an account that its owner has deleted.
+    struct Trashed: Error {}
+
+    /// Keyrings are made for passwords, and a longer value can break them for every app.
+    static let accountBytes = 64 << 10
+
+    private(set) var imported = ImportedAccounts()
+    private(set) var firstFailure: Failure?
+    /// The app that wrote the file, once that is known.
+    var app: String?
+    private let password: String?
+
+    init(password: String?) { self.password = password }
+
+    /// Refuses more lines or values than any export of the most accounts has, before they cost time.
+    static func check(count: Int, of pieces: String) throws(Unreadable) {
+        let limit = 300 * Limits.accounts
+        guard count <= limit else {
+            throw Unreadable(
+                .refused,
+                "there are more than \(limit.grouped) \(pieces), which is past the limit of \(Limits.accounts.counted("account"))"
+            )
+        }
+    }
+
+    /// The 32-byte key that the password gives. The cost is checked before the password is asked for.
+    mutating func key(_ derivation: KeyDerivation) throws -> Secret {
+        try KeyDerivation.checkCost(of: [derivation])
+        guard let password else {
+            throw Unreadable(
+                .passwordNeeded,
+                app.map { "this \($0) export needs its password" }
+                    ?? "the format is unknown, unless this is an andOTP backup, which needs its password")
+        }
+        guard !password.isEmpty else { throw Unreadable.wrongPassword }
+        imported.isPlainText = false
+        return try derivation.key(from: password)
+    }
+
+    /// Accounts for one entry. `read` returns nil for one that is about something else, such as a
+    /// login without a second factor.
+    mutating func add(at place: @autoclosure () -> String, _ read: () throws -> Entry?) throws {
+        do {
+            guard let entry = try read() else { return }
+            try keep(entry, at: place())
+        } catch is Trashed {
+            try skip(at: place(), Failure("it is in the other app's trash"), isLoss: false)
+        } catch {
+            try skip(at: place(), Failure(error))
+        }
+        guard max(imported.accounts.count, imported.skipped.count) <= Limits.accounts else {
+            throw Unreadable.tooManyEntries
+        }
+    }
+
+    /// Accounts for each element of a JSON list. One that is skipped is named by its `titles` fields.
+    mutating func add(
+        _ nodes: some Sequence<Node>, titles: [String], _ read: (Fields) throws -> Entry?
+    ) throws {
+        for (index, node) in nodes.enumerated() {
+            try add(at: "entry \(index + 1)" + node.title(from: titles)) { try read(node.fields()) }
+        }
+    }
+
+    private mutating func keep(_ entry: Entry, at place: @autoclosure () -> String) throws(Failure) {
+        var entry = entry
+        if entry.account.size > Self.accountBytes && !entry.account.details.note.isEmpty {
+            entry.account.details.note = ""
+            entry.leftBehind.count(.note)
+        }
+        guard entry.account.size <= Self.accountBytes else { throw .oversizedEntry }
+        entry.account.order = nil
+        if entry.account.credential.lacksPIN {
+            imported.skipped.append(ImportedAccounts.Skipped(lackingPIN: entry.account, place: place()))
+        } else {
+            imported.accounts.append(entry.account)
+        }
+        for doubt in entry.doubts { warn("\(place()): \(doubt)") }
+        imported.leftBehind.add(entry.leftBehind)
+        if let picture = entry.picture { imported.pictures[picture.hash] = picture }
+    }
+
+    mutating func skip(at place: String, _ failure: Failure, isLoss: Bool = true) throws {
+        if isLoss && firstFailure == nil { firstFailure = failure }
+        imported.skipped.append(
+            ImportedAccounts.Skipped(place: place, reason: failure.message, isLoss: isLoss))
+        guard imported.skipped.count <= Limits.accounts else { throw Unreadable.tooManyEntries }
+    }
+
+    mutating func found(savedCatches: String) { imported.savedCatches.append(savedCatches) }
+
+    mutating func warn(_ warning: String) { imported.warnings.append(warning) }
+
+    mutating func found(_ part: TransferPart) throws {
+        imported.transferParts.insert(part)
+        guard imported.transferParts.count <= Limits.accounts else { throw Unreadable.tooManyEntries }
+    }
+}
+
+extension Failure {
+    static let oversizedEntry = Failure(
+        "the entry is larger than the limit of \(ImportBuilder.accountBytes >> 10) KiB")
+}
+
+extension Account {
+    fileprivate var size: Int {
+        let texts =
+            [issuer, fullName] + (otherParameters + details.parameters).flatMap { [$0.name, $0.value] }
+        return texts.reduce(credential.key.count) { $0 + $1.utf8.count + 1 }
+    }
+}
+
+extension Node {
+    fileprivate func title(from keys: [String]) -> String {
+        let words = keys.compactMap { try? fields().text($0) }
+        return words.isEmpty ? "" : " (\(words.joined(separator: ": ").quoted))"
+    }
+}

@@ -1,0 +1,76 @@
+import Accounts
+import Support
+
+/// What a file, a picture or a piece of text holds: each of its entries is an account or is skipped.
+package struct ImportedAccounts: Equatable, Sendable {
+    package struct Skipped: Equatable, Sendable {
+        /// Such as "line 2" or "entry 8, Acme (ada)". Printable, like the reason.
+        package internal(set) var place: String
+        package let reason: String
+        /// False for what nobody expects to arrive: an account in the other app's trash, a heading.
+        package let isLoss: Bool
+        /// The account, if all that it lacks is a PIN.
+        package internal(set) var lackingPIN: Account?
+
+        package init(place: String, reason: String, isLoss: Bool = true) {
+            self.place = place
+            self.reason = reason
+            self.isLoss = isLoss
+        }
+
+        init(lackingPIN account: Account, place: String) {
+            self.init(place: place, reason: Failure.missingPIN.message)
+            lackingPIN = account
+        }
+    }
+
+    /// In the order of the source, repeats included. None has an id or an `order`.
+    package internal(set) var accounts: [Account]
+    /// Of the accounts' icons.
+    package internal(set) var pictures: IconPictures = [:]
+    package internal(set) var leftBehind: LeftBehind = LeftBehind()
+    package internal(set) var skipped: [Skipped] = []
+    /// Doubts about accounts that were read all the same.
+    package internal(set) var warnings: [String] = []
+    /// The collection in our own vaults, as `StoredCatches` writes it.
+    package internal(set) var savedCatches: [String] = []
+    /// Whether anyone who finds the source can read its keys.
+    package internal(set) var isPlainText: Bool = true
+    var transferParts: Set<TransferPart> = []
+
+    package init(_ accounts: [Account] = []) {
+        self.accounts = accounts.filter { !$0.credential.lacksPIN }
+        skipped = accounts.filter(\.credential.lacksPIN).map { Skipped(lackingPIN: $0, place: $0.title) }
+    }
+
+    /// A line for each Google Authenticator transfer that lacks parts, which names them.
+    package var missingParts: [String] { TransferPart.gaps(in: transferParts) }
+
+    /// Whether every account that the other app has is here.
+    package var isComplete: Bool { missingParts.isEmpty && !skipped.contains(where: \.isLoss) }
+
+    /// The Yandex and mOTP accounts whose source does not hold their PIN. They are skipped until given one.
+    package var lackingPINs: [Account] { skipped.compactMap(\.lackingPIN) }
+
+    package mutating func give(pin: String, to account: Account) throws(Failure) {
+        var whole = account
+        whole.credential = try account.credential.with(pin: pin)
+        accounts.append(whole)
+        skipped.removeAll { $0.lackingPIN == account }
+    }
+
+    /// Takes in one more source. The parts of a transfer complete each other across sources.
+    package mutating func append(_ other: ImportedAccounts, from source: String? = nil) {
+        accounts += other.accounts
+        pictures.merge(other.pictures) { first, _ in first }
+        leftBehind.add(other.leftBehind)
+        let prefix = source.map { "\($0.printable): " } ?? ""
+        for var entry in other.skipped {
+            entry.place = prefix + entry.place
+            skipped.append(entry)
+        }
+        savedCatches += other.savedCatches
+        warnings += other.warnings.map { prefix + $0 }
+        transferParts.formUnion(other.transferParts)
+    }
+}

@@ -1,0 +1,49 @@
+import Support
+
+extension ImportedAccounts {
+    /// Reads what was pasted, typed or scanned: otpauth URIs or a Google Authenticator transfer, with
+    /// whatever came along. The result has an account, if only one that lacks its PIN; else the failure says what the text is.
+    package init(text: String) throws(Failure) {
+        try self.init(pieces: [(place: nil, text: text)])
+    }
+
+    /// Reads the QR codes of one picture. Codes that are no accounts matter only if there is nothing else.
+    package init(scanned codes: [String]) throws(Failure) {
+        guard !codes.isEmpty else {
+            throw Failure("no QR code was found", hint: "the whole code must be in view, and sharp")
+        }
+        let ours = codes.filter(URIList.recognises)
+        let tried = ours.isEmpty ? Array(codes.prefix(1)) : ours
+        do {
+            try self.init(pieces: tried.enumerated().map { ("QR code \($0 + 1)", $1) })
+        } catch {
+            throw error.at(
+                codes.count == 1 ? "the QR code" : "none of \(codes.count) QR codes is usable; the first")
+        }
+    }
+
+    private init(pieces: [(place: String?, text: String)]) throws(Failure) {
+        var builder = ImportBuilder(password: nil)
+        let texts = pieces.map { $0.text.withLineFeeds.trimmed }
+        guard texts.contains(where: URIList.recognises) else {
+            throw UnsupportedInput.text(texts.first ?? "")
+        }
+        do {
+            for (piece, text) in zip(pieces, texts) {
+                try URIList.read(text, at: piece.place, into: &builder)
+            }
+        } catch {
+            throw Failure(error)
+        }
+        guard !builder.imported.accounts.isEmpty || !builder.imported.lackingPINs.isEmpty else {
+            throw builder.firstFailure
+                ?? Failure(builder.imported.skipped.last?.reason ?? "the transfer is empty")
+        }
+        self = builder.imported
+    }
+}
+
+extension String {
+    /// Whether this is a key as a site prints it for typing, which needs an issuer and a name besides.
+    package var looksLikeBareKey: Bool { UnsupportedInput.looksLikeKey(trimmed) }
+}

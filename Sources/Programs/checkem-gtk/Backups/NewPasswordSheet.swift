@@ -1,0 +1,45 @@
+import Formats
+import Support
+import Toolkit
+
+/// Asks twice for a password that is to lock a file, and warns of a short one.
+@MainActor
+final class NewPasswordSheet {
+    private let first = EntryRow("Password", isSecret: true)
+    private let second = EntryRow("The Same Again", isSecret: true)
+    private let remark = Label("", .wrap).limited(toCharacters: 30).styled("warning")
+    private let sheet: Sheet
+    private var button: Button?
+
+    @discardableResult
+    init(
+        _ title: String, explanation: String, over window: Window,
+        chosen: @escaping @MainActor (String) -> Void
+    ) {
+        let content = Line.down(
+            spacing: 12, Label(explanation, .wrap).limited(toCharacters: 30), RowList([first, second]), remark
+        )
+        sheet = Sheet(title, over: window, content: content.styled("form"))
+        button = sheet.confirm(with: "C_ontinue") { [weak self] in
+            guard let self else { return }
+            let password = first.text
+            sheet.close()
+            chosen(password)
+        }
+        for field in [first, second] { field.onChange { [weak self] in self?.review() } }
+        first.onEnter { [weak second] in second?.focus() }
+        second.onEnter { [weak self] in self?.button?.press() }
+        review()
+        sheet.present(keeping: self)
+        first.focus()
+    }
+
+    private func review() {
+        let doubt =
+            !first.text.hasPrefix(second.text)
+            ? "the two passwords differ" : first.text.isEmpty ? nil : AegisKey.warning(about: first.text)
+        remark.text = doubt.map { Failure($0).sentences } ?? ""
+        remark.isVisible = doubt != nil
+        button?.isSensitive = !first.text.isEmpty && first.text == second.text
+    }
+}

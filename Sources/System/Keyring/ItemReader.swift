@@ -1,0 +1,114 @@
+import Platform
+import Support
+
+/// Finds our items and gets at their values, with no more prompts than its policy allows.
+final class ItemReader {
+    let session: Session
+    private let policy: Keyring.PromptPolicy
+    /// The items that we have asked to be shown, so that a refusal is not met with another prompt.
+    private var asked: Set<String> = []
+
+    init(session: Session, policy: Keyring.PromptPolicy) {
+        self.session = session
+        self.policy = policy
+    }
+
+    /// All of them or an error, never a part. It asks each collection by itself, because on a locked
+    /// KeePassXC database the service's own search prompts.
+    func paths(of type: Keyring.ItemType) throws -> [String] {
+        let home = try session.defaultCollection()
+        var paths = [String]()
+        var passedOver = [String]()
+        for collection in try session.collections() {
+            if try isLocked(collection, isHome: collection == home) {
+                // Somebody else's locked collection is none of our business, even if it refuses a search.
+                guard
+                    collection == home
+                        || (try? session.search(collection, for: type.attributes))?.isEmpty == false
+                else {
+                    passedOver.append(collection)
+                    continue
+                }
+                try open(collection)
+            }
+            paths += try session.search(collection, for: type.attributes)
+        }
+        // KeePassXC's default is whichever database is in front, and a locked one looks empty.
+        for collection in passedOver where paths.isEmpty && type == .account && session.provider.isKeePassXC {
+            try open(collection)
+            paths += try session.search(collection, for: type.attributes)
+        }
+        guard home != nil || !paths.isEmpty else { throw KeyringUnavailable.absent }
+        return paths
+    }
+
+    /// In the login that creates it, GNOME Keyring lists its default keyring but does not serve it.
+    private func isLocked(_ collection: String, isHome: Bool) throws -> Bool {
+        do {
+            return try session.isLocked(collection)
+        } catch {
+            let isUnserved = isHome && error.saysNoSuchObject
+            guard isUnserved, session.provider.isGNOME else { throw error }
+            throw Failure(
+                "the keyring was created at this login, and cannot be used yet", hint: "log out and in again")
+        }
+    }
+
+    private func open(_ collection: String) throws {
+        asked = []
+        if try policy == .interactive || session.unlocksSilently(collection) {
+            try unlock([collection])
+        } else if session.provider.isGNOME {
+            try session.unlockIfPasswordless(collection)
+        }
+        guard try !session.isLocked(collection) else { throw KeyringUnavailable.locked }
+    }
+
+    /// By default, KeePassXC holds every item back from a process until the user has allowed it.
+    func readValues(of paths: [String], body: (String, UnsafeRawBufferPointer) -> Void) throws {
+        do {
+            try session.readValues(of: paths, body: body)
+        } catch {
+            guard error.saysLocked else { throw error }
+            try askForAccess(to: paths)
+            let refused = try heldBack(among: paths)
+            try session.readValues(of: paths.filter { !refused.contains($0) }, body: body)
+        }
+    }
+
+    private func askForAccess(to paths: [String]) throws {
+        guard policy != .silent else { return }
+        let unasked = try heldBack(among: paths).subtracting(asked)
+        guard !unasked.isEmpty else { return }
+        // Somebody who runs a command again may have changed their mind; a daemon must not nag.
+        if policy == .unattended { asked.formUnion(unasked) }
+        try unlock(Array(unasked))
+    }
+
+    private func heldBack(among paths: [String]) throws -> Set<String> {
+        var locked: Set<String> = []
+        for (path, reply) in zip(paths, session.get("Locked", ofItems: paths)) {
+            let isLocked = try reply.get()[0]?.bool != false
+            if isLocked { locked.insert(path) }
+        }
+        return locked
+    }
+
+    private func unlock(_ paths: [String]) throws(Failure) {
+        do {
+            try session.unlock(paths)
+        } catch {
+            // A question that nobody saw has not been refused.
+            asked.subtract(paths)
+            throw error.failure(to: "unlock the keyring")
+        }
+    }
+}
+
+extension GLibError {
+    fileprivate var saysNoSuchObject: Bool {
+        ["UnknownMethod", "UnknownObject"].contains { remoteName == "org.freedesktop.DBus.Error.\($0)" }
+    }
+
+    var saysLocked: Bool { remoteName == "org.freedesktop.Secret.Error.IsLocked" }
+}

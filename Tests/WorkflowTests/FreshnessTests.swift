@@ -1,0 +1,25 @@
+import Accounts
+import Codes
+import TestSupport
+import Testing
+
+@Test(
+    "A dying code is waited out, unless it has only just begun",
+    arguments: [(30, 926, nil), (30, 927, 930), (30, 929, 930), (2, 900, nil), (2, 901, 902)]
+        as [(Int, Int, Int?)])
+func dyingCodes(period: Int, now: Int, wait: Int?) throws {
+    let account = try Account(uri: "otpauth://totp/x?secret=GEZDGNBVGY3TQOJQ&period=\(period)")
+    let marks = TakenMarks(folder: "/nonexistent")
+    #expect(try FreshnessRule(leastSeconds: 3).timeToWaitFor(account, now: now, marks: marks) == wait)
+}
+
+@Test("Each code is fresh once")
+func freshCodes() throws {
+    let scratch = try Scratch()
+    let account = try Account(uri: "otpauth://totp/x?secret=GEZDGNBVGY3TQOJQ")
+    let waits = try [900, 910, 930, 930].map {
+        try FreshnessRule(mustBeUntaken: true).timeToWaitFor(
+            account, now: $0, marks: TakenMarks(folder: scratch.path))
+    }
+    #expect(waits == [nil, 930, nil, 960])
+}
