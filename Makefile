@@ -12,7 +12,7 @@ endif
 LINKING := -Xswiftc -Xfrontend -Xswiftc -function-sections -Xswiftc -Xfrontend -Xswiftc -internalize-at-link -Xswiftc -use-ld=lld \
 	-Xlinker --no-export-dynamic -Xlinker -zpack-relative-relocs -Xlinker -znow
 
-.PHONY: all demo test test-kernels test-desktops test-machine lint format fuzz soak memcheck bench clean
+.PHONY: all demo test test-unit test-kernels test-desktops test-machine lint format fuzz soak memcheck bench clean
 .PHONY: install uninstall deb validate
 
 all:
@@ -27,6 +27,11 @@ demo:
 test:
 	@scripts/packages build test $(WINDOW)
 	$(SWIFT_ENV) swift test
+
+# The tests that need no desktop and no program beyond the build's.
+test-unit:
+	@scripts/packages build
+	swift test --skip '^(EndToEnd|Import|QR)Tests\.|OnARealBus'
 
 test-kernels:
 	@scripts/packages build kernels

@@ -48,6 +48,7 @@ let package = Package(
         library("CZBar", pkgConfig: "zbar", apt: "libzbar-dev"),
         library("CArchive", pkgConfig: "libarchive", apt: "libarchive-dev"),
         library("CGLib", pkgConfig: "gio-2.0", apt: "libglib2.0-dev"),
+        library("CUnicode", pkgConfig: "glib-2.0", apt: "libglib2.0-dev"),
         library("CSecret", pkgConfig: "libsecret-1", apt: "libsecret-1-dev"),
         library("CNotify", pkgConfig: "libnotify", apt: "libnotify-dev"),
         library("CSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
@@ -61,7 +62,7 @@ let package = Package(
 
         module(.core, "Support", imports: []),
         module(.core, "Crypto", imports: ["CGcrypt", "Support"]),
-        module(.core, "Accounts", imports: ["Crypto", "Support"]),
+        module(.core, "Accounts", imports: ["CUnicode", "Crypto", "Support"]),
         module(.core, "Gets", imports: ["Accounts", "Crypto", "Support"]),
         module(.core, "Config", imports: ["Accounts", "CToml", "Gets", "Support"]),
         module(.core, "Formats", imports: ["Accounts", "CGcrypt", "CSodium", "Crypto", "Support"]),
@@ -82,24 +83,25 @@ let package = Package(
         module(
             .app, "Context",
             imports: [
-                "Accounts", "BackupPolicy", "Config", "Gets", "Keyring", "PhoneSync", "Platform", "Support",
-                "Vault",
+                "Accounts", "BackupPolicy", "Config", "Gets", "Keyring", "Platform", "Support", "Vault",
             ]),
         module(
-            .app, "Codes", imports: ["Accounts", "Config", "Gets", "Helpers", "Platform", "Support", "Vault"]),
+            .app, "Codes",
+            imports: ["Accounts", "Config", "Context", "Gets", "Helpers", "Platform", "Support", "Vault"]),
         module(
             .app, "Forecast", imports: ["Accounts", "Config", "GetSearch", "Gets", "Schedule", "Support"]),
-        module(.app, "Icons", imports: ["Accounts", "CGLib", "Gets", "Platform", "Support"]),
+        module(.app, "Icons", imports: ["Accounts", "Gets", "Platform", "Support"]),
         module(
             .app, "Import",
             imports: [
-                "Accounts", "CGLib", "Crypto", "Formats", "Gets", "Helpers", "Platform", "Support", "Vault",
+                "Accounts", "CGLib", "Config", "Context", "Crypto", "Formats", "Gets", "Helpers", "Platform",
+                "Support", "Vault",
             ]),
         module(
             .app, "Backups",
             imports: [
-                "Accounts", "BackupPolicy", "Codes", "Config", "Context", "Crypto", "Formats", "Gets",
-                "Keyring", "PhoneSync", "Platform", "Support", "Vault",
+                "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "Formats", "Gets", "Keyring",
+                "PhoneSync", "Platform", "Support", "Vault",
             ]),
         module(
             .app, "Announcing", imports: ["Desktop", "GetSearch", "Gets", "Platform", "Schedule", "Support"]),
@@ -112,15 +114,16 @@ let package = Package(
             "checkemd",
             imports: [
                 "Accounts", "Announcing", "BackupPolicy", "CSystemd", "Codes", "Config", "Context",
-                "DaemonClient", "Desktop", "Gets", "Icons", "Keyring", "Platform", "Schedule", "Support",
-                "Vault",
+                "DaemonClient", "Desktop", "Gets", "Icons", "Keyring", "PhoneSync", "Platform", "Schedule",
+                "Support", "Vault",
             ]),
         program(
             "checkem",
             imports: [
-                "Accounts", "Announcing", "Arguments", "Backups", "Codes", "Config", "Context", "Crypto",
-                "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons",
-                "Import", "Keyring", "PhoneSync", "Platform", "Schedule", "Support", "Terminal", "Vault",
+                "Accounts", "Announcing", "Arguments", "BackupPolicy", "Backups", "Codes", "Config",
+                "Context", "Crypto", "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets",
+                "Helpers", "Icons", "Import", "Keyring", "PhoneSync", "Platform", "Schedule", "Support",
+                "Terminal", "Vault",
             ]),
         program(
             "checkem-qr",
@@ -132,7 +135,11 @@ let package = Package(
         program("checkem-unzip", imports: ["CArchive", "Helpers", "Platform", "Support"]),
         program("checkem-icon", imports: ["CPixbuf", "Platform", "Support"]),
 
-        testModule("TestSupport", imports: ["Accounts", "Crypto", "Formats", "Gets"]),
+        testModule(
+            "TestSupport",
+            imports: [
+                "Accounts", "Context", "Crypto", "Formats", "Gets", "Keyring", "Platform", "Support", "Vault",
+            ]),
         tests("SupportTests", imports: ["Support"]),
         tests("TimerWheelTests", imports: ["TestSupport", "TimerWheel"]),
         tests("AccountsTests", imports: ["Accounts", "Context", "Crypto", "Support", "TestSupport"]),
@@ -151,21 +158,29 @@ let package = Package(
             "WorkflowTests",
             imports: [
                 "Accounts", "Backups", "Codes", "Config", "Context", "Crypto", "DaemonClient", "Gets",
-                "Icons", "Import", "Keyring", "Support", "TestSupport", "Vault",
+                "Icons", "Import", "Keyring", "Platform", "Support", "TestSupport", "Vault",
             ]),
         tests(
             "BackupsTests",
-            imports: ["Accounts", "BackupPolicy", "Crypto", "Gets", "Icons", "PhoneSync", "TestSupport"]),
+            imports: [
+                "Accounts", "BackupPolicy", "Backups", "Crypto", "Gets", "Icons", "PhoneSync", "Support",
+                "TestSupport",
+            ]),
         tests("PlatformTests", imports: ["Platform", "TestSupport"]),
         tests("TerminalTests", imports: ["Arguments", "Terminal"]),
         tests(
-            "FormatsTests", imports: ["Accounts", "Crypto", "Formats", "Import", "Support", "TestSupport"]),
+            "FormatsTests",
+            imports: [
+                "Accounts", "Crypto", "Formats", "Import", "Platform", "Support", "TestSupport", "Vault",
+            ]),
         tests(
             "QRTests",
             imports: ["Formats", "Helpers", "Icons", "Import", "Platform", "Support", "TestSupport"]),
-        tests("ImportTests", imports: ["TestSupport"]),
-        tests("IconsTests", imports: ["Icons", "TestSupport", "checkem-icon"]),
-        tests("EndToEndTests", imports: ["Accounts", "Config", "Crypto", "Gets", "Icons", "TestSupport"]),
+        tests("ImportTests", imports: ["Icons", "TestSupport"]),
+        tests("IconsTests", imports: ["Icons", "Platform", "TestSupport"]),
+        tests(
+            "EndToEndTests",
+            imports: ["Accounts", "Config", "Crypto", "Gets", "Icons", "TestSupport", "checkem-icon"]),
     ],
     cxxLanguageStandard: .cxx17
 )

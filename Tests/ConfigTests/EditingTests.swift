@@ -18,7 +18,9 @@ import Testing
         ("gets.e = true\n[notify]\n", "gets.e = true\ngets.pi = false\n[notify]\n"),
     ])
 func edits(before: String, after: String) throws {
-    #expect(try ConfigEdit.kind("Pi", on: false).applied(to: before) == after)
+    var changed = Config()
+    changed.switches["pi"] = false
+    #expect(try edited(before, from: Config(), to: changed) == after)
 }
 
 @Test("Every setting survives being written")
@@ -28,14 +30,18 @@ func settings() throws {
     notify.showCode = false
     notify.headsUp = 90
     notify.headsUpFrom = .rare
-    notify.dailyLimit = 4
+    notify.dailyBest = 4
     notify.quietHours = ["22:30-6:05", "sat,sun"].compactMap(QuietHours.init)
     notify.mute = ["\"R&D\" \\ é\u{7}x", "Bank"]
-    let changed = try ConfigEdit.changing(Notify(), to: notify).reduce(Config.template) {
-        try $1.applied(to: $0)
-    }
-    #expect(try Config(toml: changed).notify == notify)
-    let undone = try ConfigEdit.changing(notify, to: Notify()).reduce(changed) { try $1.applied(to: $0) }
-    #expect(try Config(toml: undone) == Config())
+    var config = Config()
+    config.notify = notify
+    let changed = try edited(Config.template, from: Config(), to: config)
+    #expect(try Config(toml: changed) == config)
+    let undone = try edited(changed, from: config, to: Config())
+    #expect(try Config(toml: undone).document == Config().document)
     #expect(undone.count { $0 == "#" } == Config.template.count { $0 == "#" })
+}
+
+private func edited(_ text: String, from old: Config, to new: Config) throws -> String {
+    try ConfigEdit.all(from: old, to: new).reduce(text) { try $1.applied(to: $0, readable: $0) }
 }

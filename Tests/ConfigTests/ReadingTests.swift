@@ -3,7 +3,7 @@ import Support
 import TestSupport
 import Testing
 
-private func read(_ text: String) throws -> Config { try Config(toml: TextFile(Array(text.utf8)).text) }
+private func read(_ text: String) throws -> Config { try Config(toml: String(text: Array(text.utf8))) }
 
 @Test("config/gets.toml is the built-in default")
 func shippedDefault() throws {
@@ -110,6 +110,7 @@ func mutations(seed: Int) {
         for _ in 0..<random.int(1...3) {
             text.insert(contentsOf: random.pick(pieces), at: random.int(0...text.count))
         }
+        #expect(ConfigReading(String(text), lastGood: "").mistakes.count <= 4)
         do { _ = try Config(toml: String(text)) } catch {
             #expect((1...12).contains(error.line) && !error.cause.isEmpty)
         }
@@ -167,8 +168,18 @@ func expectedPopups() throws {
     // each pair of accounts has 1 twin, and the 110 ultra-rare codes bring a heads-up too.
     #expect(
         try [
-            "", "heads-up = 'off'", "mute = 'bank'", "quiet-hours = ['20-8', '22-2']", "daily-limit = 2",
+            "", "heads-up = 'off'", "mute = 'bank'", "quiet-hours = ['20-8', '22-2']", "daily-best = 2",
             "daily-best = 1",
         ].map(perDay)
             == ["8.5", "7.5", "5.6", "4.2", "3", "2"])
+}
+
+@Test(
+    "A stored daily-limit is read as daily-best",
+    arguments: [
+        ("daily-limit = 3", 3), ("daily_limit = 0", nil), ("daily-limit = 3\ndaily-best = 5", 5),
+        ("daily-best = 0\ndaily-limit = 3", 0),
+    ] as [(String, Int?)])
+func storedLimit(lines: String, best: Int?) throws {
+    #expect(try read("[notify]\n" + lines).notify.dailyBest == best)
 }

@@ -143,10 +143,6 @@ struct AccountTests {
         #expect(unixNow >= asked / 5 * 5 + 5)
         try waitUntil("it is cleared") { try desktop.clipboard == "" }
 
-        try desktop.shell("echo -n mine | xclip -selection clipboard")
-        try waitUntil("it is copied") { try desktop.clipboard == "mine" }
-        try desktop.must("checkem", "hold-clipboard", "--until", "@1", input: code)
-        #expect(try desktop.clipboard == "mine")
     }
 
     @Test("watch filters, copies, survives a resize, lines up wide characters and restores the terminal")

@@ -27,12 +27,12 @@ struct BackupFailureTests {
         #expect(try monitor.wait(for: "No backup was made").body.contains("no key"))
     }
 
-    @Test("An errand that the keyring turns away is a fault")
-    func refusedErrand() throws {
+    @Test("A job that the keyring turns away is a fault")
+    func refusedJob() throws {
         let desktop = try TestDesktop()
         try desktop.backUpOneAccount()
         try desktop.control("lock")
-        #expect(try desktop.must("checkem", "errand", "backup").contains("did not allow access"))
+        #expect(try desktop.must("checkem", "job", "backup").contains("did not allow access"))
     }
 
     @Test("An entry of the phone's that cannot be read gets a popup")

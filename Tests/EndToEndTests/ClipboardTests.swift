@@ -60,7 +60,7 @@ struct ClipboardTests {
 
     @Test func withoutADisplayThePopupsCommandFails() throws {
         desktop.environment["DISPLAY"] = nil
-        let result = try desktop.checkem("hold-clipboard", "--copy", "--until", "@1", input: "123456")
+        let result = try desktop.checkem("hold-clipboard", input: #"{"digits":"123456","fingerprint":1}"#)
         #expect(
             result.status == 1 && result.err.contains("there is no clipboard without a graphical session"))
     }

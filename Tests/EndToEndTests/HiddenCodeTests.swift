@@ -16,5 +16,5 @@ func codesStayHidden() throws {
     let watch = try TestTerminal(desktop, "env -u DISPLAY -u WAYLAND_DISPLAY -u TMUX checkem watch")
     try watch.wait(for: "Acme")
     try watch.press("Enter")
-    #expect(try !watch.wait(for: "was not copied").contains(code))
+    #expect(try !watch.wait(for: "there is no clipboard").contains(code))
 }

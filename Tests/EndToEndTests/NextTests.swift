@@ -29,14 +29,14 @@ struct NextTests {
         try desktop.store("otpauth://totp/Acme:x?secret=\(rfcKey)", id: "a")
         try desktop.store("otpauth://totp/Bank:x?secret=MZXW6YQ", id: "b")
         try desktop.writeConfig(
-            "gets.common = true\n[notify]\nmute = 'bank'\nquiet-hours = '0-6'\ndaily-limit = 2")
+            "gets.common = true\n[notify]\nmute = 'bank'\nquiet-hours = '0-6'\ndaily-best = 2")
         let rows = try desktop.checkem("next", "--from", "@\(20_000 * 86400)", "-n", "60", "--json").rows
         #expect(rows.count == 60 && rows.allSatisfy { $0["code"] == nil && $0["kind"] == nil })
         let today = rows.filter { $0["time"] as? Int ?? 0 < 20_001 * 86400 }
         for row in today {
             let isNight = (row["time"] as? Int ?? 0) % 86400 < 6 * 3600
             let allowed =
-                row["id"] as? String == "b" ? ["muted"] : isNight ? ["quiet-hours"] : ["daily-limit", nil]
+                row["id"] as? String == "b" ? ["muted"] : isNight ? ["quiet-hours"] : ["daily-best", nil]
             #expect(allowed.contains(row["silenced"] as? String))
         }
         #expect(today.count { $0["silenced"] == nil } == 2)

@@ -33,25 +33,24 @@ struct ReloadTests {
         }
     }
 
-    @Test("A broken file raises one popup and changes nothing; at start-up it silences everything")
+    @Test("A broken file raises one popup, and its table keeps its last good values")
     func broken() throws {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
         let account = try Account.lasting()
-        try desktop.store(account)
         try desktop.writeConfig("[gets]\nquint = true")
         try desktop.startDaemon()
         #expect(
             try monitor.wait(for: "mistake").body.contains(
                 "gets.toml:2: unknown kind &quot;quint&quot;; did you mean &quot;quints&quot;?"))
-        try desktop.waitForStatus("accounts", 1)
-        #expect(monitor.popups.count == 1)
 
         try desktop.writeConfig(
             "[[custom]]\nname = 'mine'\ntitle = 'Mine <3'\ncodes = ['\(account.lastingCode)']")
+        try desktop.reloadDaemon()
+        try desktop.store(account)
         #expect(try monitor.wait(for: account.lastingCode).summary.hasSuffix("Mine <3"))
         try desktop.writeConfig("[gets\n")
-        #expect(try monitor.wait(for: "still in effect").timeout == 0)
+        #expect(try monitor.wait(for: "gets.toml:1:").timeout == 0)
         #expect((try desktop.status["config_error"] as? String)?.contains("gets.toml:1:") == true)
         try desktop.passMarker(monitor)
         #expect(monitor.popups.count == 4)

@@ -94,7 +94,7 @@ func entryLimit() throws {
 @Test("Size and nesting have limits")
 func sizeLimits() throws {
     #expect(try refusal(of: [UInt8](repeating: 0x20, count: 64 << 20 + 1)).failure.message.contains("64 MiB"))
-    #expect(try refusal(of: String(repeating: "[", count: 65).utf8).failure.message.contains("64 levels"))
+    #expect(try refusal(of: String(repeating: "[", count: 513).utf8).failure.message.contains("512 levels"))
     #expect(
         try refusal(of: [UInt8](repeating: 0x0A, count: 3_000_001)).failure.message.contains(
             "3,000,000 lines"))

@@ -1,9 +1,11 @@
 import Accounts
 import Formats
 import Foundation
+import Platform
 import Support
 import TestSupport
 import Testing
+import Vault
 
 @Test(
     "Any editor's way of saving gives the same accounts",
@@ -12,12 +14,14 @@ func savedAgain(export: InventedExport) throws {
     let text = try export.text()
     let windows = text.replacing("\n", with: "\r\n")
     let forms: [(String, String.Encoding)] = [
-        ("\u{FEFF}" + windows, .utf8), ("\u{FEFF}" + windows, .utf16LittleEndian), (text, .utf16BigEndian),
-        (text, .utf32LittleEndian), (windows, .windowsCP1252), (text.replacing("\n", with: "\r"), .utf8),
+        ("\u{FEFF}" + windows, .utf8), ("\u{FEFF}" + windows, .utf16LittleEndian),
+        ("\u{FEFF}" + text, .utf16BigEndian), (text.replacing("\n", with: "\r"), .utf8),
         ("\n# from my phone, 2 copies\n\n" + text + "\n \n// the end\n", .utf8),
     ]
+    let folder = try Scratch()
     for (form, encoding) in forms {
-        let backup = try ImportedAccounts(file: Array(try #require(form.data(using: encoding))))
+        try #require(form.data(using: encoding)).write(to: URL(filePath: folder["saved"]))
+        let backup = try ImportedAccounts(file: Files.readSaved(folder["saved"], limit: Limits.importBytes))
         #expect(try backup.summaries == export.summaries && backup.skipped.isEmpty, "\(encoding)")
     }
 }
@@ -150,10 +154,10 @@ func looseJSON() throws {
 @Test("A typed key that is likely a slip is doubted, and a code is refused")
 func typedKeys() throws {
     for slip in ["my password", "JBSW Y3DP EHPK 3PX", "secret JBSWY3DPEHPK3PXP"] {
-        #expect(try TypedKey(slip).doubt != nil)
+        #expect(try TypedKey(slip).warning != nil)
     }
     for good in [key, "jbsw-y3dp-ehpk-3pxp", key.prefix(26) + "======"] {
-        #expect(try TypedKey(good).doubt == nil)
+        #expect(try TypedKey(good).warning == nil)
     }
     for code in ["234567", "123 456"] {
         #expect(#expect(throws: Failure.self) { try TypedKey(code) }?.message.contains("like a code") == true)

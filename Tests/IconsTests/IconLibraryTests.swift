@@ -1,5 +1,6 @@
 import Foundation
 import Icons
+import Platform
 import TestSupport
 import Testing
 
@@ -22,40 +23,15 @@ func initial(text: String, letter: String) {
     #expect(Initial(of: text).letter == letter)
 }
 
-@Test("The user's file beats a fetched one, which beats the theme's, which beats an initial")
+@Test("The user's file beats a fetched one")
 func precedence() throws {
     let scratch = try Scratch()
     let site = Site(issuer: "Proton Mail", name: "ada")
-    func icon() -> AccountIcon {
-        let themes = IconThemes(preferring: "Zest", roots: [scratch["themes"]])
-        return IconLibrary(ownFolder: scratch["own"], fetchedFolder: scratch["cache"], themes: themes)
-            .icon(for: site)
-    }
-    for theme in ["Apple", "Zest"] {
-        try scratch.write(
-            "themes/\(theme)/index.theme",
-            """
-            [Icon Theme]
-            Directories=16/apps,64/apps,96/places
-            [16/apps]
-            Size=16
-            Context=Applications
-            [64/apps]
-            Size=64
-            Context=Applications
-            [96/places]
-            Size=96
-            Context=Places
-            """)
-    }
-    try scratch.write("themes/Zest/96/places/protonmail.svg", "")
-    try scratch.write("own/proton-mail.txt", "")
-    #expect(icon() == .initial(site.initial))
-    for winner in [
-        "themes/Apple/64/apps/proton-mail.png", "themes/Zest/16/apps/protonmail.png",
-        "themes/Zest/64/apps/protonmail.svg", "cache/protonmail.com.png", "own/Proton Mail.PNG",
-    ] {
+    let library = IconLibrary(Locations(under: scratch.path))
+    try scratch.write("config/icons/proton-mail.txt", "")
+    #expect(library.file(for: site) == nil)
+    for winner in ["cache/icons/protonmail.com.png", "config/icons/Proton Mail.PNG"] {
         let path = try scratch.write(winner, "")
-        #expect(icon() == .file(path))
+        #expect(library.file(for: site) == path)
     }
 }

@@ -1,4 +1,5 @@
 import Foundation
+import Icons
 import TestSupport
 import Testing
 
@@ -172,7 +173,7 @@ func limits() throws {
         ("cat /dev/zero", "limit of 64 MiB"),
         ("yes '\(uri)' | head -c 30M", "limit of 10,000 accounts"),
         ("echo '{\"elements\": ['; yes '{},' | head -n 3000000; echo '{}]}'", "limit of 10,000 accounts"),
-        ("yes '[' | head -n 1000", "limit of 64 levels"),
+        ("yes '[' | head -n 1000", "limit of 512 levels"),
         ("sed s/65536/2147483648/ '\(vault)'", "limit of 2 GiB"),
         ("printf 'P5\\n30000 30000\\n255\\n'; head -c 1M /dev/zero", "limit of 100 megapixels"),
     ]

@@ -6,7 +6,7 @@ import Testing
 /// In the suite of the others that turn the main loop.
 extension WatchingTests {
     @Test("A bus handler gets its arguments and may answer later; a request that it drops is refused")
-    func laterAnswer() throws {
+    func servingOnARealBus() throws {
         let session = try DesktopSession()
         let bus = try Bus(address: #require(session.environment["DBUS_SESSION_BUS_ADDRESS"]))
         let endpoint = Bus.Endpoint("org.checkem.Test", "/test")

@@ -50,11 +50,10 @@ struct NaiveModel {
             self.sleep = nil
             if missed > 0 { slept.append(missed) }
         }
-        guard isServerListening, !isPaused else { return [] }
-        var popups =
-            (complaint.map { ["\(start.time) config \($0)"] } ?? [])
-            + slept.map { "\(start.time) away \($0)" }
-        complaint = nil
+        guard isServerListening else { return [] }
+        var popups = complaint.take().map { ["\(start.time) config \($0)"] } ?? []
+        guard !isPaused else { return popups }
+        popups += slept.map { "\(start.time) away \($0)" }
         slept = []
         let lead = config?.notify.headsUp ?? 0
         let tier = config?.notify.headsUpFrom ?? .common
@@ -129,9 +128,6 @@ struct NaiveModel {
             }
             let best = config.notify.dailyBest ?? 0
             return day.filter { sight in
-                config.notify.dailyLimit == 0 || sight.isUltraRare
-                    || day.count { $0 < sight } < config.notify.dailyLimit
-            }.filter { sight in
                 best == 0
                     || day.count { merit($0) == merit(sight) ? $0 < sight : merit($0) < merit(sight) } < best
             }

@@ -50,24 +50,6 @@ func rolling() throws {
     #expect(scene.log == times.map { "\($0) Quints GET!!" } && scene.rig.planner.recomputes == 1)
 }
 
-@Test("A broken config keeps the last good one running, and at start-up announces nothing")
-func brokenConfig() throws {
-    var scene = try Scene([("A", 600, "255555"), ("A", 900, "355555")])
-    for _ in 0..<2 { scene.rig.send(.configBroke(cause: "line 3")) }
-    scene.run(until: 700)
-    scene.rig.restart()
-    scene.rig.send(.configBroke(cause: "line 3"))
-    scene.rig.send(.keyringRead(scene.accounts))
-    scene.run(until: 910)
-    scene.load()
-    #expect(
-        scene.log == [
-            "0 gets.toml has a mistake", "600 Quints GET!!", "700 gets.toml has a mistake",
-            "910 Quints GET!!",
-        ])
-    #expect(scene.screen.count == 1)
-}
-
 @Test("A heads-up tells account and time alone, leaves soon, and its GET is a new popup")
 func headsUp() throws {
     var scene = try Scene(notify: "", [("A", 600, "314159"), ("B", 900, "255555")])
@@ -98,14 +80,14 @@ func staleHeadsUp(setting: String, left: Int) throws {
 }
 
 @Test(
-    "The daily limit keeps the rarest, ties to the earlier, and a restart chooses the same",
+    "The daily best keeps the rarest, ties to the earlier, and a restart chooses the same",
     arguments: [0, 3 * hour])
-func dailyLimit(start: Int) throws {
+func dailyBestTies(start: Int) throws {
     let codes = [
         ("A", hour, "255555"), ("B", 2 * hour, "121212"), ("C", 4 * hour, "343434"),
         ("A", 5 * hour, "555555"), ("B", 25 * hour, "255555"),
     ]
-    var scene = try Scene(notify: "heads-up = 'off'\ndaily-limit = 2", at: start, codes)
+    var scene = try Scene(notify: "heads-up = 'off'\ndaily-best = 2", at: start, codes)
     scene.run(until: 2 * day)
     #expect(
         scene.log
@@ -113,16 +95,16 @@ func dailyLimit(start: Int) throws {
                 start == 0 ? 3 : 2))
 }
 
-@Test("The limit comes after mute and quiet hours, and never drops an ultra-rare GET")
+@Test("The limit comes after mute and quiet hours")
 func limitOrder() throws {
-    let notify = "heads-up = 'off'\ndaily-limit = 1\nmute = ['b (']\nquiet-hours = '23:00-07:00'"
+    let notify = "heads-up = 'off'\ndaily-best = 1\nmute = ['b (']\nquiet-hours = '23:00-07:00'"
     let codes = [
         ("A", hour, "314159"), ("B", 8 * hour, "314159"), ("C", 9 * hour, "255555"),
         ("A", 32 * hour, "555555"), ("C", 33 * hour, "666666"),
     ]
     var scene = try Scene(notify: notify, codes)
     scene.run(until: 2 * day)
-    #expect(scene.log == ["32400 Quints GET!!", "115200 Sextuples GET!!!", "118800 Sextuples GET!!!"])
+    #expect(scene.log == ["32400 Quints GET!!", "115200 Sextuples GET!!!"])
 }
 
 @Test("More than three at one instant become the rarest three and a summary")

@@ -200,7 +200,6 @@ private struct Simulation {
                 [notify]
                 heads-up = "\(random.pick(["off", "30s", "5m"]))"
                 heads-up-from = "\(random.pick(Tier.allCases).rawValue)"
-                daily-limit = \(random.pick([0, 0, 1, 3]))
                 daily-best = \(random.pick([0, 0, 1, 2]))
                 quiet-hours = \(random.pick(["'off'", "'23:00-07:00'", "['01:30-14:00', 'fri-mon 20-3']"]))
                 mute = ["issuer-\(random.int(0...9))"]
@@ -213,13 +212,14 @@ private struct Simulation {
             model.complaint = nil
             cause = nil
             rig.send(.configLoaded(file))
+            rig.send(.statusWithdrawn(.config))
         } else {
             let mistake = random.pick(["a typo", "a slip"])
             if mistake != cause {
                 model.complaint = mistake
                 cause = mistake
+                rig.send(.statusPosted(StatusPopup(.config, mistake, [])))
             }
-            rig.send(.configBroke(cause: mistake))
         }
     }
 
@@ -239,8 +239,7 @@ private struct Simulation {
         case .headsUp(let get): "\(time) heads-up \(get.accountID) \(get.time)"
         case .more(let count, _): "\(time) more \(count)"
         case .away(let count, _): "\(time) away \(count)"
-        case .limitOffer: "\(time) offer"
-        case .brokenConfig(let cause, _): "\(time) config \(cause)"
+        case .status: "\(time) config \(popup.summary)"
         }
     }
 }

@@ -1,5 +1,6 @@
 import Config
 import Gets
+import Schedule
 import Testing
 
 extension Scene {
@@ -67,4 +68,16 @@ func behindTheLockScreen() throws {
 func momentHeadsUp() throws {
     #expect(try Catalogue().kinds(named: "moments").allSatisfy { !Notify().givesHeadsUp(for: $0) })
     #expect(try Catalogue().kinds(named: "maths").allSatisfy(Notify().givesHeadsUp))
+}
+
+@Test("A warning passes a pause, says nothing on a locked screen, and can be taken back")
+func statusPopup() throws {
+    var scene = try Scene([])
+    scene.rig.send(.pauseChanged(until: midnight + hour))
+    scene.rig.send(.statusPosted(StatusPopup(.backup, "No backup was made", ["~/Bank is missing."])))
+    #expect(scene.screen == ["No backup was made|~/Bank is missing."])
+    scene.rig.send(.screenLockChanged(isLocked: true))
+    #expect(scene.screen == ["No backup was made|Unlock to check 'em"])
+    scene.rig.send(.statusWithdrawn(.backup))
+    #expect(scene.screen == [])
 }

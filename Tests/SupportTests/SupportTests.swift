@@ -41,25 +41,16 @@ func skippedMidnight() {
     #expect(calendar.format(864_000, "%H:%M") == "01:00")
 }
 
-@Test("Text is the same however it was saved")
-func encodings() throws {
-    let text = "é€\r\nb\rc"
-    let little = ("\u{FEFF}" + text).utf16.flatMap { [UInt8($0 & 255), UInt8($0 >> 8)] }
-    let big = text.utf16.flatMap { [UInt8($0 >> 8), UInt8($0 & 255)] }
-    for bytes in [Array(("\u{FEFF}" + text).utf8), little, big, [0xE9, 0x80, 13, 10, 98, 13, 99]] {
-        #expect(try TextFile(bytes).text == "é€\nb\nc")
-    }
-}
+@Test("A byte order mark and any line ends make no difference")
+func lineEnds() throws { #expect(try String(text: Array("\u{FEFF}é€\r\nb\rc".utf8)) == "é€\nb\nc") }
 
-@Test("Text that is not Unicode is told by its line, and a byte that is no character costs only itself")
-func strayBytes() throws {
-    let file = try TextFile(Array("zoë\n\n".utf8) + [0xE9, 0x81, 0x41])
-    #expect(file.text == "zoÃ«\n\né\u{FFFD}A")
-    #expect(file.warning?.hasPrefix("line 3 is not UTF-8") == true)
-    #expect(try TextFile(Array("zoë".utf8)).warning == nil)
-    #expect(try TextFile([0xFF, 0xFE, 0x41, 0, 0x0A]).text == "A\u{FFFD}")
-    #expect(
-        try TextFile([UInt8](repeating: 0x80, count: 100_000)).text == String(repeating: "€", count: 100_000))
+@Test(
+    "Other encodings are refused, with the way to convert them",
+    arguments: [[0x7A, 0xEB], [0x41, 0, 0x42, 0]] as [[UInt8]])
+func otherEncodings(bytes: [UInt8]) {
+    let failure = #expect(throws: Failure.self) { try String(text: bytes) }
+    #expect(failure?.message == "the text is not UTF-8")
+    #expect(failure?.hint?.contains("iconv") == true)
 }
 
 @Test("Users' text cannot act on a terminal ")
@@ -89,9 +80,9 @@ func malformedJSON(text: String, message: String) {
 func json() throws {
     #expect(try JSON.encode(["é\n😀"], style: .ascii) == #"["\u00e9\n\ud83d\ude00"]"#)
     let failure = #expect(throws: Failure.self) {
-        try JSON.decode([Int].self, from: String(repeating: "[", count: 65))
+        try JSON.decode([Int].self, from: String(repeating: "[", count: 513))
     }
-    #expect(failure?.message.contains("limit of 64") == true)
+    #expect(failure?.message.contains("limit of 512") == true)
     #expect(try JSON.decode([String].self, from: "[\"\\\"\(String(repeating: "[", count: 99))\"]").count == 1)
 }
 

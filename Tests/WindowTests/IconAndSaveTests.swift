@@ -54,7 +54,7 @@ extension WindowTests {
             // Without KeePassXC's notes, nothing says which file it saves to.
             try desktop.shell("rm -r ~/.cache/keepassxc; touch ~/.cache/keepassxc")
             try window.press("alt+Down")
-            try window.see("dialog: Perhaps Not Saved")
+            try window.see("dialog: Worth a Check")
         }
     }
 }

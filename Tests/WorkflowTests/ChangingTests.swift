@@ -1,5 +1,6 @@
 import Accounts
 import Support
+import TestSupport
 import Testing
 import Vault
 
@@ -43,4 +44,38 @@ func changedCounter() throws {
     var stale = try keyring.account("a")
     stale.counter = 1
     #expect(try keyring.vault.change { _, _ in [.update(stale)] }.map(\.counter) == [3])
+}
+
+@Test("An account that comes back never repeats an alias")
+func restoredAlias() throws {
+    let keyring = try MemoryKeyring(
+        current: [("a", uri("A") + "&checkem-alias=work")], removed: [("b", uri("B") + "&checkem-alias=Work")]
+    )
+    try keyring.vault.restore(keyring.account("b", .removed))
+    #expect(try keyring.vault.accounts().value.map(\.details.alias) == ["work", ""])
+    #expect(keyring.warnings == [Failure("B (ada) has lost its alias \"Work\", which another account has")])
+}
+
+@Test("No change makes an account larger than a backup can hold")
+func oversizedChange() throws {
+    let keyring = try MemoryKeyring(current: [("a", uri("A"))])
+    var large = try keyring.account("a")
+    large.name = String(repeating: "x", count: 70_000)
+    var edit = AccountEdit()
+    edit.name = large.name
+    #expect(throws: Failure("a name is longer than the limit of 1 KiB")) {
+        try keyring.vault.edit(large, edit)
+    }
+    #expect(throws: Failure("the account would be larger than the limit of 64 KiB")) {
+        try keyring.vault.change { _, _ in [.update(large)] }
+    }
+    #expect(try keyring.account("a").name == "ada")
+}
+
+@Test("A save that the keyring has not confirmed reaches the user")
+func unconfirmedSave() throws {
+    let keyring = try MemoryKeyring(current: [("a", uri("A"))])
+    keyring.unconfirmedSave = Failure("not seen")
+    try keyring.vault.remove(keyring.account("a"))
+    #expect(keyring.warnings == [Failure("not seen")])
 }

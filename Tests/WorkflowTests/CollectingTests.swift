@@ -3,6 +3,7 @@ import Config
 import Context
 import DaemonClient
 import Gets
+import Platform
 import TestSupport
 import Testing
 import Vault
@@ -15,9 +16,10 @@ private func entry(_ time: Int) -> Catch {
 func clonedHome() throws {
     let keyring = try MemoryKeyring()
     let home = try Scratch()
-    try home.write("installation", "73382027d0f308c6\n")
+    try home.write("state/installation", "73382027d0f308c6\n")
     for (time, machine) in ["one", "two", "one"].enumerated() {
-        try Vault(store: keyring, stateFolder: home.path, machine: machine).addCatches([entry(time)], now: 9)
+        try Vault(store: keyring, locations: Locations(under: home.path), machine: machine) { _ in }
+            .addCatches([entry(time)], now: 9)
     }
     #expect(
         try keyring.stored.values.map { try StoredCatches.decode($0.value).map(\.time) }.sorted {
@@ -39,8 +41,8 @@ func newerOwnItem() throws {
 func waitingClick() throws {
     let keyring = try MemoryKeyring(current: [("a", "")])
     let folder = try Scratch()
-    try folder.write("clicks.json", #"[{"account":"a","time":30}]"#)
-    let file = ClickFile(stateFolder: folder.path)
+    try folder.write("state/clicks.json", #"[{"account":"a","time":30}]"#)
+    let file = ClickFile(Locations(under: folder.path))
     #expect(try file.collect(into: keyring.vault, under: Rules(Config()), now: 99) == 0)
     keyring.stored[1]?.value = "otpauth://totp/Acme?secret=\(rfcKey)"
     #expect(try file.collect(into: keyring.vault, under: Rules(Config()), now: 99) == 1)
@@ -56,9 +58,8 @@ func waitingClick() throws {
     ] as [(String, Int, Int?, String?)])
 func health(keyring: String, accounts: Int, seen: Int?, complaint: String?) {
     var status = DaemonStatus()
-    status.keyring = keyring
+    status.keyring = keyring == "open" ? .open : .locked
     status.accounts = accounts
-    status.horizonDays = 7
     let message = status.fault(accountsSeen: seen)?.message
     #expect(message.map { $0.contains(complaint ?? "\0") } == complaint.map { _ in true })
 }

@@ -1,5 +1,6 @@
 import Accounts
 import Codes
+import Platform
 import TestSupport
 import Testing
 
@@ -9,7 +10,7 @@ import Testing
         as [(Int, Int, Int?)])
 func dyingCodes(period: Int, now: Int, wait: Int?) throws {
     let account = try Account(uri: "otpauth://totp/x?secret=GEZDGNBVGY3TQOJQ&period=\(period)")
-    let marks = TakenMarks(folder: "/nonexistent")
+    let marks = TakenMarks(Locations(under: "/nonexistent"))
     #expect(try FreshnessRule(leastSeconds: 3).timeToWaitFor(account, now: now, marks: marks) == wait)
 }
 
@@ -19,7 +20,7 @@ func freshCodes() throws {
     let account = try Account(uri: "otpauth://totp/x?secret=GEZDGNBVGY3TQOJQ")
     let waits = try [900, 910, 930, 930].map {
         try FreshnessRule(mustBeUntaken: true).timeToWaitFor(
-            account, now: $0, marks: TakenMarks(folder: scratch.path))
+            account, now: $0, marks: TakenMarks(Locations(under: scratch.path)))
     }
     #expect(waits == [nil, 930, nil, 960])
 }

@@ -44,15 +44,17 @@ func sharedPassword() throws {
     #expect(batch.answer(password: InventedExport.password).findings?.accounts.count == 8)
 }
 
-@Test("A heading is no loss, and text that is not Unicode is doubted")
-func remarks() throws {
+@Test("A heading is no loss, and a file that is not UTF-8 costs only itself")
+func headingAndEncoding() throws {
     var batch = ImportBatch([
-        ImportSource(name: "list") { Array("My accounts\n\(hotp(counter: 0))\n# caf".utf8) + [0xE9] }
+        source("list", "My accounts\n\(hotp(counter: 0))"),
+        ImportSource(name: "old") { Array("\(uri("A"))\n# caf".utf8) + [0xE9] },
     ])
     let step = batch.start()
     let findings = try #require(step.findings)
-    #expect(findings.isComplete)
-    #expect(findings.imported.warnings.map { $0.prefix(25) } == ["list: line 3 is not UTF-8"])
+    #expect(findings.imported.isComplete)
+    #expect(findings.accounts.map(\.issuer) == ["Door"])
+    #expect(findings.unread.map(\.located.message) == ["old: the text is not UTF-8"])
 }
 
 @Test("A preview says what adding then does")
@@ -60,7 +62,7 @@ func preview() throws {
     let keyring = try MemoryKeyring(current: [("a", uri("A"))])
     let accounts = try ["A", "B", "B", "C"].map { try Account(uri: uri($0)) }
     let preview = try Vault.preview(adding: accounts, to: keyring.vault.accounts().value)
-    for additions in [preview, try keyring.vault.add(accounts)] {
+    for additions in [preview, try keyring.vault.add(accounts, now: 9)] {
         #expect(additions.added.map(\.issuer) == ["B", "C"])
         #expect(additions.duplicates.map(\.issuer) == ["A", "B"])
     }
@@ -104,10 +106,10 @@ func restoredExtras() throws {
     try keyring.vault.addCatches([entry], now: 9)
     let loaded = try keyring.vault.accounts()
     let bytes = try AccountExport(of: loaded, catches: keyring.vault.collection(), replacesFile: false)
-        .bytes(as: .aegis(password: nil))
+        .bytes(as: .aegis(password: nil), pictures: keyring.context.pictures)
     var batch = ImportBatch([ImportSource(name: "export") { bytes }])
     let step = batch.start()
     let findings = try #require(step.findings)
-    #expect(findings.restoresExtras(for: loaded.value, beside: []))
-    #expect(!findings.restoresExtras(for: loaded.value, beside: [entry]))
+    #expect(findings.restoresExtras(for: loaded.value, beside: [], pictures: keyring.context.pictures))
+    #expect(!findings.restoresExtras(for: loaded.value, beside: [entry], pictures: keyring.context.pictures))
 }

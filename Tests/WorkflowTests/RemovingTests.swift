@@ -2,6 +2,7 @@ import Accounts
 import Context
 import Icons
 import Support
+import TestSupport
 import Testing
 import Vault
 
@@ -48,7 +49,7 @@ func copiesKeepTheirIDs() throws {
     #expect(try keyring.listing() == ["x~2 Shop", "x~3 Mail"])
     #expect(try keyring.account(removed.id, .removed).issuer == "Bank")
     try keyring.vault.restore(removed)
-    #expect(try keyring.listing() == ["x~2 Shop", "x~2~2 Bank", "x~3 Mail"])
+    #expect(try keyring.listing().sorted() == ["x~2 Shop", "x~3 Mail", "\(removed.id) Bank"].sorted())
     #expect(try keyring.listing(.removed) == ["x Old"])
 }
 

@@ -16,7 +16,7 @@ package final class Announcer {
     /// Set when searching or waking has failed, after which nothing can be promised.
     package private(set) var failure: Failure?
     /// Called after every event.
-    package var changed: MainLoop.Handler = {}
+    private let changed: MainLoop.Handler
 
     private let presenter: any Presenter
     private let ledgerStore: (any LedgerStore)?
@@ -27,7 +27,11 @@ package final class Announcer {
     /// Waits for a cancelled search to end. On a busy machine that takes a while, and they must not pile up.
     private var nextSearch: (request: SearchRequest, generation: Int)?
 
-    package init(presenter: any Presenter, ledgerStore: (any LedgerStore)? = nil) throws(Failure) {
+    package init(
+        presenter: any Presenter, ledgerStore: (any LedgerStore)? = nil,
+        changed: @escaping MainLoop.Handler = {}
+    ) throws(Failure) {
+        self.changed = changed
         planner = Planner(
             calendar: .system(), ledger: ledgerStore?.load() ?? Ledger(), now: WallClock.reading)
         kernel = try Kernel.chosen()

@@ -7,5 +7,6 @@ extension Notification {
             id: popup.id, summary: popup.summary, lines: popup.lines, expiry: popup.expiry,
             playsSound: popup.playsSound)
         isMinor = popup.isMinor
+        if case .status = popup.announcement { isTransient = popup.expiry != nil }
     }
 }

@@ -39,7 +39,7 @@ package struct AccountExport: Sendable {
         format.warnings(for: accounts).map { Failure($0) } + catchFaults
     }
 
-    package func bytes(as format: Export, pictures folder: PictureFolder = PictureFolder()) throws(Failure)
+    package func bytes(as format: Export, pictures folder: PictureFolder) throws(Failure)
         -> [UInt8]
     {
         let pictures = format == .uris ? [:] : try folder.pictures(of: accounts)

@@ -1,10 +1,9 @@
 import Accounts
 import BackupPolicy
-import Codes
-import Config
 import Context
 import Formats
 import Gets
+import Keyring
 import Platform
 import Support
 import Vault
@@ -21,86 +20,87 @@ package struct AutomaticBackup {
 
     private static let keyID = "backups"
 
-    private let vault: Vault
-    private let configFile = ConfigFile()
+    private let context: Context
+    private var vault: Vault { context.vault }
 
-    package init(_ vault: Vault) { self.vault = vault }
+    package init(_ context: Context) { self.context = context }
 
     /// Refuses a folder that will not do, and makes one that is missing. Call it before asking for a password.
     package func check(folder: String) throws {
-        try configFile.load().checkApart(backups: folder)
+        try JobFailure.checkApart(backups: folder, following: context.backupStatus.followedFolders)
         try Files.makeDirectory(folder)
     }
 
-    /// Makes the first backup too, if there is anything to put in it.
+    /// Turns backups on, and makes the first if there is anything to put in it.
     package func turnOn(folder: String, password: String) throws -> Made? {
         let key = try AegisKey(password: password)
         try check(folder: folder)
         return try exclusively {
             try vault.setKey(key, .backupKey, id: Self.keyID)
-            let config = try configFile.apply { _ in [.backupFolder(Paths.portable(folder))] }
-            return try Safety(config).recording(.backup) { try write(under: config, to: folder, force: true) }
+            try context.configFile.update { $0.backupFolder = Paths.portable(folder) }
+            return try recording { try write(to: folder, checksMount: false) }
         }
     }
 
-    /// The backups stay, and their password opens them as before.
+    /// Turns backups off. Those that were made stay, and their password opens them as before.
     package func turnOff() throws {
         try exclusively {
-            let config = try configFile.apply { $0.backupFolder == nil ? [] : [.backupFolder(nil)] }
-            try Safety(config).fault(with: .backup).remove()
+            try context.configFile.update { $0.backupFolder = nil }
+            try context.backupStatus.record(nil, of: .backup)
             try vault.deleteKey(.backupKey, id: Self.keyID)
         }
     }
 
-    /// Throws if the keyring has lost the key that backups are written with.
-    package func checkKey() throws { _ = try key() }
-
-    /// Without `force`, only if one is due. Nil if none was made.
-    package func run(force: Bool) throws -> Made? {
+    /// Makes a backup, unless there is nothing to put in it.
+    package func run() throws -> Made? {
         try exclusively {
-            let config = try configFile.load()
-            let safety = Safety(config)
-            guard let folder = safety.folder else { throw Failure("backups are off", remedy: .setUpBackups) }
-            return try safety.recording(.backup) {
-                try config.checkApart(backups: folder)
-                return try write(under: config, to: folder, force: force, checksMount: true)
+            guard let folder = context.backupStatus.folder else {
+                throw Failure("backups are off", remedy: .setUpBackups)
             }
+            return try recording { try write(to: folder, checksMount: true) }
         }
     }
 
-    private func write(under config: Config, to folder: String, force: Bool, checksMount: Bool = false) throws
-        -> Made?
-    {
-        let safety = Safety(config)
+    private func recording(_ work: () throws -> Made?) throws -> Made? {
+        do {
+            let made = try work()
+            try context.backupStatus.record(nil, of: .backup)
+            return made
+        } catch  where !(error is KeyringUnavailable) {
+            // A disk that is too full for this is most likely the very failure.
+            try? context.backupStatus.record(JobFailure(error), of: .backup)
+            throw error
+        }
+    }
+
+    private func write(to folder: String, checksMount: Bool) throws -> Made? {
+        let config = context.config()
+        let status = BackupStatus(config, context.locations)
+        try JobFailure.checkApart(backups: folder, following: status.followedFolders)
         let (accounts, collection) = try vault.settledContents()
         let catches = collection.value.catches
         let digest = ContentDigest(accounts: accounts.value, catches: catches)
-        let now = WallClock.now
-        let last = try safety.lastBackup.read()
-        let isUnmounted =
-            checksMount && last?.folder == folder && last?.folderIsMountPoint == true
-            && !Files.isMountPoint(folder)
-        let isThere = Files.isDirectory(folder) && !isUnmounted
-        let wasDeleted = isThere && last.map { !Files.exists($0.path) } == true
-        let isDue = BackupRecord.due(after: last, of: digest, in: folder, now: now) == now
         guard !digest.isEmpty else { return nil }
-        // Even if none is due: a keyring that was restored has the same accounts, and no key.
-        let key = try key()
-        guard force || isDue || wasDeleted else { return nil }
-        // Making the folder anew could put the backups on the very disk that they are to outlive.
-        guard isThere else {
-            throw Failure(
-                "the backup folder \(Paths.abbreviated(folder)) is \(isUnmounted ? "not mounted" : "missing")"
-            )
+        guard let key: AegisKey = try vault.key(.backupKey, id: Self.keyID) else {
+            throw JobFailure.noBackupKey
         }
-
+        let last = try status.lastBackup.read()
+        // Making the folder anew could put the backups on the very disk that they are to outlive.
+        if checksMount, last?.folder == folder, last?.folderIsMountPoint == true, !Files.isMountPoint(folder)
+        {
+            throw JobFailure.folderUnmounted(folder: Paths.abbreviated(folder))
+        }
+        guard Files.isDirectory(folder) else {
+            throw JobFailure.folderMissing(folder: Paths.abbreviated(folder))
+        }
+        let now = context.now
         let names = BackupNames(tag: try vault.installationTag())
         let name = names.next(at: now, among: Files.entries(of: folder))
         let path = "\(folder)/\(name)"
         try write(accounts.value, catches, to: path, with: key)
         let faults = accounts.faults + collection.faults
         let isWhole = accounts.faults.isEmpty && accounts.lost == 0
-        try safety.lastBackup.write(
+        try status.lastBackup.write(
             BackupRecord(
                 folder: folder, name: name, time: now, digest: digest,
                 folderIsMountPoint: Files.isMountPoint(folder), lastWhole: isWhole ? path : last?.lastWhole))
@@ -113,19 +113,12 @@ package struct AutomaticBackup {
         return Made(path: path, accounts: accounts.value.count, catches: catches.count, faults: faults)
     }
 
-    private func key() throws -> AegisKey {
-        guard let key: AegisKey = try vault.key(.backupKey, id: Self.keyID) else {
-            throw Failure("the keyring has no key to write backups with", remedy: .setUpBackups)
-        }
-        return key
-    }
-
     /// A file that does not read back as it should is taken away again.
     private func write(_ accounts: [Account], _ catches: [Catch], to path: String, with key: AegisKey) throws
     {
         let saved = try StoredCatches.encode(catches)
         let text = try key.vault(
-            of: accounts, pictures: PictureFolder().pictures(of: accounts), catches: saved)
+            of: accounts, pictures: context.pictures.pictures(of: accounts), catches: saved)
         try Files.writePrivately(Array(text.utf8), to: path, replacing: false)
         do {
             let copy = try key.open(SealedVault(file: Files.read(path, limit: Limits.importBytes)))?.imported
@@ -140,19 +133,14 @@ package struct AutomaticBackup {
     }
 
     private func exclusively<Value>(_ work: () throws -> Value) throws -> Value {
-        try Files.withLock(Paths.state + "/backup.lock", work)
+        try Files.withLock(context.locations.lock("backup"), work)
     }
 }
 
-extension Config {
-    /// A followed folder is the phone's, and nothing of ours is written into it.
-    func checkApart(backups folder: String, following extra: [String] = []) throws(Failure) {
-        let followed = (followedFolders.map(Paths.expanded) + extra).first {
-            (Paths.resolved(folder) + "/").hasPrefix(Paths.resolved($0) + "/")
-        }
-        guard let followed else { return }
-        throw Failure(
-            "backups cannot go into \(Paths.abbreviated(followed)), which is the phone's folder",
-            hint: "give each a folder of its own")
+extension JobFailure {
+    /// Throws unless the backups are outside the phones' folders, into which nothing of ours is written.
+    static func checkApart(backups folder: String, following folders: [String]) throws(JobFailure) {
+        let followed = folders.first { (Paths.resolved(folder) + "/").hasPrefix(Paths.resolved($0) + "/") }
+        if let followed { throw .insideFollowedFolder(folder: Paths.abbreviated(followed)) }
     }
 }

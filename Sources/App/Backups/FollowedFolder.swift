@@ -1,3 +1,4 @@
+import BackupPolicy
 import Formats
 import PhoneSync
 import Platform
@@ -9,7 +10,7 @@ struct FollowedFolder {
         /// The newest vault that has not been applied.
         var news: OpenedVault?
         /// Set if the phone seems to have gone on to backups that we cannot open.
-        var doubt: Failure?
+        var failure: JobFailure?
     }
 
     /// Aegis keeps five, and can be told to keep thirty.
@@ -37,9 +38,7 @@ struct FollowedFolder {
             guard !link.log.hasSeen(nonce: vault.nonce) else { continue }
             guard let opened = try vault.open(with: link.key) else {
                 if isNewest && vault.slotIDs.isDisjoint(with: link.slots) {
-                    look.doubt = Failure(
-                        "the newest backup in \(name) is of another vault, and was left alone",
-                        remedy: .followAgain)
+                    look.failure = .otherVault(folder: name)
                 }
                 continue
             }
@@ -53,8 +52,8 @@ struct FollowedFolder {
         return look
     }
 
-    private func candidates() throws(Failure) -> [PhoneFile] {
-        guard Files.isDirectory(path) else { throw Failure("the followed folder \(name) is missing") }
+    private func candidates() throws -> [PhoneFile] {
+        guard Files.isDirectory(path) else { throw JobFailure.phoneFolderMissing(folder: name) }
         let files = try Files.listing(of: path).compactMap { name in
             Files.facts(of: "\(path)/\(name)").map { PhoneFile(name: name, modified: $0.modified) }
         }

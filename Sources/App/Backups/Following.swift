@@ -1,6 +1,5 @@
 import Accounts
 import BackupPolicy
-import Codes
 import Config
 import Context
 import Crypto
@@ -19,26 +18,22 @@ package struct Following {
         package internal(set) var held: [Account] = []
         /// Entries that could not be read.
         package internal(set) var skipped: [ImportedAccounts.Skipped] = []
-        package internal(set) var failures: [Failure] = []
+        package internal(set) var failures: [JobFailure] = []
 
         /// What needs the user's attention.
-        package var fault: Failure? {
-            let question = Failure(
-                "\(held.count.counted("account")) left the phone at once, and nothing was removed here",
-                remedy: .answerFollow)
-            return held.isEmpty ? failures.first : question
-        }
+        package var failure: JobFailure? { held.isEmpty ? failures.first : .removalsHeld(count: held.count) }
     }
 
-    private let vault: Vault
-    private let configFile = ConfigFile()
+    private let context: Context
+    private var vault: Vault { context.vault }
 
-    package init(_ vault: Vault) { self.vault = vault }
+    package init(_ context: Context) { self.context = context }
 
     /// `password` is asked for only once there is a vault to open with it.
     package func start(folder path: String, password: () throws -> String) throws {
-        let config = try configFile.load()
-        if let backups = Safety(config).folder { try config.checkApart(backups: backups, following: [path]) }
+        if let backups = context.backupStatus.folder {
+            try JobFailure.checkApart(backups: backups, following: [path])
+        }
         let sealed = try FollowedFolder(path: path).newestVault()
         let key = try sealed.masterKey(password: password())
         try exclusively {
@@ -47,8 +42,10 @@ package struct Following {
             link.key = key
             link.slots = sealed.slotIDs
             try vault.setKey(link, .followKey, id: Self.id(of: path))
-            try configFile.apply {
-                $0.followedFolders.map(Paths.expanded).contains(path) ? [] : [.follow(Paths.portable(path))]
+            try context.configFile.update {
+                if !$0.followedFolders.map(Paths.expanded).contains(path) {
+                    $0.followedFolders.append(Paths.portable(path))
+                }
             }
         }
     }
@@ -56,11 +53,11 @@ package struct Following {
     /// Nil stops them all. The accounts stay. Returns the folders.
     package func stop(folder path: String?) throws -> [String] {
         try exclusively {
-            let folders = try configFile.load().followedFolders.filter {
+            let folders = context.config().followedFolders.filter {
                 path == nil || path == Paths.expanded($0)
             }
-            let config = try configFile.apply { _ in folders.map(ConfigEdit.unfollow) }
-            try Safety(config).fault(with: .follow).remove()
+            try context.configFile.update { $0.followedFolders.removeAll(where: folders.contains) }
+            try context.backupStatus.record(nil, of: .follow)
             for folder in folders { try vault.deleteKey(.followKey, id: Self.id(of: Paths.expanded(folder))) }
             return folders
         }
@@ -91,37 +88,36 @@ package struct Following {
         -> Outcome
     {
         try exclusively {
-            let config = try configFile.load()
-            guard !config.followedFolders.isEmpty else {
+            let status = context.backupStatus
+            guard !status.followedFolders.isEmpty else {
                 throw Failure("no folder is being followed", remedy: .followAgain)
             }
             var outcome = Outcome()
-            for folder in config.followedFolders.map({ FollowedFolder(path: Paths.expanded($0)) }) {
+            for folder in status.followedFolders.map(FollowedFolder.init) {
                 do {
                     guard let stored = try link(to: folder.path) else {
-                        throw Failure("the keyring has no key for \(folder.name)", remedy: .followAgain)
+                        throw JobFailure.noPhoneKey(folder: folder.name)
                     }
                     var link = stored
                     try work(folder, &link, &outcome)
                     if link != stored { try vault.setKey(link, .followKey, id: Self.id(of: folder.path)) }
-                } catch  where !(error is KeyringUnavailable) { outcome.failures.append(Failure(error)) }
+                } catch  where !(error is KeyringUnavailable) { outcome.failures.append(JobFailure(error)) }
             }
-            let record = Safety(config).fault(with: .follow)
-            try outcome.fault.map(record.write) ?? record.remove()
+            try status.record(outcome.failure, of: .follow)
             return outcome
         }
     }
 
     private func catchUp(with folder: FollowedFolder, link: inout PhoneLink, outcome: inout Outcome) throws {
-        let look = try folder.look(with: &link, nowMilliseconds: WallClock.milliseconds)
-        if let doubt = look.doubt { outcome.failures.append(doubt) }
+        let look = try folder.look(with: &link, nowMilliseconds: context.clock.milliseconds())
+        if let failure = look.failure { outcome.failures.append(failure) }
         if let phone = look.news {
-            try PictureFolder().store(phone.imported.pictures.values)
+            try context.pictures.store(phone.imported.pictures.values)
             var steps: [PhoneMerge.Step] = []
             try vault.change { current, removed in
                 let merge = PhoneMerge(
                     phone: phone.entries, unread: phone.unreadUUIDs, after: link.snapshot, current: current,
-                    removed: removed, source: Paths.portable(folder.path), now: WallClock.now)
+                    removed: removed, source: Paths.portable(folder.path), now: context.now)
                 link.snapshot = merge.snapshot
                 steps = merge.steps
                 return steps.map(AccountChange.init)
@@ -145,7 +141,7 @@ package struct Following {
     }
 
     private func exclusively<Value>(_ work: () throws -> Value) throws -> Value {
-        try Files.withLock(Paths.state + "/follow.lock", work)
+        try Files.withLock(context.locations.lock("follow"), work)
     }
 }
 

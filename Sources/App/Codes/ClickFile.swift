@@ -14,7 +14,7 @@ package struct ClickFile: Sendable {
 
     private let file: StateFile<[Click]>
 
-    package init(stateFolder: String = Paths.state) { file = StateFile(stateFolder + "/clicks.json") }
+    package init(_ locations: Locations) { file = StateFile(locations.clicks) }
 
     package var hasClicks: Bool { Files.exists(file.path) }
 

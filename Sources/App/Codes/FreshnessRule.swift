@@ -2,7 +2,7 @@ import Accounts
 import Support
 
 /// Which of an account's codes will do, for somebody who would rather wait than have a useless one.
-package struct FreshnessRule {
+package struct FreshnessRule: Sendable {
     /// A code that is pasted or typed at once still has to reach the site.
     package static let secondsToLogIn: Int = 3
 
@@ -23,6 +23,7 @@ package struct FreshnessRule {
         let isDying = window.upperBound - now - 1 < leastSeconds && now > window.lowerBound
         if isDying { return window.upperBound }
         guard mustBeUntaken else { return nil }
-        return try marks.mark(account, at: now, now: now) ? nil : window.upperBound
+        return try marks.mark(account.credential.fingerprint, until: window.upperBound, now: now)
+            ? nil : window.upperBound
     }
 }

@@ -1,4 +1,3 @@
-import Accounts
 import Glibc
 import Platform
 import Support
@@ -8,17 +7,15 @@ import Support
 package struct TakenMarks {
     private let folder: String
 
-    package init(folder: String = Paths.runtime + "/taken") { self.folder = folder }
+    package init(_ locations: Locations) { folder = locations.takenCodes }
 
-    /// Marks the account's code at `time`, and says whether it was unmarked. Of two processes, one hears yes.
-    @discardableResult
-    package func mark(_ account: Account, at time: Int, now: Int) throws(Failure) -> Bool {
+    /// Marks the code that expires then, and says whether it was unmarked. Of two processes, one hears yes.
+    func mark(_ fingerprint: UInt64, until expiry: Int, now: Int) throws(Failure) -> Bool {
         try Files.makeDirectory(folder)
         for name in Files.entries(of: folder) where Int(name.prefix { $0 != "-" }) ?? 0 < now {
             try Files.remove("\(folder)/\(name)")
         }
-        let credential = account.credential
-        let path = "\(folder)/\(credential.window(at: time).upperBound)-\(credential.fingerprint)"
+        let path = "\(folder)/\(expiry)-\(fingerprint)"
         let created = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
         if created < 0 && errno == EEXIST { return false }
         _ = try Descriptor(created, to: "create \(path.printable)")

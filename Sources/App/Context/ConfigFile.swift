@@ -1,72 +1,90 @@
+import Accounts
 import Config
 import Platform
 import Support
 
 /// gets.toml on disk.
 package struct ConfigFile: Sendable {
-    package let path: String
-    private let lock: String
+    /// The config in effect, and what is wrong with its file.
+    package struct Loaded: Sendable {
+        package let config: Config
+        /// The first mistake, with its file and line.
+        package let fault: Failure?
+        package let unread: Set<Table>
 
-    package init(path: String = Paths.config + "/gets.toml", stateFolder: String = Paths.state) {
-        self.path = path
-        lock = stateFolder + "/config.lock"
-    }
-
-    /// A missing file means the defaults. A failure gives the file, the line and the cause.
-    package func load() throws(Failure) -> Config {
-        try Files.readIfPresent(path, limit: Limits.configBytes).map(parse) ?? Config()
-    }
-
-    /// What to go by when `load` fails and no good version is at hand: the defaults, except that a line which
-    /// hides codes still counts. A mistake elsewhere in the file must not put codes on a shared screen.
-    package func fallback() -> Config {
-        // Whoever called `load` has reported a file that cannot be read.
-        let text = (try? TextFile(Files.read(path, limit: Limits.configBytes)))?.text ?? ""
-        let settings = text.split(separator: "\n").map { line in
-            line.prefix { $0 != "#" }.filter { !$0.isWhitespace && !"\"'".contains($0) }
-        }
-        var config = Config()
-        config.privacy.hidesCodes = settings.contains { $0.firstRange(of: "hide-codes=true") != nil }
-        config.notify.showCode = !settings.contains { $0.firstRange(of: "show-code=false") != nil }
-        return config
-    }
-
-    package func parse(_ bytes: [UInt8]) throws(Failure) -> Config {
-        let file = try TextFile(bytes)
-        do throws(ConfigError) {
-            var config = try Config(toml: file.text)
-            config.encodingWarning = file.warning.map { "\(name): \($0)" }
+        /// Throws any mistake.
+        package func whole() throws(Failure) -> Config {
+            if let fault { throw fault }
             return config
-        } catch {
-            throw error.failure(in: name)
+        }
+
+        /// Throws the mistake, for work that must not go by anything but what the user wrote.
+        package func require(_ table: Table) throws(Failure) -> Config {
+            if let fault, unread.contains(table) { throw fault }
+            return config
+        }
+
+        /// The offer of `daily-best` that these accounts call for, if the answer could be saved.
+        package func limitOffer(for accounts: [Account]) -> PopupLimitOffer? {
+            unread.contains(.notify) ? nil : PopupLimitOffer(accounts: accounts, rules: Rules(config))
         }
     }
 
-    /// Applies all the edits or none, keeping comments, layout, line ends, permissions and a symlink.
-    /// `edits` is given the file as it is under the lock, so that quick changes never undo each other.
+    private let locations: Locations
+
+    init(_ locations: Locations) { self.locations = locations }
+
+    package var path: String { locations.configFile }
+
+    /// A missing file means the defaults.
+    package func read() -> Loaded {
+        // Without this record, a table with a mistake falls back on its defaults.
+        let lastGood =
+            (try? String(text: Files.read(locations.lastGoodConfig, limit: Limits.importBytes))) ?? ""
+        let text = Result { () throws(Failure) in try readText() ?? "" }
+        let reading = ConfigReading(try? text.get(), lastGood: lastGood)
+        if case let good = reading.goodText, good != lastGood {
+            try? Files.save(Array(good.utf8), to: locations.lastGoodConfig)
+        }
+        let fault =
+            if case .failure(let failure) = text { failure } else {
+                reading.mistakes.first?.failure(in: name)
+            }
+        return Loaded(config: reading.config, fault: fault, unread: reading.unread)
+    }
+
+    /// Saves all of a change or none, keeping comments, layout, line ends, permissions and a symlink.
+    /// `change` is given the file as it is under the lock, so that quick changes never undo each other.
     @discardableResult
-    package func apply(_ edits: (Config) throws -> [ConfigEdit]) throws -> Config {
-        try Files.withLock(lock) {
-            let old = try Files.readIfPresent(path, limit: Limits.configBytes) ?? Array(Config.template.utf8)
-            let config = try parse(old)
-            if let warning = config.encodingWarning {
-                throw Failure(warning, hint: "save it as UTF-8 first; it has not been changed")
+    package func update(_ change: (inout Config) throws -> Void) throws -> Config {
+        try Files.withLock(locations.lock("config")) {
+            let old = read()
+            var new = old.config
+            try change(&new)
+            let edits = ConfigEdit.all(from: old.config, to: new)
+            guard !edits.isEmpty else { return new }
+            var text = try readText() ?? Config.template
+            for edit in edits {
+                _ = try old.require(edit.table)
+                do throws(ConfigError) {
+                    text = try edit.applied(
+                        to: text, readable: ConfigReading(text, lastGood: "").readableText)
+                } catch { throw error.failure(in: name) }
             }
-            var text = try TextFile(old).text
-            for edit in try edits(config) {
-                do throws(ConfigError) { text = try edit.applied(to: text) } catch {
-                    throw error.failure(in: name)
-                }
-            }
-            let new = Self.encode(text, like: old)
-            let edited = try parse(new)
-            try Files.makeDirectory(Files.directory(of: path))
-            try Files.writeAtomically(new, to: path, mode: Files.mode(of: path) ?? 0o644)
-            return edited
+            let original = try Files.readIfPresent(path, limit: Limits.configBytes) ?? []
+            try Files.save(Self.encode(text, like: original), to: path, mode: Files.mode(of: path) ?? 0o644)
+            return read().config
         }
     }
 
     private var name: String { Paths.abbreviated(path) }
+
+    private func readText() throws(Failure) -> String? {
+        guard try Files.readIfPresent(path, limit: Limits.configBytes) != nil else { return nil }
+        do { return try String(text: Files.readSaved(path, limit: Limits.configBytes)) } catch {
+            throw error.at(name)
+        }
+    }
 
     private static func encode(_ text: String, like original: [UInt8]) -> [UInt8] {
         let mark = Array("\u{FEFF}".utf8)

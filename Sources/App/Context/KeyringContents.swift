@@ -11,6 +11,8 @@ package struct KeyringContents: Sendable {
     /// A collection that cannot be read never stands between the user and a code.
     package let catchFaults: [Failure]
 
+    package let hasBackupKey: Bool
+
     package var digest: ContentDigest {
         digestWithNotes ?? ContentDigest(accounts: accounts.value, catches: catches)
     }
@@ -26,6 +28,7 @@ package struct KeyringContents: Sendable {
 
     package init(of vault: Vault) throws {
         accounts = try vault.accounts()
+        hasBackupKey = try vault.hasKey(.backupKey)
         do {
             let collection = try vault.collection()
             catches = collection.value.catches

@@ -8,7 +8,7 @@ import Vault
 package final class KeyringFollower<Value: Sendable> {
     package typealias Observer = @MainActor (KeyringState<Value>) -> Void
 
-    private let vault: BackgroundVault
+    private let background: BackgroundContext
     private let read: @Sendable (Vault) throws -> Value
     private let observer: Observer
     private var schedule = ReadSchedule()
@@ -17,10 +17,13 @@ package final class KeyringFollower<Value: Sendable> {
     private var awaitingNextRead: [MainLoop.Handler] = []
 
     /// The first read is for the owner to ask for.
-    package init(bus: Bus, read: @escaping @Sendable (Vault) throws -> Value, observer: @escaping Observer)
+    package init(
+        _ context: Context, bus: Bus, read: @escaping @Sendable (Vault) throws -> Value,
+        observer: @escaping Observer
+    )
         throws(Failure)
     {
-        vault = try BackgroundVault(.unattended)
+        background = try BackgroundContext(context, prompting: .unattended)
         self.read = read
         self.observer = observer
         watch = KeyringWatch(bus: bus) { [unowned self] in refresh() }
@@ -39,7 +42,11 @@ package final class KeyringFollower<Value: Sendable> {
         switch schedule.handle(event) {
         case .read:
             retry = nil
-            vault.run(read) { [self, waiting = takeWaiting()] in finishRead(KeyringState($0), for: waiting) }
+            background.run { [read] in
+                try read($0.vault)
+            } then: { [self, waiting = takeWaiting()] in
+                finishRead(KeyringState($0), for: waiting)
+            }
         case .retry(let milliseconds):
             retry = MainLoop.after(milliseconds: milliseconds) { [unowned self] in handle(.retryDue) }
         case .forget:

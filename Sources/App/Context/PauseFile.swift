@@ -8,7 +8,7 @@ package struct PauseFile: Sendable {
 
     package let path: String
 
-    package init(stateFolder: String = Paths.state) { path = stateFolder + "/paused-until" }
+    init(_ locations: Locations) { path = locations.pause }
 
     /// Nil if there is no pause at `now`.
     package func end(after now: Int) throws(Failure) -> Int? {
@@ -21,8 +21,7 @@ package struct PauseFile: Sendable {
     }
 
     package func pause(until time: Int) throws(Failure) {
-        try Files.makeDirectory(Files.directory(of: path))
-        try Files.writeAtomically(Array("\(time)\n".utf8), to: path)
+        try Files.save(Array("\(time)\n".utf8), to: path)
     }
 
     package func resume() throws(Failure) { try Files.remove(path) }

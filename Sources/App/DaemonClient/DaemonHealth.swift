@@ -5,9 +5,9 @@ extension DaemonStatus {
     /// read in the keyring, if that was open.
     package func fault(accountsSeen: Int?) -> Failure? {
         let restart = "restart it with \"systemctl --user restart checkemd\""
-        if let accountsSeen, keyring != "open" || accounts != accountsSeen {
+        if let accountsSeen, keyring != .open || accounts != accountsSeen {
             let view =
-                keyring == "open" ? "has \(accounts.counted("account"))" : "finds the keyring \(keyring)"
+                keyring == .open ? "has \(accounts.counted("account"))" : "finds the keyring \(keyring)"
             let cause = faults.first.map { " (\($0))" } ?? ""
             return Failure(
                 "checkemd \(view)\(cause), but the keyring is open with \(accountsSeen.counted("account"))",
@@ -18,12 +18,7 @@ extension DaemonStatus {
                 "checkemd is running, but " + faults.joined(separator: "; "),
                 hint: "it keeps trying; if this lasts, " + restart)
         }
-        if keyring != "open" { return Failure("checkemd is \(summary)", hint: "unlock or start the keyring") }
-        // It has no horizon until it has read a valid config.
-        if horizonDays == 0 {
-            return Failure(
-                "checkemd is waiting for a valid gets.toml", hint: "\"checkem check\" finds the mistake")
-        }
+        if keyring != .open { return Failure("checkemd is \(summary)", hint: "unlock or start the keyring") }
         return nil
     }
 }

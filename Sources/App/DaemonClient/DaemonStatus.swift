@@ -3,8 +3,9 @@ import Support
 
 /// What the daemon tells of itself.
 package struct DaemonStatus: Equatable, Sendable {
-    /// "open", "locked" or "absent".
-    package var keyring: String = "absent"
+    package enum KeyringStatus: String, Sendable { case open, locked, absent }
+
+    package var keyring: KeyringStatus = .absent
     package var accounts: Int = 0
     package var scheduled: Int = 0
     package var isSearching: Bool = false
@@ -21,7 +22,7 @@ package struct DaemonStatus: Equatable, Sendable {
     package init() {}
 
     init(_ fields: Variant) {
-        keyring = fields["keyring"]?.string ?? keyring
+        keyring = fields["keyring"]?.string.flatMap(KeyringStatus.init) ?? keyring
         accounts = fields["accounts"]?.int ?? 0
         scheduled = fields["scheduled"]?.int ?? 0
         isSearching = fields["searching"]?.bool ?? false
@@ -37,7 +38,8 @@ package struct DaemonStatus: Equatable, Sendable {
 
     package var variant: Variant {
         var fields: [String: Variant] = [
-            "keyring": .string(keyring), "accounts": .int64(accounts), "scheduled": .int64(scheduled),
+            "keyring": .string(keyring.rawValue), "accounts": .int64(accounts),
+            "scheduled": .int64(scheduled),
             "searching": .bool(isSearching), "recomputes": .int64(recomputes),
             "popups_per_day": .double(popupsPerDay),
             "horizon_days": .int64(horizonDays), "kernel": .string(kernel),
@@ -53,9 +55,9 @@ package struct DaemonStatus: Equatable, Sendable {
     package var summary: String {
         let state =
             switch keyring {
-            case "open": "\(accounts.counted("account")), \(scheduled.counted("GET")) scheduled"
-            case "locked": "waiting: the keyring is locked"
-            default: faults.isEmpty ? "waiting: no keyring" : "waiting for the keyring"
+            case .open: "\(accounts.counted("account")), \(scheduled.counted("GET")) scheduled"
+            case .locked: "waiting: the keyring is locked"
+            case .absent: faults.isEmpty ? "waiting: no keyring" : "waiting for the keyring"
             }
         return state + (pausedUntil == nil ? "" : "; paused")
             + (configError == nil ? "" : "; gets.toml has a mistake")

@@ -4,15 +4,14 @@ import Support
 
 /// The kinds' badges as files, for popups. All are written at once, so that none tells what is coming.
 package final class BadgeFiles {
-    private let folder = Paths.runtime + "/badges"
+    private let folder: String
     private var written: Set<String> = []
 
-    package init() {}
+    package init(_ locations: Locations) { folder = locations.badges }
 
     package func write(for kinds: [Kind]) throws(Failure) {
         for kind in kinds where !written.contains(name(of: kind)) {
-            try Files.makeDirectory(folder)
-            try Files.writeAtomically(Array(kind.badgeDocument.utf8), to: "\(folder)/\(name(of: kind))")
+            try Files.save(Array(kind.badgeDocument.utf8), to: "\(folder)/\(name(of: kind))")
             written.insert(name(of: kind))
         }
     }

@@ -16,10 +16,12 @@ package struct IconFetcher: Sendable {
     private let library: IconLibrary
 
     /// `url` has `{domain}` in it.
-    package init(url: String, library: IconLibrary = IconLibrary()) {
+    package init(url: String, library: IconLibrary) {
         template = url
         self.library = library
     }
+
+    private var asksEachSite: Bool { template.urlHost?.firstRange(of: "{domain}") != nil }
 
     /// What a fetch would ask about: each domain once, and none for an account that has an icon file.
     package func domains(for accounts: [Account], again: Bool = false) -> [String] {
@@ -30,9 +32,7 @@ package struct IconFetcher: Sendable {
 
     /// What the user must have been told before `fetch`.
     package func privacyWarning(for domains: [String]) -> String {
-        let address = template.firstRange(of: "://").map { template[$0.upperBound...] } ?? template[...]
-        let host = address.prefix { !"/?#".contains($0) }.split(separator: "@").last ?? ""
-        let service = host.firstRange(of: "{domain}") == nil ? host.printable : "each of them"
+        let service = asksEachSite ? "each of them" : template.urlHost?.printable ?? "the icon service"
         return "This tells \(service) that you use \(domains.counted), and from which address. "
             + "No key, code or account name is sent."
     }
@@ -46,7 +46,6 @@ package struct IconFetcher: Sendable {
         }
         let helper = try Self.helper()
         try Files.makeDirectory(library.fetchedFolder)
-        let asksEachSite = template.split(separator: "/").dropFirst().first?.firstRange(of: "{domain}") != nil
         let placeholder = asksEachSite ? nil : try download(Self.noSuchDomain)
         for domain in domains {
             var outcome = Outcome.notFound

@@ -1,24 +1,15 @@
 import Platform
 
-/// The places where an account's icon may be, in the order in which they win.
+/// The icon files for sites. The user's own come before those that were fetched.
 package struct IconLibrary: Sendable {
     private let ownFolder: String
     let fetchedFolder: String
-    private let themes: IconThemes
-
-    package init(
-        ownFolder: String = Paths.config + "/icons", fetchedFolder: String = Paths.cache + "/icons",
-        themes: IconThemes = IconThemes()
-    ) {
-        self.ownFolder = ownFolder
-        self.fetchedFolder = fetchedFolder
-        self.themes = themes
+    package init(_ locations: Locations) {
+        ownFolder = locations.ownIcons
+        fetchedFolder = locations.fetchedIcons
     }
 
-    package func icon(for site: Site) -> AccountIcon {
-        let path = ownFile(for: site) ?? fetchedFile(for: site) ?? themes.file(named: site.themeNames)
-        return path.map(AccountIcon.file) ?? .initial(site.initial)
-    }
+    package func file(for site: Site) -> String? { ownFile(for: site) ?? fetchedFile(for: site) }
 
     /// `Proton Mail.PNG` does as well as `proton-mail.png`.
     func ownFile(for site: Site) -> String? {

@@ -7,7 +7,7 @@ import Support
 package struct IconPreviews: Sendable {
     private let folder: String
 
-    package init(folder: String = Paths.cache + "/previews") { self.folder = folder }
+    package init(_ locations: Locations) { folder = locations.previews }
 
     /// Nil until it has been made.
     package func file(for hash: IconHash) -> String? { Files.exists(path(for: hash)) ? path(for: hash) : nil }
@@ -15,8 +15,7 @@ package struct IconPreviews: Sendable {
     /// Blocks.
     package func make(for hash: IconHash, from file: String) throws(Failure) {
         let preview = try Self.draw(Files.read(file, limit: IconPicture.mostBytes))
-        try Files.makeDirectory(folder)
-        try Files.writeAtomically(preview, to: path(for: hash))
+        try Files.save(preview, to: path(for: hash))
     }
 
     /// A file that the user has chosen as an icon. One in a format that Aegis lacks becomes a PNG. Blocks.

@@ -17,8 +17,8 @@ package struct Site: Hashable, Sendable {
 
     package var initial: Initial { Initial(of: title) }
 
-    /// What an icon theme might call it.
-    var themeNames: [String] {
+    /// The names that an icon theme might have for the site.
+    package var themeNames: [String] {
         let label = domain?.split(separator: ".").dropLast().last.map(String.init)
         let names = [slug, slug.filter { $0 != "-" }, label ?? ""].filter { !$0.isEmpty }
         return names.reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
@@ -31,8 +31,7 @@ package struct Site: Hashable, Sendable {
     private static func domain(of issuer: String) -> String? {
         // "Acme (work)" and "https://acme.example/login" say more than the site.
         let text = issuer.lowercased().prefix { $0 != "(" }.trimmed
-        let address = text.firstRange(of: "://").map { text[$0.upperBound...] } ?? text[...]
-        let host = address.prefix { $0 != "/" && $0 != ":" }.split(separator: "@").last ?? ""
+        let host = text.urlHost ?? ""
         let isHost = host.dropLast().contains(".") && !host.contains(" ")
         let labels = isHost ? host.split(separator: ".").map(String.init) : [words(in: text).joined(), "com"]
         let isPlain = labels.allSatisfy { label in

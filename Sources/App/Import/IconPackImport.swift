@@ -1,4 +1,5 @@
 import Accounts
+import Context
 import Formats
 import Support
 import Vault
@@ -11,11 +12,12 @@ extension IconPack {
     }
 
     /// Gives the pack's pictures to the accounts that have none, or `replacing`, to all that it has one for.
-    package func apply(to vault: Vault, replacing: Bool, pictures: PictureFolder = PictureFolder()) throws
+    package func apply(in context: Context, replacing: Bool) throws
         -> Outcome
     {
+        let pictures = context.pictures
         var faults: [Failure] = []
-        let given = try vault.change { current, _ in
+        let given = try context.vault.change { current, _ in
             var changes: [AccountChange] = []
             for var account in current where replacing || !pictures.has(account.details.icon) {
                 let found: IconPicture?

@@ -1,37 +1,14 @@
 import Accounts
 import Formats
 import Gets
-import Platform
 import Support
 import Vault
 
 extension Findings {
-    /// Stores all that was found, and gives one result for each account.
-    package func store(
-        in vault: Vault, replacing replacements: [Replacement] = [],
-        pictures: PictureFolder = PictureFolder(),
-        progress: (_ done: Int) -> Void = { _ in }
-    ) throws -> [Addition] {
-        guard !accounts.isEmpty else { return [] }
-        try pictures.store(imported.pictures.values)
-        let additions = try vault.add(accounts, replacing: replacements, progress: progress)
-        if additions.failures.isEmpty { try restoreCatches(in: vault) }
-        return additions
-    }
-
-    /// Our own backups and exports hold the collection too.
-    private func restoreCatches(in vault: Vault) throws(Failure) {
-        do {
-            let catches = try imported.savedCatches.flatMap { try StoredCatches.decode($0) }
-            if !catches.isEmpty { try vault.addCatches(catches, now: WallClock.now) }
-        } catch {
-            throw Failure(error).at("the accounts were stored, but not the collection")
-        }
-    }
 
     /// Whether storing would bring back catches, or pictures of `present` accounts, that are missing here.
     package func restoresExtras(
-        for present: [Account], beside catches: [Catch], pictures: PictureFolder = PictureFolder()
+        for present: [Account], beside catches: [Catch], pictures: PictureFolder
     ) -> Bool {
         guard !present.isEmpty else { return false }
         var collection = CatchCollection(catches)
@@ -44,7 +21,7 @@ extension Findings {
 
     /// The details that only the sources have: those that could not be read, and those in whose place
     /// an account has its own.
-    package func leftBehind(after additions: [Addition]) -> LeftBehind {
+    func leftBehind(after additions: [Addition]) -> LeftBehind {
         var left = imported.leftBehind
         for addition in additions {
             guard let kept = addition.stored?.details else { continue }
@@ -58,9 +35,8 @@ extension Findings {
         return left
     }
 
-    /// Whether deleting the sources would lose nothing.
-    package func isAllKept(after additions: [Addition]) -> Bool {
-        isComplete && additions.failures.isEmpty && leftBehind(after: additions).isEmpty
+    package mutating func rename(issuer: String?, name: String?) {
+        imported.rename(issuer: issuer, name: name)
     }
 
     package mutating func give(pin: String, to account: Account) throws(Failure) {

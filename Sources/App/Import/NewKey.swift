@@ -24,7 +24,7 @@ package struct NewKey: Sendable {
                 key: typed.secret, scheme: old.scheme, algorithm: old.algorithm, digits: old.digits,
                 period: old.period, pin: old.pin)
             imported = ImportedAccounts([Account(credential: credential)])
-            warnings = typed.doubt.map { [$0] } ?? []
+            warnings = typed.warning.map { [$0] } ?? []
         }
     }
 }

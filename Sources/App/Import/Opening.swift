@@ -55,9 +55,8 @@ extension [UInt8] {
 
     /// Only KeePass's XML and Android's preferences count. Other XML is searched for URIs as plain text.
     fileprivate var isXML: Bool {
-        guard let head = try? TextFile(Array(prefix(1024))).text.trimmed, head.hasPrefix("<") else {
-            return false
-        }
+        let head = String(decoding: prefix(1024), as: UTF8.self).trimmed
+        guard head.hasPrefix("<") else { return false }
         return head.contains("<KeePassFile") || head.hasPrefix("<?xml") && head.contains("<map")
     }
 }

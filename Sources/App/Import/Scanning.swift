@@ -1,4 +1,3 @@
-import Accounts
 import CGLib
 import Formats
 import Helpers
@@ -67,19 +66,5 @@ extension QRHelper.Reply {
             guard case .codes(let codes) = self else { throw QRHelper.misunderstood }
             return codes
         }
-    }
-}
-
-extension [UInt8] {
-    /// Whether it starts as an image file does. Whether a loader is installed is another matter.
-    package var isPicture: Bool {
-        let signatures: [[UInt8]] = [
-            [0x89, 0x50, 0x4E, 0x47], [0xFF, 0xD8, 0xFF], [0x49, 0x49, 0x2A, 0], [0x4D, 0x4D, 0, 0x2A],
-        ]
-        let marks = [(0, "GIF8"), (8, "WEBP"), (4, "ftyp"), (0, "P4\n"), (0, "P5\n"), (0, "P6\n")]
-        let head = String(decoding: prefix(1024), as: UTF8.self).trimmed
-        return signatures.contains(where: starts) || marks.contains { dropFirst($0).starts(with: $1.utf8) }
-            || starts(with: "BM".utf8) && dropFirst(6).starts(with: [0, 0, 0, 0])
-            || ["<svg", "<?xml", "<!DOCTYPE svg"].contains(where: head.hasPrefix) && head.contains("<svg")
     }
 }

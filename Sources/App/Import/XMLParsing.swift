@@ -7,7 +7,7 @@ extension XMLElement {
     /// With GLib's parser, which is linked anyway, and which neither fetches nor expands entities.
     init(parsing bytes: [UInt8]) throws(Unreadable) {
         let text: String
-        do { text = try TextFile(bytes).text } catch { throw Unreadable(.damaged, error) }
+        do { text = try String(text: bytes) } catch { throw Unreadable(.damaged, error) }
         let tree = TreeBuilder()
         var parser = GMarkupParser(
             start_element: { _, name, _, _, tree, _ in

@@ -64,24 +64,23 @@ struct AccountItems {
         return entry
     }
 
-    func index(of account: Account) throws(Failure) -> Int {
-        let id = try entry(of: account).id
-        return accounts.firstIndex { $0.id == id } ?? 0
-    }
-
-    func unreadableEntry(id: String) throws(Failure) -> Entry {
-        guard let entry = entriesByID[id], case .failure = entry.stored else {
-            throw Failure("the unreadable item \(id.quoted) is no longer there")
+    /// The item that is still the one that the user agreed to delete.
+    func entry(of deletion: Deletion) throws(Failure) -> Entry {
+        switch deletion {
+        case .unreadable(let id, _):
+            guard let entry = entriesByID[id], case .failure = entry.stored else {
+                throw Failure("\(deletion.title) is no longer there")
+            }
+            return entry
+        case .account(let account, _):
+            let entry = try entry(of: account)
+            guard try entry.stored.get().title == account.title else {
+                throw Failure("\(account.title) has been renamed meanwhile, and was not deleted")
+            }
+            return entry
         }
-        return entry
     }
 
-    /// The id under which an account can join these, which is its own unless that is taken.
-    func freeID(for id: String) -> String {
-        var ids = UniqueIDs(reserving: [])
-        for entry in entries { _ = ids.take(entry.id) }
-        return ids.take(id)
-    }
 }
 
 /// Gives the first to ask for an id that id, and each later one the id with a number.

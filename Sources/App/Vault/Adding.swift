@@ -1,5 +1,4 @@
 import Accounts
-import Platform
 import Support
 
 /// What became of one account that was offered to the vault.
@@ -25,6 +24,14 @@ package struct Addition: Sendable {
         case .failed: nil
         }
     }
+
+    fileprivate func change(now: Int) -> AccountChange? {
+        guard case .added(var account) = outcome else {
+            return isUpdate ? stored.map(AccountChange.update) : nil
+        }
+        account.details.added = account.details.added ?? now
+        return .add(account)
+    }
 }
 
 extension [Addition] {
@@ -45,30 +52,37 @@ extension [Addition] {
 }
 
 extension Vault {
-    /// Gives one result for each account, in order, and is safe to repeat after an interruption. Nothing
-    /// is overwritten: an account that is there gains the details that it lacks, and its HOTP counter
-    /// catches up. The `replacements`, which the user has agreed to, are made first.
+    /// Adds accounts, with one result for each. It is safe to repeat after an interruption. Nothing is
+    /// overwritten: an account that is there gains the details that it lacks, and its HOTP counter catches up.
+    /// The `replacements`, which the user has agreed to, are made first.
     package func add(
-        _ accounts: [Account], replacing replacements: [Replacement] = [], now: Int = WallClock.now,
-        progress: (_ done: Int) -> Void = { _ in }
+        _ accounts: [Account], replacing replacements: [Replacement] = [], now: Int,
+        progress: (_ fraction: Double) -> Void = { _ in }
     ) throws -> [Addition] {
         try store.prepare()
         var replaced = try replace(replacements)
-        return try editing(.current) { items in
-            let needsCounters = accounts.contains { $0.credential.scheme == .hotp }
-            let plan = try Self.preview(
-                adding: accounts, to: items.accounts, removed: needsCounters ? read(.removed).accounts : [])
-            guard items.entries.count + plan.added.count <= Limits.accounts else { throw Self.full }
-            let additions = write(plan, to: items, now: now, progress: progress).map { addition in
-                guard let old = replaced.removeValue(forKey: addition.offered.credential),
-                    let new = addition.stored
-                else { return addition }
-                return Addition(offered: addition.offered, outcome: .added(new), replaced: old)
+        var additions: [Addition] = []
+        var changes: [AccountChange] = []
+        let results = try attempt { current, removed in
+            additions = try Self.preview(adding: accounts, to: current, removed: removed)
+            changes = additions.compactMap { $0.change(now: now) }
+            return changes
+        } progress: {
+            progress(Double($0) / Double(changes.count))
+        }
+        let written = Dictionary(zip(changes.map(\.result?.credential), results)) { first, _ in first }
+        return additions.map { planned in
+            var addition = planned
+            switch (written[planned.offered.credential], planned.outcome) {
+            case (.failure(let error), _): addition.outcome = .failed(Failure(error))
+            case (.success(let stored?), .added): addition.outcome = .added(stored)
+            case (.success(let stored?), _): addition.outcome = .duplicate(stored)
+            default: break
             }
-            guard !additions.added.isEmpty else { return additions }
-            let kept = verified(additions)
-            remember(added: kept.added)
-            return kept
+            guard let old = replaced.removeValue(forKey: planned.offered.credential),
+                let new = addition.stored
+            else { return addition }
+            return Addition(offered: planned.offered, outcome: .added(new), replaced: old)
         }
     }
 
@@ -119,54 +133,4 @@ extension Vault {
         return Dictionary(replacements.map { ($0.new.credential, $0.old) }) { first, _ in first }
     }
 
-    /// After the first write that fails, the rest of the plan is reported as failed and not tried.
-    private func write(_ plan: [Addition], to items: AccountItems, now: Int, progress: (Int) -> Void)
-        -> [Addition]
-    {
-        var ids = Set(items.entries.map(\.id))
-        var orders = items.accounts.nextOrders.makeIterator()
-        var created: [Credential: Account] = [:]
-        var written: [Addition] = []
-        do {
-            for var addition in plan {
-                switch addition.outcome {
-                case .added(var account):
-                    account.id = ids.takeRandomID()
-                    account.order = orders.next()
-                    if account.details.added == nil { account.details.added = now }
-                    try store.create(.account, id: account.id, value: account.storedURI)
-                    created[account.credential] = account
-                    addition.outcome = .added(account)
-                case .duplicate(let existing):
-                    if addition.isUpdate { try save(existing, in: items) }
-                    addition.outcome = .duplicate(created[existing.credential] ?? existing)
-                case .failed: break
-                }
-                written.append(addition)
-                progress(written.count)
-            }
-        } catch {
-            written += plan.dropFirst(written.count).map {
-                Addition(offered: $0.offered, outcome: .failed(Failure(error)))
-            }
-        }
-        return written
-    }
-
-    /// Only what can be read back counts as added.
-    private func verified(_ additions: [Addition]) -> [Addition] {
-        store.settle()
-        let stored = Result { Dictionary(try read(.current).accounts.map { ($0.id, $0) }) { $1 } }
-        return additions.map { addition in
-            guard case .added(let account) = addition.outcome else { return addition }
-            var checked = addition
-            checked.outcome =
-                switch stored.map({ $0[account.id] }) {
-                case .success(let kept?) where kept.credential == account.credential: .added(kept)
-                case .success: .failed(Failure("the keyring did not keep it"))
-                case .failure(let error): .failed(Failure(error).at("cannot confirm that it was stored"))
-                }
-            return checked
-        }
-    }
 }

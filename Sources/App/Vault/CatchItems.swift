@@ -1,6 +1,5 @@
 import Gets
 import Keyring
-import Platform
 import Support
 
 // Synced keyrings merge item by item, so each installation writes only its own item and readers take the union.
@@ -11,12 +10,11 @@ extension Vault {
     @discardableResult
     package func addCatches(_ catches: [Catch], now: Int) throws -> [Catch] {
         for entry in catches { try entry.validate(now: now) }
-        return try Files.withLock(stateFolder + "/collection.lock") {
+        return try exclusively("collection") {
             let items = try catchItems()
             var collection = Self.union(of: items).value
             let new = catches.filter { collection.insert($0) }
             guard !new.isEmpty else { return [] }
-            defer { store.settle() }
 
             try append(new, toOwnOf: items)
             return new

@@ -7,6 +7,8 @@ package struct AccountEdit: Equatable, Sendable {
     private static let mostNoteBytes = 32 << 10
     private static let mostGroups = 32
 
+    package var issuer: String?
+    package var name: String?
     package var alias: String?
     package var groups: [String]?
     package var isFavourite: Bool?
@@ -27,6 +29,7 @@ package struct AccountEdit: Equatable, Sendable {
     func applied(to account: Account, among others: [Account]) throws(Failure) -> Account {
         try checkLimits()
         var edited = account
+        edited.rename(issuer: issuer, name: name)
         if let alias = alias?.trimmed {
             let wanted = alias.lowercased()
             let owner = others.first { [$0.details.alias.lowercased(), $0.id.lowercased()].contains(wanted) }
@@ -59,9 +62,13 @@ package struct AccountEdit: Equatable, Sendable {
     }
 
     private func checkLimits() throws(Failure) {
-        guard ([alias ?? ""] + (groups ?? [])).allSatisfy({ $0.utf8.count <= Self.mostNameBytes }) else {
+        guard
+            ([issuer, name, alias].compactMap(\.self) + (groups ?? [])).allSatisfy({
+                $0.utf8.count <= Self.mostNameBytes
+            })
+        else {
             throw Failure(
-                "an alias or a group's name is longer than the limit of \(Self.mostNameBytes >> 10) KiB")
+                "a name is longer than the limit of \(Self.mostNameBytes >> 10) KiB")
         }
         guard note?.utf8.count ?? 0 <= Self.mostNoteBytes else {
             throw Failure("the note is longer than the limit of \(Self.mostNoteBytes >> 10) KiB")

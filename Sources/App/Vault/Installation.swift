@@ -7,10 +7,10 @@ import Support
 struct Installation {
     private let seed: Secret
 
-    init(stateFolder: String, machine: String) throws(Failure) {
+    init(_ locations: Locations, machine: String) throws(Failure) {
         // A file that anybody may write to tell two clones of a whole machine apart. It need not be there.
-        let salt = try Files.readIfPresent(stateFolder + "/installation", limit: 1024) ?? []
-        seed = Secret(Array("\(machine)\n\(stateFolder)\n".utf8) + salt)
+        let salt = try Files.readIfPresent(locations.installation, limit: 1024) ?? []
+        seed = Secret(Array("\(machine)\n\(locations.state)\n".utf8) + salt)
     }
 
     /// systemd's id, which must not be given away as it is. Without one, the host's name.
@@ -36,6 +36,6 @@ extension Vault {
 
     func installation() throws(Failure) -> Installation {
         let machine = if let machine { machine } else { try Installation.machine() }
-        return try Installation(stateFolder: stateFolder, machine: machine)
+        return try Installation(locations, machine: machine)
     }
 }

@@ -1,4 +1,5 @@
 import Keyring
+import Support
 
 /// What the vault needs of a keyring. `Keyring` documents each call, and unit tests have one in memory.
 package protocol ItemStore: AnyObject {
@@ -6,13 +7,13 @@ package protocol ItemStore: AnyObject {
         Value
     >]
     func ids(at paths: [String]) throws -> [String]
-    func hasItem(_ type: Keyring.ItemType, withAnyID ids: Set<String>, among paths: [String]) throws -> Bool
+    func has(_ type: Keyring.ItemType) throws -> Bool
     func prepare() throws
     func create(_ type: Keyring.ItemType, id: String, value: String) throws
     func setValue(_ value: String, at path: String) throws
     func setType(_ type: Keyring.ItemType, id: String, at path: String) throws
     func delete(at path: String) throws
-    func settle()
+    func settle() -> Failure?
 }
 
 extension Keyring: ItemStore {}

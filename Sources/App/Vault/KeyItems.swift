@@ -7,10 +7,12 @@ extension Vault {
         try items(type, id: id).first.map { try JSON.decode(Key.self, from: $0.value.get()) }
     }
 
+    package func hasKey(_ type: Keyring.ItemType) throws -> Bool { try store.has(type) }
+
     package func setKey(_ key: some Encodable, _ type: Keyring.ItemType, id: String) throws {
         let value = try JSON.encode(key, style: .ascii)
         try store.prepare()
-        defer { store.settle() }
+        defer { store.settle().map(warn) }
         guard let item = try items(type, id: id).first else {
             return try store.create(type, id: id, value: value)
         }
@@ -18,7 +20,7 @@ extension Vault {
     }
 
     package func deleteKey(_ type: Keyring.ItemType, id: String) throws {
-        defer { store.settle() }
+        defer { store.settle().map(warn) }
         for item in try items(type, id: id) { try store.delete(at: item.path) }
     }
 

@@ -18,8 +18,8 @@ extension Vault {
 
     /// The user knows that they are gone. Returns how many there were.
     package func forgetLostAccounts() throws -> Int {
-        try editing(.current) { items in
-            let lost = try recountKnown(of: items).lost
+        try exclusively {
+            let lost = try recountKnown(of: read(.current)).lost
             try amendKnown { $0.lost = [] }
             return lost.count
         }
@@ -27,7 +27,8 @@ extension Vault {
 
     /// For a backup, which must not catch an import halfway.
     package func settledContents() throws -> (Loaded<[Account]>, Loaded<CatchCollection>) {
-        try editing(.current) { items in
+        try exclusively {
+            let items = try read(.current)
             var accounts = items.loaded
             accounts.lost = try recountKnown(of: items).lost.count
             return (accounts, try collection())
@@ -47,20 +48,24 @@ extension Vault {
         let known = try knownFile.read() ?? KnownAccounts()
         guard known.present != accounts.fingerprints else { return known.lost.count }
         // Whoever has the lock is in the middle of a change, which is no time to judge.
-        return try Files.ifUnlocked(accountsLock) { try recountKnown(of: read(.current)).lost.count }
+        return try Files.ifUnlocked(locations.lock("accounts")) {
+            try recountKnown(of: read(.current)).lost.count
+        }
             ?? known.lost.count
     }
 
     /// A disk that is too full for this must not undo the change, and the next reader tries again and says so.
-    func remember(added accounts: [Account]) {
+    func remember(added keys: Set<Credential>) {
         try? amendKnown { known in
-            known.present.formUnion(accounts.map(\.credential.fingerprint))
+            known.present.formUnion(keys.map(\.fingerprint))
             known.lost.subtract(known.present)
         }
     }
 
     /// Comes before the deletions, so that an interruption never makes one look like a loss.
-    func forget(purging deletions: [Deletion], among items: AccountItems) throws(Failure) {
+    func forget(purgedBy changes: [AccountChange], among items: AccountItems) throws(Failure) {
+        let deletions = changes.compactMap { if case .purge(let deletion) = $0 { deletion } else { nil } }
+        guard !deletions.isEmpty else { return }
         try amendKnown { known in
             for deletion in deletions {
                 switch deletion {
@@ -92,7 +97,7 @@ extension Vault {
         return new
     }
 
-    private var knownFile: StateFile<KnownAccounts> { StateFile(stateFolder + "/census.json") }
+    private var knownFile: StateFile<KnownAccounts> { StateFile(locations.knownAccounts) }
 }
 
 extension [Account] {

@@ -6,7 +6,7 @@ import Support
 package struct PictureFolder: Sendable {
     private let folder: String
 
-    package init(_ folder: String = Paths.data + "/icons") { self.folder = folder }
+    package init(_ locations: Locations) { folder = locations.pictures }
 
     /// The file need not be there: a synced keyring brings the hash alone.
     package func path(of hash: IconHash) -> String { "\(folder)/\(hash.hex)" }
@@ -16,8 +16,7 @@ package struct PictureFolder: Sendable {
     /// Comes before the accounts that show them are saved, so that whoever hears of those finds the files.
     package func store(_ pictures: some Sequence<IconPicture>) throws(Failure) {
         for picture in pictures where try self.picture(picture.hash) == nil {
-            try Files.makeDirectory(folder)
-            try Files.writeAtomically(picture.bytes, to: path(of: picture.hash))
+            try Files.save(picture.bytes, to: path(of: picture.hash))
         }
     }
 

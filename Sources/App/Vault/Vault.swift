@@ -1,5 +1,4 @@
 import Accounts
-import Keyring
 import Platform
 import Support
 
@@ -9,109 +8,72 @@ package final class Vault {
     static let full = Failure("that would be more than the limit of \(Limits.accounts.counted("account"))")
 
     let store: any ItemStore
-    /// For the locks, and this installation's id.
-    let stateFolder: String
-    /// Nil for the one that we run on.
+    let locations: Locations
+    /// Nil for the machine that we run on.
     let machine: String?
+    /// Hears of what did not stop a change, such as a save that the keyring has not confirmed.
+    let warn: (Failure) -> Void
 
-    package init(store: any ItemStore, stateFolder: String, machine: String? = nil) {
-        self.machine = machine
+    package init(
+        store: any ItemStore, locations: Locations, machine: String? = nil, warn: @escaping (Failure) -> Void
+    ) {
         self.store = store
-        self.stateFolder = stateFolder
-    }
-
-    package convenience init(_ policy: Keyring.PromptPolicy) {
-        self.init(store: Keyring(policy), stateFolder: Paths.state)
+        self.locations = locations
+        self.machine = machine
+        self.warn = warn
     }
 
     /// Opens the keyring for writing, creating one on a desktop that has none yet.
     package func prepare() throws { try store.prepare() }
 
-    /// In list order.
+    /// The accounts, in list order.
     package func accounts(_ state: AccountState = .current) throws -> Loaded<[Account]> {
         let loaded = try read(state).loaded
         return state == .current ? countingLost(beside: loaded) : loaded
     }
 
-    /// For taking the code of the account that `query` picks. Reading the ids takes longer than reading the
-    /// accounts, so where a name picks a timed account and no id could change that, none of them has one.
-    package func accounts(toPickBy query: String) throws -> Loaded<[Account]> {
-        let items = try items(.current)
-        let accounts = items.compactMap { try? $0.value.get() }
-        let matches = accounts.bestMatches(for: query)?.accounts ?? []
-        let picksTimedAccount = matches.count == 1 && matches[0].credential.scheme != .hotp
-        // An unreadable item is reported by its id, and ids settle ties in the order.
-        let areAllInOrder = Set(accounts.compactMap(\.order)).count == items.count
-        let asIDs: Set = [query, query.trimmed.lowercased()]
-        let paths = items.map(\.path)
-        if picksTimedAccount, areAllInOrder, try !store.hasItem(.account, withAnyID: asIDs, among: paths) {
-            return countingLost(beside: Loaded(value: accounts.inListOrder, faults: []))
-        }
-        return countingLost(
-            beside: AccountItems(items, ids: try store.ids(at: paths), state: .current).loaded)
-    }
-
-    /// Nil leaves that part as it is.
-    @discardableResult
-    package func rename(_ account: Account, issuer: String?, name: String?) throws -> Account {
-        try editing(.current) { items in
-            var renamed = items.accounts[try items.index(of: account)]
-            renamed.rename(issuer: issuer, name: name)
-            try save(renamed, in: items)
-            return renamed
-        }
-    }
-
     /// The code of a HOTP account. Its counter is saved first, in every copy, so no code is ever given twice.
     package func spendCode(of account: Account) throws -> String {
-        try editing(.current) { items in
-            _ = try items.entry(of: account)
-            let copies = items.accounts.filter { $0.credential == account.credential }
-            let counter = try (copies + read(.removed).accounts).highestCounters[account.credential] ?? 0
+        var counter: UInt64 = 0
+        try change { current, removed in
+            _ = try current.latest(of: account)
+            counter = (current + removed).highestCounters[account.credential] ?? 0
             guard counter < .max else { throw Failure("the counter of \(account.title) has run out") }
-            let code = try account.credential.code(step: counter)
-            for var copy in copies {
-                copy.counter = counter + 1
-                try save(copy, in: items)
+            return current.filter { $0.credential == account.credential }.map { copy in
+                var spent = copy
+                spent.counter = counter + 1
+                return .update(spent)
             }
-            return code
         }
+        return try account.credential.code(step: counter)
     }
 
-    /// `position` counts from 0.
+    /// Moves an account to a position in the list, counting from 0.
     package func move(_ account: Account, to position: Int) throws {
-        try editing(.current) { items in
-            let orders = items.accounts.orders(moving: try items.index(of: account), to: position)
-            for var moved in items.accounts where orders[moved.id] != nil {
-                moved.order = orders[moved.id]
-                try save(moved, in: items)
+        try change { current, _ in
+            let orders = current.orders(
+                moving: try current.firstIndex(of: current.latest(of: account)) ?? 0, to: position)
+            return current.filter { orders[$0.id] != nil }.map { other in
+                var moved = other
+                moved.order = orders[other.id]
+                return .update(moved)
             }
         }
     }
 
     func read(_ state: AccountState) throws -> AccountItems {
-        let items = try items(state)
-        return AccountItems(items, ids: try store.ids(at: items.map(\.path)), state: state)
-    }
-
-    private func items(_ state: AccountState) throws -> [Keyring.Item<Account>] {
-        try store.items(state.itemType) { bytes in
+        let items = try store.items(state.itemType) { bytes in
             guard !bytes.isEmpty else { throw Failure("it is empty") }
             return try Account(uri: bytes[...])
         }
+        return AccountItems(items, ids: try store.ids(at: items.map(\.path)), state: state)
     }
 
-    func save(_ account: Account, in items: AccountItems) throws {
-        try store.setValue(account.storedURI, at: items.entry(of: account).path)
-    }
-
-    /// Reads, changes and saves under a lock: the Secret Service has no compare-and-swap.
-    func editing<Result>(_ state: AccountState, _ body: (AccountItems) throws -> Result) throws -> Result {
-        try Files.withLock(accountsLock) {
-            defer { store.settle() }
-            return try body(try read(state))
+    /// Runs `body` under the lock of that name, since the Secret Service has no compare-and-swap.
+    func exclusively<Value>(_ lock: String = "accounts", _ body: () throws -> Value) throws -> Value {
+        try Files.withLock(locations.lock(lock)) {
+            defer { store.settle().map(warn) }
+            return try body()
         }
     }
-
-    var accountsLock: String { stateFolder + "/accounts.lock" }
 }

@@ -19,3 +19,5 @@ static inline gboolean checkem_replace_file(const char *path, const void *bytes,
     return g_file_set_contents_full(path, bytes, count, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                     mode, error);
 }
+
+static const GUriFlags checkem_uri_relaxed = G_URI_FLAGS_PARSE_RELAXED;

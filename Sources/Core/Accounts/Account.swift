@@ -72,6 +72,19 @@ package struct Account: Hashable, Sendable {
         }
     }
 
+    /// The bytes that count towards `Limits.accountBytes`. What we note about an account ourselves is free,
+    /// so that storing it never takes it past the limit.
+    package var size: Int {
+        let allowance = 1 << 10
+        var written = details
+        written.added = nil
+        written.uuid = String(details.uuid.dropFirst(allowance))
+        written.followedFrom = String(details.followedFrom.dropFirst(allowance))
+        let texts =
+            [issuer, fullName] + (otherParameters + written.parameters).flatMap { [$0.name, $0.value] }
+        return texts.reduce(credential.key.count) { $0 + $1.utf8.count + 1 }
+    }
+
     /// The code at `time`, or a HOTP account's at its counter.
     package func code(at time: Int) throws(Failure) -> String {
         try credential.code(step: credential.scheme == .hotp ? counter : credential.step(at: time))

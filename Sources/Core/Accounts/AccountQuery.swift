@@ -29,12 +29,12 @@ private struct Query {
     init(_ text: String) {
         typed = text
         phrase = text.trimmed.lowercased()
-        plainPhrase = phrase.withoutAccents
+        plainPhrase = phrase.folded
         words = plainPhrase.split(whereSeparator: \.isWhitespace)
     }
 
     func isMentioned(in names: AccountNames) -> Bool {
-        phrase.isEmpty || names.spellings.contains { $0.withoutAccents.has(plainPhrase[...]) }
+        phrase.isEmpty || names.spellings.contains { $0.folded.has(plainPhrase[...]) }
     }
 
     func exactMatch(with names: AccountNames) -> QueryMatch? {
@@ -45,10 +45,10 @@ private struct Query {
     }
 
     func matchOfWords(with names: AccountNames) -> QueryMatch? {
-        let fields = (names.spellings + [names.alias] + names.groups).map { $0.lowercased().withoutAccents }
+        let fields = (names.spellings + [names.alias] + names.groups).map { $0.folded }
         let text = fields.joined(separator: " ")
         guard words.allSatisfy(text.has) else { return nil }
-        if words.contains(names.issuer.lowercased().withoutAccents[...]) { return .issuerAndMore }
+        if words.contains(names.issuer.folded[...]) { return .issuerAndMore }
         return words.allSatisfy(text.hasWord(startingWith:)) ? .startsOfWords : .partsOfWords
     }
 }
@@ -134,17 +134,4 @@ extension String {
         }
     }
 
-    /// For lower-case text. The standard library cannot decompose a letter, but it knows the letter's name.
-    fileprivate var withoutAccents: String {
-        guard utf8.contains(where: { $0 >= 0x80 }) else { return self }
-        return map { letter in
-            guard let base = letter.unicodeScalars.first, !base.isASCII else {
-                return String(letter.unicodeScalars.prefix(1))
-            }
-            let words = base.properties.name?.split(separator: " ") ?? []
-            let isAccented =
-                words.starts(with: ["LATIN", "SMALL", "LETTER"]) && words.dropFirst(4).first == "WITH"
-            return isAccented ? words[3].lowercased() : String(letter)
-        }.joined()
-    }
 }

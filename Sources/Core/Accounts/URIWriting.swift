@@ -1,6 +1,5 @@
 extension Account {
-    /// The URI for a list of them, key and note included. When it was added and its Aegis uuid are left to
-    /// a vault, so that an account without details is spelled as it always was.
+    /// The URI for an exported list, key and note included. Only a vault has the date added and the uuid.
     package var uri: String {
         var chosen = details
         chosen.added = nil

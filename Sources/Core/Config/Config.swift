@@ -4,7 +4,6 @@ import Support
 
 /// gets.toml, validated. A new value is what a missing file means.
 package struct Config: Equatable, Sendable {
-    static let dayRange: ClosedRange<Int> = 2...366
     package static let workerRange: ClosedRange<Int> = 1...256
 
     /// The lines of `[gets]`, by normalised name.
@@ -22,13 +21,18 @@ package struct Config: Equatable, Sendable {
     package var backupsKept: Int = 10
     package var followedFolders: [String] = []
 
-    /// Set if the file was not Unicode.
-    package var encodingWarning: String?
-
     package init() {}
 
     /// Rarest first.
     package var enabledKinds: [Kind] { catalogue.kinds.filter { $0.isOn(under: switches) } }
+
+    /// Switches a kind, a type or a tier, and each of its kinds that a stronger line would hold back.
+    package mutating func turn(_ name: String, on: Bool) throws(Failure) {
+        switches[name] = on
+        for kind in try catalogue.kinds(named: name) where kind.isOn(under: switches) != on {
+            switches[kind.name] = on
+        }
+    }
 
     /// What is probably a slip, though the file is valid. `mute` is judged only if the accounts are known.
     package func warnings(for accounts: [Account]?) -> [String] {
@@ -38,8 +42,7 @@ package struct Config: Equatable, Sendable {
         let emptyGroups = notify.muteGroups.filter { group in
             accounts?.contains { $0.details.isIn(group: group) } == false
         }
-        return [encodingWarning].compactMap { $0 }
-            + unmatched.map { "\"mute\" has \($0.quoted), which matches no account" }
+        return unmatched.map { "\"mute\" has \($0.quoted), which matches no account" }
             + emptyGroups.map { "\"mute-groups\" has \($0.quoted), which no account is in" }
     }
 }
@@ -56,15 +59,12 @@ package struct Privacy: Equatable, Sendable {
 
 /// The `[notify]` table.
 package struct Notify: Equatable, Sendable {
-    static let longestHeadsUp = 12 * 3600
 
     package var sound: Bool = true
     package var showCode: Bool = true
     /// In seconds; 0 is off.
     package var headsUp: Int = 300
     package var headsUpFrom: Tier = .ultraRare
-    /// 0 announces all.
-    package var dailyLimit: Int = 0
     /// 0 announces all, and so does nil, which is a user who has not chosen.
     package var dailyBest: Int?
     package var quietHours: [QuietHours] = []

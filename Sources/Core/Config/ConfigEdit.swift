@@ -1,6 +1,4 @@
 import CToml
-import Gets
-import Support
 
 /// A change to one key of gets.toml that leaves every other character as the user wrote it.
 package struct ConfigEdit: Sendable {
@@ -10,63 +8,38 @@ package struct ConfigEdit: Sendable {
     }
 
     private var action = Action.set
-    private let section: String
+    package let table: Table
     private let key: String
-    private let value: String
+    private let value: TOMLValue
 
-    /// Switches a kind, a type or a tier.
-    package static func kind(_ name: String, on: Bool) -> ConfigEdit {
-        ConfigEdit(section: "gets", key: Catalogue.normalised(name), value: "\(on)")
-    }
+    private static let off = TOMLValue.string("off")
 
-    package static func hideCodes(_ isOn: Bool) -> ConfigEdit {
-        ConfigEdit(section: "privacy", key: "hide-codes", value: "\(isOn)")
-    }
-
-    package static func allowSearch(_ isOn: Bool) -> ConfigEdit {
-        ConfigEdit(section: "privacy", key: "search", value: "\(isOn)")
-    }
-
-    /// Nil turns backups off.
-    package static func backupFolder(_ folder: String?) -> ConfigEdit {
-        ConfigEdit(section: "backup", key: "folder", value: literal(folder ?? "off"))
-    }
-
-    package static func follow(_ folder: String) -> ConfigEdit {
-        ConfigEdit(action: .addTable, section: "follow", key: "folder", value: literal(folder))
-    }
-
-    package static func unfollow(_ folder: String) -> ConfigEdit {
-        ConfigEdit(
-            action: .removeTable(folder: folder), section: "follow", key: "folder", value: literal("off"))
-    }
-
-    /// The edits that turn one `[notify]` into another.
-    package static func changing(_ old: Notify, to new: Notify) -> [ConfigEdit] {
-        func lines(_ notify: Notify) -> KeyValuePairs<String, String> {
-            [
-                "sound": "\(notify.sound)", "show-code": "\(notify.showCode)",
-                "heads-up": literal(Span.text(seconds: notify.headsUp)),
-                "heads-up-from": literal(notify.headsUpFrom.rawValue), "daily-limit": "\(notify.dailyLimit)",
-                "daily-best": notify.dailyBest.map(String.init) ?? literal("off"),
-                "quiet-hours": notify.quietHours.count > 1
-                    ? list(notify.quietHours.map(\.description))
-                    : literal(notify.quietHours.first?.description ?? "off"),
-                "mute": list(notify.mute), "mute-groups": list(notify.muteGroups),
-            ]
+    /// The edits that turn one config into another. Custom kinds are only ever written by hand.
+    package static func all(from old: Config, to new: Config) -> [ConfigEdit] {
+        let switches = new.switches.filter { old.switches[$0] != $1 }.sorted { $0.key < $1.key }.map {
+            ConfigEdit(table: .gets, key: $0, value: .boolean($1))
         }
-        return zip(lines(old), lines(new)).filter { $0.value != $1.value }
-            .map { ConfigEdit(section: "notify", key: $1.key, value: $1.value) }
+        let settings = Settings.all.filter { $0.value(in: old) != $0.value(in: new) }.map {
+            ConfigEdit(table: $0.table, key: $0.key, value: $0.value(in: new) ?? off)
+        }
+        let followed = new.followedFolders.filter { !old.followedFolders.contains($0) }.map {
+            ConfigEdit(action: .addTable, table: .follow, key: "folder", value: .string($0))
+        }
+        let unfollowed = old.followedFolders.filter { !new.followedFolders.contains($0) }.map {
+            ConfigEdit(action: .removeTable(folder: $0), table: .follow, key: "folder", value: off)
+        }
+        return switches + settings + followed + unfollowed
     }
 
-    package func applied(to text: String) throws(ConfigError) -> String {
+    /// `readable` is `text` with the lines of its broken tables emptied.
+    package func applied(to text: String, readable: String) throws(ConfigError) -> String {
         var text = Text(scalars: Array(text.unicodeScalars))
-        let root = try TOMLNode.parse(text.string)
-        let tables = try root.entries().filter { $0.name == section }
+        let tables = try Config.tables(in: readable)[table, default: []]
+        let line = TOMLValue.line(key: key, value: value)
         switch action {
         case .set: break
         case .addTable:
-            text.append(table: "[[\(section)]]", line: "\(key) = \(value)")
+            text.append(table: table.heading, line: line)
             return text.string
         case .removeTable(let folder):
             try remove(folder, among: tables.flatMap(\.items), from: &text)
@@ -74,13 +47,8 @@ package struct ConfigEdit: Sendable {
         }
         var entries: [TOMLNode] = []
         for table in tables { entries += try table.entries() }
-        let isBare = key.unicodeScalars.allSatisfy {
-            $0 == "-" || ("a"..."z").contains($0) || ("0"..."9").contains($0)
-        }
-        let line = "\(isBare ? key : Self.literal(key)) = \(value)"
-
         if let entry = entries.first(where: { $0.name == key }) {
-            text.replace(text.offset(entry.begin)..<text.offset(entry.end), with: value)
+            text.replace(text.offset(entry.begin)..<text.offset(entry.end), with: value.literal)
         } else if let table = tables.last {
             let start = text.offset(table.begin)
             let last = try table.entries().last
@@ -90,7 +58,7 @@ package struct ConfigEdit: Sendable {
             default: text.insert(line: "\(table.key).\(line)", after: (last ?? table).end)
             }
         } else {
-            text.append(table: "[\(section)]", line: line)
+            text.append(table: table.heading, line: line)
         }
         return text.string
     }
@@ -104,21 +72,9 @@ package struct ConfigEdit: Sendable {
             if text.scalars[start] == "[" && entry.begin.line == table.begin.line + 1 {
                 text.replace(start..<text.offset(entry.end), with: "")
             } else {
-                text.replace(text.offset(entry.begin)..<text.offset(entry.end), with: value)
+                text.replace(text.offset(entry.begin)..<text.offset(entry.end), with: value.literal)
             }
         }
-    }
-
-    private static func list(_ texts: [String]) -> String {
-        "[\(texts.map(literal).joined(separator: ", "))]"
-    }
-
-    private static func literal(_ text: String) -> String {
-        let escaped = text.unicodeScalars.map {
-            $0 == "\"" || $0 == "\\"
-                ? "\\\($0)" : $0.isControl ? "\\u" + $0.value.padded(to: 4, radix: 16) : "\($0)"
-        }
-        return "\"\(escaped.joined())\""
     }
 
     /// Text addressed as toml++ does, by line and code point.
@@ -149,20 +105,5 @@ package struct ConfigEdit: Sendable {
         private func endOfLine(from start: Int) -> Int {
             scalars.dropFirst(start).firstIndex(of: "\n") ?? scalars.count
         }
-    }
-}
-
-extension Config {
-    /// A tier's or a type's line, and one for each of its kinds that a stronger line would hold back.
-    package func edits(turning name: String, on: Bool) throws -> [ConfigEdit] {
-        let after = switches.merging([name: on]) { $1 }
-        let stragglers = try catalogue.kinds(named: name).filter { $0.isOn(under: after) != on }
-        return ([name] + stragglers.map(\.name)).map { .kind($0, on: on) }
-    }
-
-    package func edits(changingNotify change: (inout Notify) -> Void) -> [ConfigEdit] {
-        var changed = notify
-        change(&changed)
-        return ConfigEdit.changing(notify, to: changed)
     }
 }

@@ -2,95 +2,59 @@ import Gets
 import Support
 
 extension Config {
-    /// Reads the text of a gets.toml, as `TextFile` decodes it.
+    /// Reads the text of a gets.toml, all or nothing. `ConfigReading` is for one that may have mistakes.
     package init(toml: String) throws(ConfigError) {
+        try self.init(tables: Self.tables(in: toml), knowsCustomKinds: true)
+    }
+
+    /// Without `knowsCustomKinds`, a switch for an unknown kind is no mistake.
+    init(tables: [Table: [TOMLNode]], knowsCustomKinds: Bool) throws(ConfigError) {
         self.init()
-        var sections: [String: [TOMLNode]] = [:]
-        for section in try TOMLNode.parse(toml).entries() {
-            guard Self.sections.contains(section.name) else { throw Self.unknown(section, in: nil) }
-            sections[section.name, default: []].append(section)
-        }
-        catalogue = Catalogue(custom: try Self.customKinds(sections["custom", default: []].flatMap(\.items)))
+        catalogue = Catalogue(custom: try Self.customKinds(tables[.custom, default: []].flatMap(\.items)))
         let known = Set(catalogue.names)
-        for entry in try Self.entries(of: sections["gets", default: []]) {
-            guard known.contains(entry.name) else {
-                throw Self.misplaced(entry) ?? entry.error(catalogue.unknown(entry.key).message)
+        for entry in try Self.entries(of: tables[.gets, default: []]) {
+            if !known.contains(entry.name) {
+                if let misplaced = Self.misplaced(entry) { throw misplaced }
+                if knowsCustomKinds { throw entry.error(catalogue.unknown(entry.key).message) }
             }
             switches[entry.name] = try entry.boolean()
         }
-        for table in sections["follow", default: []].flatMap(\.items) {
-            let entries = try Self.entries(of: [table])
-            guard !entries.isEmpty else { throw table.error("this [[follow]] needs a \"folder\"") }
-            for entry in entries { try read(entry, in: "follow") }
-        }
-        for section in ["notify", "privacy", "backup", "horizon", "icons"] {
-            for entry in try Self.entries(of: sections[section, default: []]) { try read(entry, in: section) }
+        for node in tables[.follow, default: []].flatMap(\.items) { try read(follow: node) }
+        for table in Table.allCases where !table.settings.isEmpty {
+            try read(table, from: Self.entries(of: tables[table, default: []]))
         }
     }
 
-    private static let sections = [
-        "gets", "custom", "notify", "privacy", "horizon", "icons", "backup", "follow",
-    ]
-    private static let keys = [
-        "custom": ["name", "title", "codes"],
-        "notify": [
-            "sound", "show-code", "heads-up", "heads-up-from", "daily-limit", "daily-best", "quiet-hours",
-            "mute", "mute-groups",
-        ],
-        "privacy": ["hide-codes", "search"],
-        "horizon": ["days", "workers"],
-        "icons": ["url"],
-        "backup": ["folder", "keep"],
-        "follow": ["folder"],
-    ]
+    static func tables(in toml: String) throws(ConfigError) -> [Table: [TOMLNode]] {
+        var tables: [Table: [TOMLNode]] = [:]
+        for node in try TOMLNode.parse(toml).entries() {
+            guard let table = Table(rawValue: node.name) else { throw unknown(node, in: nil) }
+            tables[table, default: []].append(node)
+        }
+        return tables
+    }
 
-    private mutating func read(_ entry: TOMLNode, in section: String) throws(ConfigError) {
-        switch (section, entry.name) {
-        case ("notify", "sound"): notify.sound = try entry.boolean()
-        case ("notify", "show-code"): notify.showCode = try entry.boolean()
-        case ("notify", "heads-up"):
-            let expected =
-                "a time such as \"5m\" or \"90s\" (up to \(Span.text(seconds: Notify.longestHeadsUp))) or \"off\""
-            notify.headsUp =
-                entry.isOff
-                ? 0
-                : try entry.text(expected) {
-                    Span.seconds(in: $0).flatMap { $0 <= Notify.longestHeadsUp ? $0 : nil }
-                }
-        case ("notify", "heads-up-from"):
-            notify.headsUpFrom = try entry.text("ultra-rare, rare or common") {
-                Tier(rawValue: Catalogue.normalised($0))
+    private mutating func read(_ table: Table, from entries: [TOMLNode]) throws(ConfigError) {
+        for entry in entries {
+            if let setting = table.settings.first(where: { $0.key == entry.name }) {
+                try setting.read(entry, into: &self)
+            } else if table == .notify, entry.name == "daily-limit" {
+                // Stored files have this key. It counts as daily-best, unless that is set too.
+                if !entry.isOff, notify.dailyBest == nil { try Settings.dailyBest.read(entry, into: &self) }
+            } else {
+                throw Self.unknown(entry, in: table)
             }
-        case ("notify", "daily-limit"):
-            notify.dailyLimit = entry.isOff ? 0 : try entry.integer(in: 0...Limits.horizonGets)
-        case ("notify", "daily-best"):
-            notify.dailyBest = entry.isOff ? 0 : try entry.integer(in: 0...Limits.horizonGets)
-        case ("notify", "quiet-hours"):
-            let expected =
-                "two different times such as \"23:00-07:00\", or days such as \"mon-fri 09:00-12:00\""
-            for item in entry.items where !item.isOff {
-                notify.quietHours.append(try item.text(expected, read: QuietHours.init))
-            }
-        case ("notify", "mute"):
-            for item in entry.items { notify.mute.append(try item.text("a list of account names")) }
-        case ("notify", "mute-groups"):
-            for item in entry.items { notify.muteGroups.append(try item.text("a list of groups")) }
-        case ("privacy", "hide-codes"): privacy.hidesCodes = try entry.boolean()
-        case ("privacy", "search"): privacy.allowsSearch = try entry.boolean()
-        case ("horizon", "days"): horizonDays = try entry.integer(in: Self.dayRange)
-        case ("horizon", "workers"): workers = try entry.integer(in: Self.workerRange)
-        case ("icons", "url"):
-            iconURL = try entry.text("an http or https address with {domain} in it") { url in
-                let isWeb = ["http://", "https://"].contains(where: url.lowercased().hasPrefix)
-                return isWeb && url.firstRange(of: "{domain}") != nil ? url : nil
-            }
-        case ("backup", "folder"): backupFolder = try entry.folder()
-        case ("backup", "keep"): backupsKept = try entry.integer(in: 1...10_000)
-        case ("follow", "folder"):
+        }
+    }
+
+    private mutating func read(follow node: TOMLNode) throws(ConfigError) {
+        let entries = try Self.entries(of: [node])
+        guard !entries.isEmpty else { throw node.error("this [[follow]] needs a \"folder\"") }
+        for entry in entries {
+            guard entry.name == "folder" else { throw Self.unknown(entry, in: .follow) }
             if let folder = try entry.folder(), !followedFolders.contains(folder) {
                 followedFolders.append(folder)
             }
-        default: throw Self.unknown(entry, in: section)
         }
     }
 
@@ -120,7 +84,7 @@ extension Config {
                 case "name": name = try customName(entry, taken: &names)
                 case "title": title = try entry.text("some text")
                 case "codes": for item in entry.items { masks.append(try mask(item)) }
-                default: throw unknown(entry, in: "custom")
+                default: throw unknown(entry, in: .custom)
                 }
             }
             guard let name else { throw table.error("this [[custom]] needs a \"name\"") }
@@ -154,8 +118,8 @@ extension Config {
         return try item.text("masks of six digits, letters or ?") { Mask($0.filter { !$0.isWhitespace }) }
     }
 
-    private static func unknown(_ entry: TOMLNode, in section: String?) -> ConfigError {
-        let known = section.flatMap { keys[$0] } ?? sections
+    private static func unknown(_ entry: TOMLNode, in section: Table?) -> ConfigError {
+        let known = section?.keys ?? Table.allCases.map(\.rawValue)
         let advice =
             entry.name.nearest(in: known).map { "did you mean \($0.quoted)?" }
             ?? "there are \(known.joined(separator: ", "))"
@@ -166,10 +130,8 @@ extension Config {
     /// For a good key under the wrong heading.
     private static func misplaced(_ entry: TOMLNode) -> ConfigError? {
         let home =
-            sections.first { keys[$0]?.contains(entry.name) == true }
-            ?? (Catalogue().names.contains(entry.name) ? "gets" : nil)
-        return home.map {
-            entry.error("\(entry.key.quoted) belongs under \($0 == "custom" ? "[[custom]]" : "[\($0)]")")
-        }
+            Table.allCases.first { $0.keys.contains(entry.name) }
+            ?? (Catalogue().names.contains(entry.name) ? .gets : nil)
+        return home.map { entry.error("\(entry.key.quoted) belongs under \($0.heading)") }
     }
 }

@@ -9,13 +9,13 @@ package struct PopupLimitOffer: Equatable, Sendable {
 
     /// Nil if they are few enough, or the user has chosen already.
     package init?(accounts: [Account], rules: Rules) {
-        guard rules.config.notify.dailyLimit == 0, rules.config.notify.dailyBest == nil else { return nil }
+        guard rules.config.notify.dailyBest == nil else { return nil }
         popupsPerDay = rules.popupsPerDay(for: accounts)
         guard popupsPerDay > Self.bearablePerDay else { return nil }
     }
 
-    /// A no is written down too, so that nobody asks again.
-    package static func edits(to config: Config, accepting: Bool) -> [ConfigEdit] {
-        config.edits(changingNotify: { $0.dailyBest = accepting ? best : 0 })
+    /// Takes the answer. A no is written down too, so that nobody asks again.
+    package static func answer(accepting: Bool, in config: inout Config) {
+        config.notify.dailyBest = accepting ? best : 0
     }
 }

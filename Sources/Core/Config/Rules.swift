@@ -26,11 +26,8 @@ package struct Rules: Sendable {
         }
 
         var gets = perDay { _ in true }
-        if notify.dailyLimit > 0 {
-            gets = max(min(gets, Double(notify.dailyLimit)), perDay { $0.tier == .ultraRare })
-        }
         if let best = notify.dailyBest, best > 0 { gets = min(gets, Double(best)) }
-        // Both caps keep the rarer tiers first, and those are the ones that get heads-ups.
+        // The cap keeps the rarer tiers first, and those are the ones that get heads-ups.
         let rareEnough = perDay { $0.tier <= notify.headsUpFrom }
         guard rareEnough > 0 else { return gets }
         return gets + min(gets, rareEnough) * perDay(where: notify.givesHeadsUp) / rareEnough

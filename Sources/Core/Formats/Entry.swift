@@ -1,5 +1,4 @@
 import Accounts
-import Crypto
 
 /// An account as its source has it: with its icon's picture, and a word on what could not be read.
 struct Entry {
@@ -25,18 +24,19 @@ struct Entry {
     }
 
     /// Why its codes may be wrong, though it was read.
-    var doubts: [String] {
+    var warnings: [String] {
         let credential = account.credential
-        var doubts: [String] = []
-        if !credential.scheme.hasPIN, let doubt = KeyShape.doubt(about: keyText ?? credential.key.base32) {
-            doubts.append(doubt)
+        var warnings: [String] = []
+        if !credential.scheme.hasPIN, let warning = KeyShape.warning(about: keyText ?? credential.key.base32)
+        {
+            warnings.append(warning)
         }
         if credential.scheme == .totp && account.isNamedSteam {
-            doubts.append(
+            warnings.append(
                 "it is called Steam, but its source makes it an ordinary account with \(credential.digits) digits; "
                     + "if Steam refuses the code, add the key again as a Steam account")
         }
-        return doubts
+        return warnings
     }
 }
 

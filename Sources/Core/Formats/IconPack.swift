@@ -15,7 +15,7 @@ package struct IconPack: Sendable {
         let folder = index.name.dropLast(indexName.count)
         files = Dictionary(archive.map { ($0.name, $0.bytes) }) { first, _ in first }
         do {
-            for icon in try Node(parsing: TextFile(index.bytes).text).fields().list("icons") {
+            for icon in try Node(parsing: String(text: index.bytes)).fields().list("icons") {
                 let fields = try icon.fields()
                 let path = try String(folder) + fields.requiredText("filename")
                 for issuer in fields.texts("issuer").map(Self.folded) where fileNames[issuer] == nil {

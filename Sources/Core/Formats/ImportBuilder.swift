@@ -1,14 +1,10 @@
-import Accounts
 import Crypto
 import Support
 
-/// A backup in the making. One bad entry never stops the others; only a limit does.
+/// An import in the making. One bad entry never stops the others; only a limit does.
 struct ImportBuilder {
     /// What an entry's reader throws for an account that its owner has deleted.
     struct Trashed: Error {}
-
-    /// Keyrings are made for passwords, and a longer value can break them for every app.
-    static let accountBytes = 64 << 10
 
     private(set) var imported = ImportedAccounts()
     private(set) var firstFailure: Failure?
@@ -70,18 +66,18 @@ struct ImportBuilder {
 
     private mutating func keep(_ entry: Entry, at place: @autoclosure () -> String) throws(Failure) {
         var entry = entry
-        if entry.account.size > Self.accountBytes && !entry.account.details.note.isEmpty {
+        if entry.account.size > Limits.accountBytes && !entry.account.details.note.isEmpty {
             entry.account.details.note = ""
             entry.leftBehind.count(.note)
         }
-        guard entry.account.size <= Self.accountBytes else { throw .oversizedEntry }
+        guard entry.account.size <= Limits.accountBytes else { throw .oversizedEntry }
         entry.account.order = nil
         if entry.account.credential.lacksPIN {
             imported.skipped.append(ImportedAccounts.Skipped(lackingPIN: entry.account, place: place()))
         } else {
             imported.accounts.append(entry.account)
         }
-        for doubt in entry.doubts { warn("\(place()): \(doubt)") }
+        for warning in entry.warnings { warn("\(place()): \(warning)") }
         imported.leftBehind.add(entry.leftBehind)
         if let picture = entry.picture { imported.pictures[picture.hash] = picture }
     }
@@ -105,15 +101,7 @@ struct ImportBuilder {
 
 extension Failure {
     static let oversizedEntry = Failure(
-        "the entry is larger than the limit of \(ImportBuilder.accountBytes >> 10) KiB")
-}
-
-extension Account {
-    fileprivate var size: Int {
-        let texts =
-            [issuer, fullName] + (otherParameters + details.parameters).flatMap { [$0.name, $0.value] }
-        return texts.reduce(credential.key.count) { $0 + $1.utf8.count + 1 }
-    }
+        "the entry is larger than the limit of \(Limits.accountBytes >> 10) KiB")
 }
 
 extension Node {

@@ -52,6 +52,10 @@ package struct ImportedAccounts: Equatable, Sendable {
     /// The Yandex and mOTP accounts whose source does not hold their PIN. They are skipped until given one.
     package var lackingPINs: [Account] { skipped.compactMap(\.lackingPIN) }
 
+    package mutating func rename(issuer: String?, name: String?) {
+        for index in accounts.indices { accounts[index].rename(issuer: issuer, name: name) }
+    }
+
     package mutating func give(pin: String, to account: Account) throws(Failure) {
         var whole = account
         whole.credential = try account.credential.with(pin: pin)

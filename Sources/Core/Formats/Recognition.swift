@@ -73,9 +73,9 @@ extension ImportBuilder {
         } else if AndOTP.couldBe(encrypted: bytes) {
             try AndOTP.read(encrypted: bytes, into: &self)
         } else {
-            let file = try TextFile(bytes)
-            try read(text: file.text)
-            if let warning = file.warning { warn(warning) }
+            let text: String
+            do { text = try String(text: bytes) } catch { throw Unreadable(.unknownFormat, error) }
+            try read(text: text)
         }
     }
 

@@ -6,7 +6,7 @@ import Support
 package struct TypedKey {
     package let secret: Secret
     /// A warning, for a key that is taken although it is likely a slip.
-    package let doubt: String?
+    package let warning: String?
 
     /// Steam's key may be base64, and mOTP's is hexadecimal.
     package init(_ text: String, for scheme: Credential.Scheme = .totp) throws(Failure) {
@@ -19,14 +19,14 @@ package struct TypedKey {
             let hex = text.lowercased().filter { !$0.isWhitespace }
             guard hex.allSatisfy(\.isHexDigit) else { throw Failure("an mOTP key is hexadecimal") }
             secret = Secret(hex.utf8)
-            doubt = nil
+            warning = nil
         } else if scheme == .steam, let key = KeyShape.steamKey(base64: text) {
             secret = key
-            doubt = nil
+            warning = nil
         } else {
             try KeyShape.refuseBase64(text)
             secret = try Secret(base32: text.utf8)
-            doubt = scheme == .yandex ? nil : KeyShape.doubt(about: text)
+            warning = scheme == .yandex ? nil : KeyShape.warning(about: text)
         }
     }
 }

@@ -8,13 +8,10 @@ package enum Announcement: Equatable, Sendable {
     case more(count: Int, last: Sighting)
     /// Ultra-rare GETs that passed during sleep or behind the lock screen, of which `rarest` are named.
     case away(count: Int, rarest: [Sighting])
-    case brokenConfig(cause: String, hasPrevious: Bool)
-    case limitOffer(PopupLimitOffer)
+    case status(StatusPopup)
 
     /// How many GETs one instant, or one absence, may name.
     static let mostNamed = 3
-    static let brokenConfigID: UInt64 = 0
-    static let limitOfferID: UInt64 = 1
     private static let headsUpSeconds = 20
 
     /// Announcements with the same id take each other's place on the screen. A GET does not replace its
@@ -24,27 +21,29 @@ package enum Announcement: Equatable, Sendable {
         case .get(let sighting), .more(_, let sighting): sighting.mark
         case .headsUp(let sighting): sighting.mark ^ 1
         case .away(_, let rarest): (rarest.first?.mark ?? 0) ^ 2
-        case .brokenConfig: Self.brokenConfigID
-        case .limitOffer: Self.limitOfferID
+        case .status(let popup): popup.subject.rawValue
         }
     }
+
+    var isStatus: Bool { if case .status = self { true } else { false } }
 
     var comesFromHorizon: Bool {
         switch self {
         case .get, .headsUp: true
-        case .more, .away, .brokenConfig, .limitOffer: false
+        case .more, .away, .status: false
         }
     }
 
     var sighting: Sighting? {
         switch self {
         case .headsUp(let sighting), .get(let sighting), .more(_, let sighting): sighting
-        case .away, .brokenConfig, .limitOffer: nil
+        case .away, .status: nil
         }
     }
 
     /// When it may be on the screen if it appears at `time`; nil leaves that to the user.
     func stay(from time: Int) -> Range<Int>? {
+        if case .status(let popup) = self { return popup.expiry.map { 0..<$0 } }
         guard case .headsUp(let sighting) = self else { return sighting.map { $0.time..<$0.expiry } }
         return time..<max(time, min(time + Self.headsUpSeconds, sighting.time))
     }

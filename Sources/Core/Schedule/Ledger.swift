@@ -36,7 +36,7 @@ package struct Ledger: Equatable, Sendable {
         switch announcement {
         case .get(let sighting): gets[sighting.mark, default: .min] > now.uptime
         case .headsUp(let sighting): headsUps[sighting.mark, default: .min] > now.uptime
-        case .more, .away, .brokenConfig, .limitOffer: false
+        case .more, .away, .status: false
         }
     }
 
@@ -55,7 +55,7 @@ package struct Ledger: Equatable, Sendable {
             gets[sighting.mark] = keepUntil
             return Self.line(receipt: sighting.mark, keepUntil: keepUntil)
         case .headsUp: headsUps[sighting.mark] = keepUntil
-        case .more, .away, .brokenConfig, .limitOffer: break
+        case .more, .away, .status: break
         }
         return nil
     }

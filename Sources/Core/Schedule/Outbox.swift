@@ -116,12 +116,12 @@ struct Outbox {
 
     /// Whether to ask the server if it is listening.
     mutating func startProbe(at time: Int, isPaused: Bool) -> Bool {
-        guard !isPaused else { return probe.isDue(at: time, hasNews: false, isUrgent: false) }
         defer { hasNews = false }
-        let isWanted = !waiting.isEmpty || probe.nextTime != nil
+        let ready = ready(isPaused: isPaused)
+        let isWanted = !ready.isEmpty || probe.nextTime != nil
         return probe.isDue(
             at: time, hasNews: hasNews && isWanted,
-            isUrgent: waiting.values.contains(where: \.comesFromHorizon))
+            isUrgent: ready.values.contains(where: \.comesFromHorizon))
     }
 
     /// Whatever was refused may be taken now.
@@ -132,23 +132,24 @@ struct Outbox {
 
     mutating func serverMissing() { probe.failed() }
 
-    /// During a pause, all goes on waiting.
+    private func ready(isPaused: Bool) -> [UInt64: Announcement] {
+        waiting.filter { !isPaused || $0.value.isStatus }
+    }
     mutating func serverAnswered(at now: ClockReading, isPaused: Bool) -> Delivery {
         probe.answered()
         var delivery = Delivery()
-        guard !isPaused else { return delivery }
         var headsUps: [Sighting] = []
         var announcements: [Announcement] = []
-        for (id, announcement) in waiting.sorted(by: { $0.key < $1.key }) {
+        for (id, announcement) in ready(isPaused: isPaused).sorted(by: { $0.key < $1.key }) {
+            waiting[id] = nil
             refusals[id]?.wait = nil
             delivery.ledgerLines += ledger.record(announcement, at: now) ?? ""
             switch announcement {
             case .get(let sighting): delivery.gets.append(sighting)
             case .headsUp(let sighting): headsUps.append(sighting)
-            case .more, .away, .brokenConfig, .limitOffer: announcements.append(announcement)
+            case .more, .away, .status: announcements.append(announcement)
             }
         }
-        waiting = [:]
         let gets = delivery.gets.rarestFirst
         announcements += headsUps.rarestFirst.prefix(Announcement.mostNamed).map(Announcement.headsUp)
         let rest = gets.dropFirst(Announcement.mostNamed)

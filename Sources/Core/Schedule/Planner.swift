@@ -12,10 +12,9 @@ package struct Planner {
         case collectionRead(CaughtCodes)
         /// Nil ends the pause.
         case pauseChanged(until: Int?)
-        /// Nil takes the offer back.
-        case limitOfferChanged(PopupLimitOffer?)
+        case statusPosted(StatusPopup)
+        case statusWithdrawn(StatusPopup.Subject)
         case configLoaded(Config)
-        case configBroke(cause: String)
         case timeZoneChanged(LocalCalendar)
         case found(Batch, generation: Int)
         /// The alarm rang, the clock was set or the machine resumed.
@@ -44,9 +43,8 @@ package struct Planner {
         case withdraw(id: UInt64)
     }
 
-    /// The last good config, and its kinds compiled.
+    /// The config, with its kinds compiled.
     package private(set) var rules: Rules?
-    package private(set) var configError: String?
     /// Those that can have GETs; nil while the keyring is closed.
     private var accounts: [Account]?
     /// How often the horizon has been thrown away and searched afresh.
@@ -128,14 +126,9 @@ package struct Planner {
         case .keyringClosed: use(nil)
         case .collectionRead(let caught): use(caught)
         case .pauseChanged(let time): pause(until: time)
-        case .limitOfferChanged(let offer?): outbox.post(.limitOffer(offer), at: last)
-        case .limitOfferChanged(nil): retract(id: Announcement.limitOfferID)
+        case .statusPosted(let popup): outbox.post(.status(popup), at: last)
+        case .statusWithdrawn(let subject): retract(id: subject.rawValue)
         case .configLoaded(let config): use(config)
-        case .configBroke(let cause):
-            if cause != configError {
-                outbox.post(.brokenConfig(cause: cause, hasPrevious: rules != nil), at: last)
-            }
-            configError = cause
         case .timeZoneChanged(let changed):
             calendar = changed
             replan()
@@ -180,8 +173,6 @@ package struct Planner {
     }
 
     private mutating func use(_ config: Config) {
-        configError = nil
-        retract(id: Announcement.brokenConfigID)
         guard config != rules?.config else { return }
         let showedCode = popupContext.notify.showCode
         rules = Rules(config)

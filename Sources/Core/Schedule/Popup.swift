@@ -39,8 +39,7 @@ package struct Popup: Equatable, Sendable {
         announcement = showing.announcement
         isMinor = showing.isMinor
         expiry = showing.stay?.upperBound
-        let isOffer = if case .limitOffer = announcement { true } else { false }
-        playsSound = context.notify.sound && !isRevision && !isMinor && !isOffer
+        playsSound = context.notify.sound && !isRevision && !isMinor && !announcement.isStatus
         let isLocked = context.isScreenLocked
         switch announcement {
         case .get where isLocked: lines = [Self.unlock]
@@ -60,21 +59,10 @@ package struct Popup: Equatable, Sendable {
                 ? [Self.unlock]
                 : ["You missed \(count.counted("ultra-rare GET"))."]
                     + rarest.map { Self.line(forMissed: $0, context) }
-        case .brokenConfig(let cause, let hasPrevious):
-            summary = "gets.toml has a mistake"
-            let effect =
-                hasPrevious
-                ? "The previous settings are still in effect." : "No GET is announced until it is fixed."
-            lines = isLocked ? [effect] : [cause + (cause.hasSuffix("?") ? "" : "."), effect]
-        case .limitOffer(let offer):
-            summary = "Keep only the best GETs?"
-            lines =
-                isLocked
-                ? [Self.unlock]
-                : [
-                    "Click to keep each day's \(PopupLimitOffer.best) best.",
-                    "Otherwise, expect \(PopupLoad.phrase(perDay: offer.popupsPerDay)).",
-                ]
+        case .status(let popup):
+            summary = isLocked && popup.badge != nil ? Product.name : popup.summary
+            lines = isLocked ? [Self.unlock] : popup.lines
+            badge = isLocked ? nil : popup.badge
         }
     }
 

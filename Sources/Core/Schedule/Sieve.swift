@@ -2,7 +2,7 @@ import Config
 import Gets
 import Support
 
-/// Lets through the GETs that are to pop up: those outside quiet hours and within their day's caps.
+/// Lets through the GETs that are to pop up: those outside quiet hours and within their day's cap.
 /// With a cap it must be fed whole days, and holds each back until the day is complete.
 package struct Sieve {
     private let notify: Notify
@@ -33,49 +33,31 @@ package struct Sieve {
             passed += finishDays(before: get.time)
             contenders.append(get)
         }
-        if contenders.count > 2 * (notify.dailyLimit + dailyBest) { dropHopeless() }
+        if contenders.count > 2 * dailyBest { contenders = best }
         return passed + finishDays(before: batch.searchedUntil)
     }
 
     private var dailyBest: Int { notify.dailyBest ?? 0 }
-    private var isCapped: Bool { notify.dailyLimit > 0 || dailyBest > 0 }
+    private var isCapped: Bool { dailyBest > 0 }
 
     private mutating func finishDays(before time: Int) -> [Get] {
         guard case let today = calendar.day(of: time), today > day else { return [] }
-        let choices = choices
-        let chosen = contenders.indices.filter { place in choices.allSatisfy { $0.contains(place) } }.map {
-            contenders[$0]
-        }
+        let chosen = best
         day = today
         contenders = []
         return chosen
     }
 
-    /// One that no cap would keep now cannot win later, or make another lose.
-    private mutating func dropHopeless() {
-        contenders = Set(choices.joined()).sorted().map { contenders[$0] }
-    }
-
-    /// For each cap that is set, the places of the contenders that it keeps.
-    private var choices: [Set<Int>] {
+    /// The contenders that the cap keeps so far, in time order. The others cannot win later.
+    private var best: [Get] {
         guard !contenders.isEmpty else { return [] }
-        let rarestFirst = contenders.indices.sorted { contenders[$0].rank < contenders[$1].rank }
-        var choices: [Set<Int>] = []
-        if notify.dailyLimit > 0 {
-            let ultraRare = contenders.count { $0.kind.tier == .ultraRare }
-            choices.append(Set(rarestFirst.prefix(max(notify.dailyLimit, ultraRare))))
+        // What was caught today changes nothing, so a restart makes the same choice.
+        let dayStart = calendar.start(ofDay: day)
+        let merits = contenders.map {
+            ($0.kind.tier, caught.lacks($0.code, of: $0.kind, before: dayStart) ? 0 : 1, $0.rank)
         }
-        if dailyBest > 0 {
-            // What was caught today changes nothing, so a restart makes the same choice.
-            let dayStart = calendar.start(ofDay: day)
-            let merits = contenders.map {
-                (
-                    tier: $0.kind.tier, novelty: caught.lacks($0.code, of: $0.kind, before: dayStart) ? 0 : 1,
-                    rank: $0.rank
-                )
-            }
-            choices.append(Set(rarestFirst.sorted { merits[$0] < merits[$1] }.prefix(dailyBest)))
+        return contenders.indices.sorted { merits[$0] < merits[$1] }.prefix(dailyBest).sorted().map {
+            contenders[$0]
         }
-        return choices
     }
 }

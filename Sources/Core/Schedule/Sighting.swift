@@ -14,7 +14,7 @@ package struct Sighting: Equatable, Sendable {
     private let name: String
     package let time: Int
     package let expiry: Int
-    package let code: String
+    package let shown: ShownCode
     package let kind: Kind
     fileprivate let rank: Get.Rank
 
@@ -28,10 +28,12 @@ package struct Sighting: Equatable, Sendable {
         name = get.account.fullName
         time = get.time
         expiry = get.expiry
-        code = get.code
+        shown = ShownCode(get.code, of: get.account.credential, at: get.time)
         kind = get.kind
         rank = get.rank
     }
+
+    var code: String { shown.digits }
 
     var accountTitle: String { Account.title(issuer: issuer, name: name) }
 }

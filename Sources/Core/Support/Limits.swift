@@ -6,6 +6,8 @@ package enum Limits {
     package static let imagePixels: Int = 100_000_000
     package static let keyDerivationBytes: Int = 2 << 30
     package static let accounts: Int = 10_000
+    /// Keyrings are made for passwords, and a longer value can break them for every app.
+    package static let accountBytes: Int = 64 << 10
     package static let horizonGets: Int = 100_000
     package static let rememberedPopups: Int = 100_000
     /// The codes that all custom masks may spell out together, which bounds the time to compile them.

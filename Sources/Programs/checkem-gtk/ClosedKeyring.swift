@@ -1,4 +1,3 @@
-import Context
 import Keyring
 import Toolkit
 
@@ -8,13 +7,13 @@ extension WindowContext {
         func page(icon: String, _ title: String, _ text: String, button: String) -> StatusPage {
             let open = pill(button) { [self] in
                 change(failing: "Cannot Open the Keyring") {
-                    try $0.prepare()
-                    _ = try $0.accounts()
+                    try $0.vault.prepare()
+                    _ = try $0.vault.accounts()
                 }
             }
             return StatusPage(icon: icon, title: title, description: text, open.styled("suggested-action"))
         }
-        let safety = Safety(model.config)
+        let status = model.backupStatus
         return switch model.keyring {
         case .open: nil
         case .unread: Spinner().named("Reading the keyring").expanding(y: true)
@@ -26,12 +25,12 @@ extension WindowContext {
         case .unavailable(.absent):
             page(
                 icon: "dialog-password-symbolic", "No Keyring Is Open",
-                safety.pointingToBackup(KeyringUnavailable.absent.failure).sentences,
+                status.pointingToBackup(KeyringUnavailable.absent.failure).sentences,
                 button: "_Open Keyring")
         case .failed(let failure):
             page(
                 icon: "dialog-warning-symbolic", "Cannot Read the Keyring",
-                safety.pointingToBackup(failure).sentences,
+                status.pointingToBackup(failure).sentences,
                 button: "_Try Again")
         }
     }

@@ -5,7 +5,7 @@ import Vault
 /// Puts the pages, the menus and the keys together, and decides when the program ends.
 @MainActor
 final class MainWindow {
-    private let context: WindowContext
+    private let ui: WindowContext
     private let adding: Adding
     private let copier: Copier
     private let codes: CodesPage
@@ -16,17 +16,17 @@ final class MainWindow {
 
     init(_ application: Application) throws(Failure) {
         application.addStyle(styleSheet)
-        context = try WindowContext(application)
-        let icons = try IconStore(context)
-        adding = Adding(context)
-        copier = try Copier(context)
-        codes = try CodesPage(context, copier: copier, adding: adding, icons: icons)
-        gets = GetsPage(context)
-        collection = CollectionPage(context)
-        backups = BackupActions(context) { [adding] in adding.take(.files([$0])) }
+        ui = try WindowContext(application)
+        let icons = try IconStore(ui)
+        adding = Adding(ui)
+        copier = try Copier(ui)
+        codes = try CodesPage(ui, copier: copier, adding: adding, icons: icons)
+        gets = GetsPage(ui)
+        collection = CollectionPage(ui)
+        backups = BackupActions(ui) { [adding] in adding.take(.files([$0])) }
 
-        let window = context.window
-        let pages = context.pages
+        let window = ui.window
+        let pages = ui.pages
         let tabs: [(WindowContext.Page, Widget, title: String, icon: String)] = [
             (.codes, codes.widget, "Codes", "dialog-password-symbolic"),
             (.gets, gets.widget, "GETs", "preferences-system-notifications-symbolic"),
@@ -34,7 +34,7 @@ final class MainWindow {
         ]
         for (index, (page, widget, title, icon)) in tabs.enumerated() {
             pages.add(widget, name: page.rawValue, title: title, icon: icon)
-            window.shortcut("<Alt>\(index + 1)") { [context] in context.go(to: page) }
+            window.shortcut("<Alt>\(index + 1)") { [ui] in ui.go(to: page) }
         }
         let menu = [
             backups.menu,
@@ -43,7 +43,7 @@ final class MainWindow {
                 MenuItem("_Import an Icon Pack…", action: icons.importPack),
             ],
             [
-                MenuItem("_Preferences", keys: "<Control>comma") { [context] in showPreferences(context) },
+                MenuItem("_Preferences", keys: "<Control>comma") { [ui] in showPreferences(ui) },
                 MenuItem("_Keyboard Shortcuts", keys: "<Control>question") { showShortcuts(over: window) },
                 MenuItem("_About \(Product.name)") {
                     window.showAbout(
@@ -53,7 +53,7 @@ final class MainWindow {
                 MenuItem("_Quit", keys: "<Control>q", action: window.close),
             ],
         ]
-        context.header.pack(
+        ui.header.pack(
             start: [MenuButton(icon: "list-add-symbolic", name: "Add Accounts", sections: adding.menu)],
             end: [
                 MenuButton(icon: "open-menu-symbolic", name: "Main Menu", sections: menu).primary(),
@@ -62,7 +62,7 @@ final class MainWindow {
         window.shortcuts(of: menu + adding.menu)
         window.shortcut("<Control>w", window.close)
         window.onDrop(adding.take)
-        window.onVisibility(context.model.setVisible)
+        window.onVisibility(ui.model.setVisible)
         window.onClose { [unowned self] in
             isClosed = true
             quitIfDone()
@@ -77,19 +77,19 @@ final class MainWindow {
         isClosed = false
         do {
             let launch = try Launch(arguments)
-            if launch.showsCollection { context.go(to: .collection) }
-            context.window.present()
+            if launch.showsCollection { ui.go(to: .collection) }
+            ui.window.present()
             if !launch.links.isEmpty { adding.open(link: launch.links.joined(separator: "\n")) }
         } catch {
-            context.report("Cannot Open That", error)
+            ui.report("Cannot Open That", error)
         }
     }
 
     /// The program outlives its window while a code is copied: as a systemd unit, it would take the clipboard
     /// helper with it.
     private func quitIfDone() {
-        context.model.whenSaved { [self] in
-            if isClosed && !copier.isServingCode { context.application.quit() }
+        ui.model.whenSaved { [self] in
+            if isClosed && !copier.isServingCode { ui.application.quit() }
         }
     }
 }

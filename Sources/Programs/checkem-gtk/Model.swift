@@ -3,8 +3,6 @@ import Config
 import Context
 import DaemonClient
 import Gets
-import Import
-import Keyring
 import Platform
 import Support
 import Vault
@@ -19,18 +17,16 @@ final class Model {
     private(set) var accounts: [Account] = []
     private(set) var catches: [Catch] = []
     private(set) var catchFaults: [Failure] = []
-    /// From the last gets.toml that was valid, or its fallback if none has been.
-    private(set) var rules = Rules(Config())
-    private(set) var configFault: Failure?
+    private(set) var loadedConfig: ConfigFile.Loaded
+    private(set) var rules: Rules
     private(set) var isServiceRunning = false
     private(set) var isVisible = false
 
-    /// Told when the keyring took a change, but was not seen to save it.
-    var saveWasNotSeen: @MainActor (Failure) -> Void = { _ in }
-    private let configFile = ConfigFile()
+    /// The main thread leaves its vault alone.
+    let context: Context
     /// Reading never prompts, so a locked keyring gets our Unlock button and no surprise dialog.
     private var follower: KeyringFollower<KeyringContents>?
-    private let writer: BackgroundVault
+    private let writer: BackgroundContext
     private let configThread: Threads
     private var observers: [(topics: Set<Topic>, handler: MainLoop.Handler)] = []
     private var watches: [AnyObject] = []
@@ -39,9 +35,11 @@ final class Model {
     private var unsavedMoves = 0
     private var unsavedEdits = 0
 
-    init() throws(Failure) {
-
-        writer = try BackgroundVault(.interactive)
+    init(_ context: Context) throws(Failure) {
+        self.context = context
+        loadedConfig = context.configFile.read()
+        rules = Rules(loadedConfig.config)
+        writer = try BackgroundContext(context, prompting: .interactive)
         configThread = try Threads(name: "config")
         let bus = try Bus.session()
         let daemon = DaemonInterface.endpoint.name
@@ -51,16 +49,14 @@ final class Model {
                 isServiceRunning = $0
                 announce(.service)
             },
-            FileWatch(path: configFile.path) { [unowned self] in readConfig() },
+            FileWatch(path: context.configFile.path) { [unowned self] in readConfig() },
         ]
         do {
             isServiceRunning = try bus.owner(of: daemon) != nil
         } catch {
             throw error.failure(to: "look for checkemd")
         }
-        take(config: Result { try configFile.load() })
-        if configFault != nil { rules = Rules(configFile.fallback()) }
-        follower = try KeyringFollower(bus: bus) {
+        follower = try KeyringFollower(context, bus: bus) {
             try KeyringContents(of: $0)
         } observer: { [unowned self] in
             show($0)
@@ -70,6 +66,8 @@ final class Model {
     }
 
     var config: Config { rules.config }
+    var locations: Locations { context.locations }
+    var backupStatus: BackupStatus { BackupStatus(config, locations) }
     var judge: GetJudge { rules.judge(among: accounts, in: .system()) }
     var isKeyringOpen: Bool { keyring.value != nil }
 
@@ -104,14 +102,11 @@ final class Model {
 
     /// The keyring may prompt. `finish` runs once the model shows the result.
     func change<Value: Sendable>(
-        _ job: @escaping @Sendable (Vault) throws -> Value,
+        _ job: @escaping @Sendable (Context) throws -> Value,
         then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
     ) {
         writer.run(job) { [self] result in
-            follower?.refresh { [self] in
-                finish(result)
-                reportUnconfirmedSave()
-            }
+            follower?.refresh { finish(result) }
         }
     }
 
@@ -122,16 +117,13 @@ final class Model {
         announce(.accounts)
         unsavedMoves += 1
         writer.run {
-            try $0.move(account, to: destination)
+            try $0.vault.move(account, to: destination)
         } then: { [self] result in
             unsavedMoves -= 1
             follower?.refresh()
             if case .failure(let error) = result { failed(error) }
-            reportUnconfirmedSave()
         }
     }
-
-    private func reportUnconfirmedSave() { UnconfirmedSave.take().map(saveWasNotSeen) }
 
     private func show(_ state: KeyringState<KeyringContents>) {
         let isOlderThanShown = unsavedMoves > 0 && state.value != nil
@@ -157,12 +149,12 @@ final class Model {
     // MARK: gets.toml
 
     func editConfig(
-        _ edits: @escaping @Sendable (Config) throws -> [ConfigEdit],
+        _ change: @escaping @Sendable (inout Config) throws -> Void,
         failed: @escaping @MainActor (any Error) -> Void
     ) {
         unsavedEdits += 1
-        configThread.run { [configFile] in
-            try configFile.apply(edits)
+        configThread.run { [file = context.configFile] in
+            try file.update(change)
         } then: {
             [self] result in
             unsavedEdits -= 1
@@ -174,21 +166,13 @@ final class Model {
     private func readConfig() {
         isConfigStale = !isVisible
         guard isVisible else { return }
-        configThread.run { [configFile] in
-            try configFile.load()
+        configThread.run { [file = context.configFile] in
+            file.read()
         } then: { [self] result in
-            if unsavedEdits == 0 { take(config: result) }
+            guard unsavedEdits == 0, let loaded = try? result.get() else { return }
+            if loaded.config != config { rules = Rules(loaded.config) }
+            loadedConfig = loaded
+            announce(.config)
         }
-    }
-
-    private func take(config result: Result<Config, any Error>) {
-        switch result {
-        case .success(let loaded):
-            if loaded != config { rules = Rules(loaded) }
-            configFault = nil
-        case .failure(let error): configFault = Failure(error)
-        }
-
-        announce(.config)
     }
 }

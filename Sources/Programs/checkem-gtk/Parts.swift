@@ -1,3 +1,4 @@
+import Config
 import DaemonClient
 import Platform
 import Support
@@ -46,11 +47,11 @@ final class Banner {
 
 /// Shows while the popup service is off.
 @MainActor
-func serviceBanner(_ context: WindowContext) -> Widget {
+func serviceBanner(_ ui: WindowContext) -> Widget {
     let banner = Banner(
-        Button("Turn _On") { context.work(failing: "Popups Are Still Off") { try ServiceUnit.enable() } })
-    let update = { banner.show(context.model.isServiceRunning ? nil : "The popup service is off.") }
-    context.model.observe([.service]) { update() }
+        Button("Turn _On") { ui.work(failing: "Popups Are Still Off") { try ServiceUnit.enable() } })
+    let update = { banner.show(ui.model.isServiceRunning ? nil : "The popup service is off.") }
+    ui.model.observe([.service]) { update() }
     update()
     return banner.widget
 }
@@ -58,4 +59,18 @@ func serviceBanner(_ context: WindowContext) -> Widget {
 @MainActor
 func pill(_ label: String, action: @escaping MainLoop.Handler) -> Button {
     Button(label, action: action).wrapping().styled("pill").aligned(x: .center)
+}
+
+/// A row with a switch for each key of a table that is true or false.
+@MainActor
+func switchRows(of table: Table, _ ui: WindowContext) -> [(row: Widget, show: @MainActor (Config) -> Void)] {
+    table.settings.compactMap { $0 as? Setting<Bool> }.map { setting in
+        let control = Switch(name: setting.title) { isOn in ui.editConfig { $0[keyPath: setting.path] = isOn }
+        }
+        control.isOn = ui.model.config[keyPath: setting.path]
+        return (
+            ActionRow(setting.title, subtitle: setting.summary, end: control),
+            { control.isOn = $0[keyPath: setting.path] }
+        )
+    }
 }

@@ -1,25 +1,15 @@
-import Config
 import Toolkit
 
 /// The `[privacy]` table. What concerns GETs and their popups has a page of its own.
 @MainActor
-func showPreferences(_ context: WindowContext) {
-    let privacy = context.model.config.privacy
-    let hide = Switch(name: "Hide Codes") { isOn in context.editConfig { _ in [.hideCodes(isOn)] } }
-    let search = Switch(name: "Desktop Search") { isOn in context.editConfig { _ in [.allowSearch(isOn)] } }
-    hide.isOn = privacy.hidesCodes
-    search.isOn = privacy.allowsSearch
-    let rows = RowList([
-        ActionRow("Hide Codes", subtitle: "Show dots until a code is copied, for a shared screen", end: hide),
-        ActionRow(
-            "Desktop Search", subtitle: "Find accounts in GNOME's overview and in KRunner", end: search),
-    ])
+func showPreferences(_ ui: WindowContext) {
+    let rows = RowList(switchRows(of: .privacy, ui).map(\.row))
     let content = Line.down(spacing: 18, section("Privacy", rows))
-    let sheet = Sheet("Preferences", over: context.window, content: content.styled("column"))
+    let sheet = Sheet("Preferences", over: ui.window, content: content.styled("column"))
     content.append(
         pill("_GETs and Popups") { [weak sheet] in
             sheet?.close()
-            context.go(to: .gets)
+            ui.go(to: .gets)
         })
     sheet.present()
 }

@@ -17,9 +17,9 @@ final class WaitingSheet {
         sheet.present()
     }
 
-    func show(done: Int, of total: Int) {
+    func show(_ fraction: Double) {
         bar.isVisible = true
-        bar.show(Double(done) / Double(total))
+        bar.show(fraction)
     }
 
     func close() { if !cancellation.isRequested { sheet.close() } }

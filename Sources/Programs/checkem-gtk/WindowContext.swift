@@ -1,10 +1,9 @@
 import Accounts
 import Config
-import Helpers
+import Context
 import Platform
 import Support
 import Toolkit
-import Vault
 
 /// What every page needs: the model, the window, and ways to tell the user things.
 @MainActor
@@ -22,12 +21,15 @@ final class WindowContext {
 
     init(_ application: Application) throws(Failure) {
         self.application = application
-        model = try Model()
+        weak var ui: WindowContext?
+        let warn: @MainActor (Failure) -> Void = { ui?.report("Worth a Check", $0) }
+        model = try Model(
+            Context(.init { warning in MainLoop.post { warn(warning) } }, prompting: .unattended))
         window = Window(of: application, title: Product.name, width: 460, height: 720)
         pages = Pages(title: Product.name, in: header)
         toasts = Toasts(over: pages)
         window.setContent(Line.down(header, notices, toasts, pages.bottomBar))
-        model.saveWasNotSeen = { [unowned self] in report("Perhaps Not Saved", $0) }
+        ui = self
     }
 
     /// Whether large text leaves too little room for things to stand side by side.
@@ -71,18 +73,18 @@ final class WindowContext {
 
     /// Changes the keyring, and reports a failure under `heading`.
     func change<Value: Sendable>(
-        failing heading: String, _ job: @escaping @Sendable (Vault) throws -> Value,
+        failing heading: String, _ job: @escaping @Sendable (Context) throws -> Value,
         then succeeded: @escaping @MainActor (Value) -> Void = { _ in }
     ) {
         model.change(job, then: outcome(failing: heading, succeeded))
     }
 
-    func editConfig(_ edits: @escaping @Sendable (Config) throws -> [ConfigEdit]) {
-        model.editConfig(edits) { [self] in report("Cannot Save the Change", $0) }
+    func editConfig(_ change: @escaping @Sendable (inout Config) throws -> Void) {
+        model.editConfig(change) { [self] in report("Cannot Save the Change", $0) }
     }
 
     func changeNotify(_ change: @escaping @Sendable (inout Notify) -> Void) {
-        editConfig { $0.edits(changingNotify: change) }
+        editConfig { change(&$0.notify) }
     }
 
     /// Does slow work that needs no keyring, and reports a failure under `heading`.
@@ -93,14 +95,7 @@ final class WindowContext {
         inBackground(job, then: outcome(failing: heading, succeeded))
     }
 
-    /// For a key that has been stored. Anything else on the clipboard stays.
-    func takeOffClipboard(_ pasted: [UInt8]) {
-        work(failing: "The Clipboard Was Not Cleared") {
-            try Clipboard.clear(ifHolding: pasted)
-        } then: { [toasts] wasThere in
-            if wasThere { toasts.queue("Clipboard cleared, but not its history") }
-        }
-    }
+    func tellOfClearedClipboard() { toasts.queue("Clipboard cleared, but not its history") }
 
     private func outcome<Value>(failing heading: String, _ succeeded: @escaping @MainActor (Value) -> Void)
         -> @MainActor (Result<Value, any Error>) -> Void

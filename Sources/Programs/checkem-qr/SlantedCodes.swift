@@ -1,5 +1,4 @@
 import CZXing
-import Support
 
 extension Picture {
     /// What zxing-cpp reads in it. It follows a dense code through the perspective of a photograph, where
@@ -20,6 +19,8 @@ extension Picture {
 }
 
 extension String {
-    /// Bytes that cannot be read as text give an empty string, since they cannot be an account.
-    init(scanned bytes: [UInt8]) { self = (try? TextFile(bytes).text) ?? "" }
+    /// Most QR codes hold UTF-8, though their standard says Latin-1.
+    init(scanned bytes: [UInt8]) {
+        self = (try? String(text: bytes)) ?? String(bytes.map { Character(Unicode.Scalar($0)) })
+    }
 }

@@ -33,11 +33,12 @@ enum Checkem {
             "Troubleshooting": [Check.command, Status.command, Doctor.command],
             "Hidden": [
                 Help.command, Complete.command, Manual.command, HoldClipboard.command, SearchProvider.command,
-                ErrandCommand.command,
+                JobCommand.command,
             ],
         ])
-    ) { invocation in
-        try invocation.has(version) ? Console.print("checkem \(Product.version)") : List.run(invocation)
+    ) { invocation, context in
+        try invocation.has(version)
+            ? Console.print("checkem \(Product.version)") : List.run(invocation, context)
     }
 }
 

@@ -1,6 +1,5 @@
 import Arguments
 import Glibc
-import Keyring
 import Platform
 import Support
 import Terminal
@@ -8,7 +7,6 @@ import Terminal
 do {
     try reserveStandardDescriptors()
     try forbidCoreDumps()
-    defer { UnconfirmedSave.take().map(Console.warn(of:)) }
     let invocation = try Invocation(Array(CommandLine.arguments.dropFirst()), for: Checkem.command)
     if invocation.has(.help) {
         try Console.print(invocation.help)

@@ -1,41 +1,56 @@
 import Codes
 import Config
+import Context
 import Desktop
 import Gets
 import Keyring
 import Platform
 import Schedule
 import Support
-import Vault
 
 /// Puts clicked GETs in the collection, and keeps trying while it cannot. It has a thread of its own, so
 /// that waiting for another program's lock never keeps the daemon from hearing that the keyring has locked.
 @MainActor
 final class ClickCollector {
     /// Why a catch is waiting, while one is.
-    private(set) var fault: Failure? {
-        didSet { if fault != oldValue { changed() } }
-    }
-    var changed: MainLoop.Handler = {}
-    /// Told how each click went. Without a reward, its GET had been collected already.
-    var answer: @MainActor (Result<Reward?, any Error>) -> Void = { _ in }
+    private(set) var fault: Failure?
 
-    private let vault: BackgroundVault
-    private let file = ClickFile()
-    private let rules: @MainActor () -> Rules?
+    private let context: Context
+    private let background: BackgroundContext
+    private let file: ClickFile
+    private let tell: @MainActor (Planner.Event) -> Void
     private let retry = Retry()
-    /// As their popups showed them.
+    /// The catches that wait, as their popups showed them.
     private var waiting: [Catch] = []
 
-    init(rules: @escaping @MainActor () -> Rules?) throws(Failure) {
-        vault = try BackgroundVault(.unattended)
-        self.rules = rules
+    init(_ context: Context, tell: @escaping @MainActor (Planner.Event) -> Void) throws(Failure) {
+        self.context = context
+        self.tell = tell
+        background = try BackgroundContext(context, prompting: .unattended)
+        file = ClickFile(context.locations)
     }
 
-    func collect(_ get: Sighting) {
-        vault.run { [file] vault in
+    /// Has the command hold the code on the clipboard, outside our sandbox.
+    func copy(_ get: Sighting) {
+        func explain(_ reason: String) {
+            tell(
+                .statusPosted(
+                    StatusPopup(.copying, "The code was not copied", [reason], until: context.now + 15)))
+        }
+        guard context.now < get.expiry, let code = try? JSON.encode(get.shown) else {
+            return explain("It has expired.")
+        }
+        Launcher.launch(
+            [Paths.ownProgram("checkem") ?? "checkem", "hold-clipboard"], input: Array(code.utf8)
+        ) {
+            explain("The clipboard cannot be reached. \"checkem doctor\" says why.")
+        }
+    }
+
+    func collect(_ get: Sighting, showsKind: Bool) {
+        background.run { [file] context in
             do {
-                return try vault.collect([(get.entry, get.kind)], now: WallClock.now)[0]
+                return try context.vault.collect([(get.entry, get.kind)], now: context.now)[0]
             } catch {
                 // It waits in memory too, so the file's failure matters only if we are killed.
                 do { try file.add(accountID: get.accountID, time: get.time) } catch {
@@ -45,19 +60,33 @@ final class ClickCollector {
             }
         } then: { [self] result in
             if case .failure = result { waiting.append(get.entry) }
-            answer(result)
             finish(result.map { $0 == nil ? 0 : 1 })
+            let end = context.now + 6
+            let answer =
+                switch result {
+                case .success(let reward?) where showsKind:
+                    StatusPopup(.collecting, reward.headline, [reward.detail], until: end, badge: reward.kind)
+                case .success: StatusPopup(.collecting, "Caught!", ["It is in your collection."], until: end)
+                case .failure:
+                    StatusPopup(
+                        .collecting, "Caught!", ["It joins your collection as soon as the keyring takes it."],
+                        until: end)
+                }
+            tell(.statusPosted(answer))
         }
     }
 
     /// For whenever the keyring is open.
     func collectWaiting() {
-        guard !waiting.isEmpty || file.hasClicks, let rules = rules() else { return }
-        let due = waiting.filter { $0.time <= WallClock.now }
-        vault.run { [file] vault in
-            let now = WallClock.now
-            let new = due.isEmpty ? 0 : try vault.addCatches(due, now: now).count
-            return try new + (file.hasClicks ? file.collect(into: vault, under: rules, now: now) : 0)
+        guard !waiting.isEmpty || file.hasClicks else { return }
+        let due = waiting.filter { $0.time <= context.now }
+        background.run { [file] context in
+            let now = context.now
+            let new = due.isEmpty ? 0 : try context.vault.addCatches(due, now: now).count
+            return try new
+                + (file.hasClicks
+                    ? file.collect(
+                        into: context.vault, under: Rules(context.configFile.read().config), now: now) : 0)
         } then: { [self] result in
             if case .success = result { waiting.removeAll(where: due.contains) }
             finish(result)
@@ -75,6 +104,8 @@ final class ClickCollector {
             if !(error is KeyringUnavailable) { retry.schedule { [unowned self] in retryWaiting() } }
             fault = Failure(error).at("a catch is waiting")
         }
+        // Every event brings the status up to date.
+        tell(.woke)
     }
 
     private func retryWaiting() {

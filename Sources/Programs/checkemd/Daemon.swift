@@ -1,31 +1,32 @@
 import Accounts
 import Announcing
 import Codes
-import Config
 import Context
 import DaemonClient
 import Desktop
 import Gets
 import Glibc
+import Icons
 import Platform
 import Schedule
 import Support
+import Vault
 
 /// checkemd: turns what happens on the desktop into the planner's events, and answers for itself on the bus.
 @MainActor
 final class Daemon {
+    private let context: Context
     private let bus: Bus
-    private let configFile = ConfigFile()
-    private let ledgerFile = LedgerFile()
+    private let ledgerFile: LedgerFile
     private let notifier: Notifier
     private let presenter: DesktopPresenter
     private let announcer: Announcer
     private let clicks: ClickCollector
     private let limitQuestion: LimitQuestion
-    private let messenger: Messenger
-    private let keeper: Keeper
-    private var pauseFault: Failure?
+    private let jobs: JobRunner
     private let statusLog = StatusLog()
+    private var config: ConfigFile.Loaded?
+    private var pauseFault: Failure?
     private var keyring: KeyringFollower<KeyringContents>?
     private var keyringState = KeyringState<KeyringContents>.unread
     private var screenLock: LockFollower?
@@ -33,7 +34,7 @@ final class Daemon {
     /// They call back for as long as they are held.
     private var sources: [AnyObject] = []
     /// What is odd but no fault. Kept, since working it out is too slow for every event.
-    private var remarks: [String] = []
+    private var warnings: [String] = []
     private var ending: Result<Void, Failure>?
 
     /// Returns when asked to stop, and throws when systemd should start it anew.
@@ -49,7 +50,8 @@ final class Daemon {
         guard try bus.claim(name: DaemonInterface.endpoint.name) else {
             throw Failure("checkemd is already running", hint: "\"checkem status\" says what it is doing")
         }
-        let daemon = try Daemon(bus: bus)
+        let daemon = try Daemon(
+            Context(.init { Journal.log(.warning, "warning", $0) }, prompting: .unattended), bus: bus)
         answerer = daemon
         withExtendedLifetime(service) {
             MainLoop.run { daemon.ending != nil || daemon.announcer.failure != nil }
@@ -60,49 +62,61 @@ final class Daemon {
         if let failure = daemon.announcer.failure { throw failure }
     }
 
-    private init(bus: Bus) throws {
+    private init(_ context: Context, bus: Bus) throws {
+        // The parts call back only from the main loop, by when this is set.
+        weak var daemon: Daemon?
+        let tell: @MainActor (Planner.Event) -> Void = { daemon?.announcer.send($0) }
+        self.context = context
         self.bus = bus
-        notifier = try Notifier(bus: bus)
-        messenger = Messenger(notifier: notifier)
-        keeper = try Keeper(messenger: messenger)
-        presenter = DesktopPresenter(notifier: notifier, messenger: messenger)
-        announcer = try Announcer(presenter: presenter, ledgerStore: ledgerFile)
-        clicks = try ClickCollector { [announcer] in announcer.planner.rules }
-        limitQuestion = LimitQuestion(messenger: messenger) { [announcer] in
-            announcer.send(.limitOfferChanged($0))
+        ledgerFile = LedgerFile(context.locations)
+        notifier = try Notifier(bus: bus) {
+            switch $0 {
+            case .serverAppeared: tell(.serverAppeared)
+            case .closed(let id): tell(.popupClosed(id: id))
+            }
         }
-        presenter.collect = clicks.collect
-        presenter.limitQuestion = limitQuestion
-        clicks.answer = { [unowned self] in
-            presenter.answerClick($0, showsKind: announcer.planner.rules?.config.notify.showCode == true)
+        presenter = DesktopPresenter(notifier: notifier, badges: BadgeFiles(context.locations)) {
+            daemon?.take($0)
         }
+        announcer = try Announcer(presenter: presenter, ledgerStore: ledgerFile) { daemon?.publishStatus() }
+        clicks = try ClickCollector(context, tell: tell)
+        limitQuestion = LimitQuestion(context, tell: tell)
+        jobs = try JobRunner(context, tell: tell)
+        daemon = self
 
         followProcess()
         followDesktop()
         followPause()
-        watch(configFile.path) { [unowned self] in reload() }
+        watch(context.configFile.path) { [unowned self] in reload() }
         reload()
-        keyring = try KeyringFollower(bus: bus) {
+        keyring = try KeyringFollower(context, bus: bus) {
             try KeyringContents(of: $0).withoutNotes
         } observer: { [unowned self] in
             keyringWasRead($0)
         }
         keyring?.refresh()
-        announcer.changed = { [unowned self] in publishStatus() }
-        clicks.changed = announcer.changed
-        keeper.changed = announcer.changed
-        keeper.mayName = { [unowned self] in
-            screenLock?.retrySystemBus()
-            return !announcer.planner.isScreenLocked
-                && announcer.planner.rules?.config.notify.showCode == true
-        }
         ServiceManager.report("READY=1\nSTATUS=reading the keyring")
     }
 
     private func answer(_ request: Bus.Request) {
+        jobs.readRecords()
         if request.method == "Status" { return request.reply(status.variant) }
         keyring?.refresh()
         if let failure = reload() { request.fail(failure) } else { request.reply() }
+    }
+
+    private func take(_ event: DesktopPresenter.Event) {
+        let showsKind = config?.config.notify.showCode == true
+        switch event {
+        case .willShow: screenLock?.retrySystemBus()
+        case .shown(.status(let popup)) where popup.subject == .limitOffer: limitQuestion.noteShown()
+        case .shown: break
+        case .collect(let get): clicks.collect(get, showsKind: showsKind)
+        case .copy(let get):
+            clicks.collect(get, showsKind: showsKind)
+            clicks.copy(get)
+        case .answerOffer(let accepting): limitQuestion.answer(accepting: accepting)
+        }
     }
 
     private func followProcess() {
@@ -116,28 +130,19 @@ final class Daemon {
     }
 
     private func followDesktop() {
-        notifier.observer = { [unowned self] event in
-            switch event {
-            case .serverAppeared:
-                announcer.send(.serverAppeared)
-                messenger.showUnshownWarnings()
-            case .closed(let id): announcer.send(.popupClosed(id: id))
-            }
-        }
         screenLock = LockFollower(session: bus) { [unowned self] in
             announcer.send(.screenLockChanged(isLocked: $0))
         }
-        presenter.willShow = { [unowned self] in screenLock?.retrySystemBus() }
         watch("/etc/localtime") { [unowned self] in announcer.send(.timeZoneChanged(.system())) }
     }
 
     private func followPause() {
-        let file = PauseFile()
+        let file = context.pauseFile
         // Without the folder, the watch would be on its parent and wake for other programs' files.
         // If the folder cannot be made, "checkem pause" reports that.
-        try? Files.makeDirectory(Paths.state)
+        try? Files.makeDirectory(context.locations.state)
         let read: MainLoop.Handler = { [unowned self] in
-            let end = Result { () throws(Failure) in try file.end(after: WallClock.now) }
+            let end = Result { () throws(Failure) in try file.end(after: context.now) }
             pauseFault = if case .failure(let failure) = end { failure } else { nil }
             announcer.send(.pauseChanged(until: try? end.get()))
         }
@@ -146,27 +151,34 @@ final class Daemon {
     }
 
     private func watch(_ path: String, changed: @escaping MainLoop.Handler) {
-        let watch = FileWatch(path: path, changed: changed)
-        watch.faultChanged = { [unowned self] in publishStatus() }
-        fileWatches.append(watch)
+        fileWatches.append(FileWatch(path: path, changed: changed) { [unowned self] in publishStatus() })
     }
 
     /// The one way in for the config: at start-up, after a save, and on `systemctl reload`.
     @discardableResult
     private func reload() -> Failure? {
-        defer { updateRemarks() }
-        do {
-            let config = try configFile.load()
-            presenter.prepareBadges(for: config.catalogue.kinds)
-            announcer.send(.configLoaded(config))
-            keeper.configLoaded(config)
-            Journal.log(.info, "config", "read the config: \(config.enabledKinds.count.counted("kind")) on")
+        let loaded = context.configFile.read()
+        let isNewMistake = loaded.fault != config?.fault
+        config = loaded
+        presenter.prepareBadges(for: loaded.config.catalogue.kinds)
+        announcer.send(.configLoaded(loaded.config))
+        jobs.configLoaded(loaded.config)
+        updateWarnings()
+        guard let fault = loaded.fault else {
+            announcer.send(.statusWithdrawn(.config))
+            Journal.log(
+                .info, "config", "read the config: \(loaded.config.enabledKinds.count.counted("kind")) on")
             return nil
-        } catch {
-            Journal.log(.error, "config", error)
-            announcer.send(.configBroke(cause: error.message))
-            return error
         }
+        Journal.log(.error, "config", fault)
+        let lines = [
+            fault.message + (fault.message.hasSuffix("?") ? "" : "."),
+            "All that can be read is still in effect.",
+        ]
+        if isNewMistake {
+            announcer.send(.statusPosted(StatusPopup(.config, "gets.toml has a mistake", lines)))
+        }
+        return fault
     }
 
     private func keyringWasRead(_ state: KeyringState<KeyringContents>) {
@@ -174,18 +186,20 @@ final class Daemon {
         if let contents = state.value { announcer.send(.collectionRead(CaughtCodes(contents.catches))) }
         announcer.send(accounts.map(Planner.Event.keyringRead) ?? .keyringClosed)
         if accounts != nil { clicks.collectWaiting() }
-        keeper.keyringWasRead(state.value)
-        updateRemarks()
+        jobs.keyringWasRead(state.value)
+        updateWarnings()
     }
 
     private var accounts: [Account]? { keyringState.value?.accounts.value }
 
-    private func updateRemarks() {
-        let faults = keyringState.value.map { $0.accounts.faults + $0.catchFaults } ?? []
-        remarks = faults.map(\.message) + (announcer.planner.rules?.config.warnings(for: accounts) ?? [])
-        if let accounts, let rules = announcer.planner.rules {
-            limitQuestion.consider(PopupLimitOffer(accounts: accounts, rules: rules))
-        }
+    private func updateWarnings() {
+        let loaded = keyringState.value?.accounts
+        var faults =
+            (loaded?.faults ?? []) + (keyringState.value?.catchFaults ?? [])
+            + [loaded?.lossCheckFault].compactMap(\.self)
+        if let lost = loaded?.lost, lost > 0 { faults.append(context.backupStatus.loss(of: lost)) }
+        warnings = faults.map(\.message) + (config?.config.warnings(for: accounts) ?? [])
+        if let accounts { limitQuestion.consider(config?.limitOffer(for: accounts)) }
         publishStatus()
     }
 
@@ -203,19 +217,18 @@ final class Daemon {
         var status = DaemonStatus()
         status.keyring =
             switch keyringState {
-            case .open: "open"
+            case .open: .open
             // Until the first read ends, the keyring may be asking the user for access.
-            case .unread: "locked"
-            case .unavailable(let reason): reason.rawValue
-            case .failed: "absent"
+            case .unread, .unavailable(.locked): .locked
+            case .unavailable, .failed: .absent
             }
         status.accounts = accounts?.count ?? 0
         status.scheduled = announcer.planner.scheduled
         status.isSearching = announcer.planner.isSearching
-        status.configError = announcer.planner.configError
+        status.configError = config?.fault?.message
         status.pausedUntil = announcer.planner.pausedUntil
         status.faults = faults.map(\.message)
-        status.warnings = status.faults + remarks + keeper.faults.map(\.message)
+        status.warnings = status.faults + warnings + jobs.faults.map(\.message)
         return status
     }
 

@@ -1,4 +1,5 @@
 import Announcing
+import Config
 import Desktop
 import Gets
 import Icons
@@ -9,21 +10,28 @@ import Support
 /// Puts the planner's popups on the desktop, with their picture, sound and buttons.
 @MainActor
 final class DesktopPresenter: Presenter {
-    var collect: @MainActor (Sighting) -> Void = { _ in }
-    /// Called when the server has answered a probe, before the planner hears of that.
-    var willShow: MainLoop.Handler = {}
-    weak var limitQuestion: LimitQuestion?
+    /// What the daemon must hear of.
+    enum Event {
+        /// The server has answered a probe. The planner hears of that next.
+        case willShow
+        case shown(Announcement)
+        case collect(Sighting)
+        case copy(Sighting)
+        case answerOffer(accepting: Bool)
+    }
+
     private let notifier: Notifier
-    private let messenger: Messenger
+    private let badges: BadgeFiles
+    private let observer: @MainActor (Event) -> Void
     /// The server is asked again and again while it fails, which is worth one line in the log.
     private var lastComplaint: Failure?
     /// Looked for ahead of each popup, not at its instant.
     private var windowProgram: String?
-    private let badges = BadgeFiles()
 
-    init(notifier: Notifier, messenger: Messenger) {
+    init(notifier: Notifier, badges: BadgeFiles, observer: @escaping @MainActor (Event) -> Void) {
         self.notifier = notifier
-        self.messenger = messenger
+        self.badges = badges
+        self.observer = observer
     }
 
     func prepareBadges(for kinds: [Kind]) {
@@ -33,7 +41,11 @@ final class DesktopPresenter: Presenter {
     func probe(_ answered: @escaping @MainActor (Bool) -> Void) {
         windowProgram = Paths.ownProgram("checkem-gtk")
         notifier.probe { [self] error in
-            if let error { complain(error.failure(to: "reach a notification server")) } else { willShow() }
+            if let error {
+                complain(error.failure(to: "reach a notification server"))
+            } else {
+                observer(.willShow)
+            }
             answered(error == nil)
         }
     }
@@ -43,7 +55,7 @@ final class DesktopPresenter: Presenter {
             complain(error?.refusal)
             // A server that froze has the popup in its queue, and will show it when it thaws.
             if error?.isTimeout == false { return refused() }
-            if case .limitOffer = popup.announcement { limitQuestion?.noteShown() }
+            observer(.shown(popup.announcement))
         }
     }
 
@@ -53,18 +65,6 @@ final class DesktopPresenter: Presenter {
 
     func withdraw(id: UInt64) { notifier.withdraw(id) }
 
-    /// Briefly, and without sound.
-    func answerClick(_ result: Result<Reward?, any Error>, showsKind: Bool) {
-        func say(_ summary: String, _ line: String, badge: Kind? = nil) {
-            messenger.say(summary, [line], image: badge.flatMap(badges.path), about: .collecting, seconds: 5)
-        }
-        switch result {
-        case .success(let reward?) where showsKind: say(reward.headline, reward.detail, badge: reward.kind)
-        case .success: say("Caught!", "It is in your collection.")
-        case .failure: say("Caught!", "It joins your collection as soon as the keyring takes it.")
-        }
-    }
-
     private func complain(_ failure: Failure?) {
         if let failure, failure != lastComplaint { Journal.log(.warning, "popup", failure) }
         lastComplaint = failure
@@ -73,19 +73,25 @@ final class DesktopPresenter: Presenter {
     private func notification(for popup: Popup) -> Notification {
         var notification = Notification(popup)
         notification.image = popup.badge.flatMap(badges.path)
-        if case .limitOffer = popup.announcement { notification.actions = limitQuestion?.actions ?? [] }
+        func action(_ key: String, _ label: String, _ event: Event) -> Notification.Action {
+            Notification.Action(key: key, label: label) { [observer] _ in observer(event) }
+        }
+        if case .status(let status) = popup.announcement, status.subject == .limitOffer {
+            // A click on the popup itself is a yes, for the servers that draw no buttons.
+            notification.actions = [
+                action("default", "Yes", .answerOffer(accepting: true)),
+                action("best", "Keep the best \(PopupLimitOffer.best)", .answerOffer(accepting: true)),
+                action("all", "Show them all", .answerOffer(accepting: false)),
+            ]
+        }
         guard let get = popup.catchable else { return notification }
         notification.actions = [
-            Notification.Action(key: "default", label: "Collect") { [self] _ in collect(get) },
-            Notification.Action(key: "copy", label: "Copy code") { [self] _ in
-                collect(get)
-                copy(get)
-            },
+            action("default", "Collect", .collect(get)), action("copy", "Copy code", .copy(get)),
         ]
         if let windowProgram {
             notification.actions.append(
-                Notification.Action(key: "collection", label: "Open app") { [self] token in
-                    collect(get)
+                Notification.Action(key: "collection", label: "Open app") { [observer] token in
+                    observer(.collect(get))
                     let variables = ["XDG_ACTIVATION_TOKEN", "DESKTOP_STARTUP_ID"].compactMap { name in
                         token.map { "\(name)=\($0)" }
                     }
@@ -95,16 +101,13 @@ final class DesktopPresenter: Presenter {
         return notification
     }
 
-    private func copy(_ get: Sighting) {
-        func explain(_ reason: String) {
-            messenger.say("The code was not copied", [reason], about: .copying, seconds: 15)
-        }
-        guard WallClock.now < get.expiry else { return explain("It has expired.") }
-        let command = [
-            Paths.ownProgram("checkem") ?? "checkem", "hold-clipboard", "--copy", "--until", "@\(get.expiry)",
-        ]
-        Launcher.launch(command, input: Array(get.code.utf8)) {
-            explain("The clipboard cannot be reached. \"checkem doctor\" says why.")
-        }
+}
+
+extension GLibError {
+    /// The failure without the server's own message, which may quote the popup.
+    fileprivate var refusal: Failure {
+        Failure(
+            "cannot show a popup: \(isTimeout ? "the server does not answer" : remoteName?.printable ?? "the server has gone")"
+        )
     }
 }

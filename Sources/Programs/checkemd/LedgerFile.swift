@@ -8,7 +8,9 @@ import Support
 final class LedgerFile: LedgerStore {
     /// Until a write succeeds.
     private(set) var fault: Failure?
-    private let path = Paths.runtime + "/announced"
+    private let path: String
+
+    init(_ locations: Locations) { path = locations.ledger }
 
     func load() -> Ledger {
         var ledger = Ledger()
@@ -25,7 +27,7 @@ final class LedgerFile: LedgerStore {
 
     func append(_ lines: String) {
         attempt { () throws(Failure) in
-            if !Files.exists(Paths.runtime) { try Files.makeDirectory(Paths.runtime) }
+            if !Files.exists(path) { try Files.makeDirectory(Files.directory(of: path)) }
             try Files.append(Array(lines.utf8), to: path)
         }
     }
@@ -33,8 +35,7 @@ final class LedgerFile: LedgerStore {
     func rewrite(_ ledger: Ledger) { attempt { () throws(Failure) in try write(ledger) } }
 
     private func write(_ ledger: Ledger) throws(Failure) {
-        try Files.makeDirectory(Paths.runtime)
-        try Files.writeAtomically(Array(ledger.text.utf8), to: path)
+        try Files.save(Array(ledger.text.utf8), to: path)
     }
 
     private func attempt(_ work: () throws(Failure) -> Void) {

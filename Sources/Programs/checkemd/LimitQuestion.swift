@@ -2,6 +2,7 @@ import Config
 import Context
 import Desktop
 import Platform
+import Schedule
 import Support
 
 /// Offers `daily-best` in a popup, once ever.
@@ -10,54 +11,51 @@ final class LimitQuestion {
     /// Whoever has just added accounts is being asked by the command or the window, and goes first.
     private static let courtesyMilliseconds = 60_000
 
-    private let marker = Paths.state + "/limit-offered"
-    private let messenger: Messenger
-    private let offer: @MainActor (PopupLimitOffer?) -> Void
+    private let context: Context
+    private let tell: @MainActor (Planner.Event) -> Void
     private var courtesy: Subscription?
     private var isFirstLook = true
     private var wasShown = false
 
-    init(messenger: Messenger, offer: @escaping @MainActor (PopupLimitOffer?) -> Void) {
-        self.messenger = messenger
-        self.offer = offer
+    init(_ context: Context, tell: @escaping @MainActor (Planner.Event) -> Void) {
+        self.context = context
+        self.tell = tell
     }
 
-    /// For whenever the accounts or the rules have changed.
-    func consider(_ current: PopupLimitOffer?) {
+    /// Call it whenever the accounts or the rules have changed.
+    func consider(_ offer: PopupLimitOffer?) {
         defer { isFirstLook = false }
         courtesy = nil
-        guard let current else { return offer(nil) }
-        guard !wasShown, !Files.exists(marker) else { return }
-        courtesy = MainLoop.after(milliseconds: isFirstLook ? 0 : Self.courtesyMilliseconds) { [offer] in
-            offer(current)
+        guard let offer else { return tell(.statusWithdrawn(.limitOffer)) }
+        guard !wasShown, !Files.exists(context.locations.limitOffered) else { return }
+        let lines = [
+            "Click to keep each day's \(PopupLimitOffer.best) best.",
+            "Otherwise, expect \(PopupLoad.phrase(perDay: offer.popupsPerDay)).",
+        ]
+        courtesy = MainLoop.after(milliseconds: isFirstLook ? 0 : Self.courtesyMilliseconds) { [tell] in
+            tell(.statusPosted(StatusPopup(.limitOffer, "Keep only the best GETs?", lines)))
         }
     }
 
     func noteShown() {
         wasShown = true
         courtesy = nil
-        do { try Files.writeAtomically([], to: marker) } catch { Journal.log(.warning, "offer", error) }
+        do { try Files.save([], to: context.locations.limitOffered) } catch {
+            Journal.log(.warning, "offer", error)
+        }
     }
 
-    /// A click on the popup itself is a yes, for the servers that draw no buttons.
-    var actions: [Notification.Action] {
-        [
-            Notification.Action(key: "default", label: "Yes") { [self] _ in answer(accepting: true) },
-            Notification.Action(key: "best", label: "Keep the best \(PopupLimitOffer.best)") { [self] _ in
-                answer(accepting: true)
-            },
-            Notification.Action(key: "all", label: "Show them all") { [self] _ in answer(accepting: false) },
-        ]
-    }
-
-    /// Away from the main loop, since another program may hold the file's lock.
-    private func answer(accepting: Bool) {
-        inBackground {
-            try ConfigFile().apply { PopupLimitOffer.edits(to: $0, accepting: accepting) }
-        } then: { [messenger] result in
+    /// Saves the answer away from the main loop, since another program may hold the file's lock.
+    func answer(accepting: Bool) {
+        inBackground { [file = context.configFile] in
+            try file.update { PopupLimitOffer.answer(accepting: accepting, in: &$0) }
+        } then: { [self] result in
             guard case .failure(let error) = result else { return }
-            messenger.say(
-                "Your choice was not saved", [Failure(error).message], about: .settings, seconds: 15)
+            tell(
+                .statusPosted(
+                    StatusPopup(
+                        .settings, "Your choice was not saved", [Failure(error).message],
+                        until: context.now + 15)))
         }
     }
 }

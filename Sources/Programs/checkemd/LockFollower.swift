@@ -1,6 +1,5 @@
 import Desktop
 import Platform
-import Support
 
 /// Follows whether the screen is locked, and adds logind's word once the system bus can be reached.
 @MainActor

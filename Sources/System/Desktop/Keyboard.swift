@@ -10,9 +10,9 @@ package enum Keyboard {
     case portal(PortalKeyboard)
 
     /// The desktop may first ask the user's permission, which can take longer than a code lasts.
-    package init() throws(Failure) {
+    package init(_ locations: Locations) throws(Failure) {
         if environment("WAYLAND_DISPLAY") != nil {
-            if let portal = try PortalKeyboard.openIfOffered() {
+            if let portal = try PortalKeyboard.openIfOffered(tokenPath: locations.typingPermission) {
                 self = .portal(portal)
             } else {
                 self = try .installed(["wtype", "-"])

@@ -32,7 +32,7 @@ package final class Notifier {
         case withdraw(UInt64)
     }
 
-    package var observer: @MainActor (Event) -> Void = { _ in }
+    private let observer: @MainActor (Event) -> Void
 
     private let bus: Bus
     private let thread: Threads
@@ -48,7 +48,8 @@ package final class Notifier {
     /// A click can be heard before the sending thread has reported the popup's id.
     private var heldSignals: [Bus.Signal] = []
 
-    package init(bus: Bus) throws(Failure) {
+    package init(bus: Bus, observer: @escaping @MainActor (Event) -> Void = { _ in }) throws(Failure) {
+        self.observer = observer
         self.bus = bus
         thread = try Threads(name: "notify")
         subscriptions = [

@@ -10,21 +10,20 @@ package struct PortalKeyboard {
     private static let keyboardDevice: UInt32 = 1
     private static let rememberUntilRevoked: UInt32 = 2
     private static let secondsToAnswer = 120
-    /// What spares the user the question next time. Each token is good once, and brings the next.
-    private static var tokenPath: String { Paths.state + "/typing-permission" }
 
     private let bus: Bus
     private let session: Variant
 
-    /// Nil on a desktop that has no such portal.
-    static func openIfOffered() throws(Failure) -> PortalKeyboard? {
+    /// Nil on a desktop that has no such portal. The token at `tokenPath` spares the user the question next
+    /// time. Each token is good once, and brings the next.
+    static func openIfOffered(tokenPath: String) throws(Failure) -> PortalKeyboard? {
         let bus = try Bus.session()
         let devices = try? bus.call(portal.get("AvailableDeviceTypes").startingService())[0]?.int
         guard let devices, devices & Int(keyboardDevice) != 0 else { return nil }
-        return try PortalKeyboard(on: bus)
+        return try PortalKeyboard(on: bus, tokenPath: tokenPath)
     }
 
-    private init(on bus: Bus) throws(Failure) {
+    private init(on bus: Bus, tokenPath: String) throws(Failure) {
         let created = try Self.ask("CreateSession", [], ["session_handle_token": .portalToken()], on: bus)
         guard let session = created["session_handle"]?.string.flatMap(Variant.objectPath(checking:)) else {
             throw Failure("cannot type: the portal's answer makes no sense")
@@ -32,10 +31,10 @@ package struct PortalKeyboard {
         var wishes: [String: Variant] = [
             "types": .uint32(Self.keyboardDevice), "persist_mode": .uint32(Self.rememberUntilRevoked),
         ]
-        if let token = try Files.readIfPresent(Self.tokenPath, limit: 1024) {
+        if let token = try Files.readIfPresent(tokenPath, limit: 1024) {
             wishes["restore_token"] = .string(String(decoding: token, as: UTF8.self))
             // The portal refuses a damaged one, which must not stay to be refused again.
-            try Files.remove(Self.tokenPath)
+            try Files.remove(tokenPath)
         }
         try Self.ask("SelectDevices", [session], wishes, on: bus)
         let granted = try Self.ask("Start", [session, .string("")], [:], on: bus)
@@ -44,8 +43,7 @@ package struct PortalKeyboard {
                 "the desktop did not allow typing", hint: "switch on remote interaction when it asks")
         }
         if let token = granted["restore_token"]?.string {
-            try Files.makeDirectory(Paths.state)
-            try Files.writeAtomically(Array(token.utf8), to: Self.tokenPath)
+            try Files.save(Array(token.utf8), to: tokenPath)
         }
         self.bus = bus
         self.session = session

@@ -11,7 +11,7 @@ package enum Clipboard {
     /// A code on the clipboard. It is cleared on time whether or not this value is kept.
     package struct Copy {
         fileprivate let helper: HelperProcess<ClipboardHelper.Reply>
-        fileprivate let clearingTime: Int
+        package let clearingTime: Int
 
         /// For a process whose end would end the helper too, as the main one of a systemd unit does.
         package func waitUntilCleared() throws(Failure) {

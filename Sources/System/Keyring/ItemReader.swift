@@ -33,8 +33,9 @@ final class ItemReader {
             }
             paths += try session.search(collection, for: type.attributes)
         }
-        // KeePassXC's default is whichever database is in front, and a locked one looks empty.
-        for collection in passedOver where paths.isEmpty && type == .account && session.provider.isKeePassXC {
+        // The accounts may be in a locked collection that is not the default just now.
+        for collection in passedOver
+        where paths.isEmpty && type == .account && session.provider.quirks.hidesLockedItems {
             try open(collection)
             paths += try session.search(collection, for: type.attributes)
         }
@@ -42,24 +43,21 @@ final class ItemReader {
         return paths
     }
 
-    /// In the login that creates it, GNOME Keyring lists its default keyring but does not serve it.
     private func isLocked(_ collection: String, isHome: Bool) throws -> Bool {
         do {
             return try session.isLocked(collection)
         } catch {
-            let isUnserved = isHome && error.saysNoSuchObject
-            guard isUnserved, session.provider.isGNOME else { throw error }
-            throw Failure(
-                "the keyring was created at this login, and cannot be used yet", hint: "log out and in again")
+            guard isHome, error.saysNoSuchObject else { throw error }
+            throw session.provider.quirks.unservedCollection ?? error.failure(to: "read the keyring")
         }
     }
 
     private func open(_ collection: String) throws {
         asked = []
-        if try policy == .interactive || session.unlocksSilently(collection) {
+        if policy == .interactive {
             try unlock([collection])
-        } else if session.provider.isGNOME {
-            try session.unlockIfPasswordless(collection)
+        } else {
+            try session.provider.quirks.unlockSilently(collection, in: session)
         }
         guard try !session.isLocked(collection) else { throw KeyringUnavailable.locked }
     }

@@ -79,15 +79,9 @@ package final class Keyring {
         }
     }
 
-    /// Whether one of the items at `paths` has one of these ids. Far quicker than reading them all.
-    package func hasItem(_ type: ItemType, withAnyID ids: Set<String>, among paths: [String]) throws -> Bool {
-        try attempt(to: "read the keyring") { reader in
-            try Set(paths.map(Files.directory)).contains { collection in
-                try ids.contains {
-                    try !reader.session.search(collection, for: type.attributes(id: $0)).isEmpty
-                }
-            }
-        }
+    /// Whether there is an item of this type. No value is read.
+    package func has(_ type: ItemType) throws -> Bool {
+        try attempt(to: "read the keyring") { try !$0.paths(of: type).isEmpty }
     }
 
     /// Opens the keyring for writing, creating the default one on a desktop that has none yet.
@@ -119,8 +113,8 @@ package final class Keyring {
 
     package func delete(at path: String) throws { try write { try $0.delete(path) } }
 
-    /// Returns once the provider has saved what it acknowledged, or has left an `UnconfirmedSave`.
-    package func settle() { pendingSave.take()?.waitUntilSaved() }
+    /// Waits until the provider has saved what it acknowledged. Returns a warning if that was not seen.
+    package func settle() -> Failure? { pendingSave.take()?.waitUntilSaved() }
 
     /// The program that provides the Secret Service.
     package func provider() throws -> Provider {

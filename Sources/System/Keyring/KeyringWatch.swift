@@ -34,14 +34,15 @@ package final class KeyringWatch {
         lookouts = []
         switch fault {
         case .absent: watchForSession()
-        case .locked where isGNOME: lookAgainSoon()
+        case .locked where unlocksUnannounced: lookAgainSoon()
         default: break
         }
     }
 
-    private var isGNOME: Bool {
+    private var unlocksUnannounced: Bool {
         // Without a bus there is nothing to look at.
-        (try? bus.owner(of: Keyring.busName)).map { Provider(owner: $0, on: bus).isGNOME } ?? false
+        (try? bus.owner(of: Keyring.busName)).map { Provider(owner: $0, on: bus).quirks.unlocksUnannounced }
+            ?? false
     }
 
     /// A login may bring a keyring that can be started.
@@ -49,11 +50,10 @@ package final class KeyringWatch {
         let poke: MainLoop.Handler = { [settled] in settled.poke() }
         lookouts = [
             bus.watch(name: ProviderStarter.desktopSign) { if $0 { poke() } },
-            FileWatch(path: ProviderStarter.controlSocket, changed: poke),
+            FileWatch(path: GNOMEKeyring.controlSocket, changed: poke),
         ]
     }
 
-    /// GNOME Keyring sends no signal when PAM unlocks it, as a login or a screen locker does.
     private func lookAgainSoon() {
         lookouts = [MainLoop.after(milliseconds: Self.lookEveryMilliseconds) { [unowned self] in look() }]
     }

@@ -1,34 +1,33 @@
 import Glibc
 import Platform
 import Support
-import Synchronization
 
-/// The writes that a provider has acknowledged, and may not have saved. Only GNOME Keyring is known to
-/// save before it answers.
+/// The writes that a provider has acknowledged, and may not have saved. It says nothing if it then cannot, so
+/// its files are all that there is to go by.
 struct PendingSave {
     private static let savesAfter = 160
     private static let calm = 30
     private static let patience = 15_000
 
     private let session: Session
-    private let files: ProviderFiles
-    private let versionsBefore: [Int?]
+    private let files: [String]
+    private let timesBefore: [Int?]
     private var since = WallClock.monotonicMilliseconds
 
-    /// For just before a write.
+    /// Call it just before a write.
     init(to session: Session) throws(Failure) {
+        try session.provider.checkRoomToSave()
         self.session = session
-        files = ProviderFiles(of: session.provider)
-        try files.checkRoom()
-        versionsBefore = files.versions
+        files = session.provider.quirks.files
+        timesBefore = files.map { Files.facts(of: $0)?.modified }
     }
 
     mutating func wrote() { since = WallClock.monotonicMilliseconds }
 
-    /// KeePassXC 2.7 starts saving 150 ms after a write, on another thread, and can crash and lose both if
-    /// a second one lands meanwhile. The bus does not say how long that takes, so this watches its threads.
+    /// Waits until the provider's threads are at rest. One that saves on another thread can crash and lose
+    /// two writes, if the second lands meanwhile.
     func waitUntilQuiet() {
-        guard !session.provider.isGNOME else { return }
+        guard session.provider.quirks.millisecondsToSave != nil else { return }
         var lastBusy = since + Self.savesAfter
         while WallClock.monotonicMilliseconds < min(lastBusy + Self.calm, since + Self.patience) {
             usleep(5000)
@@ -36,52 +35,22 @@ struct PendingSave {
         }
     }
 
-    func waitUntilSaved() {
+    /// Returns a warning if the write was not seen to be saved.
+    func waitUntilSaved() -> Failure? {
         let provider = session.provider
-        guard !provider.isGNOME else { return }
+        guard let patience = provider.quirks.millisecondsToSave else { return nil }
         waitUntilQuiet()
-        // If this fails, KWallet saves by itself five seconds after the write.
-        if provider.isKWallet { try? syncWallets() }
-        let end = WallClock.monotonicMilliseconds + (provider.isKWallet ? 8000 : 2000)
-        while files.versions == versionsBefore {
-            guard !files.paths.isEmpty, WallClock.monotonicMilliseconds < end else {
-                return UnconfirmedSave.note(by: provider)
+        // If this fails, it still saves in its own time.
+        try? provider.quirks.saveNow(in: session)
+        let end = WallClock.monotonicMilliseconds + patience
+        while files.map({ Files.facts(of: $0)?.modified }) == timesBefore {
+            guard !files.isEmpty, WallClock.monotonicMilliseconds < end else {
+                return Failure(
+                    "\(provider.name.printable) took the change, but it is not known whether it has saved it",
+                    hint: "save it there, or check after your next login")
             }
             usleep(20_000)
         }
-    }
-
-    /// Only a wallet that is open, and only where joining it asks nothing of the user.
-    private func syncWallets() throws {
-        let settings = try Files.readIfPresent(
-            Files.directory(of: Paths.config) + "/kwalletrc", limit: Limits.configBytes)
-        guard settings?.firstRange(of: "Prompt on Open=true".utf8) == nil else { return }
-        let name = session.provider.name
-        let wallets = Bus.Endpoint(
-            session.owner, name == "ksecretd" ? "/ksecretd" : "/modules/\(name)", "org.kde.KWallet")
-        let us = Variant.string(Product.name)
-        for path in files.paths {
-            let wallet = Variant.string(String(Files.name(of: path).dropLast(".kwl".count)))
-            guard try session.bus.call(wallets.call("isOpen", wallet))[0]?.bool == true,
-                let handle = try session.bus.call(wallets.call("open", wallet, .int64(0), us))[0]
-            else { continue }
-            _ = try session.bus.call(wallets.call("sync", handle, us))
-            _ = try session.bus.call(wallets.call("close", handle, .bool(false), us))
-        }
-    }
-}
-
-/// A write that was not seen to be saved. It is a doubt about the provider and not about one connection, so
-/// there is one for the whole program, and its front end tells the user.
-package enum UnconfirmedSave {
-    private static let doubt = Mutex<Failure?>(nil)
-
-    package static func take() -> Failure? { doubt.withLock { $0.take() } }
-
-    fileprivate static func note(by provider: Provider) {
-        let failure = Failure(
-            "\(provider.name.printable) took the change, but it is not known whether it has saved it",
-            hint: "save it there, or check after your next login")
-        doubt.withLock { $0 = failure }
+        return nil
     }
 }

@@ -4,7 +4,7 @@ import Support
 /// The process behind the Secret Service, as far as /proc shows it. A sandboxed one cannot be told.
 package struct Provider {
     private let folder: String?
-    let arguments: [String]
+    let quirks: any Quirks
     package let name: String
 
     init(owner: String, on bus: Bus) {
@@ -15,16 +15,32 @@ package struct Provider {
     init(process: Int?) {
         folder = process.map { "/proc/\($0)" }
         let command = folder.flatMap { try? Files.read("\($0)/cmdline", limit: 1 << 20) }
-        arguments = (command ?? []).split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
+        let arguments = (command ?? []).split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
         name = arguments.first.map(Files.name) ?? "an unknown program"
+        quirks =
+            switch name {
+            case let name where name.hasPrefix("gnome-keyring"): GNOMEKeyring()
+            case let name where name.hasPrefix("kwalletd") || name == "ksecretd": KWallet(program: name)
+            case let name where name.lowercased().contains("keepassxc"): KeePassXC(arguments: arguments)
+            default: UnknownProvider()
+            }
     }
 
-    var isGNOME: Bool { name.hasPrefix("gnome-keyring") }
-    var isKWallet: Bool { name.hasPrefix("kwalletd") || name == "ksecretd" }
-    package var isKeePassXC: Bool { name.lowercased().contains("keepassxc") }
+    package var purgeHint: String? { quirks.purgeHint }
 
-    /// Throws if its disk is visibly full or read-only.
-    package func checkRoomToSave() throws(Failure) { try ProviderFiles(of: self).checkRoom() }
+    /// Throws if its disk is visibly full or read-only. Any of its files may be the one in use, so one that
+    /// can be saved is enough.
+    package func checkRoomToSave() throws(Failure) {
+        let margin = 64 << 10
+        let paths = quirks.files
+        let faults = paths.compactMap {
+            Files.fault(toWriting: (Files.facts(of: $0)?.size ?? 0) + margin, at: $0)
+        }
+        guard let path = paths.first, faults.count == paths.count else { return }
+        throw Failure(
+            "the disk that holds \(Paths.abbreviated(path)) is \(faults[0]), so the keyring cannot save a change",
+            hint: "make it writable, or make room on it")
+    }
 
     /// Whether a thread is running, or waiting for a core or for the disk. One that has just ended is not.
     var isBusy: Bool {

@@ -38,7 +38,7 @@ final class Session {
         return service
     }
 
-    private func endpoint(_ interface: String, at path: String = root) -> Bus.Endpoint {
+    func endpoint(_ interface: String, at path: String = root) -> Bus.Endpoint {
         Self.endpoint(interface, of: owner, at: path)
     }
 
@@ -58,19 +58,6 @@ final class Session {
 
     func isLocked(_ collection: String) throws(GLibError) -> Bool {
         try bus.call(endpoint("Collection", at: collection).get("Locked"))[0]?.bool != false
-    }
-
-    /// KWallet calls a wallet that PAM opened at login locked until somebody unlocks it, which then asks nothing.
-    func unlocksSilently(_ collection: String) throws(GLibError) -> Bool {
-        guard provider.isKWallet,
-            let label = try bus.call(endpoint("Collection", at: collection).get("Label"))[0]?.string
-        else { return false }
-        let wallets = ["/modules/kwalletd5", "/modules/kwalletd6", "/ksecretd"].map {
-            Bus.Endpoint(owner, $0, "org.kde.KWallet")
-        }
-        return bus.call(all: wallets.map { $0.call("isOpen", .string(label)) }).contains {
-            (try? $0.get()[0]?.bool) == true
-        }
     }
 
     func search(_ collection: String, for attributes: [String: String]) throws(GLibError) -> [String] {
@@ -96,7 +83,7 @@ final class Session {
             else { continue }
             guard let value = secret_service_decode_dbus_secret(service.pointer, encrypted.pointer) else {
                 // One key agreement in 256 leaves KWallet and libsecret with different keys.
-                guard provider.isKWallet, triesLeft > 0 else {
+                guard provider.quirks.failsKeyAgreements, triesLeft > 0 else {
                     throw GLibError("a value cannot be decrypted")
                 }
                 service = try Self.openService()
@@ -112,14 +99,6 @@ final class Session {
     /// The user may refuse, so look again afterwards.
     func unlock(_ paths: [String]) throws(GLibError) {
         _ = try callAndPrompt(endpoint("Service").call("Unlock", .objectPaths(paths)))
-    }
-
-    /// GNOME Keyring calls a keyring without a password locked until somebody unlocks it. For any other it
-    /// returns a prompt, which shows nothing unless it is called.
-    func unlockIfPasswordless(_ collection: String) throws(GLibError) {
-        let reply = try bus.call(endpoint("Service").call("Unlock", .objectPaths([collection])))
-        guard let prompt = reply[1]?.objectPath, prompt != "/" else { return }
-        try bus.call(endpoint("Prompt", at: prompt).call("Dismiss"))
     }
 
     func createDefaultCollection() throws(GLibError) {
@@ -181,7 +160,7 @@ final class Session {
                     try checked { secret_service_ensure_session_sync(service.pointer, limit, $0) }
                 }
                 break
-            } catch  where triesLeft > 0 && !error.isTimeout && provider.isKWallet {}
+            } catch  where triesLeft > 0 && !error.isTimeout && provider.quirks.failsKeyAgreements {}
         }
         return String(cString: try checked { _ in secret_service_get_session_dbus_path(service.pointer) })
     }
@@ -192,7 +171,7 @@ final class Session {
     {
         do {
             try write(encrypted(text), false)
-        } catch  where error.message.hasPrefix("Can't find session") && provider.isKWallet {
+        } catch  where error.message.hasPrefix("Can't find session") && provider.quirks.failsKeyAgreements {
             service = try Self.openService()
             try write(encrypted(text), true)
         }

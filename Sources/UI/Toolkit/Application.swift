@@ -46,14 +46,24 @@ package final class Application: Object {
         report()
     }
 
-    package var iconThemeName: String? { String(taking: gtk_icon_theme_get_theme_name(iconTheme)) }
+    /// The file of the first of these icons that the theme has.
+    package func iconFile(named names: [String], size: Int32) -> String? {
+        guard let name = names.first(where: hasIcon) else { return nil }
+        let icon = Object(
+            new: gtk_icon_theme_lookup_icon(
+                iconTheme, name, nil, size, 1, GTK_TEXT_DIR_NONE, GtkIconLookupFlags(rawValue: 0)
+            ).raw)
+        return gtk_icon_paintable_get_file(icon.cast()).flatMap {
+            String(taking: g_file_get_path(Object(new: UnsafeMutableRawPointer($0)).cast()))
+        }
+    }
 
     package func hasIcon(_ name: String) -> Bool { gtk_icon_theme_has_icon(iconTheme, name) != 0 }
 
     /// Other themes, such as Breeze, lack some of GNOME's symbolic icons. A file that lies straight in a
     /// folder of the search path is used where the theme has no icon of its name.
     private func fallBackOnAdwaitaIcons() {
-        guard iconThemeName != "Adwaita" else { return }
+        guard String(taking: gtk_icon_theme_get_theme_name(iconTheme)) != "Adwaita" else { return }
         // They moved from "scalable" to "symbolic" in version 44.
         let folders = ["symbolic", "scalable"].lazy.compactMap { Paths.sharedData("icons/Adwaita/\($0)") }
         guard let folder = folders.first else { return }

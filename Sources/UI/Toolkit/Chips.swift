@@ -1,5 +1,4 @@
 import CAdwaita
-import Platform
 
 /// A row of buttons of which one is down. It scrolls sideways, and its labels are plain text.
 package final class Chips: Widget {

@@ -1,5 +1,4 @@
 import CAdwaita
-import Platform
 
 /// Plain text of several lines, to be edited. Tab moves on from it.
 package final class TextArea: Widget {

@@ -1,5 +1,3 @@
-import Accounts
-
 enum Proton: JSONFormat {
     static let app = "Proton Authenticator"
 

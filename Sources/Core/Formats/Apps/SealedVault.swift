@@ -9,7 +9,7 @@ package struct SealedVault {
 
     /// Throws for anything else: a file that is empty, cut off, unencrypted or another app's.
     package init(file bytes: [UInt8]) throws {
-        try self.init(Node(parsing: TextFile(bytes).text).fields())
+        try self.init(Node(parsing: String(text: bytes)).fields())
     }
 
     init(_ root: Fields) throws(Failure) {

@@ -1,4 +1,3 @@
-import Accounts
 import Support
 
 /// otpauth URIs and Google Authenticator transfers, usually one to a line.

@@ -22,7 +22,7 @@ package struct CSV: Sequence, IteratorProtocol {
     private var rest: Substring.UTF8View
     private var line = 1
 
-    /// Lines must end in a bare line feed, as `TextFile` leaves them.
+    /// Lines must end in a bare line feed, as `String(text:)` leaves them.
     package init(_ text: String, separator: UInt8) {
         rest = text[...].utf8
         self.separator = separator

@@ -10,7 +10,7 @@ enum KeyShape {
     static let advice = "if the site refuses the code, check the key"
 
     /// A warning, for a key that is taken although it is likely a slip.
-    static func doubt(about key: String) -> String? {
+    static func warning(about key: String) -> String? {
         let length = key.utf8.count(where: \.isAlphanumeric)
         let groups = key.split { $0.isWhitespace || $0 == "+" }.map { $0.utf8.count(where: \.isAlphanumeric) }
         let isEven = groups.dropLast().allSatisfy { $0 == groups[0] && $0 < shortest }

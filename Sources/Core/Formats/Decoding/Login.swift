@@ -49,7 +49,7 @@ struct Login {
 
 extension Entry {
     fileprivate init(bareKey text: String, issuer: String?) throws(Failure) {
-        guard text.utf8.count <= ImportBuilder.accountBytes else { throw .oversizedEntry }
+        guard text.utf8.count <= Limits.accountBytes else { throw .oversizedEntry }
         // A bare key is ordinary TOTP to every password manager, but none could make codes from Steam's base64.
         if issuer?.lowercased() == "steam", let key = KeyShape.steamKey(base64: text) {
             self.init(Account(credential: try Credential(key: key, scheme: .steam)))

@@ -125,7 +125,7 @@ struct LoginTable {
     /// A login's address may be a link that starts a game, such as `steam://run/440`.
     static func isAccountURI(_ cell: String) -> Bool {
         let isSteam = cell.utf8.starts(withAnyCase: "steam:")
-        return URIFinder.isURI(cell) && (!isSteam || (try? Entry(uri: cell))?.doubts.isEmpty == true)
+        return URIFinder.isURI(cell) && (!isSteam || (try? Entry(uri: cell))?.warnings.isEmpty == true)
     }
 
     private var isFromBitwardenAuthenticator: Bool {

@@ -10,7 +10,7 @@ struct URIFinder: Sequence, IteratorProtocol {
     }
 
     /// The largest account, with every byte escaped. A longer URI is given cut, one byte past this.
-    static let longest = 4 * ImportBuilder.accountBytes
+    static let longest = 4 * Limits.accountBytes
 
     /// gopass prints a space after the colon. The last three hold no key, which `URIParts` explains.
     private static let schemes = [

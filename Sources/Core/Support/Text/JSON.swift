@@ -1,6 +1,6 @@
 internal import FoundationEssentials
 
-/// Foundation's JSON, with a bound on nesting and with errors that never quote the input.
+/// Foundation's JSON, with errors that never quote the input.
 package enum JSON {
     package enum Style {
         /// Indented, with control characters escaped.
@@ -29,14 +29,11 @@ package enum JSON {
     package static func decode<Value: Decodable>(_ type: Value.Type, from text: String) throws(Failure)
         -> Value
     {
-        let outline = JSONOutline(text)
-        guard !outline.isTooDeep else {
-            throw Failure("the JSON is nested deeper than the limit of \(Limits.nesting) levels")
-        }
         do {
-            return try JSONDecoder().decode(type, from: Data(text.utf8))
+            // Foundation traps if the bracket that is one too deep is the last byte.
+            return try JSONDecoder().decode(type, from: Data((text + "\n").utf8))
         } catch let error as DecodingError {
-            throw outline.fault ?? Failure(describe(error))
+            throw JSONOutline(text).fault ?? Failure(describe(error))
         } catch {
             throw error as? Failure ?? Failure("the JSON is malformed")
         }

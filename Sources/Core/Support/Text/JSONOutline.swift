@@ -1,7 +1,6 @@
-/// What JSON's punctuation alone tells: how deep it nests, and where it first goes wrong. Foundation's
-/// decoder has no bound on the one, and does not say the other.
+/// Where malformed JSON first goes wrong, by its punctuation alone. Foundation's decoder does not say.
 struct JSONOutline {
-    private(set) var isTooDeep = false
+    private static let foundationsNestingLimit = 512
     /// Knows the usual slips of a hand or a download, not every one. It never quotes the text.
     private(set) var fault: Failure?
 
@@ -12,7 +11,7 @@ struct JSONOutline {
     private var followsValue = false
 
     init(_ text: String) {
-        for byte in text.utf8 where !isTooDeep {
+        for byte in text.utf8 where fault == nil {
             if isInString { take(inString: Unicode.Scalar(byte)) } else { take(Unicode.Scalar(byte)) }
             if byte == UInt8(ascii: "\n") { line += 1 }
         }
@@ -33,7 +32,9 @@ struct JSONOutline {
             isInString = scalar == "\""
             followsValue = isInString
             if !isInString { closers.append(scalar == "[" ? "]" : "}") }
-            isTooDeep = closers.count > Limits.nesting
+            if closers.count > Self.foundationsNestingLimit {
+                note("the JSON is nested deeper than the limit of \(Self.foundationsNestingLimit) levels")
+            }
         case "]", "}":
             if closers.popLast() != scalar { note("a bracket has no partner") }
             followsValue = true

@@ -12,9 +12,9 @@ import Vault
 final class Adding {
     /// Told of the first account of each addition.
     var added: @MainActor (Account) -> Void = { _ in }
-    private let context: WindowContext
+    private let ui: WindowContext
 
-    init(_ context: WindowContext) { self.context = context }
+    init(_ ui: WindowContext) { self.ui = ui }
 
     var menu: [[MenuItem]] {
         [
@@ -33,7 +33,7 @@ final class Adding {
     func enterKey() { askForKey(typed: "") }
 
     func chooseFiles() {
-        context.window.chooseFiles(title: "Open a Picture or Backup") { self.take(.files($0)) }
+        ui.window.chooseFiles(title: "Open a Picture or Backup") { self.take(.files($0)) }
     }
 
     func take(_ transfer: Transfer) { take(transfer, pasted: nil) }
@@ -42,7 +42,7 @@ final class Adding {
     private func take(_ transfer: Transfer, pasted: [UInt8]?) {
         switch transfer {
         case .text(let text):
-            context.work(failing: "No Account Found") {
+            ui.work(failing: "No Account Found") {
                 try AddedText(pasted: text)
             } then: { [self] in
                 switch $0 {
@@ -58,10 +58,10 @@ final class Adding {
     func open(link: String) { find(wasAskedFor: false) { try ImportedAccounts(text: link) } }
 
     private func open(files paths: [String]) {
-        FileImport(paths, context) { [self] findings in
+        FileImport(paths, ui) { [self] findings in
             guard paths.count == 1, let only = findings.unread.first else { return review(findings) }
             if only.failure != .passwordCancelled {
-                context.report("Cannot Open \(only.source)", only.failure)
+                ui.report("Cannot Open \(only.source)", only.failure)
             }
         }.start()
     }
@@ -70,13 +70,13 @@ final class Adding {
         wasAskedFor: Bool = true, pasted: [UInt8]? = nil,
         _ read: @escaping @Sendable () throws -> ImportedAccounts
     ) {
-        context.work(failing: "No Account Found", read) { [self] imported in
+        ui.work(failing: "No Account Found", read) { [self] imported in
             review(Findings(imported), wasAskedFor: wasAskedFor, pasted: pasted)
         }
     }
 
     private func askForKey(typed: String) {
-        KeySheet(key: typed, over: context.window) { [self] findings, key in
+        KeySheet(key: typed, over: ui.window) { [self] findings, key in
             // Most keys get into the form by pasting.
             let pasted = Array(key.utf8)
             guard findings.accounts.count == 1, findings.isComplete else {
@@ -87,7 +87,7 @@ final class Adding {
     }
 
     private func paste() {
-        DisplayClipboard(of: context.window).read { [self] result in
+        DisplayClipboard(of: ui.window).read { [self] result in
             switch result {
             case .success(.text(let text)): take(.text(text), pasted: Array(text.utf8))
             case .success(.picture(let png)):
@@ -98,13 +98,13 @@ final class Adding {
                     take(.picture(png), pasted: (try? $0.get()) ?? png)
                 }
             case .success(let files): take(files)
-            case .failure(let error): context.report("Nothing to Paste", error)
+            case .failure(let error): ui.report("Nothing to Paste", error)
             }
         }
     }
 
     private func scanScreen() {
-        let window = context.window
+        let window = ui.window
         // The menu, and later the window, need a moment to fade.
         let fadingMicroseconds: UInt32 = 700_000
         inBackground {
@@ -120,31 +120,32 @@ final class Adding {
     }
 
     private func scanCamera() {
-        CameraSheet(over: context.window).scan { [self] in review($0, failing: "Nothing Scanned") }
+        CameraSheet(over: ui.window).scan { [self] in review($0, failing: "Nothing Scanned") }
     }
 
     private func review(_ scan: Result<ImportedAccounts, any Error>, failing heading: String) {
-        do { review(Findings(try scan.get())) } catch { context.report(heading, error) }
+        do { review(Findings(try scan.get())) } catch { ui.report(heading, error) }
     }
 
     private func review(_ findings: Findings, wasAskedFor: Bool = true, pasted: [UInt8]? = nil) {
-        PINSheet.complete(findings, over: context.window) { [self] in
+        PINSheet.complete(findings, over: ui.window) { [self] in
             offer($0, wasAskedFor: wasAskedFor, pasted: pasted)
         }
     }
 
     private func offer(_ findings: Findings, wasAskedFor: Bool, pasted: [UInt8]?) {
         do {
-            let preview = try Vault.preview(adding: findings.accounts, to: context.model.accounts)
-            let extras = findings.restoresExtras(for: preview.duplicates, beside: context.model.catches)
+            let preview = try Vault.preview(adding: findings.accounts, to: ui.model.accounts)
+            let extras = findings.restoresExtras(
+                for: preview.duplicates, beside: ui.model.catches, pictures: ui.model.context.pictures)
             ReviewAlert(
-                findings: findings, preview: preview, restoresExtras: extras, wasAskedFor: wasAskedFor
+                report: AddReport(findings, preview), restoresExtras: extras, wasAskedFor: wasAskedFor
             )
-            .present(over: context.window) { [self] in storing.store(findings, pasted: pasted) }
+            .present(over: ui.window) { [self] in storing.store(findings, pasted: pasted) }
         } catch {
-            context.report("Nothing Can Be Added", error)
+            ui.report("Nothing Can Be Added", error)
         }
     }
 
-    private var storing: Storing { Storing(context: context, reveal: added) }
+    private var storing: Storing { Storing(ui: ui, reveal: added) }
 }

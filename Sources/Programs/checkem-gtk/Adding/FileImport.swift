@@ -5,18 +5,18 @@ import Support
 /// Takes an `ImportBatch` through its steps off the main loop, with a sheet for each password.
 @MainActor
 final class FileImport {
-    private let context: WindowContext
+    private let ui: WindowContext
     private let finished: @MainActor (Findings) -> Void
     private var batch: ImportBatch
     private var sheet: PasswordSheet?
 
-    init(_ paths: [String], _ context: WindowContext, finished: @escaping @MainActor (Findings) -> Void) {
-        self.context = context
+    init(_ paths: [String], _ ui: WindowContext, finished: @escaping @MainActor (Findings) -> Void) {
+        self.ui = ui
         self.finished = finished
         batch = ImportBatch(
             paths.map { path in
                 ImportSource(name: Files.name(of: path).printable) { () throws(Failure) in
-                    try Files.read(path, limit: Limits.importBytes)
+                    try Files.readSaved(path, limit: Limits.importBytes)
                 }
             })
     }
@@ -24,7 +24,7 @@ final class FileImport {
     func start() { advance { $0.start() } }
 
     private func advance(_ step: @escaping @Sendable (inout ImportBatch) -> ImportBatch.Step) {
-        context.work(failing: "Cannot Open the Files") { [batch] in
+        ui.work(failing: "Cannot Open the Files") { [batch] in
             var advanced = batch
             return (step(&advanced), advanced)
         } then: { [self] next, advanced in
@@ -46,7 +46,7 @@ final class FileImport {
     }
 
     private func ask(_ request: ImportBatch.PasswordRequest) {
-        sheet = PasswordSheet(for: request.source, over: context.window) { [self] password in
+        sheet = PasswordSheet(for: request.source, over: ui.window) { [self] password in
             if let password { return advance { $0.answer(password: password) } }
             sheet = nil
             advance { $0.giveUp(because: .passwordCancelled) }

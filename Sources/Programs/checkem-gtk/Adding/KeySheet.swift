@@ -87,14 +87,14 @@ final class KeySheet {
                     accounts.isEmpty ? "Its PIN is asked for next." : accounts.count.counted("account")
                 return
             }
-            let doubt = isLink ? nil : try KeyForm(key: key.text, for: scheme.value).key.doubt?.sentence
+            let warning = isLink ? nil : try KeyForm(key: key.text, for: scheme.value).key.warning?.sentence
             guard accounts[0].credential.scheme != .hotp else {
-                verdict.text = doubt ?? "The key is good."
+                verdict.text = warning ?? "The key is good."
                 return
             }
             let now = WallClock.now
             verdict.setMarkup(
-                "Its code right now is <b>\(try accounts[0].code(at: now))</b>. \(doubt?.markupEscaped ?? "")"
+                "Its code right now is <b>\(try accounts[0].code(at: now))</b>. \(warning?.markupEscaped ?? "")"
                     .trimmed)
             let left = accounts[0].credential.window(at: now).upperBound * 1000 - WallClock.milliseconds
             ticker = MainLoop.after(milliseconds: left) { [weak self] in self?.check() }

@@ -1,4 +1,3 @@
-import Accounts
 import Import
 import Platform
 import Support

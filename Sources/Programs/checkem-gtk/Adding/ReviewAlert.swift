@@ -11,17 +11,19 @@ import Vault
 struct ReviewAlert {
     private static let mostRows = 200
 
-    let findings: Findings
     /// What storing them would do.
-    let preview: [Addition]
+    let report: AddReport
     /// Whether storing would also bring back catches or pictures.
     let restoresExtras: Bool
     /// False for a link that another program opened, whose question can interrupt typing.
     let wasAskedFor: Bool
 
+    private var findings: Findings { report.findings }
+    private var preview: [Addition] { report.additions }
+
     func present(over window: Window, agreed: @escaping MainLoop.Handler) {
         let box = RowList(rows).styled("findings")
-        let list = remarks.count + preview.count > 2 ? Scroller(box, fitting: 280) : box
+        let list = notes.count + preview.count > 2 ? Scroller(box, fitting: 280) : box
         let isWorthStoring = !preview.added.isEmpty || !preview.updated.isEmpty || restoresExtras
         let alert = Alert(
             heading, body, over: window, extra: list, dismiss: isWorthStoring ? "_Cancel" : "_Close")
@@ -51,39 +53,39 @@ struct ReviewAlert {
             sentences.append("Missing details are filled in, counters catch up, and nothing is overwritten.")
         }
         if restoresExtras { sentences.append("Catches and icons that are missing here are restored.") }
-        if !findings.isAllKept(after: preview) {
+        if !report.isAllKept {
             sentences.append("Not everything can be added, so keep the original.")
         }
         return sentences.joined(separator: " ")
     }
 
-    private typealias Remark = (place: String, reason: String, isWarning: Bool)
+    private typealias Note = (place: String, reason: String, isWarning: Bool)
 
-    private var remarks: [Remark] {
-        var remarks: [Remark] = findings.unread.map { ($0.source, $0.failure.sentences, true) }
-        remarks += findings.empty.map { ($0, "It holds no accounts.", true) }
-        remarks += findings.imported.missingParts.map { ("Not complete", $0.sentence, true) }
-        remarks += findings.imported.warnings.map { ("Worth a check", $0.sentence, true) }
-        return remarks + findings.imported.skipped.map { ($0.place, $0.reason.sentence, $0.isLoss) }
+    private var notes: [Note] {
+        var notes: [Note] = findings.unread.map { ($0.source, $0.failure.sentences, true) }
+        notes += findings.empty.map { ($0, "It holds no accounts.", true) }
+        notes += findings.imported.missingParts.map { ("Not complete", $0.sentence, true) }
+        notes += findings.imported.warnings.map { ("Worth a check", $0.sentence, true) }
+        return notes + findings.imported.skipped.map { ($0.place, $0.reason.sentence, $0.isLoss) }
     }
 
     /// What is new comes before what is here already.
     private var rows: [ActionRow] {
-        let remarks = remarks
+        let notes = notes
         let accounts =
             preview.added.map { (account: $0, isHere: false) } + preview.duplicates.map { ($0, true) }
-        var rows = remarks.prefix(Self.mostRows).map(row) + accounts.prefix(Self.mostRows).map(row)
-        let unlisted = remarks.count + accounts.count - rows.count
+        var rows = notes.prefix(Self.mostRows).map(row) + accounts.prefix(Self.mostRows).map(row)
+        let unlisted = notes.count + accounts.count - rows.count
         if unlisted > 0 { rows.append(ActionRow("And \(unlisted.grouped) more")) }
         return rows
     }
 
-    private func row(for remark: Remark) -> ActionRow {
+    private func row(for note: Note) -> ActionRow {
         let icon =
-            remark.isWarning
+            note.isWarning
             ? Image(icon: "dialog-warning-symbolic").styled("warning")
             : Image(icon: "dialog-information-symbolic").styled("dim-label")
-        return ActionRow(remark.place, subtitle: remark.reason, start: icon)
+        return ActionRow(note.place, subtitle: note.reason, start: icon)
     }
 
     private func row(for account: Account, isHere: Bool) -> ActionRow {

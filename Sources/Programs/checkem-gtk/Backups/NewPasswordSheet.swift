@@ -7,7 +7,7 @@ import Toolkit
 final class NewPasswordSheet {
     private let first = EntryRow("Password", isSecret: true)
     private let second = EntryRow("The Same Again", isSecret: true)
-    private let remark = Label("", .wrap).limited(toCharacters: 30).styled("warning")
+    private let note = Label("", .wrap).limited(toCharacters: 30).styled("warning")
     private let sheet: Sheet
     private var button: Button?
 
@@ -17,7 +17,7 @@ final class NewPasswordSheet {
         chosen: @escaping @MainActor (String) -> Void
     ) {
         let content = Line.down(
-            spacing: 12, Label(explanation, .wrap).limited(toCharacters: 30), RowList([first, second]), remark
+            spacing: 12, Label(explanation, .wrap).limited(toCharacters: 30), RowList([first, second]), note
         )
         sheet = Sheet(title, over: window, content: content.styled("form"))
         button = sheet.confirm(with: "C_ontinue") { [weak self] in
@@ -35,11 +35,11 @@ final class NewPasswordSheet {
     }
 
     private func review() {
-        let doubt =
+        let warning =
             !first.text.hasPrefix(second.text)
             ? "the two passwords differ" : first.text.isEmpty ? nil : AegisKey.warning(about: first.text)
-        remark.text = doubt.map { Failure($0).sentences } ?? ""
-        remark.isVisible = doubt != nil
+        note.text = warning.map { Failure($0).sentences } ?? ""
+        note.isVisible = warning != nil
         button?.isSensitive = !first.text.isEmpty && first.text == second.text
     }
 }

@@ -7,17 +7,17 @@ import Vault
 /// Renaming, removing and showing one account.
 @MainActor
 final class AccountActions {
-    private let context: WindowContext
+    private let ui: WindowContext
     /// The newest last.
     private var removed: [(account: Account, dismissToast: MainLoop.Handler)] = []
     /// The one that shows a key or a note.
     private weak var secretSheet: Sheet?
 
-    init(_ context: WindowContext) {
-        self.context = context
+    init(_ ui: WindowContext) {
+        self.ui = ui
         // A key or a note does not stay on screen once the keyring has locked.
-        context.model.observe([.accounts]) { [unowned self] in
-            if !context.model.isKeyringOpen { secretSheet?.close() }
+        ui.model.observe([.accounts]) { [unowned self] in
+            if !ui.model.isKeyringOpen { secretSheet?.close() }
         }
     }
 
@@ -25,10 +25,13 @@ final class AccountActions {
         let issuer = EntryRow("Issuer", text: account.issuer)
         let name = EntryRow("Name", text: account.name)
         let sheet = Sheet(
-            "Rename Account", over: context.window, content: RowList([issuer, name]).styled("form"))
-        let save: MainLoop.Handler = { [context, weak sheet] in
-            context.change(failing: "Cannot Rename the Account") { [issuer = issuer.text, name = name.text] in
-                try $0.rename(account, issuer: issuer, name: name)
+            "Rename Account", over: ui.window, content: RowList([issuer, name]).styled("form"))
+        let save: MainLoop.Handler = { [ui, weak sheet] in
+            ui.change(failing: "Cannot Rename the Account") { [issuer = issuer.text, name = name.text] in
+                var edit = AccountEdit()
+                edit.issuer = issuer
+                edit.name = name
+                try $0.vault.edit(account, edit)
             }
             sheet?.close()
         }
@@ -38,21 +41,21 @@ final class AccountActions {
         issuer.focus()
     }
 
-    func showDetails(_ account: Account) { secretSheet = DetailsSheet(account, context).present() }
+    func showDetails(_ account: Account) { secretSheet = DetailsSheet(account, ui).present() }
 
     func toggleFavourite(_ account: Account) {
-        context.change(failing: "Cannot Change the Account") { vault in
+        ui.change(failing: "Cannot Change the Account") { context in
             var edit = AccountEdit()
             edit.isFavourite = !account.details.isFavourite
-            try vault.edit(account, edit)
+            try context.vault.edit(account, edit)
         }
     }
 
     func remove(_ account: Account) {
-        context.change(failing: "Cannot Remove the Account") {
-            try $0.remove(account)
+        ui.change(failing: "Cannot Remove the Account") {
+            try $0.vault.remove(account)
         } then: { [self] account in
-            let dismiss = context.toasts.show(
+            let dismiss = ui.toasts.show(
                 "Removed \(account.title)", button: ("_Undo", { [self] in restore(account) }))
             removed.append((account, dismiss))
         }
@@ -69,35 +72,35 @@ final class AccountActions {
     private func restore(_ account: Account) {
         guard let index = removed.lastIndex(where: { $0.account == account }) else { return }
         removed.remove(at: index)
-        context.change(failing: "Cannot Restore the Account") { try $0.restore(account) }
+        ui.change(failing: "Cannot Restore the Account") { try $0.vault.restore(account) }
     }
 
     /// By its id, which silences none of its namesakes.
     func mute(_ account: Account) {
-        guard !context.model.config.notify.mutes(account) else {
-            context.toasts.show(
-                "Already muted", button: ("_Settings", { [context] in context.go(to: .gets) }))
+        guard !ui.model.config.notify.mutes(account) else {
+            ui.toasts.show(
+                "Already muted", button: ("_Settings", { [ui] in ui.go(to: .gets) }))
             return
         }
-        context.changeNotify { $0.mute.append(account.id) }
-        context.toasts.show(
+        ui.changeNotify { $0.mute.append(account.id) }
+        ui.toasts.show(
             "Muted \(account.title)",
             button: (
-                "_Undo", { [context] in context.changeNotify { $0.mute.removeAll { $0 == account.id } } }
+                "_Undo", { [ui] in ui.changeNotify { $0.mute.removeAll { $0 == account.id } } }
             ))
     }
 
     func showQR(_ account: Account) {
-        guard context.model.config.privacy.hidesCodes else { return drawQR(account) }
+        guard ui.model.config.privacy.hidesCodes else { return drawQR(account) }
         Alert(
             "Show the QR Code?",
             "It holds the key of \(account.title). Anyone who sees your screen can copy it.",
-            over: context.window, dismiss: "_Cancel"
+            over: ui.window, dismiss: "_Cancel"
         ).offering("_Show") { [self] in drawQR(account) }.present()
     }
 
     private func drawQR(_ account: Account) {
-        context.work(failing: "Cannot Show the QR Code") {
+        ui.work(failing: "Cannot Show the QR Code") {
             try QRMatrix(encoding: account.qrURI)
         } then: { [self] matrix in
             let code = Drawing(side: 300) { $0.grid(cells: matrix.side, isFilled: matrix.isDark) }
@@ -108,7 +111,7 @@ final class AccountActions {
                 code.styled("qr").named("QR code of \(account.title)"),
                 Label(account.title, .wrap, centred: true).limited(toCharacters: 30).styled("heading"))
             let sheet = Sheet(
-                "QR Code", over: context.window, content: Scroller(content.styled("column"), fitting: 600))
+                "QR Code", over: ui.window, content: Scroller(content.styled("column"), fitting: 600))
             sheet.present()
             secretSheet = sheet
         }

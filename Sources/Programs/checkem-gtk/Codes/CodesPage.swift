@@ -10,7 +10,7 @@ final class CodesPage {
     let widget = Slot()
     var searchButton: Widget { search.button }
 
-    private let context: WindowContext
+    private let ui: WindowContext
     private let copier: Copier
     private let icons: IconStore
     private let actions: AccountActions
@@ -28,7 +28,7 @@ final class CodesPage {
         fill: { [unowned self] in fill($0, with: $1) })
     private lazy var groups = GroupBar { [unowned self] in update() }
     private lazy var listing = Line.down(
-        serviceBanner(context), clock.widget, Clamp(nextGet.widget, width: Clamp.listWidth),
+        serviceBanner(ui), clock.widget, Clamp(nextGet.widget, width: Clamp.listWidth),
         Clamp(groups.widget, width: Clamp.listWidth), list.styled("accounts"))
     /// Those that the search or the group lets through, with favourites first.
     private var shown: [Account] = []
@@ -39,15 +39,15 @@ final class CodesPage {
     /// Judged once a second for all rows, since twins depend on all accounts.
     private var judged: (time: Int, kinds: [String: Kind])?
     private var isMapped = false
-    private var model: Model { context.model }
+    private var model: Model { ui.model }
 
-    init(_ context: WindowContext, copier: Copier, adding: Adding, icons: IconStore) throws(Failure) {
-        self.context = context
+    init(_ ui: WindowContext, copier: Copier, adding: Adding, icons: IconStore) throws(Failure) {
+        self.ui = ui
         self.copier = copier
         self.icons = icons
-        actions = AccountActions(context)
-        nextGet = NextGetBar(context.model)
-        welcome = welcomePage(context, adding: adding)
+        actions = AccountActions(ui)
+        nextGet = NextGetBar(ui.model)
+        welcome = welcomePage(ui, adding: adding)
         ticker = try Alarm { [unowned self] in tick() }
 
         model.observe([.accounts]) { [unowned self] in update() }
@@ -66,13 +66,13 @@ final class CodesPage {
         search.onChange { [unowned self] in update() }
         search.onEnter { [unowned self] in shown.first.map(copier.copyCode) }
         search.field.shortcut("Down") { [unowned self] in list.focus(on: 0) }
-        context.window.shortcut("<Control>f") { [unowned self] in
+        ui.window.shortcut("<Control>f") { [unowned self] in
             guard search.button.isSensitive else { return }
             search.isOpen = true
             search.field.focus()
         }
-        search.onOpen { context.go(to: .codes) }
-        context.window.onKeys("<Control>z", actions.undoRemoval)
+        search.onOpen { ui.go(to: .codes) }
+        ui.window.onKeys("<Control>z", actions.undoRemoval)
         list.shortcuts(of: menu { [unowned self] in list.focused?.account })
         list.shortcut("<Shift>F10|Menu") { [unowned self] in list.focused?.menuButton?.open() }
         update()
@@ -80,7 +80,7 @@ final class CodesPage {
 
     /// Brings the account into view, ready for Enter.
     func reveal(_ account: Account) {
-        context.go(to: .codes)
+        ui.go(to: .codes)
         search.isOpen = false
         if !groups.lets(through: account) { groups.showAll() }
         shown.firstIndex { $0.id == account.id }.map(list.focus)
@@ -108,7 +108,7 @@ final class CodesPage {
         let isNewUser = model.accounts.isEmpty && model.keyring.value?.lost == 0
         let hasNoMatch = shown.isEmpty && !model.accounts.isEmpty
         body.show(isNewUser ? welcome : hasNoMatch ? noMatches : listing)
-        widget.show(context.closedKeyring() ?? content)
+        widget.show(ui.closedKeyring() ?? content)
         offerSearch()
         if wasEmpty && isMapped && !search.isOpen { list.focus(on: 0) }
         tick()
@@ -118,7 +118,7 @@ final class CodesPage {
         // The button never hides, which would make the tabs jump in and out of the header bar.
         search.button.isSensitive = !model.accounts.isEmpty
         if !isMapped || model.accounts.isEmpty { search.isOpen = false }
-        search.captureKeys(of: isMapped && !model.accounts.isEmpty ? context.window : nil)
+        search.captureKeys(of: isMapped && !model.accounts.isEmpty ? ui.window : nil)
     }
 
     /// Once a second, and only while somebody can see it.
@@ -139,7 +139,7 @@ final class CodesPage {
             clock.show(isAdrift ? "The clock is not synchronised, so codes may be refused." : nil)
         }
         do { try ticker?.set(to: isLive ? now + 1 : nil) } catch {
-            context.report("Codes Have Stopped", error)
+            ui.report("Codes Have Stopped", error)
         }
     }
 
@@ -163,7 +163,7 @@ final class CodesPage {
                 account, at: now, kind: liveKinds(at: now)[account.id],
                 taken: copier.takenCode(of: account, at: now), hidesCodes: model.config.privacy.hidesCodes)
         }
-        row.setLayout(context.isCramped ? .cramped : context.isWide ? .wide : .usual)
+        row.setLayout(ui.isCramped ? .cramped : ui.isWide ? .wide : .usual)
         row.sharedPeriod = pacemaker?.credential.period
         return row.show(
             account, shortName: shortNames[account.id] ?? "", icon: icons.icon(for: account), face: face)
@@ -208,10 +208,10 @@ final class CodesPage {
             let destination = model.accounts.firstIndex(of: target), source != destination
         else { return }
         guard account.details.isFavourite == target.details.isFavourite else {
-            context.toasts.show("Favourites stay above the others")
+            ui.toasts.show("Favourites stay above the others")
             return
         }
-        model.move(from: source, to: destination) { [context] in context.report("Cannot Move the Account", $0)
+        model.move(from: source, to: destination) { [ui] in ui.report("Cannot Move the Account", $0)
         }
         shown.firstIndex(of: account).map(list.focus)
     }

@@ -1,6 +1,6 @@
 import Accounts
 import Codes
-import Gets
+import Context
 import Platform
 import Support
 
@@ -11,16 +11,16 @@ final class Copier {
     var cleared: MainLoop.Handler = {}
     /// The user has what they came for.
     var copied: @MainActor (Account) -> Void = { _ in }
-    private let context: WindowContext
-    /// One thread, so that of two quick copies the later one stays.
-    private let thread: Threads
+    private let ui: WindowContext
+    /// A thread of its own, so that a copy waits for no other change, and of two quick ones the later stays.
+    private let background: BackgroundContext
     private var alarm: Alarm?
     private var validity: Range<Int> = 0..<0
     private var spent: [String: (code: String, expiry: Int)] = [:]
 
-    init(_ context: WindowContext) throws(Failure) {
-        self.context = context
-        thread = try Threads(name: "clipboard")
+    init(_ ui: WindowContext) throws(Failure) {
+        self.ui = ui
+        background = try BackgroundContext(ui.model.context, prompting: .interactive)
         alarm = try Alarm { [unowned self] in if !isServingCode { cleared() } }
     }
 
@@ -32,46 +32,36 @@ final class Copier {
     }
 
     func copyCode(of account: Account) {
-        guard account.credential.scheme == .hotp else {
-            return copy { try TakenCode(timed: account, at: WallClock.now) }
-        }
-        context.change(failing: "Cannot Make a Code") {
-            try TakenCode(of: account, at: WallClock.now, in: $0)
-        } then: { [self] taken in
-            copy { taken }
-        }
-    }
-
-    private func copy(_ take: () throws -> TakenCode) {
-        do {
-            let taken = try take()
-            let now = WallClock.now
-            validity = now..<taken.clearingTime(copiedAt: now)
-            spent[taken.account.id] = (taken.code, validity.upperBound)
-            copied(taken.account)
-            try alarm?.set(to: validity.upperBound)
-            let get = try taken.liveGet(by: context.model.judge, now: now)
-            thread.run {
-                _ = try taken.copy(at: now)
-                // Only the command's --fresh needs the mark, and it reports a folder that it cannot write to.
-                try? taken.mark(in: TakenMarks(), now: now)
-            } then: { [self] result in
-                if case .failure(let error) = result { return context.report("Cannot Copy the Code", error) }
-                context.toasts.show("Copied \(context.toastTitle(of: taken.account))")
-                get.map(collect)
+        // The program must not end while the copy is on its way.
+        validity = WallClock.now..<WallClock.now + ShownCode.longestStay
+        background.run { [accounts = ui.model.accounts] in
+            try $0.takeCode(of: account, among: accounts, CodeRequest(copies: true)) { event in
+                MainLoop.post { self.show(event, of: account) }
             }
-        } catch {
-            context.report("Cannot Copy the Code", error)
+        } then: { [self] result in
+            do {
+                try result.get()
+                try alarm?.set(to: validity.upperBound)
+            } catch {
+                validity = 0..<0
+                ui.report("Cannot Copy the Code", error)
+            }
         }
     }
 
-    private func collect(_ get: Get) {
-        context.change(failing: "Copied, but Not Collected") {
-            try $0.collect([get], now: WallClock.now)
-        } then: { [context] collected in
-            guard let reward = collected.first?.reward else { return }
-            context.toasts.show(
-                "Copied. \(reward.headline)", button: ("_View", { context.go(to: .collection) }))
+    private func show(_ event: CodeEvent, of account: Account) {
+        switch event {
+        case .made(let code):
+            spent[account.id] = (code.digits, code.clearingTime(copiedAt: WallClock.now))
+            copied(account)
+        case .copied(let time):
+            validity = min(WallClock.now, time)..<time
+            ui.toasts.show("Copied \(ui.toastTitle(of: account))")
+        case .collected(let reward):
+            ui.toasts.show(
+                "Copied. \(reward.headline)", button: ("_View", { [ui] in ui.go(to: .collection) }))
+        case .waiting: break
         }
     }
+
 }

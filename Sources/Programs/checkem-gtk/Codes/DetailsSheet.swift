@@ -9,7 +9,7 @@ import Vault
 /// Shows and changes one account's details. Only what the user has touched is saved.
 @MainActor
 final class DetailsSheet {
-    private let context: WindowContext
+    private let ui: WindowContext
     private let account: Account
     private let alias: EntryRow
     private let groups: EntryRow
@@ -17,7 +17,7 @@ final class DetailsSheet {
     private let iconRow: ActionRow
     private let iconButtons = Line.across(spacing: 6)
     private let key = EntryRow("New Key or otpauth Link", isSecret: true)
-    private let keyRemark = Label("The old one stays among the removed.", .wrap).limited(toCharacters: 30)
+    private let keyNote = Label("The old one stays among the removed.", .wrap).limited(toCharacters: 30)
     private let noteSlot = Slot()
     private let complaint = Label("", .wrap).limited(toCharacters: 30).styled("error")
     private let sheet: Sheet
@@ -28,8 +28,8 @@ final class DetailsSheet {
 
     private var groupsText: String { account.details.groups.joined(separator: ", ") }
 
-    init(_ account: Account, _ context: WindowContext) {
-        self.context = context
+    init(_ account: Account, _ ui: WindowContext) {
+        self.ui = ui
         self.account = account
         alias = EntryRow("Alias", text: account.details.alias)
         groups = EntryRow("Groups, with commas between", text: account.details.groups.joined(separator: ", "))
@@ -44,9 +44,9 @@ final class DetailsSheet {
                 RowList([alias, groups, ActionRow("Favourite", end: favourite), iconRow])),
             noteSlot,
             section(
-                "Replace the Key", note: keyRemark, RowList([key]))
+                "Replace the Key", note: keyNote, RowList([key]))
         )
-        sheet = Sheet("Account Details", over: context.window, height: 600, content: column(content))
+        sheet = Sheet("Account Details", over: ui.window, height: 600, content: column(content))
         button = sheet.confirm(with: "_Save") { [weak self] in self?.readKey() }
         for row in [alias, groups, key] { row.onEnter { [weak self] in self?.button?.press() } }
         complaint.isVisible = false
@@ -89,9 +89,9 @@ final class DetailsSheet {
     private func takeIcon(at path: String) {
         // Saving now would leave the icon out.
         button?.isSensitive = false
-        inBackground {
+        inBackground { [pictures = ui.model.context.pictures] in
             let picture = try IconPreviews.picture(from: Files.read(path, limit: IconPicture.mostBytes))
-            try PictureFolder().store([picture])
+            try pictures.store([picture])
             return picture.hash
         } then: { [self] result in
             button?.isSensitive = true
@@ -128,8 +128,9 @@ final class DetailsSheet {
         edit.key = key
         let typedKey = Array(self.key.text.utf8)
         button?.isSensitive = false
-        context.model.change { [account, edit] in
-            try $0.edit(account, edit)
+        ui.model.change { [account, edit] in
+            try $0.vault.edit(account, edit)
+            return edit.key != nil && $0.takeOffClipboard(typedKey)
         } then: { [self] result in
             button?.isSensitive = true
             if case .failure(let error) = result {
@@ -137,9 +138,9 @@ final class DetailsSheet {
             }
             sheet.close()
             guard key != nil else { return }
-            context.toasts.show("The key is replaced")
-            context.takeOffClipboard(typedKey)
-            for warning in warnings { context.report("Check the Key", Failure(warning)) }
+            ui.toasts.show("The key is replaced")
+            if case .success(true) = result { ui.tellOfClearedClipboard() }
+            for warning in warnings { ui.report("Check the Key", Failure(warning)) }
         }
     }
 
@@ -152,8 +153,8 @@ final class DetailsSheet {
 
     /// The focus stays in the key's field, or the next try would be pasted into one that shows its text.
     private func complain(atKey error: any Error) {
-        keyRemark.text = Failure(error).sentences
-        keyRemark.setStyles(["caption", "error"])
+        keyNote.text = Failure(error).sentences
+        keyNote.setStyles(["caption", "error"])
         key.focus()
     }
 }

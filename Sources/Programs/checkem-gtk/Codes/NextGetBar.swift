@@ -1,5 +1,4 @@
 import Accounts
-import Context
 import Forecast
 import GetSearch
 import Gets

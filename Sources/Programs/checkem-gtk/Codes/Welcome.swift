@@ -3,7 +3,7 @@ import Toolkit
 
 /// The first run's tips, in place of an empty list.
 @MainActor
-func welcomePage(_ context: WindowContext, adding: Adding) -> Widget {
+func welcomePage(_ ui: WindowContext, adding: Adding) -> Widget {
     let tips = [
         (
             "list-add-symbolic", "Add your accounts",
@@ -18,7 +18,7 @@ func welcomePage(_ context: WindowContext, adding: Adding) -> Widget {
             "Click the popup, or copy the code while it lasts, to collect it."
         ),
     ]
-    let icon = context.application.hasIcon(Product.id) ? Product.id : "dialog-password-symbolic"
+    let icon = ui.application.hasIcon(Product.id) ? Product.id : "dialog-password-symbolic"
     let content = Line.down(
         spacing: 18, Image(icon: icon, size: 112).styled("icon-dropshadow"),
         Label("Welcome to \(Product.name)", .wrap, centred: true).styled("title-1"),

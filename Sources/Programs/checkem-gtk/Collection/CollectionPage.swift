@@ -9,21 +9,21 @@ final class CollectionPage {
     private typealias Progress = CatchCollection.Progress
 
     let widget = Slot()
-    private let context: WindowContext
+    private let ui: WindowContext
     private let faults = Banner()
     private let content = Line.down(spacing: 24)
     private lazy var page = Line.down(faults.widget, column(content))
     private var shown: (catches: [Catch], catalogue: Catalogue, day: Int)?
 
-    init(_ context: WindowContext) {
-        self.context = context
-        context.follow([.accounts, .catches, .config, .visibility], in: widget) { [unowned self] in update() }
+    init(_ ui: WindowContext) {
+        self.ui = ui
+        ui.follow([.accounts, .catches, .config, .visibility], in: widget) { [unowned self] in update() }
     }
 
     private func update() {
-        let model = context.model
+        let model = ui.model
         guard model.isVisible else { return }
-        widget.show(context.closedKeyring() ?? page)
+        widget.show(ui.closedKeyring() ?? page)
         faults.show(model.catchFaults)
         let wanted = (model.catches, model.config.catalogue, LocalCalendar.system().day(of: WallClock.now))
         guard shown.map({ $0 != wanted }) ?? true else { return }
@@ -35,18 +35,18 @@ final class CollectionPage {
         let everyKind = GetTable(model.config.catalogue.kinds)
         let latest = model.catches.suffix(10).reversed().map { entry in
             let kind = everyKind.kind(of: entry)
-            return context.row(for: entry, as: kind)
+            return ui.row(for: entry, as: kind)
         }
         content.append(section("Latest Catches", RowList(latest)))
     }
 
     private func overview(_ progress: [Progress]) -> Widget {
         let found = progress.count { $0.caught > 0 }
-        let total = context.model.catches.count
+        let total = ui.model.catches.count
         let rarest = progress.rarest.map {
-            "Rarest: \($0.kind.displayName), \($0.entry.code) · \(context.model.accounts.odds(of: $0.kind))"
+            "Rarest: \($0.kind.displayName), \($0.entry.code) · \(ui.model.accounts.odds(of: $0.kind))"
         }
-        let share = Button("_Share…", action: context.shareCollection)
+        let share = Button("_Share…", action: ui.shareCollection)
         share.isVisible = total > 0
         return Line.down(
             spacing: 8,
@@ -72,7 +72,7 @@ final class CollectionPage {
         }
         return section(
             tier.title, note: Label("\(kinds.count { $0.caught > 0 }) of \(kinds.count) kinds"),
-            Tiles(badges) { [context] in context.showKind(kinds[$0]) }.styled(
+            Tiles(badges) { [ui] in ui.showKind(kinds[$0]) }.styled(
                 "card", "badges"))
     }
 }

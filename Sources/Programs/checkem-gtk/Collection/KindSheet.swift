@@ -1,4 +1,3 @@
-import Context
 import Forecast
 import Gets
 import Platform

@@ -1,5 +1,4 @@
 import Codes
-import Context
 import Gets
 import Icons
 import Platform
@@ -35,7 +34,7 @@ extension WindowContext {
 
     private func share(_ catches: [Catch], as name: String, draw: @escaping ([Catch]) -> Card) {
         change(failing: "Cannot Make the Card") {
-            try $0.shareable(catches, now: WallClock.now)
+            try $0.vault.shareable(catches, now: WallClock.now)
         } then: { [self] shareable in
             guard !shareable.isEmpty else {
                 return report(
@@ -43,12 +42,12 @@ extension WindowContext {
                     Failure("a site might still take this code", hint: "share it once it has expired"))
             }
             let card = draw(shareable)
-            let remark = shareable.count < catches.count ? ", without codes that are still valid" : ""
+            let note = shareable.count < catches.count ? ", without codes that are still valid" : ""
             window.chooseNewFile(title: "Save the Card", name: name) { [self] path in
                 work(failing: "Cannot Save the Card") {
                     try Files.writeAtomically(card.bytes(forFileNamed: path), to: path, mode: 0o644)
                 } then: { [toasts] in
-                    toasts.show("Saved \(Files.name(of: path).printable)\(remark)")
+                    toasts.show("Saved \(Files.name(of: path).printable)\(note)")
                 }
             }
         }

@@ -15,24 +15,24 @@ final class GetsPage {
     }
 
     let widget = Line.down()
-    private let context: WindowContext
+    private let ui: WindowContext
     private let mistake = Banner()
     private let headline = Label("", .wrap).styled("heading")
     private let detail = Label("", .ellipsis).styled("caption", "dim-label")
-    private lazy var offer = Banner(Button("_Choose…", action: context.offerLimit))
-    private lazy var pause = PauseRow(context)
-    private lazy var settings = PopupSettings(context)
+    private lazy var offer = Banner(Button("_Choose…", action: ui.offerLimit))
+    private lazy var pause = PauseRow(ui)
+    private lazy var settings = PopupSettings(ui)
     private let groups = Line.down(spacing: 24)
     private var isByType = false
     /// What `groups` was built from.
     private var built: (catalogue: Catalogue, isByType: Bool)?
     /// Each brings one row or heading up to date.
     private var updates: [MainLoop.Handler] = []
-    private var model: Model { context.model }
+    private var model: Model { ui.model }
 
-    init(_ context: WindowContext) {
-        self.context = context
-        context.follow([.config, .accounts, .service], in: widget) { [unowned self] in update() }
+    init(_ ui: WindowContext) {
+        self.ui = ui
+        ui.follow([.config, .accounts, .service], in: widget) { [unowned self] in update() }
     }
 
     private func layOut() {
@@ -41,7 +41,7 @@ final class GetsPage {
             update()
         }
         widget.replaceChildren(with: [
-            serviceBanner(context), mistake.widget, offer.widget,
+            serviceBanner(ui), mistake.widget, offer.widget,
             Clamp(Line.down(spacing: 1, headline, detail).styled("summary")),
             column(
                 Line.down(spacing: 18, settings.widget, pause.widget, grouping.aligned(x: .center), groups)
@@ -61,12 +61,12 @@ final class GetsPage {
                 with: grouped(config.catalogue.kinds).filter { !$0.kinds.isEmpty }.map(makeSection))
         }
         for update in updates { update() }
-        settings.show(config.notify)
-        offer.show(context.limitOffer.map { _ in "That is a lot of popups. Keep only each day's best?" })
-        mistake.show(
-            model.configFault.map { "\($0.sentences) Fix it to change settings here." }
-                ?? config.encodingWarning?.sentence)
-        for part in [groups, settings.widget] { part.isSensitive = model.configFault == nil }
+        settings.show(config)
+        offer.show(ui.limitOffer.map { _ in "That is a lot of popups. Keep only each day's best?" })
+        let loaded = model.loadedConfig
+        mistake.show(loaded.fault.map { "\($0.sentences) Fix it to change that table here." })
+        groups.isSensitive = !loaded.unread.contains(.gets)
+        settings.widget.isSensitive = !loaded.unread.contains(.notify)
 
         let load = PopupLoad.phrase(perDay: model.rules.popupsPerDay(for: model.accounts))
         headline.text =
@@ -105,21 +105,21 @@ final class GetsPage {
             "example", "numeric", kind.tier.rawValue
         ).aligned(y: .center)
         let row = ActionRow(kind.displayName, start: example, end: control)
-        updates.append { [model, context] in
+        updates.append { [model, ui] in
             control.isOn = kind.isOn(under: model.config.switches)
             let wait = model.accounts.meanWait(for: kind).map {
                 " · every \(spoken(seconds: $0))"
             }
-            example.isVisible = !context.isCramped
+            example.isVisible = !ui.isCramped
             row.setSubtitle(
-                (context.isCramped ? kind.example.map { $0 + "\n" } ?? "" : "")
+                (ui.isCramped ? kind.example.map { $0 + "\n" } ?? "" : "")
                     + "\(kind.explanation)\n\(model.accounts.odds(of: kind))\(wait ?? "")")
         }
         return row
     }
 
     private func turn(_ name: String, on: Bool) {
-        context.editConfig { try $0.edits(turning: name, on: on) }
+        ui.editConfig { try $0.turn(name, on: on) }
     }
 }
 

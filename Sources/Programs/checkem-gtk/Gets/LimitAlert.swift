@@ -3,10 +3,7 @@ import Support
 import Toolkit
 
 extension WindowContext {
-    /// Nil while the keyring is closed, or the file has a mistake.
-    var limitOffer: PopupLimitOffer? {
-        model.configFault == nil ? PopupLimitOffer(accounts: model.accounts, rules: model.rules) : nil
-    }
+    var limitOffer: PopupLimitOffer? { model.loadedConfig.limitOffer(for: model.accounts) }
 
     /// Asks, if there is reason to. Escape leaves the question open.
     func offerLimit() {
@@ -21,6 +18,6 @@ extension WindowContext {
     }
 
     private func answerLimitOffer(accepting: Bool) {
-        editConfig { PopupLimitOffer.edits(to: $0, accepting: accepting) }
+        editConfig { PopupLimitOffer.answer(accepting: accepting, in: &$0) }
     }
 }

@@ -7,8 +7,8 @@ import Toolkit
 @MainActor
 final class PauseRow {
     private(set) lazy var widget = RowList([row])
-    private let context: WindowContext
-    private let file = PauseFile()
+    private let ui: WindowContext
+    private var file: PauseFile { ui.model.context.pauseFile }
     private lazy var pause = Button("_Pause") { [unowned self] in
         change { [file] in try file.pause(until: WallClock.now + PauseFile.usualSeconds) }
     }
@@ -19,14 +19,14 @@ final class PauseRow {
     private var watch: FileWatch?
     private var alarm: Alarm?
 
-    init(_ context: WindowContext) {
-        self.context = context
+    init(_ ui: WindowContext) {
+        self.ui = ui
         watch = FileWatch(path: file.path) { [unowned self] in update() }
         update()
     }
 
     private func change(_ work: @escaping @Sendable () throws -> Void) {
-        context.work(failing: "Cannot Change the Pause", work) { [self] in update() }
+        ui.work(failing: "Cannot Change the Pause", work) { [self] in update() }
     }
 
     private func update() {

@@ -8,72 +8,55 @@ import Toolkit
 @MainActor
 final class PopupSettings {
     let widget: Widget
-    private let context: WindowContext
+    private let ui: WindowContext
     private let expander = ExpanderRow("Popups", icon: "preferences-system-notifications-symbolic")
-    private lazy var sound = Switch(name: "Play a Sound") { [unowned self] on in
-        context.changeNotify { $0.sound = on }
-    }
-    private lazy var showCode = Switch(name: "Show the Code") { [unowned self] on in
-        context.changeNotify { $0.showCode = on }
-    }
-    private lazy var limit = Stepper(name: "Daily Limit", range: 0...Limits.horizonGets) {
+    private lazy var switches = switchRows(of: .notify, ui)
+    private lazy var best = Stepper(name: Settings.dailyBest.title, range: 0...Limits.horizonGets) {
         [unowned self] count in
-        context.changeNotify { $0.dailyLimit = count }
+        ui.changeNotify { $0.dailyBest = count }
     }
-    private lazy var best = Stepper(name: "Daily Best", range: 0...Limits.horizonGets) {
-        [unowned self] count in
-        context.changeNotify { $0.dailyBest = count }
-    }
-    private lazy var limitRow = ActionRow(
-        "Daily Limit", subtitle: "Each day's rarest, and every ultra-rare GET; 0 is no limit", end: limit)
-    private let headsUp = ChoiceRow("Heads-Up", [0, 30, 60, 300, 900, 3600]) {
+    private let headsUp = ChoiceRow(Settings.headsUp.title, [0, 30, 60, 300, 900, 3600]) {
         $0 == 0 ? "Off" : "\($0 == 60 ? "1 minute" : spoken(seconds: Double($0))) before"
     }
-    private let headsUpFrom = ChoiceRow("Heads-Up For", Tier.allCases) {
+    private let headsUpFrom = ChoiceRow(Settings.headsUpFrom.title, Tier.allCases) {
         [.ultraRare: "Ultra-rare only", .rare: "Rare and rarer"][$0] ?? "Every GET"
     }
-    private let quietHours = EntryRow("Quiet Hours, such as 23-7; sat-sun")
-    private let newMute = EntryRow("Mute Accounts That Match")
+    private let quietHours = EntryRow("\(Settings.quietHours.title), such as 23-7; sat-sun")
+    private let newMute = EntryRow(Settings.mute.title)
     private var mutes = Mutes(entries: [], groups: [])
     private var muteRows: [Widget] = []
     /// One for each of `mutes.groups`.
     private var groupSwitches: [Switch] = []
     private var shown: Notify?
 
-    init(_ context: WindowContext) {
-        self.context = context
+    init(_ ui: WindowContext) {
+        self.ui = ui
         widget = RowList([expander])
-        let rows = [
-            ActionRow("Play a Sound", end: sound),
-            ActionRow(
-                "Show the Code", subtitle: "Turn off to keep digits off a shared screen", end: showCode),
-            headsUp, headsUpFrom,
-            ActionRow("Daily Best", subtitle: "At most this many GETs a day; 0 is all of them", end: best),
-            limitRow,
-            quietHours, newMute,
-        ]
+        let rows: [Widget] =
+            switches.map(\.row) + [
+                headsUp, headsUpFrom,
+                ActionRow(Settings.dailyBest.title, subtitle: Settings.dailyBest.summary, end: best),
+                quietHours, newMute,
+            ]
         rows.forEach(expander.add)
         headsUp.onChange { [unowned self] in
-            context.changeNotify { [seconds = headsUp.value] in $0.headsUp = seconds }
+            ui.changeNotify { [seconds = headsUp.value] in $0.headsUp = seconds }
         }
         headsUpFrom.onChange { [unowned self] in
-            context.changeNotify { [tier = headsUpFrom.value] in $0.headsUpFrom = tier }
+            ui.changeNotify { [tier = headsUpFrom.value] in $0.headsUpFrom = tier }
         }
         quietHours.onChange { [unowned self] in quietHours.setStyle("error", false) }
         quietHours.onApply { [unowned self] in applyQuietHours() }
         newMute.onApply { [unowned self] in
             let text = newMute.text.trimmed
             newMute.text = ""
-            context.changeNotify { if !text.isEmpty && !$0.mute.contains(text) { $0.mute.append(text) } }
+            ui.changeNotify { if !text.isEmpty && !$0.mute.contains(text) { $0.mute.append(text) } }
         }
     }
 
-    func show(_ notify: Notify) {
-        sound.isOn = notify.sound
-        showCode.isOn = notify.showCode
-        limit.value = notify.dailyLimit
-        // Only for those who have it in their file, and it stays while they turn it off.
-        limitRow.isVisible = notify.dailyLimit > 0 || (shown != nil && limitRow.isVisible)
+    func show(_ config: Config) {
+        let notify = config.notify
+        for row in switches { row.show(config) }
         best.value = notify.dailyBest ?? 0
         headsUp.value = notify.headsUp
         headsUpFrom.value = notify.headsUpFrom
@@ -84,7 +67,6 @@ final class PopupSettings {
         showMutes(of: notify)
         let summary = [
             notify.sound ? "With sound" : "Silent", notify.headsUp > 0 ? "heads-up" : nil,
-            notify.dailyLimit > 0 ? "\(notify.dailyLimit.grouped) a day" : nil,
             notify.dailyBest.flatMap { $0 > 0 ? "best \($0.grouped) a day" : nil },
             quiet.isEmpty ? nil : "quiet \(quiet)",
             notify.hasMutes ? "\(notify.mute.count + notify.muteGroups.count) muted" : nil,
@@ -94,7 +76,7 @@ final class PopupSettings {
     }
 
     private func showMutes(of notify: Notify) {
-        let model = context.model
+        let model = ui.model
         let entries = notify.mute.map { text in
             let muted = model.accounts.filter { Notify.entry(text, mutes: $0) }
             return Mutes.Entry(
@@ -120,8 +102,8 @@ final class PopupSettings {
     }
 
     private func makeSwitch(for group: String) -> Switch {
-        Switch(name: group.printable) { [context] isOn in
-            context.changeNotify { notify in
+        Switch(name: group.printable) { [ui] isOn in
+            ui.changeNotify { notify in
                 notify.muteGroups.removeAll { $0.names(group: group) }
                 if isOn { notify.muteGroups.append(group) }
             }
@@ -129,8 +111,8 @@ final class PopupSettings {
     }
 
     private func makeRow(for entry: Mutes.Entry) -> Widget {
-        let unmute = Button(icon: "user-trash-symbolic", name: "Unmute \(entry.title)") { [context] in
-            context.changeNotify { $0.mute.removeAll { $0 == entry.text } }
+        let unmute = Button(icon: "user-trash-symbolic", name: "Unmute \(entry.title)") { [ui] in
+            ui.changeNotify { $0.mute.removeAll { $0 == entry.text } }
         }
         return ActionRow(entry.title, subtitle: entry.reach, end: unmute.styled("flat"))
     }
@@ -142,10 +124,10 @@ final class PopupSettings {
         let ranges = texts.compactMap(QuietHours.init)
         quietHours.setStyle("error", ranges.count < texts.count)
         guard ranges.count == texts.count else {
-            context.toasts.show("Write them as 23:00-07:00; mon-fri 9-12")
+            ui.toasts.show("Write them as 23:00-07:00; mon-fri 9-12")
             return
         }
-        context.changeNotify { $0.quietHours = ranges }
+        ui.changeNotify { $0.quietHours = ranges }
     }
 }
 

@@ -7,7 +7,6 @@ import Icons
 import Platform
 import Support
 import Terminal
-import Vault
 
 enum CollectionCommand {
     private static let save = Option(
@@ -38,18 +37,16 @@ enum CollectionCommand {
         action: run)
 
     @MainActor
-    private static func run(_ invocation: Invocation) throws {
+    private static func run(_ invocation: Invocation, _ context: Context) throws {
         try invocation.refuseTogether(.json, save, merge, card)
         try invocation.refuseTogether(anonymous, merge)
         let subject = invocation.operands.first
         guard subject == nil || ![.json, save, merge].contains(where: invocation.has) else {
             throw Misuse("--json, --save and --merge are for the whole collection, and take no KIND")
         }
-        let vault = Vault(.interactive)
-        if let path = invocation.value(merge) { return try merge(InputFile(path: path), into: vault) }
+        if let path = invocation.value(merge) { return try merge(InputFile(path: path), in: context) }
         let isShared = invocation.has(anonymous) || invocation.has(card)
-        let view = try CollectionView(
-            vault: vault, catalogue: Config.loadOrDefaults().catalogue, isShared: isShared)
+        let view = try CollectionView(context, isShared: isShared)
         if let path = invocation.value(card) {
             try write(view.card(of: subject), to: path, force: invocation.has(.force))
         } else if let path = invocation.value(save) {
@@ -77,16 +74,16 @@ enum CollectionCommand {
     }
 
     @MainActor
-    private static func merge(_ file: InputFile, into vault: Vault) throws {
+    private static func merge(_ file: InputFile, in context: Context) throws {
         let bytes = try file.read()
         let catches: [Catch]
         do throws(Failure) {
             catches = try CollectionReport.catches(
-                in: TextFile(bytes).reported(as: file.name), now: WallClock.now)
+                in: String(text: bytes), now: context.now)
         } catch {
             throw error.at(file.name)
         }
-        let new = try vault.merge(catches, now: WallClock.now)
+        let new = try context.vault.merge(catches, now: context.now)
         try Console.print(
             "Merged \(new.counted("new catch", plural: "new catches")); \((catches.count - new).grouped) already there"
         )

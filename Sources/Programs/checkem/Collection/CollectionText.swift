@@ -1,4 +1,3 @@
-import Context
 import Forecast
 import Gets
 import Platform
@@ -64,7 +63,6 @@ extension CollectionView {
     }
 
     private func printGrid(of progress: CatchCollection.Progress) throws {
-        let now = WallClock.now
         let missing = progress.missingCodes
         // A code with its time is a future second factor, even without its account.
         let times =

@@ -14,14 +14,17 @@ struct CollectionView {
     let progress: [CatchCollection.Progress]
     let isShared: Bool
     let accounts: [Account]
+    let now: Int
     /// Whether some were left out, because a site might still take their codes.
     private let isIncomplete: Bool
     private let catalogue: Catalogue
 
-    init(vault: Vault, catalogue: Catalogue, isShared: Bool) throws {
-        let all = try vault.collection().reported().catches
-        accounts = try vault.accounts().value
-        catches = isShared ? try vault.shareable(all, now: WallClock.now) : all
+    init(_ context: Context, isShared: Bool) throws {
+        catalogue = context.config().catalogue
+        now = context.now
+        let all = try context.reported(context.vault.collection()).catches
+        accounts = try context.vault.accounts().value
+        catches = isShared ? try context.vault.shareable(all, now: context.now) : all
         isIncomplete = catches.count < all.count
         if isIncomplete {
             Console.note(
@@ -29,7 +32,6 @@ struct CollectionView {
             )
         }
         progress = CatchCollection(catches).progress(in: catalogue)
-        self.catalogue = catalogue
         self.isShared = isShared
     }
 

@@ -1,5 +1,6 @@
 import Accounts
 import Arguments
+import Context
 import Crypto
 import Formats
 import Helpers
@@ -38,30 +39,36 @@ enum Add {
         action: run)
 
     @MainActor
-    private static func run(_ invocation: Invocation) throws {
+    private static func run(_ invocation: Invocation, _ context: Context) throws {
         try invocation.refuseTogether(image, clipboard, screen, camera)
         guard invocation.has(camera) || !invocation.has(device) else {
             throw Misuse("--device is for --camera")
         }
         let pasted = invocation.has(clipboard) ? try located(at: "the clipboard", Clipboard.paste) : nil
+        let imported: ImportedAccounts
         switch try pasted.map(input(pasted:)) ?? input(invocation) {
-        case .bareKey(let text):
-            let findings = try Findings(ImportedAccounts([account(bareKey: text, invocation)])).withPINs()
-            guard findings.isComplete else { throw Failure.missingPIN }
-            try store(findings.accounts, invocation)
-        case .links(let imported):
+        case .bareKey(let text): imported = try ImportedAccounts([account(bareKey: text, invocation)])
+        case .links(let links):
             guard ![type, algorithm, digits, period, counter].contains(where: invocation.has) else {
                 throw Misuse(
                     "a URI has its own type, algorithm, digits, period and counter; those options are for a bare key"
                 )
             }
-            let findings = try Findings(imported).withPINs()
-            findings.warnOfRest()
-            try store(findings.accounts, invocation)
-            // What could not be added may be nowhere but on the clipboard, so it stays there.
-            if !findings.isComplete { throw AlreadyReported() }
+            imported = links
         }
-        if let pasted { takeOffClipboard(pasted) }
+        var findings = try Findings(imported).withPINs()
+        findings.warnOfRest()
+        if invocation.has(issuer) || invocation.has(name), !findings.accounts.isEmpty {
+            guard findings.accounts.count == 1 else {
+                throw Misuse(
+                    "--issuer and --name are for one account, and there are \(findings.accounts.count)")
+            }
+            findings.rename(issuer: invocation.value(issuer), name: invocation.value(name))
+        }
+        let report = try context.add(findings, replacesUnasked: invocation.has(.replace), pasted: pasted)
+        try report.welcome(in: context)
+        try report.advise(in: context)
+        if !report.isComplete { throw AlreadyReported() }
     }
 
     @MainActor
@@ -92,16 +99,7 @@ enum Add {
         try located(at: "the clipboard") {
             bytes.isPicture
                 ? .links(try ImportedAccounts(picture: bytes))
-                : try AddedText(pasted: TextFile(bytes).reported(as: "the clipboard"))
-        }
-    }
-
-    private static func takeOffClipboard(_ pasted: [UInt8]) {
-        do {
-            try Clipboard.clear(ifHolding: pasted)
-            Console.note("The key is off the clipboard, but a clipboard history may still have it")
-        } catch {
-            Console.warn("the key is still on the clipboard: \(error)")
+                : try AddedText(pasted: String(text: bytes))
         }
     }
 
@@ -120,7 +118,7 @@ enum Add {
         let scheme = invocation.value(type).flatMap(Credential.Scheme.init)
         var form = try KeyForm(
             key: text, for: scheme ?? .guessed(issuer: invocation.value(issuer), digits: nil))
-        form.key.doubt.map(Console.warn)
+        form.key.warning.map(Console.warn)
         if !invocation.has(issuer) && !invocation.has(name) && Console.isInteractive {
             form.issuer = try Prompt.line("Site or service:") ?? ""
             form.name = try Prompt.line("Your user name there:") ?? ""
@@ -139,16 +137,4 @@ enum Add {
         return try form.account()
     }
 
-    @MainActor
-    private static func store(_ accounts: [Account], _ invocation: Invocation) throws {
-        guard !accounts.isEmpty else { return }
-        var accounts = accounts
-        if invocation.has(issuer) || invocation.has(name) {
-            guard accounts.count == 1 else {
-                throw Misuse("--issuer and --name are for one account, and there are \(accounts.count)")
-            }
-            accounts[0].rename(issuer: invocation.value(issuer), name: invocation.value(name))
-        }
-        try Enrolment.store(accounts, replacesUnasked: invocation.has(.replace))
-    }
 }

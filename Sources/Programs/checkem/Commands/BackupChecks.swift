@@ -1,27 +1,25 @@
-import Backups
+import BackupPolicy
 import Context
 import Platform
 import Support
-import Vault
 
 extension Doctor {
-    static func backups() throws -> String {
-        let safety = Safety.current
-        guard let summary = try safety.backupSummary(in: .system()), let folder = safety.folder else {
-            guard try Vault(.silent).accountsLastSeen() > 0 else { return "off, with nothing to back up" }
+    static func backups(_ context: Context) throws -> String {
+        let backups = context.backupStatus
+        guard let summary = try backups.backupSummary(in: .system()), let folder = backups.folder else {
+            guard try context.silentVault.accountsLastSeen() > 0 else {
+                return "off, with nothing to back up"
+            }
             throw Advice(failure: Failure("your accounts have no backup", remedy: .setUpBackups))
         }
-        if let fault = try safety.fault(with: .backup).read() {
+        if let fault = backups.failure(of: .backup)?.failure {
             throw Failure(
                 "\(fault.message); \(summary)", hint: fault.advice ?? "fix that, and checkemd catches up"
             )
         }
-        do {
-            try AutomaticBackup(Vault(.silent)).checkKey()
-        } catch  where Failure(error).remedy != .setUpBackups {
-            // Whatever else is wrong with the keyring has a line of its own.
-        }
-        if let last = try safety.lastBackup.read(), last.folder == folder, !Files.exists(last.path) {
+        // Whatever else is wrong with the keyring has a line of its own.
+        if (try? context.silentVault.hasKey(.backupKey)) == false { throw JobFailure.noBackupKey }
+        if let last = try backups.lastBackup.read(), last.folder == folder, !Files.exists(last.path) {
             throw Advice(
                 failure: Failure(
                     "\(summary), but it is not there now", hint: "mount its drive, or run \"checkem backup\"")
@@ -30,8 +28,9 @@ extension Doctor {
         return summary
     }
 
-    static func phone() throws -> String {
-        if let fault = try Safety.current.fault(with: .follow).read() { throw fault }
-        return "following \(try ConfigFile().load().followedFolders.map(\.printable).joined(separator: ", "))"
+    static func phone(_ context: Context) throws -> String {
+        if let failure = context.backupStatus.failure(of: .follow) { throw failure }
+        return
+            "following \(context.backupStatus.followedFolders.map(Paths.abbreviated).joined(separator: ", "))"
     }
 }

@@ -1,7 +1,6 @@
 import Arguments
 import Backups
 import Context
-import Import
 import Platform
 import Support
 import Terminal
@@ -28,21 +27,21 @@ enum BackupCommand {
     }
 
     @MainActor
-    private static func run(_ invocation: Invocation) throws {
+    private static func run(_ invocation: Invocation, _ context: Context) throws {
         let folder = invocation.value(to).map(Paths.expanded)
         guard folder == nil || !invocation.has(off) else { throw Misuse("give --to or --off, not both") }
         guard folder != nil || !invocation.has(.passwordStdin) else {
             throw Misuse("--password-stdin goes with --to; later backups need no password")
         }
         guard invocation.value(to) != "" else { throw Misuse("--to needs a folder") }
-        let backups = AutomaticBackup(Vault(.interactive))
+        let backups = AutomaticBackup(context)
         if invocation.has(off) {
             try backups.turnOff()
             if invocation.has(.json) { return try Console.print(json: Document()) }
             return try Console.print("Backups are off; those that were made still open with their password")
         }
-        let made = try folder.map { try turnOn(backups, in: $0, invocation) } ?? backups.run(force: true)
-        try report(made, asJSON: invocation.has(.json))
+        let made = try folder.map { try turnOn(backups, in: $0, invocation) } ?? backups.run()
+        try report(made, in: context.backupStatus.folder, asJSON: invocation.has(.json))
         if folder != nil { try Status.hintIfStopped("backups are automatic only while checkemd runs") }
         guard let faults = made?.faults, !faults.isEmpty else { return }
         for fault in faults { Console.error(fault.at("the backup is not whole").message) }
@@ -60,11 +59,11 @@ enum BackupCommand {
         return made
     }
 
-    private static func report(_ made: AutomaticBackup.Made?, asJSON: Bool) throws {
+    private static func report(_ made: AutomaticBackup.Made?, in folder: String?, asJSON: Bool) throws {
         if asJSON {
             return try Console.print(
                 json: Document(
-                    folder: Safety(try .load()).folder, file: made?.path, accounts: made?.accounts ?? 0,
+                    folder: folder, file: made?.path, accounts: made?.accounts ?? 0,
                     catches: made?.catches ?? 0))
         }
         guard let made else { return try Console.print("There are no accounts to back up yet") }

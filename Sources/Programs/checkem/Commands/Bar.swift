@@ -19,8 +19,8 @@ final class Bar {
         details:
             "It shows the wait for the next GET, and a GET while it is live. Muted accounts are left out.",
         options: [json], examples: ["checkem bar", "checkem bar --json"]
-    ) { invocation in
-        let bar = try Bar(asJSON: invocation.has(json))
+    ) { invocation, context in
+        let bar = try Bar(context, asJSON: invocation.has(json))
         MainLoop.run { bar.failure != nil }
         if let failure = bar.failure { throw failure }
     }
@@ -33,40 +33,42 @@ final class Bar {
 
     private let asJSON: Bool
     private let pool: WorkerPool
-    private var config = Config.loadOrDefaults()
+    private let context: Context
+    private var config: Config
     private var keyring = KeyringState<[Account]>.unread
     private var alarm: Alarm?
     private var sources: [AnyObject] = []
     private var printed: String?
     private var failure: (any Error)?
 
-    private init(asJSON: Bool) throws {
+    private init(_ context: Context, asJSON: Bool) throws {
+        self.context = context
+        config = context.config()
         self.asJSON = asJSON
         pool = WorkerPool.foreground(kernel: try .chosen())
         alarm = try Alarm { [unowned self] in update() }
         let bus = try Bus.session()
-        let follower = try KeyringFollower(bus: bus) {
+        let follower = try KeyringFollower(context, bus: bus) {
             try $0.accounts().value.map(\.withoutNote)
         } observer: { [unowned self] in
             keyring = $0
             update()
         }
         sources = [
-            follower, FileWatch(path: ConfigFile().path) { [unowned self] in reloadConfig() },
+            follower, FileWatch(path: context.configFile.path) { [unowned self] in reloadConfig() },
             bus.whenClosed { [unowned self] in failure = Failure("the session bus has gone") },
         ]
         follower.refresh()
     }
 
-    /// A mistake keeps the last good config, or it could bring hidden codes back.
     private func reloadConfig() {
-        do { config = try Config.load() } catch { Console.warn(error.message) }
+        config = context.config()
         update()
     }
 
     private func update() {
         do {
-            guard let line = try line(at: WallClock.now) else { return }
+            guard let line = try line(at: context.now) else { return }
             try alarm?.set(to: line.expiry)
             let waybar = WaybarLine(
                 text: line.text.markupEscaped, tooltip: line.tooltip.markupEscaped, class: line.classes)

@@ -1,8 +1,10 @@
+import Accounts
 import Arguments
 import Codes
 import Context
 import Desktop
-import Helpers
+import Gets
+import Platform
 import Support
 import Terminal
 import Vault
@@ -26,41 +28,37 @@ enum Code {
         examples: ["checkem code github --copy", "checkem code google work --fresh"], action: run)
 
     @MainActor
-    private static func run(_ invocation: Invocation) throws {
+    private static func run(_ invocation: Invocation, _ context: Context) throws {
         try invocation.refuseTogether(wait, .at)
         try invocation.refuseTogether(fresh, .at)
         try invocation.refuseTogether(fresh, offset)
         let chosenTime = try invocation.time(.at)
         let steps = try invocation.integer(offset, in: -1000...1000) ?? 0
-        // Before a HOTP code is spent on a clipboard that is not there.
-        if invocation.has(copy) { try Clipboard.check() }
-        try Taking.compileKindsMeanwhile()
-        let vault = Vault(.interactive)
-        let needsID = invocation.has(.json)
-        let accounts = try (needsID ? vault.accounts() : vault.accounts(toPickBy: invocation.query ?? ""))
-            .reported()
+        // Judging a code needs the built-in kinds, and the wait for the keyring is the time to work them out.
+        try Threads(name: "kinds").run { _ = Catalogue() }
+        let accounts = try context.accounts()
         let account = try accounts.chosen(by: invocation.query)
-        let credential = account.credential
-        if credential.scheme == .hotp && (steps != 0 || chosenTime != nil) {
+        if account.credential.scheme == .hotp && (steps != 0 || chosenTime != nil) {
             let option = steps != 0 ? "--offset" : "--at"
             throw Misuse(
                 "\(account.title) counts its codes instead of timing them, so \(option) does not apply")
         }
-        let keyboard = invocation.has(.autotype) ? try Keyboard() : nil
+        let keyboard = invocation.has(.autotype) ? try Keyboard(context.locations) : nil
         let leastSeconds = invocation.has(wait) ? tooLate : keyboard == nil ? 0 : FreshnessRule.secondsToLogIn
-        let wish = FreshnessRule(leastSeconds: leastSeconds, mustBeUntaken: invocation.has(fresh))
-        let time = try (chosenTime ?? Taking.wait(for: wish, of: account)) + steps * credential.period
-        guard time >= 0 else { throw Misuse("there are no codes before 1970") }
-
-        let taken = try Taking.code(of: account, at: time, in: vault)
-        if invocation.has(.json) {
-            try Console.print(json: CodeJSON(taken))
-        } else if keyboard == nil {
-            try Console.print(taken.code)
+        var request = CodeRequest(
+            copies: invocation.has(copy),
+            freshness: FreshnessRule(leastSeconds: leastSeconds, mustBeUntaken: invocation.has(fresh)))
+        request.time = chosenTime
+        request.offset = steps
+        try context.takeCode(of: account, among: accounts, request) { event in
+            guard case .made(let code) = event else { return event.note(now: context.now) }
+            if invocation.has(.json) {
+                try Console.print(json: CodeJSON(code, of: account))
+            } else if keyboard == nil {
+                try Console.print(code.digits)
+            }
+            try keyboard?.type(code.digits)
         }
-        if invocation.has(copy) { try Taking.copy(taken) }
-        try keyboard?.type(taken.code)
-        Taking.collect(taken, among: accounts, into: vault)
     }
 }
 
@@ -71,11 +69,29 @@ private struct CodeJSON: Encodable {
     private let issuer: String
     private let name: String
 
-    init(_ taken: TakenCode) {
-        code = taken.code
-        expires = taken.expiry
-        id = taken.account.id
-        issuer = taken.account.issuer
-        name = taken.account.name
+    init(_ shown: ShownCode, of account: Account) {
+        code = shown.digits
+        expires = shown.validity?.upperBound
+        id = account.id
+        issuer = account.issuer
+        name = account.name
     }
+}
+
+extension CodeEvent {
+    /// Says it on standard error.
+    func note(now: Int) {
+        switch self {
+        case .waiting(let seconds) where Console.isInteractive:
+            Console.note("Waiting \(spoken(seconds: Double(seconds))) for a fresh code")
+        case .copied(let time):
+            Console.note("Copied; the clipboard is cleared in \(spoken(seconds: Double(time - now)))")
+        case .collected(let reward): Console.note(reward.news)
+        case .waiting, .made: break
+        }
+    }
+}
+
+extension Reward {
+    var news: String { "\(kind.title) It is in your collection. \(headline)" }
 }

@@ -1,7 +1,6 @@
 import Arguments
 import Codes
 import Config
-import Context
 import Platform
 import Support
 import Terminal
@@ -12,12 +11,11 @@ enum Collect {
         "collect", "collect whatever GET is live right now",
         details: "For a key binding, or a notification server whose popups cannot be clicked.",
         examples: ["checkem collect"]
-    ) { _ in
-        let vault = Vault(.interactive)
-        let accounts = try vault.accounts().reported()
-        let now = WallClock.now
-        let live = try vault.collect(
-            Rules(.loadOrDefaults()).judge(among: accounts, in: .system()).liveGets(at: now), now: now)
+    ) { _, context in
+        let accounts = try context.accounts()
+        let now = context.now
+        let live = try context.vault.collect(
+            Rules(context.config()).judge(among: accounts, in: .system()).liveGets(at: now), now: now)
         guard !live.isEmpty else {
             throw Failure("no GET is live right now", hint: "\"checkem next\" says when one comes")
         }

@@ -1,6 +1,5 @@
 import Accounts
 import Arguments
-import Config
 import Context
 import Glibc
 import Support
@@ -16,29 +15,30 @@ enum Complete {
 
     static let command: Command = Command(
         "complete", "complete the last of these words", operands: [Operand("WORD", .any)], isHidden: true
-    ) { invocation in
+    ) { invocation, context in
         let completion = Completion(after: invocation.operands, for: Checkem.command)
         if completion == .value(.file) { return try Console.print(files) }
         let prefix = Completion.optionPrefix(of: invocation.operands.last ?? "")
         var seen: Set<String> = []
-        for word in words(for: completion) where seen.insert(word.text).inserted && canOffer(word.text) {
+        for word in words(for: completion, context)
+        where seen.insert(word.text).inserted && canOffer(word.text) {
             try Console.print("\(prefix)\(word.text)\t\(word.summary.printable)")
         }
     }
 
     /// A closed keyring or a broken config means fewer words, never a prompt or an error in mid-line.
-    private static func words(for completion: Completion) -> [Completion.Word] {
+    private static func words(for completion: Completion, _ context: Context) -> [Completion.Word] {
         switch completion {
         case .words(let words): return words
         case .value(.oneOf(let choices)): return choices.map { Completion.Word($0) }
         case .value(.anything), .value(.file): return []
         case .value(.kind):
-            let catalogue = ((try? ConfigFile().load()) ?? Config()).catalogue
+            let catalogue = context.configFile.read().config.catalogue
             return catalogue.kinds.map { Completion.Word($0.name, $0.rule) }
                 + catalogue.names.map { Completion.Word($0) }
         case .value(let domain):
             giveUp(after: patienceSeconds)
-            let loaded = try? Vault(.silent).accounts(domain == .account ? .current : .removed)
+            let loaded = try? context.silentVault.accounts(domain == .account ? .current : .removed)
             return queries(for: loaded?.value ?? [])
         }
     }

@@ -21,13 +21,13 @@ enum Doctor {
         details:
             "Checks the service, the keyring, backups, the notification server, the clipboard, the desktop's search, the config and the clock. It exits with 1 if any fails.",
         options: [forgetLost], examples: ["checkem doctor"]
-    ) { invocation in
+    ) { invocation, context in
         if invocation.has(forgetLost) {
-            let count = try Vault(.interactive).forgetLostAccounts()
+            let count = try context.vault.forgetLostAccounts()
             return try Console.print(
                 count == 0 ? "No account is missing" : "Forgot \(count.counted("missing account"))")
         }
-        let phone = Safety.current.errands.contains(.follow) ? [("phone", phone)] : []
+        let phone = context.backupStatus.followedFolders.isEmpty ? [] : [("phone", phone)]
         let checks =
             [("service", service), ("keyring", keyring), ("backups", backups)] + phone + [
                 ("notifications", notifications),
@@ -37,7 +37,7 @@ enum Doctor {
         var isHealthy = true
         for (name, check) in checks {
             do {
-                rows.append([Styled("✓", .green), Styled(name, .bold), Styled(try check())])
+                rows.append([Styled("✓", .green), Styled(name, .bold), Styled(try check(context))])
             } catch {
                 let advice = error as? Advice
                 let failure = advice?.failure ?? Failure(error)
@@ -53,13 +53,12 @@ enum Doctor {
 
     // Each check says what it found, or throws what is wrong with the fix as its hint.
 
-    private static func keyring() throws -> String {
-        let vault = Vault(.silent)
+    private static func keyring(_ context: Context) throws -> String {
         _ = try sessionBus()
         let provider = try Keyring(.silent).provider().name
         do {
-            let loaded = try accounts(in: vault)
-            if loaded.lost > 0 { throw Safety.current.loss(of: loaded.lost) }
+            let loaded = try accounts(in: context)
+            if loaded.lost > 0 { throw context.backupStatus.loss(of: loaded.lost) }
             if let fault = loaded.lossCheckFault { throw fault }
             try Keyring(.silent).provider().checkRoomToSave()
             if let fault = loaded.faults.first {
@@ -69,38 +68,38 @@ enum Doctor {
             }
             return "\(provider), open, \(loaded.value.count.counted("account"))"
         } catch let state as KeyringUnavailable {
-            guard try Status.askDaemon()?.keyring == "open" else {
+            guard try Status.askDaemon()?.keyring == .open else {
                 let failure =
-                    state == .absent ? Safety.current.pointingToBackup(state.failure) : state.failure
+                    state == .absent ? context.backupStatus.pointingToBackup(state.failure) : state.failure
                 throw failure.at(provider)
             }
             return "\(provider), open; it asks before each program reads"
         }
     }
 
-    private static func accounts(in vault: Vault) throws -> Loaded<[Account]> {
+    private static func accounts(in context: Context) throws -> Loaded<[Account]> {
         do {
-            return try vault.accounts()
+            return try context.silentVault.accounts()
         } catch  where !(error is KeyringUnavailable) {
-            throw Safety.current.pointingToBackup(Failure(error))
+            throw context.backupStatus.pointingToBackup(Failure(error))
         }
     }
 
-    private static func notifications() throws -> String {
+    private static func notifications(_: Context) throws -> String {
         let bus = try sessionBus()
         do {
             let server = try bus.call(
                 Notifier.endpoint.call("GetServerInformation").startingService().timeout(seconds: 3))
             let capabilities = try bus.call(Notifier.endpoint.call("GetCapabilities").timeout(seconds: 3))[0]?
                 .children.map(\.string)
-            var remarks = [[server[0]?.string, server[2]?.string].compactMap { $0 }.joined(separator: " ")]
+            var notes = [[server[0]?.string, server[2]?.string].compactMap { $0 }.joined(separator: " ")]
             if capabilities?.contains("actions") != true {
-                remarks.append("no buttons, so use \"checkem collect\"")
+                notes.append("no buttons, so use \"checkem collect\"")
             }
             if capabilities?.contains("sound") != true && SoundPlayer.command == nil {
-                remarks.append("silent until canberra-gtk-play is installed")
+                notes.append("silent until canberra-gtk-play is installed")
             }
-            return remarks.joined(separator: "; ")
+            return notes.joined(separator: "; ")
         } catch {
             throw error.isTimeout
                 ? Failure("the notification server does not answer", hint: "restart it")
@@ -109,22 +108,22 @@ enum Doctor {
         }
     }
 
-    private static func clipboard() throws -> String { "reached through \(try Clipboard.check())" }
+    private static func clipboard(_: Context) throws -> String { "reached through \(try Clipboard.check())" }
 
     /// It is an extra, so its absence is no fault. A broken config has its own line.
-    private static func search() throws -> String {
-        guard (try? ConfigFile().load())?.privacy.allowsSearch == true else { return "off" }
+    private static func search(_ context: Context) throws -> String {
+        guard context.configFile.read().config.privacy.allowsSearch else { return "off" }
         if let advice = ShellSearch.advice {
             throw Advice(failure: Failure("GNOME's overview cannot see it", hint: advice))
         }
         return "on, for GNOME's overview and KRunner"
     }
 
-    private static func config() throws -> String {
-        let file = ConfigFile()
+    private static func config(_ context: Context) throws -> String {
+        let file = context.configFile
         do {
-            let config = try file.load()
-            let warnings = config.warnings(for: config.notify.hasMutes ? Vault.accountsIfOpen() : nil)
+            let config = try file.read().whole()
+            let warnings = config.warnings(for: config.notify.hasMutes ? context.accountsIfOpen() : nil)
             let verdict =
                 Files.exists(file.path)
                 ? "\(Paths.abbreviated(file.path)) is fine" : "no gets.toml, so the defaults apply"
@@ -134,7 +133,7 @@ enum Doctor {
         }
     }
 
-    private static func clock() throws -> String {
+    private static func clock(_: Context) throws -> String {
         guard let isSynchronised = WallClock.isSynchronised else {
             return "the kernel does not say whether it is synchronised"
         }

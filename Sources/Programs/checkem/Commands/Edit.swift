@@ -1,5 +1,6 @@
 import Accounts
 import Arguments
+import Context
 import Icons
 import Import
 import Support
@@ -33,7 +34,7 @@ enum Edit {
     ]
 
     @MainActor
-    private static func run(_ invocation: Invocation) throws {
+    private static func run(_ invocation: Invocation, _ context: Context) throws {
         guard options.contains(where: invocation.has) else {
             throw Misuse("say what to change", hint: "see \"checkem edit --help\"")
         }
@@ -44,8 +45,7 @@ enum Edit {
         guard readers.count(where: { $0 }) <= 1 else {
             throw Misuse("only one of the note, the key and the icon can come from standard input")
         }
-        let vault = Vault(.interactive)
-        let account = try vault.accounts().reported().chosen(by: invocation.query)
+        let account = try context.accounts().chosen(by: invocation.query)
 
         var edit = AccountEdit()
         edit.alias = invocation.value(alias)
@@ -55,15 +55,15 @@ enum Edit {
         }
         if invocation.has(noteStdin) { edit.note = try readNote() }
         if invocation.has(noIcon) { edit.icon = .remove }
-        if let iconFile { edit.icon = .set(try store(iconFile)) }
+        if let iconFile { edit.icon = .set(try store(iconFile, context)) }
         if invocation.has(key) { edit.key = try readKey(for: account) }
-        let edited = try vault.edit(account, edit)
+        let edited = try context.vault.edit(account, edit)
 
         try Console.print("Changed \(edited.title)")
         if edit.groups != nil && !edited.details.groups.isEmpty {
             try Console.print("  Groups: \(edited.details.groups.joined(separator: ", ").printable)")
         }
-        if edit.key != nil { try Enrolment.tell(ofNewKey: edited) }
+        if edit.key != nil { try edited.printNewKey(now: context.now) }
     }
 
     @MainActor
@@ -71,16 +71,16 @@ enum Edit {
         if Console.isInteractive {
             Console.note("Type the note, and end it with Ctrl-D on a line of its own")
         }
-        // The limit is checked on the text, which in UTF-16 or with CRLF is shorter than its file.
-        let text = try TextFile(Prompt.input(limit: Limits.importBytes)).reported(as: "standard input")
+        // The limit is checked on the text, which with CRLF is shorter than its file.
+        let text = try String(text: Prompt.input(limit: Limits.importBytes))
         return text.hasSuffix("\n") ? String(text.dropLast()) : text
     }
 
-    private static func store(_ file: InputFile) throws(Failure) -> IconHash {
+    private static func store(_ file: InputFile, _ context: Context) throws(Failure) -> IconHash {
         let bytes = try file.read(limit: IconPicture.mostBytes)
         let picture: IconPicture
         do { picture = try IconPreviews.picture(from: bytes) } catch { throw error.at(file.name) }
-        try PictureFolder().store([picture])
+        try context.pictures.store([picture])
         return picture.hash
     }
 

@@ -1,5 +1,6 @@
 import Arguments
 import Backups
+import Context
 import Formats
 import Support
 import Terminal
@@ -22,18 +23,18 @@ enum ExportCommand {
         action: run)
 
     @MainActor
-    private static func run(_ invocation: Invocation) throws {
+    private static func run(_ invocation: Invocation, _ context: Context) throws {
         let isList = invocation.value(format) == "uris"
         let isEncrypted = !isList && !invocation.has(plain)
         guard isEncrypted || !invocation.has(.passwordStdin) else {
             throw Misuse("--password-stdin is for an encrypted vault, and this export would not be encrypted")
         }
         let destination = try Destination(invocation.value(output), force: invocation.has(.force))
-        let vault = Vault(.interactive)
-        let loaded = try vault.accounts()
-        _ = loaded.reported()
+        let loaded = try context.vault.accounts()
+        _ = context.reported(loaded)
         let export = try AccountExport(
-            of: loaded, catches: isList ? nil : vault.collection(), replacesFile: destination.replacesFile)
+            of: loaded, catches: isList ? nil : context.vault.collection(),
+            replacesFile: destination.replacesFile)
 
         let chosen: Export =
             isList
@@ -42,7 +43,7 @@ enum ExportCommand {
                 password: isEncrypted
                     ? try invocation.newPassword(
                         for: "the vault", need: "the vault needs a password, unless it is --plain") : nil)
-        try destination.write(export.bytes(as: chosen))
+        try destination.write(export.bytes(as: chosen, pictures: context.pictures))
         for warning in export.warnings(as: chosen) { Console.warn(warning.message) }
         if case .file = destination {
             let state = isEncrypted ? "encrypted" : "not encrypted: whoever reads it has your codes for good"

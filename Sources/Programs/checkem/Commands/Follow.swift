@@ -1,5 +1,6 @@
 import Arguments
 import Backups
+import Context
 import PhoneSync
 import Platform
 import Support
@@ -34,12 +35,12 @@ enum Follow {
     }
 
     @MainActor
-    private static func run(_ invocation: Invocation) throws {
+    private static func run(_ invocation: Invocation, _ context: Context) throws {
         let folder = invocation.operands.first.map(Paths.expanded)
         guard !invocation.has(.passwordStdin) || folder != nil && !invocation.has(off) else {
             throw Misuse("--password-stdin goes with a FOLDER to follow; catching up needs no password")
         }
-        let following = Following(Vault(.interactive))
+        let following = Following(context)
         if invocation.has(off) { return try stop(following, folder: folder, asJSON: invocation.has(.json)) }
         if let folder {
             try following.start(folder: folder) {
@@ -62,7 +63,7 @@ enum Follow {
             failures += answered.failures.filter { !failures.contains($0) }
             held = []
         }
-        if !held.isEmpty, let question = outcome.fault { failures.append(question) }
+        if !held.isEmpty, let question = outcome.failure { failures.append(question) }
 
         if invocation.has(.json) {
             try Console.print(json: Document(news, held: held.map(\.title)))
@@ -71,7 +72,7 @@ enum Follow {
                 news.isEmpty ? "Nothing new from the phone" : news.lines(naming: 5).joined(separator: "\n"))
         }
         if folder != nil { try Status.hintIfStopped("new backups are applied only while checkemd runs") }
-        failures.forEach(Console.report)
+        failures.map(\.failure).forEach(Console.report)
         if !failures.isEmpty { throw AlreadyReported() }
     }
 

@@ -24,12 +24,12 @@ enum GetsCommand {
             verb, "turn kinds, types or tiers \(on ? "on" : "off")",
             details: "Edits gets.toml, keeping its comments and layout. A running daemon follows at once.",
             operands: [Operand("NAME", .many, .kind)], examples: ["checkem gets \(verb) palindrome physics"]
-        ) { try set($0.operands, on: on) }
+        ) { try set($0.operands, on: on, $1) }
     }
 
     @MainActor
-    private static func list(_ invocation: Invocation) throws {
-        let config = try Config.load()
+    private static func list(_ invocation: Invocation, _ context: Context) throws {
+        let config = context.config()
         let groups: [(title: Styled, kinds: [Kind])] =
             invocation.value(by) == "type"
             ? Family.allCases.map { family in
@@ -40,7 +40,7 @@ enum GetsCommand {
             return try Console.print(
                 json: groups.flatMap(\.kinds).map { Row($0, isOn: $0.isOn(under: config.switches)) })
         }
-        let estimate = try Estimate()
+        let estimate = try Estimate(context)
         var rows: [[Styled]] = []
         for group in groups where !group.kinds.isEmpty {
             rows +=
@@ -63,10 +63,11 @@ enum GetsCommand {
     }
 
     @MainActor
-    private static func set(_ names: [String], on: Bool) throws {
-        let file = ConfigFile()
-        let named = try names.map(file.load().catalogue.kinds(named:))
-        let config = try file.apply { _ in names.map { .kind($0, on: on) } }
+    private static func set(_ names: [String], on: Bool, _ context: Context) throws {
+        let named = try names.map(context.config().catalogue.kinds(named:))
+        let config = try context.configFile.update { config in
+            for name in names { config.switches[Catalogue.normalised(name)] = on }
+        }
         for (name, kinds) in zip(names, named) {
             try Console.print("\(Catalogue.normalised(name).printable) is \(on ? "on" : "off")")
             let unmoved = kinds.filter { $0.isOn(under: config.switches) != on }.map(\.name)
@@ -75,9 +76,9 @@ enum GetsCommand {
                 "a more specific line in gets.toml keeps these \(on ? "off" : "on"): \(unmoved.joined(separator: ", "))"
             )
         }
-        let estimate = try Estimate()
+        let estimate = try Estimate(context)
         try Console.print(estimate.expectation(under: config))
-        if on { try PopupLimitOffer(accounts: estimate.own, rules: Rules(config))?.make() }
+        if on { try context.configFile.read().limitOffer(for: estimate.own)?.make(in: context) }
     }
 
     /// The user's accounts, or an ordinary one where there are none to go by.
@@ -86,8 +87,8 @@ enum GetsCommand {
         let accounts: [Account]
         private let phrase: String
 
-        init() throws(Failure) {
-            own = (Vault.accountsIfOpen() ?? []).filter(\.credential.canHaveGets)
+        init(_ context: Context) throws(Failure) {
+            own = (context.accountsIfOpen() ?? []).filter(\.credential.canHaveGets)
             accounts = own.isEmpty ? [Account(credential: try Credential(key: Secret(randomBytes(20))))] : own
             phrase = own.isEmpty ? "For each 30-second account" : "With your \(own.count.counted("account"))"
         }

@@ -1,28 +1,14 @@
+import Accounts
 import Arguments
-import Codes
-import Glibc
-import Helpers
-import Platform
+import Support
 import Terminal
 
+/// A popup's Copy button, as the daemon runs it.
 enum HoldClipboard {
-    private static let copy = Option("copy", "copy it first")
-    private static let until = Option("until", value: "TIME", "when the code expires")
-
     static let command = Command(
-        "hold-clipboard", "clear the code on standard input from the clipboard once it has expired",
-        options: [copy, until], isHidden: true
-    ) { invocation in
-        // Outlives the terminal that it was started from. It fails only where we lead a group already.
-        setsid()
-        let code = String(decoding: try Prompt.input(limit: 64), as: UTF8.self)
-        let expiry = try invocation.time(until) ?? 0
-        let clearingTime = ClipboardStay.clearingTime(expiry: expiry, copiedAt: WallClock.now)
-        if invocation.has(copy) {
-            try Clipboard.copy(code, until: clearingTime).waitUntilCleared()
-        } else {
-            WallClock.sleep(until: min(expiry, clearingTime))
-            try Clipboard.clear(ifHolding: Array(code.utf8))
-        }
+        "hold-clipboard", "copy the code on standard input, and wait to clear it", isHidden: true
+    ) { _, context in
+        let code = try JSON.decode(ShownCode.self, from: String(text: Prompt.input(limit: 1024)))
+        try context.handOver(code, copying: true)?.waitUntilCleared()
     }
 }

@@ -1,6 +1,5 @@
 import Accounts
 import Arguments
-import Config
 import Context
 import Icons
 import Support
@@ -31,10 +30,12 @@ enum IconsCommand {
         ], action: nil)
 
     @MainActor
-    private static func fetch(_ invocation: Invocation) throws {
+    private static func fetch(_ invocation: Invocation, _ context: Context) throws {
         // Not the defaults in place of a file with a mistake: it may name another service.
-        let fetcher = IconFetcher(url: try Config.load().iconURL)
-        let all = try Vault(.interactive).accounts().reported()
+        let fetcher = IconFetcher(
+            url: try context.configFile.read().require(.icons).iconURL,
+            library: IconLibrary(context.locations))
+        let all = try context.accounts()
         let accounts = try invocation.operands.first.map { [try all.picked(by: $0)] } ?? all
         let domains = fetcher.domains(for: accounts, again: invocation.has(again))
         guard !domains.isEmpty else { return try Console.print("There are no icons left to fetch") }

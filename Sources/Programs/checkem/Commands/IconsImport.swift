@@ -3,7 +3,6 @@ import Formats
 import Import
 import Support
 import Terminal
-import Vault
 
 enum IconsImport {
     private static let replace = Option("replace", "also for the accounts that have an icon of their own")
@@ -14,12 +13,12 @@ enum IconsImport {
             "Each account gets the pack's icon for its issuer. Run it again for accounts that you add later.",
         operands: [Operand("FILE", .one, .file)], options: [replace],
         examples: ["checkem icons import aegis-icons.zip"]
-    ) { invocation in
+    ) { invocation, context in
         let file = InputFile(path: invocation.operands[0])
         let bytes = try file.read()
         let pack: IconPack
         do { pack = try IconPack(zip: bytes) } catch { throw Failure(error).at(file.name) }
-        let outcome = try pack.apply(to: Vault(.interactive), replacing: invocation.has(replace))
+        let outcome = try pack.apply(in: context, replacing: invocation.has(replace))
         outcome.faults.forEach(Console.report)
         try Console.print("Gave \(outcome.given.count.counted("account")) an icon from the pack")
         if !outcome.faults.isEmpty { throw AlreadyReported() }

@@ -1,6 +1,7 @@
 import Accounts
 import Arguments
 import Config
+import Context
 import Formats
 import Import
 import Platform
@@ -29,7 +30,7 @@ enum Import {
         action: run)
 
     @MainActor
-    private static func run(_ invocation: Invocation) throws {
+    private static func run(_ invocation: Invocation, _ context: Context) throws {
         let files = invocation.operands.map(InputFile.init)
         let mayAsk = !invocation.has(.passwordStdin)
         guard mayAsk || !files.contains(where: \.isStandardInput) else {
@@ -44,22 +45,15 @@ enum Import {
         let findings = try read(files, password: mayAsk ? nil : Prompt.pipedPassword()).withPINs()
         findings.warnOfRest()
 
-        let vault = invocation.has(dryRun) ? nil : Vault(.interactive)
-        let additions =
-            try vault.map { try findings.store(in: $0, replacesUnasked: invocation.has(.replace)) }
-            ?? preview(findings.accounts)
-        let report = ImportReport(findings: findings, additions: additions)
+        let isDryRun = invocation.has(dryRun)
+        let report =
+            try isDryRun
+            ? AddReport(findings, preview(findings.accounts, context))
+            : context.add(findings, replacesUnasked: invocation.has(.replace))
         report.reportFailures()
-
-        try invocation.has(.json) ? Console.print(json: report) : report.print(isDryRun: vault == nil)
-        if let vault {
-            report.adviseOnFiles()
-            if !report.additions.added.isEmpty {
-                try PopupLimitOffer(accounts: vault.accounts().reported(), rules: Rules(.loadOrDefaults()))?
-                    .make()
-                Console.hintAtBackups()
-            }
-        }
+        try invocation.has(.json)
+            ? Console.print(json: ImportJSON(report: report)) : report.print(isDryRun: isDryRun)
+        if !isDryRun { try report.advise(in: context) }
         if !report.isComplete { throw AlreadyReported() }
     }
 
@@ -87,9 +81,9 @@ enum Import {
     }
 
     /// What storing would do, as far as an open keyring shows.
-    private static func preview(_ accounts: [Account]) throws -> [Addition] {
+    private static func preview(_ accounts: [Account], _ context: Context) throws -> [Addition] {
         guard !accounts.isEmpty else { return [] }
-        let stored = Vault.accountsIfOpen() ?? []
+        let stored = context.accountsIfOpen() ?? []
         for replacement in Replacement.all(among: accounts, for: stored) { Console.warn(replacement.finding) }
         return try Vault.preview(adding: accounts, to: stored)
     }

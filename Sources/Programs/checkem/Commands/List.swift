@@ -21,33 +21,32 @@ enum List {
         action: run)
 
     @MainActor
-    static func run(_ invocation: Invocation) throws {
+    static func run(_ invocation: Invocation, _ context: Context) throws {
         let chosenTime = try invocation.time(.at)
         let isBare = invocation.path.count == 1
         let accounts: [Account]
         do {
-            accounts = try Vault(.interactive).accounts(invocation.has(removed) ? .removed : .current)
-                .reported()
+            accounts = try context.accounts(invocation.has(removed) ? .removed : .current)
         } catch KeyringUnavailable.absent where isBare {
-            try welcome()
+            try welcome(context)
             throw KeyringUnavailable.absent
         }
         let listed = try (invocation.value(group).map(accounts.members) ?? accounts).ranked(
             by: invocation.query ?? "")
         // Only now, since unlocking the keyring can take longer than a code lasts.
-        let time = chosenTime ?? WallClock.now
+        let time = chosenTime ?? context.now
         if invocation.has(.json) {
             return try Console.print(json: listed.map { try AccountJSON($0, at: time) })
         }
         guard !accounts.isEmpty else {
-            if try !invocation.has(removed) && Vault(.silent).accountsLastSeen() > 0 { return }
+            if try !invocation.has(removed) && context.silentVault.accountsLastSeen() > 0 { return }
             if isBare { return try Console.print(tips) }
             return Console.note(
                 invocation.has(removed)
                     ? "No account has been removed" : "No accounts yet: try \"checkem add\"")
         }
         guard !listed.isEmpty else { return Console.note("No account matches") }
-        let config = Config.loadOrDefaults()
+        let config = context.config()
         let isHidden = config.privacy.hidesCodes && Console.tableWidth != nil
         let kinds =
             isHidden ? [:] : try Rules(config).judge(among: accounts, in: .system()).liveKinds(at: time)
@@ -70,10 +69,10 @@ enum List {
     }
 
     /// Without a keyring. Somebody who had accounts is no newcomer.
-    private static func welcome() throws {
-        let count = try Vault(.silent).accountsLastSeen()
+    private static func welcome(_ context: Context) throws {
+        let count = try context.silentVault.accountsLastSeen()
         guard count > 0 else { return try Console.print(tips) }
-        let backup = Safety.current.pointerToBackup.map { "; " + $0 }
+        let backup = context.backupStatus.pointerToBackup.map { "; " + $0 }
         Console.warn(
             "there was a keyring here with \(count.counted("account"))\(backup ?? ", and no backup")")
     }

@@ -1,5 +1,4 @@
 import Arguments
-import Context
 import Terminal
 import Vault
 
@@ -12,9 +11,8 @@ enum Move {
             Operand("POSITION", .one, .oneOf(["first", "last", "up", "down"])),
         ],
         examples: ["checkem move acme first"]
-    ) { invocation in
-        let vault = Vault(.interactive)
-        let accounts = try vault.accounts().reported()
+    ) { invocation, context in
+        let accounts = try context.accounts()
         let account = try accounts.chosen(by: invocation.operands[0])
         let word = invocation.operands[1].lowercased()
         let current = (accounts.firstIndex(of: account) ?? 0) + 1
@@ -23,7 +21,7 @@ enum Move {
             throw Misuse("POSITION must be a number from 1, or first, last, up or down")
         }
         let position = min(wanted, accounts.count)
-        try vault.move(account, to: position - 1)
+        try context.vault.move(account, to: position - 1)
         try Console.print("\(account.title) is now number \(position) of \(accounts.count)")
     }
 }

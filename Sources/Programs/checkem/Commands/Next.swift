@@ -1,4 +1,3 @@
-import Accounts
 import Arguments
 import Config
 import Context
@@ -33,34 +32,35 @@ enum Next {
         examples: ["checkem next", "checkem next --kind pi --count 1 --reveal"], action: run)
 
     @MainActor
-    private static func run(_ invocation: Invocation) throws {
+    private static func run(_ invocation: Invocation, _ context: Context) throws {
         let chosenStart = try invocation.time(from)
         let chosenCount = try invocation.integer(count, in: 1...1_000_000_000)
         let pool = WorkerPool.foreground(
             workers: try invocation.integer(workers, in: Config.workerRange), kernel: try .chosen())
-        let config = try Config.load()
+        let config = context.config()
         var kinds = try kinds(named: invocation.values(kind), in: config)
-        let vault = Vault(.interactive)
-        let all = try vault.accounts().reported()
+        let all = try context.accounts()
         let accounts = try invocation.value(account).map { [try all.chosen(by: $0)] } ?? all
         let needsCollection = invocation.has(missing) || config.notify.dailyBest ?? 0 > 0
-        let collection = needsCollection ? try vault.collection().reported() : CatchCollection()
+        let collection =
+            needsCollection ? try context.reported(context.vault.collection()) : CatchCollection()
         if invocation.has(missing) {
             let lacking = Set(
                 collection.progress(in: config.catalogue).filter { $0.caught == 0 }.map(\.kind.name))
             kinds.removeAll { !lacking.contains($0.name) }
         }
 
-        let start = chosenStart ?? WallClock.now
+        let start = chosenStart ?? context.now
         let request = SearchRequest(
             GetJudge(table: GetTable(kinds), accounts: all, calendar: .system()), of: accounts, from: start)
         let wanted = invocation.has(missing) ? min(chosenCount ?? .max, kinds.count) : chosenCount ?? 10
         var listing = GetListing(
-            request: request, asJSON: invocation.has(.json), revealing: invocation.has(reveal))
-        let now = WallClock.now
+            request: request, now: context.now, asJSON: invocation.has(.json),
+            revealing: invocation.has(reveal))
+        let now = context.now
         var forecast = PopupForecast(
             rules: Rules(config), accounts: all, caught: CaughtCodes(collection.catches),
-            pause: Pause.end(after: now).map { now..<$0 }, calendar: .system(), pool: pool)
+            pause: context.pauseEnd().map { now..<$0 }, calendar: .system(), pool: pool)
         // One account has no twin, and waiting for it would take the whole hundred years.
         var unseen = GetTable(kinds.filter { all.meanWait(for: $0) != nil })
         let progress = ProgressBar("Searching")

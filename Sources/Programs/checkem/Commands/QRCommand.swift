@@ -1,4 +1,3 @@
-import Accounts
 import Arguments
 import Context
 import Helpers
@@ -17,14 +16,14 @@ enum QRCommand {
         examples: ["checkem qr github", "checkem qr github --output github.png"], action: run)
 
     @MainActor
-    private static func run(_ invocation: Invocation) throws {
+    private static func run(_ invocation: Invocation, _ context: Context) throws {
         if let path = invocation.value(output)?.lowercased(),
             [".svg", ".jpg", ".jpeg", ".pdf"].contains(where: path.hasSuffix)
         {
             throw Misuse("--output writes a PNG, so the name should end in .png")
         }
         let destination = try Destination(invocation.value(output), force: invocation.has(.force))
-        let account = try Vault(.interactive).accounts().reported().chosen(by: invocation.query)
+        let account = try context.accounts().chosen(by: invocation.query)
         if invocation.has(output) {
             try destination.write(QRMatrix.png(encoding: account.qrURI))
             return Console.note("Wrote \(account.title) to \(destination.name); the picture holds its key")

@@ -15,24 +15,23 @@ enum Remove {
         details: "It stays in the keyring, where \"restore\" finds it, until it is purged.",
         operands: [.optionalQuery], options: [yes, purge],
         examples: ["checkem remove acme", "checkem remove --purge"]
-    ) { invocation in
-        let vault = Vault(.interactive)
-        if invocation.has(purge) { return try purge(invocation.query, from: vault, invocation) }
+    ) { invocation, context in
+        if invocation.has(purge) { return try purge(invocation.query, in: context, invocation) }
         guard let query = invocation.query else {
             throw Misuse("QUERY is missing", hint: "see \"checkem remove --help\"")
         }
-        let account = try vault.accounts().reported().chosen(by: query)
+        let account = try context.accounts().chosen(by: query)
         try confirm("Remove \(account.title)?", invocation)
-        let removed = try vault.remove(account)
+        let removed = try context.vault.remove(account)
         try Console.print(
             "Removed \(account.title); \"checkem restore \(removed.id.printable)\" brings it back")
     }
 
     @MainActor
-    private static func purge(_ query: String?, from vault: Vault, _ invocation: Invocation) throws {
-        let removed = try vault.accounts(.removed)
-        if query == nil { _ = removed.reported() }
-        let deletions = try Deletion.picked(by: query, current: vault.accounts(), removed: removed)
+    private static func purge(_ query: String?, in context: Context, _ invocation: Invocation) throws {
+        let removed = try context.vault.accounts(.removed)
+        if query == nil { _ = context.reported(removed) }
+        let deletions = try Deletion.picked(by: query, current: context.vault.accounts(), removed: removed)
         guard !deletions.isEmpty else { return try Console.print("No account has been removed") }
         let titles = deletions.map { deletion in
             if case .account(let account, .current) = deletion {
@@ -42,10 +41,8 @@ enum Remove {
             }
         }
         try confirm("Delete \(titles.joined(separator: ", ")) for good? This cannot be undone.", invocation)
-        try vault.purge(deletions) { try Console.print("Deleted \($0.title)") }
-        if try Keyring(.silent).provider().isKeePassXC {
-            Console.hint("KeePassXC keeps the key until you empty its Recycle Bin")
-        }
+        try context.vault.purge(deletions) { try Console.print("Deleted \($0.title)") }
+        try Keyring(.silent).provider().purgeHint.map(Console.hint)
     }
 
     @MainActor

@@ -1,5 +1,4 @@
 import Arguments
-import Context
 import Terminal
 import Vault
 
@@ -11,13 +10,15 @@ enum Rename {
         "rename", "change an account's issuer or name", details: "Its codes stay the same.",
         operands: [.query],
         options: [issuer, name], examples: ["checkem rename acme --issuer \"Acme Cloud\" --name ada"]
-    ) { invocation in
+    ) { invocation, context in
         guard invocation.has(issuer) || invocation.has(name) else {
             throw Misuse("give --issuer, --name or both")
         }
-        let vault = Vault(.interactive)
-        let old = try vault.accounts().reported().chosen(by: invocation.query)
-        let new = try vault.rename(old, issuer: invocation.value(issuer), name: invocation.value(name))
+        let old = try context.accounts().chosen(by: invocation.query)
+        var edit = AccountEdit()
+        edit.issuer = invocation.value(issuer)
+        edit.name = invocation.value(name)
+        let new = try context.vault.edit(old, edit)
         try Console.print("Renamed \(old.title) to \(new.title)")
     }
 }

@@ -1,5 +1,4 @@
 import Arguments
-import Context
 import Support
 import Terminal
 import Vault
@@ -9,9 +8,8 @@ enum Restore {
         "restore", "bring a removed account back",
         details: "QUERY may be left out when only one has been removed.",
         operands: [Operand("QUERY", .any, .removedAccount)], examples: ["checkem restore acme"]
-    ) { invocation in
-        let vault = Vault(.interactive)
-        let removed = try vault.accounts(.removed).reported()
+    ) { invocation, context in
+        let removed = try context.accounts(.removed)
         guard !removed.isEmpty else { throw Failure("no account has been removed") }
         guard
             let account = try invocation.query.map({ try removed.chosen(by: $0) })
@@ -21,7 +19,7 @@ enum Restore {
                 "\(removed.count) accounts have been removed; say which",
                 hint: "\"checkem list --removed\" lists them")
         }
-        try vault.restore(account)
+        try context.vault.restore(account)
         try Console.print("Restored \(account.title)")
     }
 }

@@ -1,3 +1,4 @@
+import Context
 import DaemonClient
 import Glibc
 import Platform
@@ -5,10 +6,10 @@ import Support
 import Vault
 
 extension Doctor {
-    static func service() throws -> String {
+    static func service(_ context: Context) throws -> String {
         let state = try ServiceUnit.installState()
         let enable = "run \"\(ServiceUnit.enableCommand.joined(separator: " "))\""
-        guard let status = try healthyDaemon() else {
+        guard let status = try healthyDaemon(context) else {
             let fix =
                 switch state {
                 case nil: "install it (\"make install\" or the package), then \(enable)"
@@ -25,10 +26,10 @@ extension Doctor {
     }
 
     /// Nil if it is not running. One that has just started, or just heard of a change, gets a moment to catch up.
-    private static func healthyDaemon() throws(Failure) -> DaemonStatus? {
+    private static func healthyDaemon(_ context: Context) throws(Failure) -> DaemonStatus? {
         guard var status = try Status.askDaemon() else { return nil }
         // The keyring's own check reports why it cannot be read.
-        let accountsSeen = try? Vault(.silent).accounts().value.count
+        let accountsSeen = try? context.silentVault.accounts().value.count
         let deadline = WallClock.monotonicMilliseconds + 2000
         while let fault = status.fault(accountsSeen: accountsSeen) {
             guard WallClock.monotonicMilliseconds < deadline, let later = try Status.askDaemon() else {

@@ -11,15 +11,17 @@ enum Show {
         details:
             "It never shows the key. A note may hold recovery codes, and nothing else prints it but an export.",
         operands: [.query], options: [.json], examples: ["checkem show github"]
-    ) { invocation in
-        let account = try Vault(.interactive).accounts().reported().chosen(by: invocation.query)
+    ) { invocation, context in
+        let account = try context.accounts().chosen(by: invocation.query)
         guard !invocation.has(.json) else {
-            return try Console.print(json: AccountJSON(account, at: WallClock.now, showsNote: true))
+            return try Console.print(json: AccountJSON(account, at: context.now, showsNote: true))
         }
-        try Columns.print(rows(of: account).map { [Styled($0.label, .dim), Styled($0.value)] })
+        try Columns.print(
+            rows(of: account, pictures: context.pictures).map { [Styled($0.label, .dim), Styled($0.value)] })
     }
 
-    private static func rows(of account: Account) -> [(label: String, value: String)] {
+    private static func rows(of account: Account, pictures: PictureFolder) -> [(label: String, value: String)]
+    {
         let details = account.details
         let facts: [(label: String, value: String)] = [
             ("Issuer", account.issuer), ("Name", account.fullName), ("Alias", details.alias),
@@ -27,7 +29,8 @@ enum Show {
             ("Type", account.credential.settings),
             ("Counter", account.credential.scheme == .hotp ? "\(account.counter)" : ""),
             ("Groups", details.groups.joined(separator: ", ")),
-            ("Favourite", details.isFavourite ? "yes" : ""), ("Icon", details.icon.map(place) ?? ""),
+            ("Favourite", details.isFavourite ? "yes" : ""),
+            ("Icon", details.icon.map { place(of: $0, in: pictures) } ?? ""),
             ("Added", details.added.map { LocalCalendar.system().stamp($0) } ?? ""),
             ("Followed", details.followedFrom.isEmpty ? "" : "kept in step with a phone"),
         ]
@@ -38,9 +41,8 @@ enum Show {
             + note.enumerated().map { ($0 == 0 ? "Note" : "", String($1.replacing("\t", with: "    "))) }
     }
 
-    private static func place(of icon: IconHash) -> String {
-        let folder = PictureFolder()
-        return folder.has(icon)
+    private static func place(of icon: IconHash, in folder: PictureFolder) -> String {
+        folder.has(icon)
             ? Paths.abbreviated(folder.path(of: icon)) : "its picture is not on this machine"
     }
 }

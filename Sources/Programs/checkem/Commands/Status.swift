@@ -14,21 +14,20 @@ enum Status {
         "status", "say what the daemon is doing", details: "It never asks for the keyring's password.",
         options: [.json],
         examples: ["checkem status"]
-    ) { invocation in
+    ) { invocation, context in
         let live = try askDaemon()
-        var status = try live ?? asSeenFromHere()
+        var status = try live ?? asSeenFromHere(context)
         // The daemon hears of a pause a moment after it has begun.
-        status.pausedUntil = Pause.end(after: WallClock.now)
-        let safety = Safety.current
-        status.warnings += try safety.faults().map(\.message).filter { !status.warnings.contains($0) }
+        status.pausedUntil = context.pauseEnd()
+        let backups = context.backupStatus
         if invocation.has(.json) {
             return try Console.print(
                 json: Document(
-                    status: status, isRunning: live != nil, backupFolder: safety.folder,
-                    lastBackup: safety.lastBackupTime()))
+                    status: status, isRunning: live != nil, backupFolder: backups.folder,
+                    lastBackup: backups.lastBackupTime()))
         }
         try Columns.print(
-            rows(for: status, isRunning: live != nil, backups: safety.backupSummary(in: .system())))
+            rows(for: status, isRunning: live != nil, backups: backups.backupSummary(in: .system())))
         for warning in status.warnings where !status.faults.contains(warning) { Console.warn(warning) }
         if live == nil { Console.hint(howToStart) }
     }
@@ -45,24 +44,26 @@ enum Status {
         return try DaemonInterface.status(on: bus)
     }
 
-    private static func asSeenFromHere() throws(Failure) -> DaemonStatus {
+    private static func asSeenFromHere(_ context: Context) throws(Failure) -> DaemonStatus {
         var status = DaemonStatus()
-        var config = Config()
+        let file = context.configFile.read()
+        let config = file.config
         status.kernel = try Kernel.chosen().name
-        do { config = try ConfigFile().load() } catch { status.configError = error.message }
+        status.configError = file.fault?.message
         do {
-            let loaded = try Vault(.silent).accounts()
-            status.keyring = "open"
+            let loaded = try context.silentVault.accounts()
+            status.keyring = .open
             status.accounts = loaded.value.count
             status.popupsPerDay = Rules(config).popupsPerDay(for: loaded.value)
             status.warnings = loaded.faults.map(\.message) + config.warnings(for: loaded.value)
-            if loaded.lost > 0 { status.warnings.append(Safety(config).loss(of: loaded.lost).message) }
+            if loaded.lost > 0 { status.warnings.append(context.backupStatus.loss(of: loaded.lost).message) }
         } catch let state as KeyringUnavailable {
-            status.keyring = state.rawValue
+            status.keyring = state == .locked ? .locked : .absent
         } catch {
             status.faults = [Failure(error).message]
             status.warnings = status.faults
         }
+        status.warnings += context.backupStatus.failures.map(\.message)
         return status
     }
 
@@ -71,9 +72,9 @@ enum Status {
             ("checkemd", isRunning ? Styled("running", .green) : Styled("not running", .red))
         ]
         switch status.keyring {
-        case "open":
+        case .open:
             rows.append(("Keyring", "open, \(status.accounts.counted("account"))"))
-            if isRunning && status.horizonDays > 0 {
+            if isRunning {
                 let progress = status.isSearching ? ", still searching" : ""
                 rows.append(
                     (
@@ -82,8 +83,9 @@ enum Status {
                     ))
             }
             rows.append(("Expect", Styled(PopupLoad.phrase(perDay: status.popupsPerDay))))
-        case "locked": rows.append(("Keyring", Styled("locked", .yellow)))
-        default: rows.append(("Keyring", Styled(status.faults.isEmpty ? "no keyring" : "not open", .yellow)))
+        case .locked: rows.append(("Keyring", Styled("locked", .yellow)))
+        case .absent:
+            rows.append(("Keyring", Styled(status.faults.isEmpty ? "no keyring" : "not open", .yellow)))
         }
         if let backups {
             rows.append(("Backups", Styled(backups)))
@@ -94,15 +96,7 @@ enum Status {
             rows.append(("Paused", Styled("until \(LocalCalendar.system().stamp(end))", .yellow)))
         }
         rows.append(("Config", status.configError.map { Styled($0, .red) } ?? "fine"))
-        if isRunning && status.configError != nil {
-            rows.append(
-                (
-                    "",
-                    status.horizonDays > 0
-                        ? "the previous settings are still in effect"
-                        : "no GET is announced until it is fixed"
-                ))
-        }
+        if status.configError != nil { rows.append(("", "all that can be read is still in effect")) }
         rows += status.faults.map { ("Fault", Styled($0, .red)) }
         return (rows + [("Kernel", Styled(status.kernel))]).map { [Styled($0, .bold), $1] }
     }
@@ -125,7 +119,7 @@ enum Status {
         func encode(to encoder: any Encoder) throws {
             var fields = encoder.container(keyedBy: CodingKeys.self)
             try fields.encode(isRunning, forKey: .running)
-            try fields.encode(status.keyring, forKey: .keyring)
+            try fields.encode(status.keyring.rawValue, forKey: .keyring)
             try fields.encode(status.accounts, forKey: .accounts)
             try fields.encode(status.scheduled, forKey: .scheduled)
             try fields.encode(status.isSearching, forKey: .searching)

@@ -2,7 +2,9 @@ import Accounts
 import Announcing
 import Arguments
 import Config
+import Context
 import Gets
+import Icons
 import Platform
 import Support
 import Terminal
@@ -20,14 +22,14 @@ enum Demo {
         options: [kind], examples: ["checkem demo", "checkem demo --kind pi"], action: run)
 
     @MainActor
-    private static func run(_ invocation: Invocation) throws {
+    private static func run(_ invocation: Invocation, _ context: Context) throws {
         var config = Config()
         let kinds = try config.catalogue.kinds(named: invocation.value(kind) ?? Tier.ultraRare.rawValue)
         config.switches = Dictionary(uniqueKeysWithValues: kinds.map { ($0.name, true) })
         config.notify.headsUp = 0
         let accounts = try luckyAccounts(table: GetTable(kinds), leadSeconds: 3)
 
-        let presenter = DemoPresenter()
+        let presenter = DemoPresenter(badges: BadgeFiles(context.locations))
         let announcer = try Announcer(presenter: presenter)
         announcer.send(.configLoaded(config))
         announcer.send(.keyringRead(accounts))

@@ -13,13 +13,15 @@ final class DemoPresenter: Presenter {
     private static let lingerMilliseconds = 5000
 
     private(set) var failure: Failure?
+    private let badges: BadgeFiles
     private var notifier: Notifier?
     private var fault = Failure("the notification server does not answer")
     private var linger: Subscription?
     private var hasEnded = false
     private var shown: UInt64?
 
-    init() {
+    init(badges: BadgeFiles) {
+        self.badges = badges
         do {
             let candidate = try Notifier(bus: Bus.session())
             candidate.probe { [self] error in
@@ -51,7 +53,6 @@ final class DemoPresenter: Presenter {
         linger = MainLoop.after(milliseconds: Self.lingerMilliseconds) { [self] in hasEnded = true }
         var notification = Notification(popup)
         if let kind = popup.badge {
-            let badges = BadgeFiles()
             do { try badges.write(for: [kind]) } catch { Console.warn(error.message) }
             notification.image = badges.path(for: kind)
         }

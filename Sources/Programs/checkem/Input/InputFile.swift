@@ -26,6 +26,6 @@ struct InputFile {
                 "that is no file, and looks like a key or a URI; checkem takes no key as an argument",
                 hint: "run \"checkem add\" and paste it, then remove it from your shell's history")
         }
-        return try Files.read(path, limit: limit)
+        return try Files.readSaved(path, limit: limit)
     }
 }

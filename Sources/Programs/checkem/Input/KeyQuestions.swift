@@ -1,5 +1,6 @@
 import Accounts
 import Arguments
+import Context
 import Import
 import Support
 import Terminal
@@ -19,7 +20,7 @@ extension Prompt {
             if Console.isInteractive {
                 try hidden("Key or otpauth:// URI (hidden):", wholePaste: true) ?? ""
             } else {
-                try TextFile(input(limit: Limits.importBytes)).reported(as: "standard input")
+                try String(text: input(limit: Limits.importBytes))
             }
         guard !text.trimmed.isEmpty else {
             throw Failure("there was no key or URI to add", hint: "paste one, or give it on standard input")
@@ -72,5 +73,17 @@ extension Replacement {
         guard isSameKey else { return "\(old.title) is already there with another key" }
         return "\(old.title) is already there with this key, but as \(old.credential.settings)"
             + " where this source has \(new.credential.settings)"
+    }
+}
+
+extension Context {
+    /// Asks about new keys under old names, and shows its progress.
+    @MainActor
+    func add(_ findings: Findings, replacesUnasked: Bool, pasted: [UInt8]? = nil) throws -> AddReport {
+        let replacements = try Replacement.agreed(
+            among: findings.accounts, in: vault, withoutAsking: replacesUnasked)
+        let progress = ProgressBar("Storing \(findings.accounts.count.counted("account"))")
+        defer { progress.hide() }
+        return try add(findings, replacing: replacements, pasted: pasted) { progress.advance(to: $0) }
     }
 }

@@ -1,4 +1,3 @@
-import Context
 import Forecast
 import Gets
 import Platform
@@ -14,12 +13,13 @@ struct GetListing {
     private let asJSON: Bool
     private let revealing: Bool
     private let calendar = LocalCalendar.system()
-    private let now = WallClock.now
+    private let now: Int
     private let headings: [Styled]
     private let columns: Columns
     private var unwritten = ""
 
-    init(request: SearchRequest, asJSON: Bool, revealing: Bool) {
+    init(request: SearchRequest, now: Int, asJSON: Bool, revealing: Bool) {
+        self.now = now
         self.asJSON = asJSON
         self.revealing = revealing
         headings =
@@ -83,7 +83,6 @@ extension PopupForecast.Silence {
         case .paused: "paused"
         case .dailyBest: "not among the day's best"
         case .quietHours: "quiet hours"
-        case .dailyLimit: "over the daily limit"
         }
     }
 }

@@ -1,4 +1,3 @@
-import Context
 import Crypto
 import Keyring
 import Support
@@ -48,12 +47,6 @@ extension Console {
     static func warn(of failure: Failure) {
         warn(failure.message)
         if let advice = failure.advice { hint(advice) }
-    }
-
-    /// For after accounts have been added.
-    static func hintAtBackups() {
-        guard Console.isInteractive, Safety.current.folder == nil else { return }
-        hint("your accounts have no backup; \(Remedy.setUpBackups.hint)")
     }
 
     static func report(_ failure: Failure) {

@@ -1,20 +1,14 @@
 import Accounts
-import Formats
+import Context
 import Import
 import Support
 import Terminal
 import Vault
 
-/// What became of every entry of an import.
-struct ImportReport {
+// What became of every entry of an import, in a terminal.
+extension AddReport {
     /// Beyond this many, the accounts that were already there are only counted.
     private static let mostListedDuplicates = 10
-
-    let findings: Findings
-    let additions: [Addition]
-
-    /// Whether every account of every file is now in the keyring.
-    var isComplete: Bool { findings.isComplete && additions.failures.isEmpty }
 
     func reportFailures() {
         var reported: [Failure] = []
@@ -24,23 +18,30 @@ struct ImportReport {
             reported.append(failure)
         }
         if !reported.isEmpty { Console.hint("run the same import again; it adds only what is missing") }
-        let left = findings.leftBehind(after: additions)
-        if !left.isEmpty {
-            Console.warn("left behind, as unreadable or in favour of an account's own: \(left.phrase)")
+        if !leftBehind.isEmpty {
+            Console.warn("left behind, as unreadable or in favour of an account's own: \(leftBehind.phrase)")
         }
     }
 
-    /// Says what to do with the files in which anybody can read the keys.
-    func adviseOnFiles() {
+    /// Says and asks what follows from an addition.
+    @MainActor
+    func advise(in context: Context) throws {
         let advice =
-            findings.isAllKept(after: additions)
+            isAllKept
             ? "delete it once you have checked the codes" : "keep it safe, since it has what was left behind"
         for name in findings.exposed { Console.hint("\(name) holds your keys unencrypted; \(advice)") }
+        if clearedClipboard {
+            Console.note("The key is off the clipboard, but a clipboard history may still have it")
+        }
+        try limitOffer?.make(in: context)
+        if suggestsBackups && Console.isInteractive {
+            Console.hint("your accounts have no backup; \(Remedy.setUpBackups.hint)")
+        }
     }
 
     func print(isDryRun: Bool) throws(Failure) {
-        let leftBehind = findings.imported.skipped.count + additions.failures.count
-        guard isComplete || !additions.isEmpty || leftBehind > 0 else { return }
+        let skipped = findings.imported.skipped.count + additions.failures.count
+        guard isComplete || !additions.isEmpty || skipped > 0 else { return }
         let listsDuplicates = additions.duplicates.count <= Self.mostListedDuplicates
         try Columns.print(additions.filter { listsDuplicates || !$0.isDuplicate }.map(Self.line))
         if let details = Self.phrase(detailsOf: additions.added) { try Console.print("With \(details)") }
@@ -51,7 +52,7 @@ struct ImportReport {
         }
         try Console.print(
             "\(isDryRun ? "Would add" : "Added") \(additions.added.count.counted("account")); "
-                + "\(additions.duplicates.count.grouped) already there, \(leftBehind.grouped) skipped")
+                + "\(additions.duplicates.count.grouped) already there, \(skipped.grouped) skipped")
     }
 
     /// "8 notes, 3 groups", so that nobody has to wonder whether they came.
@@ -85,7 +86,8 @@ extension Addition {
 }
 
 /// Without codes: the output of an import tends to end up in logs.
-extension ImportReport: Encodable {
+struct ImportJSON: Encodable {
+    let report: AddReport
     private enum CodingKeys: String, CodingKey {
         case added, duplicates, skipped, updated, warnings
         case leftBehind = "left_behind"
@@ -97,6 +99,8 @@ extension ImportReport: Encodable {
     }
 
     func encode(to encoder: any Encoder) throws {
+        let findings = report.findings
+        let additions = report.additions
         var duplicates: [AccountJSON] = []
         for addition in additions {
             if case .duplicate(let existing) = addition.outcome {
@@ -114,13 +118,13 @@ extension ImportReport: Encodable {
         try fields.encode(skipped, forKey: .skipped)
         try fields.encode(additions.updated.map { AccountJSON($0) }, forKey: .updated)
         try fields.encode(findings.imported.warnings, forKey: .warnings)
-        let counts = findings.leftBehind(after: additions).counts.map { ($0.rawValue, $1) }
+        let counts = report.leftBehind.counts.map { ($0.rawValue, $1) }
         try fields.encode(Dictionary(counts, uniquingKeysWith: +), forKey: .leftBehind)
     }
 }
 
 extension Findings {
-    /// A line for all that is not an account, and for each doubt.
+    /// A line for all that is not an account, and for each warning.
     func warnOfRest() {
         for source in unread { Console.report(source.located) }
         for source in empty { Console.warn("\(source) holds no accounts") }

@@ -6,7 +6,7 @@ import Terminal
 extension PopupLimitOffer {
     /// Asks on a terminal, and else hints.
     @MainActor
-    func make() throws {
+    func make(in context: Context) throws {
         let load = PopupLoad.phrase(perDay: popupsPerDay)
         guard Console.isInteractive else {
             return Console.hint(
@@ -16,8 +16,8 @@ extension PopupLimitOffer {
         guard
             let isAccepted = try Prompt.offer("That is \(load). Keep only each day's \(Self.best) best GETs?")
         else { return }
-        let file = ConfigFile()
-        let config = try file.apply { Self.edits(to: $0, accepting: isAccepted) }
+        let file = context.configFile
+        let config = try file.update { Self.answer(accepting: isAccepted, in: &$0) }
         Console.note("Set daily-best = \(config.notify.dailyBest ?? 0) in \(Paths.abbreviated(file.path))")
         if isAccepted && config.notify.quietHours.share == 0 {
             Console.hint("the best may come at night; set quiet-hours there to the hours when you are away")

@@ -3,7 +3,6 @@ import Arguments
 import Codes
 import Context
 import Desktop
-import Helpers
 import Support
 import Terminal
 import Vault
@@ -21,10 +20,10 @@ enum Pick {
             """,
         operands: [.optionalQuery], options: [.autotype, menu],
         examples: ["checkem pick", "checkem pick --autotype", "checkem pick --menu 'bemenu -i -l 10'"]
-    ) { invocation in
+    ) { invocation, context in
         let news: BriefPopup?
         do {
-            news = try run(invocation)
+            news = try run(invocation, context)
         } catch {
             let failure = Failure(error)
             Console.report(failure)
@@ -37,17 +36,19 @@ enum Pick {
 
     /// Nil if the user chose nothing.
     @MainActor
-    private static func run(_ invocation: Invocation) throws -> BriefPopup? {
-        let vault = Vault(.interactive)
-        let accounts = try vault.accounts().reported()
+    private static func run(_ invocation: Invocation, _ context: Context) throws -> BriefPopup? {
+        let accounts = try context.accounts()
         guard let account = try choose(among: accounts, invocation) else { return nil }
-        // Before a HOTP code is spent on a keyboard or a clipboard that is not there.
-        let keyboard = invocation.has(.autotype) ? try Keyboard() : nil
-        if keyboard == nil { try Clipboard.check() }
-        let taken = try Taking.code(
-            of: account, fitting: FreshnessRule(leastSeconds: FreshnessRule.secondsToLogIn), in: vault)
-        if let keyboard { try keyboard.type(taken.code) } else { try Taking.copy(taken) }
-        let reward = Taking.collect(taken, among: accounts, into: vault)
+        // Before a HOTP code is spent on a keyboard that is not there.
+        let keyboard = invocation.has(.autotype) ? try Keyboard(context.locations) : nil
+        let request = CodeRequest(
+            copies: keyboard == nil, freshness: FreshnessRule(leastSeconds: FreshnessRule.secondsToLogIn))
+        var reward: String?
+        try context.takeCode(of: account, among: accounts, request) { event in
+            event.note(now: context.now)
+            if case .made(let code) = event { try keyboard?.type(code.digits) }
+            if case .collected(let new) = event { reward = new.news }
+        }
         return BriefPopup(
             keyboard == nil ? "Code copied" : "Code typed", [account.title, reward], seconds: 3)
     }

@@ -1,6 +1,5 @@
 import Accounts
 import Arguments
-import Codes
 import Context
 import Desktop
 import Keyring
@@ -14,9 +13,9 @@ import Vault
 final class SearchProvider {
     nonisolated static let command = Command(
         "search-provider", "answer GNOME's and KDE's search", isHidden: true
-    ) { _ in
+    ) { _, context in
         let bus = try Bus.session()
-        let provider = SearchProvider(bus: bus)
+        let provider = SearchProvider(context.prompting(.silent), bus: bus)
         let services = [try ShellSearch.serve(provider, on: bus), try KRunnerSearch.serve(provider, on: bus)]
         guard try bus.claim(name: busName) else { throw Failure("another search provider is running") }
         withExtendedLifetime(services) { MainLoop.run { provider.isDone } }
@@ -29,7 +28,7 @@ final class SearchProvider {
     private static let shortestQuery = 2
     private static let mostResults = 10
 
-    private let vault = Vault(.silent)
+    private let context: Context
     private var known: [AccountNames]?
     private var sources: [AnyObject] = []
     private var idleTimer: Subscription?
@@ -37,7 +36,8 @@ final class SearchProvider {
     private var leavingTime = 0
     private var isDone = false
 
-    private init(bus: Bus) {
+    private init(_ context: Context, bus: Bus) {
+        self.context = context
         sources = [
             KeyringWatch(bus: bus) { [unowned self] in known = nil },
             bus.whenClosed { [unowned self] in isDone = true },
@@ -56,16 +56,16 @@ final class SearchProvider {
     func copyCode(id: String) {
         guard account(id: id) != nil else { return }
         // When a systemd unit ends, so do its children, and the clipboard's helper would be one.
-        stay(seconds: ClipboardStay.longest + Self.idleSeconds)
+        stay(seconds: ShownCode.longestStay + Self.idleSeconds)
         Launcher.launch([Paths.ownProgram("checkem") ?? "checkem", "pick", "--", id])
     }
 
-    /// None while the keyring is closed, or while a mistake in gets.toml may hide `search = false`.
+    /// The accounts to search, which are none while the keyring is closed.
     private func accounts() -> [AccountNames] {
         stay(seconds: Self.idleSeconds)
         do {
-            guard try ConfigFile().load().privacy.allowsSearch else { return [] }
-            if known == nil { known = try vault.accounts().value.map(\.names) }
+            guard context.configFile.read().config.privacy.allowsSearch else { return [] }
+            if known == nil { known = try context.vault.accounts().value.map(\.names) }
         } catch {
             if !(error is KeyringUnavailable) { Journal.log(.warning, "search", Failure(error)) }
             return []

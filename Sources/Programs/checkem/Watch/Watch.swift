@@ -17,37 +17,41 @@ final class Watch {
         details:
             "Type to filter, choose with the arrow keys, and press Enter to copy. Esc clears the filter, and then quits.",
         examples: ["checkem watch"]
-    ) { _ in
+    ) { _, context in
         guard isatty(STDIN_FILENO) == 1, isatty(STDOUT_FILENO) == 1 else {
             throw Failure("watch needs a terminal", hint: "\"checkem list\" prints the codes once")
         }
-        let watch = try Watch()
+        let watch = try Watch(context)
         MainLoop.run { watch.ending != nil }
         watch.mode = nil
         try watch.ending?.get()
     }
 
-    private let vault = Vault(.interactive)
-    private let rules = Rules(.loadOrDefaults())
+    private let context: Context
     private var screen = WatchScreen()
     private var mode: TerminalMode?
     private var alarm: Alarm?
     private var sources: [AnyObject] = []
     private var ending: Result<Void, any Error>?
 
-    private init() throws {
-        screen.table = rules.table
-        screen.hidesCodes = rules.config.privacy.hidesCodes
-        screen.accounts = try vault.accounts().reported()
+    private init(_ surrounding: Context) throws {
+        // A warning on standard error would tear the screen.
+        weak var watch: Watch?
+        let show: @MainActor (Failure) -> Void = { watch?.screen.message = Styled($0.message, .yellow) }
+        context = surrounding.warning { warning in MainLoop.post { show(warning) } }
+        watch = self
+        readConfig()
+        screen.accounts = try surrounding.accounts()
         alarm = try Alarm { [unowned self] in attempt {} }
         sources = [
             MainLoop.whenReadable(STDIN_FILENO) { [unowned self] in attempt(readKeys) },
             MainLoop.onSignal(SIGWINCH) { [unowned self] in attempt {} },
-            try KeyringFollower(bus: Bus.session()) {
+            FileWatch(path: context.configFile.path) { [unowned self] in attempt(readConfig) },
+            try KeyringFollower(context, bus: Bus.session()) {
                 try $0.accounts().value
             } observer: {
                 [unowned self] state in
-                attempt { show(state) }
+                attempt { self.show(state) }
             },
         ]
         attempt(takeTerminal)
@@ -57,7 +61,7 @@ final class Watch {
     private func attempt(_ work: () throws -> Void) {
         do {
             try work()
-            let now = WallClock.now
+            let now = context.now
             let size = TerminalMode.size
             // The last column stays empty: writing there makes some terminals wrap.
             let lines = try screen.lines(at: now, rows: size.rows, columns: size.columns - 1)
@@ -77,6 +81,12 @@ final class Watch {
             descriptor: STDOUT_FILENO, clearing: ICANON | ECHO | ISIG,
             epilogue: "\u{1B}[?7h\u{1B}[?25h\u{1B}[?1049l")
         try Console.write(Array("\u{1B}[?1049h\u{1B}[?25l\u{1B}[?7l".utf8))
+    }
+
+    private func readConfig() {
+        let config = context.config()
+        screen.table = Rules(config).table
+        screen.hidesCodes = config.privacy.hidesCodes
     }
 
     private func show(_ state: KeyringState<[Account]>) {
@@ -102,17 +112,21 @@ final class Watch {
 
     private func copyCode(of account: Account) {
         do {
-            let taken = try Taking.code(of: account, at: WallClock.now, in: vault)
-            // A HOTP code is spent by now, and would be lost if the message did not hold it.
-            let isHidden = screen.hidesCodes && account.credential.scheme != .hotp
-            screen.message = Styled("\(isHidden ? "The code" : taken.code) was not copied: ", .red)
-            let now = WallClock.now
-            let seconds = try taken.copy(at: now) - now
-            let shown = screen.hidesCodes ? "the code" : taken.code
-            screen.message = Styled("Copied \(shown) from \(account.title), for \(seconds)s ", .green)
-            let judge = rules.judge(among: screen.accounts, in: screen.calendar)
-            if let reward = try taken.collect(into: vault, by: judge, now: WallClock.now) {
-                screen.message = reward.kind.styledTitle + " Copied and collected. \(reward.headline)"
+            var shown = "the code"
+            try context.takeCode(of: account, among: screen.accounts, CodeRequest(copies: true)) { event in
+                switch event {
+                case .made(let code):
+                    if !screen.hidesCodes { shown = code.digits }
+                    // A HOTP code is spent by now, and would be lost if the message did not hold it.
+                    screen.message = Styled(
+                        "\(code.validity == nil ? code.digits : shown.capitalised) was not copied: ", .red)
+                case .copied(let time):
+                    screen.message = Styled(
+                        "Copied \(shown) from \(account.title), for \(time - context.now)s ", .green)
+                case .collected(let reward):
+                    screen.message = reward.kind.styledTitle + " Copied and collected. \(reward.headline)"
+                case .waiting: break
+                }
             }
         } catch {
             let failure = Failure(error)

@@ -5,6 +5,12 @@ import Support
 
 // Readers see the old file or the new one, never a part. A symlink at the path is kept and its target replaced.
 extension Files {
+    /// Writes one of our own files, and makes its folder if need be.
+    package static func save(_ bytes: [UInt8], to path: String, mode: mode_t = 0o600) throws(Failure) {
+        try makeDirectory(directory(of: path))
+        try writeAtomically(bytes, to: path, mode: mode)
+    }
+
     package static func writeAtomically(_ bytes: [UInt8], to path: String, mode: mode_t = 0o600)
         throws(Failure)
     {

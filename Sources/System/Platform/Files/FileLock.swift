@@ -1,5 +1,6 @@
 import Glibc
 import Support
+import Synchronization
 
 extension Files {
     private static let lockPatienceMilliseconds = 30_000
@@ -8,6 +9,9 @@ extension Files {
     /// but not if we are stopped, so the wait for another's lock has an end.
     package static func withLock<Result>(_ path: String, _ body: () throws -> Result) throws -> Result {
         let file = try openLock(path)
+        let holding = Holding(file.number)
+        // Two locks that have fallen back on one folder are one lock, which this thread may have already.
+        guard !holdings.withLock({ $0.contains(holding) }) else { return try body() }
         let start = WallClock.monotonicMilliseconds
         while flock(file.number, LOCK_EX | LOCK_NB) != 0 {
             guard errno == EWOULDBLOCK else { throw Failure.system("lock \(path.printable)") }
@@ -25,7 +29,11 @@ extension Files {
             }
             usleep(isLongWait ? 100_000 : 10_000)
         }
-        defer { flock(file.number, LOCK_UN) }
+        holdings.withLock { $0.append(holding) }
+        defer {
+            holdings.withLock { $0.removeAll { $0 == holding } }
+            flock(file.number, LOCK_UN)
+        }
         return try body()
     }
 
@@ -64,5 +72,19 @@ extension Files {
         }
         let row = rows.first { $0.count > 5 && $0[1] == "FLOCK" && $0[5].hasSuffix(":\(status.st_ino)") }
         return row.flatMap { Int($0[4]) }
+    }
+}
+
+private let holdings = Mutex<[Holding]>([])
+
+/// A lock that a thread of this process has.
+private struct Holding: Equatable {
+    let thread = pthread_self()
+    let file: [UInt]
+
+    init(_ descriptor: CInt) {
+        var status = stat()
+        fstat(descriptor, &status)
+        file = [status.st_dev, status.st_ino]
     }
 }

@@ -11,7 +11,7 @@ package final class FileWatch {
     package private(set) var fault: Failure? {
         didSet { if fault != oldValue { faultChanged() } }
     }
-    package var faultChanged: MainLoop.Handler = {}
+    private let faultChanged: MainLoop.Handler
 
     private let path: String
     private let settled: Debouncer
@@ -23,7 +23,10 @@ package final class FileWatch {
     private var isBeingWritten = false
 
     /// `changed` is debounced, since a save by rename looks like a deletion and then a creation.
-    package init(path: String, changed: @escaping MainLoop.Handler) {
+    package init(
+        path: String, changed: @escaping MainLoop.Handler, faultChanged: @escaping MainLoop.Handler = {}
+    ) {
+        self.faultChanged = faultChanged
         self.path = path
         settled = Debouncer(changed)
         renew()

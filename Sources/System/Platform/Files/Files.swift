@@ -1,4 +1,5 @@
 import CGLib
+internal import FoundationEssentials
 import Glibc
 import Support
 
@@ -7,6 +8,15 @@ package enum Files {
     package static func read(_ path: String, limit: Int) throws(Failure) -> [UInt8] {
         let file = try Descriptor(open(path, O_RDONLY | O_CLOEXEC), to: "read \(path.printable)")
         return try read(descriptor: file.number, named: path.printable, limit: limit)
+    }
+
+    /// Reads a file that a user has saved. Text in marked UTF-16 comes as UTF-8, and all else as it is.
+    package static func readSaved(_ path: String, limit: Int) throws(Failure) -> [UInt8] {
+        let bytes = try read(path, limit: limit)
+        var encoding = String.Encoding.utf8
+        // A pipe cannot be read twice.
+        let text = facts(of: path) == nil ? nil : try? String(contentsOfFile: path, usedEncoding: &encoding)
+        return encoding == .utf8 ? bytes : text.map { Array($0.utf8) } ?? bytes
     }
 
     /// Nil if there is no such file. A pipe is refused, since it could block for ever; a device such as

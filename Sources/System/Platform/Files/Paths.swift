@@ -2,14 +2,13 @@ import CGLib
 import Glibc
 import Support
 
-/// Our folders under the XDG base directories, and our programs.
+/// The XDG base directories, our programs, and ways to spell a path.
 package enum Paths {
-    package static var config: String { folder(in: g_get_user_config_dir()) }
-    package static var state: String { folder(in: g_get_user_state_dir()) }
-    package static var cache: String { folder(in: g_get_user_cache_dir()) }
-    package static var data: String { folder(in: g_get_user_data_dir()) }
-    /// Emptied at logout.
-    package static var runtime: String { folder(in: g_get_user_runtime_dir()) }
+    package static var configHome: String { String(cString: g_get_user_config_dir()) }
+    package static var stateHome: String { String(cString: g_get_user_state_dir()) }
+    package static var cacheHome: String { String(cString: g_get_user_cache_dir()) }
+    package static var dataHome: String { String(cString: g_get_user_data_dir()) }
+    package static var runtimeHome: String { String(cString: g_get_user_runtime_dir()) }
 
     /// One of our own programs: beside this one, in ../libexec/checkem, or else on the PATH.
     package static func ownProgram(_ name: String) -> String? {
@@ -26,7 +25,7 @@ package enum Paths {
 
     /// Where every program's data is looked for, the user's own directory first.
     package static var dataDirectories: [String] {
-        var directories = [String(cString: g_get_user_data_dir())]
+        var directories = [dataHome]
         var system = g_get_system_data_dirs()
         while let directory = system?.pointee {
             directories.append(String(cString: directory))
@@ -60,5 +59,4 @@ package enum Paths {
         return parent == path ? path : "\(resolved(parent))/\(Files.name(of: path))"
     }
 
-    private static func folder(in base: UnsafePointer<gchar>) -> String { String(cString: base) + "/checkem" }
 }

@@ -21,8 +21,7 @@ package struct StateFile<Value: Codable>: Sendable {
     package func write(_ value: Value) throws(Failure) {
         let text: String
         do { text = try JSON.encode(value, style: .line) } catch { throw Failure(error).at(path.printable) }
-        try Files.makeDirectory(Files.directory(of: path))
-        try Files.writeAtomically(Array(text.utf8), to: path)
+        try Files.save(Array(text.utf8), to: path)
     }
 
     package func remove() throws(Failure) { if Files.exists(path) { try Files.remove(path) } }

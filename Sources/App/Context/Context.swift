@@ -1,0 +1,110 @@
+import Accounts
+import Config
+import Keyring
+import Platform
+import Support
+import Vault
+
+/// All that a workflow may use of the world. Each program makes one, and hands it down. Its vault belongs to
+/// one thread at a time.
+package struct Context {
+    /// The parts that any thread may use.
+    package struct Surroundings: Sendable {
+        package let locations: Locations
+        package let clock: Clock
+        let openStore: @Sendable (Keyring.PromptPolicy) -> any ItemStore
+        var warn: @Sendable (Failure) -> Void
+
+        /// `warn` tells the user of something that went wrong and stopped nothing.
+        package init(
+            locations: Locations = Locations(), clock: Clock = Clock(),
+            openStore: @escaping @Sendable (Keyring.PromptPolicy) -> any ItemStore = { Keyring($0) },
+            warn: @escaping @Sendable (Failure) -> Void
+        ) {
+            self.locations = locations
+            self.clock = clock
+            self.openStore = openStore
+            self.warn = warn
+        }
+    }
+
+    package let surroundings: Surroundings
+    package let vault: Vault
+
+    package init(_ surroundings: Surroundings, prompting policy: Keyring.PromptPolicy) {
+        self.surroundings = surroundings
+        vault = Vault(
+            store: surroundings.openStore(policy), locations: surroundings.locations, warn: surroundings.warn)
+    }
+
+    package var locations: Locations { surroundings.locations }
+    package var clock: Clock { surroundings.clock }
+    package var now: Int { clock.milliseconds() / 1000 }
+    package var configFile: ConfigFile { ConfigFile(locations) }
+    package var pauseFile: PauseFile { PauseFile(locations) }
+    package var pictures: PictureFolder { PictureFolder(locations) }
+    package var backupStatus: BackupStatus { BackupStatus(configFile.read().config, locations) }
+
+    /// The same context, with a connection of its own to the keyring.
+    package func prompting(_ policy: Keyring.PromptPolicy) -> Context {
+        Context(surroundings, prompting: policy)
+    }
+
+    /// The same context, with another way to warn the user.
+    package func warning(_ warn: @escaping @Sendable (Failure) -> Void) -> Context {
+        var other = surroundings
+        other.warn = warn
+        return Context(other, prompting: .interactive)
+    }
+
+    package func warn(_ failure: Failure) { surroundings.warn(failure) }
+
+    /// The config in effect, after a warning of a mistake in its file.
+    package func config() -> Config {
+        let loaded = configFile.read()
+        loaded.fault.map(warn)
+        return loaded.config
+    }
+
+    /// The accounts, after a warning of each that is unreadable or lost.
+    package func accounts(_ state: AccountState = .current) throws -> [Account] {
+        reported(try vault.accounts(state))
+    }
+
+    /// The value, after a warning of all that it lacks.
+    package func reported<Value>(_ loaded: Loaded<Value>) -> Value {
+        (loaded.faults + [loaded.lossCheckFault].compactMap(\.self)).forEach(warn)
+        if loaded.lost > 0 { warn(backupStatus.loss(of: loaded.lost)) }
+        return loaded.value
+    }
+}
+
+/// The time that workflows go by.
+package struct Clock: Sendable {
+    /// Unix milliseconds.
+    package var milliseconds: @Sendable () -> Int = { WallClock.milliseconds }
+    /// Returns at a Unix second.
+    package var sleep: @Sendable (_ until: Int) -> Void = WallClock.sleep
+
+    package init() {}
+}
+
+/// A context on a thread of its own, so that a slow or prompting keyring never stalls the main loop.
+package final class BackgroundContext: Sendable {
+    private let thread: Threads
+    /// Touched by `thread` alone.
+    private nonisolated(unsafe) let context: Context
+
+    package init(_ context: Context, prompting policy: Keyring.PromptPolicy) throws(Failure) {
+        thread = try Threads(name: "keyring")
+        self.context = context.prompting(policy)
+    }
+
+    /// Jobs run in order, and each result arrives on the main loop.
+    package func run<Value: Sendable>(
+        _ job: @escaping @Sendable (Context) throws -> Value,
+        then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
+    ) {
+        thread.run({ [self] in try job(context) }, then: finish)
+    }
+}

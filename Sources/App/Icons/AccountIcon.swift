@@ -1,6 +1,0 @@
-/// What stands for an account in the window.
-package enum AccountIcon: Equatable, Sendable {
-    case file(String)
-    case initial(Initial)
-
-}

@@ -1,0 +1,93 @@
+import Accounts
+import Support
+
+/// What every change to the accounts must keep true. It is checked before anything is written.
+struct ChangeRules {
+    let current: AccountItems
+    let removed: AccountItems
+
+    /// Returns the changes as they are to be made: a newcomer whose alias is taken goes without.
+    func admit(_ changes: [AccountChange], warn: (Failure) -> Void) throws(Failure) -> [AccountChange] {
+        var paths: Set<String> = []
+        for change in changes {
+            let entry = try entry(of: change)
+            guard entry.map({ paths.insert($0.path).inserted }) ?? true else {
+                throw Failure("an account cannot be changed twice at once")
+            }
+            // What is too large already may still be changed, as long as it does not grow.
+            let allowed = max(Limits.accountBytes, (try? entry?.stored.get().size) ?? 0)
+            guard change.result?.size ?? 0 <= allowed else {
+                throw Failure(
+                    "the account would be larger than the limit of \(Limits.accountBytes >> 10) KiB")
+            }
+        }
+        let leavers = Set(changes.compactMap(\.leaver?.id))
+        let staying = current.accounts.filter { !leavers.contains($0.id) }
+        try check(newcomers: changes.compactMap(\.newcomer), beside: staying)
+        var aliases = Set(staying.map { $0.details.alias.lowercased() })
+        return changes.map { change in
+            guard var account = change.newcomer, !account.details.alias.isEmpty,
+                !aliases.insert(account.details.alias.lowercased()).inserted
+            else { return change }
+            warn(
+                Failure(
+                    "\(account.title) has lost its alias \(account.details.alias.quoted), which another account has"
+                ))
+            account.details.alias = ""
+            return change.with(newcomer: account)
+        }
+    }
+
+    private func check(newcomers: [Account], beside staying: [Account]) throws(Failure) {
+        var owners = Dictionary(staying.map { ($0.credential, $0) }) { first, _ in first }
+        for account in newcomers {
+            if let existing = owners.updateValue(account, forKey: account.credential) {
+                throw Failure("that key is already there, as \(existing.title)")
+            }
+        }
+        guard staying.count + newcomers.count <= max(Limits.accounts, current.accounts.count) else {
+            throw Vault.full
+        }
+    }
+
+    /// The item that a change acts on.
+    private func entry(of change: AccountChange) throws(Failure) -> AccountItems.Entry? {
+        switch change {
+        case .add: nil
+        case .update(let account), .replaceKey(let account, _), .remove(let account):
+            try current.entry(of: account)
+        case .restore(let account): try removed.entry(of: account)
+        case .purge(let deletion): try (deletion.state == .current ? current : removed).entry(of: deletion)
+        }
+    }
+}
+
+extension AccountChange {
+    /// The account whose key joins the current ones.
+    var newcomer: Account? {
+        switch self {
+        case .add(let account), .replaceKey(_, let account), .restore(let account): account
+        case .remove, .update, .purge: nil
+        }
+    }
+
+    /// The account that is written.
+    var result: Account? { if case .update(let account) = self { account } else { newcomer } }
+
+    /// The account whose key leaves the current ones.
+    fileprivate var leaver: Account? {
+        switch self {
+        case .remove(let account), .replaceKey(let account, _), .purge(.account(let account, .current)):
+            account
+        case .add, .update, .restore, .purge: nil
+        }
+    }
+
+    fileprivate func with(newcomer: Account) -> AccountChange {
+        switch self {
+        case .replaceKey(let old, _): .replaceKey(of: old, with: newcomer)
+        case .restore: .restore(newcomer)
+        default: .add(newcomer)
+        }
+    }
+}

@@ -1,0 +1,108 @@
+import Accounts
+import Crypto
+
+/// Writes changes one after another, and keeps count of the ids and orders that they use up.
+struct ChangeWriter {
+    private let store: any ItemStore
+    private let current: AccountItems
+    private let removed: AccountItems
+    private let counters: [Credential: UInt64]
+    private let orders: AnyIterator<Int>
+    private var ids: [AccountState: Set<String>]
+    private var separated: Set<AccountState> = []
+
+    init(store: any ItemStore, current: AccountItems, removed: AccountItems) {
+        self.store = store
+        self.current = current
+        self.removed = removed
+        counters = (current.accounts + removed.accounts).highestCounters
+        orders = AnyIterator(current.accounts.nextOrders.makeIterator())
+        ids = [.current: Set(current.entries.map(\.id)), .removed: Set(removed.entries.map(\.id))]
+    }
+
+    mutating func write(_ change: AccountChange) throws -> Account? {
+        switch change {
+        case .add(let account):
+            var added = caughtUp(account)
+            added.id = takeID(in: .current)
+            added.order = orders.next()
+            try store.create(.account, id: added.id, value: added.storedURI)
+            return added
+        case .update(let account): return try save(account, in: current)
+        case .replaceKey(let account, let replacement):
+            try separateCopies(in: current)
+            let old = try current.accounts.latest(of: account)
+            // The old key is safe before the new one takes its item.
+            try store.create(.removed, id: takeID(in: .removed), value: old.retired.storedURI)
+            var new = caughtUp(replacement)
+            new.id = old.id
+            new.order = old.order
+            try store.setValue(new.storedURI, at: current.entry(of: old).path)
+            return new
+        case .remove(let account): return try transfer(account, from: current, to: .removed)
+        case .restore(let account):
+            return try transfer(save(account, in: removed), from: removed, to: .current)
+        case .purge(let deletion):
+            let items = deletion.state == .current ? current : removed
+            try separateCopies(in: items)
+            try store.delete(at: items.entry(of: deletion).path)
+            return nil
+        }
+    }
+
+    @discardableResult
+    private func save(_ account: Account, in items: AccountItems) throws -> Account {
+        let updated = caughtUp(account)
+        let entry = try items.entry(of: account)
+        if try updated.storedURI != entry.stored.get().storedURI {
+            try store.setValue(updated.storedURI, at: entry.path)
+        }
+        return updated
+    }
+
+    private mutating func transfer(_ account: Account, from source: AccountItems, to state: AccountState)
+        throws -> Account
+    {
+        try separateCopies(in: source)
+        var moved = account
+        moved.id = takeID(in: state, preferring: account.id)
+        try store.setType(state.itemType, id: moved.id, at: source.entry(of: account).path)
+        return moved
+    }
+
+    /// Writes down the id and the counter that each copy goes by, or they would change as another copy leaves.
+    private mutating func separateCopies(in items: AccountItems) throws {
+        guard separated.insert(items.state).inserted else { return }
+        for entry in items.entries where entry.id != entry.storedID {
+            try store.setType(items.state.itemType, id: entry.id, at: entry.path)
+        }
+        for account in items.accounts
+        where try items.entry(of: account).stored.get().counter < account.counter {
+            try save(account, in: items)
+        }
+    }
+
+    private mutating func takeID(in state: AccountState, preferring wanted: String = randomID(digits: 8))
+        -> String
+    {
+        ids[state, default: []].insert(wanted).inserted ? wanted : takeID(in: state)
+    }
+
+    private func caughtUp(_ account: Account) -> Account {
+        var account = account
+        account.counter = max(account.counter, counters[account.credential] ?? 0)
+        return account
+    }
+}
+
+extension Account {
+    /// The account without the details that name one account alone, which stay with its new key.
+    fileprivate var retired: Account {
+        var account = self
+        account.details.alias = ""
+        account.details.uuid = ""
+        account.details.followedFrom = ""
+        account.details.others = []
+        return account
+    }
+}

@@ -1,0 +1,2 @@
+// GLib for its Unicode functions alone, which are pure.
+#include <glib.h>

@@ -1,0 +1,21 @@
+import CUnicode
+
+extension String {
+    /// The form in which searches compare text: without letter case or accents, in any script.
+    var folded: String {
+        guard utf8.contains(where: { $0 >= 0x80 }) else { return lowercased() }
+        let decomposed = Self.taking(
+            g_utf8_normalize(Self.taking(g_utf8_casefold(self, -1)), -1, G_NORMALIZE_NFKD))
+        return decomposed.unicodeScalars.filter { g_unichar_combining_class($0.value) == 0 }.map { letter in
+            // Letters such as ø, ł and ı have no decomposition.
+            let isLatin = g_unichar_get_script(letter.value) == G_UNICODE_SCRIPT_LATIN
+            let plain = isLatin ? Self.taking(g_str_to_ascii(String(letter), "C")) : "?"
+            return plain == "?" ? String(letter) : plain
+        }.joined()
+    }
+
+    private static func taking(_ text: UnsafeMutablePointer<gchar>?) -> String {
+        defer { g_free(text) }
+        return text.map { String(cString: $0) } ?? ""
+    }
+}

@@ -1,0 +1,55 @@
+import Support
+
+/// Work that the daemon has the command do for it, so that the daemon holds no backup's key and no parser.
+package enum BackgroundJob: String, CaseIterable, Sendable {
+    case backup, follow
+}
+
+/// Why a job failed. Folders are spelled as the user is to read them.
+package enum JobFailure: Explained, Codable, Equatable {
+    case noBackupKey
+    case folderMissing(folder: String)
+    case folderUnmounted(folder: String)
+    case insideFollowedFolder(folder: String)
+    case noPhoneKey(folder: String)
+    case phoneFolderMissing(folder: String)
+    case otherVault(folder: String)
+    case removalsHeld(count: Int)
+    case accessDenied
+    case other(Failure)
+
+    package init(_ error: any Error) { self = error as? JobFailure ?? .other(Failure(error)) }
+
+    package var failure: Failure {
+        switch self {
+        case .noBackupKey: Failure("the keyring has no key to write backups with", remedy: .setUpBackups)
+        case .folderMissing(let folder): Failure("the backup folder \(folder) is missing")
+        case .folderUnmounted(let folder): Failure("the backup folder \(folder) is not mounted")
+        case .insideFollowedFolder(let folder):
+            Failure(
+                "backups cannot go into \(folder), which is the phone's folder",
+                hint: "give each a folder of its own")
+        case .noPhoneKey(let folder): Failure("the keyring has no key for \(folder)", remedy: .followAgain)
+        case .phoneFolderMissing(let folder): Failure("the followed folder \(folder) is missing")
+        case .otherVault(let folder):
+            Failure(
+                "the newest backup in \(folder) is of another vault, and was left alone", remedy: .followAgain
+            )
+        case .removalsHeld(let count):
+            Failure(
+                "\(count.counted("account")) left the phone at once, and nothing was removed here",
+                remedy: .answerFollow)
+        case .accessDenied: Failure("the keyring did not allow access to the accounts", remedy: .allowAccess)
+        case .other(let failure): failure
+        }
+    }
+
+    /// Whether trying again is of no use until the user has done something.
+    var needsUser: Bool { failure.remedy != nil }
+
+    /// Whether a user who knows of `other` needs no word of this one. Its message may name a new file each time.
+    func isLike(_ other: JobFailure?) -> Bool {
+        if case (.other, .other) = (self, other) { return true }
+        return self == other
+    }
+}

@@ -1,0 +1,153 @@
+import Support
+
+/// The state machine that decides when a background job is due, retried or reported. It reads no clock and
+/// performs no I/O. Times are Unix milliseconds.
+package struct BackupScheduler {
+    /// What an open keyring holds.
+    package struct Contents: Equatable, Sendable {
+        let digest: ContentDigest
+        let hasBackupKey: Bool
+        let lost: Int
+
+        package init(digest: ContentDigest, hasBackupKey: Bool, lost: Int) {
+            self.digest = digest
+            self.hasBackupKey = hasBackupKey
+            self.lost = lost
+        }
+    }
+
+    /// What the config and the state files say.
+    package struct Records: Equatable, Sendable {
+        package var backupFolder: String?
+        package var followedFolders: [String] = []
+        /// Nil if its file is gone too.
+        package var lastBackup: BackupRecord?
+        package var failures: [BackgroundJob: JobFailure] = [:]
+
+        package init() {}
+    }
+
+    package enum Event {
+        /// Nil is a keyring that is closed.
+        case keyringRead(Contents?)
+        case recordsRead(Records)
+        case phoneFolderChanged
+        case jobEnded(BackgroundJob, JobFailure?)
+        case woke
+    }
+
+    package enum Effect: Equatable {
+        case run(BackgroundJob)
+        /// Nil takes the warning back.
+        case warn(BackgroundJob, JobFailure?)
+        /// Zero takes the warning back.
+        case warnOfLoss(count: Int)
+        case setAlarm(Int?)
+    }
+
+    private struct Job {
+        static let firstPauses = Backoff(first: 1000, longest: 120_000)
+
+        /// The time from its being asked for until it may start. A clock that is set back ends the wait.
+        var wait: Range<Int>?
+        var isRunning = false
+        var pauses = firstPauses
+        var failure: JobFailure?
+    }
+
+    /// An import or a sync makes many changes in a row.
+    private static let settling = 1000
+
+    private var contents: Contents?
+    private var records = Records()
+    private var jobs: [BackgroundJob: Job] = [.backup: Job(), .follow: Job()]
+    /// What the last backup was asked for. The same reason never asks twice, whatever came of it.
+    private var reason: (contents: Contents, folder: String)?
+    private var lost = 0
+    private var effects: [Effect] = []
+
+    package init() {}
+
+    /// The last failure of each job that is turned on.
+    package var failures: [JobFailure] { BackgroundJob.allCases.compactMap { jobs[$0]?.failure } }
+
+    package mutating func handle(_ event: Event, at now: Int) -> [Effect] {
+        apply(event, at: now)
+        let nextBackup = planBackup(at: now)
+        for job in BackgroundJob.allCases {
+            if !isOn(job) { set(nil, for: job) }
+            if !isOn(job) || contents == nil { jobs[job]?.wait = nil }
+            guard jobs[job]?.wait?.contains(now) == false, jobs[job]?.isRunning == false else { continue }
+            jobs[job]?.wait = nil
+            jobs[job]?.isRunning = true
+            effects.append(.run(job))
+        }
+        let waits = jobs.values.filter { !$0.isRunning }.map(\.wait?.upperBound)
+        defer { effects = [] }
+        return effects + [.setAlarm((waits + [nextBackup]).compactMap(\.self).min())]
+    }
+
+    private mutating func apply(_ event: Event, at now: Int) {
+        switch event {
+        case .keyringRead(let new):
+            // Whatever mends a failure that needs the user also changes the keyring.
+            if contents == nil || jobs[.follow]?.failure != nil { request(.follow, at: now) }
+            contents = new
+            guard let count = new?.lost, count != lost else { return }
+            if count > lost || count == 0 { effects.append(.warnOfLoss(count: count)) }
+            lost = count
+        case .recordsRead(let new):
+            if new.followedFolders != records.followedFolders { request(.follow, at: now) }
+            // A job that the user ran has told them itself. One of ours is about to answer.
+            for job in BackgroundJob.allCases
+            where new.failures[job] != records.failures[job] && jobs[job]?.isRunning == false {
+                set(new.failures[job], for: job)
+            }
+            records = new
+        case .phoneFolderChanged: request(.follow, at: now)
+        case .jobEnded(let job, let failure):
+            jobs[job]?.isRunning = false
+            guard isOn(job), contents != nil else { return }
+            if let failure, !failure.isLike(jobs[job]?.failure) { effects.append(.warn(job, failure)) }
+            set(failure, for: job)
+            if failure?.needsUser == false, let pause = jobs[job]?.pauses.next() {
+                request(job, at: now, after: pause)
+            }
+        case .woke: break
+        }
+    }
+
+    /// Asks for a backup if one is due, or else returns when one will be.
+    private mutating func planBackup(at now: Int) -> Int? {
+        guard let contents, let folder = records.backupFolder, !contents.digest.isEmpty else {
+            reason = nil
+            return nil
+        }
+        let due = BackupRecord.due(
+            after: records.lastBackup, of: contents.digest, in: folder, now: now / 1000)
+        guard due == now / 1000 || !contents.hasBackupKey || jobs[.backup]?.failure != nil else {
+            reason = nil
+            jobs[.backup]?.wait = nil
+            return due.map { $0 * 1000 }
+        }
+        if reason?.contents != contents || reason?.folder != folder { request(.backup, at: now) }
+        reason = (contents, folder)
+        return nil
+    }
+
+    private func isOn(_ job: BackgroundJob) -> Bool {
+        job == .backup ? records.backupFolder != nil : !records.followedFolders.isEmpty
+    }
+
+    private mutating func request(_ job: BackgroundJob, at now: Int, after pause: Int = settling) {
+        jobs[job]?.wait = now..<now + pause
+    }
+
+    private mutating func set(_ failure: JobFailure?, for job: BackgroundJob) {
+        if failure == nil, jobs[job]?.failure != nil {
+            effects.append(.warn(job, nil))
+            jobs[job]?.pauses = Job.firstPauses
+        }
+        jobs[job]?.failure = failure
+    }
+}

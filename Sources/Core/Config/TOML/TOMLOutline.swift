@@ -1,0 +1,121 @@
+import Support
+
+/// One look at what lies outside strings and comments, for the three things that toml++ does not do:
+/// bound the nesting (a long dotted key overflows its stack), forgive `True` and a pasted no-break
+/// space, and explain a missing pair of quotes.
+struct TOMLOutline {
+    private var scalars: [Unicode.Scalar]
+    private var explanations: [Int: ConfigError] = [:]
+    private var line = 1
+    private var openBrackets = 0
+    /// In the key that is being read. Each is a level of nesting.
+    private var dots = 0
+    private var lastWord = ""
+    /// The key whose value is being read.
+    private var key: String?
+
+    init(_ text: String) throws(ConfigError) {
+        scalars = Array(text.unicodeScalars)
+        var start = 0
+        while start < scalars.count {
+            let token = start..<endOfToken(at: start)
+            take(token)
+            guard openBrackets + dots <= Limits.nesting else {
+                throw ConfigError(
+                    line: line, cause: "this is nested deeper than the limit of \(Limits.nesting) levels")
+            }
+            line += scalars[token].count { $0 == "\n" }
+            start = token.upperBound
+        }
+    }
+
+    /// Every character is at the line and column where it was.
+    var correctedText: String { String(String.UnicodeScalarView(scalars)) }
+
+    /// A token is a comment, a string, a bare word or any one other character.
+    private func endOfToken(at start: Int) -> Int {
+        switch scalars[start] {
+        case "#": scalars[start...].firstIndex(of: "\n") ?? scalars.count
+        case "\"", "'": Self.endOfString(at: start, in: scalars)
+        case let first where Self.isInWord(first):
+            scalars[start...].firstIndex { !Self.isInWord($0) } ?? scalars.count
+        default: start + 1
+        }
+    }
+
+    private mutating func take(_ token: Range<Int>) {
+        switch scalars[token.lowerBound] {
+        case "[", "{": openBrackets += 1
+        case "]", "}": openBrackets = max(0, openBrackets - 1)
+        case ".": dots += 1
+        case ",": dots = 0
+        case "=":
+            key = lastWord.isEmpty ? nil : lastWord
+            dots = 0
+        case "\n":
+            if openBrackets == 0 { key = nil }
+            dots = 0
+        case "“", "”", "‘", "’":
+            explanations[line] = ConfigError(line: line, cause: "use straight quotes (\"), not curly ones")
+        case let first where first.isBlank: scalars[token.lowerBound] = " "
+        case let first where Self.isInWord(first): take(word: token)
+        default: break
+        }
+    }
+
+    private mutating func take(word token: Range<Int>) {
+        lastWord = String(String.UnicodeScalarView(scalars[token])).lowercased()
+        if lastWord == "true" || lastWord == "false" {
+            return scalars.replaceSubrange(token, with: lastWord.unicodeScalars)
+        }
+        let isItselfAKey = scalars[token.upperBound...].first { !$0.isBlank } == "="
+        guard let key, !isItselfAKey, explanations[line] == nil else { return }
+        explanations[line] = Self.explanation(ofBare: lastWord, under: key, line: line)
+    }
+
+    /// A syntax error in plainer words than the parser's, where there are some.
+    func explain(_ error: ConfigError) -> ConfigError {
+        let preamble = "Error while parsing "
+        let cause =
+            error.cause.hasPrefix(preamble) ? "bad " + error.cause.dropFirst(preamble.count) : error.cause
+        if error.cause.firstRange(of: "cannot redefine") != nil {
+            return ConfigError(line: error.line, cause: "this is already set further up; keep one of the two")
+        }
+        return explanations[error.line]
+            ?? ConfigError(line: error.line, cause: String(cause.prefix(200)).printable)
+    }
+
+    private static func explanation(ofBare word: String, under key: String, line: Int) -> ConfigError? {
+        if key == "codes" { return .unquotedCode(line: line) }
+        guard Int(word) == nil else { return nil }
+        let wanted =
+            switch word.lowercased() {
+            case "yes", "no", "on": "true or false"
+            case _ where word.contains(where: \.isNumber): "a number, or text in quotes"
+            default: "true, false, a number, or text in quotes"
+            }
+        return ConfigError(line: line, cause: "\(key.quoted) must be \(wanted)")
+    }
+
+    private static func isInWord(_ scalar: Unicode.Scalar) -> Bool {
+        switch scalar {
+        case "a"..."z", "A"..."Z", "0"..."9", "-", "_", "?", ":": true
+        default: false
+        }
+    }
+
+    /// An unfinished one-line string ends with its line, where toml++ will stop too.
+    private static func endOfString(at start: Int, in scalars: [Unicode.Scalar]) -> Int {
+        let quote = scalars[start]
+        let fence = scalars[start...].starts(with: [quote, quote, quote]) ? [quote, quote, quote] : [quote]
+        var index = start + fence.count
+        while index < scalars.count, fence.count == 3 || scalars[index] != "\n" {
+            if scalars[index...].starts(with: fence) {
+                return index
+                    + (fence.count == 3 ? scalars[index...].prefix(5).prefix { $0 == quote }.count : 1)
+            }
+            index += scalars[index] == "\\" && quote == "\"" ? 2 : 1
+        }
+        return min(index, scalars.count)
+    }
+}

@@ -1,0 +1,11 @@
+import BackupPolicy
+
+/// What a background job answers the daemon.
+package struct JobReport: Codable, Sendable {
+    package var news: PhoneNews = PhoneNews()
+    /// How many of the phone's entries could not be read.
+    package var unreadEntries: Int = 0
+    package var failure: JobFailure?
+
+    package init(failure: JobFailure? = nil) { self.failure = failure }
+}

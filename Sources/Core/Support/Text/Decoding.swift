@@ -1,0 +1,14 @@
+internal import FoundationEssentials
+
+extension String {
+    /// Decodes UTF-8 as an editor saves it: without its byte order mark, and with bare line feeds.
+    package init(text bytes: [UInt8]) throws(Failure) {
+        // UTF-16 without a mark is often valid UTF-8, and full of zeros.
+        guard !bytes.contains(0), let text = String(bytes: bytes, encoding: .utf8) else {
+            throw Failure(
+                "the text is not UTF-8",
+                hint: "save it as UTF-8, or convert it with \"iconv -f WINDOWS-1252 -t UTF-8\" or its like")
+        }
+        self = text.withLineFeeds
+    }
+}

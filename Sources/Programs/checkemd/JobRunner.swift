@@ -1,0 +1,107 @@
+import BackupPolicy
+import Config
+import Context
+import Desktop
+import PhoneSync
+import Platform
+import Schedule
+import Support
+
+/// The shell around the `BackupScheduler`: it watches the folders, runs the jobs and words their news.
+@MainActor
+final class JobRunner {
+    private let context: Context
+    private let tell: @MainActor (Planner.Event) -> Void
+    private var scheduler = BackupScheduler()
+    private var config = Config()
+    private var alarm: Alarm?
+    private var alarmFault: Failure?
+    private var recordWatches: [FileWatch] = []
+    private var folderWatches: [FileWatch] = []
+    private var status: BackupStatus { BackupStatus(config, context.locations) }
+
+    init(_ context: Context, tell: @escaping @MainActor (Planner.Event) -> Void) throws(Failure) {
+        self.context = context
+        self.tell = tell
+        alarm = try Alarm { [unowned self] in send(.woke) }
+        recordWatches = status.files.map { FileWatch(path: $0) { [unowned self] in readRecords() } }
+    }
+
+    var faults: [Failure] {
+        scheduler.failures.map(\.failure) + ([alarmFault] + folderWatches.map(\.fault)).compactMap(\.self)
+    }
+
+    func configLoaded(_ new: Config) {
+        if new.followedFolders != config.followedFolders {
+            folderWatches = new.followedFolders.map {
+                FileWatch(folder: Paths.expanded($0)) { [unowned self] in send(.phoneFolderChanged) }
+            }
+        }
+        config = new
+        readRecords()
+    }
+
+    func keyringWasRead(_ contents: KeyringContents?) {
+        readRecords()
+        send(
+            .keyringRead(
+                contents.map {
+                    BackupScheduler.Contents(
+                        digest: $0.digest, hasBackupKey: $0.hasBackupKey, lost: $0.accounts.lost)
+                }))
+    }
+
+    func readRecords() { send(.recordsRead(status.records)) }
+
+    private func send(_ event: BackupScheduler.Event) {
+        for effect in scheduler.handle(event, at: context.clock.milliseconds()) {
+            switch effect {
+            case .run(let job): run(job)
+            case .warn(.backup, let failure): warn(.backup, "No backup was made", of: failure?.failure)
+            case .warn(.follow, let failure):
+                warn(.following, "Out of step with your phone", of: failure?.failure)
+            case .warnOfLoss(let count):
+                warn(.loss, "Accounts are missing", of: count > 0 ? status.loss(of: count) : nil)
+            case .setAlarm(let time):
+                do { try alarm?.set(toMilliseconds: time) } catch { alarmFault = error }
+            }
+        }
+    }
+
+    private func run(_ job: BackgroundJob) {
+        inBackground {
+            guard let program = Paths.ownProgram("checkem") else { throw Failure("checkem is not installed") }
+            return try JSON.decode(
+                JobReport.self, from: Launcher.output(of: [program, "job", job.rawValue], seconds: 900))
+        } then: { [self] result in
+            let report =
+                switch result {
+                case .success(let report): report
+                case .failure(let error): JobReport(failure: JobFailure(error))
+                }
+            readRecords()
+            send(.jobEnded(job, report.failure))
+            tellOfPhone(report)
+        }
+    }
+
+    private func warn(_ subject: StatusPopup.Subject, _ summary: String, of failure: Failure?) {
+        guard let failure else { return tell(.statusWithdrawn(subject)) }
+        tell(
+            .statusPosted(
+                StatusPopup(
+                    subject, summary,
+                    [failure.message.capitalised + ".", "Run \"checkem doctor\" to see what to do."])))
+    }
+
+    private func tellOfPhone(_ report: JobReport) {
+        guard !report.news.isEmpty || report.unreadEntries > 0 else { return }
+        var lines = config.notify.showCode ? report.news.lines(naming: 2).map { $0 + "." } : []
+        if report.unreadEntries > 0 {
+            let entries = report.unreadEntries.counted("entry", plural: "entries")
+            lines.append("\(entries) cannot be read. \"checkem import\" of the phone's backup says why.")
+        }
+        let summary = report.news.isEmpty ? "From your phone" : "From your phone: \(report.news.counts)"
+        tell(.statusPosted(StatusPopup(.phone, summary, lines, until: context.now + 15)))
+    }
+}

@@ -1,0 +1,24 @@
+import Platform
+import Support
+
+struct GNOMEKeyring: Quirks {
+    /// The socket that appears at a login for which PAM has set it up.
+    static var controlSocket: String { Paths.runtimeHome + "/keyring/control" }
+    static var isSetUp: Bool { Files.exists(controlSocket) && !GNOMEKeyring().files.isEmpty }
+
+    let millisecondsToSave: Int? = nil
+    let unlocksUnannounced = true
+    let unservedCollection: Failure? = Failure(
+        "the keyring was created at this login, and cannot be used yet", hint: "log out and in again")
+
+    var files: [String] { Self.dataFiles(in: "keyrings", ending: ".keyring") }
+
+    /// A keyring without a password counts as locked until somebody unlocks it. For any other, the call returns
+    /// a prompt, which shows nothing unless it is called.
+    func unlockSilently(_ collection: String, in session: Session) throws(GLibError) {
+        let reply = try session.bus.call(
+            session.endpoint("Service").call("Unlock", .objectPaths([collection])))
+        guard let prompt = reply[1]?.objectPath, prompt != "/" else { return }
+        try session.bus.call(session.endpoint("Prompt", at: prompt).call("Dismiss"))
+    }
+}

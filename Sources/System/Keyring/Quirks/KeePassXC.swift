@@ -1,0 +1,28 @@
+import Platform
+
+struct KeePassXC: Quirks {
+    private static var flatpak: String { Paths.home + "/.var/app/org.keepassxc.KeePassXC" }
+
+    static var isSetUp: Bool {
+        [Paths.configHome, flatpak + "/config"].contains {
+            KeyFile($0 + "/keepassxc/keepassxc.ini")["FdoSecrets", "Enabled"] == "true"
+        }
+    }
+
+    /// The arguments that it was started with.
+    let arguments: [String]
+    let hidesLockedItems = true
+    let purgeHint: String? = "KeePassXC keeps the key until you empty its Recycle Bin"
+
+    /// The databases that its arguments or its own notes name.
+    var files: [String] {
+        let noted = [Paths.cacheHome, Paths.stateHome, Self.flatpak + "/cache"].flatMap { folder in
+            let notes = KeyFile(folder + "/keepassxc/keepassxc.ini")
+            return ["LastActiveDatabase", "LastDatabases", "LastOpenedDatabases"].compactMap {
+                notes["General", $0]
+            }
+        }
+        let named = arguments + noted.flatMap { $0.split { ",\"".contains($0) } }.map(\.trimmed)
+        return Set(named).filter { $0.hasSuffix(".kdbx") && $0.hasPrefix("/") && Files.exists($0) }.sorted()
+    }
+}

@@ -1,0 +1,45 @@
+import Platform
+import Support
+
+/// How one Secret Service provider departs from the specification. The defaults are for one that we do not know.
+protocol Quirks {
+    /// The files that it saves to.
+    var files: [String] { get }
+    /// How long it may take to save a write that it has acknowledged; nil if it saves first.
+    var millisecondsToSave: Int? { get }
+    /// Whether a locked collection looks empty to a search.
+    var hidesLockedItems: Bool { get }
+    /// Whether it can be unlocked without sending a signal.
+    var unlocksUnannounced: Bool { get }
+    /// Whether a key agreement with libsecret goes wrong now and then, so that another is worth a try.
+    var failsKeyAgreements: Bool { get }
+    /// Why it lists a default collection that it does not serve.
+    var unservedCollection: Failure? { get }
+    /// What the user must do before a deleted item is really gone.
+    var purgeHint: String? { get }
+
+    /// Opens a locked collection, if that asks nothing of the user.
+    func unlockSilently(_ collection: String, in session: Session) throws(GLibError)
+    /// Has it save sooner than it would.
+    func saveNow(in session: Session) throws(GLibError)
+}
+
+extension Quirks {
+    var files: [String] { [] }
+    var millisecondsToSave: Int? { 2000 }
+    var hidesLockedItems: Bool { false }
+    var unlocksUnannounced: Bool { false }
+    var failsKeyAgreements: Bool { false }
+    var unservedCollection: Failure? { nil }
+    var purgeHint: String? { nil }
+
+    func unlockSilently(_ collection: String, in session: Session) throws(GLibError) {}
+    func saveNow(in session: Session) throws(GLibError) {}
+
+    static func dataFiles(in folder: String, ending: String) -> [String] {
+        let folder = "\(Paths.dataHome)/\(folder)"
+        return Files.entries(of: folder).filter { $0.hasSuffix(ending) }.map { "\(folder)/\($0)" }
+    }
+}
+
+struct UnknownProvider: Quirks {}

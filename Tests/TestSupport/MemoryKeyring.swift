@@ -1,0 +1,96 @@
+import Accounts
+import Context
+import Keyring
+import Platform
+import Support
+import Vault
+
+/// A keyring in memory, which lists its items in the order that they were made. It brings a home folder
+/// and a clock, and so a whole context.
+package final class MemoryKeyring: ItemStore, @unchecked Sendable {
+    package struct Stored {
+        package var type: Keyring.ItemType
+        package var id: String
+        package var value: String
+    }
+
+    package var stored: [Int: Stored] = [:]
+    package private(set) var valuesRead = 0
+    /// In Unix seconds.
+    package var now = 1_800_000_000
+    package var warnings: [Failure] = []
+    /// What `settle` answers.
+    package var unconfirmedSave: Failure?
+    private var made = 0
+    package let folder: Scratch
+
+    /// Each item is its id and its value.
+    package init(current: [(String, String)] = [], removed: [(String, String)] = []) throws {
+        folder = try Scratch()
+        for (id, value) in current { create(.account, id: id, value: value) }
+        for (id, value) in removed { create(.removed, id: id, value: value) }
+    }
+
+    package var context: Context {
+        var clock = Clock()
+        clock.milliseconds = { self.now * 1000 }
+        clock.sleep = { self.now = $0 }
+        let surroundings = Context.Surroundings(
+            locations: Locations(under: folder.path), clock: clock, openStore: { _ in self },
+            warn: { self.warnings.append($0) })
+        return Context(surroundings, prompting: .interactive)
+    }
+
+    package var vault: Vault { context.vault }
+
+    /// "id issuer" for each account.
+    package func listing(_ state: AccountState = .current) throws -> [String] {
+        try vault.accounts(state).value.map { "\($0.id) \($0.issuer)" }
+    }
+
+    package func account(_ query: String, _ state: AccountState = .current) throws -> Account {
+        try vault.accounts(state).value.picked(by: query)
+    }
+
+    package func items<Value>(_ type: Keyring.ItemType, parse: ([UInt8]) throws -> Value) -> [Keyring.Item<
+        Value
+    >] {
+        stored.filter { $1.type == type }.sorted { $0.key < $1.key }.map { number, item in
+            valuesRead += 1
+            return Keyring.Item(
+                path: "\(number)",
+                value: Result { try parse(Array(item.value.utf8)) }.mapError { Failure($0) })
+        }
+    }
+
+    package func ids(at paths: [String]) throws -> [String] {
+        try paths.compactMap { try stored[number($0)]?.id }
+    }
+
+    package func has(_ type: Keyring.ItemType) -> Bool {
+        stored.values.contains { $0.type == type }
+    }
+
+    package func create(_ type: Keyring.ItemType, id: String, value: String) {
+        made += 1
+        stored[made] = Stored(type: type, id: id, value: value)
+    }
+
+    package func setValue(_ value: String, at path: String) throws { stored[try number(path)]?.value = value }
+
+    package func setType(_ type: Keyring.ItemType, id: String, at path: String) throws {
+        stored[try number(path)]?.type = type
+        stored[try number(path)]?.id = id
+    }
+
+    package func delete(at path: String) throws { stored[try number(path)] = nil }
+    package func prepare() {}
+    package func settle() -> Failure? { unconfirmedSave.take() }
+
+    private func number(_ path: String) throws -> Int {
+        guard let number = Int(path), stored[number] != nil else {
+            throw TestFailure("there is no item \(path)")
+        }
+        return number
+    }
+}
