@@ -43,6 +43,7 @@ let package = Package(
         library("CPixbuf", pkgConfig: "gdk-pixbuf-2.0", apt: "libgdk-pixbuf-2.0-dev"),
         library("CQREncode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
         library("CX11", pkgConfig: "x11", apt: "libx11-dev"),
+        library("CXSync", pkgConfig: "xext", apt: "libxext-dev"),
         library("CWayland", pkgConfig: "wayland-client", apt: "libwayland-dev"),
         library("CV4L", pkgConfig: "libv4l2", apt: "libv4l-dev"),
         library("CZBar", pkgConfig: "zbar", apt: "libzbar-dev"),
@@ -58,6 +59,11 @@ let package = Package(
             cxxSettings: [.define("TOML_HEADER_ONLY", to: "0"), .define("TOML_SHARED_LIB")],
             linkerSettings: [.linkedLibrary("tomlplusplus")]),
         .target(name: "CZXing", path: "Sources/C/CZXing", linkerSettings: [.linkedLibrary("ZXing")]),
+        // The same goes for PipeWire's.
+        .target(
+            name: "CPipeWire", path: "Sources/C/CPipeWire",
+            cSettings: [.unsafeFlags(["-I/usr/include/pipewire-0.3", "-I/usr/include/spa-0.2"])],
+            linkerSettings: [.linkedLibrary("pipewire-0.3")]),
         .target(name: "CKernels", path: "Sources/C/CKernels"),
 
         module(.core, "Support", imports: []),
@@ -104,8 +110,9 @@ let package = Package(
                 "PhoneSync", "Platform", "Support", "Vault",
             ]),
         module(
-            .app, "Announcing", imports: ["Desktop", "GetSearch", "Gets", "Platform", "Schedule", "Support"]),
-        module(.app, "DaemonClient", imports: ["Platform", "Support"]),
+            .app, "Announcing",
+            imports: ["Desktop", "GetSearch", "Gets", "Helpers", "Platform", "Schedule", "Support"]),
+        module(.app, "DaemonClient", imports: ["Config", "Platform", "Support"]),
 
         module(.ui, "Arguments", imports: ["Support"]),
         module(.ui, "Terminal", imports: ["CGLib", "CLinux", "Platform", "Support"]),
@@ -132,6 +139,11 @@ let package = Package(
                 "Support",
             ]),
         program("checkem-clipboard", imports: ["CWayland", "CX11", "Helpers", "Platform", "Support"]),
+        program(
+            "checkem-audience",
+            imports: [
+                "CLinux", "CPipeWire", "CWayland", "CXSync", "Desktop", "Helpers", "Platform", "Support",
+            ]),
         program("checkem-unzip", imports: ["CArchive", "Helpers", "Platform", "Support"]),
         program("checkem-icon", imports: ["CPixbuf", "Platform", "Support"]),
 

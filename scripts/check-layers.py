@@ -21,6 +21,7 @@ OUT_OF_REACH = {
     "checkemd": {"Formats", "CSodium"},
     "checkem-qr": {"Formats", "Crypto"},
     "checkem-clipboard": {"Formats", "Crypto"},
+    "checkem-audience": {"Formats", "Crypto"},
     "checkem-unzip": {"Formats", "Crypto"},
     "checkem-picker": {"Formats", "Keyring"},
     "checkem-icon": {"Formats", "Crypto"},

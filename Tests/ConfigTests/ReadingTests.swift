@@ -162,16 +162,16 @@ func expectedPopups() throws {
     let accounts = try [random.account("Acme"), random.account("Acme"), random.account("My Bank")]
     func perDay(_ notify: String) throws -> String {
         let config = try read("[notify]\n" + notify)
-        return Rules(config).popupsPerDay(for: accounts).rough
+        return PopupLoad(Rules(config), accounts: accounts).total.rough
     }
-    // Each account has 2,880 codes a day. In a million, 834 are GETs by their digits and 34 are its own moments,
+    // Each account has 960 codes in eight hours. In a million, 834 are GETs by their digits and 34 are its own moments,
     // each pair of accounts has 1 twin, and the 110 ultra-rare codes bring a heads-up too.
     #expect(
         try [
-            "", "heads-up = 'off'", "mute = 'bank'", "quiet-hours = ['20-8', '22-2']", "daily-best = 2",
+            "", "heads-up = 'off'", "mute = 'bank'", "quiet-hours = ['12-8', '22-2']", "daily-best = 2",
             "daily-best = 1",
         ].map(perDay)
-            == ["8.5", "7.5", "5.6", "4.2", "3", "2"])
+            == ["2.8", "2.5", "1.9", "1.4", "2.3", "1.1"])
 }
 
 @Test(

@@ -35,13 +35,13 @@ struct AccountTests {
         let first = try desktop.checkem("add", "--issuer", "Acme", input: rfcKey.lowercased())
         #expect(
             first.out.contains("Code to confirm") && first.out.contains("first GET is due")
-                && first.out.contains("2.8 popups a day"))
+                && first.out.contains("0.9 popups in a day at the desk"))
         #expect(
             try desktop.must("checkem", "add", "--issuer", "Other", input: rfcKey).hasPrefix(
                 "Already there, as Acme"))
         let busy = try desktop.checkem(
             "add", "--issuer", "Acme", "--period", "2", input: "JBSW Y3DP EHPK 3PXP")
-        #expect(busy.status == 0 && busy.err.contains("hint: that is about 44 popups a day"))
+        #expect(busy.status == 0 && busy.err.contains("hint: that is about 15 popups in a day"))
 
         let ambiguous = try desktop.checkem("code", "acme")
         #expect(

@@ -32,7 +32,7 @@ struct BackupFailureTests {
         let desktop = try TestDesktop()
         try desktop.backUpOneAccount()
         try desktop.control("lock")
-        #expect(try desktop.must("checkem", "job", "backup").contains("did not allow access"))
+        #expect(try desktop.must("checkem", "job", "backup").contains("accessDenied"))
     }
 
     @Test("An entry of the phone's that cannot be read gets a popup")

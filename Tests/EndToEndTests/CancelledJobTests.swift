@@ -10,6 +10,7 @@ func cancelledJob() throws {
     try desktop.store("otpauth://hotp/Acme:ada?secret=\(rfcKey)&counter=0", id: "a")
     try desktop.must(
         "checkem", "backup", "--to", desktop.home + "/Safe", "--password-stdin", input: "correct horse")
+    try desktop.must("checkem", "code", "acme")
     let holder = try desktop.start([
         "bash", "-c", "exec 9<~/.local/state/checkem/backup.lock; flock 9; echo held; exec sleep 600",
     ])

@@ -163,7 +163,8 @@ struct FaultTests {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
         let hour = unixNow / 3600 % 24
-        try desktop.writeConfig("notify.quiet-hours = '\((hour + 23) % 24)-\((hour + 2) % 24)'")
+        let quiet = "notify.quiet-hours = '\((hour + 23) % 24)-\((hour + 2) % 24)'\n"
+        try desktop.writeConfig(quiet)
         try desktop.store(.lasting())
         // The daemon alone sees this folder as /etc.
         try desktop.shell("mkdir ~/etc; cp /etc/passwd ~/etc; ln -s /usr/share/zoneinfo/UTC ~/etc/localtime")
@@ -172,7 +173,7 @@ struct FaultTests {
         ])
         try desktop.waitForStatus("accounts", 1)
         // Popups come in order, and quiet hours do not hold back this one.
-        try desktop.writeConfig("nonsense")
+        try desktop.writeConfig(quiet + "nonsense")
         try monitor.wait(for: "mistake")
         #expect(monitor.popups.count == 1)
         try desktop.shell("ln -sf /usr/share/zoneinfo/Asia/Tokyo ~/etc/localtime")

@@ -50,7 +50,8 @@ struct PopupTests {
         #expect(popup.time >= Double(instant))
         #expect(
             popup.body.hasPrefix(
-                "R&amp;D &lt;prod&gt;\u{FFFD}[31m (ada): new kind!\nCheck those quints.\n1 in 5,263"))
+                "R&amp;D &lt;prod&gt;\u{FFFD}[31m (ada): new kind! Click to catch it.\nCheck those quints.\n1 in 5,263"
+            ))
         #expect(try readFile(#require(popup.hints["image-path"] as? String)).contains(">×5<"))
         #expect(popup.icon == "org.checkem.Checkem" && popup.hints["desktop-entry"] as? String == popup.icon)
         #expect(popup.hints["sound-name"] as? String == "complete" && popup.actions.contains("Copy code"))
@@ -69,7 +70,9 @@ struct PopupTests {
 
         let warning = try monitor.wait(for: "A GET is coming")
         let popup = try monitor.wait(for: account, at: instant)
-        #expect(warning.time < Double(instant) && !warning.body.contains("Mine"))
+        #expect(warning.time < Double(instant))
+        #expect(!warning.body.contains(/Mine|Acme|\d/))
+        #expect(warning.hints["transient"] as? Bool == true)
         #expect(popup.replaces == 0 && (2001...7000).contains(popup.timeout))
         try waitUntil("it is closed") { try desktop.must("dunstctl", "count", "displayed") == "0" }
     }

@@ -20,6 +20,7 @@ struct SecrecyTests {
         // Nor does a file that was written for the heads-up, whose time stamp would tell the GET's.
         #expect(try desktop.shell("wc -l <$XDG_RUNTIME_DIR/checkem/announced") == "1")
 
+        // The remembered config names every kind, whichever is coming.
         let endpoint = "org.checkem.Daemon /org/checkem/Daemon"
         let evidence =
             try daemon.err
@@ -27,7 +28,7 @@ struct SecrecyTests {
                 """
                 busctl --user introspect \(endpoint); busctl --user call \(endpoint) org.checkem.Daemon Status
                 checkem status; checkem status --json
-                find ~ $XDG_RUNTIME_DIR -type f -not -path '*/keyrings/*' -print -exec strings {} +
+                find ~ $XDG_RUNTIME_DIR -type f -not -path '*/keyrings/*' -not -name last-good.toml -print -exec strings {} +
                 """)
         #expect(evidence.contains("checkem/announced") && evidence.contains("1 GET scheduled"))
         let secrets = [coming, live].map(\.credential.key.base32)

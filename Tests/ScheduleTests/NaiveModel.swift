@@ -1,6 +1,7 @@
 import Accounts
 import Config
 import Gets
+import Schedule
 import Support
 
 /// What should pop up, worked out from nothing at each instant: no horizon, no wheel and no outbox.
@@ -29,8 +30,10 @@ struct NaiveModel {
     var slept: [Int] = []
     var catches: [Catch] = []
     var isPaused = false
-    var isScreenLocked = false
-    /// The expiry of each ultra-rare GET that popped up behind the lock screen.
+    var audience = Audience.present
+    /// How many GETs have popped up under `daily-best`, by day.
+    private var spent: [Int: Int] = [:]
+    /// The expiry of each ultra-rare GET that its owner could not see.
     var unseen: [String: Int] = [:]
     var restartUptime: Int?
     /// The uptime until which each popup counts as shown.
@@ -50,15 +53,26 @@ struct NaiveModel {
             self.sleep = nil
             if missed > 0 { slept.append(missed) }
         }
-        guard isServerListening else { return [] }
-        var popups = complaint.take().map { ["\(start.time) config \($0)"] } ?? []
-        guard !isPaused else { return popups }
-        popups += slept.map { "\(start.time) away \($0)" }
-        slept = []
+        let cap = config?.notify.dailyBest ?? 0
+        let seesAll = audience == .present || audience == .idle && cap == 0
+        if seesAll { tellOfUnseen(at: start.time) }
+        let takesWarnings = isServerListening && audience != .shared
+        let takesGets = takesWarnings && !isPaused && (cap == 0 || audience == .present)
+        var popups: [String] = []
+        if takesWarnings, let complaint = complaint.take() {
+            popups.append("\(start.time) config \(complaint)")
+        }
+        if takesGets {
+            popups += slept.map { "\(start.time) away \($0)" }
+            slept = []
+        }
         let lead = config?.notify.headsUp ?? 0
         let tier = config?.notify.headsUpFrom ?? .common
         let sights = eligible(in: start.time - 3600..<end + lead + 1)
-        let instants = Set([start.time] + sights.flatMap { [$0.time, $0.time - lead] }).filter {
+        let midnights = stride(from: (start.time / 900 + 1) * 900, through: end, by: 900).filter {
+            day(of: $0) != day(of: $0 - 1)
+        }
+        let instants = Set([start.time] + midnights + sights.flatMap { [$0.time, $0.time - lead] }).filter {
             (start.time...end).contains($0)
         }
         for time in instants.sorted() {
@@ -69,12 +83,16 @@ struct NaiveModel {
                     && !isQuiet($0.time - lead)
                     && uptime + $0.time - lead - time - 1 > restartUptime ?? .min
             }
+            let room = cap == 0 ? .max : max(0, cap - spent[day(of: time), default: 0])
+            for sight in live where !wasShown("get", sight, uptime) && sight.isUltraRare && !seesAll {
+                if !isPaused && room > 0 { unseen["\(sight.account) \(sight.time)"] = sight.expiry }
+            }
+            guard takesGets, room > 0 else { continue }
             for (role, candidates) in [("get", live), ("heads-up", near)] {
-                let new = candidates.filter { !wasShown(role, $0, uptime) }.sorted(by: <)
+                let new = candidates.filter { !wasShown(role, $0, uptime) }.sorted(by: <).prefix(
+                    role == "get" ? room : .max)
+                if role == "get" && cap > 0 { spent[day(of: time), default: 0] += new.count }
                 for sight in new {
-                    if role == "get" && isScreenLocked && sight.isUltraRare {
-                        unseen["\(sight.account) \(sight.time)"] = sight.expiry
-                    }
                     shown["\(role) \(sight.account) \(sight.time)"] =
                         uptime + sight.expiry - sight.time + 86400
                 }
@@ -86,7 +104,9 @@ struct NaiveModel {
         return popups
     }
 
-    mutating func unlock(at time: Int) {
+    private func day(of time: Int) -> Int { (time + utcOffset(time)) / 86400 }
+
+    private mutating func tellOfUnseen(at time: Int) {
         if case let missed = unseen.values.count(where: { $0 <= time }), missed > 0 { slept.append(missed) }
         unseen = [:]
     }
@@ -118,19 +138,19 @@ struct NaiveModel {
                 }
             }
         }.filter { !isQuiet($0.time) }
-        let days = Dictionary(grouping: all) { ($0.time + utcOffset($0.time)) / 86400 }
-        return days.flatMap { number, day in
-            func merit(_ sight: Sight) -> (Tier, Int) {
-                let wasOwned = catches.contains {
-                    $0.code == sight.code && ($0.time + utcOffset($0.time)) / 86400 < number
+        guard config.notify.dailyBest ?? 0 > 0 else { return all.filter { times.contains($0.time) } }
+        func novelty(_ sight: Sight) -> Int {
+            let owned = catches.filter { day(of: $0.time) < day(of: sight.time) }.map(\.code)
+            let kind = kinds.first { $0.contains(sight.code) }
+            return owned.contains(sight.code) ? 2 : owned.contains { kind?.contains($0) == true } ? 1 : 0
+        }
+        return all.filter { sight in
+            times.contains(sight.time)
+                && !all.contains { rival in
+                    abs(rival.time - sight.time) <= 1800
+                        && (novelty(rival) == novelty(sight)
+                            ? rival < sight : novelty(rival) < novelty(sight))
                 }
-                return (Tier(codes: sight.rarity), wasOwned ? 1 : 0)
-            }
-            let best = config.notify.dailyBest ?? 0
-            return day.filter { sight in
-                best == 0
-                    || day.count { merit($0) == merit(sight) ? $0 < sight : merit($0) < merit(sight) } < best
-            }
-        }.filter { times.contains($0.time) }
+        }
     }
 }

@@ -10,7 +10,7 @@ func instant() throws {
     scene.run(until: 629)
     #expect(
         scene.screen == [
-            "661034 Planck constant GET!!!|A (ada): new kind!|h = 6.6 × 10⁻³⁴ J s, so 66 10 34.|1 in 500,000, good for 30 s."
+            "661034 Planck constant GET!!!|A (ada): new kind! Click to catch it.|h = 6.6 × 10⁻³⁴ J s, so 66 10 34.|1 in 500,000, good for 30 s."
         ])
     scene.run(until: 630)
     #expect(scene.screen == [] && scene.log == ["600 Planck constant GET!!!"])
@@ -50,11 +50,11 @@ func rolling() throws {
     #expect(scene.log == times.map { "\($0) Quints GET!!" } && scene.rig.planner.recomputes == 1)
 }
 
-@Test("A heads-up tells account and time alone, leaves soon, and its GET is a new popup")
+@Test("A heads-up names no account and no time, leaves soon, and its GET is a new popup")
 func headsUp() throws {
     var scene = try Scene(notify: "", [("A", 600, "314159"), ("B", 900, "255555")])
     scene.run(until: 300)
-    #expect(scene.screen == ["A GET is coming|A (ada) at 00:10:00.|Time to find a login page."])
+    #expect(scene.screen == ["A GET is coming|Time to find a login page."])
     scene.run(until: 320)
     #expect(scene.screen == [])
     scene.run(until: 600)
@@ -77,22 +77,6 @@ func staleHeadsUp(setting: String, left: Int) throws {
     #expect(scene.screen.count == 1)
     scene.rig.send(.configLoaded(try Config(toml: setting)))
     #expect(scene.screen.count == left && scene.log == ["300 A GET is coming"])
-}
-
-@Test(
-    "The daily best keeps the rarest, ties to the earlier, and a restart chooses the same",
-    arguments: [0, 3 * hour])
-func dailyBestTies(start: Int) throws {
-    let codes = [
-        ("A", hour, "255555"), ("B", 2 * hour, "121212"), ("C", 4 * hour, "343434"),
-        ("A", 5 * hour, "555555"), ("B", 25 * hour, "255555"),
-    ]
-    var scene = try Scene(notify: "heads-up = 'off'\ndaily-best = 2", at: start, codes)
-    scene.run(until: 2 * day)
-    #expect(
-        scene.log
-            == ["7200 Repeated twos GET!!", "18000 Sextuples GET!!!", "90000 Quints GET!!"].suffix(
-                start == 0 ? 3 : 2))
 }
 
 @Test("The limit comes after mute and quiet hours")
@@ -120,13 +104,15 @@ func crowd() throws {
     #expect(scene.rig.shown.map(\.popup.playsSound) == [false, true, false, false])
 }
 
-@Test("A locked screen shows no digits, kind or account, and show-code hides the first two")
-func discretion() throws {
-    var scene = try Scene(notify: "heads-up = 'off'\nshow-code = false", [("A", 60, "314159")])
+@Test(
+    "A locked screen shows no digits, kind or account, and nor does a popup without its code",
+    arguments: ["show-code = false", "[privacy]\nhide-codes = true"])
+func discretion(setting: String) throws {
+    var scene = try Scene(notify: "heads-up = 'off'\n" + setting, [("A", 60, "314159")])
     scene.run(until: 60)
-    #expect(scene.screen == ["GET!|A (ada): check 'em!|This code is good for 30 s."])
+    #expect(scene.screen == ["GET!|Check 'em! Click to catch it.|This code is good for 30 s."])
     #expect(scene.rig.onScreen.values.first?.badge == nil)
-    scene.rig.send(.screenLockChanged(isLocked: true))
+    scene.rig.send(.audienceChanged(.locked))
     #expect(scene.screen == ["GET!|Unlock to check 'em"] && scene.rig.onScreen.values.first?.catchable == nil)
 }
 

@@ -14,6 +14,9 @@ struct Rig {
     /// Every code of interest that an account shows, beginning in a range of time.
     typealias Codes = (Account, Range<Int>) -> [(time: Int, code: String)]
 
+    /// The code that is taken for twins.
+    static let twinCode = "482913"
+
     private(set) var planner: Planner
     private(set) var now: ClockReading
     private(set) var alarm: Int?
@@ -26,6 +29,7 @@ struct Rig {
     private(set) var server = Server.listening
     private var isProbed = false
     private(set) var savedLedger = ""
+    private(set) var savedTally = ""
     private(set) var probes = 0
     private let codes: Codes
     private let capacity: Int
@@ -79,14 +83,28 @@ struct Rig {
     mutating func setServer(_ state: Server) {
         let old = server
         server = state
-        if state == .absent { onScreen = [:] }
+        if state == .absent { dismiss { _ in true } }
         if old == .absent && state != .absent { send(.serverAppeared) } else if old == .frozen { send(.woke) }
     }
 
-    /// As after `kill -9`: only the saved ledger survives.
+    mutating func dismiss(where isDismissed: (Popup) -> Bool) {
+        for (id, popup) in onScreen where isDismissed(popup) {
+            onScreen[id] = nil
+            send(.popupClosed(id: id))
+        }
+    }
+
+    /// A new login also empties the runtime folder.
+    mutating func logInAgain() {
+        savedLedger = ""
+        restart()
+    }
+
+    /// As after `kill -9`: only the saved records survive.
     mutating func restart(calendar: LocalCalendar = LocalCalendar { _ in 0 }) {
         planner = Planner(
-            calendar: calendar, ledger: Ledger(text: savedLedger, restartingAt: now), now: now,
+            calendar: calendar, ledger: Ledger(text: savedLedger, restartingAt: now),
+            tally: DailyTally(text: savedTally), now: now,
             capacity: capacity)
         alarm = nil
         isProbed = false
@@ -101,7 +119,9 @@ struct Rig {
                 account.credential.window(at: request.times.lowerBound).lowerBound..<request.times.upperBound
             )
             .compactMap { time, code in
-                request.table.kind(of: code).map { Get(account: account, time: time, code: code, kind: $0) }
+                request.table.kind(of: code, being: code == Self.twinCode ? .twins : nil).map {
+                    Get(account: account, time: time, code: code, kind: $0)
+                }
             }
         }.sorted { $0.time < $1.time }
         let middle = request.times.lowerBound + request.times.count / 3
@@ -125,8 +145,10 @@ struct Rig {
         case .probeServer:
             isProbed = true
             probes += 1
-        case .extendLedger(let lines): savedLedger += lines
-        case .rewriteLedger(let ledger): savedLedger = ledger.text
+        case .extend(.ledger, let lines): savedLedger += lines
+        case .extend(.tally, let lines): savedTally += lines
+        case .rewrite(.ledger, let text): savedLedger = text
+        case .rewrite(.tally, let text): savedTally = text
         case .show(let popup) where server == .refusingPopups: return [.serverRefused(popup)]
         case .show(let popup) where refusals > 0:
             refusals -= 1

@@ -30,6 +30,10 @@ private func inventedCodes(of account: Account, in times: Range<Int>) -> [(time:
         var own = SeededRandom(seed: day ^ Int(truncatingIfNeeded: account.credential.fingerprint))
         var shared = SeededRandom(seed: day)
         var seconds = (0..<own.int(0...3)).map { _ in own.int(0...86399) / period * period }
+        // Rivals on either side of the half hour.
+        if shared.chance(oneIn: 2) {
+            seconds.append((43_200 + own.int(0...3) * 900 + own.int(0...1) * 30) / period * period)
+        }
         if shared.chance(oneIn: 3) { seconds.append(shared.int(0...23) * 3600) }
         return Set(seconds).sorted().map { (day * 86400 + $0, own.pick(inventedChoices)) }
     }.filter { times.contains($0.0) }
@@ -47,7 +51,6 @@ private struct Simulation {
     private let everyAccount: [Account]
     private var file: Config? = Config()
     private var cause: String?
-    private var isScreenLocked = false
     private var clockError = 0
 
     init(seed: Int) throws {
@@ -82,10 +85,11 @@ private struct Simulation {
         try #require(rig.shown.map(Self.describe).sorted() == expected.sorted(), "from \(start) to \(end)")
         try #require(rig.onScreen.values.allSatisfy { $0.expiry ?? .max > end })
         try #require(
-            !isScreenLocked
+            model.audience != .locked
                 || rig.onScreen.values.allSatisfy {
                     !($0.summary + $0.lines.joined()).contains(where: \.isNumber)
                 })
+        try #require(model.audience != .shared || rig.onScreen.isEmpty)
         compared += expected.count
         rig.shown = []
     }
@@ -127,14 +131,14 @@ private struct Simulation {
             rig.send(.collectionRead(CaughtCodes(model.catches)))
             model.restartUptime = rig.now.uptime
             cause = nil
-            rig.send(.screenLockChanged(isLocked: isScreenLocked))
+            rig.send(.audienceChanged(model.audience))
             readConfig()
             setKeyring(model.accounts)
         case 14:
-            isScreenLocked.toggle()
-            model.isScreenLocked = isScreenLocked
-            if !isScreenLocked { model.unlock(at: rig.now.time) }
-            rig.send(.screenLockChanged(isLocked: isScreenLocked))
+            // Those that would come back after a share have a test of their own.
+            rig.dismiss { $0.expiry == nil }
+            model.audience = model.audience == .present ? random.pick(Audience.allCases) : .present
+            rig.send(.audienceChanged(model.audience))
         case 17:
             // The last few are enough to decide which codes the collection lacks.
             let entry = Catch(
@@ -200,7 +204,7 @@ private struct Simulation {
                 [notify]
                 heads-up = "\(random.pick(["off", "30s", "5m"]))"
                 heads-up-from = "\(random.pick(Tier.allCases).rawValue)"
-                daily-best = \(random.pick([0, 0, 1, 2]))
+                daily-best = \(random.pick([0, 0, 1, 3]))
                 quiet-hours = \(random.pick(["'off'", "'23:00-07:00'", "['01:30-14:00', 'fri-mon 20-3']"]))
                 mute = ["issuer-\(random.int(0...9))"]
                 """)

@@ -12,22 +12,61 @@ extension Scene {
     }
 }
 
-@Test("The daily best is a hard cap, and favours what the collection lacked when the day began")
+@Test("The daily best is the best of the half hour either side, and what is new comes before the tier")
 func dailyBest() throws {
     let codes = [
-        ("A", hour, "255555"), ("A", 2 * hour, "314159"), ("B", 3 * hour, "555555"),
-        ("C", 4 * hour, "666666"), ("D", 5 * hour, "777777"),
+        ("A", hour, "314159"), ("B", hour + 1800, "255555"), ("C", hour + 3630, "314159"),
+        ("A", 5 * hour, "555555"), ("B", 5 * hour + 60, "271828"), ("C", 5 * hour + 120, "161803"),
     ]
-    var scene = try Scene(notify: "daily-best = 2", codes)
+    var scene = try Scene(notify: "heads-up = 'off'\ndaily-best = 5", codes)
     scene.own((0, -60, "314159"))
-    scene.run(until: 3 * hour + 60)
-    scene.own((0, -60, "314159"), (1, 3 * hour, "555555"))
     scene.run(until: day)
+    #expect(scene.log == ["5400 Quints GET!!", "7230 Pi GET!!!", "18060 Euler's number GET!!!"])
+}
+
+@Test(
+    "The daily best is spent only on a user who is there, and holds across logins",
+    arguments: [Audience.idle, .locked, .shared])
+func dailyBestWhilePresent(away: Audience) throws {
+    var scene = try Scene(
+        notify: "heads-up = 'off'\ndaily-best = 2", (1...30).map { ("A", $0 * hour, "255555") })
+    scene.rig.send(.audienceChanged(away))
+    scene.run(until: 9 * hour - 60)
+    scene.rig.send(.audienceChanged(.present))
+    scene.run(until: 9 * hour + 60)
+    scene.rig.logInAgain()
+    scene.load()
+    scene.run(until: day + 60)
+    #expect(scene.rig.shown.map { ($0.time - midnight) / hour } == [9, 10, 24])
+}
+
+@Test("A shared screen takes every popup down and gets none, and afterwards hears what it missed")
+func sharedScreen() throws {
+    var scene = try Scene([("A", 60, "555555"), ("B", 120, "314159"), ("C", 150, "255555")])
+    scene.rig.send(.statusPosted(StatusPopup(.backup, "No backup was made", [])))
+    scene.run(until: 61)
+    scene.rig.send(.audienceChanged(.shared))
+    #expect(scene.screen == [])
+    scene.run(until: 300)
+    #expect(scene.log.count == 2)
+    scene.rig.send(.audienceChanged(.present))
     #expect(
-        scene.log == [
-            "10500 A GET is coming", "10800 Sextuples GET!!!", "14100 A GET is coming",
-            "14400 Sextuples GET!!!",
+        scene.screen.sorted() == [
+            "No backup was made",
+            "While you were away|You missed 1 ultra-rare GET.|314159 Pi: B (ada), Fri 00:02.",
         ])
+}
+
+@Test(
+    "The audience is needed only around a popup, and with the daily best five minutes ahead",
+    arguments: [(0, 0), (1, 300)])
+func audienceNeeded(dailyBest: Int, lead: Int) throws {
+    var scene = try Scene(notify: "heads-up = 'off'\ndaily-best = \(dailyBest)", [("A", hour, "255555")])
+    #expect(scene.rig.planner.audienceNeededFrom == midnight + hour - lead)
+    scene.run(until: hour + 29)
+    #expect(scene.rig.planner.audienceNeededFrom == midnight + hour)
+    scene.run(until: hour + 30)
+    #expect(scene.rig.planner.audienceNeededFrom == nil)
 }
 
 @Test("A popup says what is new, and goes once its GET is collected in another way")
@@ -54,12 +93,12 @@ func pause() throws {
 @Test("What passed behind the lock screen is told on unlocking")
 func behindTheLockScreen() throws {
     var scene = try Scene([("A", 60, "555555"), ("B", 120, "255555"), ("C", 180, "314159")])
-    scene.rig.send(.screenLockChanged(isLocked: true))
+    scene.rig.send(.audienceChanged(.locked))
     scene.run(until: 190)
-    scene.rig.send(.screenLockChanged(isLocked: false))
+    scene.rig.send(.audienceChanged(.present))
     #expect(
         scene.screen.sorted().map { $0.prefix(49) } == [
-            "314159 Pi GET!!!|C (ada): new kind!|π = 3.14159…|",
+            "314159 Pi GET!!!|C (ada): new kind! Click to catc",
             "While you were away|You missed 1 ultra-rare GET.|",
         ])
 }
@@ -76,7 +115,7 @@ func statusPopup() throws {
     scene.rig.send(.pauseChanged(until: midnight + hour))
     scene.rig.send(.statusPosted(StatusPopup(.backup, "No backup was made", ["~/Bank is missing."])))
     #expect(scene.screen == ["No backup was made|~/Bank is missing."])
-    scene.rig.send(.screenLockChanged(isLocked: true))
+    scene.rig.send(.audienceChanged(.locked))
     #expect(scene.screen == ["No backup was made|Unlock to check 'em"])
     scene.rig.send(.statusWithdrawn(.backup))
     #expect(scene.screen == [])

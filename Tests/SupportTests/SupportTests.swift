@@ -49,7 +49,7 @@ func lineEnds() throws { #expect(try String(text: Array("\u{FEFF}é€\r\nb\rc".
     arguments: [[0x7A, 0xEB], [0x41, 0, 0x42, 0]] as [[UInt8]])
 func otherEncodings(bytes: [UInt8]) {
     let failure = #expect(throws: Failure.self) { try String(text: bytes) }
-    #expect(failure?.message == "the text is not UTF-8")
+    #expect(failure?.message == "line 1 is not UTF-8")
     #expect(failure?.hint?.contains("iconv") == true)
 }
 

@@ -1,3 +1,4 @@
+import Accounts
 import TestSupport
 import Testing
 
@@ -33,6 +34,49 @@ extension WindowTests {
         }
     }
 
+    @Test("A live GET out of sight is offered, and while the screen is shared its code is not shown")
+    func liveNow() throws {
+        try TestWindow.run { window, desktop in
+            let fillers = (0..<30).map {
+                "otpauth://hotp/Site\($0)?secret=JBSWY3DPEHPK3PXP&counter=0&digits=\(5 + $0 % 6)&algorithm=SHA\([1, 224, 256, 384, 512][$0 / 6])"
+            }
+            let start = unixNow - 1
+            let account = try Account.lucky("Zed", kinds: ["sexts"], at: start, period: start)
+            let spoken = try account.code(at: start).map(String.init).joined(separator: " ")
+            try desktop.must(
+                "checkem", "import", "-", input: (fillers + [account.uri]).joined(separator: "\n"))
+            try desktop.control("start pipewire")
+            try window.open(showing: "label: Live now")
+            try window.click("button: Catch _?It")
+            try window.see("list item: Zed.*\(spoken)")
+            try window.see("label: (Next GET|No GET)")
+            #expect(try desktop.checkem("collection").out.hasPrefix("1 catch"))
+
+            try desktop.control("start screencast")
+            try window.see("label: Codes are hidden while the screen is shared")
+            try window.click("list item: Zed.*activate for a code")
+            try waitUntil("it is copied") { try window.clipboard == account.code(at: start) }
+            try window.miss("list item: Zed.*\(spoken)")
+        }
+    }
+
+    @Test("A heads-up's click opens the window at its account")
+    func headsUpClick() throws {
+        try TestWindow.run { window, desktop in
+            try desktop.store(acme, id: "acme")
+            let account = try Account.lucky("Zed", kinds: ["sexts"], at: unixNow / 30 * 30 + 270)
+            try desktop.store(account)
+            try window.open(showing: "list item: Acme")
+            try window.press("alt+3")
+            try desktop.start(["checkemd"])
+            try waitUntil("the heads-up is up") { try desktop.must("dunstctl", "count", "displayed") == "1" }
+            try desktop.must("dunstctl", "action", "0")
+            try window.see("list item: Zed")
+            try window.press("ctrl+e")
+            try window.see("label: Zed \\(ada\\)")
+        }
+    }
+
     @Test("A kind shows when its missing codes come")
     func missingCodes() throws {
         try TestWindow.run { window, desktop in
@@ -42,7 +86,7 @@ extension WindowTests {
             try window.press("alt+3")
             try window.click("grid cell: Tau, 1 of 2")
             try window.see("grid cell: 628319, missing")
-            try window.see(#"label: in \d"#)
+            try window.see(#"label: (today|tomorrow|in [\d.]+ (day|year))"#)
         }
     }
 
@@ -53,8 +97,16 @@ extension WindowTests {
             try desktop.must("checkem", "collection", "--merge", "-", input: tau)
             try window.open(showing: "list item: Acme")
             try window.press("alt+3")
-            try window.see("button: _?Share…")
-            try window.press("alt+s")
+            try window.click("button: Share the Collection")
+            try window.see("menu item: Copy for a Chat")
+            try window.press("c")
+            try waitUntil("the line is copied") {
+                try window.clipboard == desktop.must("checkem", "collection", "--line")
+            }
+            #expect(try window.clipboard == "🟨⬜⬜⬜⬜⬜⬜⬜⬜⬜ 1/39 kinds · best: 628318 Tau · Check 'em")
+            try window.click("button: Share the Collection")
+            try window.see("menu item: Save a Card")
+            try window.press("s")
             try window.see(".*: Save the Card")
             try window.press("ctrl+a")
             try window.enter(desktop.home + "/card.svg")

@@ -206,7 +206,7 @@ struct WindowTests {
             try window.miss("label: A$")
 
             try window.press("alt+2")
-            try window.see("label: About 2.8 popups a day")
+            try window.see("label: About 0.9 popups in a day")
             try window.click("switch: Pi")
             try window.see("label: 33 of 39 kinds on")
             #expect(try readFile(desktop.configPath) == original + "\n[gets]\npi = false\n")
@@ -218,7 +218,7 @@ struct WindowTests {
             try waitUntil("the sound is off") { try readFile(desktop.configPath).contains("sound = false") }
 
             try desktop.writeConfig("[gets]\ncommon = true\n")
-            try window.see("label: About 16 popups a day")
+            try window.see("label: About 5\\.\\d popups in a day")
             try desktop.writeConfig("[gets]\ncomon = true\n")
             try window.see("label: .*gets.toml:2: unknown kind")
             try window.see("label: The popup service is off")

@@ -81,7 +81,7 @@ func editingBesideAMistake() throws {
     "A limit is offered for more than ten popups a day, until one is chosen",
     arguments: [(true, 5), (false, 0)])
 func limitOffer(isAccepted: Bool, best: Int) throws {
-    let accounts = try (0..<4).map { try Account(uri: uri("Site \($0)")) }
+    let accounts = try (0..<11).map { try Account(uri: uri("Site \($0)")) }
     let keyring = try MemoryKeyring()
     let file = keyring.context.configFile
     #expect(file.read().limitOffer(for: accounts.dropLast()) == nil)

@@ -54,7 +54,7 @@ func headingAndEncoding() throws {
     let findings = try #require(step.findings)
     #expect(findings.imported.isComplete)
     #expect(findings.accounts.map(\.issuer) == ["Door"])
-    #expect(findings.unread.map(\.located.message) == ["old: the text is not UTF-8"])
+    #expect(findings.unread.map(\.located.message) == ["old: line 2 is not UTF-8"])
 }
 
 @Test("A preview says what adding then does")

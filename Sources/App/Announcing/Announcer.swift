@@ -19,7 +19,7 @@ package final class Announcer {
     private let changed: MainLoop.Handler
 
     private let presenter: any Presenter
-    private let ledgerStore: (any LedgerStore)?
+    private let records: PopupRecords?
     /// The cue for which the server has been probed ahead, and when it answered, in monotonic milliseconds.
     private var earlyProbe: (cue: Int, answered: Int?)?
     private var alarm: Alarm?
@@ -28,15 +28,16 @@ package final class Announcer {
     private var nextSearch: (request: SearchRequest, generation: Int)?
 
     package init(
-        presenter: any Presenter, ledgerStore: (any LedgerStore)? = nil,
+        presenter: any Presenter, records: PopupRecords? = nil,
         changed: @escaping MainLoop.Handler = {}
     ) throws(Failure) {
         self.changed = changed
         planner = Planner(
-            calendar: .system(), ledger: ledgerStore?.load() ?? Ledger(), now: WallClock.reading)
+            calendar: .system(), ledger: records?.loadLedger() ?? Ledger(),
+            tally: records?.loadTally() ?? DailyTally(), now: WallClock.reading)
         kernel = try Kernel.chosen()
         self.presenter = presenter
-        self.ledgerStore = ledgerStore
+        self.records = records
         alarm = try Alarm { [weak self] in self?.send(.woke) }
     }
 
@@ -68,8 +69,8 @@ package final class Announcer {
         case .setAlarm(let time): try setAlarm(to: time)
         case .probeServer:
             presenter.probe { [weak self] in self?.send($0 ? .serverAnswered : .serverMissing) }
-        case .extendLedger(let lines): ledgerStore?.append(lines)
-        case .rewriteLedger(let ledger): ledgerStore?.rewrite(ledger)
+        case .extend(let record, let lines): records?.extend(record, lines: lines)
+        case .rewrite(let record, let text): records?.rewrite(record, text: text)
         case .show(let popup): presenter.show(popup) { [weak self] in self?.send(.serverRefused(popup)) }
         case .revise(let popup): presenter.revise(popup)
         case .withdraw(let id): presenter.withdraw(id: id)

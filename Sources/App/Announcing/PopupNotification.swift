@@ -7,6 +7,10 @@ extension Notification {
             id: popup.id, summary: popup.summary, lines: popup.lines, expiry: popup.expiry,
             playsSound: popup.playsSound)
         isMinor = popup.isMinor
-        if case .status = popup.announcement { isTransient = popup.expiry != nil }
+        switch popup.announcement {
+        case .status: isTransient = popup.expiry != nil
+        case .headsUp: isTransient = true
+        case .get, .more, .away: break
+        }
     }
 }

@@ -10,11 +10,3 @@ package protocol Presenter: AnyObject {
     func revise(_ popup: Popup)
     func withdraw(id: UInt64)
 }
-
-/// Where the ledger outlives the process.
-@MainActor
-package protocol LedgerStore: AnyObject {
-    func load() -> Ledger
-    func append(_ lines: String)
-    func rewrite(_ ledger: Ledger)
-}

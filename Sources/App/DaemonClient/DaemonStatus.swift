@@ -1,3 +1,4 @@
+import Config
 import Platform
 import Support
 
@@ -10,7 +11,7 @@ package struct DaemonStatus: Equatable, Sendable {
     package var scheduled: Int = 0
     package var isSearching: Bool = false
     package var recomputes: Int = 0
-    package var popupsPerDay: Double = 0
+    package var load: PopupLoad = PopupLoad()
     package var horizonDays: Int = 0
     package var kernel: String = ""
     package var configError: String?
@@ -27,7 +28,8 @@ package struct DaemonStatus: Equatable, Sendable {
         scheduled = fields["scheduled"]?.int ?? 0
         isSearching = fields["searching"]?.bool ?? false
         recomputes = fields["recomputes"]?.int ?? 0
-        popupsPerDay = fields["popups_per_day"]?.double ?? 0
+        load = PopupLoad(
+            total: fields["popups_per_day"]?.double ?? 0, headsUps: fields["heads_ups_per_day"]?.double ?? 0)
         horizonDays = fields["horizon_days"]?.int ?? 0
         kernel = fields["kernel"]?.string ?? ""
         configError = fields["config_error"]?.string
@@ -41,7 +43,7 @@ package struct DaemonStatus: Equatable, Sendable {
             "keyring": .string(keyring.rawValue), "accounts": .int64(accounts),
             "scheduled": .int64(scheduled),
             "searching": .bool(isSearching), "recomputes": .int64(recomputes),
-            "popups_per_day": .double(popupsPerDay),
+            "popups_per_day": .double(load.total), "heads_ups_per_day": .double(load.headsUps),
             "horizon_days": .int64(horizonDays), "kernel": .string(kernel),
             "warnings": .array(of: "s", warnings.map(Variant.string)),
             "faults": .array(of: "s", faults.map(Variant.string)),

@@ -12,9 +12,8 @@ package struct BarLine: Equatable {
     package let expiry: Int?
 
     /// `live` are the GETs that are valid now.
-    package init(live: [Get], next: NextGet?, now: Int, config: Config) {
+    package init(live: [Get], next: NextGet?, now: Int, isHidden: Bool) {
         if let get = live.min(by: { $0.kind.tier < $1.kind.tier }) {
-            let isHidden = config.privacy.hidesCodes || !config.notify.showCode
             text = isHidden ? "GET!" : "\(get.code) \(get.kind.title)"
             tooltip = isHidden ? "One of your codes is a GET" : get.account.title
             classes = ["get"] + (isHidden ? [] : [get.kind.tier.rawValue])

@@ -23,7 +23,7 @@ package struct PopupForecast {
     private let caught: CaughtCodes
     private let pause: Range<Int>?
     private let pool: WorkerPool
-    /// One day's winners under `daily-best`.
+    /// One day's candidates under `daily-best`.
     private var judged: (day: Int, winners: Set<Instant>)?
 
     package init(
@@ -43,7 +43,7 @@ package struct PopupForecast {
         if notify.mutes(get.account) { return .muted }
         if notify.quietHours.contains(get.time, in: judge.calendar) { return .quietHours }
         if pause?.contains(get.expiry - 1) == true { return .paused }
-        guard notify.dailyBest ?? 0 > 0 else { return nil }
+        guard notify.cap != nil else { return nil }
         let day = judge.calendar.day(of: get.time)
         if judged?.day != day { judged = (day, try winners(on: day)) }
         return judged?.winners.contains(Instant(time: get.time, account: get.account.id)) == true
@@ -52,12 +52,14 @@ package struct PopupForecast {
 
     private func winners(on day: Int) throws -> Set<Instant> {
         let calendar = judge.calendar
-        var sieve = Sieve(notify: notify, calendar: calendar, caught: caught)
+        var sieve = Sieve(notify: notify, judge: judge, caught: caught)
         var winners: Set<Instant> = []
         let heard = judge.accounts.filter { !notify.mutes($0) }
         try pool.run(
             SearchRequest(
-                judge, of: heard, times: calendar.start(ofDay: day)..<calendar.start(ofDay: day + 1))
+                judge, of: heard,
+                times: calendar.start(ofDay: day) - sieve.margin..<calendar.start(ofDay: day + 1)
+                    + sieve.margin)
         ) { batch in
             winners.formUnion(sieve.pass(batch).map { Instant(time: $0.time, account: $0.account.id) })
             return true

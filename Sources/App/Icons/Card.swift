@@ -12,7 +12,7 @@ package struct Card: Sendable {
     /// Every kind's medal, lit if it has been caught.
     package init(of progress: [CatchCollection.Progress], catches: Int) {
         let columns = 10
-        let cell = (width: (Self.width - 2 * Self.margin) / columns, height: 128)
+        let cell = (width: (Self.width - 2 * Self.margin) / columns, height: 146)
         let top = 232
         let found = progress.count { $0.caught > 0 }
         var parts = [
@@ -78,20 +78,24 @@ package struct Card: Sendable {
 
     private static func tile(_ progress: CatchCollection.Progress, x: Int, y: Int) -> String {
         let kind = progress.kind
-        let name = text(
-            kind.displayName.cut(to: 15), x: x, y: y + 86, size: 12, anchor: "middle",
-            opacity: progress.caught > 0 ? 1 : 0.4)
+        let lines = kind.displayName.wrapped(to: 12)
+        let name = lines.enumerated().map {
+            text(
+                $1, x: x, y: y + 88 + 16 * $0, size: 14, anchor: "middle",
+                opacity: progress.caught > 0 ? 1 : 0.75)
+        }.joined()
         guard progress.caught > 0 else {
             return
-                "<circle cx=\"\(x)\" cy=\"\(y + 32)\" r=\"29\" fill=\"#fff\" fill-opacity=\".05\" stroke=\"#fff\" stroke-opacity=\".2\" stroke-width=\"2\"/>"
-                + text(kind.symbol, x: x, y: y + 38, size: 16, weight: "bold", anchor: "middle", opacity: 0.3)
+                "<circle cx=\"\(x)\" cy=\"\(y + 32)\" r=\"29\" fill=\"#fff\" fill-opacity=\".05\" stroke=\"#fff\" stroke-opacity=\".3\" stroke-width=\"2\"/>"
+                + text(kind.symbol, x: x, y: y + 38, size: 16, weight: "bold", anchor: "middle", opacity: 0.6)
                 + name
         }
         let ring =
             "<circle cx=\"\(x)\" cy=\"\(y + 32)\" r=\"35.5\" fill=\"none\" stroke=\"\(kind.tier.colours.light)\" stroke-width=\"2\"/>"
         return (progress.isComplete ? ring : "")
             + "<g transform=\"translate(\(x - 32) \(y))\">\(kind.medal)</g>" + name
-            + text(progress.tally, x: x, y: y + 103, size: 12, anchor: "middle", opacity: 0.65)
+            + text(
+                progress.tally, x: x, y: y + 89 + 16 * lines.count, size: 12, anchor: "middle", opacity: 0.85)
     }
 
     private static func bar(_ fraction: Double, y: Int) -> String {
@@ -120,7 +124,7 @@ package struct Card: Sendable {
         <stop offset="1" stop-color="#f06ac0" stop-opacity="0"/></radialGradient>
         <rect width="100%" height="100%" fill="url(#night)"/><rect width="100%" height="100%" fill="url(#glow)"/>
         \(parts.joined(separator: "\n"))
-        \(text("\(Product.name): great numbers in two-factor codes", x: width / 2, y: height - 34, size: 20, anchor: "middle", opacity: 0.6))
+        \(text("\(Product.name): great numbers in two-factor codes", x: width / 2, y: height - 34, size: 20, anchor: "middle", opacity: 0.8))
         </svg>
 
         """
@@ -130,4 +134,12 @@ package struct Card: Sendable {
 extension String {
     /// SVG does not wrap or clip text by itself.
     fileprivate func cut(to length: Int) -> String { count > length ? prefix(length - 1) + "…" : self }
+
+    /// On one line, or on two.
+    fileprivate func wrapped(to length: Int) -> [String] {
+        guard count > length, let space = prefix(length + 1).lastIndex(of: " ") else {
+            return [cut(to: length)]
+        }
+        return [String(self[..<space]), String(self[space...].dropFirst()).cut(to: length)]
+    }
 }

@@ -16,6 +16,9 @@ static const int checkem_unnamed_file = __O_TMPFILE;
 
 static inline void checkem_name_thread(const char *name) { prctl(PR_SET_NAME, name); }
 
+/// A descriptor that becomes readable when the process ends.
+static inline int checkem_open_process(int id) { return (int)syscall(SYS_pidfd_open, id, 0); }
+
 /// On Linux a nice value belongs to one thread.
 static inline int checkem_renice_thread(int nice) {
     return setpriority(PRIO_PROCESS, (id_t)syscall(SYS_gettid), nice);

@@ -78,3 +78,26 @@ static inline void checkem_receive(struct wl_proxy *offer, const char *type, int
 static inline void checkem_destroy(struct wl_proxy *proxy) {
     wl_proxy_marshal_flags(proxy, 1, NULL, 1, WL_MARSHAL_FLAG_DESTROY);
 }
+
+// The ext-idle-notify protocol, which tells when nobody has touched the machine for a time.
+
+static const struct wl_message checkem_idle_events[] = {
+    {"idled", "", checkem_no_types},
+    {"resumed", "", checkem_no_types},
+};
+static const struct wl_interface checkem_idle_interface = {
+    "ext_idle_notification_v1", 1, 0, NULL, 2, checkem_idle_events};
+
+static const struct wl_interface *checkem_idle_types[] = {&checkem_idle_interface, NULL, NULL};
+static const struct wl_message checkem_idle_notifier_requests[] = {
+    {"destroy", "", checkem_no_types},
+    {"get_idle_notification", "nuo", checkem_idle_types},
+};
+static const struct wl_interface checkem_idle_notifier_interface = {
+    "ext_idle_notifier_v1", 1, 2, checkem_idle_notifier_requests, 0, NULL};
+
+static inline struct wl_proxy *checkem_watch_idleness(struct wl_registry *registry, uint32_t global,
+                                                      struct wl_proxy *seat, uint32_t milliseconds) {
+    struct wl_proxy *notifier = wl_registry_bind(registry, global, &checkem_idle_notifier_interface, 1);
+    return wl_proxy_marshal_flags(notifier, 1, &checkem_idle_interface, 1, 0, NULL, milliseconds, seat);
+}

@@ -23,6 +23,9 @@ package struct Config: Equatable, Sendable {
 
     package init() {}
 
+    /// Whether what appears unasked may have a GET's digits, its kind and its account.
+    package var showsGets: Bool { notify.showCode && !privacy.hidesCodes }
+
     /// Rarest first.
     package var enabledKinds: [Kind] { catalogue.kinds.filter { $0.isOn(under: switches) } }
 
@@ -72,6 +75,9 @@ package struct Notify: Equatable, Sendable {
     package var muteGroups: [String] = []
 
     package init() {}
+
+    /// The most GETs that may pop up in a day, if there is a limit.
+    package var cap: Int? { dailyBest == 0 ? nil : dailyBest }
 
     package func mutes(_ account: Account) -> Bool {
         mute.contains { Self.entry($0, mutes: account) } || muteGroups.contains(where: account.details.isIn)

@@ -88,7 +88,7 @@ package enum Settings {
         title: "Heads-Up For", summary: "The commonest tier that gets one")
     package static let dailyBest: Setting<Int?> = Setting(
         table: .notify, key: "daily-best", path: \.notify.dailyBest, format: .cap, title: "Daily Best",
-        summary: "At most this many GETs a day; 0 is all of them", example: "5")
+        summary: "At most this many GETs a day, while you are there; 0 is all", example: "5")
     package static let quietHours: Setting<[QuietHours]> = Setting(
         table: .notify, key: "quiet-hours", path: \.notify.quietHours, format: .quietHours,
         title: "Quiet Hours", summary: "No popups at these times",

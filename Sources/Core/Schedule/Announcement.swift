@@ -6,7 +6,7 @@ package enum Announcement: Equatable, Sendable {
     case get(Sighting)
     /// The GETs of one instant beyond the rarest few, of which `last` expires last.
     case more(count: Int, last: Sighting)
-    /// Ultra-rare GETs that passed during sleep or behind the lock screen, of which `rarest` are named.
+    /// Ultra-rare GETs that passed while the owner could not be shown them, of which `rarest` are named.
     case away(count: Int, rarest: [Sighting])
     case status(StatusPopup)
 

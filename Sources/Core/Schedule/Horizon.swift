@@ -39,9 +39,9 @@ struct Horizon {
         self.calendar = calendar
         self.capacity = capacity
         wheel = TimerWheel(now: UInt64(now))
-        freshSieve = Sieve(notify: config.notify, calendar: calendar, caught: caught)
+        freshSieve = Sieve(notify: config.notify, judge: judge, caught: caught)
         sieve = freshSieve
-        // A code that is live now may have begun yesterday, and is then ranked among yesterday's.
+        // A code that is live now began earlier, and is judged among the GETs of that time.
         let longestPeriod = min(accounts.map(\.credential.period).max() ?? 1, LocalCalendar.secondsPerDay)
         firstTime = min(since, now - longestPeriod + 1)
     }
@@ -63,7 +63,7 @@ struct Horizon {
         guard start < end else { return nil }
         sieve = freshSieve
         searchEnd = end
-        return SearchRequest(judge, of: accounts, times: sieve.searchStart(for: start)..<end)
+        return SearchRequest(judge, of: accounts, times: start - sieve.margin..<end + sieve.margin)
     }
 
     /// Schedules a batch, and returns the GETs in it that are already over. The search ends with its
@@ -82,7 +82,7 @@ struct Horizon {
             previousTime = get.time
             if get.expiry <= now { over.append(get) } else { schedule(get) }
         }
-        if batch.searchedUntil == searchEnd { endSearch(at: batch.searchedUntil) }
+        if let searchEnd, batch.searchedUntil == searchEnd + sieve.margin { endSearch(at: searchEnd) }
         return over
     }
 

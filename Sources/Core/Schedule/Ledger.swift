@@ -83,3 +83,8 @@ package struct Ledger: Equatable, Sendable {
         "\(String(receipt, radix: 16)) \(keepUntil)\n"
     }
 }
+
+/// What the planner needs to outlive its process.
+package enum PopupRecord: Sendable {
+    case ledger, tally
+}

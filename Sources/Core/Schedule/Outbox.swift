@@ -23,6 +23,7 @@ struct Outbox {
         /// Every GET that was delivered, including those that only a summary counts.
         var gets: [Sighting] = []
         var ledgerLines = ""
+        var tallyLines = ""
     }
 
     /// One that the server has refused. It is tried again at once, and then after growing pauses.
@@ -32,6 +33,7 @@ struct Outbox {
     }
 
     private(set) var ledger: Ledger
+    private(set) var tally: DailyTally
     private var probe = ServerProbe()
     private var waiting: [UInt64: Announcement] = [:]
     private var visible: [UInt64: Showing] = [:]
@@ -40,7 +42,10 @@ struct Outbox {
     private var doubted: Set<UInt64> = []
     private var hasNews = false
 
-    init(ledger: Ledger) { self.ledger = ledger }
+    init(ledger: Ledger, tally: DailyTally) {
+        self.ledger = ledger
+        self.tally = tally
+    }
 
     /// When to ask the server again, or to take a popup down: GNOME ignores a popup's own timeout.
     var nextDeadline: Int? {
@@ -56,6 +61,13 @@ struct Outbox {
     }
 
     var showings: [Showing] { visible.sorted { $0.key < $1.key }.map(\.value) }
+
+    var waitingGets: [Sighting] {
+        waiting.values.compactMap { if case .get(let sighting) = $0 { sighting } else { nil } }
+    }
+
+    /// Whether nothing waits, and nothing is on the screen.
+    var isEmpty: Bool { waiting.isEmpty && visible.isEmpty }
 
     mutating func post(_ announcement: Announcement, at now: ClockReading) {
         doubted.remove(announcement.id)
@@ -96,6 +108,17 @@ struct Outbox {
         showings.map(\.announcement).filter { $0.sighting != nil }.map(\.id).filter { retract(id: $0) }
     }
 
+    /// Takes every popup down and returns their ids. Those that are about no single GET wait to come back.
+    mutating func retractAll() -> [UInt64] {
+        let announcements = showings.map(\.announcement)
+        visible = [:]
+        for announcement in announcements
+        where announcement.sighting == nil && waiting[announcement.id] == nil {
+            waiting[announcement.id] = announcement
+        }
+        return announcements.map(\.id)
+    }
+
     mutating func popupClosed(id: UInt64) { visible[id] = nil }
 
     /// Returns the ids of the popups to take down.
@@ -111,13 +134,15 @@ struct Outbox {
         return gone
     }
 
-    /// Returns whether the ledger's file should be written anew.
-    mutating func tidyLedger(at now: ClockReading) -> Bool { ledger.tidy(at: now) }
+    /// Forgets what is old, and returns the records that should be written anew.
+    mutating func tidy(at now: ClockReading) -> [PopupRecord] {
+        (ledger.tidy(at: now) ? [.ledger] : []) + (tally.tidy() ? [.tally] : [])
+    }
 
     /// Whether to ask the server if it is listening.
-    mutating func startProbe(at time: Int, isPaused: Bool) -> Bool {
+    mutating func startProbe(at time: Int, through gate: Gate) -> Bool {
         defer { hasNews = false }
-        let ready = ready(isPaused: isPaused)
+        let ready = ready(through: gate)
         let isWanted = !ready.isEmpty || probe.nextTime != nil
         return probe.isDue(
             at: time, hasNews: hasNews && isWanted,
@@ -132,20 +157,25 @@ struct Outbox {
 
     mutating func serverMissing() { probe.failed() }
 
-    private func ready(isPaused: Bool) -> [UInt64: Announcement] {
-        waiting.filter { !isPaused || $0.value.isStatus }
+    private func ready(through gate: Gate) -> [UInt64: Announcement] {
+        var ready = waiting.filter { gate.admits($0.value) }
+        let gets = waitingGets
+        for surplus in gets.rarestFirst.dropFirst(gate.room ?? gets.count) { ready[surplus.mark] = nil }
+        return ready
     }
-    mutating func serverAnswered(at now: ClockReading, isPaused: Bool) -> Delivery {
+    mutating func serverAnswered(at now: ClockReading, on day: Int, through gate: Gate) -> Delivery {
         probe.answered()
         var delivery = Delivery()
         var headsUps: [Sighting] = []
         var announcements: [Announcement] = []
-        for (id, announcement) in ready(isPaused: isPaused).sorted(by: { $0.key < $1.key }) {
+        for (id, announcement) in ready(through: gate).sorted(by: { $0.key < $1.key }) {
             waiting[id] = nil
             refusals[id]?.wait = nil
             delivery.ledgerLines += ledger.record(announcement, at: now) ?? ""
             switch announcement {
-            case .get(let sighting): delivery.gets.append(sighting)
+            case .get(let sighting):
+                delivery.gets.append(sighting)
+                if gate.room != nil { delivery.tallyLines += tally.spend(sighting.mark, on: day) }
             case .headsUp(let sighting): headsUps.append(sighting)
             case .more, .away, .status: announcements.append(announcement)
             }
@@ -170,10 +200,10 @@ struct Outbox {
         return delivery
     }
 
-    /// Returns whether the ledger's file should be written anew.
-    mutating func serverRefused(_ announcement: Announcement, at time: Int) -> Bool {
+    /// Returns the records that should be written anew.
+    mutating func serverRefused(_ announcement: Announcement, at time: Int) -> [PopupRecord] {
         let id = announcement.id
-        guard visible[id]?.announcement == announcement else { return false }
+        guard visible[id]?.announcement == announcement else { return [] }
         visible[id] = nil
         waiting[id] = announcement
         if var refusal = refusals[id] {
@@ -183,6 +213,6 @@ struct Outbox {
             refusals[id] = Refusal()
             hasNews = true
         }
-        return ledger.strike(announcement)
+        return (ledger.strike(announcement) ? [.ledger] : []) + (tally.refund(id) ? [.tally] : [])
     }
 }

@@ -19,7 +19,7 @@ package struct Planner {
         case found(Batch, generation: Int)
         /// The alarm rang, the clock was set or the machine resumed.
         case woke
-        case screenLockChanged(isLocked: Bool)
+        case audienceChanged(Audience)
         case serverAppeared
         case serverAnswered
         case serverMissing
@@ -35,8 +35,8 @@ package struct Planner {
         case setAlarm(Int?)
         /// To be answered with `serverAnswered` or `serverMissing`. Without an answer it comes again.
         case probeServer
-        case extendLedger(lines: String)
-        case rewriteLedger(Ledger)
+        case extend(PopupRecord, lines: String)
+        case rewrite(PopupRecord, text: String)
         case show(Popup)
         /// Rewords a popup, but only if it is still on the screen.
         case revise(Popup)
@@ -59,8 +59,8 @@ package struct Planner {
     private var horizon: Horizon?
     private var outbox: Outbox
     private var absence: Absence?
-    package private(set) var isScreenLocked: Bool = false
-    /// The ultra-rare GETs that have popped up since the screen was locked, by their marks.
+    private var audience = Audience.present
+    /// The ultra-rare GETs that have come while the owner could not be shown them, by their marks.
     private var unseen: [UInt64: Sighting] = [:]
     private var generation = 0
     private var last: ClockReading
@@ -68,12 +68,13 @@ package struct Planner {
     private var effects: [Effect] = []
 
     package init(
-        calendar: LocalCalendar, ledger: Ledger = Ledger(), now: ClockReading,
+        calendar: LocalCalendar, ledger: Ledger = Ledger(), tally: DailyTally = DailyTally(),
+        now: ClockReading,
         capacity: Int = Limits.horizonGets
     ) {
         self.calendar = calendar
         self.capacity = capacity
-        outbox = Outbox(ledger: ledger)
+        outbox = Outbox(ledger: ledger, tally: tally)
         last = now
     }
 
@@ -84,9 +85,18 @@ package struct Planner {
     /// When a GET or a heads-up is next due, for whoever wants to be ready.
     package var nextCue: Int? { horizon?.nextCue }
 
+    /// From when the audience must be known. Some desktops can tell idleness only after watching for that long.
+    package var audienceNeededFrom: Int? {
+        guard outbox.isEmpty, unseen.isEmpty else { return last.time }
+        return nextCue.map { $0 - (rules?.config.notify.cap == nil ? 0 : Audience.idleSeconds) }
+    }
+
     package mutating func handle(_ event: Event, at now: ClockReading) -> [Effect] {
+        let gateBefore = gate
         passTime(to: now)
         apply(event)
+        if gate != gateBefore { outbox.circumstancesChanged() }
+        if gate.isInFullView { tellOfUnseen() }
         for cue in horizon?.due(at: now.time) ?? [] {
             switch cue {
             case .headsUp(_, let due) where outbox.ledger.predatesRestart(due, at: now): break
@@ -96,8 +106,9 @@ package struct Planner {
                 if !caught.contains(sighting.entry) { outbox.post(.get(sighting), at: now) }
             }
         }
+        noteUnseen()
         if horizon?.knownUntil != nil { effects += outbox.retractDoubted().map(Effect.withdraw) }
-        if outbox.startProbe(at: now.time, isPaused: pausedUntil != nil) { effects.append(.probeServer) }
+        if outbox.startProbe(at: now.time, through: gate) { effects.append(.probeServer) }
         if let request = horizon?.nextRequest(now: now.time) {
             generation += 1
             effects.append(.search(request, generation: generation))
@@ -136,34 +147,47 @@ package struct Planner {
             // A worker can finish after its search has been replaced or cut short.
             if searched == generation && isSearching { take(batch) }
         case .woke: break
-        case .screenLockChanged(let isLocked):
-            guard isLocked != isScreenLocked else { break }
-            isScreenLocked = isLocked
-            reviseVisible()
-            if !isLocked { tellOfUnseen() }
-            // Popups for a locked screen are all alike, and KDE refuses a popup like the last.
-            outbox.circumstancesChanged()
+        case .audienceChanged(let new): use(new)
         case .serverAppeared: outbox.circumstancesChanged()
         case .serverMissing: outbox.serverMissing()
         case .serverAnswered: deliver()
         case .serverRefused(let popup):
-            if outbox.serverRefused(popup.announcement, at: last.time) {
-                effects.append(.rewriteLedger(outbox.ledger))
-            }
+            rewrite(outbox.serverRefused(popup.announcement, at: last.time))
         case .popupClosed(let id): outbox.popupClosed(id: id)
         }
     }
 
+    private var gate: Gate {
+        let spent = outbox.tally.count(on: calendar.day(of: last.time))
+        return Gate(
+            audience: audience, isPaused: pausedUntil != nil,
+            room: rules?.config.notify.cap.map { max(0, $0 - spent) })
+    }
+
+    /// Notes the ultra-rare GETs that would pop up in full if only their owner were there to see it.
+    private mutating func noteUnseen() {
+        guard !gate.isInFullView, !gate.isPaused, gate.room != 0 else { return }
+        for get in outbox.waitingGets where get.kind.tier == .ultraRare { unseen[get.mark] = get }
+    }
+
     private mutating func deliver() {
-        let delivery = outbox.serverAnswered(at: last, isPaused: pausedUntil != nil)
-        let hasGets = !delivery.ledgerLines.isEmpty
+        let delivery = outbox.serverAnswered(at: last, on: calendar.day(of: last.time), through: gate)
         // Written first: killed in between, the daemon misses a popup rather than repeats one.
-        if hasGets { effects.append(.extendLedger(lines: delivery.ledgerLines)) }
+        if !delivery.ledgerLines.isEmpty { effects.append(.extend(.ledger, lines: delivery.ledgerLines)) }
+        if !delivery.tallyLines.isEmpty { effects.append(.extend(.tally, lines: delivery.tallyLines)) }
         effects += delivery.shown.map { .show(Popup($0, for: popupContext)) }
-        for get in delivery.gets where isScreenLocked && get.kind.tier == .ultraRare {
-            unseen[get.mark] = get
-        }
-        if hasGets && outbox.tidyLedger(at: last) { effects.append(.rewriteLedger(outbox.ledger)) }
+        if !delivery.gets.isEmpty { rewrite(outbox.tidy(at: last)) }
+    }
+
+    private mutating func rewrite(_ records: [PopupRecord]) {
+        effects += records.map { .rewrite($0, text: $0 == .ledger ? outbox.ledger.text : outbox.tally.text) }
+    }
+
+    private mutating func use(_ new: Audience) {
+        let wasLocked = audience == .locked
+        audience = new
+        if new == .shared { effects += outbox.retractAll().map(Effect.withdraw) }
+        if wasLocked != (new == .locked) { reviseVisible() }
     }
 
     private mutating func use(_ accounts: [Account]?) {
@@ -174,9 +198,9 @@ package struct Planner {
 
     private mutating func use(_ config: Config) {
         guard config != rules?.config else { return }
-        let showedCode = popupContext.notify.showCode
+        let showedGets = popupContext.config.showsGets
         rules = Rules(config)
-        if showedCode != config.notify.showCode { reviseVisible() }
+        if showedGets != config.showsGets { reviseVisible() }
         replan()
     }
 
@@ -185,7 +209,7 @@ package struct Planner {
         self.caught = caught
         effects += outbox.retractGets(in: caught).map(Effect.withdraw)
         // It changes which are the best of the days to come.
-        if popupContext.notify.dailyBest ?? 0 > 0 { replan() }
+        if rules?.config.notify.cap != nil { replan() }
     }
 
     /// Somebody may be about to share their screen, so what is on it goes too.
@@ -193,14 +217,12 @@ package struct Planner {
         let end = time.flatMap { $0 > last.time ? $0 : nil }
         guard end != pausedUntil else { return }
         pausedUntil = end
-        if end == nil {
-            outbox.circumstancesChanged()
-        } else {
+        if end != nil {
             effects += outbox.retractSightings().map(Effect.withdraw)
         }
     }
 
-    /// Reports the GETs that expired behind the lock screen. Those that are still live have their popups.
+    /// Reports the GETs that expired unseen. Those that are still live have their popups.
     private mutating func tellOfUnseen() {
         let missed = unseen.values.filter { $0.expiry <= last.time && !caught.contains($0.entry) }
         unseen = [:]
@@ -242,7 +264,7 @@ package struct Planner {
 
     private var popupContext: Popup.Context {
         Popup.Context(
-            notify: rules?.config.notify ?? Notify(), isScreenLocked: isScreenLocked, calendar: calendar,
+            config: rules?.config ?? Config(), isScreenLocked: audience == .locked, calendar: calendar,
             accounts: accounts ?? [], caught: caught, now: last.time)
     }
 }

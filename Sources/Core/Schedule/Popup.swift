@@ -10,7 +10,7 @@ import Support
 package struct Popup: Equatable, Sendable {
     /// What decides what a popup says, and how much it may.
     struct Context {
-        let notify: Notify
+        let config: Config
         let isScreenLocked: Bool
         let calendar: LocalCalendar
         let accounts: [Account]
@@ -30,6 +30,8 @@ package struct Popup: Equatable, Sendable {
     package let expiry: Int?
     /// The GET that a click collects. Nobody may click for a locked screen's owner.
     package private(set) var catchable: Sighting?
+    /// The id of the account that a click on a heads-up goes to.
+    package private(set) var comingAccount: String?
     /// The kind whose badge it shows.
     package private(set) var badge: Kind?
 
@@ -39,16 +41,15 @@ package struct Popup: Equatable, Sendable {
         announcement = showing.announcement
         isMinor = showing.isMinor
         expiry = showing.stay?.upperBound
-        playsSound = context.notify.sound && !isRevision && !isMinor && !announcement.isStatus
+        playsSound = context.config.notify.sound && !isRevision && !isMinor && !announcement.isStatus
         let isLocked = context.isScreenLocked
         switch announcement {
         case .get where isLocked: lines = [Self.unlock]
         case .get(let get): tell(of: get, companions: showing.companions, context)
         case .headsUp(let get):
             summary = "A GET is coming"
-            let time = context.calendar.format(get.time, "%H:%M:%S")
-            lines =
-                isLocked ? [Self.unlock] : ["\(get.accountTitle) at \(time).", "Time to find a login page."]
+            lines = [isLocked ? Self.unlock : "Time to find a login page."]
+            comingAccount = isLocked ? nil : get.accountID
         case .more(let count, _):
             summary = isLocked ? "More GETs!" : "And \(count.counted("more GET"))!"
             lines = [isLocked ? Self.unlock : "\"checkem collect\" catches them all."]
@@ -58,7 +59,7 @@ package struct Popup: Equatable, Sendable {
                 isLocked
                 ? [Self.unlock]
                 : ["You missed \(count.counted("ultra-rare GET"))."]
-                    + rarest.map { Self.line(forMissed: $0, context) }
+                    + (context.config.showsGets ? rarest : []).map { Self.line(forMissed: $0, context) }
         case .status(let popup):
             summary = isLocked && popup.badge != nil ? Product.name : popup.summary
             lines = isLocked ? [Self.unlock] : popup.lines
@@ -71,8 +72,9 @@ package struct Popup: Equatable, Sendable {
         let left = get.expiry - context.now
         let validity = "good for \(left < 90 ? "\(left) s" : spoken(seconds: Double(left)))"
         let others = companions > 0 ? " With \(companions.counted("more GET"))." : ""
-        guard context.notify.showCode else {
-            lines = ["\(get.accountTitle): check 'em!\(others)", "This code is \(validity)."]
+        let invitation = context.caught.isEmpty ? " Click to catch it." : ""
+        guard context.config.showsGets else {
+            lines = ["Check 'em!\(invitation)\(others)", "This code is \(validity)."]
             return
         }
         let novelty =
@@ -85,15 +87,14 @@ package struct Popup: Equatable, Sendable {
         summary = "\(get.code) \(get.kind.title)"
         badge = get.kind
         lines = [
-            "\(get.accountTitle): \(novelty)\(others)",
+            "\(get.accountTitle): \(novelty)\(invitation)\(others)",
             (get.kind.meaning(of: get.code) ?? get.kind.cheer).withFullStop,
             "\(context.accounts.odds(of: get.kind)), \(validity).",
         ]
     }
 
     private static func line(forMissed get: Sighting, _ context: Context) -> String {
-        let place = "\(get.accountTitle), \(context.calendar.format(get.time, "%a %H:%M"))."
-        return context.notify.showCode ? "\(get.code) \(get.kind.displayName): \(place)" : place
+        "\(get.code) \(get.kind.displayName): \(get.accountTitle), \(context.calendar.format(get.time, "%a %H:%M"))."
     }
 }
 

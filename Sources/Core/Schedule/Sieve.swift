@@ -1,63 +1,80 @@
+import Accounts
 import Config
 import Gets
 import Support
 
-/// Lets through the GETs that are to pop up: those outside quiet hours and within their day's cap.
-/// With a cap it must be fed whole days, and holds each back until the day is complete.
+/// Lets through the GETs that may pop up: those outside quiet hours and, with `daily-best`, the best of the
+/// half hour either side. It is fed batches in time order, and holds a GET back until its rivals are known.
 package struct Sieve {
-    private let notify: Notify
-    private let calendar: LocalCalendar
-    private let caught: CaughtCodes
-    private var day = Int.min
-    private var contenders: [Get] = []
+    private static let halfHour = 1800
 
-    package init(notify: Notify, calendar: LocalCalendar, caught: CaughtCodes) {
+    /// How good a GET is. The best compares lowest.
+    private struct Merit: Comparable {
+        enum Novelty: Comparable { case kind, code, none }
+
+        let novelty: Novelty
+        /// How often these accounts bring its kind.
+        let perDay: Double
+        let time: Int
+        let accountID: String
+
+        static func < (left: Merit, right: Merit) -> Bool {
+            (left.novelty, left.perDay, left.time, left.accountID) < (
+                right.novelty, right.perDay, right.time, right.accountID
+            )
+        }
+    }
+
+    private let notify: Notify
+    private let judge: GetJudge
+    private let caught: CaughtCodes
+    /// By kind's name. They are worked out only for the kinds that turn up.
+    private var facts: [String: (firstCatch: Int, perDay: Double)] = [:]
+    /// The GETs of the last half hour that no later one has beaten, the best and earliest first.
+    private var contenders: [(get: Get, merit: Merit, isUnbeaten: Bool)] = []
+
+    package init(notify: Notify, judge: GetJudge, caught: CaughtCodes) {
         self.notify = notify
-        self.calendar = calendar
+        self.judge = judge
         self.caught = caught
     }
 
-    /// Where a search must start for GETs from `time` on to be judged as they always will be.
-    func searchStart(for time: Int) -> Int {
-        isCapped ? calendar.start(ofDay: calendar.day(of: time)) : time
-    }
+    /// How far a search must reach beyond either end of the times that are to be judged.
+    package var margin: Int { notify.cap == nil ? 0 : Self.halfHour }
 
-    func isQuiet(at time: Int) -> Bool { notify.quietHours.contains(time, in: calendar) }
+    func isQuiet(at time: Int) -> Bool { notify.quietHours.contains(time, in: judge.calendar) }
 
-    /// In time order.
+    /// Returns the GETs that are now known to pass, in time order.
     package mutating func pass(_ batch: Batch) -> [Get] {
         let audible = batch.gets.filter { !isQuiet(at: $0.time) }
-        guard isCapped else { return audible }
+        guard notify.cap != nil else { return audible }
         var passed: [Get] = []
         for get in audible {
-            passed += finishDays(before: get.time)
-            contenders.append(get)
+            passed += takeWinners(outOfReachOf: get.time)
+            let merit = merit(of: get)
+            while let last = contenders.last, merit < last.merit { contenders.removeLast() }
+            contenders.append((get, merit, isUnbeaten: contenders.isEmpty))
         }
-        if contenders.count > 2 * dailyBest { contenders = best }
-        return passed + finishDays(before: batch.searchedUntil)
+        return passed + takeWinners(outOfReachOf: batch.searchedUntil)
     }
 
-    private var dailyBest: Int { notify.dailyBest ?? 0 }
-    private var isCapped: Bool { dailyBest > 0 }
-
-    private mutating func finishDays(before time: Int) -> [Get] {
-        guard case let today = calendar.day(of: time), today > day else { return [] }
-        let chosen = best
-        day = today
-        contenders = []
-        return chosen
+    private mutating func takeWinners(outOfReachOf time: Int) -> [Get] {
+        let settled = Array(contenders.prefix { $0.get.time + Self.halfHour < time })
+        contenders.removeFirst(settled.count)
+        return settled.filter(\.isUnbeaten).map(\.get)
     }
 
-    /// The contenders that the cap keeps so far, in time order. The others cannot win later.
-    private var best: [Get] {
-        guard !contenders.isEmpty else { return [] }
+    private mutating func merit(of get: Get) -> Merit {
+        let kind =
+            facts[get.kind.name] ?? (
+                caught.firstTime(of: get.kind) ?? .max, judge.accounts.getsPerDay(of: [get.kind])
+            )
+        facts[get.kind.name] = kind
         // What was caught today changes nothing, so a restart makes the same choice.
-        let dayStart = calendar.start(ofDay: day)
-        let merits = contenders.map {
-            ($0.kind.tier, caught.lacks($0.code, of: $0.kind, before: dayStart) ? 0 : 1, $0.rank)
-        }
-        return contenders.indices.sorted { merits[$0] < merits[$1] }.prefix(dailyBest).sorted().map {
-            contenders[$0]
-        }
+        let dayStart = judge.calendar.start(ofDay: judge.calendar.day(of: get.time))
+        let novelty: Merit.Novelty =
+            kind.firstCatch >= dayStart
+            ? .kind : caught.lacks(get.code, of: get.kind, before: dayStart) ? .code : .none
+        return Merit(novelty: novelty, perDay: kind.perDay, time: get.time, accountID: get.account.id)
     }
 }

@@ -3,6 +3,7 @@ import Config
 import Context
 import DaemonClient
 import Gets
+import Helpers
 import Platform
 import Support
 import Vault
@@ -10,7 +11,7 @@ import Vault
 /// What the keyring, gets.toml and the daemon say now. While nobody can see the window it reads nothing.
 @MainActor
 final class Model {
-    enum Topic { case accounts, catches, config, service, visibility, icons }
+    enum Topic { case accounts, catches, config, service, visibility, icons, sharing }
 
     private(set) var keyring = KeyringState<Loaded<[Account]>>.unread
     /// In the order that is shown, which a move changes before the keyring has it.
@@ -29,6 +30,7 @@ final class Model {
     private let writer: BackgroundContext
     private let configThread: Threads
     private var observers: [(topics: Set<Topic>, handler: MainLoop.Handler)] = []
+    private var sharing: SharingWatch?
     private var watches: [AnyObject] = []
     private var isConfigStale = false
     /// While we have changes on their way, what we read would be older than what we show.
@@ -41,6 +43,7 @@ final class Model {
         rules = Rules(loadedConfig.config)
         writer = try BackgroundContext(context, prompting: .interactive)
         configThread = try Threads(name: "config")
+        sharing = SharingWatch { [unowned self] in announce(.sharing) }
         let bus = try Bus.session()
         let daemon = DaemonInterface.endpoint.name
         watches = [
@@ -70,6 +73,10 @@ final class Model {
     var backupStatus: BackupStatus { BackupStatus(config, locations) }
     var judge: GetJudge { rules.judge(among: accounts, in: .system()) }
     var isKeyringOpen: Bool { keyring.value != nil }
+    /// Whether others may be looking, so that not even a code that was asked for is shown.
+    var isWatched: Bool { sharing?.hidesCodes != false }
+    var isShared: Bool { sharing?.isShared == true }
+    var hidesCodes: Bool { config.privacy.hidesCodes || isWatched }
 
     func observe(_ topics: Set<Topic>, _ handler: @escaping MainLoop.Handler) {
         observers.append((topics, handler))

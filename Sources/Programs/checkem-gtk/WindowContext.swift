@@ -1,6 +1,7 @@
 import Accounts
 import Config
 import Context
+import Gets
 import Platform
 import Support
 import Toolkit
@@ -93,6 +94,14 @@ final class WindowContext {
         then succeeded: @escaping @MainActor (Value) -> Void = { _ in }
     ) {
         inBackground(job, then: outcome(failing: heading, succeeded))
+    }
+
+    /// A kind can give its code away, so a shared screen is not told it.
+    func tell(of reward: Reward?, after news: String) {
+        let headline = model.isWatched ? nil : reward?.headline
+        toasts.show(
+            [news, headline].compactMap(\.self).joined(separator: " "),
+            button: ("_View", { [self] in go(to: .collection) }))
     }
 
     func tellOfClearedClipboard() { toasts.queue("Clipboard cleared, but not its history") }

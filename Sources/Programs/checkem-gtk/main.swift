@@ -3,7 +3,7 @@ import Platform
 import Support
 import Toolkit
 
-let arguments = CommandLine.arguments
+var arguments = CommandLine.arguments
 // A link holds a key, and other users can read a process's arguments for as long as it runs.
 for index in arguments.indices.dropFirst() {
     if let word = CommandLine.unsafeArgv[index] { memset(word, 0, strlen(word)) }
@@ -18,9 +18,15 @@ func stop(_ status: CInt, because failure: Failure) -> Never {
 }
 
 do throws(Failure) {
-    if let answer = try Launch(Array(arguments.dropFirst())).answer {
+    let launch = try Launch(Array(arguments.dropFirst()))
+    if let answer = launch.answer {
         print(answer)
         exit(0)
+    }
+    // With a heads-up's time, the account would tell other users of a coming code, so it is no argument.
+    if launch.showsAccount && launch.accountID == nil {
+        arguments.append(
+            try String(text: Files.read(descriptor: STDIN_FILENO, named: "the id", limit: 1024)).trimmed)
     }
 } catch {
     stop(2, because: error)

@@ -1,6 +1,7 @@
 import Accounts
 import Announcing
 import Codes
+import Config
 import Context
 import DaemonClient
 import Desktop
@@ -17,7 +18,8 @@ import Vault
 final class Daemon {
     private let context: Context
     private let bus: Bus
-    private let ledgerFile: LedgerFile
+    private let records: PopupRecords
+    private let audience: AudienceFollower
     private let notifier: Notifier
     private let presenter: DesktopPresenter
     private let announcer: Announcer
@@ -29,7 +31,6 @@ final class Daemon {
     private var pauseFault: Failure?
     private var keyring: KeyringFollower<KeyringContents>?
     private var keyringState = KeyringState<KeyringContents>.unread
-    private var screenLock: LockFollower?
     private var fileWatches: [FileWatch] = []
     /// They call back for as long as they are held.
     private var sources: [AnyObject] = []
@@ -68,17 +69,20 @@ final class Daemon {
         let tell: @MainActor (Planner.Event) -> Void = { daemon?.announcer.send($0) }
         self.context = context
         self.bus = bus
-        ledgerFile = LedgerFile(context.locations)
+        records = PopupRecords(context.locations)
+        audience = try AudienceFollower(bus: bus) { tell(.audienceChanged($0)) }
         notifier = try Notifier(bus: bus) {
             switch $0 {
             case .serverAppeared: tell(.serverAppeared)
             case .closed(let id): tell(.popupClosed(id: id))
             }
         }
-        presenter = DesktopPresenter(notifier: notifier, badges: BadgeFiles(context.locations)) {
+        presenter = DesktopPresenter(
+            notifier: notifier, badges: BadgeFiles(context.locations), audience: audience
+        ) {
             daemon?.take($0)
         }
-        announcer = try Announcer(presenter: presenter, ledgerStore: ledgerFile) { daemon?.publishStatus() }
+        announcer = try Announcer(presenter: presenter, records: records) { daemon?.plannerChanged() }
         clicks = try ClickCollector(context, tell: tell)
         limitQuestion = LimitQuestion(context, tell: tell)
         jobs = try JobRunner(context, tell: tell)
@@ -106,9 +110,8 @@ final class Daemon {
     }
 
     private func take(_ event: DesktopPresenter.Event) {
-        let showsKind = config?.config.notify.showCode == true
+        let showsKind = config?.config.showsGets == true
         switch event {
-        case .willShow: screenLock?.retrySystemBus()
         case .shown(.status(let popup)) where popup.subject == .limitOffer: limitQuestion.noteShown()
         case .shown: break
         case .collect(let get): clicks.collect(get, showsKind: showsKind)
@@ -130,9 +133,7 @@ final class Daemon {
     }
 
     private func followDesktop() {
-        screenLock = LockFollower(session: bus) { [unowned self] in
-            announcer.send(.screenLockChanged(isLocked: $0))
-        }
+        announcer.send(.audienceChanged(audience.audience))
         watch("/etc/localtime") { [unowned self] in announcer.send(.timeZoneChanged(.system())) }
     }
 
@@ -206,8 +207,8 @@ final class Daemon {
     /// What keeps the daemon from doing its job, and is being tried again.
     private var faults: [Failure] {
         var faults =
-            [announcer.planner.serverFault?.failure, clicks.fault, ledgerFile.fault, pauseFault]
-            + fileWatches.map(\.fault)
+            [announcer.planner.serverFault?.failure, clicks.fault, records.fault, pauseFault]
+            + fileWatches.map(\.fault) + audience.faults
         if case .failed(let failure) = keyringState { faults.insert(failure, at: 0) }
         return faults.compactMap { $0 }
     }
@@ -238,9 +239,14 @@ final class Daemon {
         status.kernel = announcer.kernel.name
         if let rules = announcer.planner.rules {
             status.horizonDays = rules.config.horizonDays
-            status.popupsPerDay = rules.popupsPerDay(for: accounts ?? [])
+            status.load = PopupLoad(rules, accounts: accounts ?? [])
         }
         return status
+    }
+
+    private func plannerChanged() {
+        audience.follow(announcer.planner)
+        publishStatus()
     }
 
     private func publishStatus() {

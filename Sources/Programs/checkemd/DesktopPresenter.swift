@@ -12,8 +12,6 @@ import Support
 final class DesktopPresenter: Presenter {
     /// What the daemon must hear of.
     enum Event {
-        /// The server has answered a probe. The planner hears of that next.
-        case willShow
         case shown(Announcement)
         case collect(Sighting)
         case copy(Sighting)
@@ -22,13 +20,18 @@ final class DesktopPresenter: Presenter {
 
     private let notifier: Notifier
     private let badges: BadgeFiles
+    private let audience: AudienceFollower
     private let observer: @MainActor (Event) -> Void
     /// The server is asked again and again while it fails, which is worth one line in the log.
     private var lastComplaint: Failure?
     /// Looked for ahead of each popup, not at its instant.
     private var windowProgram: String?
 
-    init(notifier: Notifier, badges: BadgeFiles, observer: @escaping @MainActor (Event) -> Void) {
+    init(
+        notifier: Notifier, badges: BadgeFiles, audience: AudienceFollower,
+        observer: @escaping @MainActor (Event) -> Void
+    ) {
+        self.audience = audience
         self.notifier = notifier
         self.badges = badges
         self.observer = observer
@@ -41,12 +44,9 @@ final class DesktopPresenter: Presenter {
     func probe(_ answered: @escaping @MainActor (Bool) -> Void) {
         windowProgram = Paths.ownProgram("checkem-gtk")
         notifier.probe { [self] error in
-            if let error {
-                complain(error.failure(to: "reach a notification server"))
-            } else {
-                observer(.willShow)
-            }
-            answered(error == nil)
+            guard let error else { return audience.whenKnown { answered(true) } }
+            complain(error.failure(to: "reach a notification server"))
+            answered(false)
         }
     }
 
@@ -70,6 +70,14 @@ final class DesktopPresenter: Presenter {
         lastComplaint = failure
     }
 
+    /// The token lets the window come to the front.
+    private static func open(_ window: [String], input: String = "", token: String?) {
+        let variables = ["XDG_ACTIVATION_TOKEN", "DESKTOP_STARTUP_ID"].compactMap { name in
+            token.map { "\(name)=\($0)" }
+        }
+        Launcher.launch(["env"] + variables + window, input: Array(input.utf8))
+    }
+
     private func notification(for popup: Popup) -> Notification {
         var notification = Notification(popup)
         notification.image = popup.badge.flatMap(badges.path)
@@ -84,6 +92,15 @@ final class DesktopPresenter: Presenter {
                 action("all", "Show them all", .answerOffer(accepting: false)),
             ]
         }
+        if let account = popup.comingAccount, let windowProgram {
+
+            notification.lines.append("Click to see which.")
+            notification.actions = [
+                Notification.Action(key: "default", label: "Show account") {
+                    Self.open([windowProgram, "--account"], input: account, token: $0)
+                }
+            ]
+        }
         guard let get = popup.catchable else { return notification }
         notification.actions = [
             action("default", "Collect", .collect(get)), action("copy", "Copy code", .copy(get)),
@@ -92,10 +109,7 @@ final class DesktopPresenter: Presenter {
             notification.actions.append(
                 Notification.Action(key: "collection", label: "Open app") { [observer] token in
                     observer(.collect(get))
-                    let variables = ["XDG_ACTIVATION_TOKEN", "DESKTOP_STARTUP_ID"].compactMap { name in
-                        token.map { "\(name)=\($0)" }
-                    }
-                    Launcher.launch(["env"] + variables + [windowProgram, "--collection"])
+                    Self.open([windowProgram, "--collection"], token: token)
                 })
         }
         return notification

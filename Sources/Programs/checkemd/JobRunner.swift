@@ -96,7 +96,7 @@ final class JobRunner {
 
     private func tellOfPhone(_ report: JobReport) {
         guard !report.news.isEmpty || report.unreadEntries > 0 else { return }
-        var lines = config.notify.showCode ? report.news.lines(naming: 2).map { $0 + "." } : []
+        var lines = config.showsGets ? report.news.lines(naming: 2).map { $0 + "." } : []
         if report.unreadEntries > 0 {
             let entries = report.unreadEntries.counted("entry", plural: "entries")
             lines.append("\(entries) cannot be read. \"checkem import\" of the phone's backup says why.")

@@ -30,7 +30,7 @@ final class LimitQuestion {
         guard !wasShown, !Files.exists(context.locations.limitOffered) else { return }
         let lines = [
             "Click to keep each day's \(PopupLimitOffer.best) best.",
-            "Otherwise, expect \(PopupLoad.phrase(perDay: offer.popupsPerDay)).",
+            "Otherwise, expect \(offer.load.phrase).",
         ]
         courtesy = MainLoop.after(milliseconds: isFirstLook ? 0 : Self.courtesyMilliseconds) { [tell] in
             tell(.statusPosted(StatusPopup(.limitOffer, "Keep only the best GETs?", lines)))

@@ -24,7 +24,7 @@ package struct Notification: Sendable {
 
     let id: UInt64
     let summary: String
-    let lines: [String]
+    package var lines: [String]
     /// In Unix seconds; without one it stays until it is dismissed.
     let expiry: Int?
     let playsSound: Bool

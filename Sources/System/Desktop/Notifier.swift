@@ -170,9 +170,11 @@ package final class Notifier {
 
     /// A new server counts its ids from 1 again.
     private func serverChanged(isThere: Bool) {
+        let gone = open.keys.sorted()
         open = [:]
         heldSignals = []
         stopLibrary()
+        for id in gone { observer(.closed(id: id)) }
         if isThere { observer(.serverAppeared) }
     }
 

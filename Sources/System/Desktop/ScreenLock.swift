@@ -1,4 +1,5 @@
 import Platform
+import Support
 
 /// Follows whether the screen is locked, by logind's `LockedHint` and by the screensaver interfaces.
 /// A desktop has only some of these, so one that does not answer counts as unlocked.
@@ -8,19 +9,34 @@ package final class ScreenLock {
         Bus.Endpoint("org.\($0).ScreenSaver", "/org/\($0)/ScreenSaver")
     }
 
-    private let changed: @MainActor (_ isLocked: Bool) -> Void
+    private let changed: MainLoop.Handler
     /// Those who say "locked": screensavers, and logind.
     private var lockers: Set<String> = [] {
-        didSet { if lockers.isEmpty != oldValue.isEmpty { changed(!lockers.isEmpty) } }
+        didSet { if lockers.isEmpty != oldValue.isEmpty { changed() } }
     }
     private var subscriptions: [Subscription] = []
     private var sessions: LoginSessions?
 
     /// Waits briefly for the present state, so that the first popup already heeds it.
-    package init(session: Bus, system: Bus?, changed: @escaping @MainActor (_ isLocked: Bool) -> Void) {
+    package init(session: Bus, changed: @escaping MainLoop.Handler) {
         self.changed = changed
         follow(screensaversOn: session)
-        sessions = system.map { LoginSessions(on: $0) { [unowned self] in set("logind", locked: $0) } }
+        if let failure = followLogind() {
+            Journal.log(.info, "logind", "going on without logind: \(failure)")
+        }
+    }
+
+    package var isLocked: Bool { !lockers.isEmpty }
+
+    /// Adds logind's word, if the system bus can be reached by now. It is for just before something is shown,
+    /// since a timer would wake a machine that has no system bus for ever.
+    @discardableResult
+    package func followLogind() -> Failure? {
+        guard sessions == nil else { return nil }
+        do {
+            sessions = LoginSessions(on: try Bus.system()) { [unowned self] in set("logind", locked: $0) }
+        } catch { return error }
+        return nil
     }
 
     private func follow(screensaversOn bus: Bus) {

@@ -61,11 +61,8 @@ struct ProviderStarter {
 
     /// Those of this user.
     private static func runningPrograms() -> [Provider] {
-        Files.entries(of: "/proc").compactMap { Int($0) }.filter { process in
-            // The folder of a process that guards its memory belongs to root, so its status is asked.
-            (try? Files.read("/proc/\(process)/status", limit: Limits.configBytes))?.firstRange(
-                of: "\nUid:\t\(getuid())\t".utf8) != nil
-        }.map(Provider.init(process:))
+        Files.entries(of: "/proc").compactMap { Int($0) }.filter { isOwnProcess(in: "/proc/\($0)") }.map(
+            Provider.init(process:))
     }
 
 }

@@ -38,11 +38,14 @@ package enum Transfer: Sendable {
     }
 }
 
-/// For pasting, which unlike copying a code may bring files.
+/// GTK's clipboard. Codes go another way, which marks them as secret and clears them.
 package final class DisplayClipboard: Object {
     package typealias Receiver = @MainActor (Result<Transfer, Failure>) -> Void
 
     package init(of widget: Widget) { super.init(borrowing: gtk_widget_get_clipboard(widget.cast()).raw) }
+
+    /// For text that is no secret.
+    package func write(_ text: String) { gdk_clipboard_set_text(cast(), text) }
 
     package func read(then receive: @escaping Receiver) {
         let formats = gdk_clipboard_get_formats(cast())

@@ -101,9 +101,15 @@ package class Widget: Object {
         }
     }
 
+    package func onClick(_ handler: @escaping MainLoop.Handler) { onRelease(of: GDK_BUTTON_PRIMARY, handler) }
+
     package func onSecondaryClick(_ handler: @escaping MainLoop.Handler) {
+        onRelease(of: GDK_BUTTON_SECONDARY, handler)
+    }
+
+    private func onRelease(of button: Int32, _ handler: @escaping MainLoop.Handler) {
         let gesture = Object(new: gtk_gesture_click_new().raw)
-        gtk_gesture_single_set_button(gesture.cast(), guint(GDK_BUTTON_SECONDARY))
+        gtk_gesture_single_set_button(gesture.cast(), guint(button))
         gesture.connect("released") { _ in handler() }
         add(controller: gesture)
     }

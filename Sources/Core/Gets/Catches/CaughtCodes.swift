@@ -20,6 +20,17 @@ package struct CaughtCodes: Equatable, Sendable {
     /// Whether this very GET has been collected.
     package func contains(_ entry: Catch) -> Bool { instants.contains(instant(of: entry)) }
 
+    package var isEmpty: Bool { instants.isEmpty }
+
+    /// When the collection got its first catch of a kind.
+    package func firstTime(of kind: Kind) -> Int? {
+        guard kind.coincidence == nil else { return firstTimesOfKindNames[kind.name] }
+        guard kind.codes.count > firstTimesOfCodes.count else {
+            return kind.codes.compactMap { firstTimesOfCodes[$0] }.min()
+        }
+        return firstTimesOfCodes.filter { kind.contains($0.key) }.values.min()
+    }
+
     /// Whether nothing caught before `time` had this code, or for a moment was of this kind.
     package func lacks(_ code: String, of kind: Kind, before time: Int = .max) -> Bool {
         let first =

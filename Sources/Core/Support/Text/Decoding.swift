@@ -5,8 +5,11 @@ extension String {
     package init(text bytes: [UInt8]) throws(Failure) {
         // UTF-16 without a mark is often valid UTF-8, and full of zeros.
         guard !bytes.contains(0), let text = String(bytes: bytes, encoding: .utf8) else {
+            let lines = bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
+            let place =
+                lines.firstIndex { $0.contains(0) || String(validating: $0, as: UTF8.self) == nil } ?? 0
             throw Failure(
-                "the text is not UTF-8",
+                "line \(place + 1) is not UTF-8",
                 hint: "save it as UTF-8, or convert it with \"iconv -f WINDOWS-1252 -t UTF-8\" or its like")
         }
         self = text.withLineFeeds

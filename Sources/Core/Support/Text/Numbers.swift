@@ -35,11 +35,6 @@ package func spoken(seconds: Double) -> String {
     return "\(amount) \(unit.name)\(amount == "1" ? "" : "s")"
 }
 
-/// "in 3 days", or "now!" for a code that has begun.
-package func spoken(wait seconds: Int) -> String {
-    seconds > 0 ? "in \(spoken(seconds: Double(seconds)))" : "now!"
-}
-
 extension Sequence<UInt8> {
     /// The first eight bytes, big-endian.
     package var leadingWord: UInt64 { prefix(8).reduce(0) { $0 << 8 | UInt64($1) } }

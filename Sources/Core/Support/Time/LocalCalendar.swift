@@ -79,5 +79,14 @@ package struct LocalCalendar: Sendable {
     /// "Sun 2027-03-14 15:09:26".
     package func stamp(_ time: Int) -> String { format(time, "%a %Y-%m-%d %H:%M:%S") }
 
+    /// "today", "tomorrow" or "in 3 days". A coming code with any finer time would help somebody to log in.
+    package func spokenDay(of time: Int, now: Int) -> String {
+        switch day(of: time) - day(of: now) {
+        case ...0: "today"
+        case 1: "tomorrow"
+        case let days: "in \(spoken(seconds: Double(days * Self.secondsPerDay)))"
+        }
+    }
+
     private func wallClock(_ time: Int) -> Int { time + utcOffset(time) }
 }

@@ -76,7 +76,7 @@ final class Adding {
     }
 
     private func askForKey(typed: String) {
-        KeySheet(key: typed, over: ui.window) { [self] findings, key in
+        KeySheet(key: typed, ui) { [self] findings, key in
             // Most keys get into the form by pasting.
             let pasted = Array(key.utf8)
             guard findings.accounts.count == 1, findings.isComplete else {

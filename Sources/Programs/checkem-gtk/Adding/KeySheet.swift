@@ -20,6 +20,7 @@ final class KeySheet {
     private let period = EntryRow("Period in Seconds", text: "30")
     private let counter = EntryRow("Counter", text: "0")
     private let details: RowList
+    private let model: Model
     private let verdict = Label("", .wrap).limited(toCharacters: 30).styled("section-heading")
     private let sheet: Sheet
     private var button: Button?
@@ -27,12 +28,13 @@ final class KeySheet {
     private var ticker: Subscription?
 
     /// `entered` also gets the key as it stands in the form.
-    init(key typed: String, over window: Window, entered: @escaping @MainActor (Findings, String) -> Void) {
+    init(key typed: String, _ ui: WindowContext, entered: @escaping @MainActor (Findings, String) -> Void) {
+        model = ui.model
         key = EntryRow("Key or otpauth Link", text: typed, isSecret: true)
         let advanced = ExpanderRow("Advanced", rows: [scheme, algorithm, digits, period, counter])
         details = RowList([issuer, name, advanced])
         let content = column(Line.down(spacing: 12, RowList([key]), verdict, details))
-        sheet = Sheet("Add an Account", over: window, height: 440, content: content)
+        sheet = Sheet("Add an Account", over: ui.window, height: 440, content: content)
         button = sheet.confirm(with: "_Add") { [weak self] in
             guard let self, let findings = try? read() else { return }
             let text = key.text
@@ -88,7 +90,7 @@ final class KeySheet {
                 return
             }
             let warning = isLink ? nil : try KeyForm(key: key.text, for: scheme.value).key.warning?.sentence
-            guard accounts[0].credential.scheme != .hotp else {
+            guard accounts[0].credential.scheme != .hotp, !model.isWatched else {
                 verdict.text = warning ?? "The key is good."
                 return
             }

@@ -10,14 +10,16 @@ final class AccountActions {
     private let ui: WindowContext
     /// The newest last.
     private var removed: [(account: Account, dismissToast: MainLoop.Handler)] = []
-    /// The one that shows a key or a note.
-    private weak var secretSheet: Sheet?
+    private weak var qrSheet: Sheet?
+    private weak var details: DetailsSheet?
 
     init(_ ui: WindowContext) {
         self.ui = ui
-        // A key or a note does not stay on screen once the keyring has locked.
-        ui.model.observe([.accounts]) { [unowned self] in
-            if !ui.model.isKeyringOpen { secretSheet?.close() }
+        // A key or a note does not stay on screen once the keyring has locked, or others are looking.
+        ui.model.observe([.accounts, .sharing]) { [unowned self] in
+            guard !ui.model.isKeyringOpen || ui.model.isShared else { return }
+            qrSheet?.close()
+            details?.hideNote()
         }
     }
 
@@ -41,7 +43,11 @@ final class AccountActions {
         issuer.focus()
     }
 
-    func showDetails(_ account: Account) { secretSheet = DetailsSheet(account, ui).present() }
+    func showDetails(_ account: Account) {
+        let sheet = DetailsSheet(account, ui)
+        sheet.present()
+        details = sheet
+    }
 
     func toggleFavourite(_ account: Account) {
         ui.change(failing: "Cannot Change the Account") { context in
@@ -91,7 +97,7 @@ final class AccountActions {
     }
 
     func showQR(_ account: Account) {
-        guard ui.model.config.privacy.hidesCodes else { return drawQR(account) }
+        guard ui.model.hidesCodes else { return drawQR(account) }
         Alert(
             "Show the QR Code?",
             "It holds the key of \(account.title). Anyone who sees your screen can copy it.",
@@ -113,7 +119,7 @@ final class AccountActions {
             let sheet = Sheet(
                 "QR Code", over: ui.window, content: Scroller(content.styled("column"), fitting: 600))
             sheet.present()
-            secretSheet = sheet
+            qrSheet = sheet
         }
     }
 }

@@ -17,6 +17,7 @@ final class CodesPage {
     private let search = SearchBar(name: "Search Accounts")
     private let faults = Banner()
     private let clock = Banner()
+    private let sharing = Banner()
     private let ring = CountdownRing()
     private let nextGet: NextGetBar
     private let body = Slot()
@@ -28,7 +29,7 @@ final class CodesPage {
         fill: { [unowned self] in fill($0, with: $1) })
     private lazy var groups = GroupBar { [unowned self] in update() }
     private lazy var listing = Line.down(
-        serviceBanner(ui), clock.widget, Clamp(nextGet.widget, width: Clamp.listWidth),
+        serviceBanner(ui), clock.widget, sharing.widget, Clamp(nextGet.widget, width: Clamp.listWidth),
         Clamp(groups.widget, width: Clamp.listWidth), list.styled("accounts"))
     /// Those that the search or the group lets through, with favourites first.
     private var shown: [Account] = []
@@ -37,8 +38,10 @@ final class CodesPage {
     private var shortNames: [String: String] = [:]
     private var ticker: Alarm?
     /// Judged once a second for all rows, since twins depend on all accounts.
-    private var judged: (time: Int, kinds: [String: Kind])?
+    private var judged: (time: Int, gets: [Get])?
     private var isMapped = false
+    private var awaitedID: String?
+    private var revealing: Subscription?
     private var model: Model { ui.model }
 
     init(_ ui: WindowContext, copier: Copier, adding: Adding, icons: IconStore) throws(Failure) {
@@ -51,13 +54,14 @@ final class CodesPage {
         ticker = try Alarm { [unowned self] in tick() }
 
         model.observe([.accounts]) { [unowned self] in update() }
-        model.observe([.config, .visibility, .icons]) { [unowned self] in tick() }
+        model.observe([.config, .visibility, .icons, .sharing, .catches]) { [unowned self] in tick() }
         widget.onMapped { [unowned self] in
             isMapped = $0
             offerSearch()
             tick()
         }
         nextGet.widget.append(ring.widget)
+        nextGet.onCatch = { [unowned self] in collect($0) }
         copier.copied = { [unowned self] in
             if search.isOpen { reveal($0) }
             tick()
@@ -86,6 +90,21 @@ final class CodesPage {
         shown.firstIndex { $0.id == account.id }.map(list.focus)
     }
 
+    /// For an account that may not have been read yet.
+    func reveal(accountWithID id: String) {
+        awaitedID = id
+        update()
+    }
+
+    private func collect(_ get: Get) {
+        reveal(get.account)
+        ui.change(failing: "Cannot Collect It") {
+            try $0.vault.collect([get], now: $0.now)
+        } then: { [ui] in
+            ui.tell(of: $0.first?.reward, after: "Caught!")
+        }
+    }
+
     private func update() {
         let wasEmpty = shown.isEmpty
         judged = nil
@@ -111,6 +130,12 @@ final class CodesPage {
         widget.show(ui.closedKeyring() ?? content)
         offerSearch()
         if wasEmpty && isMapped && !search.isOpen { list.focus(on: 0) }
+        if model.isKeyringOpen, let id = awaitedID.take(),
+            let account = model.accounts.first(where: { $0.id == id })
+        {
+            // The list can scroll only once it has been laid out.
+            revealing = MainLoop.after(milliseconds: 200) { [unowned self] in reveal(account) }
+        }
         tick()
     }
 
@@ -128,8 +153,11 @@ final class CodesPage {
         judged = nil
         if isLive {
             list.refreshVisible()
-            nextGet.show(at: now)
             // An account whose code cannot be made says so in its own row.
+            nextGet.live = (try? liveGets(at: now)) ?? []
+            nextGet.show(at: now)
+            sharing.show(
+                model.isShared ? "Codes are hidden while the screen is shared. A click still copies." : nil)
             let pace = pacemaker.flatMap {
                 try? CodeFace($0, at: now, kind: nil, taken: nil, hidesCodes: true)
             }
@@ -160,8 +188,9 @@ final class CodesPage {
         let now = WallClock.now
         let face = Result { () throws(Failure) in
             try CodeFace(
-                account, at: now, kind: liveKinds(at: now)[account.id],
-                taken: copier.takenCode(of: account, at: now), hidesCodes: model.config.privacy.hidesCodes)
+                account, at: now, kind: liveGets(at: now).first { $0.account.id == account.id }?.kind,
+                taken: model.isWatched ? nil : copier.takenCode(of: account, at: now),
+                hidesCodes: model.hidesCodes)
         }
         row.setLayout(ui.isCramped ? .cramped : ui.isWide ? .wide : .usual)
         row.sharedPeriod = pacemaker?.credential.period
@@ -169,11 +198,11 @@ final class CodesPage {
             account, shortName: shortNames[account.id] ?? "", icon: icons.icon(for: account), face: face)
     }
 
-    private func liveKinds(at time: Int) throws(Failure) -> [String: Kind] {
-        if let judged, judged.time == time { return judged.kinds }
-        let kinds = try model.judge.liveKinds(at: time)
-        judged = (time, kinds)
-        return kinds
+    private func liveGets(at time: Int) throws(Failure) -> [Get] {
+        if let judged, judged.time == time { return judged.gets }
+        let gets = try model.judge.liveGets(at: time)
+        judged = (time, gets)
+        return gets
     }
 
     /// One list serves both a row's menu and the keys, which differ in how they find the account.

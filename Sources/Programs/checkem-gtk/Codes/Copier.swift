@@ -57,9 +57,7 @@ final class Copier {
         case .copied(let time):
             validity = min(WallClock.now, time)..<time
             ui.toasts.show("Copied \(ui.toastTitle(of: account))")
-        case .collected(let reward):
-            ui.toasts.show(
-                "Copied. \(reward.headline)", button: ("_View", { [ui] in ui.go(to: .collection) }))
+        case .collected(let reward): ui.tell(of: reward, after: "Copied.")
         case .waiting: break
         }
     }

@@ -51,10 +51,11 @@ final class DetailsSheet {
         for row in [alias, groups, key] { row.onEnter { [weak self] in self?.button?.press() } }
         complaint.isVisible = false
         showIcon(isOwn: account.details.icon != nil)
-        guard !account.details.note.isEmpty else {
-            showNote()
-            return
-        }
+        if account.details.note.isEmpty { showNote() } else { hideNote() }
+    }
+
+    /// What has been typed into it is kept.
+    func hideNote() {
         let reveal = Button("Show _Note") { [weak self] in
             self?.showNote()
             self?.note?.focus()
@@ -62,14 +63,13 @@ final class DetailsSheet {
         noteSlot.show(RowList([ActionRow("Note", subtitle: "Hidden", end: reveal.aligned(y: .center))]))
     }
 
-    func present() -> Sheet {
+    func present() {
         sheet.present(keeping: self)
         alias.focus()
-        return sheet
     }
 
     private func showNote() {
-        let area = TextArea(name: "Note", text: account.details.note).styled("card", "note")
+        let area = TextArea(name: "Note", text: note?.text ?? account.details.note).styled("card", "note")
         noteSlot.show(section("Note", area))
         note = area
     }

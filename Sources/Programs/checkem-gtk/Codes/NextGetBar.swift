@@ -6,7 +6,7 @@ import Platform
 import Support
 import Toolkit
 
-/// When the next GET comes, and how rare it is.
+/// Says when the next GET comes and how rare it is, or offers one that is live and not yet caught.
 @MainActor
 final class NextGetBar {
     /// All that the answer depends on.
@@ -25,6 +25,11 @@ final class NextGetBar {
     }
 
     let widget: Line
+    /// The GETs that are valid now.
+    var live: [Get] = []
+    var onCatch: @MainActor (Get) -> Void = { _ in }
+    private var caught = CaughtCodes()
+    private lazy var catchButton = Button("Catch _It") { [unowned self] in catchable.map(onCatch) }
     private let model: Model
     private let headline = Label("", .wrap).styled("heading")
     private let detail = Label("", .wrap).styled("caption", "dim-label")
@@ -37,6 +42,10 @@ final class NextGetBar {
         self.model = model
         widget = Line.across(spacing: 12, Line.down(spacing: 1, headline, detail).expanding(x: true), tier)
             .styled("summary")
+        widget.append(catchButton.styled("suggested-action").aligned(y: .center))
+        catchButton.isVisible = false
+        widget.onClick { [unowned self] in catchable.map(onCatch) }
+        model.observe([.catches]) { [unowned self] in caught = CaughtCodes(model.catches) }
         model.observe([.accounts, .config]) { [unowned self] in
             if question != currentQuestion { state = .unasked }
         }
@@ -44,6 +53,13 @@ final class NextGetBar {
 
     func show(at now: Int) {
         if needsSearch(at: now) { search(from: now) }
+        catchButton.isVisible = catchable != nil
+        if let get = catchable {
+            return show(
+                "Live now",
+                model.hidesCodes
+                    ? "One of your codes is a GET" : "\(get.kind.displayName) · \(get.account.title)")
+        }
         switch state {
         case .unasked, .searching: show("Next GET", "Searching…")
         case .failed(let failure): show("Next GET unknown", failure.sentences)
@@ -66,6 +82,8 @@ final class NextGetBar {
         tier.text = rarity.title
         tier.setStyles(["chip", rarity.rawValue])
     }
+
+    private var catchable: Get? { live.filter { !caught.contains(Catch($0)) }.min { $0.rank < $1.rank } }
 
     private var currentQuestion: Question {
         Question(credentials: Set(model.accounts.map(\.credential)), kinds: model.rules.table.kinds)

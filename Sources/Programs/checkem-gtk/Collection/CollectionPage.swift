@@ -17,7 +17,9 @@ final class CollectionPage {
 
     init(_ ui: WindowContext) {
         self.ui = ui
-        ui.follow([.accounts, .catches, .config, .visibility], in: widget) { [unowned self] in update() }
+        ui.follow([.accounts, .catches, .config, .visibility, .sharing], in: widget) { [unowned self] in
+            update()
+        }
     }
 
     private func update() {
@@ -25,15 +27,17 @@ final class CollectionPage {
         guard model.isVisible else { return }
         widget.show(ui.closedKeyring() ?? page)
         faults.show(model.catchFaults)
-        let wanted = (model.catches, model.config.catalogue, LocalCalendar.system().day(of: WallClock.now))
+        let catches =
+            model.isWatched ? model.catches.expired(at: WallClock.now, among: model.accounts) : model.catches
+        let wanted = (catches, model.config.catalogue, LocalCalendar.system().day(of: WallClock.now))
         guard shown.map({ $0 != wanted }) ?? true else { return }
         shown = wanted
-        let progress = CatchCollection(model.catches).progress(in: model.config.catalogue)
+        let progress = CatchCollection(catches).progress(in: model.config.catalogue)
         let tiers = Tier.allCases.map { tier in (tier, progress.filter { $0.kind.tier == tier }) }
         content.replaceChildren(with: [overview(progress)] + tiers.filter { !$1.isEmpty }.map(tierSection))
-        guard !model.catches.isEmpty else { return }
+        guard !catches.isEmpty else { return }
         let everyKind = GetTable(model.config.catalogue.kinds)
-        let latest = model.catches.suffix(10).reversed().map { entry in
+        let latest = catches.suffix(10).reversed().map { entry in
             let kind = everyKind.kind(of: entry)
             return ui.row(for: entry, as: kind)
         }
@@ -46,7 +50,7 @@ final class CollectionPage {
         let rarest = progress.rarest.map {
             "Rarest: \($0.kind.displayName), \($0.entry.code) · \(ui.model.accounts.odds(of: $0.kind))"
         }
-        let share = Button("_Share…", action: ui.shareCollection)
+        let share = ui.shareCollectionButton()
         share.isVisible = total > 0
         return Line.down(
             spacing: 8,

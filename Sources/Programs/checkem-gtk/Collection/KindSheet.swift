@@ -29,7 +29,7 @@ extension WindowContext {
             .present()
     }
 
-    /// A missing code says when it next comes, and never on which account.
+    /// A missing code says on which day it next comes, and never on which account.
     private func grid(of progress: CatchCollection.Progress) -> Widget {
         let missing = progress.missingCodes
         var captions: [Int32: Label] = [:]
@@ -48,7 +48,9 @@ extension WindowContext {
         work(failing: "Cannot Look Ahead") { [accounts = model.accounts] in
             try NextGet.times(of: missing, among: accounts, now: now, using: .foreground(kernel: .chosen()))
         } then: { [captions] times in
-            for (code, time) in times { captions[code]?.text = spoken(wait: time - now) }
+            for (code, time) in times {
+                captions[code]?.text = LocalCalendar.system().spokenDay(of: time, now: now)
+            }
         }
         return Tiles(tiles) { _ in }.styled("card", "badges")
     }

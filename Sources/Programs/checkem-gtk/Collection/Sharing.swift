@@ -1,27 +1,30 @@
-import Codes
 import Gets
 import Icons
 import Platform
 import Support
 import Toolkit
 
-/// Cards of the collection and of single catches.
+/// Cards and chat lines of the collection and of single catches.
 extension WindowContext {
-    func shareCollection() {
-        share(model.catches, as: "collection.png") { [catalogue = model.config.catalogue] in
-            Card(of: CatchCollection($0).progress(in: catalogue), catches: $0.count)
+    func shareCollectionButton() -> Widget {
+        let catalogue = model.config.catalogue
+        return shareButton("Share the Collection", of: model.catches, file: "collection.png") { catches in
+            let progress = CatchCollection(catches).progress(in: catalogue)
+            return (Card(of: progress, catches: catches.count), ChatLine.of(progress))
         }
     }
 
-    /// With a button to share it, unless its kind has been deleted.
+    /// A catch's row, with a button to share it unless its kind has been deleted.
     func row(for entry: Catch, as kind: Kind?) -> Widget {
         let story = "\(entry.accountTitle)\n\(LocalCalendar.system().spoken(entry.time).capitalised)"
         let button = kind.map { kind in
-            Button(icon: "document-save-symbolic", name: "Share \(entry.code)") { [self] in
-                share([entry], as: "\(entry.code).png") { [odds = model.accounts.odds(of: kind)] _ in
-                    Card(of: entry, as: kind, odds: odds, calendar: .system())
-                }
-            }.styled("flat").aligned(y: .center)
+            shareButton("Share \(entry.code)", of: [entry], file: "\(entry.code).png") { [model] _ in
+                let odds = model.accounts.odds(of: kind)
+                return (
+                    Card(of: entry, as: kind, odds: odds, calendar: .system()),
+                    ChatLine.of(entry, as: kind, odds: odds)
+                )
+            }.styled("flat")
         }
         let code = Label(entry.code, centred: true).styled(
             "example", "numeric", (kind?.tier ?? .common).rawValue)
@@ -32,23 +35,42 @@ extension WindowContext {
         .named("\(entry.code), \(story)")
     }
 
-    private func share(_ catches: [Catch], as name: String, draw: @escaping ([Catch]) -> Card) {
-        change(failing: "Cannot Make the Card") {
-            try $0.vault.shareable(catches, now: WallClock.now)
-        } then: { [self] shareable in
-            guard !shareable.isEmpty else {
-                return report(
-                    "Not Just Yet",
-                    Failure("a site might still take this code", hint: "share it once it has expired"))
+    private func shareButton(
+        _ name: String, of catches: [Catch], file: String,
+        make: @escaping ([Catch]) -> (card: Card, line: String)
+    ) -> Widget {
+        let copy = MenuItem("_Copy for a Chat") { [self] in
+            withShareable(catches) { [self] shareable, note in
+                DisplayClipboard(of: window).write(make(shareable).line)
+                toasts.show("Copied\(note)")
             }
-            let card = draw(shareable)
-            let note = shareable.count < catches.count ? ", without codes that are still valid" : ""
-            window.chooseNewFile(title: "Save the Card", name: name) { [self] path in
-                work(failing: "Cannot Save the Card") {
-                    try Files.writeAtomically(card.bytes(forFileNamed: path), to: path, mode: 0o644)
-                } then: { [toasts] in
-                    toasts.show("Saved \(Files.name(of: path).printable)\(note)")
-                }
+        }
+        let save = MenuItem("_Save a Card…") { [self] in
+            withShareable(catches) { [self] shareable, note in
+                self.save(make(shareable).card, as: file, note: note)
+            }
+        }
+        return MenuButton(icon: "send-to-symbolic", name: name, sections: [[copy, save]])
+    }
+
+    /// Leaves out the catches whose codes are still valid. The note says so, if there were any.
+    private func withShareable(
+        _ catches: [Catch], share: @escaping @MainActor ([Catch], _ note: String) -> Void
+    ) {
+        change(failing: "Cannot Share It") {
+            try $0.vault.shareable(catches, now: $0.now)
+        } then: { [self] shareable in
+            guard !shareable.isEmpty else { return report("Not Just Yet", Failure.tooEarlyToShare) }
+            share(shareable, shareable.count < catches.count ? ", without codes that are still valid" : "")
+        }
+    }
+
+    private func save(_ card: Card, as name: String, note: String) {
+        window.chooseNewFile(title: "Save the Card", name: name) { [self] path in
+            work(failing: "Cannot Save the Card") {
+                try Files.writeAtomically(card.bytes(forFileNamed: path), to: path, mode: 0o644)
+            } then: { [toasts] in
+                toasts.show("Saved the card\(note)")
             }
         }
     }

@@ -68,11 +68,11 @@ final class GetsPage {
         groups.isSensitive = !loaded.unread.contains(.gets)
         settings.widget.isSensitive = !loaded.unread.contains(.notify)
 
-        let load = PopupLoad.phrase(perDay: model.rules.popupsPerDay(for: model.accounts))
+        let load = PopupLoad(model.rules, accounts: model.accounts)
         headline.text =
             !model.isKeyringOpen
             ? "The number of popups needs the keyring"
-            : model.accounts.isEmpty ? "Popups need an account" : load.capitalised
+            : model.accounts.isEmpty ? "Popups need an account" : load.explained.capitalised
         detail.text =
             "\(table.kinds.count) of \(config.catalogue.kinds.count) kinds on · \(table.count.grouped) codes in a million"
     }

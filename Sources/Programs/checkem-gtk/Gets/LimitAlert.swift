@@ -8,10 +8,9 @@ extension WindowContext {
     /// Asks, if there is reason to. Escape leaves the question open.
     func offerLimit() {
         guard let offer = limitOffer else { return }
-        let load = PopupLoad.phrase(perDay: offer.popupsPerDay)
         Alert(
             "Keep Only the Best?",
-            "Your accounts bring \(load). \(Product.name) can pick each day's \(PopupLimitOffer.best) best GETs, favouring what your collection lacks.",
+            "Your accounts bring \(offer.load.phrase). \(Product.name) can pick the \(PopupLimitOffer.best) best GETs of the hours that you are here, favouring what your collection lacks.",
             over: window, dismiss: "_Later"
         ).alternative("_Show All") { [self] in answerLimitOffer(accepting: false) }
             .offering("_Yes", isDefault: true) { [self] in answerLimitOffer(accepting: true) }.present()

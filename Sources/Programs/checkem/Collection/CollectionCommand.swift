@@ -16,6 +16,7 @@ enum CollectionCommand {
 
     private static let card = Option(
         "card", value: "FILE", .file, "make a picture to share, as PNG or SVG; - is standard output")
+    private static let line = Option("line", "print a few characters to paste into a chat")
     private static let anonymous = Option(
         "anonymous", "name no account, and show no code that is still valid")
 
@@ -25,11 +26,11 @@ enum CollectionCommand {
             Click a GET's popup, run "collect", or use the code while it is live. A code counts for every kind that
             it belongs to.
 
-            With a KIND, it shows that kind's codes, and when each missing one next comes. With --card, a KIND or
-            the digits of a catch make a picture of one catch. A card is always anonymous.
+            With a KIND, it shows that kind's codes, and the day on which each missing one next comes. With --card or
+            --line, a KIND or the digits of a catch pick one catch. Both are always anonymous.
             """,
         operands: [Operand("KIND", .optional, .kind)],
-        options: [.json, card, .force, anonymous, save, merge],
+        options: [.json, card, line, .force, anonymous, save, merge],
         examples: [
             "checkem collection", "checkem collection stairs", "checkem collection --card collection.png",
             "checkem collection pi --card pi.png", "checkem collection --save catches.json",
@@ -38,17 +39,19 @@ enum CollectionCommand {
 
     @MainActor
     private static func run(_ invocation: Invocation, _ context: Context) throws {
-        try invocation.refuseTogether(.json, save, merge, card)
+        try invocation.refuseTogether(.json, save, merge, card, line)
         try invocation.refuseTogether(anonymous, merge)
         let subject = invocation.operands.first
         guard subject == nil || ![.json, save, merge].contains(where: invocation.has) else {
             throw Misuse("--json, --save and --merge are for the whole collection, and take no KIND")
         }
         if let path = invocation.value(merge) { return try merge(InputFile(path: path), in: context) }
-        let isShared = invocation.has(anonymous) || invocation.has(card)
+        let isShared = invocation.has(anonymous) || invocation.has(card) || invocation.has(line)
         let view = try CollectionView(context, isShared: isShared)
         if let path = invocation.value(card) {
             try write(view.card(of: subject), to: path, force: invocation.has(.force))
+        } else if invocation.has(line) {
+            try Console.print(view.chatLine(of: subject))
         } else if let path = invocation.value(save) {
             try Files.writePrivately(
                 Array((JSON.encode(view.report) + "\n").utf8), to: path, replacing: invocation.has(.force))

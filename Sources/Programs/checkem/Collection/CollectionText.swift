@@ -74,7 +74,8 @@ extension CollectionView {
             guard missing.contains(code) else {
                 return Styled("● \(digits)", progress.kind.tier.colour, .bold)
             }
-            return "○ \(digits) " + Styled(times[code].map { spoken(wait: $0 - now) } ?? "", .dim)
+            return "○ \(digits) "
+                + Styled(times[code].map { LocalCalendar.system().spokenDay(of: $0, now: now) } ?? "", .dim)
         }
         let perLine = max(1, Self.width / ((cells.map(\.width).max() ?? 0) + 3))
         try Columns.print(

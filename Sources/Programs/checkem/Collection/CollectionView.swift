@@ -53,11 +53,23 @@ struct CollectionView {
         return named
     }
 
-    /// Of the whole collection, or of the latest catch of a kind or with a code.
+    /// A card of the whole collection, or of one catch.
     func card(of subject: String?) throws(Failure) -> Card {
-        let tooEarly = Failure("a site might still take the code", hint: "share it once it has expired")
-        if isIncomplete && catches.isEmpty { throw tooEarly }
-        guard let subject else { return Card(of: progress, catches: catches.count) }
+        guard let (entry, kind) = try latestCatch(of: subject) else {
+            return Card(of: progress, catches: catches.count)
+        }
+        return Card(of: entry, as: kind, odds: accounts.odds(of: kind), calendar: .system())
+    }
+
+    func chatLine(of subject: String?) throws(Failure) -> String {
+        guard let (entry, kind) = try latestCatch(of: subject) else { return ChatLine.of(progress) }
+        return ChatLine.of(entry, as: kind, odds: accounts.odds(of: kind))
+    }
+
+    /// The latest catch of a kind or with a code; nil without a subject.
+    private func latestCatch(of subject: String?) throws(Failure) -> (Catch, Kind)? {
+        if isIncomplete && catches.isEmpty { throw .tooEarlyToShare }
+        guard let subject else { return nil }
         let entry: Catch?
         let kind: Kind?
         if let number = Kind.number(of: subject) {
@@ -69,9 +81,9 @@ struct CollectionView {
             kind = named.kind
         }
         guard let entry, let kind else {
-            if isIncomplete { throw tooEarly }
+            if isIncomplete { throw .tooEarlyToShare }
             throw Failure("there is no such catch to show", hint: "\"checkem collection\" lists them")
         }
-        return Card(of: entry, as: kind, odds: accounts.odds(of: kind), calendar: .system())
+        return (entry, kind)
     }
 }

@@ -4,6 +4,7 @@ import Config
 import Context
 import Forecast
 import GetSearch
+import Helpers
 import Platform
 import Support
 import Terminal
@@ -37,6 +38,7 @@ final class Bar {
     private var config: Config
     private var keyring = KeyringState<[Account]>.unread
     private var alarm: Alarm?
+    private var sharing: SharingWatch?
     private var sources: [AnyObject] = []
     private var printed: String?
     private var failure: (any Error)?
@@ -47,6 +49,7 @@ final class Bar {
         self.asJSON = asJSON
         pool = WorkerPool.foreground(kernel: try .chosen())
         alarm = try Alarm { [unowned self] in update() }
+        sharing = SharingWatch { [unowned self] in update() }
         let bus = try Bus.session()
         let follower = try KeyringFollower(context, bus: bus) {
             try $0.accounts().value.map(\.withoutNote)
@@ -87,6 +90,6 @@ final class Bar {
         return BarLine(
             live: try judge.liveGets(at: now).filter { !config.notify.mutes($0.account) },
             next: try NextGet.find(judge, of: audible, now: now, mustBeComing: true, using: pool), now: now,
-            config: config)
+            isHidden: !config.showsGets || sharing?.hidesCodes != false)
     }
 }

@@ -5,6 +5,7 @@ import Desktop
 import Helpers
 import Keyring
 import Platform
+import Schedule
 import Support
 import Terminal
 import Vault
@@ -19,7 +20,7 @@ enum Doctor {
     static let command = Command(
         "doctor", "find out what is wrong, and how to fix it",
         details:
-            "Checks the service, the keyring, backups, the notification server, the clipboard, the desktop's search, the config and the clock. It exits with 1 if any fails.",
+            "Checks the service, the keyring, backups, the notification server, what is known of who sees the screen, the clipboard, the desktop's search, the config and the clock. It exits with 1 if any fails.",
         options: [forgetLost], examples: ["checkem doctor"]
     ) { invocation, context in
         if invocation.has(forgetLost) {
@@ -30,7 +31,7 @@ enum Doctor {
         let phone = context.backupStatus.followedFolders.isEmpty ? [] : [("phone", phone)]
         let checks =
             [("service", service), ("keyring", keyring), ("backups", backups)] + phone + [
-                ("notifications", notifications),
+                ("notifications", notifications), ("audience", audience),
                 ("clipboard", clipboard), ("search", search), ("config", config), ("clock", clock),
             ]
         var rows = [[Styled]]()
@@ -106,6 +107,26 @@ enum Doctor {
                 : Failure(
                     "there is no notification server", hint: "install and start one, such as dunst or mako")
         }
+    }
+
+    /// A sense that a desktop lacks is no fault, but popups on a shared screen are worth a warning.
+    private static func audience(_: Context) throws -> String {
+        let reading = try AudienceHelper.read(idleSeconds: Audience.idleSeconds)
+        let senses = [
+            ("a shared screen", reading.isShared), ("idleness", reading.isIdle),
+            ("Do Not Disturb", reading.isUndisturbed),
+        ]
+        let working = ["a locked screen"] + senses.filter { $1 != nil }.map(\.0)
+        let lacking = senses.filter { $1 == nil }.map(\.0)
+        let summary =
+            "notices " + working.joined(separator: ", ")
+            + (lacking.isEmpty ? "" : "; cannot notice " + lacking.joined(separator: ", "))
+        let isX11 = environment("WAYLAND_DISPLAY") == nil
+        guard reading.isShared == nil || isX11 else { return summary }
+        throw Advice(
+            failure: Failure(
+                summary + (isX11 ? "; on X11 any program can capture the screen unnoticed" : ""),
+                hint: "run \"checkem pause\" before a meeting"))
     }
 
     private static func clipboard(_: Context) throws -> String { "reached through \(try Clipboard.check())" }

@@ -94,7 +94,7 @@ enum GetsCommand {
         }
 
         func expectation(under config: Config) -> String {
-            "\(phrase), expect \(PopupLoad.phrase(perDay: Rules(config).popupsPerDay(for: accounts)))"
+            "\(phrase), expect \(PopupLoad(Rules(config), accounts: accounts).explained)"
         }
     }
 

@@ -18,7 +18,7 @@ enum Next {
         "a kind, type or tier in place of the config's; may be repeated")
     private static let missing = Option("missing", "the first GET of each kind that your collection lacks")
     private static let workers = Option("workers", value: "N", "search on this many cores (all)")
-    private static let reveal = Option("reveal", "also show kinds and digits")
+    private static let reveal = Option("reveal", "also show accounts, kinds and digits")
 
     static let command = Command(
         "next", "say when the next GETs come",
@@ -26,7 +26,7 @@ enum Next {
             Searches up to 100 years ahead, and marks the GETs that will not pop up.
 
             A coming GET is a future second factor: whoever knows its time, its account and its kind can log in
-            then. So kinds and digits stay hidden unless you ask, and even a tier narrows the guess.
+            then. So accounts, kinds and digits stay out of the table unless you ask.
             """,
         options: [count, from, account, kind, missing, workers, reveal, .json],
         examples: ["checkem next", "checkem next --kind pi --count 1 --reveal"], action: run)
@@ -41,7 +41,7 @@ enum Next {
         var kinds = try kinds(named: invocation.values(kind), in: config)
         let all = try context.accounts()
         let accounts = try invocation.value(account).map { [try all.chosen(by: $0)] } ?? all
-        let needsCollection = invocation.has(missing) || config.notify.dailyBest ?? 0 > 0
+        let needsCollection = invocation.has(missing) || config.notify.cap != nil
         let collection =
             needsCollection ? try context.reported(context.vault.collection()) : CatchCollection()
         if invocation.has(missing) {
@@ -56,7 +56,8 @@ enum Next {
         let wanted = invocation.has(missing) ? min(chosenCount ?? .max, kinds.count) : chosenCount ?? 10
         var listing = GetListing(
             request: request, now: context.now, asJSON: invocation.has(.json),
-            revealing: invocation.has(reveal))
+            revealing: invocation.has(reveal),
+            namesAccounts: invocation.has(reveal) || invocation.has(account))
         let now = context.now
         var forecast = PopupForecast(
             rules: Rules(config), accounts: all, caught: CaughtCodes(collection.catches),

@@ -54,7 +54,7 @@ enum Status {
             let loaded = try context.silentVault.accounts()
             status.keyring = .open
             status.accounts = loaded.value.count
-            status.popupsPerDay = Rules(config).popupsPerDay(for: loaded.value)
+            status.load = PopupLoad(Rules(config), accounts: loaded.value)
             status.warnings = loaded.faults.map(\.message) + config.warnings(for: loaded.value)
             if loaded.lost > 0 { status.warnings.append(context.backupStatus.loss(of: loaded.lost).message) }
         } catch let state as KeyringUnavailable {
@@ -82,7 +82,7 @@ enum Status {
                         "\(status.scheduled.counted("GET")) scheduled over \(status.horizonDays) days\(progress)"
                     ))
             }
-            rows.append(("Expect", Styled(PopupLoad.phrase(perDay: status.popupsPerDay))))
+            rows.append(("Expect", Styled(status.load.explained)))
         case .locked: rows.append(("Keyring", Styled("locked", .yellow)))
         case .absent:
             rows.append(("Keyring", Styled(status.faults.isEmpty ? "no keyring" : "not open", .yellow)))
@@ -131,7 +131,7 @@ enum Status {
             try fields.encode(backupFolder, forKey: .backupFolder)
             try fields.encode(lastBackup, forKey: .lastBackup)
             try fields.encode(status.pausedUntil, forKey: .pausedUntil)
-            try fields.encode(status.popupsPerDay, forKey: .popupsPerDay)
+            try fields.encode(status.load.total, forKey: .popupsPerDay)
         }
     }
 }

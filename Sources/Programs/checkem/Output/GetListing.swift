@@ -12,28 +12,34 @@ struct GetListing {
     private(set) var count = 0
     private let asJSON: Bool
     private let revealing: Bool
+    private let namesAccounts: Bool
     private let calendar = LocalCalendar.system()
     private let now: Int
     private let headings: [Styled]
     private let columns: Columns
     private var unwritten = ""
 
-    init(request: SearchRequest, now: Int, asJSON: Bool, revealing: Bool) {
+    init(request: SearchRequest, now: Int, asJSON: Bool, revealing: Bool, namesAccounts: Bool) {
+        self.namesAccounts = namesAccounts
         self.now = now
         self.asJSON = asJSON
         self.revealing = revealing
-        headings =
-            Styled.headings("WHEN", "IN", "ACCOUNT", "TIER")
-            + (revealing ? Styled.headings("CODE", "KIND") : [])
-        // The rows are not known yet, so the columns fit the widest that could come.
-        let fixed: [Styled] = [Styled(calendar.stamp(now)), "7.5 minutes", "", "ultra-rare"]
-        let accounts = request.accounts.map { account in
-            ["", "", Styled(account.title), ""]
-                + (revealing ? [Styled(0.padded(to: account.credential.digits))] : [])
+        func row(_ when: Styled, _ wait: Styled, _ account: Styled, _ tier: Styled, _ secrets: Styled...)
+            -> [Styled]
+        {
+            [when, wait] + (namesAccounts ? [account] : []) + [tier] + (revealing ? secrets : [])
         }
-        let kinds = request.table.kinds.map { fixed + (revealing ? ["", Styled($0.name)] : []) + ["?"] }
+        headings = row("WHEN", "IN", "ACCOUNT", "TIER", "CODE", "KIND").map { $0.adding(.dim) }
+        // The rows are not known yet, so the columns fit the widest that could come.
+        let stamp = Styled(calendar.stamp(now))
+        let accounts = request.accounts.map {
+            row("", "", Styled($0.title), "", Styled(0.padded(to: $0.credential.digits)))
+        }
+        let kinds = request.table.kinds.map {
+            row(stamp, "7.5 minutes", "", "ultra-rare", "", Styled($0.name)) + ["?"]
+        }
         columns = Columns(fitting: [headings] + accounts + kinds, rightAligned: [1])
-            .shrinking([2], spare: Self.roomForSilence)
+            .shrinking(namesAccounts ? [2] : [], spare: Self.roomForSilence)
     }
 
     mutating func add(_ get: Get, silence: PopupForecast.Silence?) throws {
@@ -49,9 +55,8 @@ struct GetListing {
         }
         let wait =
             get.time > now ? spoken(seconds: Double(get.time - now)) : get.expiry > now ? "now!" : "past"
-        var cells = [
-            Styled(calendar.stamp(get.time)), Styled(wait), Styled(get.account.title), get.kind.tier.styled,
-        ]
+        var cells = [Styled(calendar.stamp(get.time)), Styled(wait), get.kind.tier.styled]
+        if namesAccounts { cells.insert(Styled(get.account.title), at: 2) }
         if revealing { cells += [Styled(code: get.code, kind: get.kind), Styled(get.kind.name)] }
         cells.append(Styled(silence.map { "no popup: \($0.reason)" } ?? "", .dim))
         for line in (count == 0 ? [headings] : []) + [cells] {
@@ -81,7 +86,7 @@ extension PopupForecast.Silence {
         case .off: "its kind is off"
         case .muted: "muted"
         case .paused: "paused"
-        case .dailyBest: "not among the day's best"
+        case .dailyBest: "not the best of its hour"
         case .quietHours: "quiet hours"
         }
     }

@@ -7,7 +7,7 @@ extension PopupLimitOffer {
     /// Asks on a terminal, and else hints.
     @MainActor
     func make(in context: Context) throws {
-        let load = PopupLoad.phrase(perDay: popupsPerDay)
+        let load = load.phrase
         guard Console.isInteractive else {
             return Console.hint(
                 "that is \(load); \"daily-best = \(Self.best)\" under [notify] in gets.toml keeps each day's best"
@@ -19,8 +19,5 @@ extension PopupLimitOffer {
         let file = context.configFile
         let config = try file.update { Self.answer(accepting: isAccepted, in: &$0) }
         Console.note("Set daily-best = \(config.notify.dailyBest ?? 0) in \(Paths.abbreviated(file.path))")
-        if isAccepted && config.notify.quietHours.share == 0 {
-            Console.hint("the best may come at night; set quiet-hours there to the hours when you are away")
-        }
     }
 }

@@ -28,7 +28,7 @@ extension AddReport {
         }
         guard !accounts.isEmpty else { return }
         try Console.print(
-            "With \(accounts.count.counted("account")), expect \(PopupLoad.phrase(perDay: rules.popupsPerDay(for: accounts)))"
+            "With \(accounts.count.counted("account")), expect \(PopupLoad(rules, accounts: accounts).explained)"
         )
     }
 }
@@ -55,9 +55,7 @@ extension Account {
             let first = try NextGet.find(
                 judge, of: [self], now: now, mustBeComing: false, using: .foreground(kernel: .chosen()))
         else { return }
-        let due =
-            first.time <= now
-            ? "right now!" : "\(spoken(wait: first.time - now)), \(LocalCalendar.system().stamp(first.time))"
-        try Console.print("  Its first GET is due \(due)")
+        try Console.print(
+            "  Its first GET is due \(LocalCalendar.system().spokenDay(of: first.time, now: now))")
     }
 }

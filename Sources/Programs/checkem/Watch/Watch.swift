@@ -4,6 +4,7 @@ import Codes
 import Config
 import Context
 import Glibc
+import Helpers
 import Platform
 import Support
 import Terminal
@@ -31,6 +32,8 @@ final class Watch {
     private var screen = WatchScreen()
     private var mode: TerminalMode?
     private var alarm: Alarm?
+    private var sharing: SharingWatch?
+    private var privacy = Privacy()
     private var sources: [AnyObject] = []
     private var ending: Result<Void, any Error>?
 
@@ -43,6 +46,7 @@ final class Watch {
         readConfig()
         screen.accounts = try surrounding.accounts()
         alarm = try Alarm { [unowned self] in attempt {} }
+        sharing = SharingWatch { [unowned self] in attempt { screen.message = nil } }
         sources = [
             MainLoop.whenReadable(STDIN_FILENO) { [unowned self] in attempt(readKeys) },
             MainLoop.onSignal(SIGWINCH) { [unowned self] in attempt {} },
@@ -61,6 +65,8 @@ final class Watch {
     private func attempt(_ work: () throws -> Void) {
         do {
             try work()
+            screen.isShared = sharing?.isShared == true
+            screen.hidesCodes = privacy.hidesCodes || sharing?.hidesCodes != false
             let now = context.now
             let size = TerminalMode.size
             // The last column stays empty: writing there makes some terminals wrap.
@@ -86,7 +92,7 @@ final class Watch {
     private func readConfig() {
         let config = context.config()
         screen.table = Rules(config).table
-        screen.hidesCodes = config.privacy.hidesCodes
+        privacy = config.privacy
     }
 
     private func show(_ state: KeyringState<[Account]>) {
@@ -119,10 +125,13 @@ final class Watch {
                     if !screen.hidesCodes { shown = code.digits }
                     // A HOTP code is spent by now, and would be lost if the message did not hold it.
                     screen.message = Styled(
-                        "\(code.validity == nil ? code.digits : shown.capitalised) was not copied: ", .red)
+                        "\(code.validity == nil && !screen.isShared ? code.digits : shown.capitalised) was not copied: ",
+                        .red)
                 case .copied(let time):
                     screen.message = Styled(
                         "Copied \(shown) from \(account.title), for \(time - context.now)s ", .green)
+                case .collected where screen.hidesCodes:
+                    screen.message = Styled("Copied and collected", .green)
                 case .collected(let reward):
                     screen.message = reward.kind.styledTitle + " Copied and collected. \(reward.headline)"
                 case .waiting: break

@@ -19,6 +19,7 @@ struct WatchScreen {
     /// In place of the key hints, until the next key.
     var message: Styled?
     var hidesCodes = false
+    var isShared = false
     private var filter = ""
     private var selection = 0
 
@@ -78,8 +79,9 @@ struct WatchScreen {
         let header =
             Styled(Product.name, .bold) + "  "
             + (filter.isEmpty ? Styled("type to filter", .dim) : Styled(filter, .cyan))
+        let notice: Styled = isShared ? Styled("  Codes are hidden while the screen is shared", .yellow) : ""
         let footer = message ?? Styled("↑↓ choose · Enter copy · Esc quit", .dim)
-        let all = [header, ""] + list + Array(repeating: "", count: room - list.count + 1) + [footer]
+        let all = [header, notice] + list + Array(repeating: "", count: room - list.count + 1) + [footer]
         return (rows < all.count ? list : all).prefix(rows).map { $0.fitted(to: columns) }
     }
 

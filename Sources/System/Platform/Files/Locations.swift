@@ -31,6 +31,7 @@ package struct Locations: Sendable {
     package var knownAccounts: String { state + "/census.json" }
     package var lastBackup: String { state + "/backup.json" }
     package var clicks: String { state + "/clicks.json" }
+    package var dailyTally: String { state + "/daily-tally" }
     package var pause: String { state + "/paused-until" }
     package var typingPermission: String { state + "/typing-permission" }
     package var limitOffered: String { state + "/limit-offered" }

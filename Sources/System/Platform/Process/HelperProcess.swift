@@ -13,21 +13,10 @@ package final class HelperProcess<Reply: Codable> {
 
     /// Without `input`, it shares our standard input.
     package init(_ name: String, _ arguments: [String], input: [UInt8]?) throws(Failure) {
-        guard let path = Paths.ownProgram(name) else {
-            throw Failure("the helper program \(name) is not installed", hint: Failure.reinstall)
-        }
         self.name = name
         let streams = checkem_stdout_pipe | checkem_stderr_merge
-        let flags = GSubprocessFlags(
-            rawValue: streams | (input == nil ? checkem_stdin_inherit : checkem_stdin_pipe))
-        do {
-            process = Owned(
-                try checked { error in
-                    ([path] + arguments).withCStrings { g_subprocess_newv($0, flags, error) }
-                })
-        } catch {
-            throw error.failure(to: "run \(name)")
-        }
+        process = try spawnHelper(
+            name, arguments, streams: streams | (input == nil ? checkem_stdin_inherit : checkem_stdin_pipe))
         output = Owned(g_data_input_stream_new(g_subprocess_get_stdout_pipe(process.pointer)))
         if let input { try write(input) }
     }
@@ -112,6 +101,15 @@ package final class HelperProcess<Reply: Codable> {
             throw error.failure.at(name)
         }
     }
+}
+
+func spawnHelper(_ name: String, _ arguments: [String], streams: UInt32) throws(Failure) -> Owned<
+    OpaquePointer
+> {
+    guard let path = Paths.ownProgram(name) else {
+        throw Failure("the helper program \(name) is not installed", hint: Failure.reinstall)
+    }
+    return try Subprocess.spawn([path] + arguments, streams)
 }
 
 extension Failure {

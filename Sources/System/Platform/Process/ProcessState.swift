@@ -1,4 +1,5 @@
 import Glibc
+import Support
 
 /// The state of the process or thread with this folder in /proc: "R" is running, "D" waits for the disk
 /// and "T" is stopped. Nil if it has ended.
@@ -8,4 +9,11 @@ package func processState(in folder: String) -> Unicode.Scalar? {
     return status.lastIndex(of: UInt8(ascii: ")")).flatMap { status.dropFirst($0 + 2).first }.map {
         Unicode.Scalar($0)
     }
+}
+
+/// Whether the process with this folder in /proc is this user's. The folder of one that guards its memory
+/// belongs to root, so its status is asked.
+package func isOwnProcess(in folder: String) -> Bool {
+    (try? Files.read("\(folder)/status", limit: Limits.configBytes))?.firstRange(
+        of: "\nUid:\t\(getuid())\t".utf8) != nil
 }

@@ -48,11 +48,11 @@ package enum Subprocess {
         }
     }
 
-    private typealias Handle = Owned<OpaquePointer>
+    typealias Handle = Owned<OpaquePointer>
     private static let pipes = checkem_stdin_pipe | checkem_stdout_pipe | checkem_stderr_pipe
     private static let silence = checkem_stdin_pipe | checkem_stdout_silence | checkem_stderr_silence
 
-    private static func spawn(_ command: [String], _ streams: UInt32) throws(Failure) -> Handle {
+    static func spawn(_ command: [String], _ streams: UInt32) throws(Failure) -> Handle {
         let flags = GSubprocessFlags(rawValue: streams)
         return try running(command) { () throws(GLibError) in
             Owned(try checked { error in command.withCStrings { g_subprocess_newv($0, flags, error) } })

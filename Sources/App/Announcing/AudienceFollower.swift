@@ -1,0 +1,67 @@
+import Desktop
+import Helpers
+import Platform
+import Schedule
+import Support
+
+/// Follows who can see the screen. The lock is always known, and the rest only around a popup, so that an
+/// idle daemon has nothing to wake it.
+@MainActor
+package final class AudienceFollower {
+    /// A look this long before a cue has its answer in time, or is known to hang.
+    private static let leadSeconds = 5
+
+    private let changed: @MainActor (Audience) -> Void
+    private var lock: ScreenLock?
+    private var watch: AudienceWatch?
+    private var alarm: Alarm?
+    private var times: (needed: Int?, cue: Int?)
+    /// The last time of `times` for which the helper has been asked ahead.
+    private var lookedAhead: Int?
+
+    package init(bus: Bus, changed: @escaping @MainActor (Audience) -> Void) throws(Failure) {
+        self.changed = changed
+        // Trials cannot wait five minutes.
+        let idleSeconds = environment("CHECKEM_IDLE_SECONDS").flatMap { Int($0) } ?? Audience.idleSeconds
+        watch = AudienceWatch(idleSeconds: idleSeconds) { [unowned self] in changed(audience) }
+        lock = ScreenLock(session: bus) { [unowned self] in changed(audience) }
+        alarm = try Alarm { [unowned self] in plan() }
+    }
+
+    package var audience: Audience {
+        let reading = watch?.reading ?? .init()
+        return Audience(
+            isShared: reading.isShared == true, isLocked: lock?.isLocked == true || reading.hasLocker,
+            isIdle: reading.isIdle == true || reading.isUndisturbed == true)
+    }
+
+    package var faults: [Failure] { [watch?.fault, alarmFault].compactMap(\.self) }
+    private var alarmFault: Failure?
+
+    /// Calls back once the audience is as well known as it will be, which before a cue it is already.
+    package func whenKnown(_ ready: @escaping MainLoop.Handler) {
+        lock?.followLogind()
+        watch?.look(then: ready)
+    }
+
+    /// To be called after each of the planner's events.
+    package func follow(_ planner: Planner) {
+        times = (planner.audienceNeededFrom, planner.nextCue)
+        plan()
+    }
+
+    private func plan() {
+        let now = WallClock.now
+        let looks = [times.needed, times.cue].compactMap { $0.map { $0 - Self.leadSeconds } }
+        if let latest = looks.filter({ $0 <= now }).max() {
+            // What is needed this very second asks for itself, through `whenKnown`.
+            let isAhead = latest + Self.leadSeconds > now || !(watch?.isWatching ?? false)
+            if isAhead && latest != lookedAhead { watch?.look() }
+            lookedAhead = latest
+        } else {
+            lookedAhead = nil
+            watch?.stop()
+        }
+        do { try alarm?.set(to: looks.filter { $0 > now }.min()) } catch { alarmFault = error }
+    }
+}

@@ -1,0 +1,54 @@
+import Platform
+import Schedule
+import Support
+
+/// Keeps the planner's records across restarts. Losing one could repeat a popup, which is no reason to stop.
+@MainActor
+package final class PopupRecords {
+    /// The last failure of each record, until it is written again.
+    private var failures: [PopupRecord: Failure] = [:]
+    private let locations: Locations
+
+    package init(_ locations: Locations) { self.locations = locations }
+
+    package var fault: Failure? {
+        (failures[.ledger] ?? failures[.tally])?.at("a restart could repeat a popup")
+    }
+
+    func loadLedger() -> Ledger {
+        if let text = read(.ledger) { return Ledger(text: text, restartingAt: WallClock.reading) }
+        // Even empty, it tells the next daemon that there was one before.
+        rewrite(.ledger, text: "")
+        return Ledger()
+    }
+
+    func loadTally() -> DailyTally { DailyTally(text: read(.tally) ?? "") }
+
+    func extend(_ record: PopupRecord, lines: String) {
+        guard Files.exists(path(of: record)) else { return rewrite(record, text: lines) }
+        attempt(record) { () throws(Failure) in try Files.append(Array(lines.utf8), to: path(of: record)) }
+    }
+
+    func rewrite(_ record: PopupRecord, text: String) {
+        attempt(record) { () throws(Failure) in try Files.save(Array(text.utf8), to: path(of: record)) }
+    }
+
+    private func read(_ record: PopupRecord) -> String? {
+        var bytes: [UInt8]?
+        attempt(record) { () throws(Failure) in
+            bytes = try Files.readIfPresent(path(of: record), limit: Limits.importBytes)
+        }
+        return bytes.map { String(decoding: $0, as: UTF8.self) }
+    }
+
+    private func path(of record: PopupRecord) -> String {
+        record == .ledger ? locations.ledger : locations.dailyTally
+    }
+
+    private func attempt(_ record: PopupRecord, _ work: () throws(Failure) -> Void) {
+        do {
+            try work()
+            failures[record] = nil
+        } catch { failures[record] = error }
+    }
+}

@@ -1,0 +1,34 @@
+/// Who can see the screen. What cannot be known counts as `present`.
+package enum Audience: CaseIterable, Sendable {
+    case present
+    /// Nobody has touched the machine for `idleSeconds`, or Do Not Disturb is on.
+    case idle
+    case locked
+    /// The screen is being shared or recorded.
+    case shared
+
+    package static let idleSeconds: Int = 300
+
+    package init(isShared: Bool, isLocked: Bool, isIdle: Bool) {
+        self = isShared ? .shared : isLocked ? .locked : isIdle ? .idle : .present
+    }
+}
+
+/// Decides which announcements may be shown at one moment. The others wait for as long as they are timely.
+struct Gate: Equatable {
+    let audience: Audience
+    let isPaused: Bool
+    /// How many more GETs may pop up today; nil without `daily-best`.
+    let room: Int?
+
+    /// Whether the owner would be shown a GET, with its digits.
+    var isInFullView: Bool { audience == .present || audience == .idle && room == nil }
+
+    func admits(_ announcement: Announcement) -> Bool {
+        guard audience != .shared else { return false }
+        if announcement.isStatus { return true }
+        guard !isPaused else { return false }
+        guard let room else { return true }
+        return audience == .present && (room > 0 || !announcement.comesFromHorizon)
+    }
+}

@@ -1,0 +1,50 @@
+import CLinux
+import Glibc
+import Platform
+import Support
+
+/// Finds the screen lockers that tell neither logind nor the bus, by their names in /proc.
+@MainActor
+final class BareLockers {
+    private static let names: Set<String> = [
+        "alock", "gtklock", "hyprlock", "i3lock", "physlock", "slock", "swaylock", "waylock", "xlock",
+        "xsecurelock", "xtrlock",
+    ]
+
+    private let report: @MainActor (_ isLocked: Bool) -> Void
+    private var ending: Subscription?
+    private var locker: Descriptor?
+
+    init(report: @escaping @MainActor (_ isLocked: Bool) -> Void) { self.report = report }
+
+    func look() {
+        guard ending == nil else { return }
+        for process in Files.entries(of: "/proc").compactMap({ CInt($0) })
+        where Self.isOurLocker("/proc/\(process)") {
+            // It may have ended just now.
+            guard let handle = try? Descriptor(checkem_open_process(process), to: "watch the locker") else {
+                continue
+            }
+            ending = MainLoop.whenReadable(handle.number) { [unowned self] in
+                ending = nil
+                locker = nil
+                look()
+            }
+            locker = consume handle
+            break
+        }
+        report(ending != nil)
+    }
+
+    private static func isOurLocker(_ folder: String) -> Bool {
+        guard let name = try? String(text: Files.read("\(folder)/comm", limit: 64)),
+            names.contains(name.trimmed),
+            isOwnProcess(in: folder), processState(in: folder) != "Z"
+        else { return false }
+        // A locker that guards its memory hides its environment too, and then counts for every session.
+        let variables =
+            (try? Files.read("\(folder)/environ", limit: Limits.configBytes))?.split(separator: 0) ?? []
+        let session = variables.first { $0.starts(with: "XDG_RUNTIME_DIR=".utf8) }
+        return session?.elementsEqual("XDG_RUNTIME_DIR=\(Paths.runtimeHome)".utf8) ?? true
+    }
+}

@@ -1,0 +1,84 @@
+import Glibc
+import Platform
+
+/// Follows whether the user is idle, by asking GNOME, or else the Wayland compositor or the X server.
+@MainActor
+final class Idleness {
+    private enum Source {
+        case mutter
+        /// A thread follows the display. It has said this, once it has said anything.
+        case display(isIdle: Bool??)
+    }
+
+    private static let mutter = Bus.Endpoint(
+        "org.gnome.Mutter.IdleMonitor", "/org/gnome/Mutter/IdleMonitor/Core")
+    private static let manager = Bus.Endpoint(
+        "org.freedesktop.systemd1", "/org/freedesktop/systemd1", "org.freedesktop.systemd1.Manager")
+
+    private let seconds: Int
+    private let bus: Bus
+    private let report: @MainActor (Bool?) -> Void
+    private var source = Source.mutter
+    private var isAwaitingReturn = false
+    private var returns: Subscription?
+
+    init(seconds: Int, bus: Bus, report: @escaping @MainActor (Bool?) -> Void) {
+        self.seconds = seconds
+        self.bus = bus
+        self.report = report
+        returns = bus.subscribe(interface: Self.mutter.interface, member: "WatchFired") { [unowned self] _ in
+            isAwaitingReturn = false
+            look()
+        }
+    }
+
+    func look() {
+        switch source {
+        case .mutter: bus.send(Self.mutter.call("GetIdletime").timeout(seconds: 2)) { self.takeIdleTime($0) }
+        case .display(let isIdle): isIdle.map(report)
+        }
+    }
+
+    private func takeIdleTime(_ reply: Bus.Reply) {
+        guard case .mutter = source else { return }
+        guard let milliseconds = try? reply.get()[0]?.int else { return followDisplay() }
+        let isIdle = milliseconds >= seconds * 1000
+        if isIdle && !isAwaitingReturn {
+            isAwaitingReturn = true
+            // The user may have come back just before the watch began.
+            bus.send(Self.mutter.call("AddUserActiveWatch")) { _ in self.look() }
+        }
+        report(isIdle)
+    }
+
+    private func followDisplay() {
+        source = .display(isIdle: .none)
+        guard environment("NOTIFY_SOCKET") != nil else { return startThread() }
+        // A service starts before the compositor, so only the user manager knows today's display.
+        bus.send(Self.manager.get("Environment").timeout(seconds: 2)) { [self] reply in
+            for entry in (try? reply.get()[0]?.children) ?? [] {
+                let parts = entry.string?.split(separator: "=", maxSplits: 1).map(String.init) ?? []
+                if parts.count == 2, ["WAYLAND_DISPLAY", "DISPLAY", "XAUTHORITY"].contains(parts[0]) {
+                    setenv(parts[0], parts[1], 1)
+                }
+            }
+            startThread()
+        }
+    }
+
+    /// The displays' libraries block, and for ever on a frozen server.
+    private func startThread() {
+        // Xwayland sees only the input to its own windows.
+        let follow = environment("WAYLAND_DISPLAY") == nil ? followXIdleness : followWaylandIdleness
+        inBackground { [self, seconds] in
+            follow(seconds) { isIdle in MainLoop.post { self.displaySaid(isIdle) } }
+        } then: { [self] _ in
+            displaySaid(nil)
+        }
+    }
+
+    private func displaySaid(_ isIdle: Bool?) {
+        source = .display(isIdle: .some(isIdle))
+        report(isIdle)
+    }
+}

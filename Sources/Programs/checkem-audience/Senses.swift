@@ -1,0 +1,87 @@
+import Desktop
+import Glibc
+import Helpers
+import Platform
+
+/// Gathers what each sense says into one reading, and reports it.
+@MainActor
+final class Senses {
+    private enum Sense { case sharing, idleness, doNotDisturb }
+
+    /// How long a question waits for a slow sense.
+    private static let patienceMilliseconds = 600
+    /// Nothing announces a locker's start, so after a question we look each second while a popup may be up.
+    private static let looksAfterQuestion = 60
+
+    private var reading = AudienceHelper.Reading()
+    private var reported: AudienceHelper.Reading?
+    /// The senses that the open question still waits for.
+    private var awaited: Set<Sense> = [.sharing]
+    private var patience: Subscription?
+    private var nextLook: Subscription?
+    private var input: Subscription?
+    private var sharing: ScreenCasts?
+    private var idleness: Idleness?
+    private var doNotDisturb: DoNotDisturbWatch?
+    private var lockers: BareLockers?
+    private var isListenerGone = false
+
+    var isDone: Bool { isListenerGone || input == nil && patience == nil }
+
+    init(idleSeconds: Int?) {
+        input = MainLoop.whenReadable(STDIN_FILENO) { [unowned self] in readQuestions() }
+        sharing = ScreenCasts { [unowned self] in note(\.isShared, $0, from: .sharing) }
+        if idleSeconds != nil {
+            lockers = BareLockers { [unowned self] in note(\.hasLocker, $0, from: nil) }
+        }
+        if let idleSeconds, let bus = try? Bus.session() {
+            idleness = Idleness(seconds: idleSeconds, bus: bus) { [unowned self] in
+                note(\.isIdle, $0, from: .idleness)
+            }
+            doNotDisturb = DoNotDisturbWatch(bus: bus) { [unowned self] in
+                note(\.isUndisturbed, $0, from: .doNotDisturb)
+            }
+        }
+        answer()
+    }
+
+    private func readQuestions() {
+        var bytes = [UInt8](repeating: 0, count: 64)
+        if read(STDIN_FILENO, &bytes, bytes.count) > 0 { answer() } else { input = nil }
+    }
+
+    private func answer() {
+        reported = nil
+        if idleness != nil { awaited.formUnion([.idleness, .doNotDisturb]) }
+        patience = MainLoop.after(milliseconds: Self.patienceMilliseconds) { [unowned self] in
+            awaited = []
+            report()
+        }
+        look(timesMore: lockers == nil ? 0 : Self.looksAfterQuestion)
+        report()
+    }
+
+    private func look(timesMore: Int) {
+        lockers?.look()
+        idleness?.look()
+        doNotDisturb?.look()
+        nextLook =
+            timesMore == 0
+            ? nil : MainLoop.after(milliseconds: 1000) { [unowned self] in look(timesMore: timesMore - 1) }
+    }
+
+    private func note<Value>(
+        _ field: WritableKeyPath<AudienceHelper.Reading, Value>, _ value: Value, from sense: Sense?
+    ) {
+        reading[keyPath: field] = value
+        if let sense { awaited.remove(sense) }
+        report()
+    }
+
+    private func report() {
+        guard awaited.isEmpty, reading != reported else { return }
+        reported = reading
+        patience = nil
+        do { try HelperMessage.send(reading) } catch { isListenerGone = true }
+    }
+}

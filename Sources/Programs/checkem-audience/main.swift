@@ -1,0 +1,13 @@
+import Glibc
+import Helpers
+import Platform
+
+let idleSeconds = CommandLine.arguments.dropFirst().first.flatMap { UInt16($0) }.map(Int.init)
+guard isatty(STDIN_FILENO) != 1 else {
+    print("checkem-audience tells checkem who can see the screen, and is not for running by hand")
+    exit(2)
+}
+HelperMessage<AudienceHelper.Reading>.serve {
+    let senses = Senses(idleSeconds: idleSeconds)
+    MainLoop.run { senses.isDone }
+}

@@ -1,0 +1,30 @@
+import Platform
+import Support
+
+/// The checkem-audience program, which finds out who can see the screen. PipeWire's and the displays'
+/// libraries stay in it, and one that hangs holds up nothing else.
+///
+/// It reports at its start, at each change, and for each byte on its standard input, and ends when that does.
+/// With an argument, the seconds after which the user counts as idle, it uses every sense; without one it
+/// looks for sharing alone.
+package enum AudienceHelper {
+    package static let name: String = "checkem-audience"
+
+    /// What each sense says. Nil is one that does not work on this desktop.
+    package struct Reading: Codable, Equatable, Sendable {
+        package var isShared: Bool?
+        package var isIdle: Bool?
+        package var isUndisturbed: Bool?
+        /// Whether a screen locker is running that tells nobody of it.
+        package var hasLocker: Bool = false
+
+        package init() {}
+    }
+
+    /// One reading of every sense. It blocks.
+    package static func read(idleSeconds: Int) throws(Failure) -> Reading {
+        let helper = try HelperProcess<Reading>(name, ["\(idleSeconds)"], input: [])
+        defer { helper.stop() }
+        return try helper.answer(within: 10).reply
+    }
+}

@@ -1,0 +1,37 @@
+import CGLib
+
+/// Owns a `GSettings`, for the settings of GNOME and of GTK.
+package struct DesktopSettings {
+    private let settings: Owned<UnsafeMutablePointer<GSettings>>
+    private let keys: Set<String>
+
+    /// Nil where the schema is not installed, which GLib would answer by ending the process.
+    package init?(schema name: String, path: String? = nil) {
+        guard let source = g_settings_schema_source_get_default(),
+            let schema = g_settings_schema_source_lookup(source, name, 1)
+        else { return nil }
+        defer { g_settings_schema_unref(schema) }
+        let list = g_settings_schema_list_keys(schema)
+        defer { g_strfreev(list) }
+        keys = Set((0..<Int(g_strv_length(list))).compactMap { list?[$0].map { String(cString: $0) } })
+        settings = Owned(g_settings_new_full(schema, nil, path))
+    }
+
+    /// Nil for a key that this version of the desktop lacks.
+    package subscript(key: String) -> Variant? {
+        keys.contains(key) ? Variant(taking: g_settings_get_value(settings.pointer, key)) : nil
+    }
+
+    /// It hears only of keys that have been read.
+    @MainActor
+    package func onChange(_ handler: @escaping MainLoop.Handler) -> Subscription {
+        let changed: @convention(c) (gpointer?, gpointer?, gpointer?) -> Void = { _, _, box in
+            Box<MainLoop.Handler>.value(at: box)?()
+        }
+        let id = g_signal_connect_data(
+            settings.raw, "changed", unsafeBitCast(changed, to: GCallback.self),
+            Box<MainLoop.Handler>.retain(handler),
+            { box, _ in releaseBox(box) }, GConnectFlags(rawValue: 0))
+        return Subscription { [settings] in g_signal_handler_disconnect(settings.raw, id) }
+    }
+}

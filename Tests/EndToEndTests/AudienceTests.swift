@@ -1,0 +1,105 @@
+import Accounts
+import Glibc
+import TestSupport
+import Testing
+
+@Suite("Who can see the screen")
+struct AudienceTests {
+    @Test("A share takes popups down and holds them back, and the bar and watch hide their codes")
+    func sharing() throws {
+        let desktop = try TestDesktop()
+        try desktop.control("start pipewire")
+        let monitor = try PopupMonitor(desktop)
+        try desktop.startDaemon()
+        let first = try Account.lasting("First")
+        try desktop.store(first)
+        try monitor.wait(for: first.lastingCode)
+        let bar = try desktop.start(["checkem", "bar"])
+        let watch = try TestTerminal(desktop, "checkem watch")
+        try watch.wait(for: first.lastingCode)
+        try waitUntil("the bar has the code") { try bar.out.contains(first.lastingCode) }
+
+        try desktop.control("start screencast")
+        try waitUntil("the popup is down") { try desktop.must("dunstctl", "count", "displayed") == "0" }
+        try waitUntil("the bar hides it") { bar.out.hasSuffix("\nGET!\n") }
+        #expect(try !watch.wait(for: "the screen is shared").contains(first.lastingCode))
+        try watch.press("Enter")
+        #expect(try !watch.wait(for: "Copied").contains("Quints"))
+        #expect(try desktop.clipboard == first.lastingCode)
+
+        let asked = monitor.calls(to: "GetCapabilities").count
+        try desktop.store(.lasting("Second"))
+        try desktop.waitForStatus("accounts", 2)
+        #expect(monitor.calls(to: "GetCapabilities").count == asked)
+        try desktop.control("stop screencast")
+        try monitor.wait(for: "Second")
+    }
+
+    @Test("A share that began before the daemon is heeded")
+    func earlierShare() throws {
+        let desktop = try TestDesktop()
+        try desktop.shell("desktopctl start pipewire; desktopctl start screencast")
+        let monitor = try PopupMonitor(desktop)
+        try desktop.startDaemon()
+        let (account, instant) = try desktop.scheduleGet(period: 2, settings: "notify.heads-up = 'off'")
+        try waitUntil("its code has expired") { unixNow >= instant + 2 }
+        try desktop.control("stop screencast")
+        #expect(try monitor.wait(for: account, at: instant).summary == "While you were away")
+        #expect(monitor.popups.count == 1)
+    }
+
+    @Test("A bare locker counts as a locked screen, until it ends")
+    func bareLocker() throws {
+        let desktop = try TestDesktop()
+        let monitor = try PopupMonitor(desktop)
+        let locker = try desktop.start(["i3lock", "--nofork"])
+        try desktop.startDaemon()
+        let account = try Account.lasting()
+        try desktop.store(account)
+        try monitor.wait(for: "Unlock to check")
+        #expect(monitor.popups(with: "Acme").isEmpty)
+        locker.signal(SIGTERM)
+        try monitor.wait(for: account.lastingCode)
+    }
+
+    @Test(
+        "The daily best waits for a user who is idle, or not to be disturbed",
+        arguments: ["idle", "undisturbed"])
+    func absence(cause: String) throws {
+        let desktop = try TestDesktop()
+        let monitor = try PopupMonitor(desktop)
+        // Nobody has touched the display since it started.
+        if cause == "idle" {
+            desktop.environment["CHECKEM_IDLE_SECONDS"] = "2"
+        } else {
+            try desktop.must("dunstctl", "set-paused", "true")
+        }
+        try waitUntil("the user is away") {
+            try desktop.must("checkem-audience", "2").contains(#""isIdle":true"#)
+        }
+        try desktop.writeConfig("notify.daily-best = 1")
+        try desktop.startDaemon()
+        try desktop.store(.lasting(from: unixNow - 60))
+        try waitUntil("the server has answered") { !monitor.calls(to: "GetCapabilities").isEmpty }
+        try desktop.waitForStatus("accounts", 1)
+        #expect(monitor.popups.isEmpty)
+        try waitUntil("the popup comes") {
+            try desktop.shell("dunstctl set-paused false; xdotool mousemove_relative 1 1")
+            return !monitor.popups(with: "Acme").isEmpty
+        }
+    }
+
+    @Test("A sense that hangs silences no popup")
+    func frozenSense() throws {
+        let desktop = try TestDesktop()
+        try desktop.shell("desktopctl start pipewire; desktopctl freeze pipewire")
+        let monitor = try PopupMonitor(desktop)
+        try desktop.startDaemon()
+        try desktop.passMarker(monitor)
+        #expect(try desktop.checkem("doctor").out.contains("cannot notice a shared screen"))
+        try desktop.control("thaw pipewire")
+        try waitUntil("doctor sees it") {
+            try desktop.checkem("doctor").out.contains("notices a locked screen, a shared screen")
+        }
+    }
+}

@@ -1,0 +1,90 @@
+"""Sharing and idleness, as each desktop tells of them."""
+
+import json
+import time
+
+from gi.repository import Gio, GLib
+from trial import EVERY_CODE, Account, attempt, run, wait
+from wayland import DESKTOP, DesktopTrial, press, shoot
+
+NODE = "{ factory.name=support.node.driver node.name=screencast media.class=%s }"
+
+
+def mutter(path, interface, method, *arguments):
+    name = "org.gnome.Mutter.ScreenCast"
+    parameters = GLib.Variant(*arguments) if arguments else None
+    bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+    return bus.call_sync(name, path, name + interface, method, parameters, None, 0, 9000).unpack()
+
+
+def reading():
+    return json.loads(run("~/.local/libexec/checkem/checkem-audience 300"))["reply"]["_0"]
+
+
+class Audience(DesktopTrial):
+    def share(self):
+        """Starts sharing the screen, and returns the way to stop."""
+        if DESKTOP != "gnome":
+            # Without a graphics card these compositors share nothing, so the stream is made by hand.
+            kind = "Video/Source" if DESKTOP == "sway" else "Stream/Output/Video"
+            return self.start(f"pw-cli --monitor create-node spa-node-factory '{NODE % kind}' >/dev/null").terminate
+        # This is what the portal does once the user has pressed Share.
+        (session,) = mutter("/org/gnome/Mutter/ScreenCast", "", "CreateSession", "(a{sv})", ({},))
+        mutter(session, ".Session", "RecordMonitor", "(sa{sv})", ("", {}))
+        mutter(session, ".Session", "Start")
+        return lambda: mutter(session, ".Session", "Stop")
+
+    def test_a_shared_screen_shows_no_code(self):
+        popups = self.watch_popups()
+        self.start_daemon()
+        popups.wait(Account.new("Before").add().code())
+        self.start("checkem-gtk")
+        stop = self.share()
+        wait("the popup is down", lambda: popups.arguments("NotificationClosed"))
+        Account.new("During").add()
+        Account.new("Brief", period=2).add()
+        start = time.time()
+        wait("two of its codes have passed", lambda: time.time() > start + 4)
+        shoot("shared")
+        self.assertEqual(len(popups.texts), 1)
+        stop()
+        popups.wait("During")
+
+    def test_the_daily_best_waits_while_the_user_is_idle(self):
+        run("systemctl --user set-environment CHECKEM_IDLE_SECONDS=2")
+        self.addCleanup(run, "systemctl --user unset-environment CHECKEM_IDLE_SECONDS")
+        self.addCleanup(run, "rm ~/.local/state/checkem/daily-tally")
+        popups = self.watch_popups()
+        # One code is a GET, and it comes long after the last touch.
+        account = Account.new("Acme", period=int(time.time()) + 15).add()
+        code = account.code(account.period)
+        config = EVERY_CODE.replace("??????", code).replace("= 0", "= 1")
+        self.start_daemon(config + "[gets]\nultra-rare = false\nrare = false\n")
+        wait("it has come", lambda: time.time() > account.period + 2)
+        self.assertEqual([text for text in popups.texts if code in text], [])
+        press("shift")
+        popups.wait(code)
+
+    def test_doctor_says_that_every_sense_works(self):
+        run("notify-send --expire-time=1 Hello")
+        self.assertRegex(
+            attempt("checkem doctor").stdout,
+            "✓ +audience +notices a locked screen, a shared screen, idleness, Do Not Disturb\n",
+        )
+
+    def test_a_locker_or_do_not_disturb_is_noticed(self):
+        if DESKTOP == "sway":
+            locker = self.start("swaylock")
+            wait("the locker is found", lambda: reading()["hasLocker"])
+            locker.send_signal(10)
+        elif DESKTOP == "gnome":
+            run("gsettings set org.gnome.desktop.notifications show-banners false")
+            self.addCleanup(run, "gsettings reset org.gnome.desktop.notifications show-banners")
+            wait("it is on", lambda: reading()["isUndisturbed"])
+        else:
+            name = "org.freedesktop.Notifications"
+            request = GLib.Variant("(ssa{sv})", ("trial", "A meeting", {}))
+            bus = Gio.bus_get_sync(Gio.BusType.SESSION)
+            cookie = bus.call_sync(name, "/org/freedesktop/Notifications", name, "Inhibit", request, None, 0, 9000)
+            wait("it is on", lambda: reading()["isUndisturbed"])
+            bus.call_sync(name, "/org/freedesktop/Notifications", name, "UnInhibit", cookie, None, 0, 9000)
