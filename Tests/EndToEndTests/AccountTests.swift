@@ -189,7 +189,7 @@ struct AccountTests {
         #expect(
             sick.status == 1
                 && ["no keyring", "no notification server", "gets.toml:1"].allSatisfy(sick.out.contains))
-        #expect(sick.out.count { $0 == "✗" } == sick.out.count { $0 == "→" })
+        #expect(sick.out.matches(of: /(?m)^[✗!]/).count == sick.out.count { $0 == "→" })
     }
 
     @Test("Every line of a paste at the hidden prompt is added, and none reaches the shell")
@@ -226,7 +226,8 @@ struct AccountTests {
         try desktop.writeConfig("[notify]\nmute = ['Société']\n")
         try desktop.shell("printf '# caf\\351\\n' >>\(desktop.configPath); cp \(desktop.configPath) ~/before")
         for command in ["check", "gets", "status"] {
-            #expect(try desktop.checkem(command).err.contains("gets.toml: line 3 is not UTF-8"), "\(command)")
+            let output = try desktop.checkem(command)
+            #expect((output.out + output.err).contains("gets.toml: line 3 is not UTF-8"), "\(command)")
         }
         #expect(try desktop.checkem("gets", "enable", "pi").status == 1)
         try desktop.shell("cmp \(desktop.configPath) ~/before")

@@ -29,8 +29,9 @@ struct AudienceTests {
 
         let asked = monitor.calls(to: "GetCapabilities").count
         try desktop.store(.lasting("Second"))
+        try waitUntil("it is about to be shown") { monitor.calls(to: "GetCapabilities").count > asked }
         try desktop.waitForStatus("accounts", 2)
-        #expect(monitor.calls(to: "GetCapabilities").count == asked)
+        #expect(monitor.popups(with: "Second").isEmpty)
         try desktop.control("stop screencast")
         try monitor.wait(for: "Second")
     }

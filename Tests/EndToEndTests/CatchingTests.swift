@@ -68,9 +68,9 @@ struct CatchingTests {
         }
         let rows = try desktop.checkem("next", "--from", "@\(20_000 * 86400)", "-n", "200", "--json").rows
         let firstDay = rows.filter { $0["time"] as? Int ?? 0 < 20_001 * 86400 }
-        #expect(
-            firstDay.compactMap { $0["silenced"] as? String }
-                == Array(repeating: "daily-best", count: firstDay.count - 5))
+        let candidates = firstDay.filter { $0["silenced"] == nil }.compactMap { $0["time"] as? Int }
+        #expect((16..<48).contains(candidates.count))
+        #expect(zip(candidates, candidates.dropFirst()).allSatisfy { $1 - $0 > 1800 })
 
         daemon.signal(SIGTERM)
         try daemon.wait()

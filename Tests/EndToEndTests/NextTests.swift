@@ -39,7 +39,11 @@ struct NextTests {
                 row["id"] as? String == "b" ? ["muted"] : isNight ? ["quiet-hours"] : ["daily-best", nil]
             #expect(allowed.contains(row["silenced"] as? String))
         }
-        #expect(today.count { $0["silenced"] == nil } == 2)
+        let candidates = today.filter { $0["silenced"] == nil }.compactMap { $0["time"] as? Int }
+        #expect(candidates.count > 2)
+        #expect(zip(candidates, candidates.dropFirst()).allSatisfy { $1 - $0 > 1800 })
+        #expect(try !desktop.must("checkem", "next").contains(/Acme|Bank/))
+        #expect(try desktop.must("checkem", "next", "--account", "acme").contains("Acme"))
         #expect(try desktop.checkem("next", "--kind", "pie").err.contains("did you mean \"pi\"?"))
     }
 

@@ -7,14 +7,15 @@ from gi.repository import Gio, GLib
 from trial import EVERY_CODE, Account, attempt, run, wait
 from wayland import DESKTOP, DesktopTrial, press, shoot
 
+# A share, like Do Not Disturb, lasts as long as the connection that asked for it.
+BUS = Gio.bus_get_sync(Gio.BusType.SESSION)
 NODE = "{ factory.name=support.node.driver node.name=screencast media.class=%s }"
 
 
 def mutter(path, interface, method, *arguments):
     name = "org.gnome.Mutter.ScreenCast"
     parameters = GLib.Variant(*arguments) if arguments else None
-    bus = Gio.bus_get_sync(Gio.BusType.SESSION)
-    return bus.call_sync(name, path, name + interface, method, parameters, None, 0, 9000).unpack()
+    return BUS.call_sync(name, path, name + interface, method, parameters, None, 0, 9000).unpack()
 
 
 def reading():
@@ -84,7 +85,6 @@ class Audience(DesktopTrial):
         else:
             name = "org.freedesktop.Notifications"
             request = GLib.Variant("(ssa{sv})", ("trial", "A meeting", {}))
-            bus = Gio.bus_get_sync(Gio.BusType.SESSION)
-            cookie = bus.call_sync(name, "/org/freedesktop/Notifications", name, "Inhibit", request, None, 0, 9000)
+            cookie = BUS.call_sync(name, "/org/freedesktop/Notifications", name, "Inhibit", request, None, 0, 9000)
             wait("it is on", lambda: reading()["isUndisturbed"])
-            bus.call_sync(name, "/org/freedesktop/Notifications", name, "UnInhibit", cookie, None, 0, 9000)
+            BUS.call_sync(name, "/org/freedesktop/Notifications", name, "UnInhibit", cookie, None, 0, 9000)
