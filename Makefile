@@ -58,7 +58,7 @@ fuzz:
 
 soak:
 	@scripts/packages build
-	CHECKEM_SIMULATED_YEARS=1000 swift test -c release --scratch-path .build/soak --filter simulatedYear
+	CHECKEM_SIMULATED_YEARS=1000 swift test -c release --scratch-path .build/soak --filter simulated
 
 memcheck: all
 	@scripts/packages test memcheck

@@ -71,8 +71,10 @@ let package = Package(
         module(.core, "Accounts", imports: ["CUnicode", "Crypto", "Support"]),
         module(.core, "Gets", imports: ["Accounts", "Crypto", "Support"]),
         module(.core, "Config", imports: ["Accounts", "CToml", "Gets", "Support"]),
-        module(.core, "Formats", imports: ["Accounts", "CGcrypt", "CSodium", "Crypto", "Support"]),
         module(.core, "BackupPolicy", imports: ["Accounts", "Crypto", "Gets", "Support"]),
+        module(
+            .core, "Formats",
+            imports: ["Accounts", "BackupPolicy", "CGcrypt", "CSodium", "Crypto", "Gets", "Support"]),
         module(.core, "PhoneSync", imports: ["Accounts", "BackupPolicy", "Support"]),
         module(.core, "TimerWheel", imports: []),
         module(
@@ -175,8 +177,8 @@ let package = Package(
         tests(
             "BackupsTests",
             imports: [
-                "Accounts", "BackupPolicy", "Backups", "Crypto", "Gets", "Icons", "PhoneSync", "Support",
-                "TestSupport",
+                "Accounts", "BackupPolicy", "Backups", "Crypto", "Formats", "Gets", "Icons", "PhoneSync",
+                "Platform", "Support", "TestSupport", "Vault",
             ]),
         tests("PlatformTests", imports: ["Platform", "TestSupport"]),
         tests("TerminalTests", imports: ["Arguments", "Terminal"]),

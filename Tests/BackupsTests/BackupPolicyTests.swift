@@ -19,7 +19,7 @@ func due() throws {
     {
         let last = BackupRecord(
             folder: "/b", name: "", time: now, digest: ContentDigest(accounts: [account], catches: []),
-            folderIsMountPoint: false, lastWhole: nil)
+            folderIsMountPoint: false, stamp: nil)
         return BackupRecord.due(
             after: last, of: ContentDigest(accounts: accounts, catches: catches), in: folder, now: time)
     }
@@ -39,22 +39,38 @@ func due() throws {
     }
 }
 
-@Test("Pruning keeps the newest, the last of each month, and whatever is not this installation's")
-func pruning() {
-    let names = BackupNames(tag: "mine")
-    let own = [
-        "20270105-080000", "20270131-235959", "20270201-000000", "20270301-100000", "20270302-100000",
-        "20270303-100000",
+@Test(
+    "A backup goes only if one that stays holds all that it holds, and never the newest or the last of a month"
+)
+func pruning() throws {
+    let times = [
+        "20270105-080000", "20270131-235959", "20990201-000000", "20270301-100000", "20270302-100000",
+        "20270303-100000", "20270304-100000", "20270305-100000",
     ]
-    .map { "checkem-backup-\($0)-mine.json" }
+    let own = times.enumerated().map { "checkem-backup-\($1)-mine-00000\($0 + 1).json" }
     let others = [
         "checkem-backup-20270101-000000-other.json", "aegis-backup-20270101-000000.json",
         "checkem-backup-20270101-000000-copy-mine.json", "notes.txt",
     ]
-    #expect(names.surplus(among: others + own.reversed(), keeping: 2) == [own[0], own[3]])
-    #expect(names.surplus(among: own, keeping: 6).isEmpty)
-    #expect(names.next(at: now, among: own) == "checkem-backup-20270314-150926-mine.json")
-    #expect(names.next(at: 0, among: own) == "checkem-backup-20270303-100001-mine.json")
+    let names = [BackupName](among: others + own.reversed())
+    /// Each letter is one backup's note, and "-" one that cannot be opened.
+    func surplus(_ notes: String, keeping count: Int = 2) throws -> [Int] {
+        var account = try Account(uri: "otpauth://hotp/Acme:ada?secret=JBSWY3DPEHPK3PXP")
+        return names.surplus(tag: "mine", keeping: count) { name in
+            var contents = BackupContents()
+            account.details.note = String(Array(notes)[name.number - 1])
+            account.counter = UInt64(name.number)
+            contents.accounts = [account]
+            return account.details.note == "-" ? nil : contents
+        }.map(\.number)
+    }
+    #expect(try surplus("aaaaaaaa") == [6, 5, 4, 1])
+    #expect(try surplus("aaaaaaab") == [6, 5, 4, 1])
+    #expect(try surplus("aaaaaabb") == [])
+    #expect(try surplus("aaaa-aaa") == [6])
+    #expect(try surplus("aaaaaaa-") == [])
+    #expect(try surplus("aaaaaaaa", keeping: 8) == [])
+    #expect(names.nextName(tag: "mine", at: now) == "checkem-backup-20270314-150926-mine-000009.json")
 }
 
 @Test("Drafts, conflict copies and our own backups are not a phone's")
@@ -67,19 +83,21 @@ func candidates() {
     #expect(PhoneFile.candidates(among: files).map(\.name) == ["vault.json", "aegis-backup-1.json"])
 }
 
-@Test("A vault that is put back, or comes late, is no news; one from another time zone is")
+@Test("A vault that is put back or comes late is no news, and one whose name and time disagree is in doubt")
 func replays() {
     var log = PhoneFileLog()
-    func admit(_ stamp: String, _ nonce: String, modified: Int) -> Bool {
+    func admit(_ name: String, _ nonce: String, modified: Int) -> PhoneFileLog.Age {
         log.admit(
-            PhoneFile(name: "aegis-backup-\(stamp).json", modified: (now + modified) * 1000), nonce: nonce,
+            PhoneFile(name: "aegis-\(name).json", modified: (now + modified) * 1000), nonce: nonce,
             nowMilliseconds: (now + 100) * 1000)
     }
-    #expect(admit("20270314-150000", "a", modified: 0))
-    #expect(!admit("20270314-150100", "a", modified: 10))
-    #expect(!admit("20270314-140000", "b", modified: -3600))
-    #expect(!admit("20270101-000000", "c", modified: 20))
-    #expect(admit("20270314-070000", "d", modified: 30))
-    #expect(admit("20990101-000000", "e", modified: 9999 * day))
-    #expect(admit("20270314-151100", "f", modified: 100))
+    #expect(admit("backup-20270314-150000", "a", modified: 0) == .newer)
+    #expect(admit("backup-20270314-150100", "a", modified: 10) == .older)
+    #expect(admit("backup-20270314-140000", "b", modified: -3600) == .older)
+    #expect(admit("backup-20270101-000000", "c", modified: 20) == .older)
+    #expect(admit("backup-20270314-070000", "d", modified: 30) == .doubtful)
+    #expect(admit("backup-20990101-000000", "e", modified: 9999 * day) == .doubtful)
+    #expect(admit("export-20270314-151000", "f", modified: 90) == .doubtful)
+    #expect(admit("backup-20270314-150500", "g", modified: 50) == .newer)
+    #expect(log.lastBackupTime == now + 50)
 }

@@ -29,14 +29,21 @@ private struct Laptop {
     }
 
     @discardableResult
-    mutating func follow(_ phone: [Account], unread: Set<String> = []) -> [PhoneMerge.Step] {
+    mutating func follow(_ phone: [Account], unread: Set<String> = [], isNewest: Bool = true) -> [PhoneMerge
+        .Step]
+    {
         let merge = PhoneMerge(
-            phone: phone, unread: unread, after: snapshot, current: current, removed: removed, source: "~/a",
+            PhoneMerge.Delivery(entries: phone, unread: unread, isNewest: isNewest), after: snapshot,
+            current: current, removed: removed, source: "~/a",
             now: 1)
         snapshot = merge.snapshot
         for step in merge.steps {
             switch step {
             case .add(let account): add(account)
+            case .setAside(let account): removed.append(account)
+            case .restore(let account):
+                removed.removeAll { $0.id == account.id }
+                current.append(account)
             case .remove(let account):
                 current.removeAll { $0.id == account.id }
                 removed.append(account)
@@ -50,7 +57,8 @@ private struct Laptop {
 }
 
 /// Every text that is edited is new, so the naive rule is: of each field, the laptop has what was written last,
-/// where the phone's edits count as written when they arrive.
+/// where the phone's edits count as written when they arrive. But a key that was replaced here stays, and of a
+/// note that was edited on both sides both texts do.
 @Test("Seeded histories of edits and bad deliveries agree with a naive model", arguments: 0..<200)
 func histories(seed: Int) throws {
     var random = SeededRandom(seed: seed)
@@ -62,6 +70,7 @@ func histories(seed: Int) throws {
     var waiting: [Int: Set<Int>] = [:]
     var known: Set<Int> = []
     var removedHere: Set<Int> = []
+    var delivered: [Int: [String]] = [:]
     func fields(_ account: Account) -> [String] {
         [
             account.issuer, account.details.note, account.details.groups.joined(),
@@ -71,14 +80,16 @@ func histories(seed: Int) throws {
     func edit(_ account: inout Account, _ field: Int, _ step: Int) throws {
         switch field {
         case 0: account.issuer = "issuer \(step)"
-        case 1: account.details.note = "note \(step)"
+        case 1: account.details.note = "note \(step)."
         case 2: account.details.groups = ["group \(step)"]
         default: account.credential = try credential(1000 + step)
         }
     }
     func deliver(_ file: (vault: [Account], number: Int), modified: Int) {
         let delivery = PhoneFile(name: "vault.json", modified: modified)
-        if log.admit(delivery, nonce: "\(file.number)", nowMilliseconds: 1000) { laptop.follow(file.vault) }
+        if log.admit(delivery, nonce: "\(file.number)", nowMilliseconds: 1000) == .newer {
+            laptop.follow(file.vault)
+        }
     }
 
     for step in 1...80 {
@@ -117,9 +128,18 @@ func histories(seed: Int) throws {
             deliver(files[files.count - 1], modified: step)
             for (number, account) in phone where !removedHere.contains(number) {
                 if !known.contains(number) { expected[number] = fields(account) }
-                for field in waiting[number] ?? [] { expected[number]?[field] = fields(account)[field] }
+                for field in waiting[number] ?? [] {
+                    let own = expected[number]?[field] ?? ""
+                    let theirs = fields(account)[field]
+                    let wasEditedHere = known.contains(number) && own != delivered[number]?[field]
+                    expected[number]?[field] =
+                        !wasEditedHere ? theirs : [theirs, own + "\n\n" + theirs, theirs, own][field]
+                }
+                delivered[number] = fields(account)
             }
-            let gone = known.subtracting(phone.keys).filter { expected[$0] != nil }
+            let gone = known.subtracting(phone.keys).filter {
+                expected[$0] != nil && expected[$0]?[3] == delivered[$0]?[3]
+            }
             if gone.count <= 3 { for number in gone { expected[number] = nil } }
             known = Set(phone.keys)
             waiting = [:]
@@ -139,7 +159,7 @@ func crowd() throws {
     #expect(laptop.follow(Array(phone.prefix(3))).isEmpty)
     #expect(
         laptop.snapshot.heldAccounts(among: laptop.current).map(\.issuer) == ["Site 4", "Site 5", "Site 6"])
-    laptop.snapshot.release(removed: [])
+    laptop.snapshot.release()
     #expect(laptop.follow(Array(phone.prefix(3))).isEmpty && !laptop.snapshot.holdsAny)
 }
 
@@ -171,14 +191,53 @@ func firstVault() throws {
         ])
 }
 
-@Test("A counter goes past the code that the phone has shown, and never back")
+@Test("A counter catches up with the phone's, and never goes back")
 func counters() throws {
     var laptop = Laptop()
     var door = try entry(1, .hotp)
-    for (shown, next): (UInt64, UInt64) in [(5, 6), (9, 10), (2, 10), (.max, .max)] {
+    for (shown, next): (UInt64, UInt64) in [(5, 5), (9, 9), (2, 9), (.max, .max)] {
         door.counter = shown
         let isFirst = laptop.current.isEmpty
         #expect(PhoneNews(laptop.follow([door])).isEmpty != isFirst)
         #expect(laptop.current.map(\.counter) == [next])
     }
+}
+
+@Test("A vault whose age is in doubt adds, and neither removes nor rekeys until one that is newest says so")
+func doubtfulVault() throws {
+    var laptop = Laptop()
+    var phone = try (1...3).map { try entry($0) }
+    laptop.follow(Array(phone.prefix(2)))
+    phone[1].credential = try credential(9)
+    #expect(PhoneNews(laptop.follow(Array(phone.dropFirst()), isNewest: false)).disputed == ["Site 2 (ada)"])
+    #expect(try laptop.current.map(\.credential) == (1...3).map { try credential($0) })
+    #expect(try laptop.removed.map(\.credential) == [credential(9)])
+    laptop.follow(Array(phone.dropFirst()))
+    #expect(try laptop.current.map(\.credential) == [credential(9), credential(3)])
+}
+
+@Test("An account returns with what it had, even if a kill came between its removal and the new snapshot")
+func returnAfterKill() throws {
+    var laptop = Laptop()
+    let phone = try (1...2).map { try entry($0) }
+    laptop.follow(phone)
+    laptop.current[0].details.note = "recovery 4711"
+    let before = laptop.snapshot
+    laptop.follow([phone[1]])
+    laptop.snapshot = before.expectingDepartures(of: laptop.snapshot)
+    laptop.follow(phone)
+    #expect(laptop.current.map(\.details.note) == ["", "recovery 4711"])
+    #expect(laptop.removed.isEmpty)
+}
+
+@Test("An account that another phone still has is not removed")
+func twoPhones() throws {
+    var laptop = Laptop()
+    let phone = try (1...2).map { try entry($0) }
+    laptop.follow(phone)
+    let merge = PhoneMerge(
+        PhoneMerge.Delivery(entries: [phone[1]]), after: laptop.snapshot, current: laptop.current,
+        removed: [],
+        onOtherPhones: [phone[0].credential.fingerprint], source: "~/a", now: 1)
+    #expect(merge.steps == [])
 }

@@ -37,7 +37,7 @@ private struct Rig {
     mutating func succeed(counter: Int = 0) throws {
         records.lastBackup = BackupRecord(
             folder: "/b", name: "", time: now / 1000, digest: try Self.digest(counter: counter),
-            folderIsMountPoint: false, lastWhole: nil)
+            folderIsMountPoint: false, stamp: nil)
         send(.recordsRead(records))
         send(.jobEnded(.backup, nil))
     }

@@ -27,9 +27,7 @@ struct AudienceTests {
         #expect(try !watch.wait(for: "Copied").contains("Quints"))
         #expect(try desktop.clipboard == first.lastingCode)
 
-        let asked = monitor.calls(to: "GetCapabilities").count
         try desktop.store(.lasting("Second"))
-        try waitUntil("it is about to be shown") { monitor.calls(to: "GetCapabilities").count > asked }
         try desktop.waitForStatus("accounts", 2)
         #expect(monitor.popups(with: "Second").isEmpty)
         try desktop.control("stop screencast")

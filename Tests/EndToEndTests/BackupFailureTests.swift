@@ -19,12 +19,14 @@ struct BackupFailureTests {
         try desktop.backUpOneAccount()
         let backup = try #require(desktop.checkem("backup", "--json").object["file"] as? String)
         try desktop.must("secret-tool", "clear", "application", "checkem")
-        #expect(try desktop.checkem("doctor").out.contains(/✗ +backups +the keyring has no key/))
+        #expect(
+            try desktop.checkem("doctor").out.starts(with: /✗ +keyring +1 missing account can be recovered/))
 
         try desktop.startDaemon()
         try monitor.wait(for: "Accounts are missing")
         try desktop.must("checkem", "import", "--password-stdin", backup, input: password)
         #expect(try monitor.wait(for: "No backup was made").body.contains("no key"))
+        #expect(monitor.popups[0].summary == "Accounts are missing")
     }
 
     @Test("A job that the keyring turns away is a fault")

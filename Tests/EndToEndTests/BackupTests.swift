@@ -59,12 +59,13 @@ struct BackupTests {
 
         try desktop.startDaemon()
         try desktop.store(uri("Bank", 1) + "&checkem-note=recovery&checkem-group=Money&order=-5", id: "bank")
-        try desktop.waitForBackup(of: "Bank", "Acme")
+        // Aegis cannot hold so long a period as Acme's, so that is no entry.
+        try desktop.waitForBackup(of: "Bank")
         try desktop.must("checkem", "rename", "bank", "--issuer", "Credit")
-        try desktop.waitForBackup(of: "Credit", "Acme")
-        try waitUntil("the oldest are pruned, but for the last of a month that has just ended") {
-            let months = desktop.backups.map { $0.firstMatch(of: /checkem-backup-\d{6}/)?.output }
-            return months.count == 2 || months.count == 3 && months[0] != months[1]
+        try desktop.waitForBackup(of: "Credit")
+        try waitUntil("one is pruned, and that under another password stays") {
+            let months = Set(desktop.backups.map { $0.firstMatch(of: /checkem-backup-\d{6}/)?.output })
+            return desktop.backups.count == 3 || months.count > 1
         }
         #expect(try desktop.status["last_backup"] is Int)
 
@@ -110,19 +111,21 @@ struct BackupTests {
         try desktop.must("checkem", "remove", "Door", "--purge", "--yes")
         #expect(try desktop.checkem("list").err == "")
         let whole = try #require(desktop.checkem("backup", "--json").object["file"] as? String)
-        let name = String(whole.dropFirst(desktop.home.count))
+        let name = "recovered from the backups in ~/My Backups"
 
         try desktop.startDaemon()
         try desktop.must("secret-tool", "clear", "application", "checkem", "id", "Bank")
         #expect(try monitor.wait(for: "Accounts are missing").body.contains(name))
         try desktop.waitForBackup(of: "Acme")
         try desktop.must("secret-tool", "clear", "application", "checkem", "id", "Acme")
-        try waitUntil("the command has both") { try desktop.checkem().err.contains("2 accounts that were") }
+        try waitUntil("the command has both") { try desktop.checkem().err.contains("2 missing accounts") }
         let bare = try desktop.checkem()
         #expect(!bare.out.contains("Welcome") && bare.err.contains(name))
-        #expect(try desktop.checkem("doctor").out.contains(/✗ +keyring +2 accounts/))
+        #expect(try desktop.checkem("doctor").out.contains(/✗ +keyring +2 missing accounts/))
 
-        try desktop.must("checkem", "import", "--password-stdin", whole, input: password)
+        #expect(desktop.backups.contains(whole))
+        try desktop.must("checkem", "recover", "--password-stdin", input: password)
+        #expect(try Set(desktop.listed("id")) == ["Acme", "Bank"])
         #expect(try desktop.checkem("list").err == "")
         try desktop.shell("secret-tool clear application checkem type account")
         #expect(try desktop.must("checkem", "doctor", "--forget-lost") == "Forgot 2 missing accounts")
@@ -175,6 +178,98 @@ struct BackupTests {
         #expect(try FileManager.default.contentsOfDirectory(atPath: folder).count == bad.count + 2)
         try desktop.must("checkem", "follow", "--off")
         #expect(try !readFile(desktop.configPath).contains("\n[[follow]]"))
+    }
+
+    @Test("One command brings back a lost home, and backups and following go on")
+    func lostHome() throws {
+        let desktop = try TestDesktop()
+        let drive = try Scratch()
+        try writeFile(
+            drive["phone/1.json"], desktop.phoneVault(["u0 Phone \(key(0))", "u1 Unwanted \(key(1))"]))
+        try desktop.must("checkem", "follow", drive["phone"], "--password-stdin", input: password)
+        #expect(
+            try desktop.checkem("add", input: uri("Own", 2) + "&algorithm=SHA384").err.contains(
+                "your phone does not have it"))
+        try desktop.must(
+            "checkem", "edit", "own", "--icon", Checkout.root + "/packaging/org.checkem.Checkem.svg",
+            "--note-stdin", input: "4711")
+        try desktop.shell("checkem remove unwanted --yes; checkem gets enable palindrome")
+        try desktop.must("checkem", "backup", "--to", drive["backups"], "--password-stdin", input: password)
+        #expect(try desktop.checkem("list", "--json").rows.map { $0["on_phone"] as? Bool } == [true, false])
+        let picture =
+            "checkem list --at @1 --json; checkem list --removed --at @1 --json; checkem show own; checkem check --json"
+        let before = try desktop.shell(picture)
+
+        try desktop.shell("secret-tool clear application checkem; rm -r ~/.config/checkem ~/.local/*/checkem")
+        #expect(
+            try desktop.checkem("recover", drive["backups"], "--password-stdin", input: "wrong").status == 1)
+        let recovered = try desktop.checkem("recover", drive["backups"], "--password-stdin", input: password)
+        #expect(recovered.out.hasPrefix("Recovered 2 accounts, 1 removed account"))
+        #expect(try desktop.shell(picture) == before)
+
+        try desktop.startDaemon()
+        try writeFile(
+            drive["phone/2.json"],
+            desktop.phoneVault(["u0 Phone \(key(0))", "u1 Unwanted \(key(1))", "u3 New \(key(3))"]))
+        try waitUntil("a backup has the phone's news") {
+            try desktop.checkem("backup", "--verify", "--json", "--password-stdin", input: password).object[
+                "accounts"] as? Int == 3
+        }
+        #expect(try desktop.listed("issuer") == ["Phone", "Own", "New"])
+        #expect(try desktop.status["last_phone_backup"] is Int)
+    }
+
+    @Test("A newest backup that is emptied is a fault, and is written again")
+    func damagedBackup() throws {
+        let desktop = try TestDesktop()
+        try desktop.store(uri("Acme", 0), id: "a")
+        try desktop.turnBackupsOn()
+        try writeFile(desktop.backups[0], "")
+        #expect(try desktop.checkem("doctor").out.contains(/✗ +backups +the newest backup is damaged/))
+        try desktop.startDaemon()
+        try desktop.waitForBackup(of: "Acme")
+        try writeFile(desktop.backups[1], "")
+        try waitUntil("it is written once more") { desktop.backups.count == 3 }
+    }
+
+    @Test(
+        "A second laptop follows the first one's backups, and one with the same keyring keeps its own password"
+    )
+    func secondLaptop() throws {
+        let first = try TestDesktop()
+        let second = try TestDesktop()
+        try first.store("otpauth://hotp/Vpn:ada?secret=\(rfcKey)&counter=7", id: "vpn")
+        try first.store(uri("Acme", 0), id: "a")
+        try first.turnBackupsOn()
+        try second.must("checkem", "follow", first.backupFolder, "--password-stdin", input: password)
+        #expect(try second.listed("counter") == ["", "7"])
+        let sharer = "export XDG_STATE_HOME=~/state XDG_CONFIG_HOME=~/config"
+        try first.shell(
+            "\(sharer); echo another password | checkem backup --to ~/Other --password-stdin; checkem backup --off"
+        )
+        try first.must("checkem", "edit", "acme", "--key", input: rfcKey)
+        try first.must("checkem", "backup")
+        try first.waitForBackup(of: "Acme", "Vpn")
+        #expect(try second.must("checkem", "follow") == "Changed Acme (ada)")
+        #expect(try second.must("checkem", "code", "acme", "--at", "@59") == "287082")
+    }
+
+    @Test(
+        "A followed folder that is mounted late is noticed",
+        .enabled("it needs a mount namespace") {
+            try Child(["unshare", "--mount", "true"], environment: [:]).wait().status == 0
+        })
+    func lateMount() throws {
+        let desktop = try TestDesktop()
+        try writeFile(desktop.home + "/Sync/1.json", desktop.phoneVault(["u0 Old \(key(0))"]))
+        try writeFile(
+            desktop.home + "/Drive/2.json", desktop.phoneVault(["u0 Old \(key(0))", "u1 New \(key(1))"]))
+        try desktop.must("checkem", "follow", desktop.home + "/Sync", "--password-stdin", input: password)
+        try desktop.shell("rm ~/.local/state/checkem/phone-backups.json")
+        let daemon = try desktop.startDaemon(["unshare", "--mount", "checkemd"])
+        try waitUntil("it has looked once") { try desktop.status["last_phone_backup"] is Int }
+        try desktop.shell("nsenter --mount --target \(daemon.id) mount -n --bind ~/Drive ~/Sync")
+        try waitUntil("the drive's backup is applied") { try desktop.listed("issuer") == ["Old", "New"] }
     }
 
     @Test("What was added is there after the keyring is killed", arguments: ["kwallet", "keepassxc"])

@@ -22,6 +22,7 @@ func cancelledJob() throws {
     try waitUntil("the job has started", isJobRunning)
 
     try desktop.writeConfig("")
+    try desktop.shell("rm ~/.local/state/checkem/backup-setup.json")
     try desktop.shell("busctl --user call org.checkem.Daemon /org/checkem/Daemon org.checkem.Daemon Reload")
     holder.signal(SIGTERM)
     try waitUntil("the job has ended") { try !isJobRunning() }

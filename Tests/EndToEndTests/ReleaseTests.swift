@@ -111,6 +111,21 @@ struct ReleaseTests {
     }
 
     @Test(
+        "Its backups recover its accounts and catches, and say what is left to do",
+        arguments: try Release.all().filter { $0.has("home") })
+    func recovering(release: Release) throws {
+        let desktop = try TestDesktop()
+        try desktop.must("cp", "-R", release["home/Backups"], desktop.home)
+        let output = try desktop.checkem(
+            "recover", desktop.home + "/Backups/checkem", "--password-stdin", input: "correct horse")
+        #expect(output.status == 0)
+        #expect(output.err.contains("no key for ~/Sync/Aegis"))
+        #expect(try desktop.checkem("export", "--format=uris").out == readFile(release["uris.txt"]))
+        #expect(try !desktop.caughtCodes.isEmpty)
+        try desktop.must("checkem", "backup", "--verify", "--password-stdin", input: "correct horse")
+    }
+
+    @Test(
         "Its exports and saved catches open whole", arguments: try Release.all(), ["vault.json", "uris.txt"])
     func files(release: Release, export: String) throws {
         let desktop = try TestDesktop()

@@ -21,14 +21,16 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
     package var warnings: [Failure] = []
     /// What `settle` answers.
     package var unconfirmedSave: Failure?
+    /// After this many more writes each one fails, as if the writer had been killed.
+    package var writesUntilKill: Int?
     private var made = 0
     package let folder: Scratch
 
     /// Each item is its id and its value.
     package init(current: [(String, String)] = [], removed: [(String, String)] = []) throws {
         folder = try Scratch()
-        for (id, value) in current { create(.account, id: id, value: value) }
-        for (id, value) in removed { create(.removed, id: id, value: value) }
+        for (id, value) in current { try create(.account, id: id, value: value) }
+        for (id, value) in removed { try create(.removed, id: id, value: value) }
     }
 
     package var context: Context {
@@ -71,21 +73,34 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
         stored.values.contains { $0.type == type }
     }
 
-    package func create(_ type: Keyring.ItemType, id: String, value: String) {
+    package func create(_ type: Keyring.ItemType, id: String, value: String) throws {
+        try write()
         made += 1
         stored[made] = Stored(type: type, id: id, value: value)
     }
 
-    package func setValue(_ value: String, at path: String) throws { stored[try number(path)]?.value = value }
+    package func setValue(_ value: String, at path: String) throws {
+        try write()
+        stored[try number(path)]?.value = value
+    }
 
     package func setType(_ type: Keyring.ItemType, id: String, at path: String) throws {
+        try write()
         stored[try number(path)]?.type = type
         stored[try number(path)]?.id = id
     }
 
-    package func delete(at path: String) throws { stored[try number(path)] = nil }
+    package func delete(at path: String) throws {
+        try write()
+        stored[try number(path)] = nil
+    }
     package func prepare() {}
     package func settle() -> Failure? { unconfirmedSave.take() }
+
+    private func write() throws {
+        guard writesUntilKill != 0 else { throw TestFailure("killed") }
+        writesUntilKill? -= 1
+    }
 
     private func number(_ path: String) throws -> Int {
         guard let number = Int(path), stored[number] != nil else {

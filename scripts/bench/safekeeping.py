@@ -40,7 +40,35 @@ def code_seconds() -> float:
     return race({"code": ["checkem", "code", "Site00007"]}, rounds=41, pick=statistics.median)[0]["code"]
 
 
+def crowded_folder(folder: Path) -> Result:
+    """The old backups each hold a note of their own, or they would be pruned."""
+    save_config("")
+    set_accounts(uris(range(45)))
+    backups = folder / "crowded"
+    run(["checkem", "backup", "--to", str(backups), "--password-stdin"], PASSWORD)
+    seconds = {}
+    for count in (10, 1000):
+        while (number := len(list(backups.iterdir()))) < count:
+            run(["checkem", "edit", "Site00000", "--note-stdin"], f"note {number}.")
+            run(["checkem", "backup"])
+        seconds[count] = race({"backup": ["checkem", "backup"]}, rounds=21, pick=statistics.median)[0]["backup"]
+    detail = f"{seconds[1000] * 1e3:.0f} ms and {seconds[10] * 1e3:.0f} ms"
+    return at_most("A backup into a folder of 1,000 against one of 10", seconds[1000] / seconds[10], 2, "×", detail)
+
+
+def year_of_logins(folder: Path) -> Result:
+    set_accounts(uris(range(1)).replace("totp", "hotp"))
+    backups = folder / "year"
+    run(["checkem", "backup", "--to", str(backups), "--password-stdin"], PASSWORD)
+    for day in range(365):
+        run(["checkem", "code", "Site00000"])
+        run(["faketime", "-f", f"+{day}d", "checkem", "backup"])
+    return at_most("The backups that a year of daily HOTP logins leaves", len(list(backups.iterdir())), 25, " files")
+
+
 def costs(folder: Path) -> Iterator[Result]:
+    yield crowded_folder(folder)
+    yield year_of_logins(folder)
     set_accounts(uris(range(50)))
     plain = code_seconds()
     medians = {}

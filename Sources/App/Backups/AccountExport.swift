@@ -42,7 +42,7 @@ package struct AccountExport: Sendable {
     package func bytes(as format: Export, pictures folder: PictureFolder) throws(Failure)
         -> [UInt8]
     {
-        let pictures = format == .uris ? [:] : try folder.pictures(of: accounts)
+        let pictures = format == .uris ? [:] : folder.pictures(of: accounts)
         let saved: String?
         do { saved = catches.isEmpty ? nil : try StoredCatches.encode(catches) } catch {
             throw Failure(error)

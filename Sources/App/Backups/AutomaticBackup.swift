@@ -1,14 +1,14 @@
 import Accounts
 import BackupPolicy
+import Config
 import Context
 import Formats
-import Gets
 import Keyring
 import Platform
 import Support
 import Vault
 
-/// Writes encrypted backups into the folder that gets.toml names, with a key from the keyring.
+/// Writes encrypted backups into a folder, with a key from the keyring.
 package struct AutomaticBackup {
     package struct Made: Sendable {
         package let path: String
@@ -18,27 +18,50 @@ package struct AutomaticBackup {
         package let faults: [Failure]
     }
 
-    private static let keyID = "backups"
+    /// A stored key may have this id, which every installation that shares the keyring reads.
+    private static let sharedKeyID = "backups"
 
     private let context: Context
     private var vault: Vault { context.vault }
 
     package init(_ context: Context) { self.context = context }
 
-    /// Refuses a folder that will not do, and makes one that is missing. Call it before asking for a password.
+    /// Refuses a folder that will not do. Call it before asking for a password.
     package func check(folder: String) throws {
         try JobFailure.checkApart(backups: folder, following: context.backupStatus.followedFolders)
-        try Files.makeDirectory(folder)
+        _ = try context.configFile.read().require(.backup)
     }
 
-    /// Turns backups on, and makes the first if there is anything to put in it.
+    /// Turns backups on, and makes the first if there is anything to put in it. If it fails, nothing has changed.
     package func turnOn(folder: String, password: String) throws -> Made? {
-        let key = try AegisKey(password: password)
+        try turnOn(folder: folder, key: AegisKey(password: password))
+    }
+
+    func turnOn(folder: String, key: AegisKey) throws -> Made? {
         try check(folder: folder)
         return try exclusively {
-            try vault.setKey(key, .backupKey, id: Self.keyID)
+            let status = context.backupStatus
+            let setup = try? status.setup.read()
+            let record = try? status.lastBackup.read()
+            let setting = context.configFile.read().config.backupFolder
+            var made: Made?
             try context.configFile.update { $0.backupFolder = Paths.portable(folder) }
-            return try recording { try write(to: folder, checksMount: false) }
+            do {
+                try Files.makeDirectory(folder)
+                try status.setup.write(BackupSetup(folder: Paths.portable(folder), passwordTime: context.now))
+                made = try write(to: BackupFolder(path: folder), with: key)
+                // The key comes last, since the old one cannot be had again.
+                try vault.setKey(key, .backupKey, id: vault.installationTag())
+            } catch {
+                // The first failure is the one to tell, and it may well keep these from working too.
+                if let made { try? Files.remove(made.path) }
+                try? status.setup.set(setup)
+                try? status.lastBackup.set(record)
+                _ = try? context.configFile.update { $0.backupFolder = setting }
+                throw error
+            }
+            try status.record(nil, of: .backup)
+            return made
         }
     }
 
@@ -46,90 +69,90 @@ package struct AutomaticBackup {
     package func turnOff() throws {
         try exclusively {
             try context.configFile.update { $0.backupFolder = nil }
+            try context.backupStatus.setup.remove()
             try context.backupStatus.record(nil, of: .backup)
-            try vault.deleteKey(.backupKey, id: Self.keyID)
+            try vault.deleteKey(.backupKey, id: vault.installationTag())
+            try vault.deleteKey(.backupKey, id: Self.sharedKeyID)
         }
     }
 
     /// Makes a backup, unless there is nothing to put in it.
     package func run() throws -> Made? {
         try exclusively {
-            guard let folder = context.backupStatus.folder else {
-                throw Failure("backups are off", remedy: .setUpBackups)
+            let status = context.backupStatus
+            guard let folder = status.folder else { throw Failure("backups are off", remedy: .setUpBackups) }
+            do {
+                let made = try writeAndPrune(BackupFolder(path: folder), status: status)
+                try status.record(nil, of: .backup)
+                return made
+            } catch  where !(error is KeyringUnavailable) {
+                // A disk that is too full for this is most likely the very failure.
+                try? status.record(JobFailure(error), of: .backup)
+                throw error
             }
-            return try recording { try write(to: folder, checksMount: true) }
         }
     }
 
-    private func recording(_ work: () throws -> Made?) throws -> Made? {
-        do {
-            let made = try work()
-            try context.backupStatus.record(nil, of: .backup)
-            return made
-        } catch  where !(error is KeyringUnavailable) {
-            // A disk that is too full for this is most likely the very failure.
-            try? context.backupStatus.record(JobFailure(error), of: .backup)
-            throw error
+    /// Whether the last backup still opens with the stored key; nil if there is none, or its folder is away.
+    package func isLastSound() throws -> Bool? {
+        guard let key = try storedKey() else { throw JobFailure.noBackupKey }
+        guard let last = try context.backupStatus.lastBackup.read(), !context.backupStatus.isAway(last) else {
+            return nil
         }
+        return BackupFolder(path: last.folder).open(last.name, with: key) != nil
     }
 
-    private func write(to folder: String, checksMount: Bool) throws -> Made? {
-        let config = context.config()
-        let status = BackupStatus(config, context.locations)
-        try JobFailure.checkApart(backups: folder, following: status.followedFolders)
-        let (accounts, collection) = try vault.settledContents()
-        let catches = collection.value.catches
-        let digest = ContentDigest(accounts: accounts.value, catches: catches)
-        guard !digest.isEmpty else { return nil }
-        guard let key: AegisKey = try vault.key(.backupKey, id: Self.keyID) else {
-            throw JobFailure.noBackupKey
+    /// Says whether to suggest proving the password, which it does at most once in a season.
+    func takeReminder() throws -> Bool {
+        guard var setup = try context.backupStatus.setup.read(), setup.wantsCheck(at: context.now) else {
+            return false
         }
-        let last = try status.lastBackup.read()
+        setup.passwordTime = context.now
+        try context.backupStatus.setup.write(setup)
+        return true
+    }
+
+    func storedKey() throws -> AegisKey? {
+        let tag = try vault.installationTag()
+        if let own: AegisKey = try vault.key(.backupKey, id: tag) { return own }
+        guard let shared: AegisKey = try vault.key(.backupKey, id: Self.sharedKeyID) else { return nil }
+        try vault.setKey(shared, .backupKey, id: tag)
+        return shared
+    }
+
+    private func writeAndPrune(_ folder: BackupFolder, status: BackupStatus) throws -> Made? {
+        let name = Paths.abbreviated(folder.path)
+        try JobFailure.checkApart(backups: folder.path, following: status.followedFolders)
+        guard let key = try storedKey() else { throw JobFailure.noBackupKey }
         // Making the folder anew could put the backups on the very disk that they are to outlive.
-        if checksMount, last?.folder == folder, last?.folderIsMountPoint == true, !Files.isMountPoint(folder)
-        {
-            throw JobFailure.folderUnmounted(folder: Paths.abbreviated(folder))
+        guard Files.isDirectory(folder.path) else { throw JobFailure.folderMissing(folder: name) }
+        if let last = try? status.lastBackup.read(), last.folder == folder.path, status.isAway(last) {
+            throw JobFailure.folderUnmounted(folder: name)
         }
-        guard Files.isDirectory(folder) else {
-            throw JobFailure.folderMissing(folder: Paths.abbreviated(folder))
-        }
-        let now = context.now
-        let names = BackupNames(tag: try vault.installationTag())
-        let name = names.next(at: now, among: Files.entries(of: folder))
-        let path = "\(folder)/\(name)"
-        try write(accounts.value, catches, to: path, with: key)
-        let faults = accounts.faults + collection.faults
-        let isWhole = accounts.faults.isEmpty && accounts.lost == 0
-        try status.lastBackup.write(
-            BackupRecord(
-                folder: folder, name: name, time: now, digest: digest,
-                folderIsMountPoint: Files.isMountPoint(folder), lastWhole: isWhole ? path : last?.lastWhole))
-        // The older ones may have what this one lacks.
-        if isWhole && faults.isEmpty {
-            for old in names.surplus(among: Files.entries(of: folder), keeping: config.backupsKept) {
-                try Files.remove("\(folder)/\(old)")
-            }
-        }
-        return Made(path: path, accounts: accounts.value.count, catches: catches.count, faults: faults)
+        let made = try write(to: folder, with: key)
+        let passwordTime = (try? status.setup.read())?.passwordTime ?? context.now
+        try status.setup.set(BackupSetup(folder: Paths.portable(folder.path), passwordTime: passwordTime))
+        try folder.prune(tag: vault.installationTag(), keeping: context.config().backupsKept, with: key)
+        return made
     }
 
-    /// A file that does not read back as it should is taken away again.
-    private func write(_ accounts: [Account], _ catches: [Catch], to path: String, with key: AegisKey) throws
-    {
-        let saved = try StoredCatches.encode(catches)
-        let text = try key.vault(
-            of: accounts, pictures: context.pictures.pictures(of: accounts), catches: saved)
-        try Files.writePrivately(Array(text.utf8), to: path, replacing: false)
-        do {
-            let copy = try key.open(SealedVault(file: Files.read(path, limit: Limits.importBytes)))?.imported
-            guard let copy, copy.savedCatches == [saved],
-                copy.accounts.elementsEqual(
-                    accounts, by: { $0.credential == $1.credential && $0.counter == $1.counter })
-            else { throw Failure("it differs from what was written") }
-        } catch {
-            try Files.remove(path)
-            throw Failure(error).at("cannot read back \(Paths.abbreviated(path))")
-        }
+    private func write(to folder: BackupFolder, with key: AegisKey) throws -> Made? {
+        let loaded = try BackupContents.present(in: context)
+        let contents = loaded.contents
+        let digest = ContentDigest(
+            accounts: contents.accounts, removed: contents.removed, catches: contents.catches)
+        guard !digest.isEmpty else { return nil }
+        let name = folder.names.nextName(tag: try vault.installationTag(), at: context.now)
+        let path = "\(folder.path)/\(name)"
+        try folder.write(contents, as: name, with: key)
+        try context.backupStatus.lastBackup.write(
+            BackupRecord(
+                folder: folder.path, name: name, time: context.now,
+                digest: digest.with(config: contents.config),
+                folderIsMountPoint: Files.isMountPoint(folder.path), stamp: Files.facts(of: path)?.stamp))
+        return Made(
+            path: path, accounts: contents.accounts.count, catches: contents.catches.count,
+            faults: loaded.faults)
     }
 
     private func exclusively<Value>(_ work: () throws -> Value) throws -> Value {

@@ -7,8 +7,8 @@ import Support
 /// The folder that a phone's backups arrive in. It is only ever read.
 struct FollowedFolder {
     struct Look {
-        /// The newest vault that has not been applied.
-        var news: OpenedVault?
+        /// The vaults to apply, in order: at most one that is known to be the newest, and those whose age is in doubt.
+        var news: [(vault: OpenedVault, isNewest: Bool)] = []
         /// Set if the phone seems to have gone on to backups that we cannot open.
         var failure: JobFailure?
     }
@@ -25,7 +25,7 @@ struct FollowedFolder {
             if let vault = try sealed(file) { return vault }
         }
         throw Failure(
-            "\(name) has no encrypted Aegis backup",
+            "\(name) has no encrypted backup of Aegis or \(Product.name)",
             hint: "in Aegis, set a password and turn on Settings → Backups, and sync that folder to here")
     }
 
@@ -44,9 +44,10 @@ struct FollowedFolder {
             }
             // A vault without entries is far likelier a mishap than the truth.
             guard !opened.imported.accounts.isEmpty else { continue }
-            if link.log.admit(file, nonce: vault.nonce, nowMilliseconds: nowMilliseconds), look.news == nil {
-                look.news = opened
-                link.slots = vault.slotIDs
+            let age = link.log.admit(file, nonce: vault.nonce, nowMilliseconds: nowMilliseconds)
+            if age == .newer { link.slots = vault.slotIDs }
+            if age != .older {
+                look.news.insert((opened, age == .newer), at: age == .newer ? 0 : look.news.count)
             }
         }
         return look
@@ -63,17 +64,9 @@ struct FollowedFolder {
     /// Nil for whatever is no encrypted vault, or is not one yet. A file that cannot be read is a fault.
     private func sealed(_ file: PhoneFile) throws(Failure) -> SealedVault? {
         let filePath = "\(path)/\(file.name)"
-        guard let size = Files.facts(of: filePath)?.size, size <= Limits.importBytes else { return nil }
-        return try Files.readIfPresent(filePath, limit: Limits.importBytes).flatMap {
+        guard let size = Files.facts(of: filePath)?.size, size <= Limits.backupBytes else { return nil }
+        return try Files.readIfPresent(filePath, limit: Limits.backupBytes).flatMap {
             try? SealedVault(file: $0)
         }
     }
-}
-
-/// The keyring item of a followed folder (docs/storage.md).
-struct PhoneLink: Codable, Equatable {
-    var key: MasterKey
-    var slots: Set<String>
-    var log = PhoneFileLog()
-    var snapshot = PhoneSnapshot()
 }

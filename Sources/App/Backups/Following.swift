@@ -10,11 +10,11 @@ import Platform
 import Support
 import Vault
 
-/// Keeps the accounts in step with the backups that a phone's Aegis leaves in a folder.
+/// Keeps the accounts in step with the backups that a phone's Aegis, or another machine, leaves in a folder.
 package struct Following {
     package struct Outcome: Sendable {
         package internal(set) var news: PhoneNews = PhoneNews()
-        /// Gone from the phone in a crowd, and still here until the user has answered.
+        /// Accounts that the phone deleted in bulk. They stay until the user confirms.
         package internal(set) var held: [Account] = []
         /// Entries that could not be read.
         package internal(set) var skipped: [ImportedAccounts.Skipped] = []
@@ -26,6 +26,7 @@ package struct Following {
 
     private let context: Context
     private var vault: Vault { context.vault }
+    private var links: PhoneLinks { PhoneLinks(vault: vault) }
 
     package init(_ context: Context) { self.context = context }
 
@@ -38,15 +39,11 @@ package struct Following {
         let key = try sealed.masterKey(password: password())
         try exclusively {
             // Following again keeps what is known of the phone, so that what was removed here stays removed.
-            var link = try link(to: path) ?? PhoneLink(key: key, slots: [])
+            var link = try links.link(to: path) ?? PhoneLink(key: key, slots: [])
             link.key = key
             link.slots = sealed.slotIDs
-            try vault.setKey(link, .followKey, id: Self.id(of: path))
-            try context.configFile.update {
-                if !$0.followedFolders.map(Paths.expanded).contains(path) {
-                    $0.followedFolders.append(Paths.portable(path))
-                }
-            }
+            try links.store(link, for: path)
+            try context.configFile.update { $0.follow(path) }
         }
     }
 
@@ -58,7 +55,7 @@ package struct Following {
             }
             try context.configFile.update { $0.followedFolders.removeAll(where: folders.contains) }
             try context.backupStatus.record(nil, of: .follow)
-            for folder in folders { try vault.deleteKey(.followKey, id: Self.id(of: Paths.expanded(folder))) }
+            for folder in folders { try links.delete(for: Paths.expanded(folder)) }
             return folders
         }
     }
@@ -79,7 +76,7 @@ package struct Following {
                 }
                 return leaving.map(AccountChange.remove)
             }
-            link.snapshot.release(removed: leaving)
+            link.snapshot.release()
             outcome.news.append(PhoneNews(leaving.map(PhoneMerge.Step.remove)))
         }
     }
@@ -95,12 +92,12 @@ package struct Following {
             var outcome = Outcome()
             for folder in status.followedFolders.map(FollowedFolder.init) {
                 do {
-                    guard let stored = try link(to: folder.path) else {
+                    guard let stored = try links.link(to: folder.path) else {
                         throw JobFailure.noPhoneKey(folder: folder.name)
                     }
                     var link = stored
                     try work(folder, &link, &outcome)
-                    if link != stored { try vault.setKey(link, .followKey, id: Self.id(of: folder.path)) }
+                    if link != stored { try links.store(link, for: folder.path) }
                 } catch  where !(error is KeyringUnavailable) { outcome.failures.append(JobFailure(error)) }
             }
             try status.record(outcome.failure, of: .follow)
@@ -109,35 +106,37 @@ package struct Following {
     }
 
     private func catchUp(with folder: FollowedFolder, link: inout PhoneLink, outcome: inout Outcome) throws {
+        var stored = link
         let look = try folder.look(with: &link, nowMilliseconds: context.clock.milliseconds())
         if let failure = look.failure { outcome.failures.append(failure) }
-        if let phone = look.news {
+        for (phone, isNewest) in look.news {
             try context.pictures.store(phone.imported.pictures.values)
+            let elsewhere = links.keys(in: context.backupStatus.followedFolders.filter { $0 != folder.path })
             var steps: [PhoneMerge.Step] = []
             try vault.change { current, removed in
                 let merge = PhoneMerge(
-                    phone: phone.entries, unread: phone.unreadUUIDs, after: link.snapshot, current: current,
-                    removed: removed, source: Paths.portable(folder.path), now: context.now)
+                    PhoneMerge.Delivery(
+                        entries: phone.entries, unread: phone.unreadUUIDs, isNewest: isNewest),
+                    after: link.snapshot,
+                    current: current, removed: removed, onOtherPhones: elsewhere,
+                    source: Paths.portable(folder.path), now: context.now)
+                if case let expecting = stored.snapshot.expectingDepartures(of: merge.snapshot),
+                    expecting != stored.snapshot
+                {
+                    stored.snapshot = expecting
+                    try links.store(stored, for: folder.path)
+                }
                 link.snapshot = merge.snapshot
                 steps = merge.steps
                 return steps.map(AccountChange.init)
             }
             outcome.news.append(PhoneNews(steps))
-            outcome.skipped += phone.imported.skipped
+            outcome.skipped += phone.imported.skipped.filter(\.isLoss)
         }
         if link.snapshot.holdsAny {
             outcome.held += link.snapshot.heldAccounts(among: try vault.accounts().value)
         }
-    }
-
-    private func link(to path: String) throws -> PhoneLink? {
-        try vault.key(.followKey, id: Self.id(of: path))
-    }
-
-    /// A hash of the path, since an item's attributes can be read while the keyring is locked.
-    private static func id(of path: String) -> String {
-        Array(Paths.portable(path).utf8).withUnsafeBytes(Algorithm.sha256.digest).leadingWord.padded(
-            to: 16, radix: 16)
+        try context.backupStatus.record(phoneBackup: link.log.lastBackupTime, in: folder.path)
     }
 
     private func exclusively<Value>(_ work: () throws -> Value) throws -> Value {
@@ -149,9 +148,19 @@ extension AccountChange {
     fileprivate init(_ step: PhoneMerge.Step) {
         switch step {
         case .add(let account): self = .add(account)
+        case .restore(let account): self = .restore(account)
+        case .setAside(let account): self = .addRemoved(account)
         case .remove(let account): self = .remove(account)
         case .edit(let old, let new):
             self = old.credential == new.credential ? .update(new) : .replaceKey(of: old, with: new)
+        }
+    }
+}
+
+extension Config {
+    mutating func follow(_ path: String) {
+        if !followedFolders.map(Paths.expanded).contains(path) {
+            followedFolders.append(Paths.portable(path))
         }
     }
 }

@@ -9,7 +9,9 @@ extension BackgroundJob {
         var report = JobReport()
         do {
             switch self {
-            case .backup: _ = try AutomaticBackup(context).run()
+            case .backup:
+                let backups = AutomaticBackup(context)
+                report.suggestsVerifying = try backups.run() != nil && backups.takeReminder()
             case .follow:
                 let outcome = try Following(context).catchUp()
                 report.news = outcome.news

@@ -24,15 +24,21 @@ package struct BackupStatus: Sendable {
     private let locations: Locations
 
     package init(_ config: Config, _ locations: Locations) {
-        folder = config.backupFolder.map(Paths.expanded)
+        // A damaged record is written anew with the next backup, for which gets.toml has the folder.
+        folder = (config.backupFolder ?? (try? StateFile<BackupSetup>(locations.backupSetup).read())?.folder)
+            .map(Paths.expanded)
         followedFolders = config.followedFolders.map(Paths.expanded)
         self.locations = locations
     }
 
     package var lastBackup: StateFile<BackupRecord> { StateFile(locations.lastBackup) }
 
+    package var setup: StateFile<BackupSetup> { StateFile(locations.backupSetup) }
+
     /// The files that change when a job has run.
-    package var files: [String] { [lastBackup.path] + BackgroundJob.allCases.map { file(of: $0).path } }
+    package var files: [String] {
+        [lastBackup.path, setup.path, phoneBackups.path] + BackgroundJob.allCases.map { file(of: $0).path }
+    }
 
     /// Why a job that is turned on failed when it was last run.
     package func failure(of job: BackgroundJob) -> JobFailure? {
@@ -40,7 +46,7 @@ package struct BackupStatus: Sendable {
         do { return try file(of: job).read()?.value } catch { return .other(error) }
     }
 
-    package var failures: [Failure] { BackgroundJob.allCases.compactMap { failure(of: $0)?.failure } }
+    package var failures: [JobFailure] { BackgroundJob.allCases.compactMap(failure) }
 
     package func record(_ failure: JobFailure?, of job: BackgroundJob) throws(Failure) {
         if let failure { try file(of: job).write(StoredFailure(failure)) } else { try file(of: job).remove() }
@@ -52,7 +58,9 @@ package struct BackupStatus: Sendable {
         records.followedFolders = followedFolders
         for job in BackgroundJob.allCases { records.failures[job] = failure(of: job) }
         // Without a record a backup is due, which writes a new one or says why it cannot.
-        records.lastBackup = (try? lastBackup.read()).flatMap { Files.exists($0.path) ? $0 : nil }
+        records.lastBackup = (try? lastBackup.read()).flatMap {
+            isAway($0) || Files.facts(of: $0.path)?.stamp == $0.stamp ?? [] ? $0 : nil
+        }
         return records
     }
 
@@ -69,30 +77,52 @@ package struct BackupStatus: Sendable {
         }
     }
 
-    /// The newest backup that is known to lack nothing, or else the newest that there is.
-    package var backupToRestore: String? {
-        // A record that cannot be read must not hide the folder.
-        if let whole = (try? lastBackup.read())?.lastWhole, Files.exists(whole) { return whole }
-        return folder.flatMap { folder in
-            BackupNames.all(among: Files.entries(of: folder)).last.map { "\(folder)/\($0)" }
-        }
-    }
-
-    package var pointerToBackup: String? {
-        backupToRestore.map { "the newest backup is \(Paths.abbreviated($0))" }
-    }
-
-    /// Adds the newest backup to a failure of the keyring, when the user most needs to hear of it.
+    /// Adds the backups to a failure of the keyring, when the user most needs to hear of them.
     package func pointingToBackup(_ failure: Failure) -> Failure {
         guard let pointerToBackup else { return failure }
         return Failure("\(failure.message); \(pointerToBackup)", hint: failure.hint, remedy: failure.remedy)
     }
 
-    /// "3 accounts that were in the keyring are gone; the newest backup is …".
+    package var pointerToBackup: String? {
+        folder.map { "your accounts can be recovered from \(Paths.abbreviated($0))" }
+    }
+
+    /// Whether a backup's folder is missing or unmounted, which says nothing against the backup.
+    package func isAway(_ backup: BackupRecord) -> Bool {
+        !Files.isDirectory(backup.folder) || backup.folderIsMountPoint && !Files.isMountPoint(backup.folder)
+    }
+
+    /// When the followed phones last wrote a backup that arrived here.
+    package var lastPhoneBackup: Int? {
+        // The next catch-up writes a record that cannot be read anew.
+        let times = (try? phoneBackups.read()) ?? [:]
+        return followedFolders.compactMap { times[Paths.portable($0)] }.filter(Limits.times.contains).max()
+    }
+
+    package func record(phoneBackup time: Int?, in folder: String) throws(Failure) {
+        var times = (try? phoneBackups.read()) ?? [:]
+        times[Paths.portable(folder)] = time
+        try phoneBackups.set(times)
+    }
+
+    /// "last backup on Sun 2027-03-14 15:09:26, in ~/Sync", or nil while no phone is followed.
+    package func phoneSummary(in calendar: LocalCalendar) -> String? {
+        guard !followedFolders.isEmpty else { return nil }
+        let when = lastPhoneBackup.map { "last backup on \(calendar.stamp($0))" } ?? "no backup yet"
+        return "\(when), in \(followedFolders.map(Paths.abbreviated).joined(separator: ", "))"
+    }
+
+    private var phoneBackups: StateFile<[String: Int]> { StateFile(locations.phoneBackups) }
+
+    /// The failure that tells of accounts which are gone from the keyring.
     package func loss(of count: Int) -> Failure {
-        let gone = count == 1 ? "that was in the keyring is gone" : "that were in the keyring are gone"
+        let accounts = count.counted("missing account")
+        guard let folder else {
+            return Failure(
+                "\(accounts) went from the keyring, and backups are off here", remedy: .nameBackupFolder)
+        }
         return Failure(
-            "\(count.counted("account")) \(gone); \(pointerToBackup ?? "there is no backup")",
+            "\(accounts) can be recovered from the backups in \(Paths.abbreviated(folder))",
             remedy: .restoreLost)
     }
 

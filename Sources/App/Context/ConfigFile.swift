@@ -11,6 +11,8 @@ package struct ConfigFile: Sendable {
         /// The first mistake, with its file and line.
         package let fault: Failure?
         package let unread: Set<Table>
+        /// Nil if there is no file, or it cannot be read.
+        package let text: String?
 
         /// Throws any mistake.
         package func whole() throws(Failure) -> Config {
@@ -41,8 +43,8 @@ package struct ConfigFile: Sendable {
         // Without this record, a table with a mistake falls back on its defaults.
         let lastGood =
             (try? String(text: Files.read(locations.lastGoodConfig, limit: Limits.importBytes))) ?? ""
-        let text = Result { () throws(Failure) in try readText() ?? "" }
-        let reading = ConfigReading(try? text.get(), lastGood: lastGood)
+        let text = Result { () throws(Failure) in try readText() }
+        let reading = ConfigReading(try? text.map { $0 ?? "" }.get(), lastGood: lastGood)
         if case let good = reading.goodText, good != lastGood {
             try? Files.save(Array(good.utf8), to: locations.lastGoodConfig)
         }
@@ -50,7 +52,7 @@ package struct ConfigFile: Sendable {
             if case .failure(let failure) = text { failure } else {
                 reading.mistakes.first?.failure(in: name)
             }
-        return Loaded(config: reading.config, fault: fault, unread: reading.unread)
+        return Loaded(config: reading.config, fault: fault, unread: reading.unread, text: try? text.get())
     }
 
     /// Saves all of a change or none, keeping comments, layout, line ends, permissions and a symlink.

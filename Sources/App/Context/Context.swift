@@ -73,8 +73,8 @@ package struct Context {
 
     /// The value, after a warning of all that it lacks.
     package func reported<Value>(_ loaded: Loaded<Value>) -> Value {
-        (loaded.faults + [loaded.lossCheckFault].compactMap(\.self)).forEach(warn)
         if loaded.lost > 0 { warn(backupStatus.loss(of: loaded.lost)) }
+        (loaded.faults + [loaded.lossCheckFault].compactMap(\.self)).forEach(warn)
         return loaded.value
     }
 }

@@ -13,15 +13,11 @@ package struct KeyringContents: Sendable {
 
     package let hasBackupKey: Bool
 
-    package var digest: ContentDigest {
-        digestWithNotes ?? ContentDigest(accounts: accounts.value, catches: catches)
-    }
-    private var digestWithNotes: ContentDigest?
+    package let digest: ContentDigest
 
     /// For the daemon, which keeps no note, but must know when one has changed.
     package var withoutNotes: KeyringContents {
         var contents = self
-        contents.digestWithNotes = digest
         contents.accounts.value = accounts.value.map(\.withoutNote)
         return contents
     }
@@ -37,5 +33,7 @@ package struct KeyringContents: Sendable {
             catches = []
             catchFaults = [Failure(error).at("cannot read the collection")]
         }
+        digest = ContentDigest(
+            accounts: accounts.value, removed: try vault.accounts(.removed).value, catches: catches)
     }
 }

@@ -9,7 +9,7 @@ package final class KeyringFollower<Value: Sendable> {
     package typealias Observer = @MainActor (KeyringState<Value>) -> Void
 
     private let background: BackgroundContext
-    private let read: @Sendable (Vault) throws -> Value
+    private let read: @Sendable (Context) throws -> Value
     private let observer: Observer
     private var schedule = ReadSchedule()
     private var watch: KeyringWatch?
@@ -18,7 +18,7 @@ package final class KeyringFollower<Value: Sendable> {
 
     /// The first read is for the owner to ask for.
     package init(
-        _ context: Context, bus: Bus, read: @escaping @Sendable (Vault) throws -> Value,
+        _ context: Context, bus: Bus, read: @escaping @Sendable (Context) throws -> Value,
         observer: @escaping Observer
     )
         throws(Failure)
@@ -43,7 +43,7 @@ package final class KeyringFollower<Value: Sendable> {
         case .read:
             retry = nil
             background.run { [read] in
-                try read($0.vault)
+                try read($0)
             } then: { [self, waiting = takeWaiting()] in
                 finishRead(KeyringState($0), for: waiting)
             }

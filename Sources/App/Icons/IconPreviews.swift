@@ -18,10 +18,14 @@ package struct IconPreviews: Sendable {
         try Files.save(preview, to: path(for: hash))
     }
 
-    /// A file that the user has chosen as an icon. One in a format that Aegis lacks becomes a PNG. Blocks.
+    /// A file that the user has chosen as an icon. One that is large, or in a format that Aegis lacks, becomes a
+    /// small PNG. Blocks.
     package static func picture(from bytes: [UInt8]) throws(Failure) -> IconPicture {
         let png = try draw(bytes)
-        return if let original = try? IconPicture(bytes) { original } else { try IconPicture(png) }
+        let mostKeptBytes = 256 << 10
+        return if bytes.count <= mostKeptBytes, let original = try? IconPicture(bytes) { original } else {
+            try IconPicture(png)
+        }
     }
 
     private func path(for hash: IconHash) -> String { "\(folder)/\(hash.hex).png" }

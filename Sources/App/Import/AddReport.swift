@@ -47,7 +47,7 @@ extension Context {
             let config = configFile.read()
             report.accounts = try vault.accounts().value
             report.limitOffer = config.limitOffer(for: report.accounts)
-            report.suggestsBackups = config.config.backupFolder == nil
+            report.suggestsBackups = backupStatus.folder == nil
         }
         // What could not be added may be nowhere but on the clipboard, so it stays there.
         if let pasted, report.isComplete { report.clearedClipboard = takeOffClipboard(pasted) }
@@ -66,7 +66,7 @@ extension Context {
     private func restoreCatches(of findings: Findings) throws(Failure) {
         do {
             let catches = try findings.imported.savedCatches.flatMap { try StoredCatches.decode($0) }
-            if !catches.isEmpty { try vault.addCatches(catches, now: now) }
+            if !catches.isEmpty { try vault.restoreCatches(catches) }
         } catch {
             throw Failure(error).at("the accounts were stored, but not the collection")
         }

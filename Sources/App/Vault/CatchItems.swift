@@ -10,7 +10,13 @@ extension Vault {
     @discardableResult
     package func addCatches(_ catches: [Catch], now: Int) throws -> [Catch] {
         for entry in catches { try entry.validate(now: now) }
-        return try exclusively("collection") {
+        return try restoreCatches(catches)
+    }
+
+    /// As `addCatches`, for those that a collection has held. One may be from a time when the clock was ahead.
+    @discardableResult
+    package func restoreCatches(_ catches: [Catch]) throws -> [Catch] {
+        try exclusively("collection") {
             let items = try catchItems()
             var collection = Self.union(of: items).value
             let new = catches.filter { collection.insert($0) }

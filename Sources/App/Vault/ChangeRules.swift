@@ -14,9 +14,11 @@ struct ChangeRules {
             guard entry.map({ paths.insert($0.path).inserted }) ?? true else {
                 throw Failure("an account cannot be changed twice at once")
             }
-            // What is too large already may still be changed, as long as it does not grow.
+            // What is too large already may still be changed, as long as it does not grow. An account that brings
+            // its id comes from a backup, so a keyring has held it as it is.
             let allowed = max(Limits.accountBytes, (try? entry?.stored.get().size) ?? 0)
-            guard change.result?.size ?? 0 <= allowed else {
+            let isRecovered = entry == nil && change.result?.id.isEmpty == false
+            guard isRecovered || change.result?.size ?? 0 <= allowed else {
                 throw Failure(
                     "the account would be larger than the limit of \(Limits.accountBytes >> 10) KiB")
             }
@@ -53,7 +55,7 @@ struct ChangeRules {
     /// The item that a change acts on.
     private func entry(of change: AccountChange) throws(Failure) -> AccountItems.Entry? {
         switch change {
-        case .add: nil
+        case .add, .addRemoved: nil
         case .update(let account), .replaceKey(let account, _), .remove(let account):
             try current.entry(of: account)
         case .restore(let account): try removed.entry(of: account)
@@ -67,19 +69,24 @@ extension AccountChange {
     var newcomer: Account? {
         switch self {
         case .add(let account), .replaceKey(_, let account), .restore(let account): account
-        case .remove, .update, .purge: nil
+        case .addRemoved, .remove, .update, .purge: nil
         }
     }
 
     /// The account that is written.
-    var result: Account? { if case .update(let account) = self { account } else { newcomer } }
+    package var result: Account? {
+        switch self {
+        case .update(let account), .addRemoved(let account): account
+        default: newcomer
+        }
+    }
 
     /// The account whose key leaves the current ones.
     fileprivate var leaver: Account? {
         switch self {
         case .remove(let account), .replaceKey(let account, _), .purge(.account(let account, .current)):
             account
-        case .add, .update, .restore, .purge: nil
+        case .add, .addRemoved, .update, .restore, .purge: nil
         }
     }
 

@@ -24,9 +24,14 @@ struct ChangeWriter {
         switch change {
         case .add(let account):
             var added = caughtUp(account)
-            added.id = takeID(in: .current)
+            added.id = takeID(in: .current, preferring: account.id)
             added.order = orders.next()
             try store.create(.account, id: added.id, value: added.storedURI)
+            return added
+        case .addRemoved(let account):
+            var added = caughtUp(account)
+            added.id = takeID(in: .removed, preferring: account.id)
+            try store.create(.removed, id: added.id, value: added.storedURI)
             return added
         case .update(let account): return try save(account, in: current)
         case .replaceKey(let account, let replacement):
@@ -82,10 +87,11 @@ struct ChangeWriter {
         }
     }
 
-    private mutating func takeID(in state: AccountState, preferring wanted: String = randomID(digits: 8))
+    private mutating func takeID(in state: AccountState, preferring wanted: String = "")
         -> String
     {
-        ids[state, default: []].insert(wanted).inserted ? wanted : takeID(in: state)
+        let isFree = !wanted.isEmpty && ids[state, default: []].insert(wanted).inserted
+        return isFree ? wanted : takeID(in: state, preferring: randomID(digits: 8))
     }
 
     private func caughtUp(_ account: Account) -> Account {

@@ -3,8 +3,10 @@ import Support
 
 /// One step of `Vault.change`. An account that is there already is named by its id and its credential.
 package enum AccountChange: Equatable, Sendable {
-    /// Adds it at the end of the list, under a new id.
+    /// Adds it at the end of the list. It keeps an id that it has, if that is free.
     case add(Account)
+    /// Puts it straight among the removed.
+    case addRemoved(Account)
     /// Saves its names, details, order and counter. The counter never goes back.
     case update(Account)
     /// The account becomes `with`, but keeps its id and its place. Its old key joins the removed.
@@ -21,12 +23,13 @@ extension Vault {
     /// account as its change left it. An interruption leaves each change made or not made, and loses no key.
     @discardableResult
     package func change(_ plan: Plan) throws -> [Account] {
-        try attempt(plan) { _ in }.compactMap { try $0.get() }
+        try attempt(plan).compactMap { try $0.get() }
     }
 
     /// As `change`, with a result for each change. After the first write that fails, no other is tried.
-    func attempt(_ plan: Plan, progress: (_ done: Int) throws -> Void) throws -> [Result<Account?, any Error>]
-    {
+    package func attempt(_ plan: Plan, progress: (_ done: Int) throws -> Void = { _ in }) throws -> [Result<
+        Account?, any Error
+    >] {
         try exclusively {
             let current = try read(.current)
             let removed = try read(.removed)

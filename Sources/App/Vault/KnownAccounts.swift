@@ -25,13 +25,16 @@ extension Vault {
         }
     }
 
-    /// For a backup, which must not catch an import halfway.
-    package func settledContents() throws -> (Loaded<[Account]>, Loaded<CatchCollection>) {
+    /// All that the keyring holds, for a backup, which must not catch an import halfway. `lost` has fingerprints.
+    package func settledContents() throws -> (
+        accounts: Loaded<[Account]>, removed: Loaded<[Account]>, collection: Loaded<CatchCollection>,
+        lost: Set<UInt64>
+    ) {
         try exclusively {
             let items = try read(.current)
-            var accounts = items.loaded
-            accounts.lost = try recountKnown(of: items).lost.count
-            return (accounts, try collection())
+            // A census that cannot be read or written has a warning of its own, and must stop no backup.
+            let lost = (try? recountKnown(of: items).lost) ?? []
+            return (items.loaded, try read(.removed).loaded, try collection(), lost)
         }
     }
 

@@ -15,21 +15,21 @@ package struct PictureFolder: Sendable {
 
     /// Comes before the accounts that show them are saved, so that whoever hears of those finds the files.
     package func store(_ pictures: some Sequence<IconPicture>) throws(Failure) {
-        for picture in pictures where try self.picture(picture.hash) == nil {
+        for picture in pictures where self.picture(picture.hash) == nil {
             try Files.save(picture.bytes, to: path(of: picture.hash))
         }
     }
 
     /// Those that are here.
-    package func pictures(of accounts: [Account]) throws(Failure) -> IconPictures {
+    package func pictures(of accounts: [Account]) -> IconPictures {
         var pictures = IconPictures()
-        for hash in Set(accounts.compactMap(\.details.icon)) { pictures[hash] = try picture(hash) }
+        for hash in Set(accounts.compactMap(\.details.icon)) { pictures[hash] = picture(hash) }
         return pictures
     }
 
-    /// A file that has been damaged is not the picture that its name promises, and counts as absent.
-    private func picture(_ hash: IconHash) throws(Failure) -> IconPicture? {
-        let bytes = try Files.readIfPresent(path(of: hash), limit: IconPicture.mostBytes)
+    /// A file that is damaged or unreadable counts as absent. An icon is never worth a backup that is not made.
+    private func picture(_ hash: IconHash) -> IconPicture? {
+        let bytes = try? Files.readIfPresent(path(of: hash), limit: IconPicture.mostBytes)
         guard let bytes, let picture = try? IconPicture(bytes), picture.hash == hash else { return nil }
         return picture
     }

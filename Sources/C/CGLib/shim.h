@@ -7,6 +7,7 @@ static const GDBusCallFlags checkem_no_auto_start = G_DBUS_CALL_FLAGS_NO_AUTO_ST
 static const GDBusConnectionFlags checkem_bus_client =
     G_DBUS_CONNECTION_FLAGS_AUTHENTICATION_CLIENT | G_DBUS_CONNECTION_FLAGS_MESSAGE_BUS_CONNECTION;
 static const GIOCondition checkem_readable = G_IO_IN;
+static const GIOCondition checkem_urgent = G_IO_PRI | G_IO_ERR;
 static const guint checkem_stdin_pipe = G_SUBPROCESS_FLAGS_STDIN_PIPE;
 static const guint checkem_stdin_inherit = G_SUBPROCESS_FLAGS_STDIN_INHERIT;
 static const guint checkem_stdout_pipe = G_SUBPROCESS_FLAGS_STDOUT_PIPE;

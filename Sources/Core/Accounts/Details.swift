@@ -45,6 +45,16 @@ package struct Details: Hashable, Sendable {
         let names = Set(others.map(\.name))
         others += other.others.filter { !names.contains($0.name) }
     }
+
+    package func holds(note other: String) -> Bool {
+        other.isEmpty || note.utf8.firstRange(of: other.utf8) != nil
+    }
+
+    /// Takes in a note that conflicts with its own, and loses no text of either.
+    package mutating func keep(note other: String) {
+        guard !holds(note: other) else { return }
+        note = note.isEmpty || other.utf8.firstRange(of: note.utf8) != nil ? other : note + "\n\n" + other
+    }
 }
 
 extension Account {

@@ -22,7 +22,7 @@ package enum JobFailure: Explained, Codable, Equatable {
 
     package var failure: Failure {
         switch self {
-        case .noBackupKey: Failure("the keyring has no key to write backups with", remedy: .setUpBackups)
+        case .noBackupKey: Failure("the keyring has no key to write backups with", remedy: .recoverKey)
         case .folderMissing(let folder): Failure("the backup folder \(folder) is missing")
         case .folderUnmounted(let folder): Failure("the backup folder \(folder) is not mounted")
         case .insideFollowedFolder(let folder):
@@ -44,6 +44,14 @@ package enum JobFailure: Explained, Codable, Equatable {
         }
     }
 
+    /// Whether a lost keyring explains it, so that recovering is what mends it.
+    package var followsFromLoss: Bool {
+        switch self {
+        case .noBackupKey, .noPhoneKey: true
+        default: false
+        }
+    }
+
     /// Whether trying again is of no use until the user has done something.
     var needsUser: Bool { failure.remedy != nil }
 
@@ -51,5 +59,12 @@ package enum JobFailure: Explained, Codable, Equatable {
     func isLike(_ other: JobFailure?) -> Bool {
         if case (.other, .other) = (self, other) { return true }
         return self == other
+    }
+}
+
+extension [JobFailure] {
+    /// The failures to tell the user of. While accounts are lost, those that recovering mends would only distract.
+    package func worthTelling(lost: Int) -> [Failure] {
+        filter { lost == 0 || !$0.followsFromLoss }.map(\.failure)
     }
 }

@@ -8,19 +8,19 @@ package struct BackupRecord: Codable, Equatable, Sendable {
     package let digest: ContentDigest
     /// An unmounted drive leaves its folder behind, empty and on another disk.
     package let folderIsMountPoint: Bool
-    /// The path of the last one from which no account was missing.
-    package let lastWhole: String?
+    /// The file's size and its time in milliseconds, by which damage is noticed without a key.
+    package let stamp: [Int]?
 
     package init(
         folder: String, name: String, time: Int, digest: ContentDigest, folderIsMountPoint: Bool,
-        lastWhole: String?
+        stamp: [Int]?
     ) {
         self.folder = folder
         self.name = name
         self.time = time
         self.digest = digest
         self.folderIsMountPoint = folderIsMountPoint
-        self.lastWhole = lastWhole
+        self.stamp = stamp
     }
 
     package var path: String { "\(folder)/\(name)" }
@@ -30,7 +30,9 @@ package struct BackupRecord: Codable, Equatable, Sendable {
         -> Int?
     {
         guard !digest.isEmpty else { return nil }
-        guard let last, last.folder == folder, last.digest.accounts == digest.accounts else { return now }
+        guard let last, last.folder == folder, last.digest.accounts == digest.accounts,
+            last.digest.config == digest.config
+        else { return now }
         guard last.digest.catches != digest.catches else { return nil }
         // A record from the future would put it off for as long as the clock was wrong.
         return last.time <= now ? max(now, last.time + LocalCalendar.secondsPerDay) : now

@@ -20,7 +20,7 @@ package struct BackupScheduler {
     package struct Records: Equatable, Sendable {
         package var backupFolder: String?
         package var followedFolders: [String] = []
-        /// Nil if its file is gone too.
+        /// Nil if its file is gone or damaged.
         package var lastBackup: BackupRecord?
         package var failures: [BackgroundJob: JobFailure] = [:]
 
@@ -69,7 +69,9 @@ package struct BackupScheduler {
     package init() {}
 
     /// The last failure of each job that is turned on.
-    package var failures: [JobFailure] { BackgroundJob.allCases.compactMap { jobs[$0]?.failure } }
+    package var failures: [Failure] {
+        BackgroundJob.allCases.compactMap { jobs[$0]?.failure }.worthTelling(lost: lost)
+    }
 
     package mutating func handle(_ event: Event, at now: Int) -> [Effect] {
         apply(event, at: now)
@@ -91,7 +93,9 @@ package struct BackupScheduler {
         switch event {
         case .keyringRead(let new):
             // Whatever mends a failure that needs the user also changes the keyring.
-            if contents == nil || jobs[.follow]?.failure != nil { request(.follow, at: now) }
+            if contents == nil || jobs[.follow]?.failure != nil || lost > 0 && new?.lost == 0 {
+                request(.follow, at: now)
+            }
             contents = new
             guard let count = new?.lost, count != lost else { return }
             if count > lost || count == 0 { effects.append(.warnOfLoss(count: count)) }
@@ -108,8 +112,12 @@ package struct BackupScheduler {
         case .jobEnded(let job, let failure):
             jobs[job]?.isRunning = false
             guard isOn(job), contents != nil else { return }
-            if let failure, !failure.isLike(jobs[job]?.failure) { effects.append(.warn(job, failure)) }
-            set(failure, for: job)
+            // The warning of a loss comes first, and its remedy mends these too.
+            let isExplained = lost > 0 && failure?.followsFromLoss == true
+            if let failure, !failure.isLike(jobs[job]?.failure), !isExplained {
+                effects.append(.warn(job, failure))
+            }
+            set(isExplained ? nil : failure, for: job)
             if failure?.needsUser == false, let pause = jobs[job]?.pauses.next() {
                 request(job, at: now, after: pause)
             }

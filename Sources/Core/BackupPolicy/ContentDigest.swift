@@ -7,17 +7,27 @@ import Support
 package struct ContentDigest: Codable, Equatable, Sendable {
     package let accounts: UInt64
     let catches: Int
+    private(set) var config: UInt64?
     package let isEmpty: Bool
 
     /// Catches are only ever added, so their number will do.
-    package init(accounts: [Account], catches: [Catch]) {
-        let texts = accounts.flatMap { account in
-            ["\(account.credential.salt) \(account.counter)", account.issuer, account.fullName]
-                + (account.details.parameters + account.otherParameters).flatMap { [$0.name, $0.value] }
-        }
+    package init(accounts: [Account], removed: [Account] = [], catches: [Catch]) {
+        let texts =
+            ["\(accounts.count)"]
+            + (accounts + removed).flatMap { account in
+                ["\(account.credential.salt) \(account.counter)", account.issuer, account.fullName]
+                    + (account.details.parameters + account.otherParameters).flatMap { [$0.name, $0.value] }
+            }
         self.accounts = digest(of: texts)
         self.catches = catches.count
-        isEmpty = accounts.isEmpty
+        isEmpty = accounts.isEmpty && removed.isEmpty
+    }
+
+    /// The same, together with the text of gets.toml.
+    package func with(config text: String?) -> ContentDigest {
+        var whole = self
+        whole.config = text.map { digest(of: [$0]) }
+        return whole
     }
 }
 

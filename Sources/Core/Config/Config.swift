@@ -37,6 +37,18 @@ package struct Config: Equatable, Sendable {
         }
     }
 
+    /// Takes from `other` each key that is at its default here.  Followed folders and custom kinds stay as they are.
+    package mutating func fillGaps(from other: Config) {
+        let defaults = Config()
+        for setting in Settings.all where setting.value(in: self) == setting.value(in: defaults) {
+            setting.copy(from: other, to: &self)
+        }
+        for (name, isOn) in other.switches
+        where switches[name] == defaults.switches[name] && catalogue.names.contains(name) {
+            switches[name] = isOn
+        }
+    }
+
     /// What is probably a slip, though the file is valid. `mute` is judged only if the accounts are known.
     package func warnings(for accounts: [Account]?) -> [String] {
         let unmatched = notify.mute.filter { text in

@@ -30,6 +30,10 @@ package struct Setting<Value: Sendable>: AnySetting {
     }
 
     package func value(in config: Config) -> TOMLValue? { format.write(config[keyPath: path]) }
+
+    package func copy(from source: Config, to config: inout Config) {
+        config[keyPath: path] = source[keyPath: path]
+    }
 }
 
 package protocol AnySetting: Sendable {
@@ -39,6 +43,7 @@ package protocol AnySetting: Sendable {
     var example: String? { get }
 
     func read(_ node: TOMLNode, into config: inout Config) throws(ConfigError)
+    func copy(from source: Config, to config: inout Config)
     /// Nil for a key that is not set.
     func value(in config: Config) -> TOMLValue?
 }

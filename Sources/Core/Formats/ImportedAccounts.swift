@@ -24,7 +24,7 @@ package struct ImportedAccounts: Equatable, Sendable {
         }
     }
 
-    /// In the order of the source, repeats included. None has an id or an `order`.
+    /// In the order of the source, repeats included. None has an `order`, and only those from our backups have an id.
     package internal(set) var accounts: [Account]
     /// Of the accounts' icons.
     package internal(set) var pictures: IconPictures = [:]

@@ -6,6 +6,8 @@ package struct JobReport: Codable, Sendable {
     /// How many of the phone's entries could not be read.
     package var unreadEntries: Int = 0
     package var failure: JobFailure?
+    /// Whether it is time to ask if the backups' password is still known.
+    package var suggestsVerifying: Bool = false
 
     package init(failure: JobFailure? = nil) { self.failure = failure }
 }

@@ -1,51 +1,39 @@
 import BackupPolicy
+import Support
 
 /// A file in a followed folder.
 package struct PhoneFile: Equatable, Sendable {
+    /// A name has the phone's local time, and no two time zones are further apart than this.
+    static let zoneSpread = 26 * 3600
+
     package let name: String
-    /// When it was last written, in Unix milliseconds. Syncthing and Nextcloud keep the phone's time.
+    /// When it was last written, in Unix milliseconds. A copy may have lost the phone's time.
     package let modified: Int
+    /// The time in its name.
+    let stamp: Int?
+    /// Its number, if it is another machine's backup.
+    let number: Int?
 
     package init(name: String, modified: Int) {
         self.name = name
         self.modified = modified
+        stamp = stampedTime(in: name)
+        number = BackupName(name).flatMap { $0.number > 0 ? $0.number : nil }
     }
 
-    /// Those that may be a phone's backups, newest first: no drafts, no conflict copies and none of ours.
+    /// Aegis can export one group alone.
+    var mayBePartial: Bool { name.firstRange(of: "export") != nil }
+
+    /// The files that may be backups, likeliest newest first: no drafts and no conflict copies. Another machine's
+    /// backups count only where no phone's are.
     package static func candidates(among files: [PhoneFile]) -> [PhoneFile] {
-        files.filter { file in
-            file.name.hasSuffix(".json") && ![".", BackupNames.prefix].contains(where: file.name.hasPrefix)
+        let whole = files.filter { file in
+            file.name.hasSuffix(".json") && !file.name.hasPrefix(".")
                 && [".sync-conflict-", "(conflicted copy"].allSatisfy { file.name.firstRange(of: $0) == nil }
-        }.sorted { ($0.modified, $0.name) > ($1.modified, $1.name) }
+        }
+        let phones = whole.filter { !$0.name.hasPrefix(BackupName.prefix) }
+        return (phones.isEmpty ? whole : phones).sorted { $0.recency > $1.recency }
     }
-}
 
-/// Tells news from an old vault that has been put back. A vault holds no time or revision of its own.
-package struct PhoneFileLog: Codable, Equatable, Sendable {
-    private static let mostNonces = 500
-    /// A name has the phone's local time, and no two time zones are further apart than this.
-    private static let zoneSpread = 26 * 3600
-
-    private var nonces: [String] = []
-    private var lastModified = 0
-    private var lastStamp = 0
-
-    package init() {}
-
-    package func hasSeen(nonce: String) -> Bool { nonces.contains(nonce) }
-
-    /// Notes a vault that the phone's key has opened, and says whether it is newer than all before it.
-    package mutating func admit(_ file: PhoneFile, nonce: String, nowMilliseconds: Int) -> Bool {
-        guard !hasSeen(nonce: nonce) else { return false }
-        nonces = nonces.suffix(Self.mostNonces - 1) + [nonce]
-        // Times from the future are not believed, or one wrong clock would hold back all later files.
-        let modified = min(file.modified, nowMilliseconds)
-        let stamp = stampedTime(in: file.name).map { min($0, nowMilliseconds / 1000) }
-        guard modified >= min(lastModified, nowMilliseconds),
-            stamp.map({ $0 + Self.zoneSpread >= lastStamp }) ?? true
-        else { return false }
-        lastModified = modified
-        lastStamp = stamp ?? lastStamp
-        return true
-    }
+    private var recency: (Int, Int, Int, String) { (number ?? 0, stamp ?? modified / 1000, modified, name) }
 }

@@ -1,12 +1,31 @@
 import Accounts
 
-/// What a new vault from the phone changes here: a three-way merge of it, the last one and our accounts.
+/// What a vault from the phone changes here: a three-way merge of it, the last one and our accounts.
 package struct PhoneMerge {
     package enum Step: Equatable, Sendable {
         case add(Account)
         /// Its key may have changed too.
         case edit(Account, into: Account)
         case remove(Account)
+        /// Brings a removed account back, as it is given here.
+        case restore(Account)
+        /// Puts a key of the phone's among the removed, since it is not known to be newer than the one in use.
+        case setAside(Account)
+    }
+
+    /// A vault that has been opened.
+    package struct Delivery: Sendable {
+        let entries: [Account]
+        let unread: Set<String>
+        let isNewest: Bool
+
+        /// Each entry has its uuid, and `unread` has those of the entries that cannot be read. Unless it is known
+        /// to be the newest, and whole, a vault only adds.
+        package init(entries: [Account], unread: Set<String> = [], isNewest: Bool = true) {
+            self.entries = entries
+            self.unread = unread
+            self.isNewest = isNewest
+        }
     }
 
     /// More than this many are not removed without asking.
@@ -15,40 +34,47 @@ package struct PhoneMerge {
     package private(set) var steps: [Step] = []
     /// To be kept once the steps have been taken.
     package private(set) var snapshot: PhoneSnapshot
+
     private let last: PhoneSnapshot
+    private let removed: [Credential: Account]
+    private let isNewest: Bool
     private let source: String
 
-    /// Each of `phone` has its uuid. `unread` has those of the entries that are there but cannot be read.
+    /// `onOtherPhones` has the fingerprints of the keys that another followed phone has.
     package init(
-        phone: [Account], unread: Set<String>, after last: PhoneSnapshot, current: [Account],
-        removed: [Account], source: String, now: Int
+        _ delivery: Delivery, after last: PhoneSnapshot, current: [Account], removed: [Account],
+        onOtherPhones: Set<UInt64> = [],
+        source: String, now: Int
     ) {
         self.last = last
+        self.removed = Dictionary(removed.map { ($0.credential, $0) }) {
+            $0.details.note.count < $1.details.note.count ? $1 : $0
+        }
         self.source = source
+        isNewest = delivery.isNewest
         snapshot = last
-        snapshot.entries = last.entries.filter { unread.contains($0.key) }
-
-        let phone = Self.withoutRepeats(phone, preferring: current)
-        let partners = Self.partners(of: phone, among: current)
-        let removedByUser = Set(removed.map(\.credential.fingerprint)).subtracting(last.departed)
+        if isNewest { snapshot.entries = last.entries.filter { delivery.unread.contains($0.key) } }
+        let phone = Self.withoutRepeats(delivery.entries, preferring: current)
+        let partners = partners(of: phone, among: current)
         for entry in phone {
-            let uuid = entry.details.uuid
-            snapshot.entries[uuid] = PhoneSnapshot.Entry(entry)
-            snapshot.departed.remove(entry.credential.fingerprint)
-            if let partner = partners[uuid] {
+            if isNewest || last.entries[entry.details.uuid] == nil {
+                snapshot.entries[entry.details.uuid] = PhoneSnapshot.Entry(entry)
+            }
+            if let partner = partners[entry.details.uuid] {
                 merge(entry, into: partner)
-            } else if last.entries[uuid] == nil && !removedByUser.contains(entry.credential.fingerprint) {
-                var new = linked(entry, to: entry)
-                new.details.added = now
-                steps.append(.add(new))
+            } else {
+                welcome(entry, now: now)
             }
         }
+        guard isNewest else { return }
+        let left = last.keys.subtracting(snapshot.keys)
+        snapshot.departed = last.departed.union(left).subtracting(snapshot.keys)
         let partnered = Set(partners.values.map(\.id))
-        let keys = Set(phone.map(\.credential))
-        removeDeparted(
+        let staying = snapshot.keys.union(onOtherPhones)
+        remove(
+            keys: left,
             among: current.filter {
-                !partnered.contains($0.id) && !keys.contains($0.credential)
-                    && !unread.contains($0.details.uuid)
+                !partnered.contains($0.id) && !staying.contains($0.credential.fingerprint)
             })
     }
 
@@ -66,63 +92,84 @@ package struct PhoneMerge {
         }
     }
 
-    /// Our account for each uuid: the one with its key, or else the one that has been its partner so far.
-    private static func partners(of phone: [Account], among current: [Account]) -> [String: Account] {
-        let byKey = Dictionary(current.map { ($0.credential, $0) }) { first, _ in first }
-        let keys = Set(phone.map(\.credential))
-        let others = current.filter { !keys.contains($0.credential) }
-        let byUUID = Dictionary(others.map { ($0.details.uuid, $0) }) { first, _ in first }
+    /// Our account for each uuid: the one with its key, or else with the key that it had, or else with its uuid.
+    private func partners(of phone: [Account], among current: [Account]) -> [String: Account] {
+        let byKey = Dictionary(current.map { ($0.credential.fingerprint, $0) }) { first, _ in first }
+        let byUUID = Dictionary(current.map { ($0.details.uuid, $0) }) { first, _ in first }
+        var taken = Set(phone.compactMap { byKey[$0.credential.fingerprint]?.id })
         var partners: [String: Account] = [:]
         for entry in phone {
-            partners[entry.details.uuid] = byKey[entry.credential] ?? byUUID[entry.details.uuid]
+            let uuid = entry.details.uuid
+            let others = [last.entries[uuid].flatMap { byKey[$0.key] }, byUUID[uuid]].compactMap(\.self)
+            partners[uuid] =
+                byKey[entry.credential.fingerprint] ?? others.first { taken.insert($0.id).inserted }
         }
         return partners
     }
 
+    /// An account that the user removed or purged here stays away. One that left with the phone returns with it.
+    private mutating func welcome(_ entry: Account, now: Int) {
+        let hasDeparted = last.departed.contains(entry.credential.fingerprint)
+        if hasDeparted && !isNewest {
+            snapshot.entries[entry.details.uuid] = last.entries[entry.details.uuid]
+        } else if let old = removed[entry.credential] {
+            if hasDeparted { steps.append(.restore(joined(old, with: entry))) }
+        } else if hasDeparted || last.entries[entry.details.uuid] == nil {
+            var new = entry
+            new.details.added = entry.details.added ?? now
+            new.details.followedFrom = source
+            steps.append(.add(new))
+        }
+    }
+
     private mutating func merge(_ entry: Account, into partner: Account) {
-        var merged = partner
-        let present = PhoneSnapshot.Entry(entry)
-        if let before = last.entries[entry.details.uuid] {
-            let isNewPartner = partner.details.uuid != entry.details.uuid
-            for field in Field.allCases where isNewPartner || !present.agrees(with: before, on: field) {
-                field.copy(from: entry, to: &merged)
+        let before = last.entries[entry.details.uuid]
+        var merged = before == nil ? joined(partner, with: entry) : partner
+        if let before, isNewest { takeEdits(of: entry, since: before, into: &merged) }
+        if entry.credential != partner.credential && entry.credential.fingerprint != before?.key {
+            if isNewest && partner.credential.fingerprint == before?.key {
+                merged.credential = entry.credential
+                merged.counter = 0
+            } else if removed[entry.credential] == nil {
+                steps.append(.setAside(entry))
             }
-            if present.key != before.key { merged.credential = entry.credential }
-        } else {
-            // With nothing to compare, what is here may be the user's own edit.
-            for field in Field.allCases where field.isEmpty(in: partner) {
-                field.copy(from: entry, to: &merged)
-            }
-            merged.credential = entry.credential
         }
-        if merged.credential != partner.credential {
-            merged.counter = 0
-            snapshot.departed.insert(partner.credential.fingerprint)
-        }
-        merged = linked(merged, to: entry)
+        if merged.credential == entry.credential { merged.counter = max(merged.counter, entry.counter) }
         if merged != partner { steps.append(.edit(partner, into: merged)) }
     }
 
-    private func linked(_ account: Account, to entry: Account) -> Account {
-        var account = account
-        account.details.uuid = entry.details.uuid
-        account.details.followedFrom = source
-        if account.credential == entry.credential && entry.credential.scheme == .hotp {
-            // The phone's counter is that of the code last shown, and ours is the next unused one.
-            account.counter = max(account.counter, min(entry.counter, .max - 1) + 1)
+    private func takeEdits(of entry: Account, since before: PhoneSnapshot.Entry, into account: inout Account)
+    {
+        let present = PhoneSnapshot.Entry(entry)
+        let wasNoteEditedHere = !PhoneSnapshot.Entry(account).agrees(with: before, on: .note)
+        for field in Field.allCases where !present.agrees(with: before, on: field) {
+            if field == .note && wasNoteEditedHere {
+                account.details.keep(note: entry.details.note)
+            } else {
+                field.copy(from: entry, to: &account)
+            }
         }
-        return account
     }
 
-    /// Removes the accounts that the phone had and now lacks, or if they are many holds them for the user.
-    private mutating func removeDeparted(among unmatched: [Account]) {
-        let gone = unmatched.filter { last.entries[$0.details.uuid] != nil }
+    /// With nothing to compare, what is here may be the user's own edit, so only gaps are filled.
+    private func joined(_ account: Account, with entry: Account) -> Account {
+        var joined = account
+        for field in Field.allCases where field.isEmpty(in: account) { field.copy(from: entry, to: &joined) }
+        joined.details.keep(note: entry.details.note)
+        joined.details.uuid = entry.details.uuid
+        joined.details.followedFrom = source
+        if joined.credential == entry.credential { joined.counter = max(joined.counter, entry.counter) }
+        return joined
+    }
+
+    /// Removes the accounts whose keys the phone had and now lacks, or if they are many holds them for the user.
+    private mutating func remove(keys: Set<UInt64>, among unmatched: [Account]) {
+        let gone = unmatched.filter { keys.contains($0.credential.fingerprint) }
         snapshot.held = last.held.intersection(unmatched.map(\.details.uuid))
         if gone.count > Self.mostSilentRemovals {
             snapshot.held.formUnion(gone.map(\.details.uuid))
         } else {
             steps += gone.map(Step.remove)
-            snapshot.departed.formUnion(gone.map(\.credential.fingerprint))
         }
     }
 }

@@ -2,15 +2,20 @@ import Support
 
 /// What a catch-up with the phone has changed, by the accounts' titles.
 package struct PhoneNews: Codable, Equatable, Sendable {
+    private static let dispute = "with another key"
+
     package private(set) var added: [String] = []
     package private(set) var changed: [String] = []
     package private(set) var removed: [String] = []
+    /// The accounts whose key on the phone differs from the one in use, and is among the removed.
+    package private(set) var disputed: [String] = []
 
     /// A counter that has moved on is not worth a word.
     package init(_ steps: [PhoneMerge.Step] = []) {
         for step in steps {
             switch step {
-            case .add(let account): added.append(account.title)
+            case .setAside(let account): disputed.append(account.title)
+            case .add(let account), .restore(let account): added.append(account.title)
             case .remove(let account): removed.append(account.title)
             case .edit(let old, let new):
                 if PhoneSnapshot.Entry(old) != PhoneSnapshot.Entry(new) { changed.append(new.title) }
@@ -26,8 +31,12 @@ package struct PhoneNews: Codable, Equatable, Sendable {
     /// "Added Acme (ada), Bank (ada) and 5 more".
     package func lines(naming most: Int) -> [String] {
         parts.map { verb, titles in
-            "\(verb.capitalised) \(titles.prefix(most).joined(separator: ", "))"
+            let names =
+                titles.prefix(most).joined(separator: ", ")
                 + (titles.count > most ? " and \((titles.count - most).grouped) more" : "")
+            return verb == Self.dispute
+                ? "The phone has another key for \(names). That is among the removed, and the one in use stays"
+                : "\(verb.capitalised) \(names)"
         }
     }
 
@@ -35,9 +44,12 @@ package struct PhoneNews: Codable, Equatable, Sendable {
         added += other.added
         changed += other.changed
         removed += other.removed
+        disputed += other.disputed
     }
 
     private var parts: [(verb: String, titles: [String])] {
-        [("added", added), ("changed", changed), ("removed", removed)].filter { !$1.isEmpty }
+        [("added", added), ("changed", changed), ("removed", removed), (Self.dispute, disputed)].filter {
+            !$1.isEmpty
+        }
     }
 }

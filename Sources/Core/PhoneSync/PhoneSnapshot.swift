@@ -24,8 +24,8 @@ package struct PhoneSnapshot: Codable, Equatable, Sendable {
     var entries: [String: Entry] = [:]
     /// The uuids of accounts that left the phone many at once. They stay here until the user decides.
     var held: Set<String> = []
-    /// The keys that were removed here because the phone dropped them. Unlike those that the user removed,
-    /// they are added again if the phone gets them back.
+    /// The keys that the phone has dropped. Unlike those that the user removed here, they come back if it gets
+    /// them back.
     var departed: Set<UInt64> = []
 
     package init() {}
@@ -37,10 +37,18 @@ package struct PhoneSnapshot: Codable, Equatable, Sendable {
 
     package var holdsAny: Bool { !held.isEmpty }
 
-    /// The user has answered, and `removed` are those that have gone here too.
-    package mutating func release(removed: [Account]) {
-        held = []
-        departed.formUnion(removed.map(\.credential.fingerprint))
+    /// The user has answered.
+    package mutating func release() { held = [] }
+
+    /// The fingerprints of the keys that the phone has.
+    package var keys: Set<UInt64> { Set(entries.values.map(\.key)) }
+
+    /// This snapshot, knowing of the departures in `next`. It is stored before they are made, so that after a kill
+    /// they are not taken for the user's own removals.
+    package func expectingDepartures(of next: PhoneSnapshot) -> PhoneSnapshot {
+        var snapshot = self
+        snapshot.departed.formUnion(next.departed)
+        return snapshot
     }
 }
 

@@ -87,7 +87,7 @@ package struct Planner {
 
     /// From when the audience must be known. Some desktops can tell idleness only after watching for that long.
     package var audienceNeededFrom: Int? {
-        guard outbox.isEmpty, unseen.isEmpty else { return last.time }
+        guard outbox.isEmpty, unseen.isEmpty, audience != .shared else { return last.time }
         return nextCue.map { $0 - (rules?.config.notify.cap == nil ? 0 : Audience.idleSeconds) }
     }
 

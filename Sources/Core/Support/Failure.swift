@@ -30,7 +30,8 @@ package struct Failure: Error, Codable, Equatable, CustomStringConvertible {
 package enum Remedy: String, CaseIterable, Codable, Sendable {
     case addAccount, nameBareKey, listKinds, listFormats, decryptOpenPGP, importIconPack
     case scanScreen, takeScreenshot, useOwnScreenshot, allowScreenshots, chooseCamera, setUpKeyring
-    case restoreLost, setUpBackups, followAgain, answerFollow, allowAccess
+    case restoreLost, recoverKey, nameBackupFolder, backUpNow, newBackupPassword, setUpBackups, followAgain,
+        answerFollow, allowAccess
 }
 
 /// An error that callers tell apart by its type, and that can also be put into words.

@@ -2,6 +2,8 @@
 package enum Limits {
     package static let configBytes: Int = 1 << 20
     package static let importBytes: Int = 64 << 20
+    /// Our own backups hold every picture, so they may be larger than a stranger's file.
+    package static let backupBytes: Int = 1 << 30
     package static let nesting: Int = 64
     package static let imagePixels: Int = 100_000_000
     package static let keyDerivationBytes: Int = 2 << 30

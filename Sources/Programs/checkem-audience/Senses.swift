@@ -9,7 +9,7 @@ final class Senses {
     private enum Sense { case sharing, idleness, doNotDisturb }
 
     /// How long a question waits for a slow sense.
-    private static let patienceMilliseconds = 600
+    private static let patienceMilliseconds = 1500
     /// Nothing announces a locker's start, so after a question we look each second while a popup may be up.
     private static let looksAfterQuestion = 60
 

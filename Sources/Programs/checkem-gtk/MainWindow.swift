@@ -23,7 +23,7 @@ final class MainWindow {
         codes = try CodesPage(ui, copier: copier, adding: adding, icons: icons)
         gets = GetsPage(ui)
         collection = CollectionPage(ui)
-        backups = BackupActions(ui) { [adding] in adding.take(.files([$0])) }
+        backups = BackupActions(ui)
 
         let window = ui.window
         let pages = ui.pages
@@ -68,7 +68,7 @@ final class MainWindow {
             quitIfDone()
         }
         application.onDarkness { window.setStyle("dark", $0) }
-        adding.added = codes.reveal
+        adding.added = codes.welcome
         copier.cleared = { [unowned self] in quitIfDone() }
     }
 

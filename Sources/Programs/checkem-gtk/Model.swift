@@ -1,4 +1,5 @@
 import Accounts
+import Backups
 import Config
 import Context
 import DaemonClient
@@ -17,6 +18,8 @@ final class Model {
     /// In the order that is shown, which a move changes before the keyring has it.
     private(set) var accounts: [Account] = []
     private(set) var catches: [Catch] = []
+    /// Nil while no phone is followed.
+    private(set) var phone: PhoneKeys?
     private(set) var catchFaults: [Failure] = []
     private(set) var loadedConfig: ConfigFile.Loaded
     private(set) var rules: Rules
@@ -26,7 +29,7 @@ final class Model {
     /// The main thread leaves its vault alone.
     let context: Context
     /// Reading never prompts, so a locked keyring gets our Unlock button and no surprise dialog.
-    private var follower: KeyringFollower<KeyringContents>?
+    private var follower: KeyringFollower<(contents: KeyringContents, phone: PhoneKeys?)>?
     private let writer: BackgroundContext
     private let configThread: Threads
     private var observers: [(topics: Set<Topic>, handler: MainLoop.Handler)] = []
@@ -60,9 +63,12 @@ final class Model {
             throw error.failure(to: "look for checkemd")
         }
         follower = try KeyringFollower(context, bus: bus) {
-            try KeyringContents(of: $0)
+            (try KeyringContents(of: $0.vault), PhoneKeys($0))
         } observer: { [unowned self] in
-            show($0)
+            let isNewPhone = phone != $0.value?.phone
+            phone = $0.value?.phone
+            show($0.map(\.contents))
+            if isNewPhone { announce(.accounts) }
         }
         follower?.setPaused(true)
         follower?.refresh()

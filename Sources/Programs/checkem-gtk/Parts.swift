@@ -27,9 +27,9 @@ final class Banner {
     let widget: Line
     private let label = Label("", .wrap).expanding(x: true)
 
-    init(_ button: Button? = nil) {
+    init(_ buttons: Button...) {
         widget = Line.across(spacing: 12, label).styled("banner-line")
-        if let button { widget.append(button.aligned(y: .center)) }
+        for button in buttons { widget.append(button.aligned(y: .center)) }
         widget.isVisible = false
     }
 

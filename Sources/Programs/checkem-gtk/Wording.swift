@@ -31,7 +31,11 @@ extension Remedy {
         case .takeScreenshot, .useOwnScreenshot: "Take a screenshot, and paste it here."
         case .allowScreenshots:
             "Allow them in your desktop's settings for apps, or take a screenshot and paste it here."
-        case .restoreLost: "Open a backup to bring them back."
+        case .restoreLost: "Choose “Recover”."
+        case .nameBackupFolder: "If you have a folder of backups, choose “Recover”."
+        case .recoverKey: "Choose “Recover” in the main menu, or set up backups again."
+        case .backUpNow: "Choose “Back Up Now”."
+        case .newBackupPassword: "If it is forgotten, set a new one now."
         case .setUpBackups: "Choose “Backups” in the main menu."
         case .followAgain: "Follow its folder again, from a terminal."
         case .answerFollow: "Catch up with the phone from a terminal, to choose."

@@ -24,6 +24,7 @@ enum Checkem {
             ],
             "Bringing and taking along": [
                 Import.command, ExportCommand.command, QRCommand.command, BackupCommand.command,
+                Recover.command,
                 Follow.command,
             ],
             "GETs": [

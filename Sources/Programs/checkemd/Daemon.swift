@@ -94,7 +94,7 @@ final class Daemon {
         watch(context.configFile.path) { [unowned self] in reload() }
         reload()
         keyring = try KeyringFollower(context, bus: bus) {
-            try KeyringContents(of: $0).withoutNotes
+            try KeyringContents(of: $0.vault).withoutNotes
         } observer: { [unowned self] in
             keyringWasRead($0)
         }
@@ -163,7 +163,7 @@ final class Daemon {
         config = loaded
         presenter.prepareBadges(for: loaded.config.catalogue.kinds)
         announcer.send(.configLoaded(loaded.config))
-        jobs.configLoaded(loaded.config)
+        jobs.configLoaded(loaded)
         updateWarnings()
         guard let fault = loaded.fault else {
             announcer.send(.statusWithdrawn(.config))
@@ -198,7 +198,7 @@ final class Daemon {
         var faults =
             (loaded?.faults ?? []) + (keyringState.value?.catchFaults ?? [])
             + [loaded?.lossCheckFault].compactMap(\.self)
-        if let lost = loaded?.lost, lost > 0 { faults.append(context.backupStatus.loss(of: lost)) }
+        if let lost = loaded?.lost, lost > 0 { faults.insert(context.backupStatus.loss(of: lost), at: 0) }
         warnings = faults.map(\.message) + (config?.config.warnings(for: accounts) ?? [])
         if let accounts { limitQuestion.consider(config?.limitOffer(for: accounts)) }
         publishStatus()

@@ -92,6 +92,15 @@ final class DesktopPresenter: Presenter {
                 action("all", "Show them all", .answerOffer(accepting: false)),
             ]
         }
+        if case .status(let status) = popup.announcement,
+            [.loss, .backup, .following, .password].contains(status.subject), let windowProgram
+        {
+            notification.actions = [
+                Notification.Action(key: "default", label: "Open app") {
+                    Self.open([windowProgram], token: $0)
+                }
+            ]
+        }
         if let account = popup.comingAccount, let windowProgram {
 
             notification.lines.append("Click to see which.")

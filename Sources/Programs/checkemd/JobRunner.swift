@@ -14,10 +14,16 @@ final class JobRunner {
     private let tell: @MainActor (Planner.Event) -> Void
     private var scheduler = BackupScheduler()
     private var config = Config()
+    private var configText: String?
+    private var contents: KeyringContents?
     private var alarm: Alarm?
-    private var alarmFault: Failure?
+    private var watchFault: Failure?
     private var recordWatches: [FileWatch] = []
     private var folderWatches: [FileWatch] = []
+    /// What each followed folder was when its watch began.
+    private var folderIdentities: [[UInt]] = []
+    private var mountWatch: Subscription?
+    private var backupWatch: (path: String, watch: FileWatch)?
     private var status: BackupStatus { BackupStatus(config, context.locations) }
 
     init(_ context: Context, tell: @escaping @MainActor (Planner.Event) -> Void) throws(Failure) {
@@ -28,30 +34,60 @@ final class JobRunner {
     }
 
     var faults: [Failure] {
-        scheduler.failures.map(\.failure) + ([alarmFault] + folderWatches.map(\.fault)).compactMap(\.self)
+        scheduler.failures + ([watchFault] + folderWatches.map(\.fault)).compactMap(\.self)
     }
 
-    func configLoaded(_ new: Config) {
-        if new.followedFolders != config.followedFolders {
-            folderWatches = new.followedFolders.map {
-                FileWatch(folder: Paths.expanded($0)) { [unowned self] in send(.phoneFolderChanged) }
-            }
-        }
-        config = new
+    func configLoaded(_ loaded: ConfigFile.Loaded) {
+        let hasNewFolders = loaded.config.followedFolders != config.followedFolders
+        let hasNewText = loaded.text != configText
+        config = loaded.config
+        configText = loaded.text
+        if hasNewFolders { watchFolders() }
         readRecords()
+        if hasNewText, contents != nil { tellOfContents() }
     }
 
     func keyringWasRead(_ contents: KeyringContents?) {
+        self.contents = contents
         readRecords()
+        tellOfContents()
+    }
+
+    func readRecords() {
+        let records = status.records
+        // A newest backup that is damaged or deleted is written again.
+        if let path = records.lastBackup?.path, path != backupWatch?.path {
+            backupWatch = (path, FileWatch(path: path) { [unowned self] in readRecords() })
+        }
+        send(.recordsRead(records))
+    }
+
+    private func tellOfContents() {
         send(
             .keyringRead(
                 contents.map {
                     BackupScheduler.Contents(
-                        digest: $0.digest, hasBackupKey: $0.hasBackupKey, lost: $0.accounts.lost)
+                        digest: $0.digest.with(config: configText), hasBackupKey: $0.hasBackupKey,
+                        lost: $0.accounts.lost)
                 }))
     }
 
-    func readRecords() { send(.recordsRead(status.records)) }
+    /// inotify says nothing when a drive is mounted over the folder that it watches.
+    private func watchFolders() {
+        let folders = status.followedFolders
+        folderIdentities = folders.map(Files.identity)
+        folderWatches = folders.map { FileWatch(folder: $0) { [unowned self] in send(.phoneFolderChanged) } }
+        do throws(Failure) {
+            mountWatch =
+                folders.isEmpty
+                ? nil
+                : try MainLoop.whenMountsChange { [unowned self] in
+                    guard status.followedFolders.map(Files.identity) != folderIdentities else { return }
+                    watchFolders()
+                    send(.phoneFolderChanged)
+                }
+        } catch { watchFault = error }
+    }
 
     private func send(_ event: BackupScheduler.Event) {
         for effect in scheduler.handle(event, at: context.clock.milliseconds()) {
@@ -63,7 +99,7 @@ final class JobRunner {
             case .warnOfLoss(let count):
                 warn(.loss, "Accounts are missing", of: count > 0 ? status.loss(of: count) : nil)
             case .setAlarm(let time):
-                do { try alarm?.set(toMilliseconds: time) } catch { alarmFault = error }
+                do { try alarm?.set(toMilliseconds: time) } catch { watchFault = error }
             }
         }
     }
@@ -82,6 +118,11 @@ final class JobRunner {
             readRecords()
             send(.jobEnded(job, report.failure))
             tellOfPhone(report)
+            if report.suggestsVerifying {
+                let lines = ["Prove it under Backups in the window, or with \"checkem backup --verify\"."]
+                tell(
+                    .statusPosted(StatusPopup(.password, "Do you still know your backups' password?", lines)))
+            }
         }
     }
 
@@ -91,7 +132,10 @@ final class JobRunner {
             .statusPosted(
                 StatusPopup(
                     subject, summary,
-                    [failure.message.capitalised + ".", "Run \"checkem doctor\" to see what to do."])))
+                    [
+                        failure.message.capitalised + ".",
+                        "Open \(Product.name), or run \"checkem \(subject == .loss ? "recover" : "doctor")\".",
+                    ])))
     }
 
     private func tellOfPhone(_ report: JobReport) {

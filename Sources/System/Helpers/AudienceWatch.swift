@@ -5,7 +5,7 @@ import Support
 @MainActor
 package final class AudienceWatch {
     /// How long the first reading may keep anybody waiting.
-    private static let patienceMilliseconds = 1000
+    private static let patienceMilliseconds = 2000
     /// A helper that leaves a question unanswered for this long hangs, and is ended.
     private static let hangMilliseconds = 4000
     /// The helper keeps its reading fresh for longer than this after a question.

@@ -42,6 +42,8 @@ package final class Keyring {
     private var reader: ItemReader?
     private var starter = ProviderStarter()
     private var pendingSave: PendingSave?
+    /// Where the items are now that had to be made anew, by the paths under which they were read.
+    private var moved: [String: String] = [:]
 
     package init(_ policy: PromptPolicy) {
         Gcrypt.start()
@@ -92,26 +94,41 @@ package final class Keyring {
         }
     }
 
-    /// The label names neither issuer nor account, because labels stay readable while the keyring is locked.
     package func create(_ type: ItemType, id: String, value: String) throws {
-        try write { session in
+        try write(.newItem) { session in
             guard let collection = try session.defaultCollection() else { throw KeyringUnavailable.absent }
-            try session.createItem(
-                in: collection, label: "\(Product.name) \(type.rawValue) \(id)",
-                attributes: type.attributes(id: id), value: value)
+            try session.createItem(in: collection, attributes: type.attributes(id: id), value: value)
         }
     }
 
     package func setValue(_ value: String, at path: String) throws {
-        try write { try $0.setValue(value, of: path) }
+        try write(.value) { session in
+            guard !session.provider.quirks.savesEdits else { return try session.setValue(value, of: path) }
+            let old = moved[path] ?? path
+            moved[path] = try session.createItem(
+                in: Files.directory(of: old), attributes: session.attributes(of: old), value: value,
+                replacing: true)
+        }
     }
 
-    /// One write, so the item is never both types or neither.
+    /// An interruption never leaves the item as neither type.
     package func setType(_ type: ItemType, id: String, at path: String) throws {
-        try write { try $0.changeAttributes(of: path, to: type.attributes(id: id)) }
+        try write(.attributes) { session in
+            let old = moved[path] ?? path
+            let attributes = try session.attributes(of: old).merging(type.attributes(id: id)) { $1 }
+            guard !session.provider.quirks.savesEdits else {
+                return try session.setAttributes(attributes, of: path)
+            }
+            var value: String?
+            try session.readValues(of: [old]) { value = String(decoding: $1, as: UTF8.self) }
+            guard let value else { throw KeyringUnavailable.locked }
+            moved[path] = try session.createItem(
+                in: Files.directory(of: old), attributes: attributes, value: value)
+            try session.delete(old)
+        }
     }
 
-    package func delete(at path: String) throws { try write { try $0.delete(path) } }
+    package func delete(at path: String) throws { try write(.value) { try $0.delete(moved[path] ?? path) } }
 
     /// Waits until the provider has saved what it acknowledged. Returns a warning if that was not seen.
     package func settle() -> Failure? { pendingSave.take()?.waitUntilSaved() }
@@ -121,10 +138,10 @@ package final class Keyring {
         try attempt(to: "find the keyring") { $0.session.provider }
     }
 
-    private func write(_ body: (Session) throws -> Void) throws {
+    private func write(_ change: PendingSave.Change, _ body: (Session) throws -> Void) throws {
         pendingSave?.waitUntilQuiet()
         try attempt(to: "write to the keyring") { reader in
-            var save = try PendingSave(to: reader.session)
+            var save = try PendingSave(change, to: reader.session, after: pendingSave)
             try body(reader.session)
             save.wrote()
             pendingSave = save
@@ -141,6 +158,7 @@ package final class Keyring {
             }
             if let reader, reader.session.owner == owner { return try body(reader) }
             if policy == .silent { try Session.ping(owner, on: bus) }
+            moved = [:]
             let fresh = ItemReader(session: try Session(bus: bus, owner: owner), policy: policy)
             reader = fresh
             return try body(fresh)

@@ -5,6 +5,9 @@ import Support
 /// The writes that a provider has acknowledged, and may not have saved. It says nothing if it then cannot, so
 /// its files are all that there is to go by.
 struct PendingSave {
+    /// What a write changes, from the least to the most precious.
+    enum Change: Comparable { case attributes, value, newItem }
+
     private static let savesAfter = 160
     private static let calm = 30
     private static let patience = 15_000
@@ -12,14 +15,25 @@ struct PendingSave {
     private let session: Session
     private let files: [String]
     private let timesBefore: [Int?]
+    private let change: Change
     private var since = WallClock.monotonicMilliseconds
 
-    /// Call it just before a write.
-    init(to session: Session) throws(Failure) {
+    /// Call it just before a write. It stands for an `earlier` one too, which is saved no later than it.
+    init(_ change: Change, to session: Session, after earlier: PendingSave?) throws(Failure) {
         try session.provider.checkRoomToSave()
         self.session = session
-        files = session.provider.quirks.files
-        timesBefore = files.map { Files.facts(of: $0)?.modified }
+        self.change = max(change, earlier?.change ?? change)
+        if let earlier, change == .attributes, earlier.change > change,
+            session.provider.quirks.files != session.provider.quirks.attributeFiles
+        {
+            // These attributes go to a file of their own, so the earlier write is still the one to wait for.
+            files = earlier.files
+            timesBefore = earlier.timesBefore
+        } else {
+            files =
+                change == .attributes ? session.provider.quirks.attributeFiles : session.provider.quirks.files
+            timesBefore = files.map { Files.facts(of: $0)?.modified }
+        }
     }
 
     mutating func wrote() { since = WallClock.monotonicMilliseconds }
@@ -40,8 +54,10 @@ struct PendingSave {
         let provider = session.provider
         guard let patience = provider.quirks.millisecondsToSave else { return nil }
         waitUntilQuiet()
-        // If this fails, it still saves in its own time.
-        try? provider.quirks.saveNow(in: session)
+        do { try provider.quirks.saveNow(in: session) } catch {
+            // It saves in its own time, and only a new key is worth those seconds of waiting.
+            guard change == .newItem else { return nil }
+        }
         let end = WallClock.monotonicMilliseconds + patience
         while files.map({ Files.facts(of: $0)?.modified }) == timesBefore {
             guard !files.isEmpty, WallClock.monotonicMilliseconds < end else {

@@ -16,12 +16,16 @@ package struct Provider {
         folder = process.map { "/proc/\($0)" }
         let command = folder.flatMap { try? Files.read("\($0)/cmdline", limit: 1 << 20) }
         let arguments = (command ?? []).split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
-        name = arguments.first.map(Files.name) ?? "an unknown program"
+        // A script's first argument is its interpreter, and the kernel's name for a program may be cut short.
+        let program = arguments.first.map(Files.name)
+        let kernelName = folder.flatMap { try? String(text: Files.read("\($0)/comm", limit: 64)).trimmed }
+        name = (program?.hasPrefix("python") == true ? kernelName : program) ?? "an unknown program"
         quirks =
             switch name {
             case let name where name.hasPrefix("gnome-keyring"): GNOMEKeyring()
             case let name where name.hasPrefix("kwalletd") || name == "ksecretd": KWallet(program: name)
             case let name where name.lowercased().contains("keepassxc"): KeePassXC(arguments: arguments)
+            case "oo7-daemon": OO7()
             default: UnknownProvider()
             }
     }

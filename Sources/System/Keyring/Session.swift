@@ -1,5 +1,6 @@
 import CSecret
 import Platform
+import Support
 
 /// The Secret Service's calls, to one run of one provider. Every value goes through libsecret's encryption.
 final class Session {
@@ -107,19 +108,26 @@ final class Session {
             endpoint("Service").call("CreateCollection", .dictionary(properties), .string("default")))
     }
 
-    func createItem(in collection: String, label: String, attributes: [String: String], value: String)
-        throws(GLibError)
-    {
+    /// Returns the new item's path. Its label names neither issuer nor account, because labels stay readable while
+    /// the keyring is locked.
+    @discardableResult
+    func createItem(
+        in collection: String, attributes: [String: String], value: String, replacing: Bool = false
+    ) throws(GLibError) -> String? {
+        let label = [Product.name, attributes["type"], attributes["id"]].compactMap(\.self).joined(
+            separator: " ")
         let properties = Variant.dictionary([
             "org.freedesktop.Secret.Item.Label": .string(label),
             "org.freedesktop.Secret.Item.Attributes": .strings(attributes),
         ])
+        var path: String?
         try send(value) { encrypted, isRetry throws(GLibError) in
             // A failed try leaves an item without a value, which the next one replaces.
-            try callUnlessDismissed(
-                endpoint("Collection", at: collection).call(
-                    "CreateItem", properties, encrypted, .bool(isRetry)))
+            let call = endpoint("Collection", at: collection).call(
+                "CreateItem", properties, encrypted, .bool(replacing || isRetry))
+            path = try callUnlessDismissed(call)[0]?.objectPath
         }
+        return path
     }
 
     /// Edits in place: on KeePassXC, storing over another process's item blocks on a dialog.
@@ -129,16 +137,19 @@ final class Session {
         }
     }
 
-    /// Keeps the item's other attributes.
-    func changeAttributes(of path: String, to changed: [String: String]) throws(GLibError) {
-        let item = endpoint("Item", at: path)
+    /// Reads the attributes that can be set.
+    func attributes(of path: String) throws(GLibError) -> [String: String] {
         var attributes: [String: String] = [:]
-        for entry in try bus.call(item.get("Attributes"))[0]?.children ?? [] {
+        for entry in try bus.call(endpoint("Item", at: path).get("Attributes"))[0]?.children ?? [] {
             // KeePassXC lists an entry's own fields too, in capitals, and refuses to have some set.
             guard let name = entry[0]?.string, name.first?.isUppercase == false else { continue }
             attributes[name] = entry[1]?.string
         }
-        try bus.call(item.set("Attributes", to: .strings(attributes.merging(changed) { $1 })))
+        return attributes
+    }
+
+    func setAttributes(_ attributes: [String: String], of path: String) throws(GLibError) {
+        try bus.call(endpoint("Item", at: path).set("Attributes", to: .strings(attributes)))
     }
 
     func delete(_ path: String) throws(GLibError) {
@@ -184,21 +195,29 @@ final class Session {
         return Variant(taking: try checked { _ in secret_service_encode_dbus_secret(service.pointer, value) })
     }
 
-    /// Makes a call whose reply may end in a prompt, and sees that through; false if it was dismissed.
+    /// Makes a call whose reply may end in a prompt, and sees that through; nil if it was dismissed.
     /// libsecret 0.20 would wait for ever on a provider that quits while its prompt is open.
-    private func callAndPrompt(_ call: Bus.Call) throws(GLibError) -> Bool {
-        guard let prompt = try bus.call(call).children.last?.objectPath, prompt != "/" else { return true }
+    private func callAndPrompt(_ call: Bus.Call) throws(GLibError) -> Variant? {
+        let reply = try bus.call(call)
+        guard let prompt = reply.children.last?.objectPath, prompt != "/" else { return reply }
+        // oo7-daemon chooses its dialog by the caller's session.
+        try sessionPath()
         let dialog = endpoint("Prompt", at: prompt)
         let show = dialog.call("Prompt", .string("")).timeout(seconds: CInt(Self.promptSeconds))
         do {
             return try bus.call(show, awaiting: "Completed", seconds: Self.promptSeconds)[0]?.bool == false
+                ? reply : nil
         } catch  where error.isTimeout {
             try bus.call(dialog.call("Dismiss"))
             throw GLibError("its prompt was not answered in \(Self.promptSeconds / 60) minutes")
         }
     }
 
-    private func callUnlessDismissed(_ call: Bus.Call) throws(GLibError) {
-        guard try callAndPrompt(call) else { throw GLibError("the keyring's prompt was dismissed") }
+    @discardableResult
+    private func callUnlessDismissed(_ call: Bus.Call) throws(GLibError) -> Variant {
+        guard let reply = try callAndPrompt(call) else {
+            throw GLibError("the keyring's prompt was dismissed")
+        }
+        return reply
     }
 }

@@ -76,7 +76,7 @@ package class Widget: Object {
 
     /// For a control that shows no words: its accessible name and its tooltip.
     @discardableResult
-    func explained(_ name: String) -> Self {
+    package func explained(_ name: String) -> Self {
         gtk_widget_set_tooltip_text(cast(), name)
         return named(name)
     }

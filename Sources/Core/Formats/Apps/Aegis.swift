@@ -1,4 +1,5 @@
 import Accounts
+import BackupPolicy
 import Crypto
 import Support
 
@@ -18,6 +19,23 @@ enum Aegis: JSONFormat {
 
     static func read(database: Fields, into builder: inout ImportBuilder) throws {
         if let catches: String = database.value("checkem-catches") { builder.found(savedCatches: catches) }
+        guard database.value(BackupSection.key, as: BackupSection.self) != nil else {
+            return try read(entriesOf: database, into: &builder)
+        }
+        let backup = try BackupContents(database: database)
+        for (index, account) in backup.accounts.enumerated() {
+            var entry = Entry(account)
+            if let picture = account.details.icon.flatMap({ backup.pictures[$0] }) { entry.setIcon(picture) }
+            try builder.add(at: "entry \(index + 1) (\(account.title))") { entry }
+        }
+        for account in backup.removed {
+            try builder.skip(
+                at: account.title, Failure("it had been removed, and only recovering brings that back"),
+                isLoss: false)
+        }
+    }
+
+    static func read(entriesOf database: Fields, into builder: inout ImportBuilder) throws {
         let groups = database.names(in: "groups", id: "uuid", name: "name")
         try builder.add(database.list("entries"), titles: ["issuer", "name"]) { fields in
             let scheme = try fields.scheme("type")

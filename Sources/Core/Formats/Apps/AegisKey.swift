@@ -1,6 +1,8 @@
 import Accounts
+import BackupPolicy
 import Crypto
 internal import FoundationEssentials
+import Gets
 import Support
 
 /// A master key and the slot in which a password wraps it. Together they write vaults that the password
@@ -24,11 +26,25 @@ package struct AegisKey: Codable, Sendable {
             : nil
     }
 
-    package func vault(of accounts: [Account], pictures: IconPictures, catches: String) throws -> String {
-        try Aegis.write(accounts, pictures: pictures, catches: catches, key: self)
+    /// The key that wrote one of our backups.
+    package init(of vault: SealedVault, password: String) throws {
+        masterKey = try vault.masterKey(password: password)
+        slot = try vault.onlySlot()
     }
 
-    package func open(_ vault: SealedVault) throws -> OpenedVault? { try vault.open(with: masterKey) }
+    /// The text of a backup.
+    package func seal(_ contents: BackupContents) throws -> String {
+        let entries = contents.accounts.filter(\.suitsAegis)
+        return try Aegis.write(
+            entries, pictures: contents.pictures, catches: StoredCatches.encode(contents.catches),
+            backup: Aegis.BackupSection(contents, besidePicturesOf: entries), key: self)
+    }
+
+    /// Nil if it is another key's backup, or has been changed.
+    package func open(_ vault: SealedVault) throws -> BackupContents? {
+        try vault.decrypted(with: masterKey).map(BackupContents.init)
+    }
+
 }
 
 /// What encrypts the entries of an Aegis vault. It outlives a change of the password.

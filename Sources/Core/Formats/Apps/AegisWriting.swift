@@ -5,10 +5,14 @@ import Support
 
 extension Aegis {
     /// A vault as the app exports it: plain, or with one password slot.
-    static func write(_ accounts: [Account], pictures: IconPictures, catches: String?, key: AegisKey?) throws
+    static func write(
+        _ accounts: [Account], pictures: IconPictures, catches: String?, backup: BackupSection? = nil,
+        key: AegisKey?
+    ) throws
         -> String
     {
-        let database = Database(accounts, pictures: pictures, catches: catches)
+        var database = Database(accounts, pictures: pictures, catches: catches)
+        database.backup = backup
         guard let key else { return try JSON.encode(File(header: Header(), db: database)) + "\n" }
         let sealed = try SealedBox(
             sealing: Array(JSON.encode(database, style: .line).utf8), with: key.masterKey.secret)
@@ -40,6 +44,7 @@ extension Aegis {
         private enum CodingKeys: String, CodingKey {
             case version, entries, groups
             case catches = "checkem-catches"
+            case backup = "checkem-backup"
         }
 
         struct Group: Encodable {
@@ -51,6 +56,7 @@ extension Aegis {
         let entries: [WrittenEntry]
         let groups: [Group]
         let catches: String?
+        var backup: BackupSection?
 
         init(_ accounts: [Account], pictures: IconPictures, catches: String?) {
             self.catches = catches

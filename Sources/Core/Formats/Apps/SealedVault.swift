@@ -33,6 +33,13 @@ package struct SealedVault {
         try decrypted(with: key).map(OpenedVault.init)
     }
 
+    func onlySlot() throws(Failure) -> Aegis.Slot {
+        guard let slots: [Aegis.Slot] = header.value("slots"), slots.count == 1 else {
+            throw Failure("it is not one of our backups")
+        }
+        return slots[0]
+    }
+
     func decrypted(with key: MasterKey) throws -> Fields? {
         try database.open(with: key.secret).map { try Node(decrypted: $0).fields() }
     }
@@ -68,30 +75,32 @@ package struct SealedVault {
     }
 }
 
-/// What an Aegis vault holds.
+/// What a followed vault holds.
 package struct OpenedVault {
     package let imported: ImportedAccounts
-    /// Of the entries that could not be read.
+    /// Each has its entry's uuid, and the counter of its next code.
+    package let entries: [Account]
+    /// The uuids of the entries that could not be read.
     package let unreadUUIDs: Set<String>
 
     init(_ database: Fields) throws {
         var builder = ImportBuilder(password: nil)
         try Aegis.read(database: database, into: &builder)
         imported = builder.imported
-        let uuids: [String] = database.objects("entries").compactMap { $0.value("uuid") }
-        unreadUUIDs = Set(uuids).subtracting(imported.accounts.map(Self.uuid))
-    }
-
-    /// Each with its entry's uuid, even where that is one that we made.
-    package var entries: [Account] {
-        imported.accounts.map { account in
+        let isOurBackup = database.has(Aegis.BackupSection.key)
+        entries = imported.accounts.map { account in
             var entry = account
-            entry.details.uuid = Self.uuid(of: account)
+            // Unlike a uuid that is made from the key, the id outlasts a new key.
+            if entry.details.uuid.isEmpty {
+                entry.details.uuid = isOurBackup ? Aegis.uuid(for: "id \(account.id)") : account.madeUUID
+            }
+            // Aegis has the counter of the code that it last showed.
+            if entry.credential.scheme == .hotp && !isOurBackup {
+                entry.counter = min(entry.counter, .max - 1) + 1
+            }
             return entry
         }
-    }
-
-    private static func uuid(of account: Account) -> String {
-        account.details.uuid.isEmpty ? account.madeUUID : account.details.uuid
+        let uuids: [String] = isOurBackup ? [] : database.objects("entries").compactMap { $0.value("uuid") }
+        unreadUUIDs = Set(uuids).subtracting(entries.map(\.details.uuid))
     }
 }

@@ -46,7 +46,9 @@ final class FileImport {
     }
 
     private func ask(_ request: ImportBatch.PasswordRequest) {
-        sheet = PasswordSheet(for: request.source, over: ui.window) { [self] password in
+        sheet = PasswordSheet(
+            "Open Backup", "\(request.source) needs its password.", button: "_Open", over: ui.window
+        ) { [self] password in
             if let password { return advance { $0.answer(password: password) } }
             sheet = nil
             advance { $0.giveUp(because: .passwordCancelled) }

@@ -9,15 +9,15 @@ import Toolkit
 @MainActor
 final class BackupActions {
     private let ui: WindowContext
-    private let restore: @MainActor (_ backup: String) -> Void
-    private lazy var lossBanner = Banner(Button("_Restore…") { [unowned self] in offerRestoring() })
+    private lazy var lossBanner = Banner(
+        Button("_Forget…") { [unowned self] in forgetLost() },
+        Button("_Recover…") { [unowned self] in recover() }.styled("suggested-action"))
     private lazy var failureBanner = Banner()
     private var watches: [FileWatch] = []
     private var offerMarker: String { ui.model.locations.backupOffered }
 
-    init(_ ui: WindowContext, restore: @escaping @MainActor (_ backup: String) -> Void) {
+    init(_ ui: WindowContext) {
         self.ui = ui
-        self.restore = restore
         ui.notices.show(Line.down(lossBanner.widget, failureBanner.widget))
         watches = status.files.map {
             FileWatch(path: $0) { [unowned self] in update() }
@@ -26,15 +26,18 @@ final class BackupActions {
     }
 
     var menu: [MenuItem] {
-        [MenuItem("_Backups…", action: showBackups), MenuItem("_Export…", action: export)]
+        [
+            MenuItem("_Backups…", action: showBackups), MenuItem("_Recover…", action: recover),
+            MenuItem("_Export…", action: export),
+        ]
     }
 
     private var status: BackupStatus { ui.model.backupStatus }
     private var lostCount: Int { ui.model.keyring.value?.lost ?? 0 }
 
     private func update() {
-        lossBanner.show(lostCount > 0 ? status.loss(of: lostCount).sentences : nil)
-        failureBanner.show(status.failures.first?.sentences)
+        lossBanner.show(lostCount > 0 ? status.loss(of: lostCount).message.sentence : nil)
+        failureBanner.show(status.failures.worthTelling(lost: lostCount).first?.sentences)
         offerBackupsOnce()
     }
 
@@ -48,30 +51,37 @@ final class BackupActions {
         ui.toasts.show("Your accounts have no backup", button: ("Set Up", showBackups))
     }
 
-    private func showBackups() {
-        do {
-            guard let summary = try status.backupSummary(in: .system()) else {
-                return Alert(
-                    "No Backups Yet",
-                    "Choose a folder and a password, and every change is followed by an encrypted backup. A folder that is synced to somewhere else is best.",
-                    over: ui.window, dismiss: "_Later"
-                ).offering("_Set Up…", isDefault: true, action: turnOn).present()
-            }
-            if let fault = status.failure(of: .backup)?.failure, fault.remedy == .setUpBackups {
-                return Alert(
-                    "Backups Have Stopped", fault.message.sentence, over: ui.window, dismiss: "_Later"
-                )
-                .offering("_Set Up Again…", isDefault: true, action: turnOn).present()
-            }
-            Alert("Backups Are On", Failure(summary).sentences, over: ui.window, dismiss: "_Close")
-                .alternative("C_hange…", action: turnOn)
-                .offering("_Back Up Now") { [self] in backUp { try $0.run() } }.present()
-        } catch {
-            ui.report("Cannot Read the Last Backup's Record", error)
+    private func showBackups() { BackupsSheet(ui, actions: self).present() }
+
+    /// Asks for the folder only if it is not known.
+    func recover() {
+        if let folder = status.folder, Files.isDirectory(folder) { return RecoveryFlow(ui).start(in: folder) }
+        ui.window.chooseFolder(title: "Choose the Folder of Your Backups") { [ui] in
+            RecoveryFlow(ui).start(in: $0)
         }
     }
 
-    private func turnOn() {
+    func verify() {
+        PasswordSheet.ask("Check the Password", "Type the password of your backups.", button: "C_heck", ui) {
+            password, context in
+            try Verification(password: password, in: context)
+        } then: { [ui] proof in
+            if let gap = proof.gap { return ui.report("The Password Is Right", gap) }
+            ui.toasts.show("The password is right, and the backup is whole")
+        }
+    }
+
+    private func forgetLost() {
+        Alert(
+            "Forget the Missing Accounts?", "Only the warning goes. Your backups stay as they are.",
+            over: ui.window, dismiss: "_Cancel"
+        )
+        .offering("_Forget") { [ui] in
+            ui.change(failing: "Cannot Forget Them") { try $0.vault.forgetLostAccounts() }
+        }.present()
+    }
+
+    func turnOn() {
         NewPasswordSheet(
             "Backups", explanation: "The password is not stored, so keep it safe. The folder comes next.",
             over: ui.window
@@ -82,7 +92,7 @@ final class BackupActions {
         }
     }
 
-    private func backUp(_ job: @escaping @Sendable (AutomaticBackup) throws -> AutomaticBackup.Made?) {
+    func backUp(_ job: @escaping @Sendable (AutomaticBackup) throws -> AutomaticBackup.Made?) {
         ui.change(failing: "No Backup Was Made") {
             try job(AutomaticBackup($0))
         } then: { [ui] made in
@@ -123,16 +133,4 @@ final class BackupActions {
         }
     }
 
-    private func offerRestoring() {
-        var alert = Alert(
-            "Accounts Are Missing", status.loss(of: lostCount).sentences, over: ui.window,
-            dismiss: "_Later"
-        ).alternative("_Forget Them") { [ui] in
-            ui.change(failing: "Cannot Forget Them") { try $0.vault.forgetLostAccounts() }
-        }
-        if let backup = status.backupToRestore {
-            alert = alert.offering("_Restore", isDefault: true) { [restore] in restore(backup) }
-        }
-        alert.present()
-    }
 }

@@ -24,6 +24,8 @@ final class AccountCard: RecycledRow {
     private let title = Label("", .ellipsis).styled("heading")
     private let caption = Label("", .ellipsis).styled("dim-label")
     private let star = Image(icon: "starred-symbolic", size: 12).styled("star")
+    private let alone = Image(icon: "computer-symbolic", size: 12).styled("dim-label").explained(
+        "Only on this computer")
     private let code = Label().styled("code", "numeric").aligned(y: .center)
     private let aside = Label("", .ellipsis).aligned(x: .start, y: .center)
     private let ring = CountdownRing()
@@ -35,7 +37,8 @@ final class AccountCard: RecycledRow {
 
     init() {
         codeLine = Line.across(code, aside).styled("code-line")
-        let names = Line.across(spacing: 6, star, title, caption).expanding(x: true).aligned(y: .center)
+        let names = Line.across(spacing: 6, star, title, caption, alone).expanding(x: true).aligned(
+            y: .center)
         words = Line.down(names, codeLine).expanding(x: true).aligned(y: .center)
         card = Line.across(tile.widget, words.styled("words"), ring.widget, ask)
         widget = card
@@ -59,7 +62,10 @@ final class AccountCard: RecycledRow {
     }
 
     /// Returns what a screen reader says for the row.
-    func show(_ account: Account, shortName: String, icon: IconTile.Content, face: Result<CodeFace, Failure>)
+    func show(
+        _ account: Account, shortName: String, isOnlyHere: Bool, icon: IconTile.Content,
+        face: Result<CodeFace, Failure>
+    )
         -> String
     {
         let isSameAccount = account.id == self.account?.id
@@ -72,10 +78,12 @@ final class AccountCard: RecycledRow {
         caption.text =
             account.issuer.isEmpty ? "" : (layout == .wide ? account.fullName : shortName).printable
         tile.show(icon)
+        alone.isVisible = isOnlyHere
         switch face {
         case .success(let face):
             show(face, isSameAccount: isSameAccount)
-            return "\(account.title), \(account.details.isFavourite ? "favourite, " : "")\(face.speech)"
+            return
+                "\(account.title), \(account.details.isFavourite ? "favourite, " : "")\(isOnlyHere ? "only on this computer, " : "")\(face.speech)"
         case .failure(let failure):
             self.face = nil
             code.text = ""

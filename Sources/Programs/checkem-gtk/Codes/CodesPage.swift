@@ -90,6 +90,14 @@ final class CodesPage {
         shown.firstIndex { $0.id == account.id }.map(list.focus)
     }
 
+    /// Shows an account that has just been added, and offers it to a followed phone that lacks it.
+    func welcome(_ account: Account) {
+        reveal(account)
+        guard model.phone?.contains(account) == false else { return }
+        ui.toasts.show(
+            "Not on your phone yet", button: ("Show _QR Code", { [actions] in actions.showQR(account) }))
+    }
+
     /// For an account that may not have been read yet.
     func reveal(accountWithID id: String) {
         awaitedID = id
@@ -195,7 +203,8 @@ final class CodesPage {
         row.setLayout(ui.isCramped ? .cramped : ui.isWide ? .wide : .usual)
         row.sharedPeriod = pacemaker?.credential.period
         return row.show(
-            account, shortName: shortNames[account.id] ?? "", icon: icons.icon(for: account), face: face)
+            account, shortName: shortNames[account.id] ?? "",
+            isOnlyHere: model.phone?.contains(account) == false, icon: icons.icon(for: account), face: face)
     }
 
     private func liveGets(at time: Int) throws(Failure) -> [Get] {

@@ -90,7 +90,7 @@ final class DetailsSheet {
         // Saving now would leave the icon out.
         button?.isSensitive = false
         inBackground { [pictures = ui.model.context.pictures] in
-            let picture = try IconPreviews.picture(from: Files.read(path, limit: IconPicture.mostBytes))
+            let picture = try IconPreviews.picture(from: Files.read(path, limit: Limits.importBytes))
             try pictures.store([picture])
             return picture.hash
         } then: { [self] result in

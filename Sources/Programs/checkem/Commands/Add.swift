@@ -1,5 +1,6 @@
 import Accounts
 import Arguments
+import Backups
 import Context
 import Crypto
 import Formats
@@ -67,6 +68,7 @@ enum Add {
         }
         let report = try context.add(findings, replacesUnasked: invocation.has(.replace), pasted: pasted)
         try report.welcome(in: context)
+        try offerToPhone(report.additions.added, in: context)
         try report.advise(in: context)
         if !report.isComplete { throw AlreadyReported() }
     }
@@ -84,6 +86,18 @@ enum Add {
             return try .links(filmed(by: invocation.value(device)))
         }
         return try AddedText(typed: Prompt.keyOrURI())
+    }
+
+    @MainActor
+    private static func offerToPhone(_ added: [Account], in context: Context) throws {
+        guard added.count == 1, PhoneKeys(context)?.contains(added[0]) == false else { return }
+        guard Console.isInteractive else {
+            return Console.hint(
+                "your phone does not have it; \"checkem qr \(added[0].id.printable)\" shows a code to scan")
+        }
+        if try Prompt.confirm("Your phone does not have it. Show its QR code, to scan there?") {
+            try QRCommand.show(added[0])
+        }
     }
 
     private static func located<Value>(at place: String, _ read: () throws -> Value) throws(Failure) -> Value

@@ -1,36 +1,53 @@
 import BackupPolicy
+import Backups
 import Context
+import Keyring
 import Platform
 import Support
 
 extension Doctor {
     static func backups(_ context: Context) throws -> String {
         let backups = context.backupStatus
-        guard let summary = try backups.backupSummary(in: .system()), let folder = backups.folder else {
+        guard let summary = try backups.backupSummary(in: .system()) else {
             guard try context.silentVault.accountsLastSeen() > 0 else {
                 return "off, with nothing to back up"
             }
             throw Advice(failure: Failure("your accounts have no backup", remedy: .setUpBackups))
         }
-        if let fault = backups.failure(of: .backup)?.failure {
+        let isSound: Bool?
+        do {
+            if let failure = backups.failure(of: .backup) { throw failure }
+            isSound = try AutomaticBackup(context.prompting(.silent)).isLastSound()
+        } catch let failure as JobFailure {
+            try standBack(for: failure, context)
             throw Failure(
-                "\(fault.message); \(summary)", hint: fault.advice ?? "fix that, and checkemd catches up"
-            )
+                "\(failure.failure.message); \(summary)",
+                hint: failure.failure.advice ?? "fix that, and checkemd catches up")
+        } catch {
+            // Whatever is wrong with the keyring has a line of its own.
+            return summary
         }
-        // Whatever else is wrong with the keyring has a line of its own.
-        if (try? context.silentVault.hasKey(.backupKey)) == false { throw JobFailure.noBackupKey }
-        if let last = try backups.lastBackup.read(), last.folder == folder, !Files.exists(last.path) {
-            throw Advice(
-                failure: Failure(
-                    "\(summary), but it is not there now", hint: "mount its drive, or run \"checkem backup\"")
-            )
+        guard let isSound else {
+            guard try backups.lastBackupTime() != nil else { return summary }
+            throw Advice(failure: Failure("\(summary), but it is not there now", hint: "mount its drive"))
+        }
+        guard isSound else {
+            throw Failure("the newest backup is damaged or gone; \(summary)", remedy: .backUpNow)
         }
         return summary
     }
 
     static func phone(_ context: Context) throws -> String {
-        if let failure = context.backupStatus.failure(of: .follow) { throw failure }
-        return
-            "following \(context.backupStatus.followedFolders.map(Paths.abbreviated).joined(separator: ", "))"
+        if let failure = context.backupStatus.failure(of: .follow) {
+            try standBack(for: failure, context)
+            throw failure
+        }
+        return context.backupStatus.phoneSummary(in: .system()) ?? ""
+    }
+
+    /// While accounts are lost, the keyring's line has the one thing to do.
+    private static func standBack(for failure: JobFailure, _ context: Context) throws {
+        guard failure.followsFromLoss, (try? context.silentVault.accounts().lost) ?? 0 > 0 else { return }
+        throw Advice(failure: Failure("this resumes once you have recovered"))
     }
 }

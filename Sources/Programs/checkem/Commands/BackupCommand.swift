@@ -10,13 +10,16 @@ enum BackupCommand {
     private static let to = Option("to", value: "FOLDER", .file, "keep backups there from now on")
     private static let off = Option("off", "make no more backups, and forget their key")
 
+    private static let verify = Option(
+        "verify", "open the newest backup with its password, and compare it with the keyring")
+
     static let command = Command(
         "backup", "keep encrypted backups in a folder, or make one now",
         details: """
             After --to and one password, checkemd writes an encrypted Aegis vault after every change. The
-            password is not stored, so keep it somewhere safe. "checkem import" brings everything back.
+            password is not stored, so keep it somewhere safe. "checkem recover" brings everything back.
             """,
-        options: [to, .passwordStdin, off, .json],
+        options: [to, verify, .passwordStdin, off, .json],
         examples: ["checkem backup --to ~/Backups/checkem", "checkem backup"], action: run)
 
     private struct Document: Encodable {
@@ -24,14 +27,16 @@ enum BackupCommand {
         var file: String?
         var accounts = 0
         var catches = 0
+        var behind: Int?
     }
 
     @MainActor
     private static func run(_ invocation: Invocation, _ context: Context) throws {
         let folder = invocation.value(to).map(Paths.expanded)
-        guard folder == nil || !invocation.has(off) else { throw Misuse("give --to or --off, not both") }
+        try invocation.refuseTogether(to, off, verify)
+        if invocation.has(verify) { return try verify(invocation, context) }
         guard folder != nil || !invocation.has(.passwordStdin) else {
-            throw Misuse("--password-stdin goes with --to; later backups need no password")
+            throw Misuse("--password-stdin goes with --to or --verify; later backups need no password")
         }
         guard invocation.value(to) != "" else { throw Misuse("--to needs a folder") }
         let backups = AutomaticBackup(context)
@@ -55,8 +60,24 @@ enum BackupCommand {
         try backups.check(folder: folder)
         let password = try invocation.newPassword(for: "the backups", need: "backups need a password")
         let made = try backups.turnOn(folder: folder, password: password)
-        Console.note("Backups are on. Keep the password safe: it is not stored, and a restore needs it")
+        Console.note("Backups are on. Keep the password safe: it is not stored, and recovering needs it")
         return made
+    }
+
+    @MainActor
+    private static func verify(_ invocation: Invocation, _ context: Context) throws {
+        let proof = try Verification(password: invocation.password(of: "the backups"), in: context)
+        if invocation.has(.json) {
+            try Console.print(
+                json: Document(
+                    folder: context.backupStatus.folder, file: proof.path, accounts: proof.accounts,
+                    behind: proof.behind))
+        } else {
+            try Console.print(
+                "The password opens \(Paths.abbreviated(proof.path)), which has \(proof.accounts.counted("account"))"
+            )
+        }
+        if let gap = proof.gap { throw gap }
     }
 
     private static func report(_ made: AutomaticBackup.Made?, in folder: String?, asJSON: Bool) throws {

@@ -52,7 +52,7 @@ final class Bar {
         sharing = SharingWatch { [unowned self] in update() }
         let bus = try Bus.session()
         let follower = try KeyringFollower(context, bus: bus) {
-            try $0.accounts().value.map(\.withoutNote)
+            try $0.vault.accounts().value.map(\.withoutNote)
         } observer: { [unowned self] in
             keyring = $0
             update()

@@ -30,7 +30,7 @@ enum Doctor {
         }
         let phone = context.backupStatus.followedFolders.isEmpty ? [] : [("phone", phone)]
         let checks =
-            [("service", service), ("keyring", keyring), ("backups", backups)] + phone + [
+            [("keyring", keyring), ("service", service), ("backups", backups)] + phone + [
                 ("notifications", notifications), ("audience", audience),
                 ("clipboard", clipboard), ("search", search), ("config", config), ("clock", clock),
             ]

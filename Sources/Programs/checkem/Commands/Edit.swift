@@ -77,7 +77,7 @@ enum Edit {
     }
 
     private static func store(_ file: InputFile, _ context: Context) throws(Failure) -> IconHash {
-        let bytes = try file.read(limit: IconPicture.mostBytes)
+        let bytes = try file.read()
         let picture: IconPicture
         do { picture = try IconPreviews.picture(from: bytes) } catch { throw error.at(file.name) }
         try context.pictures.store([picture])

@@ -14,7 +14,8 @@ enum Follow {
     static let command = Command(
         "follow", "keep in step with a phone's Aegis backups, or catch up now",
         details: """
-            FOLDER is where Syncthing or Nextcloud brings Aegis's automatic backups. After one password,
+            FOLDER is where Syncthing or Nextcloud brings Aegis's automatic backups, or another machine's.
+            After one password,
             checkemd applies each new one. Nothing is ever written into that folder.
             """,
         operands: [Operand("FOLDER", .optional, .file)], options: [.passwordStdin, off, yes, .json],
@@ -25,12 +26,14 @@ enum Follow {
         let changed: [String]
         let removed: [String]
         let held: [String]
+        let disputed: [String]
 
         init(_ news: PhoneNews = PhoneNews(), held: [String] = []) {
             added = news.added
             changed = news.changed
             removed = news.removed
             self.held = held
+            disputed = news.disputed
         }
     }
 
@@ -44,10 +47,7 @@ enum Follow {
         if invocation.has(off) { return try stop(following, folder: folder, asJSON: invocation.has(.json)) }
         if let folder {
             try following.start(folder: folder) {
-                try invocation.has(.passwordStdin)
-                    ? Prompt.pipedPassword()
-                    : Prompt.password(
-                        "Password of the phone's backups:", need: "the backups need their password")
+                try invocation.password(of: "the phone's backups")
             }
             Console.note("Following \(Paths.abbreviated(folder))")
         }

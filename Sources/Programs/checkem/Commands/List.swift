@@ -1,5 +1,6 @@
 import Accounts
 import Arguments
+import Backups
 import Config
 import Context
 import Keyring
@@ -35,8 +36,9 @@ enum List {
             by: invocation.query ?? "")
         // Only now, since unlocking the keyring can take longer than a code lasts.
         let time = chosenTime ?? context.now
+        let phone = PhoneKeys(context)
         if invocation.has(.json) {
-            return try Console.print(json: listed.map { try AccountJSON($0, at: time) })
+            return try Console.print(json: listed.map { try AccountJSON($0, at: time, phone: phone) })
         }
         guard !accounts.isEmpty else {
             if try !invocation.has(removed) && context.silentVault.accountsLastSeen() > 0 { return }
@@ -60,7 +62,9 @@ enum List {
                 Styled(account.issuer), Styled(account.fullName),
                 isHidden ? .hiddenCode(digits: code.count) : Styled(code: code, kind: kind),
                 Styled(left, .dim),
-                Styled(account.id, .dim), kind?.styledTitle ?? "",
+                Styled(account.id, .dim),
+                kind?.styledTitle
+                    ?? (phone?.contains(account) == false ? Styled("not on the phone", .dim) : ""),
             ]
         }
         try Columns.print(

@@ -1,3 +1,4 @@
+import Accounts
 import Arguments
 import Context
 import Helpers
@@ -28,6 +29,10 @@ enum QRCommand {
             try destination.write(QRMatrix.png(encoding: account.qrURI))
             return Console.note("Wrote \(account.title) to \(destination.name); the picture holds its key")
         }
+        try show(account)
+    }
+
+    static func show(_ account: Account) throws {
         let matrix = try QRMatrix(encoding: account.qrURI)
         let lines = matrix.terminalLines(colour: Console.isColourful)
         try Console.print(lines.joined(separator: "\n"))

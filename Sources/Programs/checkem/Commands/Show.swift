@@ -1,5 +1,6 @@
 import Accounts
 import Arguments
+import Backups
 import Platform
 import Support
 import Terminal
@@ -13,15 +14,20 @@ enum Show {
         operands: [.query], options: [.json], examples: ["checkem show github"]
     ) { invocation, context in
         let account = try context.accounts().chosen(by: invocation.query)
+        let phone = PhoneKeys(context)
         guard !invocation.has(.json) else {
-            return try Console.print(json: AccountJSON(account, at: context.now, showsNote: true))
+            return try Console.print(
+                json: AccountJSON(account, at: context.now, phone: phone, showsNote: true))
         }
         try Columns.print(
-            rows(of: account, pictures: context.pictures).map { [Styled($0.label, .dim), Styled($0.value)] })
+            rows(of: account, pictures: context.pictures, phone: phone).map {
+                [Styled($0.label, .dim), Styled($0.value)]
+            })
     }
 
-    private static func rows(of account: Account, pictures: PictureFolder) -> [(label: String, value: String)]
-    {
+    private static func rows(of account: Account, pictures: PictureFolder, phone: PhoneKeys?) -> [(
+        label: String, value: String
+    )] {
         let details = account.details
         let facts: [(label: String, value: String)] = [
             ("Issuer", account.issuer), ("Name", account.fullName), ("Alias", details.alias),
@@ -32,7 +38,13 @@ enum Show {
             ("Favourite", details.isFavourite ? "yes" : ""),
             ("Icon", details.icon.map { place(of: $0, in: pictures) } ?? ""),
             ("Added", details.added.map { LocalCalendar.system().stamp($0) } ?? ""),
-            ("Followed", details.followedFrom.isEmpty ? "" : "kept in step with a phone"),
+            (
+                "Phone",
+                phone.map {
+                    $0.contains(account)
+                        ? "kept in step with it" : "not on it; \"checkem qr\" shows a code to scan"
+                } ?? ""
+            ),
         ]
         let note =
             details.note.isEmpty

@@ -24,10 +24,12 @@ enum Status {
             return try Console.print(
                 json: Document(
                     status: status, isRunning: live != nil, backupFolder: backups.folder,
-                    lastBackup: backups.lastBackupTime()))
+                    lastBackup: backups.lastBackupTime(), lastPhoneBackup: backups.lastPhoneBackup))
         }
         try Columns.print(
-            rows(for: status, isRunning: live != nil, backups: backups.backupSummary(in: .system())))
+            rows(
+                for: status, isRunning: live != nil, backups: backups.backupSummary(in: .system()),
+                phone: backups.phoneSummary(in: .system())))
         for warning in status.warnings where !status.faults.contains(warning) { Console.warn(warning) }
         if live == nil { Console.hint(howToStart) }
     }
@@ -48,6 +50,7 @@ enum Status {
         var status = DaemonStatus()
         let file = context.configFile.read()
         let config = file.config
+        var lost = 0
         status.kernel = try Kernel.chosen().name
         status.configError = file.fault?.message
         do {
@@ -56,18 +59,21 @@ enum Status {
             status.accounts = loaded.value.count
             status.load = PopupLoad(Rules(config), accounts: loaded.value)
             status.warnings = loaded.faults.map(\.message) + config.warnings(for: loaded.value)
-            if loaded.lost > 0 { status.warnings.append(context.backupStatus.loss(of: loaded.lost).message) }
+            lost = loaded.lost
+            if lost > 0 { status.warnings.insert(context.backupStatus.loss(of: lost).message, at: 0) }
         } catch let state as KeyringUnavailable {
             status.keyring = state == .locked ? .locked : .absent
         } catch {
             status.faults = [Failure(error).message]
             status.warnings = status.faults
         }
-        status.warnings += context.backupStatus.failures.map(\.message)
+        status.warnings += context.backupStatus.failures.worthTelling(lost: lost).map(\.message)
         return status
     }
 
-    private static func rows(for status: DaemonStatus, isRunning: Bool, backups: String?) -> [[Styled]] {
+    private static func rows(for status: DaemonStatus, isRunning: Bool, backups: String?, phone: String?)
+        -> [[Styled]]
+    {
         var rows: [(String, Styled)] = [
             ("checkemd", isRunning ? Styled("running", .green) : Styled("not running", .red))
         ]
@@ -92,6 +98,7 @@ enum Status {
         } else if status.accounts > 0 {
             rows.append(("Backups", Styled("none; \(Remedy.setUpBackups.hint)", .yellow)))
         }
+        if let phone { rows.append(("Phone", Styled(phone))) }
         if let end = status.pausedUntil {
             rows.append(("Paused", Styled("until \(LocalCalendar.system().stamp(end))", .yellow)))
         }
@@ -107,6 +114,7 @@ enum Status {
             case configError = "config_error"
             case backupFolder = "backup_folder"
             case lastBackup = "last_backup"
+            case lastPhoneBackup = "last_phone_backup"
             case pausedUntil = "paused_until"
             case popupsPerDay = "popups_per_day"
         }
@@ -115,6 +123,7 @@ enum Status {
         let isRunning: Bool
         let backupFolder: String?
         let lastBackup: Int?
+        let lastPhoneBackup: Int?
 
         func encode(to encoder: any Encoder) throws {
             var fields = encoder.container(keyedBy: CodingKeys.self)
@@ -130,6 +139,7 @@ enum Status {
             try fields.encode(status.configError, forKey: .configError)
             try fields.encode(backupFolder, forKey: .backupFolder)
             try fields.encode(lastBackup, forKey: .lastBackup)
+            try fields.encode(lastPhoneBackup, forKey: .lastPhoneBackup)
             try fields.encode(status.pausedUntil, forKey: .pausedUntil)
             try fields.encode(status.load.total, forKey: .popupsPerDay)
         }

@@ -30,6 +30,14 @@ extension Prompt {
 }
 
 extension Invocation {
+    /// A password that is set already: piped in, or typed once.
+    @MainActor
+    func password(of subject: String) throws(Failure) -> String {
+        try has(.passwordStdin)
+            ? Prompt.pipedPassword()
+            : Prompt.password("Password of \(subject):", need: "the password of \(subject) is needed")
+    }
+
     /// For something that is to be encrypted: piped in, or typed twice.
     @MainActor
     func newPassword(for subject: String, need: String) throws(Failure) -> String {

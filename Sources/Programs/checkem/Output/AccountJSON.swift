@@ -1,8 +1,15 @@
 import Accounts
+import Backups
 import Support
 
 /// An account in JSON, without its key.
 struct AccountJSON: Encodable {
+    private enum CodingKeys: String, CodingKey {
+        case id, issuer, name, type, algorithm, prefix, digits, period, counter, alias, groups, favourite,
+            code, expires, note
+        case onPhone = "on_phone"
+    }
+
     private let id: String?
     private let issuer: String, name: String, type: String, algorithm: String
     private let prefix: String?
@@ -16,6 +23,7 @@ struct AccountJSON: Encodable {
     /// In Unix seconds. A HOTP code lasts until it is used.
     private var expires: Int?
     private var note: String?
+    private var onPhone: Bool?
 
     init(_ account: Account, id: String? = nil) {
         let credential = account.credential
@@ -36,10 +44,11 @@ struct AccountJSON: Encodable {
     }
 
     /// With its code at that time.
-    init(_ account: Account, at time: Int, showsNote: Bool = false) throws(Failure) {
+    init(_ account: Account, at time: Int, phone: PhoneKeys?, showsNote: Bool = false) throws(Failure) {
         self.init(account)
         code = try account.code(at: time)
         expires = account.credential.scheme == .hotp ? nil : account.credential.window(at: time).upperBound
+        onPhone = phone?.contains(account)
         note = showsNote ? account.details.note : nil
     }
 }

@@ -28,7 +28,13 @@ extension Remedy {
             org.freedesktop.impl.portal.PermissionStore DeletePermission sss screenshot screenshot ''"
             """
         case .restoreLost:
-            "\"checkem import FILE\" brings them back; if they are meant to be gone, run \"checkem doctor --forget-lost\""
+            "run \"checkem recover\"; if they are meant to be gone, run \"checkem doctor --forget-lost\""
+        case .nameBackupFolder:
+            "run \"checkem recover FOLDER\" with a folder of backups; if no account is wanted back, run \"checkem doctor --forget-lost\""
+        case .recoverKey:
+            "\"checkem recover\" brings it back, and \"checkem backup --to FOLDER\" makes a new one"
+        case .backUpNow: "run \"checkem backup\""
+        case .newBackupPassword: "if it is forgotten, set a new one now with \"checkem backup --to FOLDER\""
         case .setUpBackups: "run \"checkem backup --to FOLDER\""
         case .followAgain: "run \"checkem follow FOLDER\", with the phone's password"
         case .answerFollow: "run \"checkem follow\" in a terminal to choose, or with --yes to remove them"

@@ -52,7 +52,7 @@ final class Watch {
             MainLoop.onSignal(SIGWINCH) { [unowned self] in attempt {} },
             FileWatch(path: context.configFile.path) { [unowned self] in attempt(readConfig) },
             try KeyringFollower(context, bus: Bus.session()) {
-                try $0.accounts().value
+                try $0.vault.accounts().value
             } observer: {
                 [unowned self] state in
                 attempt { self.show(state) }

@@ -19,6 +19,8 @@ struct KWallet: Quirks {
 
     var files: [String] { Self.dataFiles(in: "kwalletd", ending: ".kwl") }
 
+    var attributeFiles: [String] { files + Self.dataFiles(in: "kwalletd", ending: "_attributes.json") }
+
     /// A wallet that PAM opened at login counts as locked until somebody unlocks it, which then asks nothing.
     func unlockSilently(_ collection: String, in session: Session) throws(GLibError) {
         guard
@@ -35,7 +37,7 @@ struct KWallet: Quirks {
         let us = Variant.string(Product.name)
         for path in files {
             let wallet = Variant.string(String(Files.name(of: path).dropLast(".kwl".count)))
-            guard isOpen(wallet, in: session),
+            guard try session.bus.call(wallets.call("isOpen", wallet))[0]?.bool == true,
                 let handle = try session.bus.call(wallets.call("open", wallet, .int64(0), us))[0]
             else { continue }
             try session.bus.call(wallets.call("sync", handle, us))

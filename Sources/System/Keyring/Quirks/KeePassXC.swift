@@ -16,7 +16,9 @@ struct KeePassXC: Quirks {
 
     /// The databases that its arguments or its own notes name.
     var files: [String] {
-        let noted = [Paths.cacheHome, Paths.stateHome, Self.flatpak + "/cache"].flatMap { folder in
+        let noted = [
+            Paths.cacheHome, Paths.stateHome, Self.flatpak + "/cache", Self.flatpak + "/.local/state",
+        ].flatMap { folder in
             let notes = KeyFile(folder + "/keepassxc/keepassxc.ini")
             return ["LastActiveDatabase", "LastDatabases", "LastOpenedDatabases"].compactMap {
                 notes["General", $0]

@@ -5,6 +5,10 @@ import Support
 protocol Quirks {
     /// The files that it saves to.
     var files: [String] { get }
+    /// The files that a change of attributes alone is saved to.
+    var attributeFiles: [String] { get }
+    /// Whether it saves a change to an item. If not, the item has to be made anew.
+    var savesEdits: Bool { get }
     /// How long it may take to save a write that it has acknowledged; nil if it saves first.
     var millisecondsToSave: Int? { get }
     /// Whether a locked collection looks empty to a search.
@@ -20,12 +24,14 @@ protocol Quirks {
 
     /// Opens a locked collection, if that asks nothing of the user.
     func unlockSilently(_ collection: String, in session: Session) throws(GLibError)
-    /// Has it save sooner than it would.
+    /// Has it save sooner than it would. It throws if that was needed, and this version cannot be hurried.
     func saveNow(in session: Session) throws(GLibError)
 }
 
 extension Quirks {
     var files: [String] { [] }
+    var attributeFiles: [String] { files }
+    var savesEdits: Bool { true }
     var millisecondsToSave: Int? { 2000 }
     var hidesLockedItems: Bool { false }
     var unlocksUnannounced: Bool { false }

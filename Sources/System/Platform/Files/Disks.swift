@@ -7,6 +7,9 @@ extension Files {
         package let size: Int
         /// In Unix milliseconds.
         package let modified: Int
+
+        /// It differs after nearly any change to the file.
+        package var stamp: [Int] { [size, modified] }
     }
 
     /// Nil for anything but a regular file.
@@ -21,6 +24,12 @@ extension Files {
     package static func listing(of path: String) throws(Failure) -> [String] {
         guard access(path, R_OK | X_OK) == 0 else { throw .system("read \(path.printable)") }
         return entries(of: path)
+    }
+
+    /// It differs when something is mounted there, or unmounted.
+    package static func identity(of path: String) -> [UInt] {
+        var status = stat()
+        return stat(path, &status) == 0 ? [status.st_dev, status.st_ino] : []
     }
 
     package static func isMountPoint(_ path: String) -> Bool {

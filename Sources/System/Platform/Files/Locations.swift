@@ -30,6 +30,8 @@ package struct Locations: Sendable {
     package var installation: String { state + "/installation" }
     package var knownAccounts: String { state + "/census.json" }
     package var lastBackup: String { state + "/backup.json" }
+    package var backupSetup: String { state + "/backup-setup.json" }
+    package var phoneBackups: String { state + "/phone-backups.json" }
     package var clicks: String { state + "/clicks.json" }
     package var dailyTally: String { state + "/daily-tally" }
     package var pause: String { state + "/paused-until" }

@@ -24,5 +24,11 @@ package struct StateFile<Value: Codable>: Sendable {
         try Files.save(Array(text.utf8), to: path)
     }
 
+    /// Nil removes the file. A value that is there already is not written again.
+    package func set(_ value: Value?) throws(Failure) where Value: Equatable {
+        guard let value else { return try remove() }
+        if (try? read()) != value { try write(value) }
+    }
+
     package func remove() throws(Failure) { if Files.exists(path) { try Files.remove(path) } }
 }

@@ -1,4 +1,6 @@
 import CGLib
+import Glibc
+import Support
 
 /// GLib's main loop, on the main thread. `@MainActor` marks what runs on it, but tasks for that actor
 /// never run under GLib: other threads get here by `post`.
@@ -27,10 +29,24 @@ package enum MainLoop {
 
     @MainActor
     package static func whenReadable(_ descriptor: CInt, _ handler: @escaping Handler) -> Subscription {
+        watch(descriptor, for: checkem_readable, handler)
+    }
+
+    /// Calls back when any file system is mounted or unmounted.
+    @MainActor
+    package static func whenMountsChange(_ handler: @escaping Handler) throws(Failure) -> Subscription {
+        let table = open("/proc/self/mountinfo", O_RDONLY | O_CLOEXEC)
+        guard table >= 0 else { throw .system("watch for drives") }
+        let source = watch(table, for: checkem_urgent, handler)
+        return Subscription { withExtendedLifetime(source) { _ = close(table) } }
+    }
+
+    private static func watch(_ descriptor: CInt, for condition: GIOCondition, _ handler: @escaping Handler)
+        -> Subscription
+    {
         let ready: GUnixFDSourceFunc = { _, _, box in runAndRepeat(box) }
         return attach(
-            g_unix_fd_source_new(descriptor, checkem_readable), unsafeBitCast(ready, to: GSourceFunc.self),
-            handler)
+            g_unix_fd_source_new(descriptor, condition), unsafeBitCast(ready, to: GSourceFunc.self), handler)
     }
 
     private static func attach(

@@ -1,7 +1,8 @@
+import Context
 import Support
 import Toolkit
 
-/// Asks for a file's password, and stays up until it is told how that went.
+/// Asks for a password, and stays up until it is told how that went.
 @MainActor
 final class PasswordSheet {
     private enum State { case asking, trying, closed }
@@ -14,14 +15,17 @@ final class PasswordSheet {
     private var state = State.asking
 
     /// `answered` gets nil if the user cancels.
-    init(for name: String, over window: Window, answered: @escaping @MainActor (String?) -> Void) {
+    init(
+        _ title: String, _ text: String, button label: String, over window: Window,
+        answered: @escaping @MainActor (String?) -> Void
+    ) {
         self.answered = answered
-        message = Label("\(name) needs its password.", .wrap).limited(toCharacters: 30)
+        message = Label(text, .wrap).limited(toCharacters: 30)
         content = Line.down(spacing: 12, message, RowList([field])).styled("form")
-        sheet = Sheet("Open Backup", over: window, content: content)
-        let button = sheet.confirm(with: "_Open") { [weak self] in
+        sheet = Sheet(title, over: window, content: content)
+        let button = sheet.confirm(with: label) { [weak self] in
             guard let self, state == .asking else { return }
-            show("Decrypting…", in: .trying)
+            show("Checking…", in: .trying)
             self.answered(field.text)
         }
         field.onEnter { [weak button] in button?.press() }
@@ -34,6 +38,28 @@ final class PasswordSheet {
 
         sheet.present(keeping: button)
         field.focus()
+    }
+
+    /// Asks until `job` succeeds with the password, or the user cancels.
+    static func ask<Value: Sendable>(
+        _ title: String, _ text: String, button: String, _ ui: WindowContext,
+        job: @escaping @Sendable (_ password: String, Context) throws -> Value,
+        then succeeded: @escaping @MainActor (Value) -> Void
+    ) {
+        var sheet: PasswordSheet?
+        sheet = PasswordSheet(title, text, button: button, over: ui.window) { password in
+            guard let password else { return sheet = nil }
+            ui.model.change {
+                try job(password, $0)
+            } then: { result in
+                switch result {
+                case .failure(let error): sheet?.refuse(Failure(error))
+                case .success(let value):
+                    sheet.take()?.close()
+                    succeeded(value)
+                }
+            }
+        }
     }
 
     func refuse(_ failure: Failure) {

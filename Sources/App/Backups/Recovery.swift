@@ -1,0 +1,190 @@
+import Accounts
+import BackupPolicy
+import Config
+import Context
+import Formats
+import Platform
+import Support
+import Vault
+
+/// Brings back everything from a folder of our backups, and resumes backups and following. It overwrites nothing,
+/// so it is safe to repeat.
+package struct Recovery {
+    package struct Report: Sendable {
+        package internal(set) var accounts: [Account] = []
+        package internal(set) var removed: Int = 0
+        package internal(set) var alreadyThere: Int = 0
+        package internal(set) var catches: Int = 0
+        package internal(set) var phones: [String] = []
+        /// What could not be brought back.
+        package internal(set) var failures: [Failure] = []
+        /// What is left for the user to know or to do.
+        package internal(set) var advice: [Failure] = []
+
+        package var summary: String {
+            "Recovered \(accounts.count.counted("account")), \(removed.counted("removed account")) and \(catches.counted("catch", plural: "catches"))"
+                + (alreadyThere > 0 ? "; \(alreadyThere.grouped) already there" : "")
+        }
+    }
+
+    private let context: Context
+    private let folder: BackupFolder
+    private var report = Report()
+
+    /// Takes a folder, or one of its backups. Nil is the folder that backups have gone to.
+    package init(from path: String?, in context: Context) throws {
+        guard let path = path ?? context.backupStatus.folder else {
+            throw Failure("the folder of the backups is not known", remedy: .nameBackupFolder)
+        }
+        self.context = context
+        folder = BackupFolder(path: Files.facts(of: path) == nil ? path : Files.directory(of: path))
+        _ = try Files.listing(of: folder.path)
+        guard !folder.names.isEmpty else {
+            throw Failure("there is no backup of \(Product.name) in \(Paths.abbreviated(folder.path))")
+        }
+    }
+
+    package consuming func run(password: String) throws -> Report {
+        try context.vault.prepare()
+        let (plan, key) = try read(password: password)
+        for picture in plan.contents.pictures.values {
+            attempt("a picture") { try $0.context.pictures.store([picture]) }
+        }
+        try restoreAccounts(of: plan)
+        attempt("the collection") {
+            $0.report.catches = try $0.context.vault.restoreCatches(plan.contents.catches).count
+        }
+        if let text = plan.contents.config { attempt("the settings") { try $0.restoreConfig(text) } }
+        for (path, link) in plan.contents.phones.sorted(by: <) {
+            attempt("following \(path.printable)") { try $0.resumeFollowing(path, link: link) }
+        }
+        attempt("backing up") { try $0.resumeBackups(with: key) }
+        if plan.contents.isPartial { adviseOnPartialBackup(plan.contents) }
+        return report
+    }
+
+    /// One part that fails costs only itself.
+    private mutating func attempt(_ part: String, _ work: (inout Recovery) throws -> Void) {
+        do { try work(&self) } catch { report.failures.append(Failure(error).at("cannot recover \(part)")) }
+    }
+
+    /// Returns the key of the newest backup that opens.
+    private mutating func read(password: String) throws -> (RecoveryPlan, AegisKey) {
+        var plan = RecoveryPlan(lost: try context.vault.settledContents().lost)
+        // Deriving a key is slow on purpose, and many backups have the same one.
+        var keys: [Set<String>: AegisKey?] = [:]
+        var newestKey: AegisKey?
+        var closed = (newer: 0, older: 0)
+        for name in folder.names.reversed() {
+            let sealed = try? folder.sealed(name.text)
+            if let sealed, keys[sealed.slotIDs] == nil {
+                keys[sealed.slotIDs] = .some(try? AegisKey(of: sealed, password: password))
+            }
+            if let sealed, case let key?? = keys[sealed.slotIDs], let backup = try? key.open(sealed) {
+                plan.take(backup)
+                newestKey = newestKey ?? key
+            } else if newestKey == nil {
+                closed.newer += 1
+            } else {
+                closed.older += 1
+            }
+        }
+        guard let newestKey else {
+            throw Failure("that password opens no backup in \(Paths.abbreviated(folder.path))")
+        }
+        for (count, age) in [(closed.newer, "newer"), (closed.older, "older")] where count > 0 {
+            report.advice.append(
+                Failure(
+                    "\(count.counted("\(age) backup")) did not open, being damaged or under another password",
+                    hint: "recover again with any other password that you have used"))
+        }
+        if plan.contents.unreadItems > 0 {
+            report.failures.append(
+                Failure("\(plan.contents.unreadItems.counted("item")) of the newest backup cannot be read"))
+        }
+        return (plan, newestKey)
+    }
+
+    private mutating func restoreAccounts(of plan: RecoveryPlan) throws {
+        var alreadyThere = 0
+        var planned: [AccountChange] = []
+        let results = try context.vault.attempt { current, removed in
+            let present = Dictionary(current.map { ($0.credential, $0) }) { first, _ in first }
+            let known = Set(removed.map(\.credential)).union(present.keys)
+            alreadyThere = plan.contents.accounts.count { known.contains($0.credential) }
+            planned = plan.contents.accounts.filter { !known.contains($0.credential) }.map {
+                .add(plan.caughtUp($0))
+            }
+            planned += plan.contents.removed.filter { !known.contains($0.credential) }.map {
+                .addRemoved(plan.caughtUp($0))
+            }
+            for saved in plan.contents.accounts + plan.contents.removed {
+                guard let own = present[saved.credential] else { continue }
+                var filled = plan.caughtUp(own)
+                filled.details.fillGaps(from: saved.details)
+                filled.details.alias = own.details.alias
+                filled.details.keep(note: saved.details.note)
+                if filled != own { planned.append(.update(filled)) }
+            }
+            return planned
+        }
+        report.alreadyThere = alreadyThere
+        for (change, result) in zip(planned, results) {
+            switch (change, result) {
+            case (.add, .success(let account?)): report.accounts.append(account)
+            case (.addRemoved, .success): report.removed += 1
+            case (_, .failure(let error)):
+                report.failures.append(
+                    Failure(error).at("cannot recover \(change.result?.title ?? "an account")"))
+            default: break
+            }
+        }
+    }
+
+    private mutating func restoreConfig(_ text: String) throws {
+        let file = context.configFile
+        guard Files.exists(file.path) else {
+            return try Files.save(Array(text.utf8), to: file.path, mode: 0o644)
+        }
+        let saved = ConfigReading(text, lastGood: "").config
+        let merged = try file.update { $0.fillGaps(from: saved) }
+        guard !saved.catalogue.kinds.allSatisfy(merged.catalogue.kinds.contains) else { return }
+        let copy = Files.directory(of: file.path) + "/gets.recovered.toml"
+        try Files.save(Array(text.utf8), to: copy, mode: 0o644)
+        report.advice.append(
+            Failure(
+                "your own kinds of GET are in \(Paths.abbreviated(copy))", hint: "copy them into gets.toml"))
+    }
+
+    private mutating func resumeFollowing(_ portablePath: String, link: String) throws {
+        let path = Paths.expanded(portablePath)
+        let links = PhoneLinks(vault: context.vault)
+        try Files.withLock(context.locations.lock("follow")) {
+            if (try? links.link(to: path)) == nil {
+                try links.store(JSON.decode(PhoneLink.self, from: link), for: path)
+            }
+        }
+        try context.configFile.update { $0.follow(path) }
+        report.phones.append(portablePath)
+    }
+
+    /// Backups that work already keep their folder and their password.
+    private func resumeBackups(with key: AegisKey) throws {
+        let backups = AutomaticBackup(context)
+        let isWorking =
+            (try? backups.storedKey()) != nil && context.backupStatus.folder.map(Files.isDirectory) == true
+        _ = try isWorking ? backups.run() : backups.turnOn(folder: folder.path, key: key)
+    }
+
+    private mutating func adviseOnPartialBackup(_ contents: BackupContents) {
+        report.advice.append(
+            Failure("these backups are from an earlier version, and hold no settings and no removed accounts")
+        )
+        for path in Set(contents.accounts.map(\.details.followedFrom)).sorted() where !path.isEmpty {
+            guard (try? PhoneLinks(vault: context.vault).link(to: Paths.expanded(path))) == nil else {
+                continue
+            }
+            report.advice.append(JobFailure.noPhoneKey(folder: path.printable).failure)
+        }
+    }
+}

@@ -1,0 +1,40 @@
+import BackupPolicy
+import Context
+import Formats
+import Platform
+import Support
+
+/// The proof that a password opens the newest backup, and how that compares with the keyring.
+package struct Verification: Sendable {
+    package let path: String
+    package let accounts: Int
+    /// How many accounts the backup lacks, or has with an older note or counter.
+    package let behind: Int
+
+    /// Nil if the backup has all that the keyring has.
+    package var gap: Failure? {
+        behind == 0 ? nil : Failure("it lacks the latest of \(behind.counted("account"))", remedy: .backUpNow)
+    }
+
+    package init(password: String, in context: Context) throws {
+        let status = context.backupStatus
+        guard let folder = status.folder.map(BackupFolder.init) else {
+            throw Failure("backups are off", remedy: .setUpBackups)
+        }
+        let tag = try context.vault.installationTag()
+        guard let name = (folder.names.last { $0.tag == tag } ?? folder.names.last)?.text else {
+            throw Failure("there is no backup in \(Paths.abbreviated(folder.path))")
+        }
+        path = "\(folder.path)/\(name)"
+        let damage = Failure("the newest backup is damaged", remedy: .backUpNow)
+        guard let sealed = try? folder.sealed(name) else { throw damage }
+        let key: AegisKey
+        do { key = try AegisKey(of: sealed, password: password) } catch {
+            throw Failure("that password does not open the newest backup", remedy: .newBackupPassword)
+        }
+        guard let backup = try key.open(sealed) else { throw damage }
+        accounts = backup.accounts.count
+        behind = try BackupContents.present(in: context).contents.accounts.count { !backup.holds($0) }
+        try status.setup.set(BackupSetup(folder: Paths.portable(folder.path), passwordTime: context.now))
+    }
+}

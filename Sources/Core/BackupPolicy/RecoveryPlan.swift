@@ -1,0 +1,53 @@
+import Accounts
+import Gets
+
+/// All that a folder's backups hold together. It is given them one by one, the newest first.
+package struct RecoveryPlan: Sendable {
+    /// The latest of each account, in the state that it is to have, with the settings and phones of the newest backup.
+    package private(set) var contents: BackupContents = BackupContents()
+
+    private var lost: Set<UInt64>
+    private var known: Set<Credential> = []
+    private var counters: [Credential: UInt64] = [:]
+    private var collection = CatchCollection()
+    private var isFirst = true
+
+    /// `lost` has the fingerprints of the accounts that are missing from the keyring now.
+    package init(lost: Set<UInt64>) { self.lost = lost }
+
+    package mutating func take(_ backup: BackupContents) {
+        // The backups that follow a fresh start know nothing of the accounts before it, and so have removed none.
+        let isLatest = backup.accounts.allSatisfy { !known.contains($0.credential) }
+        if isFirst { contents.isPartial = backup.isPartial }
+        isFirst = false
+        if isLatest {
+            contents.config = contents.config ?? backup.config
+            contents.phones.merge(backup.phones) { newer, _ in newer }
+            contents.unreadItems += backup.unreadItems
+            lost.formUnion(backup.lost)
+        }
+        for account in backup.accounts where known.insert(account.credential).inserted {
+            if isLatest || lost.contains(account.credential.fingerprint) {
+                contents.accounts.append(account)
+            } else {
+                contents.removed.append(account)
+            }
+        }
+        for account in backup.removed where known.insert(account.credential).inserted {
+            contents.removed.append(account)
+        }
+        for account in backup.accounts + backup.removed {
+            counters[account.credential] = max(account.counter, counters[account.credential] ?? 0)
+        }
+        let icons = Set((contents.accounts + contents.removed).compactMap(\.details.icon))
+        contents.pictures.merge(backup.pictures.filter { icons.contains($0.key) }) { newer, _ in newer }
+        contents.catches += backup.catches.filter { collection.insert($0) }
+    }
+
+    /// An account with a counter past every code that any backup knew to be spent.
+    package func caughtUp(_ account: Account) -> Account {
+        var account = account
+        account.counter = max(account.counter, counters[account.credential] ?? 0)
+        return account
+    }
+}

@@ -1,0 +1,54 @@
+/// Tells news from an old vault that has been put back or comes late. A vault holds no time or revision of its
+/// own, so its file's name and time are all that there is to go by.
+package struct PhoneFileLog: Codable, Equatable, Sendable {
+    package enum Age: Sendable {
+        case newer, older
+        /// Its name and its time disagree, or it may be only a part of the vault.
+        case doubtful
+    }
+
+    private static let mostNonces = 500
+
+    private var nonces: [String] = []
+    // These are of the last file that was known to be the newest.
+    private var lastModified = 0
+    private var lastStamp = 0
+    private var lastNumber: Int?
+
+    package init() {}
+
+    /// When the phone wrote the newest backup. Its file's time is the more exact, unless a copy has lost it.
+    package var lastBackupTime: Int? {
+        guard lastModified > 0 else { return nil }
+        return lastStamp > 0 && abs(lastStamp - lastModified / 1000) > PhoneFile.zoneSpread
+            ? lastStamp : lastModified / 1000
+    }
+
+    package func hasSeen(nonce: String) -> Bool { nonces.contains(nonce) }
+
+    /// Notes a vault that the phone's key has opened, and compares it with all before it.
+    package mutating func admit(_ file: PhoneFile, nonce: String, nowMilliseconds: Int) -> Age {
+        guard !hasSeen(nonce: nonce) else { return .older }
+        nonces = nonces.suffix(Self.mostNonces - 1) + [nonce]
+        let age = age(of: file, nowMilliseconds: nowMilliseconds)
+        guard age == .newer else { return age }
+        guard !file.mayBePartial else { return .doubtful }
+        lastModified = min(file.modified, nowMilliseconds)
+        lastStamp = file.stamp ?? 0
+        lastNumber = file.number
+        return .newer
+    }
+
+    /// Times from the future are not believed, or one wrong clock would hold back all later files.
+    private func age(of file: PhoneFile, nowMilliseconds: Int) -> Age {
+        if let number = file.number { return number > lastNumber ?? 0 ? .newer : .older }
+        let future = nowMilliseconds / 1000 + PhoneFile.zoneSpread
+        let isLaterByTime = file.modified >= lastModified || lastModified > nowMilliseconds
+        guard let stamp = file.stamp else { return isLaterByTime ? .newer : .older }
+        guard stamp <= future else { return .doubtful }
+        let lead = stamp - (lastStamp <= future ? lastStamp : 0)
+        if abs(lead) > PhoneFile.zoneSpread { return lead > 0 ? .newer : .older }
+        guard isLaterByTime == (lead >= 0) else { return .doubtful }
+        return isLaterByTime ? .newer : .older
+    }
+}

@@ -1,0 +1,52 @@
+import Arguments
+import Backups
+import Context
+import Platform
+import Support
+import Terminal
+
+enum Recover {
+    static let command = Command(
+        "recover", "bring everything back from a folder of backups",
+        details: """
+            Accounts, removed accounts, pictures, counters, catches and settings come back, and backups and following
+            resume. Without a FOLDER it takes the one that backups have gone to. Nothing is overwritten, so it is safe
+            to run again.
+            """, operands: [Operand("FOLDER", .optional, .file)], options: [.passwordStdin, .json],
+        examples: ["checkem recover", "checkem recover ~/Backups/checkem"], action: run)
+
+    private struct Document: Encodable {
+        let recovered: [AccountJSON]
+        let removed: Int
+        let duplicates: Int
+        let catches: Int
+        let following: [String]
+        let failures: [String]
+        let warnings: [String]
+    }
+
+    @MainActor
+    private static func run(_ invocation: Invocation, _ context: Context) throws {
+        let recovery = try Recovery(from: invocation.operands.first.map(Paths.expanded), in: context)
+        let report = try recovery.run(password: invocation.password(of: "the backups"))
+        if invocation.has(.json) {
+            try Console.print(
+                json: Document(
+                    recovered: report.accounts.map { AccountJSON($0) }, removed: report.removed,
+                    duplicates: report.alreadyThere,
+                    catches: report.catches, following: report.phones,
+                    failures: report.failures.map(\.message),
+                    warnings: report.advice.map(\.message)))
+        } else {
+            try Console.print(report.summary)
+            if let folder = context.backupStatus.folder {
+                try Console.print("Backups go to \(Paths.abbreviated(folder))")
+            }
+            for folder in report.phones { try Console.print("Following \(folder.printable)") }
+        }
+        report.advice.forEach(Console.warn(of:))
+        report.failures.forEach(Console.report)
+        try Status.hintIfStopped("backups and following are automatic only while checkemd runs")
+        if !report.failures.isEmpty { throw AlreadyReported() }
+    }
+}

@@ -1,0 +1,69 @@
+import Glibc
+import TestSupport
+import Testing
+
+extension TestDesktop {
+    /// Starts Tests/Peers/secret_service.py under a keyring's name.
+    fileprivate func startStandIn(_ name: String, file: String) throws -> Child {
+        try must("ln", "-sf", Checkout.root + "/Tests/Peers/secret_service.py", "\(home)/\(name)")
+        let keyring = try start(["\(home)/\(name)", "\(home)/.local/share/\(file)"])
+        try waitUntil("it is on the bus: \(keyring.err)") {
+            try run(["busctl", "--user", "status", "org.freedesktop.secrets"]).status == 0
+        }
+        return keyring
+    }
+}
+
+@Suite("Keyrings newer than those that can be installed")
+struct ComingKeyringTests {
+    private let accounts = ["totp/Acme", "hotp/Bank", "totp/Old", "totp/Back"].enumerated().map {
+        "otpauth://\($1):ada?secret=JBSWY3DPEHPK3PX\($0 + 2)\n"
+    }.joined()
+
+    @Test("On oo7-daemon, every change is there after a restart")
+    func oo7() throws {
+        let desktop = try TestDesktop()
+        try desktop.control("stop keyring")
+        let first = try desktop.startStandIn("oo7-daemon", file: "keyrings/v1/login.keyring")
+        try desktop.must("checkem", "import", "-", input: accounts)
+        try desktop.must("checkem", "edit", "acme", "--key", input: rfcKey)
+        let spent = try desktop.must("checkem", "code", "bank")
+        try desktop.shell("checkem remove old --yes; checkem remove back --yes; checkem restore back")
+        first.signal(SIGKILL)
+        try first.wait()
+        _ = try desktop.startStandIn("oo7-daemon", file: "keyrings/v1/login.keyring")
+        #expect(try desktop.listed("issuer") == ["Acme", "Bank", "Back"])
+        #expect(try desktop.must("checkem", "code", "acme", "--at", "@59") == "287082")
+        #expect(try desktop.must("checkem", "code", "bank") != spent)
+        #expect(try desktop.checkem("list", "--removed", "--json").rows.count == 2)
+    }
+
+    @Test("On ksecretd, a new key is waited for and no other change is, and none is doubted")
+    func ksecretd() throws {
+        let desktop = try TestDesktop()
+        let wallet = desktop.home + "/.local/share/kwalletd/kdewallet.kwl"
+        try desktop.control("stop keyring")
+        _ = try desktop.startStandIn("ksecretd", file: "kwalletd/kdewallet.kwl")
+        #expect(try !desktop.checkem("import", "-", input: accounts).err.contains("not known"))
+        #expect(try readFile(wallet).contains("Back"))
+        #expect(try desktop.checkem("remove", "old", "--yes").err == "")
+        #expect(try desktop.checkem("code", "bank").err == "")
+        try waitUntil("it has saved the counter in its own time") {
+            try readFile(wallet).contains("counter=1")
+        }
+    }
+
+    @Test("KeePassXC's save is seen when its list of databases is in the state folder")
+    func keePassXC() throws {
+        let desktop = try TestDesktop()
+        try desktop.useKeePassXC()
+        try writeFile(
+            desktop.home + "/.local/state/keepassxc/keepassxc.ini",
+            "[General]\nLastDatabases=\(desktop.home)/secrets.kdbx\n")
+        // The command alone sees an empty cache.
+        let added = try desktop.run(
+            ["env", "XDG_CACHE_HOME=\(desktop.home)/empty", "checkem", "import", "-"], input: accounts)
+        #expect(added.status == 0)
+        #expect(!added.err.contains("not known"))
+    }
+}
