@@ -47,7 +47,7 @@ class Audience(DesktopTrial):
         start = time.time()
         wait("two of its codes have passed", lambda: time.time() > start + 4)
         shoot("shared")
-        self.assertEqual(len(popups.texts), 1)
+        self.assertEqual([text for text in popups.texts if "During" in text or "Brief" in text], [])
         stop()
         popups.wait("During")
 
