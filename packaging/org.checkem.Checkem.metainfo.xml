@@ -19,8 +19,6 @@
   <launchable type="desktop-id">org.checkem.Checkem.desktop</launchable>
   <provides>
     <binary>checkem-gtk</binary>
-    <mediatype>x-scheme-handler/otpauth</mediatype>
-    <mediatype>x-scheme-handler/otpauth-migration</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
 </component>

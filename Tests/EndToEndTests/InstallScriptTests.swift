@@ -46,12 +46,12 @@ struct InstallScriptTests {
         let launch = """
             import sys
             from gi.repository import Gio
-            Gio.DesktopAppInfo.new_from_filename(sys.argv[1]).launch_uris(["otpauth://totp/ada"])
+            Gio.DesktopAppInfo.new_from_filename(sys.argv[1]).launch_action("collection")
             """
         try desktop.must(
             "/usr/bin/python3", "-c", launch, prefix + "/share/applications/org.checkem.Checkem.desktop")
         try waitUntil("the window starts") { (try? readFile(desktop.home + "/started"))?.isEmpty == false }
-        #expect(try readFile(desktop.home + "/started") == prefix + "/bin/checkem-gtk|otpauth://totp/ada|")
+        #expect(try readFile(desktop.home + "/started") == prefix + "/bin/checkem-gtk|--collection|")
 
         try desktop.must(install, "remove")
         #expect(try FileManager.default.subpathsOfDirectory(atPath: prefix) == ["share", "share/theirs"])

@@ -95,6 +95,8 @@ struct ReleaseTests {
         let folder = desktop.home + "/Backups/checkem"
         let released = try FileManager.default.contentsOfDirectory(atPath: folder)
         let before = try desktop.entries(ofBackup: "\(folder)/\(#require(released.first))")
+            // What the Aegis app cannot hold stands outside its entries.
+            .filter { !["SHA224", "SHA384"].contains(($0["info"] as? [String: Any])?["algo"] as? String) }
 
         try desktop.startDaemon()
         try desktop.shell("cp '\(release[""])'aegis-backup-*.json ~/Sync/Aegis")

@@ -38,6 +38,11 @@ class Account(NamedTuple):
     counter: int = 0
 
     @property
+    def last_shown(self) -> int:
+        """The counter as Aegis, 2FAS and Stratum store it."""
+        return max(self.counter - 1, 0)
+
+    @property
     def secret(self) -> str:
         return base64.b32encode(self.key).decode()
 
@@ -93,7 +98,7 @@ def table(rows: list[list[str]], quoting: int) -> str:
 
 def aegis() -> None:
     def entry(a: Account) -> dict[str, object]:
-        step = {"counter": a.counter} if a.type == "hotp" else {"period": a.period}
+        step = {"counter": a.last_shown} if a.type == "hotp" else {"period": a.period}
         info = {"secret": a.secret, "algo": a.algorithm, "digits": a.digits} | step
         return {"type": a.type, "name": a.name, "issuer": a.issuer, "info": info}
 
@@ -116,7 +121,7 @@ def aegis() -> None:
 def two_fas() -> None:
     def service(a: Account) -> dict[str, object]:
         otp = {"account": a.name, "tokenType": a.type.upper(), "algorithm": a.algorithm, "digits": a.digits}
-        otp |= {"period": a.period, "counter": a.counter, "link": ACME.uri}
+        otp |= {"period": a.period, "counter": a.last_shown, "link": ACME.uri}
         return {"name": a.issuer, "secret": a.secret.lower(), "otp": otp}
 
     def seal(plaintext: bytes) -> str:
@@ -149,7 +154,7 @@ def stratum() -> None:
     entries = [
         {"Type": {"hotp": 1, "totp": 2, "steam": 4}[a.type], "Issuer": a.issuer, "Username": a.name}
         | {"Secret": a.secret, "Algorithm": ["SHA1", "SHA256"].index(a.algorithm), "Digits": a.digits}
-        | {"Period": a.period, "Counter": a.counter, "Ranking": 0}
+        | {"Period": a.period, "Counter": a.last_shown, "Ranking": 0}
         for a in ALL
     ]
     backup, salt, old_salt = {"Authenticators": entries}, noise(16), noise(20)
@@ -161,6 +166,7 @@ def stratum() -> None:
 
 def ente() -> None:
     text = "".join(f"{a.uri}&codeDisplay={quote(json.dumps({'trashed': False}))}\n" for a in ALL)
+    text = text.replace(f"counter={DOOR.counter}", f"counter={DOOR.last_shown}")
     salt, state = noise(16), sodium.crypto_secretstream_xchacha20poly1305_state()
     header = sodium.crypto_secretstream_xchacha20poly1305_init_push(state, argon2(salt, 64, 2, 1))
     message = sodium.crypto_secretstream_xchacha20poly1305_push(state, text.encode(), tag=3)

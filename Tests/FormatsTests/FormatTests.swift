@@ -22,18 +22,36 @@ func publicSamples(sample: PublicSample) throws {
         return
     }
     let backup = try ImportedAccounts(fileOrPicture: sample.bytes(), password: sample.expected.password)
-    #expect(
-        try backup.accounts.filter { !$0.credential.scheme.hasPIN }.map { try $0.summary } == sample.summaries
-    )
+    let summaries = try sample.asInFile(backup.accounts.filter { !$0.credential.scheme.hasPIN })
+    #expect(summaries.sorted() == sample.summaries.sorted())
+    #expect(summaries == sample.summaries || sample.hasOwnOrder)
     #expect(backup.accounts.count + backup.skipped.count == sample.expected.accounts?.count)
 }
 
 @Test("Each further source gives what a separate decoder reads", arguments: try PublicSample.invented())
 func inventedSamples(sample: PublicSample) throws {
     let backup = try ImportedAccounts(fileOrPicture: sample.bytes(), password: sample.expected.password)
-    #expect(try backup.summaries == sample.summaries)
+    #expect(try sample.asInFile(backup.accounts) == sample.summaries)
     #expect(backup.skipped.isEmpty)
     #expect(backup.isPlainText == (sample.expected.password == nil))
+}
+
+extension PublicSample {
+    fileprivate var hasOwnOrder: Bool {
+        ["2fas", "stratum", "freeotp-plus", "lastpass", "ente"].contains(where: expected.format.hasPrefix)
+    }
+
+    /// The separate decoder gives a HOTP counter as the file has it, which in these apps is that of the last code.
+    fileprivate func asInFile(_ accounts: [Account]) throws -> [String] {
+        let storesLastShown =
+            ["aegis", "2fas", "ente-encrypted", "stratum", "raivo"].contains(where: expected.format.hasPrefix)
+            || (try? readFile(path))?.contains("codeDisplay") == true
+        return try accounts.map { imported in
+            var account = imported
+            if storesLastShown && account.counter > 0 { account.counter -= 1 }
+            return try account.summary
+        }
+    }
 }
 
 struct Oddity: Decodable, CustomTestStringConvertible {
@@ -48,7 +66,7 @@ struct Oddity: Decodable, CustomTestStringConvertible {
     "Inputs that have broken other authenticators",
     arguments: try JSONDecoder().decode([Oddity].self, from: Data(InventedExport("oddities.json").bytes())))
 func oddities(oddity: Oddity) throws {
-    let backup = try ImportedAccounts(file: oddity.input)
+    let backup = try ImportedAccounts(fileOrPicture: Array(oddity.input.utf8))
     var seen: Set<Credential> = []
     let distinct = backup.accounts.filter { seen.insert($0.credential).inserted }
     #expect(try distinct.map { try $0.summary } == oddity.accounts.map(\.summary))

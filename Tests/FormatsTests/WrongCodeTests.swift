@@ -62,21 +62,42 @@ func refusedEntries(text: String, reason: String) throws {
 }
 
 @Test(
-    "Every guess about a key is told",
+    "A key whose end would have to be guessed is skipped",
     arguments: [
-        (uri + " old phone", "line 1: the key was read as ending at the space"),
-        ("Work\n\(uri) - old phone", "line 2: the key was read as ending at the space"),
-        (uri.replacing("ON2C", with: " ON2C"), "line 1: the key has a space in it, and was read as one"),
-        (uri.replacing("AMBR", with: "\nAMBR"), "line 1: the key was read as going on in the next line"),
-        (
-            uri.replacing("AMBR", with: "\nAMBR&digits=6"),
-            "line 1: the key was read as going on in the next line"
-        ),
+        uri + " old phone", uri.replacing("ON2C", with: " ON2C"), uri.replacing("AMBR", with: "\nAMBR"),
+        uri.replacing("ON2C", with: "\n  ON2C"), uri.replacing("=", with: "=\n"),
+        "otpauth://totp/Acme:ada?secret=mnug ky3l mvws 25df on2c 2mbq gayd ambr work",
+        "otpauth://totp/Acme:ada?secret=mnug ky3l mvws 25df on2c 2mbq gayd ambr work mail",
     ])
-func toldGuesses(text: String, warning: String) throws {
+func uncertainKeys(text: String) throws {
     let backup = try ImportedAccounts(file: text)
-    #expect(try backup.summaries == [ada])
-    #expect(backup.warnings.map { $0.hasPrefix(warning) } == [true])
+    #expect(backup.accounts.isEmpty)
+    #expect(backup.reasons.first?.hasPrefix("line 1: it is not certain where its key ends") == true)
+}
+
+@Test(
+    "The first HOTP code after an import is one that its app has not shown",
+    arguments: [
+        (#"{"header": {}, "db": {"entries": [{"type": "hotp", "info": {"secret": "@", "counter": 7}}]}}"#, 8),
+        (
+            #"{"schemaVersion": 4, "services": [{"secret": "@", "otp": {"tokenType": "HOTP", "counter": 7}}]}"#,
+            8
+        ),
+        (#"{"schemaVersion": 4, "services": [{"secret": "@", "otp": {"tokenType": "HOTP"}}]}"#, 2),
+        (#"{"Authenticators": [{"Type": 1, "Secret": "@", "Counter": 7}]}"#, 8),
+        (#"[{"kind": "HOTP", "secret": "@", "counter": "7"}]"#, 8),
+        ("otpauth://hotp/a?secret=@&counter=7&codeDisplay=%7B%7D", 8),
+        ("otpauth://hotp/a?secret=@&counter=7", 7),
+    ])
+func firstCounter(form: String, counter: UInt64) throws {
+    #expect(try ImportedAccounts(file: form.replacing("@", with: key)).accounts.map(\.counter) == [counter])
+}
+
+@Test("A Steam account goes out with the mark that KeePassXC needs")
+func steamGoingOut() throws {
+    let account = try Account(uri: "steam://\(key)")
+    #expect(account.uri.hasSuffix("&encoder=steam"))
+    #expect(account.qrURI.hasSuffix("&encoder=steam"))
 }
 
 @Test(

@@ -1,4 +1,5 @@
 import Foundation
+import Icons
 import TestSupport
 import Testing
 
@@ -98,7 +99,7 @@ func editing() throws {
         (desktop.checkem("edit", "b", "--alias", "AC"), "already stands for Acme"),
         (desktop.checkem("edit", "b", "--alias", String(repeating: "x", count: 1025)), "1 KiB"),
         (desktop.checkem("edit", "b", "--note-stdin", input: String(repeating: "x", count: 32769)), "32 KiB"),
-        (desktop.checkem("edit", "b", "--icon", "/dev/zero"), "2 MiB"),
+        (desktop.checkem("edit", "b", "--icon", "/dev/zero"), "64 MiB"),
         (desktop.checkem("edit", "b", "--icon", "-", input: "<svg"), "not a picture"),
         (desktop.checkem("edit", "b", "--key", input: key), "already there, as Acme"),
     ]

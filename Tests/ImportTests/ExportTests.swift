@@ -122,3 +122,13 @@ func qrPicture() throws {
         try desktop.must("checkem", "qr", "microsoft")
             == desktop.must("qrencode", "-8", "-lM", "-tUTF8", input: bare))
 }
+
+@Test("A redirected export is for its owner alone, and a list has no HOTP code")
+func nothingLiesAbout() throws {
+    let desktop = try TestDesktop()
+    try desktop.store("otpauth://hotp/Door:ada?secret=GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ&counter=0", id: "door")
+    #expect(try desktop.shell("umask 022; checkem export --plain > ~/keys; stat -c %a ~/keys") == "600")
+    #expect(try desktop.must("checkem", "list").contains("••••••"))
+    try desktop.must("checkem", "edit", "door", "--counter", "3")
+    #expect(try desktop.must("checkem", "code", "door") == "969429")  // RFC 4226, appendix D
+}

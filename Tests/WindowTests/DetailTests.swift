@@ -50,8 +50,8 @@ extension WindowTests {
         try TestWindow.run { window, desktop in
             try desktop.store("otpauth://totp/Acme:ada?secret=\(rfcKey)", id: "a")
             try window.open(showing: "list item: Acme")
-            try desktop.must("checkem-gtk", "otpauth://yaotp/Acme:ada?secret=LA2V6KMCGYMWWVEW64RNP3JA3I")
-            try window.see("window: Enter the PIN")
+            try window.copy("otpauth://yaotp/Acme:ada?secret=LA2V6KMCGYMWWVEW64RNP3JA3I")
+            try window.paste(expecting: "Enter the PIN")
             try window.enter("7586")
             try window.see("dialog: Add This Account")
             try window.press("alt+a")

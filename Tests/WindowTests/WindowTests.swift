@@ -24,7 +24,7 @@ struct WindowTests {
             try desktop.store(uri("Brief", key: 2, period: 3), id: "brief")
             try desktop.writeConfig(
                 "[gets]\nultra-rare = false\nrare = false\n[[custom]]\nname = 'mine'\ncodes = ['\(code)']")
-            try window.open(showing: "label: Next GET")
+            try window.open(showing: "label: Live now")
 
             try window.click("list item: Lucky.*Mine GET!!!")
             try window.see("label: Copied. New kind: Mine!")
@@ -119,12 +119,10 @@ struct WindowTests {
                 try desktop.shell("secret-tool search application checkem").contains(
                     "secret=JBSWY3DPEHPK3PXP"))
 
-            try desktop.must("checkem-gtk", uri("Stray", key: 2))
-            try window.see("list item: Stray")
-            try window.press("Return")
-            try window.see("window: Check 'em")
+            #expect(try desktop.run(["checkem-gtk", uri("Stray", key: 2)]).status == 2)
             for (issuer, answer) in [("Refused", "Cancel"), ("Linked", "Add")] {
-                try desktop.must("checkem-gtk", uri(issuer, key: 2))
+                try window.copy(uri(issuer, key: 2))
+                try window.paste(expecting: "Add This Account")
                 try window.see("list item: \(issuer)")
                 try window.click("button: _?\(answer)( \(answer))?$")
                 try window.see("window: Check 'em")

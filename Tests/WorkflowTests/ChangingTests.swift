@@ -79,3 +79,12 @@ func unconfirmedSave() throws {
     try keyring.vault.remove(keyring.account("a"))
     #expect(keyring.warnings == [Failure("not seen")])
 }
+
+@Test("A counter can be set either way, in every copy of its key")
+func settingCounter() throws {
+    let keyring = try MemoryKeyring(
+        current: [("a", hotp(counter: 9)), ("b", hotp(counter: 9))], removed: [("c", hotp(counter: 9))])
+    var edit = AccountEdit()
+    edit.counter = 1
+    #expect(try keyring.vault.spendCode(of: keyring.vault.edit(keyring.account("a"), edit)) == "287082")
+}

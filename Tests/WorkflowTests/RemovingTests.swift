@@ -83,3 +83,11 @@ func hotpCopyDeleted() throws {
     try keyring.vault.purge(keyring.deletions("x")) { _ in }
     #expect(try keyring.account("Door").counter == 3)
 }
+
+@Test("A purge takes an account in use only by its exact name", arguments: ["git", "hub", "github ada work"])
+func loosePurge(query: String) throws {
+    let keyring = try MemoryKeyring(current: [("a", uri("GitHub") + "&checkem-group=work")])
+    #expect(
+        #expect(throws: Failure.self) { try keyring.deletions(query) }?.message.hasSuffix("is in use") == true
+    )
+}

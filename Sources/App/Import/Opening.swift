@@ -5,6 +5,16 @@ import Support
 extension ImportedAccounts {
     /// Any file that a user brings: an export, a picture of QR codes, or a zip archive of these.
     package init(fileOrPicture bytes: [UInt8], password: String? = nil) throws(Unreadable) {
+        guard let password else {
+            try self.init(packed: bytes, password: nil)
+            return
+        }
+        self = try tryingEachForm(of: password) { form throws(Unreadable) in
+            try ImportedAccounts(packed: bytes, password: form)
+        }
+    }
+
+    private init(packed bytes: [UInt8], password: String?) throws(Unreadable) {
         guard bytes.isZip else {
             try self.init(unpacked: bytes, password: password)
             return
@@ -16,7 +26,7 @@ extension ImportedAccounts {
 
     private init(unpacked bytes: [UInt8], password: String?) throws(Unreadable) {
         if bytes.isPicture {
-            do { try self.init(picture: bytes) } catch { throw Unreadable(.refused, error) }
+            do { try self.init(picture: bytes) } catch { throw Unreadable(.unknownFormat, error) }
         } else if bytes.isXML {
             try self.init(xml: XMLElement(parsing: bytes))
         } else {

@@ -56,7 +56,7 @@ struct ChangeRules {
     private func entry(of change: AccountChange) throws(Failure) -> AccountItems.Entry? {
         switch change {
         case .add, .addRemoved: nil
-        case .update(let account), .replaceKey(let account, _), .remove(let account):
+        case .update(let account), .recount(let account), .replaceKey(let account, _), .remove(let account):
             try current.entry(of: account)
         case .restore(let account): try removed.entry(of: account)
         case .purge(let deletion): try (deletion.state == .current ? current : removed).entry(of: deletion)
@@ -69,14 +69,14 @@ extension AccountChange {
     var newcomer: Account? {
         switch self {
         case .add(let account), .replaceKey(_, let account), .restore(let account): account
-        case .addRemoved, .remove, .update, .purge: nil
+        case .addRemoved, .remove, .update, .recount, .purge: nil
         }
     }
 
     /// The account that is written.
     package var result: Account? {
         switch self {
-        case .update(let account), .addRemoved(let account): account
+        case .update(let account), .recount(let account), .addRemoved(let account): account
         default: newcomer
         }
     }
@@ -86,7 +86,7 @@ extension AccountChange {
         switch self {
         case .remove(let account), .replaceKey(let account, _), .purge(.account(let account, .current)):
             account
-        case .add, .addRemoved, .update, .restore, .purge: nil
+        case .add, .addRemoved, .update, .recount, .restore, .purge: nil
         }
     }
 

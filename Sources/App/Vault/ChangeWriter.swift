@@ -34,6 +34,15 @@ struct ChangeWriter {
             try store.create(.removed, id: added.id, value: added.storedURI)
             return added
         case .update(let account): return try save(account, in: current)
+        case .recount(let account):
+            for items in [removed, current] {
+                for var copy in items.accounts where copy.credential == account.credential {
+                    if items.state == .current && copy.id == account.id { copy = account }
+                    copy.counter = account.counter
+                    try store.setValue(copy.storedURI, at: items.entry(of: copy).path)
+                }
+            }
+            return account
         case .replaceKey(let account, let replacement):
             try separateCopies(in: current)
             let old = try current.accounts.latest(of: account)

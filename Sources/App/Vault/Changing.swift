@@ -9,6 +9,8 @@ package enum AccountChange: Equatable, Sendable {
     case addRemoved(Account)
     /// Saves its names, details, order and counter. The counter never goes back.
     case update(Account)
+    /// As `update`, but every copy of its key takes its counter, even a lower one.
+    case recount(Account)
     /// The account becomes `with`, but keeps its id and its place. Its old key joins the removed.
     case replaceKey(of: Account, with: Account)
     case remove(Account)

@@ -17,6 +17,8 @@ package struct AccountEdit: Equatable, Sendable {
     package var icon: IconChange?
     /// The account whose credential and counter take the place of its own.
     package var key: Account?
+    /// The counter of a HOTP account's next code, higher or lower.
+    package var counter: UInt64?
 
     package enum IconChange: Equatable, Sendable {
         case set(IconHash)
@@ -58,6 +60,12 @@ package struct AccountEdit: Equatable, Sendable {
             edited.credential = key.credential
             edited.counter = key.counter
         }
+        if let counter {
+            guard edited.credential.scheme == .hotp else {
+                throw Failure("\(account.title) times its codes, and has no counter")
+            }
+            edited.counter = counter
+        }
         return edited
     }
 
@@ -86,7 +94,8 @@ extension Vault {
         try change { current, _ in
             let stored = try current.latest(of: account)
             let edited = try edit.applied(to: stored, among: current.filter { $0.id != stored.id })
-            return [edit.key == nil ? .update(edited) : .replaceKey(of: stored, with: edited)]
+            guard edit.key == nil else { return [.replaceKey(of: stored, with: edited)] }
+            return [edit.counter == nil ? .update(edited) : .recount(edited)]
         }[0]
     }
 }

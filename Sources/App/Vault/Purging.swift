@@ -3,7 +3,7 @@ import Support
 
 extension Deletion {
     /// What a query picks for deleting: the best match, among the removed accounts and the current ones
-    /// together. Of two that match equally well it is the removed one. Without a query, all the removed.
+    /// together. Of two that match equally well it is the removed one, and one in use needs its exact name. Without a query, all the removed.
     package static func picked(by query: String?, current: Loaded<[Account]>, removed: Loaded<[Account]>)
         throws(Failure) -> [Deletion]
     {
@@ -16,6 +16,12 @@ extension Deletion {
         if let removedMatch, removedMatch <= currentMatch ?? removedMatch {
             return [.account(try removed.value.picked(by: query), .removed)]
         }
-        return [.account(try current.value.picked(by: query), .current)]
+        let account = try current.value.picked(by: query)
+        guard currentMatch != .soleMention else {
+            throw Failure(
+                "no removed account matches, and \(account.title) is in use",
+                hint: "to delete it for good, give its whole name or its id")
+        }
+        return [.account(account, .current)]
     }
 }

@@ -4,15 +4,20 @@ extension String {
     /// The form in which searches compare text: without letter case or accents, in any script.
     var folded: String {
         guard utf8.contains(where: { $0 >= 0x80 }) else { return lowercased() }
-        let decomposed = Self.taking(
+        let letters = Self.taking(
             g_utf8_normalize(Self.taking(g_utf8_casefold(self, -1)), -1, G_NORMALIZE_NFKD))
-        return decomposed.unicodeScalars.filter { g_unichar_combining_class($0.value) == 0 }.map { letter in
+        return letters.unicodeScalars.filter { g_unichar_combining_class($0.value) == 0 }.map { letter in
             // Letters such as ø, ł and ı have no decomposition.
             let isLatin = g_unichar_get_script(letter.value) == G_UNICODE_SCRIPT_LATIN
             let plain = isLatin ? Self.taking(g_str_to_ascii(String(letter), "C")) : "?"
             return plain == "?" ? String(letter) : plain
         }.joined()
     }
+
+    /// In Unicode's NFC.
+    package var composed: String { Self.taking(g_utf8_normalize(self, -1, G_NORMALIZE_NFC)) }
+    /// In Unicode's NFD.
+    package var decomposed: String { Self.taking(g_utf8_normalize(self, -1, G_NORMALIZE_NFD)) }
 
     private static func taking(_ text: UnsafeMutablePointer<gchar>?) -> String {
         defer { g_free(text) }

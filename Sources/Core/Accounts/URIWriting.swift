@@ -4,11 +4,11 @@ extension Account {
         var chosen = details
         chosen.added = nil
         chosen.uuid = ""
-        return uri(with: otherParameters + chosen.parameters)
+        return uri(with: steamMark + otherParameters + chosen.parameters)
     }
 
     /// The URI for a QR code, which anybody in the room can photograph: only what makes and names the codes.
-    package var qrURI: String { uri(with: []) }
+    package var qrURI: String { uri(with: steamMark) }
 
     /// The URI as the keyring holds it: all of the account, and its place in the list.
     package var storedURI: String {
@@ -39,6 +39,11 @@ extension Account {
         case .yandex: "otpauth://yaotp/\(label)?\(query)"
         case .totp, .hotp, .steam: "otpauth://\(credential.scheme.rawValue)/\(label)?\(query)"
         }
+    }
+
+    /// KeePassXC makes Steam's codes only with this, whatever the type says.
+    private var steamMark: [Parameter] {
+        credential.scheme == .steam ? [Parameter(name: "encoder", value: "steam")] : []
     }
 
     private var spelledKey: String {

@@ -12,40 +12,63 @@ package struct ArchivedFile: Sendable {
         self.wasEncrypted = wasEncrypted
     }
 
+    /// Whether it plainly has a key, or is another archive, a database or a document that could.
+    fileprivate var mayHoldKey: Bool {
+        UnsupportedInput.file(bytes) != nil
+            || !KeySweep.finds(in: Snippet(text: String(decoding: bytes, as: UTF8.self))).isEmpty
+    }
+
     var baseName: String { String(name.split(separator: "/").last ?? "") }
 }
 
 extension ImportedAccounts {
-    /// The one file that counts in the archives of 1Password, Proton Pass, Raivo and Dashlane.
+    /// How the file starts that macOS adds for each, with its attributes.
+    private static let appleDouble: [UInt8] = [0, 5, 0x16, 7]
+    /// The file with the accounts in the archives of 1Password, Proton Pass, Raivo and Dashlane.
     private static let mainFiles = ["export.data", "data.json", "raivo-otp-export.json", "credentials.csv"]
     /// Each may take as long to read as a file by itself.
     private static let mostArchivedFiles = 100
 
-    /// In an archive that is no app's own, a file that `read` refuses is skipped and stops no other.
+    /// Every file is read. One that `read` refuses is skipped and stops no other.
     package init(archive: [ArchivedFile], read: ([UInt8]) throws(Unreadable) -> ImportedAccounts)
         throws(Unreadable)
     {
         if let unsupported = UnsupportedInput.archive(holding: archive.map(\.baseName)) { throw unsupported }
-        let main = archive.filter { Self.mainFiles.contains($0.baseName) }
-        // macOS adds a hidden file for each.
-        let files = main.isEmpty ? archive.filter { !$0.baseName.hasPrefix(".") } : main
+        let files = archive.filter { !$0.bytes.starts(with: Self.appleDouble) }
         guard !files.isEmpty else { throw Unreadable(.unknownFormat, "the archive is empty") }
-        guard files.count <= Self.mostArchivedFiles else {
+        // The rest of an app's own archive, and a hidden file, are not expected to hold accounts.
+        let hasMain = files.contains { Self.mainFiles.contains($0.baseName) }
+        func isExpected(_ file: ArchivedFile) -> Bool {
+            hasMain ? Self.mainFiles.contains(file.baseName) : !file.baseName.hasPrefix(".")
+        }
+        let expected = files.filter(isExpected)
+        guard expected.count <= Self.mostArchivedFiles else {
             throw Unreadable(
                 .refused, "the archive has more files than the limit of \(Self.mostArchivedFiles)")
         }
+
         self.init()
         isPlainText = false
-        for file in files {
+        for (index, file) in (expected + files.filter { !isExpected($0) }).enumerated() {
+            let place = file.name.printable
+            guard index < Self.mostArchivedFiles else {
+                skipped.append(
+                    Skipped(place: place, reason: "it is past the limit of \(Self.mostArchivedFiles) files"))
+                continue
+            }
             do {
                 let inner = try read(file.bytes)
                 append(inner, from: file.name)
                 if inner.isPlainText && !file.wasEncrypted { isPlainText = true }
             } catch {
-                guard files.count > 1 && !error.wantsPassword else {
-                    throw Unreadable(error.cause, error.failure.at(file.name.printable))
+                guard files.count > 1 && !(error.wantsPassword && isExpected(file)),
+                    !hasMain || !isExpected(file)
+                else {
+                    throw Unreadable(error.cause, error.failure.at(place))
                 }
-                skipped.append(Skipped(place: file.name.printable, reason: error.failure.message))
+                if isExpected(file) || error.cause != .unknownFormat || file.mayHoldKey {
+                    skipped.append(Skipped(place: place, reason: error.failure.message))
+                }
             }
             guard max(accounts.count, skipped.count) <= Limits.accounts else { throw .tooManyEntries }
         }

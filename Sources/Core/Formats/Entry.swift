@@ -7,8 +7,17 @@ struct Entry {
     var leftBehind = LeftBehind()
     /// The key as the source spells it, where that tells more than its bytes do.
     var keyText: String?
+    /// Its place in the order that its owner made, where the source has that as a number.
+    var position: Int?
+    /// Texts of the source that its app no longer goes by.
+    var superseded: [Snippet] = []
 
     init(_ account: Account) { self.account = account }
+
+    /// For an app that stores the counter of the code which it last showed. Ours is that of the next.
+    mutating func passLastShownCode() {
+        if account.credential.scheme == .hotp { account.counter = min(account.counter, .max - 1) + 1 }
+    }
 
     /// A picture that is damaged, too large or of another format costs the icon, and not the account.
     mutating func setIcon(base64 text: String?) {

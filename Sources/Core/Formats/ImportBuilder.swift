@@ -11,6 +11,10 @@ struct ImportBuilder {
     /// The app that wrote the file, once that is known.
     var app: String?
     private let password: String?
+    private var keys = KeySweep()
+    private var documents: [Node] = []
+    /// One for each account.
+    private var positions: [Int?] = []
 
     init(password: String?) { self.password = password }
 
@@ -40,15 +44,18 @@ struct ImportBuilder {
     }
 
     /// Accounts for one entry. `read` returns nil for one that is about something else, such as a
-    /// login without a second factor.
-    mutating func add(at place: @autoclosure () -> String, _ read: () throws -> Entry?) throws {
+    /// login without a second factor. If it is skipped, that accounts for every key in its `source`.
+    mutating func add(
+        at place: @autoclosure () -> String, from source: @autoclosure () -> [Snippet] = [],
+        _ read: () throws -> Entry?
+    ) throws {
         do {
             guard let entry = try read() else { return }
             try keep(entry, at: place())
         } catch is Trashed {
-            try skip(at: place(), Failure("it is in the other app's trash"), isLoss: false)
+            try skip(at: place(), from: source(), Failure("it is in the other app's trash"), isLoss: false)
         } catch {
-            try skip(at: place(), Failure(error))
+            try skip(at: place(), from: source(), Failure(error))
         }
         guard max(imported.accounts.count, imported.skipped.count) <= Limits.accounts else {
             throw Unreadable.tooManyEntries
@@ -60,7 +67,9 @@ struct ImportBuilder {
         _ nodes: some Sequence<Node>, titles: [String], _ read: (Fields) throws -> Entry?
     ) throws {
         for (index, node) in nodes.enumerated() {
-            try add(at: "entry \(index + 1)" + node.title(from: titles)) { try read(node.fields()) }
+            try add(at: "entry \(index + 1)" + node.title(from: titles), from: node.snippets) {
+                try read(node.fields())
+            }
         }
     }
 
@@ -71,18 +80,24 @@ struct ImportBuilder {
             entry.leftBehind.count(.note)
         }
         guard entry.account.size <= Limits.accountBytes else { throw .oversizedEntry }
+        let position = entry.position ?? entry.account.order
         entry.account.order = nil
+        keys.settle(entry)
         if entry.account.credential.lacksPIN {
             imported.skipped.append(ImportedAccounts.Skipped(lackingPIN: entry.account, place: place()))
         } else {
             imported.accounts.append(entry.account)
+            positions.append(position)
         }
         for warning in entry.warnings { warn("\(place()): \(warning)") }
         imported.leftBehind.add(entry.leftBehind)
         if let picture = entry.picture { imported.pictures[picture.hash] = picture }
     }
 
-    mutating func skip(at place: String, _ failure: Failure, isLoss: Bool = true) throws {
+    mutating func skip(at place: String, from source: [Snippet] = [], _ failure: Failure, isLoss: Bool = true)
+        throws
+    {
+        keys.settle(source)
         if isLoss && firstFailure == nil { firstFailure = failure }
         imported.skipped.append(
             ImportedAccounts.Skipped(place: place, reason: failure.message, isLoss: isLoss))
@@ -92,6 +107,49 @@ struct ImportBuilder {
     mutating func found(savedCatches: String) { imported.savedCatches.append(savedCatches) }
 
     mutating func warn(_ warning: String) { imported.warnings.append(warning) }
+
+    mutating func sweepLater(_ node: Node) { documents.append(node) }
+
+    /// Parses JSON, and has it swept once it has been read.
+    mutating func document(_ text: String) throws -> Node {
+        let node = try Node(parsing: text)
+        sweepLater(node)
+        return node
+    }
+
+    mutating func document(decrypted bytes: [UInt8]) throws -> Node {
+        try document(String(decoding: bytes, as: UTF8.self))
+    }
+
+    /// For keys that are accounted for in some other way, or are history.
+    mutating func passOver(_ snippets: [Snippet]) { keys.settle(snippets) }
+
+    /// Names the snippet as skipped if it has a key that nothing has accounted for. It comes after the reading.
+    mutating func sweep(_ snippet: Snippet, at place: @autoclosure () -> String) throws {
+        guard let (reason, isLoss) = keys.stray(in: snippet) else { return }
+        try skip(at: place(), reason, isLoss: isLoss)
+    }
+
+    /// Sweeps every line, or with `only` those that it picks.
+    mutating func sweep(lines text: String, only isSwept: (String) -> Bool = { _ in true }) throws {
+        for line in Lines(text, withComments: true) where isSwept(line.text) {
+            try sweep(Snippet(text: line.text), at: "line \(line.number)")
+        }
+    }
+
+    /// The import, with every key accounted for and the accounts in their owner's order.
+    mutating func finish() throws -> ImportedAccounts {
+        for document in documents {
+            try document.forEachSnippet { snippet, path in
+                try sweep(
+                    snippet,
+                    at: path.map { $0.hasPrefix("entry ") ? $0 : $0.quotedUnlessKey ?? "a field" }.joined(
+                        separator: ", "))
+            }
+        }
+        imported.accounts = zip(positions, imported.accounts).sorted { $0.0 ?? .max < $1.0 ?? .max }.map(\.1)
+        return imported
+    }
 
     mutating func found(_ part: TransferPart) throws {
         imported.transferParts.insert(part)

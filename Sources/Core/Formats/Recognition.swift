@@ -39,6 +39,7 @@ extension ImportedAccounts {
         var builder = ImportBuilder(password: password)
         do {
             try read(&builder)
+            self = try builder.finish()
         } catch let error as Unreadable {
             throw error
         } catch {
@@ -46,14 +47,14 @@ extension ImportedAccounts {
             throw Unreadable(
                 .damaged, "\(subject) is damaged: \(Failure(error).message)", hint: "export it again")
         }
-        self = builder.imported
     }
 }
 
 extension ImportBuilder {
     private static var jsonFormats: [any JSONFormat.Type] {
         [
-            Aegis.self, TwoFAS.self, Stratum.self, Ente.self, Bitwarden.self, Proton.self, FreeOTPPlus.self,
+            CredentialExchange.self, Aegis.self, TwoFAS.self, Stratum.self, Ente.self, Bitwarden.self,
+            Proton.self, FreeOTPPlus.self,
             Cotp.self, LastPass.self, Steam.self, OnePassword.self, ProtonPass.self, Enpass.self, Keeper.self,
             TwoFAuth.self, Authy.self, BrowserExtension.self,
         ]
@@ -86,16 +87,20 @@ extension ImportBuilder {
         }
         if opening.opensJSON {
             do {
-                return try read(json: Node(parsing: text))
+                try read(json: document(text))
+                return try sweep(lines: text, only: \.isComment)
             } catch  where app == nil && URIList.startsALine(of: text) {
                 // A list of URIs in brackets, which is not quite JSON.
+                self = ImportBuilder(password: nil)
             }
         } else if let table = LoginTable(text) {
-            return try table.read(into: &self)
+            try table.read(into: &self)
+            return try sweep(lines: table.textAbove)
         } else if let table = LabelledTable(text) {
             return try table.read(into: &self)
         } else if let entry = PassEntry(text) {
-            return try entry.read(into: &self)
+            try entry.read(into: &self)
+            return try sweep(lines: text)
         }
         guard URIList.recognises(text) else { throw UnsupportedInput.document(text) }
         try URIList.read(text, into: &self)

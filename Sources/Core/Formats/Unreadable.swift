@@ -43,3 +43,15 @@ extension Failure {
     /// The password is proven right, and yet the rest does not decrypt.
     static let failedCheck = Failure("the password is right, but the encrypted data has been changed or cut")
 }
+
+/// Tries a password as it was typed, and then with its accents composed and decomposed, since keyboards differ.
+package func tryingEachForm<Value, Thrown: Error>(
+    of password: String, _ open: (String) throws(Thrown) -> Value
+) throws(Thrown) -> Value {
+    let others = [password.composed, password.decomposed].filter { !$0.utf8.elementsEqual(password.utf8) }
+    do { return try open(password) } catch  where (error as? Unreadable)?.wantsPassword == true {
+        // The failure of the password as typed is the one to tell.
+        for form in others { if let value = try? open(form) { return value } }
+        throw error
+    }
+}

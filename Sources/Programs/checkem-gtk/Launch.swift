@@ -4,7 +4,7 @@ import Support
 /// What the arguments ask for.
 struct Launch: Equatable {
     static let usage = """
-        Usage: checkem-gtk [--collection | --account] [LINK…]
+        Usage: checkem-gtk [--collection | --account] 
 
         The window of \(Product.name): your codes, the kinds of GET, and your collection.
 
@@ -12,7 +12,6 @@ struct Launch: Equatable {
           --account     Go to the account whose id is on standard input
           --version     Print the version
           --help        Print this help
-          LINK          An otpauth: or otpauth-migration: link, which is added once you agree
         """
 
     /// What to print instead of opening the window.
@@ -21,7 +20,6 @@ struct Launch: Equatable {
     private(set) var showsAccount = false
     /// The launched program reads it, and hands it to the running one after `--account`.
     private(set) var accountID: String?
-    private(set) var links: [String] = []
 
     init(_ words: [String]) throws(Failure) {
         for (index, word) in words.enumerated() {
@@ -31,12 +29,11 @@ struct Launch: Equatable {
             case _ where showsAccount && accountID == nil: accountID = word
             case "--account": showsAccount = true
             case "--collection": showsCollection = true
-            case _ where word.utf8.starts(withAnyCase: "otpauth"): links.append(word)
             default:
                 // It is not quoted, since it may be a key.
                 throw Failure(
-                    "argument \(index + 1) is neither an option nor an otpauth link",
-                    hint: "\"checkem-gtk --help\" lists the options")
+                    "argument \(index + 1) is not an option",
+                    hint: "\"checkem-gtk --help\" lists the options; to add a link, paste it into the window")
             }
         }
     }

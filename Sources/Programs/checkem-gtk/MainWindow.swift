@@ -80,7 +80,6 @@ final class MainWindow {
             if launch.showsCollection { ui.go(to: .collection) }
             ui.window.present()
             launch.accountID.map(codes.reveal(accountWithID:))
-            if !launch.links.isEmpty { adding.open(link: launch.links.joined(separator: "\n")) }
         } catch {
             ui.report("Cannot Open That", error)
         }

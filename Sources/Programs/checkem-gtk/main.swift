@@ -4,10 +4,6 @@ import Support
 import Toolkit
 
 var arguments = CommandLine.arguments
-// A link holds a key, and other users can read a process's arguments for as long as it runs.
-for index in arguments.indices.dropFirst() {
-    if let word = CommandLine.unsafeArgv[index] { memset(word, 0, strlen(word)) }
-}
 
 func stop(_ status: CInt, because failure: Failure) -> Never {
     let lines = ["error: \(failure.message)"] + (failure.hint.map { ["hint: \($0)"] } ?? [])

@@ -13,7 +13,9 @@ func decode(_ bytes: [UInt8], largestSide: Double, fillsSide: Bool = false) thro
     let stream = Owned(g_memory_input_stream_new_from_bytes(contents))
     let side = fillsSide ? CInt(largestSide) : -1
     let original = Owned(
-        try checked { gdk_pixbuf_new_from_stream_at_scale(stream.pointer, side, side, 1, nil, $0) })
+        try Files.withOwnTemporaryFolder {
+            try checked { gdk_pixbuf_new_from_stream_at_scale(stream.pointer, side, side, 1, nil, $0) }
+        })
     let sides = [gdk_pixbuf_get_width, gdk_pixbuf_get_height].map { Double($0(original.pointer)) }
     let scale = min(1, largestSide / max(sides[0], sides[1]))
     let width = max(1, CInt(sides[0] * scale))

@@ -7,7 +7,10 @@ extension Picture {
     /// white and on black, since a code may be drawn for either kind of page.
     static func views(ofFile bytes: [UInt8]) throws(Failure) -> [Picture] {
         let loader = Owned(gdk_pixbuf_loader_new())
-        let image = try load(bytes, with: loader.pointer)
+        let image: OpaquePointer
+        do { image = try Files.withOwnTemporaryFolder { try load(bytes, with: loader.pointer) } } catch {
+            throw Failure(error)
+        }
         return withExtendedLifetime(loader) {
             let onWhite = Picture(image, on: 255)
             let onBlack = gdk_pixbuf_get_has_alpha(image) == 0 ? onWhite : Picture(image, on: 0)

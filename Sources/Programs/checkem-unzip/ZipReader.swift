@@ -10,6 +10,7 @@ struct ZipReader: ~Copyable {
     private var entries = 0
     /// What the files so far have unpacked to, whatever their headers claim.
     private var unpacked = 0
+    private var chunk = [UInt8](repeating: 0, count: 64 << 10)
 
     init(_ archive: UnsafeRawBufferPointer, password: String?) throws(Failure) {
         guard let handle = archive_read_new() else { throw Failure("there is no memory to open the archive") }
@@ -48,7 +49,6 @@ struct ZipReader: ~Copyable {
     /// Nil if they do not decrypt, unpack or match their checksum.
     private mutating func contents() throws(Failure) -> [UInt8]? {
         var bytes: [UInt8] = []
-        var chunk = [UInt8](repeating: 0, count: 64 << 10)
         while true {
             let count = archive_read_data(handle, &chunk, chunk.count)
             guard count > 0 else { return count == 0 ? bytes : nil }

@@ -10,9 +10,14 @@ typealias Message = HelperMessage<ZipHelper.Reply>
 func unpack(_ archive: UnsafeRawBufferPointer, password: String?) throws {
     var reader = try ZipReader(archive, password: password)
     do {
+        var headers: [ZipHelper.Header] = []
+        var contents: [UInt8] = []
         while let file = try reader.next() {
-            try Message.send(.file(name: file.name, wasEncrypted: file.wasEncrypted), attaching: file.bytes)
+            headers.append(
+                ZipHelper.Header(name: file.name, wasEncrypted: file.wasEncrypted, size: file.bytes.count))
+            contents += file.bytes
         }
+        try Message.send(.files(headers), attaching: contents)
     } catch is ZipReader.Locked {
         try Message.send(.locked)
     }

@@ -5,10 +5,22 @@ import Support
 /// crashes it takes down nothing but the helper. Nothing is unpacked onto a disk.
 package enum ZipHelper {
     package enum Reply: Codable, Sendable {
-        /// With its contents attached.
-        case file(name: String, wasEncrypted: Bool)
+        /// With their contents attached, one after another.
+        case files([Header])
         /// No password was given, or this one does not open it.
         case locked
+    }
+
+    package struct Header: Codable, Sendable {
+        let name: String
+        let wasEncrypted: Bool
+        let size: Int
+
+        package init(name: String, wasEncrypted: Bool, size: Int) {
+            self.name = name
+            self.wasEncrypted = wasEncrypted
+            self.size = size
+        }
     }
 
     /// The first line of its input. The archive follows.
@@ -31,11 +43,13 @@ package enum ZipHelper {
         let request = try JSON.encode(Request(password: password), style: .line) + "\n"
         let helper = try HelperProcess<Reply>("checkem-unzip", [], input: Array(request.utf8) + archive)
         defer { helper.stop() }
-        var files: [File] = []
-        while let (reply, bytes) = try helper.next(within: patience) {
-            guard case .file(let name, let wasEncrypted) = reply else { return nil }
-            files.append(File(name: name, wasEncrypted: wasEncrypted, bytes: bytes))
+        let (reply, attachment) = try helper.answer(within: patience)
+        guard case .files(let headers) = reply else { return nil }
+        var rest = attachment[...]
+        return headers.map { header in
+            let bytes = rest.prefix(max(0, header.size))
+            rest = rest.dropFirst(bytes.count)
+            return File(name: header.name, wasEncrypted: header.wasEncrypted, bytes: Array(bytes))
         }
-        return files
     }
 }

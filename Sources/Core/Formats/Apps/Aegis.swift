@@ -14,13 +14,22 @@ enum Aegis: JSONFormat {
         let database =
             root.value("db", as: String.self) == nil
             ? try root.requiredObject("db") : try decrypt(root, &builder)
-        try read(database: database, into: &builder)
+        if root.value("db", as: String.self) != nil { builder.sweepLater(.object(database)) }
+        try read(database: database, isFromApp: !isOurs(database), into: &builder)
     }
 
-    static func read(database: Fields, into builder: inout ImportBuilder) throws {
+    /// Our entries have a `checkem` key, or else lack the `icon` that the app writes even as null.
+    static func isOurs(_ database: Fields) -> Bool {
+        database.objects("entries").contains {
+            $0.has("checkem") || $0.has("favorite") && $0.has("groups") && !$0.keys.contains("icon")
+        }
+    }
+
+    /// The app stores the counter of the code that it last showed, and we store the next.
+    static func read(database: Fields, isFromApp: Bool, into builder: inout ImportBuilder) throws {
         if let catches: String = database.value("checkem-catches") { builder.found(savedCatches: catches) }
         guard database.value(BackupSection.key, as: BackupSection.self) != nil else {
-            return try read(entriesOf: database, into: &builder)
+            return try read(entriesOf: database, isFromApp: isFromApp, into: &builder)
         }
         let backup = try BackupContents(database: database)
         for (index, account) in backup.accounts.enumerated() {
@@ -30,12 +39,13 @@ enum Aegis: JSONFormat {
         }
         for account in backup.removed {
             try builder.skip(
-                at: account.title, Failure("it had been removed, and only recovering brings that back"),
+                at: account.title, from: [Snippet(text: account.storedURI)],
+                Failure("it had been removed, and only recovering brings that back"),
                 isLoss: false)
         }
     }
 
-    static func read(entriesOf database: Fields, into builder: inout ImportBuilder) throws {
+    static func read(entriesOf database: Fields, isFromApp: Bool, into builder: inout ImportBuilder) throws {
         let groups = database.names(in: "groups", id: "uuid", name: "name")
         try builder.add(database.list("entries"), titles: ["issuer", "name"]) { fields in
             let scheme = try fields.scheme("type")
@@ -55,6 +65,7 @@ enum Aegis: JSONFormat {
             }
             entry.setIcon(base64: fields.value("icon"))
             fields.value("checkem", as: Extras.self)?.restore(to: &entry.account)
+            if isFromApp { entry.passLastShownCode() }
             return entry
         }
     }

@@ -65,7 +65,7 @@ extension BackupContents {
             }
         } else {
             var builder = ImportBuilder(password: nil)
-            try Aegis.read(entriesOf: database, into: &builder)
+            try Aegis.read(entriesOf: database, isFromApp: false, into: &builder)
             accounts = builder.imported.accounts
             pictures = builder.imported.pictures
             // A section that cannot be read is from a later version, and may hold anything.

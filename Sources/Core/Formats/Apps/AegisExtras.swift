@@ -18,7 +18,8 @@ extension Aegis {
             if hasPicture { details.icon = nil }
             labelPrefix = account.labelPrefix
             parameters = (account.otherParameters + details.parameters).map { [$0.name, $0.value] }
-            if labelPrefix == nil && parameters.isEmpty { return nil }
+            // Its being there tells an importer that the counter is ours.
+            if labelPrefix == nil && parameters.isEmpty && account.credential.scheme != .hotp { return nil }
         }
 
         func restore(to account: inout Account) {

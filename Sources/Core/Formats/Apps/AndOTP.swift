@@ -56,6 +56,6 @@ enum AndOTP: JSONListFormat {
                 .wrongPasswordOrDamaged,
                 "the format is unknown, or this is an andOTP backup and the password is wrong")
         }
-        try read(Node(decrypted: plaintext).elements(), into: &builder)
+        try read(builder.document(decrypted: plaintext).elements(), into: &builder)
     }
 }

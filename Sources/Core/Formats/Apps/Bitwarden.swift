@@ -11,7 +11,9 @@ enum Bitwarden: JSONFormat {
     }
 
     static func read(_ root: Fields, into builder: inout ImportBuilder) throws {
-        let vault = root.isTrue("encrypted") ? try Node(decrypted: decrypt(root, &builder)).fields() : root
+        let vault =
+            root.isTrue("encrypted")
+            ? try builder.document(decrypted: decrypt(root, &builder)).fields() : root
         let folders = vault.names(in: "folders", id: "id", name: "name")
         let isAuthenticator = !vault.has("folders") && !vault.has("collections")
         try builder.add(vault.list("items"), titles: ["name"]) { item in

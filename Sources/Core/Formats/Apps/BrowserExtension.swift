@@ -13,7 +13,7 @@ enum BrowserExtension: JSONFormat {
 
     static func read(_ root: Fields, into builder: inout ImportBuilder) throws {
         let entries = entries(of: root).map { (place: $0.value("index") ?? Int.max, fields: $0) }
-        guard !entries.contains(where: { $0.fields.isTrue("encrypted") || $0.fields.has("keyId") }) else {
+        guard !entries.contains(where: { isEncrypted($0.fields) }) else {
             throw Unreadable(
                 .refused,
                 "this is the Authenticator extension's encrypted backup, which checkem does not read",
@@ -34,6 +34,11 @@ enum BrowserExtension: JSONFormat {
             account.details.isFavourite = fields.isTrue("pinned")
             return Entry(account)
         }
+    }
+
+    /// With a passphrase set, even a plain backup names the key that it was not encrypted with.
+    private static func isEncrypted(_ entry: Fields) -> Bool {
+        entry.isTrue("encrypted") || entry.has("keyId") && !entry.has("secret")
     }
 
     private static func entries(of root: Fields) -> [Fields] {

@@ -40,6 +40,7 @@ enum Ente: JSONFormat {
         details.note = fields.value("note") ?? ""
         details.join(groups: fields.texts("tags"))
         entry.account.details.fillGaps(from: details)
+        entry.position = fields.value("position")
     }
 
     private static var overhead: Int { crypto_secretstream_xchacha20poly1305_abytes() }

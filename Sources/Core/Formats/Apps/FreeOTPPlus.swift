@@ -8,8 +8,14 @@ enum FreeOTPPlus: JSONFormat {
     static func recognises(_ root: Fields) -> Bool { root.has("tokens") }
 
     static func read(_ root: Fields, into builder: inout ImportBuilder) throws {
+        let order = Dictionary(zip(root.texts("tokenOrder"), 0...)) { first, _ in first }
         try builder.add(root.list("tokens"), titles: ["issuerExt", "label"]) { token in
-            try entry(token, key: Secret(token.javaBytes("secret")))
+            var entry = try entry(token, key: Secret(token.javaBytes("secret")))
+            let ids =
+                ["issuerInt", "issuerExt"].compactMap { token.value($0, as: String.self) }.map { $0 + ":" }
+                + [""]
+            entry.position = ids.lazy.compactMap { order[$0 + (token.value("label") ?? "")] }.first
+            return entry
         }
     }
 

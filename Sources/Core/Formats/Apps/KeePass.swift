@@ -11,19 +11,26 @@ enum KeePass {
     static func read(_ root: XMLElement, into builder: inout ImportBuilder) throws {
         guard let top = root["Root"]?["Group"] else { throw Failure("it has no group") }
         var number = 0
+        var fieldsByPlace: [(place: String, snippets: [Snippet])] = []
         func read(_ group: XMLElement, path: [String], isInBin: Bool) throws {
             // An entry's history lies inside it, and so is never reached.
             for element in group.all("Entry") {
                 number += 1
                 let pairs = element.all("String").map { ($0["Key"]?.text ?? "", $0["Value"]?.text ?? "") }
                 let fields = Dictionary(pairs.filter { !$1.trimmed.isEmpty }) { first, _ in first }
-                try builder.add(at: "entry \(number)" + (fields["Title"].map { " (\($0.quoted))" } ?? "")) {
-                    try uriOrKey(in: fields).map {
-                        Login(
-                            title: fields["Title"]?.trimmed, username: fields["UserName"]?.trimmed, totp: $0,
-                            folder: path.joined(separator: "/"), isTrashed: isInBin)
-                    }?.entry()
+                let snippets = pairs.map { Snippet(text: $1, label: $0) }
+                let place = "entry \(number)" + (fields["Title"].map { " (\($0.quoted))" } ?? "")
+                for key in keys(in: fields) {
+                    try builder.add(at: place, from: snippets) {
+                        try Login(
+                            title: fields["Title"]?.trimmed, username: fields["UserName"]?.trimmed,
+                            totp: key.get(),
+                            folder: path.joined(separator: "/"), isTrashed: isInBin
+                        ).entry()
+                    }
                 }
+                if isInBin { builder.passOver(snippets) }
+                fieldsByPlace.append((place, snippets))
             }
             for inner in group.all("Group") {
                 let isBin = inner["UUID"].map { $0.text == root["Meta"]?["RecycleBinUUID"]?.text } == true
@@ -31,26 +38,44 @@ enum KeePass {
             }
         }
         try read(top, path: [], isInBin: false)
+        for (place, snippets) in fieldsByPlace {
+            for snippet in snippets { try builder.sweep(snippet, at: "\(place), \(snippet.label.quoted)") }
+        }
+        try sweep(root, into: &builder)
     }
 
-    private static func uriOrKey(in fields: [String: String]) throws(Failure) -> String? {
+    /// For keys outside the entries' fields, as in a group's notes.
+    private static func sweep(_ element: XMLElement, into builder: inout ImportBuilder) throws {
+        try builder.sweep(Snippet(text: element.text, label: element.name), at: element.name.quoted)
+        for child in element.children where !["History", "String"].contains(child.name) {
+            try sweep(child, into: &builder)
+        }
+    }
+
+    /// Each key of an entry, as a URI or bare. Plugins and ports each have a field of their own.
+    private static func keys(in fields: [String: String]) -> [Result<String, Failure>] {
+        var keys: [Result<String, Failure>] = []
         if let otp = fields["otp"]?.trimmed {
-            return URIFinder.isURI(otp) || !otp.contains("key=") ? otp : keeOTP(otp)
+            keys.append(.success(URIFinder.isURI(otp) || !otp.contains("key=") ? otp : keeOTP(otp)))
         }
         if let seed = fields["TOTP Seed"] {
-            return trayTOTP(seed: seed, settings: fields["TOTP Settings"] ?? "")
+            keys.append(.success(trayTOTP(seed: seed, settings: fields["TOTP Settings"] ?? "")))
         }
-        if let key = try builtInKey("TimeOtp", in: fields) {
-            return uri(
-                "totp",
-                [
-                    "secret": key, "digits": fields["TimeOtp-Length"], "period": fields["TimeOtp-Period"],
-                    "algorithm": fields["TimeOtp-Algorithm"],
-                ])
+        keys += builtInKeys("TimeOtp", in: fields).map { key in
+            key.map {
+                uri(
+                    "totp",
+                    [
+                        "secret": $0, "digits": fields["TimeOtp-Length"], "period": fields["TimeOtp-Period"],
+                        "algorithm": fields["TimeOtp-Algorithm"],
+                    ])
+            }
         }
-        return try builtInKey("HmacOtp", in: fields).map {
-            uri("hotp", ["secret": $0, "counter": fields["HmacOtp-Counter"]])
+        keys += builtInKeys("HmacOtp", in: fields).map { key in
+            key.map { uri("hotp", ["secret": $0, "counter": fields["HmacOtp-Counter"]]) }
         }
+        let others = fields.filter { !["otp", "Notes"].contains($0.key) }.sorted(by: <).map(\.value.trimmed)
+        return keys + others.filter(LoginTable.isAccountURI).map(Result.success)
     }
 
     /// `key=…&size=8&step=60`.
@@ -80,19 +105,22 @@ enum KeePass {
         return uri("totp", ["secret": seed, "period": parts.first, "digits": length, "algorithm": algorithm])
     }
 
-    /// In base32, from whichever of KeePass's four spellings the entry has.
-    private static func builtInKey(_ prefix: String, in fields: [String: String]) throws(Failure) -> String? {
-        let decoders: [(suffix: String, decode: (String) -> [UInt8]?)] = [
-            ("", { Array($0.utf8) }), ("-Hex", { [UInt8](hex: $0.filter { !$0.isWhitespace }) }),
-            ("-Base64", { [UInt8](base64: $0.trimmed.utf8) }),
+    /// In base32, from each of KeePass's four spellings that the entry has.
+    private static func builtInKeys(_ prefix: String, in fields: [String: String]) -> [Result<
+        String, Failure
+    >] {
+        let encoders: [(suffix: String, base32: (String) -> String?)] = [
+            ("", { Secret($0.utf8).base32 }),
+            ("-Hex", { [UInt8](hex: $0.filter { !$0.isWhitespace }).map { Secret($0).base32 } }),
+            ("-Base64", { [UInt8](base64: $0.trimmed.utf8).map { Secret($0).base32 } }),
+            ("-Base32", { $0 }),
         ]
-        for (suffix, decode) in decoders {
+        return encoders.compactMap { suffix, base32 in
             let name = "\(prefix)-Secret\(suffix)"
-            guard let text = fields[name] else { continue }
-            guard let bytes = decode(text) else { throw Failure("\(name.quoted) is malformed") }
-            return Secret(bytes).base32
+            return fields[name].map {
+                base32($0).map(Result.success) ?? .failure(Failure("\(name.quoted) is malformed"))
+            }
         }
-        return fields["\(prefix)-Secret-Base32"]
     }
 
     private static func uri(_ type: String, _ parameters: KeyValuePairs<String, String?>) -> String {

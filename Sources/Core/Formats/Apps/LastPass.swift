@@ -22,7 +22,9 @@ enum LastPass: JSONFormat {
             account.details.isFavourite = fields.isTrue("isFavorite")
             let folder = try? fields.object("folderData")?.text("folderId")
             account.details.join(groups: [folders[folder ?? ""] ?? ""])
-            return Entry(account)
+            var entry = Entry(account)
+            entry.position = (try? fields.object("folderData"))?.value("position")
+            return entry
         }
     }
 }

@@ -43,7 +43,7 @@ struct PassEntry {
 
     /// With no remark after it, and no other account.
     private static func isBareURI(_ line: String) -> Bool {
-        !GoogleTransfer.recognises(line) && URIFinder(line).map { Prose.trim($0.uri).uri } == [line]
+        !GoogleTransfer.recognises(line) && URIFinder(line).map { Prose.trim($0.uri) } == [line]
     }
 
     func read(into builder: inout ImportBuilder) throws { try builder.add(login, at: "line \(keyLine)") }

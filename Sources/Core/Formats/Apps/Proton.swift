@@ -6,7 +6,8 @@ enum Proton: JSONFormat {
     }
 
     static func read(_ root: Fields, into builder: inout ImportBuilder) throws {
-        let export = root.has("entries") ? root : try Node(decrypted: decrypt(root, &builder)).fields()
+        let export =
+            root.has("entries") ? root : try builder.document(decrypted: decrypt(root, &builder)).fields()
         try builder.add(export.list("entries"), titles: []) { fields in
             let content = try fields.requiredObject("content")
             var entry = try Entry(

@@ -13,7 +13,9 @@ enum Raivo: JSONListFormat {
                 issuer: fields.text("issuer") ?? "", name: fields.text("account") ?? "",
                 counter: fields.counter(for: scheme))
             account.details.isFavourite = fields.isTrue("pinned")
-            return Entry(account)
+            var entry = Entry(account)
+            entry.passLastShownCode()
+            return entry
         }
     }
 }

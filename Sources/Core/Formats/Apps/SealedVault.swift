@@ -24,8 +24,10 @@ package struct SealedVault {
     package var slotIDs: Set<String> { Set(header.objects("slots").compactMap { $0.value("uuid") }) }
 
     package func masterKey(password: String) throws -> MasterKey {
-        var builder = ImportBuilder(password: password)
-        return try masterKey(using: &builder)
+        try tryingEachForm(of: password) { form in
+            var builder = ImportBuilder(password: form)
+            return try masterKey(using: &builder)
+        }
     }
 
     /// Nil if it is another vault's key, or the file has been changed.
@@ -85,7 +87,7 @@ package struct OpenedVault {
 
     init(_ database: Fields) throws {
         var builder = ImportBuilder(password: nil)
-        try Aegis.read(database: database, into: &builder)
+        try Aegis.read(database: database, isFromApp: true, into: &builder)
         imported = builder.imported
         let isOurBackup = database.has(Aegis.BackupSection.key)
         entries = imported.accounts.map { account in
@@ -93,10 +95,6 @@ package struct OpenedVault {
             // Unlike a uuid that is made from the key, the id outlasts a new key.
             if entry.details.uuid.isEmpty {
                 entry.details.uuid = isOurBackup ? Aegis.uuid(for: "id \(account.id)") : account.madeUUID
-            }
-            // Aegis has the counter of the code that it last showed.
-            if entry.credential.scheme == .hotp && !isOurBackup {
-                entry.counter = min(entry.counter, .max - 1) + 1
             }
             return entry
         }

@@ -29,6 +29,8 @@ enum Stratum: JSONFormat {
                     name: fields.text("Username") ?? "",
                     counter: fields.counter(for: scheme, "Counter")))
             entry.account.details.join(groups: groups[keyText] ?? [])
+            entry.passLastShownCode()
+            entry.position = fields.value("Ranking")
             // Without the @, it names one of the app's own pictures, which the file does not hold.
             if let icon: String = fields.value("Icon"), icon.hasPrefix("@") {
                 entry.setIcon(icons[String(icon.dropFirst())])
@@ -68,6 +70,6 @@ enum Stratum: JSONFormat {
             plaintext = unchecked.flatMap { String(validating: $0, as: UTF8.self) == nil ? nil : $0 }
         }
         guard let plaintext else { throw Unreadable.wrongPasswordOrDamaged }
-        try read(Node(decrypted: plaintext).fields(), into: &builder)
+        try read(builder.document(decrypted: plaintext).fields(), into: &builder)
     }
 }

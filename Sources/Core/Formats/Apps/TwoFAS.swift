@@ -9,7 +9,7 @@ enum TwoFAS: JSONFormat {
     static func read(_ root: Fields, into builder: inout ImportBuilder) throws {
         let services =
             try root.text("servicesEncrypted") == nil
-            ? root.list("services") : Node(decrypted: decrypt(root, &builder)).elements()
+            ? root.list("services") : builder.document(decrypted: decrypt(root, &builder)).elements()
         let groups = root.names(in: "groups", id: "id", name: "name")
         try builder.add(services, titles: ["name"]) { service in
             // The fields, and never `link`, which the app does not keep up with edits.
@@ -17,7 +17,8 @@ enum TwoFAS: JSONFormat {
             let scheme = try otp.scheme("tokenType")
             let credential = try otp.credential(scheme, key: service.base32("secret"))
             let issuer = try service.text("name") ?? otp.text("issuer")
-            let counter = try otp.counter(for: scheme)
+            // The app leaves out the counter that a new account has.
+            let counter = otp.has("counter") ? try otp.counter(for: scheme) : 1
             var account =
                 if let name: String = otp.value("account") {
                     Account(credential: credential, issuer: issuer ?? "", name: name, counter: counter)
@@ -27,7 +28,11 @@ enum TwoFAS: JSONFormat {
                         counter: counter)
                 }
             account.details.join(groups: [groups[service.value("groupId") ?? ""] ?? ""])
-            return Entry(account)
+            var entry = Entry(account)
+            entry.passLastShownCode()
+            entry.position = (try? service.object("order"))?.value("position")
+            entry.superseded = otp.texts("link").map { Snippet(text: $0) }
+            return entry
         }
     }
 

@@ -20,6 +20,7 @@ enum TwoFAuth: JSONFormat {
             entry.account.details.note = fields.value("notes") ?? ""
             entry.account.details.isFavourite = fields.isTrue("is_favorite")
             entry.setIcon(base64: fields.value("icon_file"))
+            entry.superseded = fields.texts("legacy_uri").map { Snippet(text: $0) }
             return entry
         }
     }

@@ -17,36 +17,45 @@ enum URIList {
         while var line = upcoming {
             let place = place ?? "line \(line.number)"
             upcoming = lines.next()
-            while let next = upcoming, let wrap = Prose.wrap(of: line.text, onto: next.text) {
-                if wrap.isInKey {
-                    builder.warn(
-                        "\(place): the key was read as going on in the next line; \(KeyShape.advice)")
-                }
-                line.text = wrap.joined
+            while let next = upcoming, Prose.isWrapped(line.text, onto: next.text) {
+                builder.passOver([Snippet(text: line.text), Snippet(text: next.text)])
+                line.text += next.text
                 upcoming = lines.next()
             }
-            let uris = URIFinder(line.text)
-            if uris.lead == nil {
+            let uris = Array(URIFinder(line.text))
+            guard !uris.isEmpty else {
                 try skip(line.text, at: place, isAboveTheList: isAboveTheList, in: &builder)
                 continue
             }
             isAboveTheList = false
-            for found in uris {
-                let (uri, isKeyCut) = Prose.trim(found.uri)
-                if isKeyCut && !found.isEnclosed {
-                    builder.warn("\(place): the key was read as ending at the space; \(KeyShape.advice)")
+            let mayGoOn = upcoming.map { Prose.mayGoOn(line.text, onto: $0.text) } == true
+            for (index, found) in uris.enumerated() {
+                let uri =
+                    found.isEnclosed
+                    ? found.uri : mayGoOn && index == uris.count - 1 ? nil : Prose.trim(found.uri)
+                if let uri {
+                    try read(uri: uri, at: place, into: &builder)
+                } else {
+                    try builder.skip(at: place, from: [Snippet(text: found.uri)], uncertainEnd)
                 }
-                try read(uri: isKeyCut && found.isEnclosed ? found.uri : uri, at: place, into: &builder)
             }
         }
+        try builder.sweep(lines: text)
     }
 
+    private static let uncertainEnd = Failure(
+        "it is not certain where its key ends; put the whole URI on one line, with nothing after it")
+
     static func read(uri: String, at place: String, into builder: inout ImportBuilder) throws {
-        guard uri.utf8.count <= URIFinder.longest else { return try builder.skip(at: place, .oversizedEntry) }
+        guard uri.utf8.count <= URIFinder.longest else {
+            return try builder.skip(at: place, from: [Snippet(text: uri)], .oversizedEntry)
+        }
         guard !GoogleTransfer.recognises(uri) else {
+            builder.passOver([Snippet(text: uri)])
             return try GoogleTransfer.read(uri, at: place, into: &builder)
         }
-        try builder.add(at: place) { try Entry(uri: uri) }
+        let isFromEnte = builder.app == Ente.app
+        try builder.add(at: place, from: [Snippet(text: uri)]) { try Entry(uri: uri, isFromEnte: isFromEnte) }
     }
 
     /// Under a URI, a word in one letter case could be the end of its key.
@@ -55,7 +64,9 @@ enum URIList {
     )
         throws
     {
-        guard !mayHoldKey(line) else { return try builder.skip(at: place, UnsupportedInput.text(line)) }
+        guard !mayHoldKey(line) else {
+            return try builder.skip(at: place, from: [Snippet(text: line)], UnsupportedInput.text(line))
+        }
         if isAboveTheList || KeyShape.hasBothCases(line) && !line.contains("=") {
             try builder.skip(at: place, Failure("it is a heading, not an account"), isLoss: false)
         } else if line.unicodeScalars.contains(where: \.properties.isAlphabetic) {

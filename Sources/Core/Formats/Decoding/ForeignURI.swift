@@ -4,19 +4,25 @@ import Support
 
 // A URI that comes from outside, read by the rules of whichever app wrote it.
 extension Entry {
-    /// With `isSteam` the source has said elsewhere that it is.
-    init(uri: String, isSteam: Bool = false) throws {
+    /// With `isSteam` or `isFromEnte`, the source has said so elsewhere.
+    init(uri: String, isSteam: Bool = false, isFromEnte: Bool = false) throws {
         guard uri.utf8.count <= URIFinder.longest else { throw Failure.oversizedEntry }
         var parts = try URIParts(Array(uri.trimmed.utf8)[...])
         if let name = parts.contradicted.subtracting(["issuer", "order"]).min() {
             throw Failure("the URI has two different values for \(name.quoted)")
         }
+        guard !parts.others.contains(where: { $0.name.hasPrefix("2step_") }) else {
+            throw Failure(
+                "the URI holds only half of its key, and needs privacyIDEA's own app or an ordinary enrolment"
+            )
+        }
         let enteDisplay = parts.take("codeDisplay")
         parts.mendIssuer()
-        try parts.settleType(isSteam: isSteam, isFromEnte: enteDisplay != nil)
+        try parts.settleType(isSteam: isSteam, isFromEnte: isFromEnte || enteDisplay != nil)
         try parts.settleKey()
         self.init(try Account(parts))
         keyText = parts.spelledKey
+        if isFromEnte || enteDisplay != nil { passLastShownCode() }
         if let enteDisplay { try Ente.read(display: enteDisplay, into: &self) }
     }
 }
@@ -32,7 +38,9 @@ extension URIParts {
         let prefix = label[..<colon].trimmed
         let decoded = String(decoding: issuer.utf8.percentDecoded, as: UTF8.self)
         let pieces = prefix.replacing("&amp;", with: "&").split(separator: "&").map(\.trimmed)
-        if prefix == decoded || prefix == decoded.replacing("+", with: " ") {
+        if [decoded, decoded.replacing("+", with: " ")].contains(prefix)
+            || prefix.replacing("+", with: " ").trimmed == issuer && prefix.hasSuffix("+")
+        {
             values["issuer"] = prefix
         } else if pieces.count > 1, pieces[0] == issuer, take(pieces[1]) != nil {
             values["issuer"] = prefix

@@ -29,6 +29,15 @@ enum KeyShape {
 
     static func isKey(_ text: String) -> Bool { isWhole(text) && (try? Secret(base32: text.utf8)) != nil }
 
+    /// Whether a word is in capitals and digits, and of a length that keys have and ids do not.
+    static func isUnmistakable(_ word: some Collection<UInt8>) -> Bool {
+        let digits = UInt8(ascii: "2")...UInt8(ascii: "7")
+        let letters = UInt8(ascii: "A")...UInt8(ascii: "Z")
+        return [16, 32, 52, 64, 103].contains(word.count)
+            && word.allSatisfy { digits.contains($0) || letters.contains($0) }
+            && word.contains(where: digits.contains) && word.contains { $0 > UInt8(ascii: "F") }
+    }
+
     /// Whether a key stands anywhere in the text, unbroken or in groups of four.
     static func occurs(in text: String) -> Bool {
         var run = 0

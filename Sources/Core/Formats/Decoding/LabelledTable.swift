@@ -19,7 +19,11 @@ struct LabelledTable {
 
     func read(into builder: inout ImportBuilder) throws {
         for row in rows {
-            guard !row.isCutShort else { return try builder.skip(at: "line \(row.line)", .openQuote) }
+            guard !row.isCutShort else {
+                try builder.skip(
+                    at: "line \(row.line)", from: row.cells.map { Snippet(text: $0) }, .openQuote)
+                continue
+            }
             let logins = Self.logins(in: row.cells)
             // A label may be in another language, or the user's own.
             let unlabelled = row.cells.map(\.trimmed).filter { cell in
@@ -27,6 +31,11 @@ struct LabelledTable {
             }
             for login in logins + unlabelled.map({ Login(title: row.cells.first, totp: $0) }) {
                 try builder.add(login, at: "line \(row.line)")
+            }
+        }
+        for row in rows {
+            for (label, text) in zip([""] + row.cells, row.cells) {
+                try builder.sweep(Snippet(text: text, label: label), at: "line \(row.line)")
             }
         }
     }

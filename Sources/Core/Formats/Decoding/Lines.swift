@@ -9,8 +9,12 @@ struct Lines: Sequence, IteratorProtocol {
 
     private var rest: Substring.UTF8View
     private var number = 1
+    private let withComments: Bool
 
-    init(_ text: String) { rest = text[...].utf8 }
+    init(_ text: String, withComments: Bool = false) {
+        rest = text[...].utf8
+        self.withComments = withComments
+    }
 
     mutating func next() -> Line? {
         while let first = rest.first {
@@ -22,7 +26,7 @@ struct Lines: Sequence, IteratorProtocol {
             let end = rest.firstIndex(of: UInt8(ascii: "\n")) ?? rest.endIndex
             let text = Substring(rest[..<end]).trimmed
             rest = rest[end...]
-            if !text.isEmpty && !text.isComment { return Line(number: number, text: text) }
+            if !text.isEmpty && (withComments || !text.isComment) { return Line(number: number, text: text) }
         }
         return nil
     }
@@ -30,5 +34,5 @@ struct Lines: Sequence, IteratorProtocol {
 
 extension String {
     /// The fence is what a note-taking app puts around a block.
-    fileprivate var isComment: Bool { ["#", "//", "```"].contains { utf8.starts(with: $0.utf8) } }
+    var isComment: Bool { ["#", "//", "```"].contains { utf8.starts(with: $0.utf8) } }
 }

@@ -20,6 +20,9 @@ struct Login {
     func entry() throws -> Entry {
         guard !isTrashed else { throw ImportBuilder.Trashed() }
         var entry = try uri.map { try Entry(uri: $0) } ?? Entry(bareKey: totp, issuer: title)
+        // KeePassXC writes these where an entry had no title or user yet.
+        if entry.account.issuer == "KeePassXC" && title != nil { entry.account.issuer = "" }
+        if entry.account.name == "none" && username != nil { entry.account.name = "" }
         if let site, entry.account.issuer.isEmpty || totp.utf8.starts(withAnyCase: "steam:") {
             entry.account.issuer = site
         }
@@ -67,15 +70,19 @@ extension ImportBuilder {
         for (index, item) in items.enumerated() {
             let place = "entry \(index + 1)"
             var found: [Login] = []
-            try add(at: place) {
+            try add(at: place, from: item.snippets) {
                 found = try logins(item.fields())
                 return nil
             }
-            for login in found { try add(login, at: place) }
+            for login in found { try add(login, at: place, from: item.snippets) }
         }
     }
 
-    mutating func add(_ login: Login, at place: String) throws {
-        try add(at: place + (login.title.map { " (\($0.quoted))" } ?? ""), login.entry)
+    mutating func add(_ login: Login, at place: String, from source: @autoclosure () -> [Snippet] = []) throws
+    {
+        // A key that cannot be read accounts for itself, and a trashed entry for all that is in it.
+        try add(
+            at: place + (login.title.map { " (\($0.quoted))" } ?? ""),
+            from: login.isTrashed ? source() : [Snippet(text: login.totp, label: "totp")], login.entry)
     }
 }

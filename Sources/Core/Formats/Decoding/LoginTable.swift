@@ -27,6 +27,8 @@ struct LoginTable {
     /// From the header on.
     private let rows: CSV
     private let linesAbove: Int
+    /// What stands above the header.
+    let textAbove: String
 
     /// Looks for the header among the first lines, with each separator that spreadsheets use.
     init?(_ text: String) {
@@ -41,6 +43,7 @@ struct LoginTable {
                 self.headings = headings
                 rows = CSV(String(Substring(text.utf8[line.startIndex...])), separator: separator)
                 linesAbove = index
+                textAbove = String(Substring(text.utf8[..<line.startIndex]))
                 return
             }
         }
@@ -59,11 +62,21 @@ struct LoginTable {
 
     func read(into builder: inout ImportBuilder) throws {
         for row in rows.dropFirst() {
-            let isAligned = row.cells.count == headings.count
-            // In a row whose cells have shifted, the title's column could hold a password.
-            let title = isAligned ? cell(.title, of: row).map { " (\($0.quoted))" } : nil
-            try builder.add(at: "line \(row.line + linesAbove)\(title ?? "")") { try entry(in: row) }
+            try builder.add(at: place(of: row), from: snippets(of: row)) { try entry(in: row) }
         }
+        for row in rows {
+            for snippet in snippets(of: row) { try builder.sweep(snippet, at: place(of: row)) }
+        }
+    }
+
+    private func place(of row: CSV.Row) -> String {
+        // In a row whose cells have shifted, the title's column could hold a password.
+        let title = row.cells.count == headings.count ? cell(.title, of: row).map { " (\($0.quoted))" } : nil
+        return "line \(row.line + linesAbove)\(title ?? "")"
+    }
+
+    private func snippets(of row: CSV.Row) -> [Snippet] {
+        row.cells.enumerated().map { Snippet(text: $1, label: $0 < headings.count ? headings[$0] : "") }
     }
 
     private func entry(in row: CSV.Row) throws -> Entry? {
@@ -98,7 +111,9 @@ struct LoginTable {
 
     /// A separator without quotes has moved the cells after it, or the app writes more than it has headings.
     private func login(inOverlong row: CSV.Row) throws(Failure) -> Login? {
-        guard let start = row.cells.firstIndex(where: Self.isAccountURI) else {
+        // In the key's own column a Steam URI is no link to a game, however short its key.
+        let keyColumn = index(of: .key).flatMap { URIFinder.isURI(row.cells[$0]) ? $0 : nil }
+        guard let start = row.cells.firstIndex(where: Self.isAccountURI) ?? keyColumn else {
             let keys = row.cells.filter(KeyShape.occurs).map(\.trimmed)
             guard !keys.isEmpty || cell(.key, of: row) != nil else { return nil }
             guard keys.count == 1, keys[0] == cell(.key, of: row) else {

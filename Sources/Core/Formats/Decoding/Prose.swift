@@ -1,44 +1,55 @@
 import Support
 
-/// The guesses about where a URI ends in text that a person wrote or pasted. Nothing else guesses, and
-/// each guess that touches a key is told to the user.
+/// Where a URI ends in text that a person wrote or pasted. A key's end is never guessed.
 enum Prose {
     private static let longestWrappedLine = 2048
+    private static let names = ["secret", "issuer", "algorithm", "digits", "period", "counter"]
 
-    /// Removes the words and punctuation of a sentence that follow a URI. One that ends in its issuer is
-    /// left alone, since a name may hold spaces and full stops.
-    static func trim(_ uri: String) -> (uri: String, isKeyCut: Bool) {
-        guard let (name, start) = lastParameter(of: uri), name != "issuer" else { return (uri, false) }
-        var value = uri[start...]
-        let word = value.drop(while: \.isWhitespace).prefix { !$0.isWhitespace }
-        let isKeyBeforeWords = word.count >= KeyShape.shortest && word.endIndex < value.endIndex
-        let isKeyCut = name == "secret" && isKeyBeforeWords && !KeyShape.isWhole(value)
-        if isKeyCut { value = word }
+    /// Removes the punctuation and the remark that follow a URI; nil if its key's end is uncertain. One that
+    /// ends in its issuer is left alone, since a name may hold spaces and full stops.
+    static func trim(_ uri: String) -> String? {
+        guard let (name, start) = lastParameter(of: uri), name != "issuer" else { return uri }
+        var value = uri[start...].drop(while: \.isWhitespace)
+        if name == "secret" {
+            guard let key = key(atStartOf: value) else { return nil }
+            value = key
+        }
         while let last = value.last, ".,;".contains(last) { value.removeLast() }
-        return (String(uri[..<start] + value), isKeyCut)
+        return String(uri[..<start] + value)
     }
 
-    /// Whether a mail program or a terminal has broken one URI in two, whose first half alone would
-    /// give wrong codes. Nil if not.
-    static func wrap(of line: String, onto next: String) -> (isInKey: Bool, joined: String)? {
+    /// Whether a mail program or a terminal has broken a URI in two, as a parameter on the next line proves.
+    static func isWrapped(_ line: String, onto next: String) -> Bool {
         guard max(line.utf8.count, next.utf8.count) < longestWrappedLine, URIFinder(line).lead != nil,
             !next.contains("://"),
             !(line.lowercased().contains("secret=") && next.lowercased().contains("secret="))
-        else { return nil }
-        let joined = line + next
-        let last = lastParameter(of: line)
-        let key = last?.name == "secret" ? last.map { line[$0.start...] } : nil
-        let hasNewParameter = names.contains { name in
+        else { return false }
+        return names.contains { name in
             ["&", "?", "&amp;"].contains {
                 (line.suffix($0.count + name.count) + next).lowercased().contains("\($0)\(name)=")
             }
         }
-        let completesKey = key.map { !KeyShape.isWhole($0) && KeyShape.isWhole($0 + next) } == true
-        guard hasNewParameter || completesKey else { return nil }
-        return (key != nil && !next.hasPrefix("&"), joined)
     }
 
-    private static let names = ["secret", "issuer", "algorithm", "digits", "period", "counter"]
+    /// Whether the line ends in a key, and the next could be the rest of that.
+    static func mayGoOn(_ line: String, onto next: String) -> Bool {
+        guard next.utf8.count < longestWrappedLine, let (name, start) = lastParameter(of: line),
+            name == "secret"
+        else { return false }
+        let isBase32 = next.utf8.allSatisfy { $0.isAlphanumeric || " =".utf8.contains($0) }
+        let isPadded = line[start...].contains("=")
+        return isBase32 && !isPadded && !KeyShape.hasBothCases(line[start...] + next)
+    }
+
+    /// Nil if the words after the first could be more of the key, or not.
+    private static func key(atStartOf text: Substring) -> Substring? {
+        let words = text.split(whereSeparator: \.isWhitespace)
+        guard words.count > 1 else { return text }
+        if words.dropLast().allSatisfy({ $0.count == 4 }) && KeyShape.isWhole(text) { return text }
+        let endsInMark = words[0].utf8.last?.isAlphanumeric == false
+        let isBeforeMark = words[1].utf8.first?.isAlphanumeric == false
+        return words[0].count >= KeyShape.shortest && (endsInMark || isBeforeMark) ? words[0] : nil
+    }
 
     /// Which of `names` the text ends in the value of, and where that value starts.
     private static func lastParameter(of text: String) -> (name: String, start: String.Index)? {

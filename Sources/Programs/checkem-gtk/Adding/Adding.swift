@@ -55,8 +55,6 @@ final class Adding {
         }
     }
 
-    func open(link: String) { find(wasAskedFor: false) { try ImportedAccounts(text: link) } }
-
     private func open(files paths: [String]) {
         FileImport(paths, ui) { [self] findings in
             guard paths.count == 1, let only = findings.unread.first else { return review(findings) }
@@ -67,11 +65,11 @@ final class Adding {
     }
 
     private func find(
-        wasAskedFor: Bool = true, pasted: [UInt8]? = nil,
+        pasted: [UInt8]? = nil,
         _ read: @escaping @Sendable () throws -> ImportedAccounts
     ) {
         ui.work(failing: "No Account Found", read) { [self] imported in
-            review(Findings(imported), wasAskedFor: wasAskedFor, pasted: pasted)
+            review(Findings(imported), pasted: pasted)
         }
     }
 
@@ -127,19 +125,19 @@ final class Adding {
         do { review(Findings(try scan.get())) } catch { ui.report(heading, error) }
     }
 
-    private func review(_ findings: Findings, wasAskedFor: Bool = true, pasted: [UInt8]? = nil) {
+    private func review(_ findings: Findings, pasted: [UInt8]? = nil) {
         PINSheet.complete(findings, over: ui.window) { [self] in
-            offer($0, wasAskedFor: wasAskedFor, pasted: pasted)
+            offer($0, pasted: pasted)
         }
     }
 
-    private func offer(_ findings: Findings, wasAskedFor: Bool, pasted: [UInt8]?) {
+    private func offer(_ findings: Findings, pasted: [UInt8]?) {
         do {
             let preview = try Vault.preview(adding: findings.accounts, to: ui.model.accounts)
             let extras = findings.restoresExtras(
                 for: preview.duplicates, beside: ui.model.catches, pictures: ui.model.context.pictures)
             ReviewAlert(
-                report: AddReport(findings, preview), restoresExtras: extras, wasAskedFor: wasAskedFor
+                report: AddReport(findings, preview), restoresExtras: extras
             )
             .present(over: ui.window) { [self] in storing.store(findings, pasted: pasted) }
         } catch {

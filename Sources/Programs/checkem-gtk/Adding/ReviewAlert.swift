@@ -15,8 +15,6 @@ struct ReviewAlert {
     let report: AddReport
     /// Whether storing would also bring back catches or pictures.
     let restoresExtras: Bool
-    /// False for a link that another program opened, whose question can interrupt typing.
-    let wasAskedFor: Bool
 
     private var findings: Findings { report.findings }
     private var preview: [Addition] { report.additions }
@@ -28,7 +26,7 @@ struct ReviewAlert {
         let alert = Alert(
             heading, body, over: window, extra: list, dismiss: isWorthStoring ? "_Cancel" : "_Close")
         guard isWorthStoring else { return alert.present() }
-        alert.offering(preview.added.isEmpty ? "_Update" : "_Add", isDefault: wasAskedFor, action: agreed)
+        alert.offering(preview.added.isEmpty ? "_Update" : "_Add", isDefault: true, action: agreed)
             .present()
     }
 

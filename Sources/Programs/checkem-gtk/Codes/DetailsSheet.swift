@@ -13,6 +13,7 @@ final class DetailsSheet {
     private let account: Account
     private let alias: EntryRow
     private let groups: EntryRow
+    private let counter: EntryRow
     private let favourite = Switch(name: "Favourite") { _ in }
     private let iconRow: ActionRow
     private let iconButtons = Line.across(spacing: 6)
@@ -33,6 +34,8 @@ final class DetailsSheet {
         self.account = account
         alias = EntryRow("Alias", text: account.details.alias)
         groups = EntryRow("Groups, with commas between", text: account.details.groups.joined(separator: ", "))
+        counter = EntryRow("Counter of the Next Code", text: "\(account.counter)")
+        counter.isVisible = account.credential.scheme == .hotp
         favourite.isOn = account.details.isFavourite
         iconRow = ActionRow("Icon", end: iconButtons)
         let added = account.details.added.map { "Added \(LocalCalendar.system().spoken($0))" }
@@ -41,14 +44,14 @@ final class DetailsSheet {
             spacing: 18, complaint,
             section(
                 account.title, note: Label(facts, .wrap),
-                RowList([alias, groups, ActionRow("Favourite", end: favourite), iconRow])),
+                RowList([alias, groups, counter, ActionRow("Favourite", end: favourite), iconRow])),
             noteSlot,
             section(
                 "Replace the Key", note: keyNote, RowList([key]))
         )
         sheet = Sheet("Account Details", over: ui.window, height: 600, content: column(content))
         button = sheet.confirm(with: "_Save") { [weak self] in self?.readKey() }
-        for row in [alias, groups, key] { row.onEnter { [weak self] in self?.button?.press() } }
+        for row in [alias, groups, counter, key] { row.onEnter { [weak self] in self?.button?.press() } }
         complaint.isVisible = false
         showIcon(isOwn: account.details.icon != nil)
         if account.details.note.isEmpty { showNote() } else { hideNote() }
@@ -124,6 +127,12 @@ final class DetailsSheet {
         if groups.text != groupsText { edit.groups = account.details.groups(typed: groups.text) }
         if favourite.isOn != account.details.isFavourite { edit.isFavourite = favourite.isOn }
         if note?.text != account.details.note { edit.note = note?.text }
+        if counter.text != "\(account.counter)" {
+            guard let number = UInt64(counter.text.trimmed) else {
+                return complain(Failure("the counter must be a whole number"))
+            }
+            edit.counter = number
+        }
         edit.icon = icon
         edit.key = key
         let typedKey = Array(self.key.text.utf8)

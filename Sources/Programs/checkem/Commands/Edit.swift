@@ -20,8 +20,11 @@ enum Edit {
     private static let noIcon = Option("no-icon", "remove its own picture")
     private static let key = Option("key", "read a new key or URI; the old key joins the removed accounts")
 
+    private static let counter = Option(
+        "counter", value: "N", "set the counter of a HOTP account's next code")
+
     static let command: Command = Command(
-        "edit", "change an account's alias, groups, note, icon or key",
+        "edit", "change an account's alias, groups, note, icon, key or counter",
         details: "What is not named stays as it is. \"rename\" changes the issuer and the name.",
         operands: [.query], options: options,
         examples: [
@@ -30,7 +33,7 @@ enum Edit {
         ], action: run)
 
     private static let options = [
-        alias, group, noGroups, favourite, noFavourite, noteStdin, icon, noIcon, key,
+        alias, group, noGroups, favourite, noFavourite, noteStdin, icon, noIcon, key, counter,
     ]
 
     @MainActor
@@ -49,6 +52,7 @@ enum Edit {
 
         var edit = AccountEdit()
         edit.alias = invocation.value(alias)
+        edit.counter = try invocation.integer(counter, in: 0...Int.max).map(UInt64.init)
         if invocation.has(group) || invocation.has(noGroups) { edit.groups = invocation.values(group) }
         if invocation.has(favourite) || invocation.has(noFavourite) {
             edit.isFavourite = invocation.has(favourite)

@@ -16,7 +16,7 @@ enum List {
     static let command = Command(
         "list", "list the accounts with their codes", aliases: ["ls"],
         details:
-            "GETs are lit up and trips are in bold. A HOTP account shows its next code, and does not use it up.",
+            "GETs are lit up and trips are in bold. A HOTP code stays good until it is used, so only \"code\" shows one.",
         operands: [.optionalQuery], options: [.json, .at, removed, group],
         examples: ["checkem list", "checkem list --json --at 2027-03-14T15:09:26Z"],
         action: run)
@@ -60,7 +60,8 @@ enum List {
                 ? "#\(account.counter)" : "\(account.credential.window(at: time).upperBound - time)s"
             return [
                 Styled(account.issuer), Styled(account.fullName),
-                isHidden ? .hiddenCode(digits: code.count) : Styled(code: code, kind: kind),
+                isHidden || account.credential.scheme == .hotp
+                    ? .hiddenCode(digits: code.count) : Styled(code: code, kind: kind),
                 Styled(left, .dim),
                 Styled(account.id, .dim),
                 kind?.styledTitle

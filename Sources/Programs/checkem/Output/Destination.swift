@@ -53,6 +53,7 @@ enum Destination {
     func write(_ bytes: [UInt8]) throws(Failure) {
         switch self {
         case .standardOutput:
+            try Files.makePrivate(descriptor: STDOUT_FILENO, named: name)
             try Console.write(bytes)
         case .stream(let path):
             let stream = try Descriptor(open(path, O_WRONLY | O_CLOEXEC), to: "write \(name)")

@@ -24,7 +24,7 @@ final class SearchProvider {
     nonisolated static let busName = "org.checkem.SearchProvider"
     nonisolated static let path = "/org/checkem/SearchProvider"
     private static let idleSeconds = 20
-    /// One letter is in almost every account, and would crowd out what the user is really after.
+    /// One letter is in almost every account, and would crowd out what the user is really after. One ideograph is a word.
     private static let shortestQuery = 2
     private static let mostResults = 10
 
@@ -47,7 +47,8 @@ final class SearchProvider {
 
     /// The best first.
     func find(_ query: String) -> [AccountNames] {
-        guard query.trimmed.count >= Self.shortestQuery else { return [] }
+        let hasIdeograph = query.unicodeScalars.contains(where: \.properties.isIdeographic)
+        guard query.trimmed.count >= Self.shortestQuery || hasIdeograph else { return [] }
         return Array(accounts().ranked(by: query).prefix(Self.mostResults))
     }
 

@@ -46,7 +46,9 @@ final class Watch {
         readConfig()
         screen.accounts = try surrounding.accounts()
         alarm = try Alarm { [unowned self] in attempt {} }
-        sharing = SharingWatch { [unowned self] in attempt { screen.message = nil } }
+        sharing = SharingWatch { [unowned self] in
+            attempt { if sharing?.isShared == true { screen.message = nil } }
+        }
         sources = [
             MainLoop.whenReadable(STDIN_FILENO) { [unowned self] in attempt(readKeys) },
             MainLoop.onSignal(SIGWINCH) { [unowned self] in attempt {} },

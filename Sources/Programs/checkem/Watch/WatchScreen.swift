@@ -92,7 +92,10 @@ struct WatchScreen {
     {
         let credential = account.credential
         let code = Styled(code: try account.code(at: time), kind: kind)
-        let known = [Styled(account.title), hidesCodes ? .hiddenCode(digits: credential.digits) : code]
+        let known = [
+            Styled(account.title),
+            hidesCodes || credential.scheme == .hotp ? .hiddenCode(digits: credential.digits) : code,
+        ]
         guard credential.scheme != .hotp else { return known + ["", Styled("#\(account.counter)", .dim)] }
         let left = credential.window(at: time).upperBound - time
         let seconds = Styled("\(left)s").fitted(to: "\(credential.period)s".count, alignRight: true)

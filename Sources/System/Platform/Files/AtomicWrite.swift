@@ -31,8 +31,10 @@ extension Files {
         let name = path.printable
         guard replacing || !exists(target) else { throw .system("write \(name)", code: EEXIST) }
         let opened = open(directory(of: target), checkem_unnamed_file | O_WRONLY | O_CLOEXEC, 0o600)
-        // FAT and network file systems have no unnamed files. GLib's draft there is in plain sight.
-        if opened < 0 && errno == EOPNOTSUPP { return try writeAtomically(bytes, to: path) }
+        // FAT and network file systems have no unnamed files. GLib's draft there has a name, so no signal may end us meanwhile.
+        if opened < 0 && errno == EOPNOTSUPP {
+            return try ignoringInterruptions { () throws(Failure) in try writeAtomically(bytes, to: path) }
+        }
         let file = try Descriptor(opened, to: "write \(name)")
         try write(bytes, descriptor: file.number, named: name)
         guard fsync(file.number) == 0 else { throw .system("write \(name)") }
@@ -46,6 +48,24 @@ extension Files {
             defer { unlink(link) }
             throw .system("write \(name)")
         }
+    }
+
+    /// Closes the file behind a descriptor to other users, as one that a shell has made for a redirection is not.
+    package static func makePrivate(descriptor: CInt, named name: String) throws(Failure) {
+        var status = stat()
+        guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else { return }
+        guard fchmod(descriptor, 0o600) == 0 || errno == EPERM else { throw .system("write \(name)") }
+    }
+
+    private static func ignoringInterruptions(_ work: () throws(Failure) -> Void) throws(Failure) {
+        let numbers = [SIGINT, SIGTERM, SIGHUP, SIGQUIT]
+        var actions = numbers.map { _ in sigaction() }
+        for (index, number) in numbers.enumerated() {
+            sigaction(number, nil, &actions[index])
+            signal(number, SIG_IGN)
+        }
+        defer { for (index, number) in numbers.enumerated() { sigaction(number, &actions[index], nil) } }
+        try work()
     }
 
     /// Unlike `realpath`, this also follows a link to a file that is not there yet.
