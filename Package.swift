@@ -65,9 +65,11 @@ let package = Package(
             cSettings: [.unsafeFlags(["-I/usr/include/pipewire-0.3", "-I/usr/include/spa-0.2"])],
             linkerSettings: [.linkedLibrary("pipewire-0.3")]),
         .target(name: "CKernels", path: "Sources/C/CKernels"),
+        .target(name: "CMemory", path: "Sources/C/CMemory"),
 
         module(.core, "Support", imports: []),
         module(.core, "Crypto", imports: ["CGcrypt", "Support"]),
+        module(.core, "Sealing", imports: ["CSodium", "Crypto", "Support"]),
         module(.core, "Accounts", imports: ["CUnicode", "Crypto", "Support"]),
         module(.core, "Gets", imports: ["Accounts", "Crypto", "Support"]),
         module(.core, "Config", imports: ["Accounts", "CToml", "Gets", "Support"]),
@@ -80,41 +82,46 @@ let package = Package(
         module(
             .core, "Schedule", imports: ["Accounts", "Config", "Crypto", "Gets", "Support", "TimerWheel"]),
 
-        module(.system, "Platform", imports: ["CGLib", "CLinux", "Support"]),
+        module(.system, "Platform", imports: ["CGLib", "CLinux", "CMemory", "Support"]),
         module(
             .system, "GetSearch", imports: ["Accounts", "CKernels", "Crypto", "Gets", "Platform", "Support"]),
         module(.system, "Keyring", imports: ["CSecret", "Crypto", "Platform", "Support"]),
         module(.system, "Desktop", imports: ["CNotify", "CSystemd", "Platform", "Support"]),
         module(.system, "Helpers", imports: ["Platform", "Support"]),
 
-        module(.app, "Vault", imports: ["Accounts", "Crypto", "Gets", "Keyring", "Platform", "Support"]),
+        module(.app, "DaemonClient", imports: ["Config", "Platform", "Support"]),
+        module(.app, "Icons", imports: ["Accounts", "Crypto", "Gets", "Platform", "Sealing", "Support"]),
+        module(
+            .app, "Vault",
+            imports: [
+                "Accounts", "Config", "Crypto", "Gets", "Icons", "Keyring", "Platform", "Sealing", "Support",
+            ]),
         module(
             .app, "Context",
             imports: [
-                "Accounts", "BackupPolicy", "Config", "Gets", "Keyring", "Platform", "Support", "Vault",
+                "Accounts", "BackupPolicy", "Config", "Gets", "Icons", "Keyring", "Platform", "Sealing",
+                "Support", "Vault",
             ]),
         module(
             .app, "Codes",
             imports: ["Accounts", "Config", "Context", "Gets", "Helpers", "Platform", "Support", "Vault"]),
         module(
             .app, "Forecast", imports: ["Accounts", "Config", "GetSearch", "Gets", "Schedule", "Support"]),
-        module(.app, "Icons", imports: ["Accounts", "Gets", "Platform", "Support"]),
         module(
             .app, "Import",
             imports: [
-                "Accounts", "CGLib", "Config", "Context", "Crypto", "Formats", "Gets", "Helpers", "Platform",
-                "Support", "Vault",
+                "Accounts", "CGLib", "Config", "Context", "Crypto", "Formats", "Gets", "Helpers", "Icons",
+                "Platform", "Support", "Vault",
             ]),
         module(
             .app, "Backups",
             imports: [
-                "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "Formats", "Gets", "Keyring",
-                "PhoneSync", "Platform", "Support", "Vault",
+                "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "Formats", "Gets", "Icons",
+                "Keyring", "PhoneSync", "Platform", "Support", "Vault",
             ]),
         module(
             .app, "Announcing",
             imports: ["Desktop", "GetSearch", "Gets", "Helpers", "Platform", "Schedule", "Support"]),
-        module(.app, "DaemonClient", imports: ["Config", "Platform", "Support"]),
 
         module(.ui, "Arguments", imports: ["Support"]),
         module(.ui, "Terminal", imports: ["CGLib", "CLinux", "Platform", "Support"]),
@@ -152,7 +159,8 @@ let package = Package(
         testModule(
             "TestSupport",
             imports: [
-                "Accounts", "Context", "Crypto", "Formats", "Gets", "Keyring", "Platform", "Support", "Vault",
+                "Accounts", "Context", "Crypto", "Formats", "Gets", "Keyring", "Platform", "Sealing",
+                "Support", "Vault",
             ]),
         tests("SupportTests", imports: ["Support"]),
         tests("TimerWheelTests", imports: ["TestSupport", "TimerWheel"]),
@@ -191,10 +199,12 @@ let package = Package(
             "QRTests",
             imports: ["Formats", "Helpers", "Icons", "Import", "Platform", "Support", "TestSupport"]),
         tests("ImportTests", imports: ["Icons", "TestSupport"]),
-        tests("IconsTests", imports: ["Icons", "Platform", "TestSupport"]),
+        tests("IconsTests", imports: ["Accounts", "Icons", "Platform", "TestSupport"]),
         tests(
             "EndToEndTests",
-            imports: ["Accounts", "Config", "Crypto", "Gets", "Icons", "TestSupport", "checkem-icon"]),
+            imports: [
+                "Accounts", "Config", "Crypto", "Gets", "Icons", "Platform", "TestSupport", "checkem-icon",
+            ]),
     ],
     cxxLanguageStandard: .cxx17
 )
@@ -209,7 +219,7 @@ if Context.environment["CHECKEM_GTK"] == "1" {
             imports: [
                 "Accounts", "Backups", "Codes", "Config", "Context", "Crypto", "DaemonClient", "Forecast",
                 "Formats", "GetSearch", "Gets", "Helpers", "Icons", "Import", "Keyring", "Platform",
-                "Support", "Toolkit", "Vault",
+                "Sealing", "Support", "Toolkit", "Vault",
             ]),
         program("checkem-picker", imports: ["Accounts", "Platform", "Support", "Toolkit"]),
         tests("WindowTests", imports: ["Accounts", "Icons", "TestSupport"]),

@@ -18,7 +18,7 @@ LAYERS = ["C", "Core", "System", "App", "UI", "Programs", "Tests"]
 OUT_OF_REACH = {
     "Core": {"CGLib", "CLinux"},
     "UI": {"Crypto", "Accounts"},
-    "checkemd": {"Formats", "CSodium"},
+    "checkemd": {"Formats"},
     "checkem-qr": {"Formats", "Crypto"},
     "checkem-clipboard": {"Formats", "Crypto"},
     "checkem-audience": {"Formats", "Crypto"},

@@ -88,8 +88,7 @@ private struct History {
         case 3: edit.key = try newAccount(number, scheme: account.credential.scheme)
         case 4:
             let picture = try IconPicture(Array("<svg id='\(number)'/>".utf8))
-            try keyring.context.pictures.store([picture])
-            edit.icon = .set(picture.hash)
+            edit.icon = .set(picture)
         case 5: try vault.remove(account)
         case 6: try vault.purge([.account(account, .current)]) { _ in }
         case 7:
@@ -159,7 +158,7 @@ private struct History {
         let all = try lastInUse + keyring.vault.accounts(.removed).value
         everBackedUp.formUnion(all)
         for account in all.reversed() { latest[account.credential] = account }
-        pictures.formUnion(all.compactMap(\.details.icon).filter(keyring.context.pictures.has))
+        pictures.formUnion(keyring.context.pictures.pictures(of: all).keys)
         catches.formUnion(try keyring.vault.collection().value.catches)
     }
 
@@ -192,7 +191,9 @@ private struct History {
             #expect(account.details.note == latest[account.credential]?.details.note)
             #expect(account.details.icon == latest[account.credential]?.details.icon)
             #expect(
-                account.details.icon.map { pictures.contains($0) == keyring.context.pictures.has($0) } ?? true
+                account.details.icon.map {
+                    pictures.contains($0) == keyring.context.pictures.has(.own, of: account)
+                } ?? true
             )
             #expect(
                 account.counter

@@ -1,4 +1,7 @@
+import Accounts
 import Foundation
+import Icons
+import Platform
 import TestSupport
 import Testing
 
@@ -26,12 +29,16 @@ func fetching() throws {
     #expect(fetched.status == 1 && fetched.err.contains("error: broken.com: the service sent no picture"))
     #expect(
         server.requests == ["no-such-site.invalid", "acme.com", "broken.com", "globe.com", "missing.com"])
-    let cache = desktop.home + "/.cache/checkem/icons"
-    #expect(try FileManager.default.contentsOfDirectory(atPath: cache) == ["acme.com.png"])
+    let cache = desktop.home + "/.cache/checkem"
+    #expect(try desktop.shell("find \(cache) -type f").wholeMatch(of: #/.*/pictures/[0-9a-f]{32}/#) != nil)
+    let acme = try Account(uri: desktop.lookUp(id: "Acme"))
+    try desktop.must("cp", "-r", cache, desktop.home + "/cache")
+    let icon = try #require(PictureFolder(Locations(under: desktop.home)).read(.fetched, of: acme))
+    try Data(icon).write(to: URL(filePath: desktop.home + "/acme.png"))
     // The corner, the ring, and the white inside it.
     let format = "%[hex:p{0,0}] %[hex:p{32,12}] %[hex:p{32,32}]"
     #expect(
-        try desktop.must("identify", "-format", format, cache + "/acme.com.png")
+        try desktop.must("identify", "-format", format, desktop.home + "/acme.png")
             == "00000000 FF0000FF FFFFFFFF")
 
     #expect(try desktop.must("checkem", "icons", "fetch", "acme") == "There are no icons left to fetch")

@@ -1,3 +1,4 @@
+import Accounts
 import Foundation
 import Icons
 import Platform
@@ -26,12 +27,13 @@ func initial(text: String, letter: String) {
 @Test("The user's file beats a fetched one")
 func precedence() throws {
     let scratch = try Scratch()
-    let site = Site(issuer: "Proton Mail", name: "ada")
-    let library = IconLibrary(Locations(under: scratch.path))
+    let locations = Locations(under: scratch.path)
+    let account = try Account(uri: "otpauth://totp/Proton%20Mail:ada?secret=JBSWY3DPEHPK3PXP")
+    let library = IconLibrary(locations)
     try scratch.write("config/icons/proton-mail.txt", "")
-    #expect(library.file(for: site) == nil)
-    for winner in ["cache/icons/protonmail.com.png", "config/icons/Proton Mail.PNG"] {
-        let path = try scratch.write(winner, "")
-        #expect(library.file(for: site) == path)
-    }
+    #expect(try library.picture(of: account) == nil)
+    try PictureFolder(locations).write([1], as: .fetched, of: account)
+    #expect(try library.picture(of: account) == [1])
+    try scratch.write("config/icons/Proton Mail.PNG", "2")
+    #expect(try library.picture(of: account) == Array("2".utf8))
 }

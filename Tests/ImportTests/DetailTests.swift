@@ -85,7 +85,7 @@ func editing() throws {
     var shown = try desktop.shown("a")
     #expect(shown["alias"] as? String == "ac" && shown["note"] as? String == "one\ntwo")
     #expect(shown["groups"] as? [String] == ["Work", "R&D"])
-    #expect(try desktop.shell("identify -format %m ~/.local/share/checkem/icons/*") == "PNG")
+    #expect(try desktop.must("checkem", "export", "--plain").contains("image/png"))
 
     try desktop.writeConfig("[notify]\nmute-groups = ['work', 'Gone']")
     let check = try desktop.checkem("check")
@@ -161,8 +161,10 @@ func iconPack() throws {
     let icons = #"{"icons": [{"filename": "svg/ü.svg", "issuer": ["acme", "HarbourBank"]}]}"#
     let pack = try desktop.zip(["pack.json": icons, "svg/ü.svg": svg + "<!-- pack -->"])
     #expect(try desktop.must("checkem", "icons", "import", pack) == "Gave 1 account an icon from the pack")
-    #expect(try desktop.shell("grep -l pack ~/.local/share/checkem/icons/* | wc -l") == "1")
-    #expect(try desktop.must("checkem", "show", "b").contains("~/.local/share/checkem/icons/"))
+    #expect(
+        try desktop.must("checkem", "export", "--plain").contains(
+            Data((svg + "<!-- pack -->").utf8).base64EncodedString()))
+    #expect(try desktop.must("checkem", "show", "b").contains("its own picture"))
     #expect(try desktop.checkem("import", pack).err.contains("checkem icons import"))
 }
 

@@ -244,6 +244,7 @@ private struct Simulation {
         case .more(let count, _): "\(time) more \(count)"
         case .away(let count, _): "\(time) away \(count)"
         case .status: "\(time) config \(popup.summary)"
+        case .knock: "\(time) knock"
         }
     }
 }

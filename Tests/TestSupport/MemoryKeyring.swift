@@ -2,6 +2,7 @@ import Accounts
 import Context
 import Keyring
 import Platform
+import Sealing
 import Support
 import Vault
 
@@ -23,6 +24,7 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
     package var unconfirmedSave: Failure?
     /// After this many more writes each one fails, as if the writer had been killed.
     package var writesUntilKill: Int?
+    package var hasNoPassword = false
     private var made = 0
     package let folder: Scratch
 
@@ -37,11 +39,15 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
         var clock = Clock()
         clock.milliseconds = { self.now * 1000 }
         clock.sleep = { self.now = $0 }
-        let surroundings = Context.Surroundings(
+        var surroundings = Context.Surroundings(
             locations: Locations(under: folder.path), clock: clock, openStore: { _ in self },
             warn: { self.warnings.append($0) })
+        surroundings.lockCost = WrappedKey.Cost(mebibytes: 1, passes: 1)
         return Context(surroundings, prompting: .interactive)
     }
+
+    /// The kernel would keep the key of an open lock for hours.
+    deinit { try? OpeningStore(Locations(under: folder.path)) { 0 }.end() }
 
     package var vault: Vault { context.vault }
 
@@ -54,14 +60,19 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
         try vault.accounts(state).value.picked(by: query)
     }
 
-    package func items<Value>(_ type: Keyring.ItemType, parse: ([UInt8]) throws -> Value) -> [Keyring.Item<
+    package func paths(of types: [Keyring.ItemType]) -> [Keyring.ItemType: [String]] {
+        Dictionary(
+            grouping: stored.filter { types.contains($1.type) }.sorted { $0.key < $1.key }, by: \.value.type
+        ).mapValues { $0.map { "\($0.key)" } }
+    }
+
+    package func items<Value>(at paths: [String], parse: ([UInt8]) throws -> Value) throws -> [Keyring.Item<
         Value
     >] {
-        stored.filter { $1.type == type }.sorted { $0.key < $1.key }.map { number, item in
+        try paths.map { path in
             valuesRead += 1
-            return Keyring.Item(
-                path: "\(number)",
-                value: Result { try parse(Array(item.value.utf8)) }.mapError { Failure($0) })
+            let bytes = Array(try stored[number(path)]?.value.utf8 ?? "".utf8)
+            return Keyring.Item(path: path, value: Result { try parse(bytes) }.mapError { Failure($0) })
         }
     }
 
@@ -69,14 +80,12 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
         try paths.compactMap { try stored[number($0)]?.id }
     }
 
-    package func has(_ type: Keyring.ItemType) -> Bool {
-        stored.values.contains { $0.type == type }
-    }
-
-    package func create(_ type: Keyring.ItemType, id: String, value: String) throws {
+    @discardableResult
+    package func create(_ type: Keyring.ItemType, id: String, value: String) throws -> String? {
         try write()
         made += 1
         stored[made] = Stored(type: type, id: id, value: value)
+        return "\(made)"
     }
 
     package func setValue(_ value: String, at path: String) throws {
@@ -95,6 +104,8 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
         stored[try number(path)] = nil
     }
     package func prepare() {}
+    package func announce() {}
+    package func keepsItemsInClear() -> Bool { hasNoPassword }
     package func settle() -> Failure? { unconfirmedSave.take() }
 
     private func write() throws {

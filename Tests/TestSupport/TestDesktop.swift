@@ -1,5 +1,6 @@
 import Accounts
 import Foundation
+import Support
 
 /// A throw-away real desktop (scripts/desktop) with the built programs on its PATH.
 package final class TestDesktop {
@@ -16,7 +17,15 @@ package final class TestDesktop {
         for inherited in ["CHECKEM_KERNEL", "NO_COLOR", "TMUX"] { environment[inherited] = nil }
     }
 
-    deinit { children = [] }
+    deinit {
+        // The kernel would keep the key of an open lock for hours.
+        if FileManager.default.fileExists(
+            atPath: environment["XDG_RUNTIME_DIR", default: ""] + "/checkem/opening.json")
+        {
+            _ = try? checkem("lock")
+        }
+        children = []
+    }
 
     package var home: String { environment["HOME", default: ""] }
     package var configPath: String { home + "/.config/checkem/gets.toml" }
@@ -80,5 +89,24 @@ package final class TestDesktop {
         return try must(
             "oathtool", "--totp=\(credential.algorithm.rawValue)", "--digits=\(credential.digits)",
             "--time-step-size=\(credential.period)s", "--now=@\(time)", "--base32", credential.key.base32)
+    }
+}
+
+extension TestDesktop {
+    package static let lockPassword: String = "correct horse battery"
+
+    /// `words` are a command's, such as "lock --on".
+    package func givePassword(to words: String) throws {
+        try shell("echo '\(Self.lockPassword)' | checkem \(words) --password-stdin")
+    }
+
+    /// Where our programs have the account's key, its note or its present code in memory.
+    package func traces(of account: Account) throws -> [String] {
+        let texts = [account.credential.key.base32, account.details.note, try account.code(at: unixNow)]
+        let needles = [account.credential.key.withBytes { $0.hex }] + texts.map(\.utf8.hex)
+        let output = try run(
+            [Checkout.root + "/Tests/Peers/search_memory.py"], input: needles.joined(separator: "\n"))
+        guard output.status == 0 else { throw TestFailure(output.err) }
+        return output.lines
     }
 }

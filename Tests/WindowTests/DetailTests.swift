@@ -16,7 +16,7 @@ extension WindowTests {
             try desktop.shell("convert -size 9x9 xc:red png:- | checkem edit b --icon -")
             try window.open(showing: #"list item: Bank \(ada\), favourite"#)
             try waitUntil("the icon has been drawn") {
-                try desktop.shell("ls ~/.cache/checkem/previews || true") != ""
+                try desktop.shell("ls ~/.cache/checkem/pictures || true") != ""
             }
 
             // The focus starts on the first row, which is the favourite.

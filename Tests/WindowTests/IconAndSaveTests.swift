@@ -8,7 +8,7 @@ extension WindowTests {
         try TestWindow.run { window, desktop in
             func expectIcon(of id: String) throws {
                 try waitUntil("\(id) has an icon") {
-                    try desktop.must("checkem", "show", id).contains("/checkem/icons/")
+                    try desktop.must("checkem", "show", id).contains("its own picture")
                 }
             }
             try desktop.store("otpauth://totp/Acme:ada?secret=JBSWY3DPEHPK3PX2&order=1", id: "a")

@@ -1,7 +1,7 @@
 """Measures the figures of docs/performance.md, each beside its target, and draws the chart. Run it with `make bench`.
 
 It empties the keyring that it finds, so it runs only inside scripts/desktop. Arguments pick among
-kernels, ultra-rare, everyday, daemon, punctuality and safekeeping.
+kernels, ultra-rare, everyday, daemon, punctuality, lock and safekeeping.
 """
 
 import os
@@ -13,6 +13,7 @@ if "DESKTOP_DIR" not in os.environ:
 
 import chart
 import daemon
+import lock
 import punctuality
 import safekeeping
 import search
@@ -27,6 +28,7 @@ def main() -> None:
         "everyday": search.everyday(folder),
         "daemon": daemon.costs(folder),
         "punctuality": punctuality.lateness(folder),
+        "lock": lock.costs(),
         "safekeeping": safekeeping.costs(folder),
     }
     search.build_peers(folder)

@@ -1,6 +1,7 @@
 import Accounts
 import Formats
 import Gets
+import Icons
 import Support
 import Vault
 

@@ -30,6 +30,9 @@ package struct AutomaticBackup {
     package func check(folder: String) throws {
         try JobFailure.checkApart(backups: folder, following: context.backupStatus.followedFolders)
         _ = try context.configFile.read().require(.backup)
+        try vault.prepare()
+        try vault.lock.checkFitForKeys()
+        try vault.lock.requirePassword()
     }
 
     /// Turns backups on, and makes the first if there is anything to put in it. If it fails, nothing has changed.

@@ -36,6 +36,8 @@ package struct Following {
             try JobFailure.checkApart(backups: backups, following: [path])
         }
         let sealed = try FollowedFolder(path: path).newestVault()
+        try vault.prepare()
+        try vault.lock.checkFitForKeys()
         let key = try sealed.masterKey(password: password())
         try exclusively {
             // Following again keeps what is known of the phone, so that what was removed here stays removed.
@@ -110,10 +112,9 @@ package struct Following {
         let look = try folder.look(with: &link, nowMilliseconds: context.clock.milliseconds())
         if let failure = look.failure { outcome.failures.append(failure) }
         for (phone, isNewest) in look.news {
-            try context.pictures.store(phone.imported.pictures.values)
             let elsewhere = links.keys(in: context.backupStatus.followedFolders.filter { $0 != folder.path })
             var steps: [PhoneMerge.Step] = []
-            try vault.change { current, removed in
+            try vault.change(pictures: phone.imported.pictures) { current, removed in
                 let merge = PhoneMerge(
                     PhoneMerge.Delivery(
                         entries: phone.entries, unread: phone.unreadUUIDs, isNewest: isNewest),

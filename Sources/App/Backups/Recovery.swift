@@ -46,11 +46,24 @@ package struct Recovery {
 
     package consuming func run(password: String) throws -> Report {
         try context.vault.prepare()
-        let (plan, key) = try read(password: password)
-        for picture in plan.contents.pictures.values {
-            attempt("a picture") { try $0.context.pictures.store([picture]) }
+        let isLockDamaged = try context.vault.lock.isDamaged()
+        if !isLockDamaged {
+            try context.vault.lock.checkFitForKeys()
+            try context.vault.lock.requirePassword()
+        }
+        let (plan, key) = try read(
+            password: password, lost: isLockDamaged ? [] : context.vault.settledContents().lost)
+        if isLockDamaged {
+            try context.vault.lock.startOver()
+            try context.vault.lock.turnOn(password: password)
+            report.advice.append(Failure("the lock was damaged, and now has the password of your backups"))
         }
         try restoreAccounts(of: plan)
+        attempt("the pictures") {
+            let vault = $0.context.vault
+            try vault.pictures.store(
+                plan.contents.pictures, for: vault.accounts().value + vault.accounts(.removed).value)
+        }
         attempt("the collection") {
             $0.report.catches = try $0.context.vault.restoreCatches(plan.contents.catches).count
         }
@@ -69,8 +82,8 @@ package struct Recovery {
     }
 
     /// Returns the key of the newest backup that opens.
-    private mutating func read(password: String) throws -> (RecoveryPlan, AegisKey) {
-        var plan = RecoveryPlan(lost: try context.vault.settledContents().lost)
+    private mutating func read(password: String, lost: Set<UInt64>) throws -> (RecoveryPlan, AegisKey) {
+        var plan = RecoveryPlan(lost: lost)
         // Deriving a key is slow on purpose, and many backups have the same one.
         var keys: [Set<String>: AegisKey?] = [:]
         var newestKey: AegisKey?

@@ -42,6 +42,7 @@ extension Context {
             try (request.time ?? wait(for: request.freshness, of: account, tell: tell)) + request.offset
             * credential.period
         guard time >= 0 else { throw Failure("there are no codes before 1970") }
+        try checkMayShowCodes(of: [account], at: time)
         let digits = try credential.scheme == .hotp ? vault.spendCode(of: account) : account.code(at: time)
         let code = ShownCode(digits, of: credential, at: time)
         try tell(.made(code))
@@ -56,6 +57,13 @@ extension Context {
             return warn(Failure(error).at("this code is a GET, but it was not collected"))
         }
         if let reward { try tell(.collected(reward)) }
+    }
+
+    /// A code beyond the next is a future second factor, and needs the lock's password.
+    package func checkMayShowCodes(of accounts: [Account], at time: Int) throws {
+        guard accounts.contains(where: { $0.credential.step(at: time) > $0.credential.step(at: now) + 1 })
+        else { return }
+        try vault.lock.requirePassword()
     }
 
     /// Remembers that the user has a code, and copies it if they want. A popup's Copy begins here.

@@ -1,7 +1,9 @@
 import Accounts
 import Config
+import Icons
 import Keyring
 import Platform
+import Sealing
 import Support
 import Vault
 
@@ -14,6 +16,11 @@ package struct Context {
         package let clock: Clock
         let openStore: @Sendable (Keyring.PromptPolicy) -> any ItemStore
         var warn: @Sendable (Failure) -> Void
+        /// Has the user do what the lock needs, in a context that asks nothing, and says whether they did.
+        package var ask: @Sendable (Remedy, Context) throws -> Bool = { _, _ in false }
+        /// Called whenever this process has opened the lock.
+        package var lockOpened: @Sendable () throws -> Void = {}
+        package var lockCost: WrappedKey.Cost = .usual
 
         /// `warn` tells the user of something that went wrong and stopped nothing.
         package init(
@@ -33,8 +40,18 @@ package struct Context {
 
     package init(_ surroundings: Surroundings, prompting policy: Keyring.PromptPolicy) {
         self.surroundings = surroundings
+        var hooks = VaultLock.Hooks()
+        hooks.settings = { ConfigFile(surroundings.locations).read().config.lock }
+        hooks.cost = surroundings.lockCost
+        hooks.opened = surroundings.lockOpened
+        if policy == .interactive {
+            var quiet = surroundings
+            quiet.ask = { _, _ in false }
+            hooks.ask = { try surroundings.ask($0, Context(quiet, prompting: .interactive)) }
+        }
         vault = Vault(
-            store: surroundings.openStore(policy), locations: surroundings.locations, warn: surroundings.warn)
+            store: surroundings.openStore(policy), locations: surroundings.locations, hooks: hooks,
+            now: { surroundings.clock.milliseconds() / 1000 }, warn: surroundings.warn)
     }
 
     package var locations: Locations { surroundings.locations }
@@ -43,6 +60,7 @@ package struct Context {
     package var configFile: ConfigFile { ConfigFile(locations) }
     package var pauseFile: PauseFile { PauseFile(locations) }
     package var pictures: PictureFolder { PictureFolder(locations) }
+    package var openings: OpeningStore { OpeningStore(locations) { [clock] in clock.milliseconds() / 1000 } }
     package var backupStatus: BackupStatus { BackupStatus(configFile.read().config, locations) }
 
     /// The same context, with a connection of its own to the keyring.
@@ -50,10 +68,11 @@ package struct Context {
         Context(surroundings, prompting: policy)
     }
 
-    /// The same context, with another way to warn the user.
+    /// The same context, with another way to warn the user, and none to ask them.
     package func warning(_ warn: @escaping @Sendable (Failure) -> Void) -> Context {
         var other = surroundings
         other.warn = warn
+        other.ask = { _, _ in false }
         return Context(other, prompting: .interactive)
     }
 

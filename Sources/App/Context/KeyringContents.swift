@@ -12,6 +12,9 @@ package struct KeyringContents: Sendable {
     package let catchFaults: [Failure]
 
     package let hasBackupKey: Bool
+    package let isLockOn: Bool
+    /// Whether the accounts lie on disk as plain text.
+    package let isInClear: Bool
 
     package let digest: ContentDigest
 
@@ -25,6 +28,8 @@ package struct KeyringContents: Sendable {
     package init(of vault: Vault) throws {
         accounts = try vault.accounts()
         hasBackupKey = try vault.hasKey(.backupKey)
+        isLockOn = try vault.lock.state() != .off
+        isInClear = try !accounts.value.isEmpty && vault.lock.leavesKeysInClear()
         do {
             let collection = try vault.collection()
             catches = collection.value.catches

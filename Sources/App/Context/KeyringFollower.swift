@@ -14,6 +14,10 @@ package final class KeyringFollower<Value: Sendable> {
     private var schedule = ReadSchedule()
     private var watch: KeyringWatch?
     private var retry: Subscription?
+    private let openings: OpeningStore
+    /// Rings when the lock closes by itself.
+    private var closing: Alarm?
+    private var closingTime: Int?
     private var awaitingNextRead: [MainLoop.Handler] = []
 
     /// The first read is for the owner to ask for.
@@ -25,8 +29,10 @@ package final class KeyringFollower<Value: Sendable> {
     {
         background = try BackgroundContext(context, prompting: .unattended)
         self.read = read
+        openings = context.openings
         self.observer = observer
         watch = KeyringWatch(bus: bus) { [unowned self] in refresh() }
+        closing = try Alarm { [unowned self] in if closingTime != nil { refresh() } }
     }
 
     /// `finish` runs once the observer has heard of the keyring as it is now.
@@ -51,14 +57,20 @@ package final class KeyringFollower<Value: Sendable> {
             retry = MainLoop.after(milliseconds: milliseconds) { [unowned self] in handle(.retryDue) }
         case .forget:
             observer(.unread)
+            wipeStack()
             for finish in takeWaiting() { finish() }
         case nil: break
         }
     }
 
     private func finishRead(_ state: KeyringState<Value>, for waiting: [MainLoop.Handler]) {
-        observer(state)
+        closingTime = openings.closingTime
+        do {
+            try closing?.set(to: closingTime)
+            observer(state)
+        } catch { observer(.failed(error)) }
         for finish in waiting { finish() }
+        if state.value == nil { wipeStack() }
         // The watch hears when a locked or absent keyring is back. One that has failed may give no sign.
         let fault: KeyringUnavailable? = if case .unavailable(let reason) = state { reason } else { nil }
         watch?.readEnded(at: fault)

@@ -18,7 +18,9 @@ extension DaemonStatus {
                 "checkemd is running, but " + faults.joined(separator: "; "),
                 hint: "it keeps trying; if this lasts, " + restart)
         }
-        if keyring != .open { return Failure("checkemd is \(summary)", hint: "unlock or start the keyring") }
+        if keyring != .open && !isLockClosed {
+            return Failure("checkemd is \(summary)", hint: "unlock or start the keyring")
+        }
         return nil
     }
 }

@@ -7,6 +7,8 @@ package struct DaemonStatus: Equatable, Sendable {
     package enum KeyringStatus: String, Sendable { case open, locked, absent }
 
     package var keyring: KeyringStatus = .absent
+    /// While it is, the keyring counts as locked.
+    package var isLockClosed: Bool = false
     package var accounts: Int = 0
     package var scheduled: Int = 0
     package var isSearching: Bool = false
@@ -24,6 +26,7 @@ package struct DaemonStatus: Equatable, Sendable {
 
     init(_ fields: Variant) {
         keyring = fields["keyring"]?.string.flatMap(KeyringStatus.init) ?? keyring
+        isLockClosed = fields["lock_closed"]?.bool ?? false
         accounts = fields["accounts"]?.int ?? 0
         scheduled = fields["scheduled"]?.int ?? 0
         isSearching = fields["searching"]?.bool ?? false
@@ -40,7 +43,8 @@ package struct DaemonStatus: Equatable, Sendable {
 
     package var variant: Variant {
         var fields: [String: Variant] = [
-            "keyring": .string(keyring.rawValue), "accounts": .int64(accounts),
+            "keyring": .string(keyring.rawValue), "lock_closed": .bool(isLockClosed),
+            "accounts": .int64(accounts),
             "scheduled": .int64(scheduled),
             "searching": .bool(isSearching), "recomputes": .int64(recomputes),
             "popups_per_day": .double(load.total), "heads_ups_per_day": .double(load.headsUps),
@@ -58,6 +62,7 @@ package struct DaemonStatus: Equatable, Sendable {
         let state =
             switch keyring {
             case .open: "\(accounts.counted("account")), \(scheduled.counted("GET")) scheduled"
+            case .locked where isLockClosed: "waiting: the lock is closed"
             case .locked: "waiting: the keyring is locked"
             case .absent: faults.isEmpty ? "waiting: no keyring" : "waiting for the keyring"
             }

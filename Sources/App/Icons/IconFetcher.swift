@@ -14,20 +14,23 @@ package struct IconFetcher: Sendable {
 
     private let template: String
     private let library: IconLibrary
+    private let pictures: PictureFolder
 
     /// `url` has `{domain}` in it.
-    package init(url: String, library: IconLibrary) {
+    package init(url: String, locations: Locations) {
         template = url
-        self.library = library
+        library = IconLibrary(locations)
+        pictures = PictureFolder(locations)
     }
 
     private var asksEachSite: Bool { template.urlHost?.firstRange(of: "{domain}") != nil }
 
     /// What a fetch would ask about: each domain once, and none for an account that has an icon file.
     package func domains(for accounts: [Account], again: Bool = false) -> [String] {
-        let sites = accounts.map { Site(issuer: $0.issuer, name: $0.name) }
-            .filter { library.ownFile(for: $0) == nil && (again || library.fetchedFile(for: $0) == nil) }
-        return Set(sites.compactMap(\.domain)).sorted()
+        let lacking = accounts.filter {
+            library.file(for: $0.site) == nil && (again || !pictures.has(.fetched, of: $0))
+        }
+        return Set(lacking.compactMap(\.site.domain)).sorted()
     }
 
     /// What the user must have been told before `fetch`.
@@ -39,13 +42,14 @@ package struct IconFetcher: Sendable {
 
     /// Blocks, and reports each domain in turn until `report` returns false. It throws, before it has
     /// named any site, if the service cannot be reached.
-    package func fetch(_ domains: [String], report: (_ domain: String, Outcome) throws -> Bool) throws {
+    package func fetch(
+        _ domains: [String], for accounts: [Account], report: (_ domain: String, Outcome) throws -> Bool
+    ) throws {
         guard !domains.isEmpty else { return }
         guard Paths.program("curl") != nil else {
             throw Failure("fetching icons needs curl", hint: "install it")
         }
         let helper = try Self.helper()
-        try Files.makeDirectory(library.fetchedFolder)
         let placeholder = asksEachSite ? nil : try download(Self.noSuchDomain)
         for domain in domains {
             var outcome = Outcome.notFound
@@ -53,7 +57,9 @@ package struct IconFetcher: Sendable {
                 if let bytes = try download(domain), bytes != placeholder,
                     let png = try Self.prepare(bytes, with: helper)
                 {
-                    try Files.writeAtomically(png, to: library.cachePath(for: domain))
+                    for account in accounts where account.site.domain == domain {
+                        try pictures.write(png, as: .fetched, of: account)
+                    }
                     outcome = .fetched
                 }
             } catch {

@@ -1,30 +1,37 @@
+import Accounts
 import Platform
+import Support
 
-/// The icon files for sites. The user's own come before those that were fetched.
+/// Finds the picture to show for an account.
 package struct IconLibrary: Sendable {
-    private let ownFolder: String
-    let fetchedFolder: String
+    private static let endings = [".svg", ".png", ".jpg", ".jpeg", ".ico", ".gif", ".webp"]
+
+    private let folder: String
+    private let pictures: PictureFolder
+
     package init(_ locations: Locations) {
-        ownFolder = locations.ownIcons
-        fetchedFolder = locations.fetchedIcons
+        folder = locations.ownIcons
+        pictures = PictureFolder(locations)
     }
 
-    package func file(for site: Site) -> String? { ownFile(for: site) ?? fetchedFile(for: site) }
+    /// The preview of its own, or else the user's file for its site, or else the one that was fetched.
+    package func picture(of account: Account) throws(Failure) -> [UInt8]? {
+        if let preview = pictures.read(.preview, of: account) { return preview }
+        guard let path = file(for: account.site) else { return pictures.read(.fetched, of: account) }
+        return try Files.read(path, limit: Limits.importBytes)
+    }
 
-    /// `Proton Mail.PNG` does as well as `proton-mail.png`.
-    func ownFile(for site: Site) -> String? {
+    package func lacksPreview(of account: Account) -> Bool {
+        pictures.has(.own, of: account) && !pictures.has(.preview, of: account)
+    }
+
+    /// The user's own file. `Proton Mail.PNG` does as well as `proton-mail.png`.
+    func file(for site: Site) -> String? {
         guard !site.slug.isEmpty else { return nil }
-        return Files.entries(of: ownFolder).first { entry in
+        return Files.entries(of: folder).first { entry in
             guard let dot = entry.lastIndex(of: ".") else { return false }
-            return [".svg", ".png", ".jpg", ".jpeg", ".ico", ".gif", ".webp"].contains(
-                entry[dot...].lowercased())
+            return Self.endings.contains(entry[dot...].lowercased())
                 && Site(issuer: String(entry[..<dot]), name: "").slug == site.slug
-        }.map { "\(ownFolder)/\($0)" }
+        }.map { "\(folder)/\($0)" }
     }
-
-    func fetchedFile(for site: Site) -> String? {
-        site.domain.map(cachePath).flatMap { Files.exists($0) ? $0 : nil }
-    }
-
-    func cachePath(for domain: String) -> String { "\(fetchedFolder)/\(domain).png" }
 }

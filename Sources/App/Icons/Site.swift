@@ -1,3 +1,4 @@
+import Accounts
 import Support
 
 /// Whom an account is with, as far as its names tell.
@@ -40,4 +41,8 @@ package struct Site: Hashable, Sendable {
         }
         return isPlain && labels.count > 1 ? labels.joined(separator: ".") : nil
     }
+}
+
+extension Account {
+    package var site: Site { Site(issuer: issuer, name: name) }
 }

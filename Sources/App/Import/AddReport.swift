@@ -39,9 +39,11 @@ extension Context {
         progress: (_ fraction: Double) -> Void = { _ in }
     ) throws -> AddReport {
         guard !findings.accounts.isEmpty else { return AddReport(findings, []) }
-        try pictures.store(findings.imported.pictures.values)
         var report = AddReport(
-            findings, try vault.add(findings.accounts, replacing: replacements, now: now, progress: progress))
+            findings,
+            try vault.add(
+                findings.accounts, replacing: replacements, pictures: findings.imported.pictures, now: now,
+                progress: progress))
         if report.additions.failures.isEmpty { try restoreCatches(of: findings) }
         if !report.additions.added.isEmpty {
             let config = configFile.read()

@@ -19,7 +19,7 @@ extension IconPack {
         var faults: [Failure] = []
         let given = try context.vault.change { current, _ in
             var changes: [AccountChange] = []
-            for var account in current where replacing || !pictures.has(account.details.icon) {
+            for var account in current where replacing || !pictures.has(.own, of: account) {
                 let found: IconPicture?
                 do throws(Failure) {
                     found = try picture(for: account)
@@ -28,8 +28,8 @@ extension IconPack {
                     continue
                 }
                 guard let found else { continue }
-                try pictures.store([found])
                 account.details.icon = found.hash
+                try pictures.store([found.hash: found], for: [account])
                 changes.append(.update(account))
             }
             return changes

@@ -1,6 +1,7 @@
 import Accounts
 import Formats
 import Gets
+import Icons
 import Support
 import Vault
 
@@ -14,9 +15,10 @@ extension Findings {
         var collection = CatchCollection(catches)
         // Catches that cannot be read cannot be restored either.
         let saved = imported.savedCatches.flatMap { (try? StoredCatches.decode($0)) ?? [] }
-        let icons = present.compactMap(\.details.icon)
         return saved.contains { collection.insert($0) }
-            || icons.contains { imported.pictures[$0] != nil && !pictures.has($0) }
+            || present.contains {
+                $0.details.icon.flatMap { imported.pictures[$0] } != nil && !pictures.has(.own, of: $0)
+            }
     }
 
     /// The details that only the sources have: those that could not be read, and those in whose place

@@ -45,6 +45,10 @@ struct AccountItems {
             }.inListOrder
     }
 
+    func holdsAll(of others: [Account]) -> Bool {
+        Set(accounts.map(\.credential)).isSuperset(of: others.map(\.credential))
+    }
+
     var loaded: Loaded<[Account]> {
         var loaded = Loaded(value: accounts, faults: [])
         for entry in entries {

@@ -56,14 +56,18 @@ extension Vault {
     /// overwritten: an account that is there gains the details that it lacks, and its HOTP counter catches up.
     /// The `replacements`, which the user has agreed to, are made first.
     package func add(
-        _ accounts: [Account], replacing replacements: [Replacement] = [], now: Int,
+        _ accounts: [Account], replacing replacements: [Replacement] = [], pictures: IconPictures = [:],
+        now: Int,
         progress: (_ fraction: Double) -> Void = { _ in }
     ) throws -> [Addition] {
         try store.prepare()
+        if try lock.leavesKeysInClear(), try !read(.current).holdsAll(of: accounts) {
+            try lock.checkFitForKeys()
+        }
         var replaced = try replace(replacements)
         var additions: [Addition] = []
         var changes: [AccountChange] = []
-        let results = try attempt { current, removed in
+        let results = try attempt(pictures: pictures) { current, removed in
             additions = try Self.preview(adding: accounts, to: current, removed: removed)
             changes = additions.compactMap { $0.change(now: now) }
             return changes

@@ -33,7 +33,8 @@ extension Vault {
         for generation in 0...items.count {
             let id = try installation.itemID(generation: generation)
             guard let own = itemsByID[id] else {
-                return try store.create(.collection, id: id, value: StoredCatches.encode(new))
+                try store.create(.collection, id: id, value: StoredCatches.encode(new))
+                return
             }
             if case .success(let earlier) = own.value {
                 return try store.setValue(StoredCatches.encode(earlier + new), at: own.path)

@@ -73,6 +73,23 @@ extension AccountChange {
         }
     }
 
+    /// Whether it writes a key that the keyring did not have.
+    var bringsKey: Bool {
+        switch self {
+        case .add, .addRemoved, .replaceKey: true
+        case .update, .recount, .remove, .restore, .purge: false
+        }
+    }
+
+    /// The stored account whose pictures may not be needed afterwards.
+    func losingPictures(among stored: [Account]) -> Account? {
+        switch self {
+        case .purge(.account(let account, _)): account
+        case .update(let account): stored.first { $0.id == account.id && $0.credential == account.credential }
+        default: nil
+        }
+    }
+
     /// The account that is written.
     package var result: Account? {
         switch self {

@@ -23,13 +23,16 @@ extension Vault {
 
     /// Shows `plan` the accounts as they are now, and makes its changes under the same lock. Returns each
     /// account as its change left it. An interruption leaves each change made or not made, and loses no key.
+    /// Of `pictures`, those that an account then shows are stored.
     @discardableResult
-    package func change(_ plan: Plan) throws -> [Account] {
-        try attempt(plan).compactMap { try $0.get() }
+    package func change(pictures: IconPictures = [:], _ plan: Plan) throws -> [Account] {
+        try attempt(pictures: pictures, plan).compactMap { try $0.get() }
     }
 
     /// As `change`, with a result for each change. After the first write that fails, no other is tried.
-    package func attempt(_ plan: Plan, progress: (_ done: Int) throws -> Void = { _ in }) throws -> [Result<
+    package func attempt(
+        pictures offered: IconPictures = [:], _ plan: Plan, progress: (_ done: Int) throws -> Void = { _ in }
+    ) throws -> [Result<
         Account?, any Error
     >] {
         try exclusively {
@@ -39,18 +42,44 @@ extension Vault {
                 plan(current.accounts, removed.accounts), warn: warn)
             let gainsKeys = changes.contains { $0.newcomer != nil }
             if gainsKeys { try store.prepare() }
+            if changes.contains(where: \.bringsKey) { try checkNotInClear() }
+            let before = current.accounts + removed.accounts
+            try pictures.store(offered, for: before + changes.compactMap(\.result))
+            for case .replaceKey(let old, let new) in changes { try pictures.copy(from: old, to: new) }
             try forget(purgedBy: changes, among: current)
             var writer = ChangeWriter(store: store, current: current, removed: removed)
             var results: [Result<Account?, any Error>] = []
+            var written = 0
             do {
                 for change in changes {
                     results.append(.success(try writer.write(change)))
-                    try progress(results.count)
+                    written += 1
+                    try progress(written)
                 }
             } catch  where results.count < changes.count {
                 results += changes[results.count...].map { _ in .failure(error) }
             }
+            dropPictures(after: Array(changes.prefix(written)), of: before)
             return gainsKeys ? verified(results, of: changes) : results
+        }
+    }
+
+    /// The question has been asked before, where it can be: turning the lock on here would move every item.
+    private func checkNotInClear() throws {
+        if try lock.leavesKeysInClear() { throw Failure.keyringInClear }
+    }
+
+    /// Deletes the pictures that no account shows any more.
+    private func dropPictures(after changes: [AccountChange], of before: [Account]) {
+        var staying = before
+        var leaving: [Account] = []
+        for change in changes {
+            guard let old = change.losingPictures(among: before), let index = staying.firstIndex(of: old)
+            else { continue }
+            leaving.append(staying.remove(at: index))
+        }
+        do { try pictures.remove(of: leaving, keeping: staying + changes.compactMap(\.result)) } catch {
+            warn(error)
         }
     }
 

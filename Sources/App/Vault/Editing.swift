@@ -13,7 +13,6 @@ package struct AccountEdit: Equatable, Sendable {
     package var groups: [String]?
     package var isFavourite: Bool?
     package var note: String?
-    /// The picture must be in the `PictureFolder` already.
     package var icon: IconChange?
     /// The account whose credential and counter take the place of its own.
     package var key: Account?
@@ -21,7 +20,7 @@ package struct AccountEdit: Equatable, Sendable {
     package var counter: UInt64?
 
     package enum IconChange: Equatable, Sendable {
-        case set(IconHash)
+        case set(IconPicture)
         case remove
     }
 
@@ -49,7 +48,7 @@ package struct AccountEdit: Equatable, Sendable {
         if let isFavourite { edited.details.isFavourite = isFavourite }
         if let note { edited.details.note = note.trimmed.isEmpty ? "" : note }
         switch icon {
-        case .set(let hash): edited.details.icon = hash
+        case .set(let picture): edited.details.icon = picture.hash
         case .remove: edited.details.icon = nil
         case nil: break
         }
@@ -91,7 +90,10 @@ extension Vault {
     /// Makes all of the edit or none of it. With a new key, the old one joins the removed.
     @discardableResult
     package func edit(_ account: Account, _ edit: AccountEdit) throws -> Account {
-        try change { current, _ in
+        if edit.key != nil { try lock.checkFitForKeys() }
+        var pictures = IconPictures()
+        if case .set(let picture) = edit.icon { pictures[picture.hash] = picture }
+        return try change(pictures: pictures) { current, _ in
             let stored = try current.latest(of: account)
             let edited = try edit.applied(to: stored, among: current.filter { $0.id != stored.id })
             guard edit.key == nil else { return [.replaceKey(of: stored, with: edited)] }

@@ -7,21 +7,22 @@ extension Vault {
         try items(type, id: id).first.map { try JSON.decode(Key.self, from: $0.value.get()) }
     }
 
-    package func hasKey(_ type: Keyring.ItemType) throws -> Bool { try store.has(type) }
+    package func hasKey(_ type: Keyring.ItemType) throws -> Bool { try !store.paths(of: type).isEmpty }
 
     package func setKey(_ key: some Encodable, _ type: Keyring.ItemType, id: String) throws {
         let value = try JSON.encode(key, style: .ascii)
         try store.prepare()
-        defer { store.settle().map(warn) }
-        guard let item = try items(type, id: id).first else {
-            return try store.create(type, id: id, value: value)
+        try exclusively {
+            guard let item = try items(type, id: id).first else {
+                try store.create(type, id: id, value: value)
+                return
+            }
+            try store.setValue(value, at: item.path)
         }
-        try store.setValue(value, at: item.path)
     }
 
     package func deleteKey(_ type: Keyring.ItemType, id: String) throws {
-        defer { store.settle().map(warn) }
-        for item in try items(type, id: id) { try store.delete(at: item.path) }
+        try exclusively { for item in try items(type, id: id) { try store.delete(at: item.path) } }
     }
 
     private func items(_ type: Keyring.ItemType, id: String) throws -> [Keyring.Item<String>] {

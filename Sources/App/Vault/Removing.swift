@@ -33,6 +33,7 @@ extension Vault {
 
     /// Deletes items for good. `deleted` hears of each as it goes, since a failure can come after some.
     package func purge(_ deletions: [Deletion], deleted: (Deletion) throws -> Void) throws {
+        try lock.requirePassword()
         let results = try attempt { _, _ in
             deletions.map(AccountChange.purge)
         } progress: {

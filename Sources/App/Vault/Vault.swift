@@ -1,4 +1,5 @@
 import Accounts
+import Icons
 import Platform
 import Support
 
@@ -7,7 +8,8 @@ import Support
 package final class Vault {
     static let full = Failure("that would be more than the limit of \(Limits.accounts.counted("account"))")
 
-    let store: any ItemStore
+    let store: SealedStore
+    let hooks: VaultLock.Hooks
     let locations: Locations
     /// Nil for the machine that we run on.
     let machine: String?
@@ -15,13 +17,20 @@ package final class Vault {
     let warn: (Failure) -> Void
 
     package init(
-        store: any ItemStore, locations: Locations, machine: String? = nil, warn: @escaping (Failure) -> Void
+        store: any ItemStore, locations: Locations, machine: String? = nil,
+        hooks: VaultLock.Hooks = VaultLock.Hooks(),
+        now: @escaping @Sendable () -> Int = { WallClock.now }, warn: @escaping (Failure) -> Void
     ) {
-        self.store = store
+        self.store = SealedStore(store, openings: OpeningStore(locations, now: now))
+        self.store.ask = hooks.ask
         self.locations = locations
         self.machine = machine
+        self.hooks = hooks
         self.warn = warn
     }
+
+    package var lock: VaultLock { VaultLock(vault: self) }
+    package var pictures: PictureFolder { PictureFolder(locations) }
 
     /// Opens the keyring for writing, creating one on a desktop that has none yet.
     package func prepare() throws { try store.prepare() }
@@ -29,7 +38,10 @@ package final class Vault {
     /// The accounts, in list order.
     package func accounts(_ state: AccountState = .current) throws -> Loaded<[Account]> {
         let loaded = try read(state).loaded
-        return state == .current ? countingLost(beside: loaded) : loaded
+        guard state == .current else { return loaded }
+        let counted = countingLost(beside: loaded)
+        if pictures.hasPlainFiles { sealPictures(of: counted) }
+        return counted
     }
 
     /// The code of a HOTP account. Its counter is saved first, in every copy, so no code is ever given twice.
@@ -61,6 +73,16 @@ package final class Vault {
         }
     }
 
+    /// Takes in the pictures that version 1 left in clear. Those of no account go only if every account is in sight.
+    private func sealPictures(of loaded: Loaded<[Account]>) {
+        do {
+            let removed = try read(.removed).loaded
+            let isWhole =
+                loaded.lost == 0 && (loaded.faults + removed.faults).isEmpty && !loaded.value.isEmpty
+            try pictures.sealPlainFiles(of: loaded.value + removed.value, deletingOthers: isWhole)
+        } catch { warn(Failure(error).at("cannot encrypt the accounts' pictures")) }
+    }
+
     func read(_ state: AccountState) throws -> AccountItems {
         let items = try store.items(state.itemType) { bytes in
             guard !bytes.isEmpty else { throw Failure("it is empty") }
@@ -71,7 +93,9 @@ package final class Vault {
 
     /// Runs `body` under the lock of that name, since the Secret Service has no compare-and-swap.
     func exclusively<Value>(_ lock: String = "accounts", _ body: () throws -> Value) throws -> Value {
-        try Files.withLock(locations.lock(lock)) {
+        // Nobody should wait for us while we wait for a password.
+        _ = try store.paths(of: [])
+        return try Files.withLock(locations.lock(lock)) {
             defer { store.settle().map(warn) }
             return try body()
         }

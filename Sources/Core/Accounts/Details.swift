@@ -86,10 +86,11 @@ extension [Account] {
             hint: known.isEmpty ? nil : "the groups are \(known)")
     }
 
+}
+
+extension Array where Element: Findable {
     /// Otherwise in the order that they have.
-    package var favouritesFirst: [Account] {
-        filter(\.details.isFavourite) + filter { !$0.details.isFavourite }
-    }
+    package var favouritesFirst: [Element] { filter(\.names.isFavourite) + filter { !$0.names.isFavourite } }
 }
 
 extension Details {

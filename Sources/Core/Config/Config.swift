@@ -11,6 +11,7 @@ package struct Config: Equatable, Sendable {
     package var catalogue: Catalogue = Catalogue()
     package var notify: Notify = Notify()
     package var privacy: Privacy = Privacy()
+    package var lock: LockSettings = LockSettings()
     package var horizonDays: Int = 7
     /// Nil leaves one core free.
     package var workers: Int?
@@ -68,6 +69,15 @@ package struct Privacy: Equatable, Sendable {
     package var hidesCodes: Bool = false
     /// The desktop's own search finds accounts.
     package var allowsSearch: Bool = true
+
+    package init() {}
+}
+
+/// The `[lock]` table.
+package struct LockSettings: Equatable, Sendable {
+    /// In seconds; 0 sets no limit.
+    package var after: Int = 12 * 3600
+    package var allowsPlainKeyring: Bool = false
 
     package init() {}
 }

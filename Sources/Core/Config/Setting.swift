@@ -1,8 +1,9 @@
 import Gets
+import Support
 
 /// The tables of gets.toml, in the order of the template.
 package enum Table: String, CaseIterable, Sendable {
-    case gets, custom, notify, privacy, backup, follow, horizon, icons
+    case gets, custom, notify, privacy, lock, backup, follow, horizon, icons
 
     var heading: String { self == .custom || self == .follow ? "[[\(rawValue)]]" : "[\(rawValue)]" }
 
@@ -66,6 +67,11 @@ package enum Settings {
         Setting(
             table: .privacy, key: "search", path: \.privacy.allowsSearch, format: .boolean,
             title: "Desktop Search", summary: "Find accounts in GNOME's overview and in KRunner"),
+        lockAfter,
+        Setting(
+            table: .lock, key: "allow-plain-keyring", path: \.lock.allowsPlainKeyring, format: .boolean,
+            title: "Allow a Plain Keyring",
+            summary: "Store keys unsealed even in a keyring that has no password"),
         Setting(
             table: .backup, key: "folder", path: \.backupFolder, format: .folder, title: "Folder",
             summary: "\"checkem backup --to FOLDER\" sets this, with a password",
@@ -85,6 +91,9 @@ package enum Settings {
             summary: "Asked only when you fetch icons", example: #""https://icons.example/{domain}""#),
     ]
 
+    package static let lockAfter: Setting<Int> = Setting(
+        table: .lock, key: "after", path: \.lock.after, format: .span(upTo: 30 * LocalCalendar.secondsPerDay),
+        title: "Lock After", summary: "The lock closes this long after opening, at the latest")
     package static let headsUp: Setting<Int> = Setting(
         table: .notify, key: "heads-up", path: \.notify.headsUp, format: .span(upTo: 12 * 3600),
         title: "Heads-Up", summary: "A warning this long before a GET; \"off\" for none")

@@ -9,6 +9,7 @@ package enum Announcement: Equatable, Sendable {
     /// Ultra-rare GETs that passed while the owner could not be shown them, of which `rarest` are named.
     case away(count: Int, rarest: [Sighting])
     case status(StatusPopup)
+    case knock(Knock)
 
     /// How many GETs one instant, or one absence, may name.
     static let mostNamed = 3
@@ -22,14 +23,23 @@ package enum Announcement: Equatable, Sendable {
         case .headsUp(let sighting): sighting.mark ^ 1
         case .away(_, let rarest): (rarest.first?.mark ?? 0) ^ 2
         case .status(let popup): popup.subject.rawValue
+        case .knock(let knock): knock.mark ^ 3
         }
     }
 
     var isStatus: Bool { if case .status = self { true } else { false } }
 
+    var isKnock: Bool { if case .knock = self { true } else { false } }
+
+    /// Whether it holds a code or an account, which a closed lock must not leave in memory.
+    var isPrivate: Bool {
+        if case .status(let popup) = self { return [.collecting, .phone].contains(popup.subject) }
+        return !isKnock
+    }
+
     var comesFromHorizon: Bool {
         switch self {
-        case .get, .headsUp: true
+        case .get, .headsUp, .knock: true
         case .more, .away, .status: false
         }
     }
@@ -37,13 +47,14 @@ package enum Announcement: Equatable, Sendable {
     var sighting: Sighting? {
         switch self {
         case .headsUp(let sighting), .get(let sighting), .more(_, let sighting): sighting
-        case .away, .status: nil
+        case .away, .status, .knock: nil
         }
     }
 
     /// When it may be on the screen if it appears at `time`; nil leaves that to the user.
     func stay(from time: Int) -> Range<Int>? {
         if case .status(let popup) = self { return popup.expiry.map { 0..<$0 } }
+        if case .knock(let knock) = self { return knock.time..<knock.expiry }
         guard case .headsUp(let sighting) = self else { return sighting.map { $0.time..<$0.expiry } }
         return time..<max(time, min(time + Self.headsUpSeconds, sighting.time))
     }

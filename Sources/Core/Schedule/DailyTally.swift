@@ -31,6 +31,7 @@ package struct DailyTally: Equatable, Sendable {
     /// Counts a GET, and returns the line to add to the file.
     mutating func spend(_ mark: UInt64, on day: Int) -> String {
         let entry = Entry(day: day, mark: mark)
+        guard !entries.contains(entry) else { return "" }
         entries.append(entry)
         return entry.line
     }

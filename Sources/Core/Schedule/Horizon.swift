@@ -50,6 +50,15 @@ struct Horizon {
 
     var nextCue: Int? { wheel.nextDeadline.map(Int.init) }
 
+    /// The GETs that are still to come, in time order.
+    var comingGets: [Get] {
+        var rest = wheel
+        return rest.advance(to: UInt64(Limits.times.upperBound)).compactMap {
+            if case .get(let get) = $0 { get } else { nil }
+        }
+        .sorted { $0.time < $1.time }
+    }
+
     /// The next cue, or midnight, when the horizon rolls on.
     func nextDeadline(after now: Int) -> Int {
         min(nextCue ?? .max, calendar.start(ofDay: calendar.day(of: now) + 1))

@@ -36,6 +36,7 @@ package struct Ledger: Equatable, Sendable {
         switch announcement {
         case .get(let sighting): gets[sighting.mark, default: .min] > now.uptime
         case .headsUp(let sighting): headsUps[sighting.mark, default: .min] > now.uptime
+        case .knock(let knock): gets[knock.mark, default: .min] > now.uptime
         case .more, .away, .status: false
         }
     }
@@ -55,7 +56,7 @@ package struct Ledger: Equatable, Sendable {
             gets[sighting.mark] = keepUntil
             return Self.line(receipt: sighting.mark, keepUntil: keepUntil)
         case .headsUp: headsUps[sighting.mark] = keepUntil
-        case .more, .away, .status: break
+        case .more, .away, .status, .knock: break
         }
         return nil
     }

@@ -79,7 +79,7 @@ struct Outbox {
 
     /// For a new horizon, which will find again those that still count.
     mutating func doubtGets() {
-        waiting = waiting.filter { !$0.value.comesFromHorizon }
+        waiting = waiting.filter { !$0.value.comesFromHorizon || $0.value.isKnock }
         doubted = Set(visible.compactMap { if case .headsUp = $0.value.announcement { $0.key } else { nil } })
     }
 
@@ -97,15 +97,21 @@ struct Outbox {
 
     /// Drops every GET that is in the collection, and returns the ids of those on the screen.
     mutating func retractGets(in caught: CaughtCodes) -> [UInt64] {
-        let collected = (Array(waiting.values) + showings.map(\.announcement)).filter {
-            if case .get(let sighting) = $0 { caught.contains(sighting.entry) } else { false }
-        }
-        return collected.map(\.id).filter { retract(id: $0) }
+        retract { if case .get(let sighting) = $0 { caught.contains(sighting.entry) } else { false } }
     }
 
     /// Returns the ids of the popups about one GET each, which are all taken down.
     mutating func retractSightings() -> [UInt64] {
-        showings.map(\.announcement).filter { $0.sighting != nil }.map(\.id).filter { retract(id: $0) }
+        showings.map(\.announcement).filter { $0.sighting != nil || $0.isKnock }.map(\.id).filter {
+            retract(id: $0)
+        }
+    }
+
+    /// Drops the announcements that `isDropped` picks, and returns the ids of those on the screen.
+    mutating func retract(where isDropped: (Announcement) -> Bool) -> [UInt64] {
+        (Array(waiting.values) + showings.map(\.announcement)).filter(isDropped).map(\.id).filter {
+            retract(id: $0)
+        }
     }
 
     /// Takes every popup down and returns their ids. Those that are about no single GET wait to come back.
@@ -113,7 +119,7 @@ struct Outbox {
         let announcements = showings.map(\.announcement)
         visible = [:]
         for announcement in announcements
-        where announcement.sighting == nil && waiting[announcement.id] == nil {
+        where announcement.sighting == nil && !announcement.isKnock && waiting[announcement.id] == nil {
             waiting[announcement.id] = announcement
         }
         return announcements.map(\.id)
@@ -177,6 +183,9 @@ struct Outbox {
                 delivery.gets.append(sighting)
                 if gate.room != nil { delivery.tallyLines += tally.spend(sighting.mark, on: day) }
             case .headsUp(let sighting): headsUps.append(sighting)
+            case .knock(let knock):
+                announcements.append(announcement)
+                if gate.room != nil { delivery.tallyLines += tally.spend(knock.mark, on: day) }
             case .more, .away, .status: announcements.append(announcement)
             }
         }

@@ -9,6 +9,8 @@ package struct Planner {
     package enum Event {
         case keyringRead([Account])
         case keyringClosed
+        /// Our own lock has closed. The GETs that are known by now can still knock.
+        case lockClosed
         case collectionRead(CaughtCodes)
         /// Nil ends the pause.
         case pauseChanged(until: Int?)
@@ -59,6 +61,8 @@ package struct Planner {
     private var horizon: Horizon?
     private var outbox: Outbox
     private var absence: Absence?
+    /// The GETs to come while the lock is closed, the soonest first.
+    private var knocks: ArraySlice<Knock> = []
     private var audience = Audience.present
     /// The ultra-rare GETs that have come while the owner could not be shown them, by their marks.
     private var unseen: [UInt64: Sighting] = [:]
@@ -78,12 +82,12 @@ package struct Planner {
         last = now
     }
 
-    package var scheduled: Int { horizon?.count ?? 0 }
+    package var scheduled: Int { horizon?.count ?? knocks.count }
     package var isSearching: Bool { horizon?.isSearching ?? false }
 
     package var serverFault: ServerFault? { outbox.fault }
     /// When a GET or a heads-up is next due, for whoever wants to be ready.
-    package var nextCue: Int? { horizon?.nextCue }
+    package var nextCue: Int? { horizon?.nextCue ?? knocks.first?.time }
 
     /// From when the audience must be known. Some desktops can tell idleness only after watching for that long.
     package var audienceNeededFrom: Int? {
@@ -106,6 +110,7 @@ package struct Planner {
                 if !caught.contains(sighting.entry) { outbox.post(.get(sighting), at: now) }
             }
         }
+        postKnocks()
         noteUnseen()
         if horizon?.knownUntil != nil { effects += outbox.retractDoubted().map(Effect.withdraw) }
         if outbox.startProbe(at: now.time, through: gate) { effects.append(.probeServer) }
@@ -113,7 +118,9 @@ package struct Planner {
             generation += 1
             effects.append(.search(request, generation: generation))
         }
-        alarm = [horizon?.nextDeadline(after: now.time), outbox.nextDeadline, pausedUntil].compactMap { $0 }
+        alarm = [
+            horizon?.nextDeadline(after: now.time), knocks.first?.time, outbox.nextDeadline, pausedUntil,
+        ].compactMap { $0 }
             .min()
         defer { effects = [] }
         return effects + [.setAlarm(alarm)]
@@ -133,8 +140,13 @@ package struct Planner {
 
     private mutating func apply(_ event: Event) {
         switch event {
-        case .keyringRead(let all): use(all.filter(\.credential.canHaveGets))
-        case .keyringClosed: use(nil)
+        case .keyringRead(let all):
+            dropKnocks()
+            use(all.filter(\.credential.canHaveGets))
+        case .keyringClosed:
+            dropKnocks()
+            use(nil)
+        case .lockClosed: keepOnlyInstants()
         case .collectionRead(let caught): use(caught)
         case .pauseChanged(let time): pause(until: time)
         case .statusPosted(let popup): outbox.post(.status(popup), at: last)
@@ -162,6 +174,32 @@ package struct Planner {
         return Gate(
             audience: audience, isPaused: pausedUntil != nil,
             room: rules?.config.notify.cap.map { max(0, $0 - spent) })
+    }
+
+    private mutating func keepOnlyInstants() {
+        guard accounts != nil else { return }
+        var times: Set<Int> = []
+        let sightings =
+            outbox.waitingGets.sorted { $0.time < $1.time } + (horizon?.comingGets ?? []).map(Sighting.init)
+        knocks = sightings.map(Knock.init).filter { times.insert($0.time).inserted }[...]
+        effects += outbox.retract(where: \.isPrivate).map(Effect.withdraw)
+        unseen = [:]
+        absence = nil
+        caught = CaughtCodes()
+        use(nil)
+    }
+
+    private mutating func postKnocks() {
+        while let knock = knocks.first, knock.time <= last.time {
+            knocks.removeFirst()
+            let isQuiet = rules?.config.notify.quietHours.contains(knock.time, in: calendar) == true
+            if last.time < knock.expiry && !isQuiet { outbox.post(.knock(knock), at: last) }
+        }
+    }
+
+    private mutating func dropKnocks() {
+        knocks = []
+        effects += outbox.retract(where: \.isKnock).map(Effect.withdraw)
     }
 
     /// Notes the ultra-rare GETs that would pop up in full if only their owner were there to see it.

@@ -45,6 +45,7 @@ package struct Popup: Equatable, Sendable {
         let isLocked = context.isScreenLocked
         switch announcement {
         case .get where isLocked: lines = [Self.unlock]
+        case .knock: lines = [isLocked ? Self.unlock : "Click to unlock, and check 'em."]
         case .get(let get): tell(of: get, companions: showing.companions, context)
         case .headsUp(let get):
             summary = "A GET is coming"

@@ -18,7 +18,7 @@ package struct Sighting: Equatable, Sendable {
     package let kind: Kind
     fileprivate let rank: Get.Rank
 
-    init(_ get: Get) {
+    package init(_ get: Get) {
         let digest = [get.account.credential.salt, UInt64(get.time)].withUnsafeBytes(
             Algorithm.sha256.digest)
         mark = digest.leadingWord
@@ -33,9 +33,9 @@ package struct Sighting: Equatable, Sendable {
         rank = get.rank
     }
 
-    var code: String { shown.digits }
+    package var code: String { shown.digits }
 
-    var accountTitle: String { Account.title(issuer: issuer, name: name) }
+    package var accountTitle: String { Account.title(issuer: issuer, name: name) }
 }
 
 extension [Sighting] {

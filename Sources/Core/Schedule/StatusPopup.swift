@@ -4,7 +4,8 @@ import Gets
 package struct StatusPopup: Equatable, Sendable {
     /// A popup takes the place of the last one of its subject.
     package enum Subject: UInt64, Sendable {
-        case config, limitOffer, copying, collecting, settings, loss, backup, following, phone, password
+        case config, limitOffer, copying, collecting, settings, loss, backup, following, phone, password,
+            lock, plainKeyring
     }
 
     package let subject: Subject

@@ -12,15 +12,20 @@ func input() throws(Failure) -> [UInt8] {
     try Files.read(descriptor: STDIN_FILENO, named: "the input", limit: Limits.importBytes)
 }
 
-/// Serves pastes until `clearingTime`, or until the clock is set back or the process is told to end.
+/// Serves pastes until `clearingTime`, or until the clock is set back, the lock closes or the process is told to
+/// end. Returns whether the code is still on the clipboard.
 @MainActor
-func copy(_ code: [UInt8], to selection: any Selection, until clearingTime: Int) throws {
+func copy(_ code: [UInt8], to selection: any Selection, until clearingTime: Int) throws -> Bool {
     let start = WallClock.now
     var isEnding = false
     let signals = [SIGTERM, SIGINT, SIGHUP].map { MainLoop.onSignal($0) { isEnding = true } }
     let timer = try Alarm {}
     try timer.set(to: clearingTime)
-    defer { withExtendedLifetime((signals, timer)) {} }
+    let opening = Locations().opening
+    let lock =
+        Files.exists(opening)
+        ? FileWatch(path: opening) { if !Files.exists(opening) { isEnding = true } } : nil
+    defer { withExtendedLifetime((signals, timer, lock)) {} }
 
     try selection.offer(secret: code)
     // Whoever asked may have been interrupted, and the code must be cleared all the same.
@@ -28,7 +33,7 @@ func copy(_ code: [UInt8], to selection: any Selection, until clearingTime: Int)
     alarm(UInt32(clamping: max(0, clearingTime - start)) &+ secondsForAJob)
     try selection.serve { isEnding || WallClock.now < start || WallClock.now >= clearingTime }
     alarm(secondsForAJob)
-    if try selection.stillHolds(secret: code) { try selection.clear() }
+    return try selection.stillHolds(secret: code)
 }
 
 @MainActor
@@ -36,11 +41,14 @@ func answer(_ request: ClipboardHelper.Request, clearingTime: Int) throws {
     // Outlives the terminal that it was started from. It fails only where we lead a group already.
     setsid()
     alarm(secondsForAJob)
-    let contents = try input()
+    var contents = try input()
     let selection = try openSelection()
     switch request {
     case .check: try Message.send(.route(selection.route))
-    case .copy: try copy(contents, to: selection, until: clearingTime)
+    case .copy:
+        guard try copy(contents, to: selection, until: clearingTime) else { return }
+        contents = []
+        try selection.clear()
     case .paste: try Message.send(.pasted, attaching: selection.paste())
     case .clear:
         guard try selection.holds(contents) else { return try Message.send(.cleared(false)) }

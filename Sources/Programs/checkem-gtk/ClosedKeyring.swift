@@ -22,6 +22,7 @@ extension WindowContext {
                 icon: "system-lock-screen-symbolic", "Keyring Locked",
                 "Your accounts and your collection are in the keyring. Unlock it to see them.",
                 button: "_Unlock")
+        case .unavailable(.closed): Spinner().expanding(y: true)
         case .unavailable(.absent):
             page(
                 icon: "dialog-password-symbolic", "No Keyring Is Open",

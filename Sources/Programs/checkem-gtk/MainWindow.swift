@@ -12,7 +12,9 @@ final class MainWindow {
     private let gets: GetsPage
     private let collection: CollectionPage
     private let backups: BackupActions
+    private let locked: LockedPage
     private var isClosed = false
+    private var wasLockedOut = false
 
     init(_ application: Application) throws(Failure) {
         application.addStyle(styleSheet)
@@ -24,6 +26,7 @@ final class MainWindow {
         gets = GetsPage(ui)
         collection = CollectionPage(ui)
         backups = BackupActions(ui)
+        locked = LockedPage(ui)
 
         let window = ui.window
         let pages = ui.pages
@@ -43,6 +46,7 @@ final class MainWindow {
                 MenuItem("_Import an Icon Pack…", action: icons.importPack),
             ],
             [
+                MenuItem("_Lock", keys: "<Control>l", action: ui.closeLock),
                 MenuItem("_Preferences", keys: "<Control>comma") { [ui] in showPreferences(ui) },
                 MenuItem("_Keyboard Shortcuts", keys: "<Control>question") { showShortcuts(over: window) },
                 MenuItem("_About \(Product.name)") {
@@ -69,7 +73,21 @@ final class MainWindow {
         }
         application.onDarkness { window.setStyle("dark", $0) }
         adding.added = codes.welcome
+        ui.model.observe([.lock, .accounts]) { [unowned self] in showLock() }
         copier.cleared = { [unowned self] in quitIfDone() }
+    }
+
+    /// A closed lock takes the whole window, and every dialog goes with what it showed.
+    private func showLock() {
+        let isLockedOut = ui.model.isLockedOut
+        if isLockedOut && !wasLockedOut {
+            codes.forget()
+            copier.forget()
+            ui.application.closeDialogs()
+        }
+        wasLockedOut = isLockedOut
+        ui.stage.show(ui.model.lock == .closed ? locked.widget : ui.pages)
+        ui.pages.setOffered(ui.model.lock != .closed)
     }
 
     /// For this start of the program and every later one.

@@ -12,7 +12,7 @@ import Vault
 /// What the keyring, gets.toml and the daemon say now. While nobody can see the window it reads nothing.
 @MainActor
 final class Model {
-    enum Topic { case accounts, catches, config, service, visibility, icons, sharing }
+    enum Topic { case accounts, catches, config, service, visibility, icons, sharing, lock }
 
     private(set) var keyring = KeyringState<Loaded<[Account]>>.unread
     /// In the order that is shown, which a move changes before the keyring has it.
@@ -20,6 +20,9 @@ final class Model {
     private(set) var catches: [Catch] = []
     /// Nil while no phone is followed.
     private(set) var phone: PhoneKeys?
+    private(set) var lock = LockState.off
+    /// Whether the accounts lie on disk as plain text.
+    private(set) var isInClear = false
     private(set) var catchFaults: [Failure] = []
     private(set) var loadedConfig: ConfigFile.Loaded
     private(set) var rules: Rules
@@ -78,6 +81,8 @@ final class Model {
     var locations: Locations { context.locations }
     var backupStatus: BackupStatus { BackupStatus(config, locations) }
     var judge: GetJudge { rules.judge(among: accounts, in: .system()) }
+    /// Whether the lock is known to have closed, even while the window reads nothing.
+    var isLockedOut: Bool { lock == .closed || lock == .open && !isKeyringOpen && !context.openings.isOpen }
     var isKeyringOpen: Bool { keyring.value != nil }
     /// Whether others may be looking, so that not even a code that was asked for is shown.
     var isWatched: Bool { sharing?.hidesCodes != false }
@@ -139,6 +144,14 @@ final class Model {
     }
 
     private func show(_ state: KeyringState<KeyringContents>) {
+        let new: LockState? =
+            if case .unavailable(.closed) = state { .closed } else {
+                state.value.map { $0.isLockOn ? .open : .off }
+            }
+        let old = (lock, isInClear)
+        lock = new ?? lock
+        isInClear = state.value?.isInClear ?? false
+        defer { if old != (lock, isInClear) { announce(.lock) } }
         let isOlderThanShown = unsavedMoves > 0 && state.value != nil
         if !isOlderThanShown { show(accounts: state.map(\.accounts)) }
         show(catches: state.value?.catches ?? [], state.value?.catchFaults ?? [])

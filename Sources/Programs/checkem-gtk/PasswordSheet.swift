@@ -1,4 +1,5 @@
 import Context
+import Platform
 import Support
 import Toolkit
 
@@ -10,7 +11,7 @@ final class PasswordSheet {
     private let field = EntryRow("Password", isSecret: true)
     private let message: Label
     private let content: Line
-    private let sheet: Sheet
+    let sheet: Sheet
     private let answered: @MainActor (String?) -> Void
     private var state = State.asking
 
@@ -27,6 +28,7 @@ final class PasswordSheet {
             guard let self, state == .asking else { return }
             show("Checking…", in: .trying)
             self.answered(field.text)
+            field.text = ""
         }
         field.onEnter { [weak button] in button?.press() }
 
@@ -42,16 +44,18 @@ final class PasswordSheet {
 
     /// Asks until `job` succeeds with the password, or the user cancels.
     static func ask<Value: Sendable>(
-        _ title: String, _ text: String, button: String, _ ui: WindowContext,
+        _ title: String, _ text: String, button: String, _ ui: WindowContext, over parent: Window? = nil,
+        cancelled: @escaping MainLoop.Handler = {},
         job: @escaping @Sendable (_ password: String, Context) throws -> Value,
         then succeeded: @escaping @MainActor (Value) -> Void
     ) {
         var sheet: PasswordSheet?
-        sheet = PasswordSheet(title, text, button: button, over: ui.window) { password in
-            guard let password else { return sheet = nil }
-            ui.model.change {
-                try job(password, $0)
-            } then: { result in
+        sheet = PasswordSheet(title, text, button: button, over: parent ?? ui.window) { password in
+            guard let password else {
+                sheet = nil
+                return MainLoop.post(cancelled)
+            }
+            ui.perform({ try job(password, $0) }, over: sheet?.sheet) { result in
                 switch result {
                 case .failure(let error): sheet?.refuse(Failure(error))
                 case .success(let value):

@@ -14,7 +14,8 @@ func showShortcuts(over window: Window) {
             "Scan the screen": "Ctrl+Shift+S",
         ],
         "Window": [
-            "Go to a page": "Alt+1 2 3", "Main menu": "F10", "Preferences": "Ctrl+,", "Quit": "Ctrl+Q",
+            "Go to a page": "Alt+1 2 3", "Main menu": "F10", "Lock": "Ctrl+L", "Preferences": "Ctrl+,",
+            "Quit": "Ctrl+Q",
         ],
     ]
     let content = Line.down(spacing: 18)

@@ -1,6 +1,7 @@
 import Accounts
 import Config
 import Context
+import DaemonClient
 import Gets
 import Platform
 import Support
@@ -19,16 +20,20 @@ final class WindowContext {
     let notices = Slot()
     let pages: Pages
     let toasts: Toasts
+    /// Holds the pages, or what takes the whole window in their place.
+    let stage = Slot()
 
     init(_ application: Application) throws(Failure) {
         self.application = application
         weak var ui: WindowContext?
         let warn: @MainActor (Failure) -> Void = { ui?.report("Worth a Check", $0) }
-        model = try Model(
-            Context(.init { warning in MainLoop.post { warn(warning) } }, prompting: .unattended))
+        var surroundings = Context.Surroundings { warning in MainLoop.post { warn(warning) } }
+        surroundings.lockOpened = LockKeeping.ensure
+        model = try Model(Context(surroundings, prompting: .unattended))
         window = Window(of: application, title: Product.name, width: 460, height: 720)
         pages = Pages(title: Product.name, in: header)
-        toasts = Toasts(over: pages)
+        stage.show(pages)
+        toasts = Toasts(over: stage)
         window.setContent(Line.down(header, notices, toasts, pages.bottomBar))
         ui = self
     }
@@ -50,6 +55,7 @@ final class WindowContext {
     func go(to page: Page) { pages.current = page.rawValue }
 
     func report(_ heading: String, _ error: any Error) {
+        guard Failure(error) != .passwordCancelled else { return }
         Alert(heading, Failure(error).sentences, over: window, dismiss: "_Close").present()
     }
 
@@ -77,7 +83,29 @@ final class WindowContext {
         failing heading: String, _ job: @escaping @Sendable (Context) throws -> Value,
         then succeeded: @escaping @MainActor (Value) -> Void = { _ in }
     ) {
-        model.change(job, then: outcome(failing: heading, succeeded))
+        perform(job, then: outcome(failing: heading, succeeded))
+    }
+
+    /// Changes the keyring. Where the lock stands in the way, the user is asked, and the job is run again.
+    func perform<Value: Sendable>(
+        _ job: @escaping @Sendable (Context) throws -> Value, over parent: Window? = nil,
+        then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
+    ) {
+        model.change(job) { [self] result in
+            guard case .failure(let error) = result else { return finish(result) }
+            let again: @MainActor (Bool) -> Void = { [self] isDone in
+                if isDone {
+                    perform(job, over: parent, then: finish)
+                } else {
+                    finish(.failure(Failure.passwordCancelled))
+                }
+            }
+            switch Failure(error).remedy {
+            case .openLock, .givePassword: askForLockPassword(over: parent, then: again)
+            case .turnLockOn: offerLock(because: Failure(error), over: parent, then: again)
+            default: finish(result)
+            }
+        }
     }
 
     func editConfig(_ change: @escaping @Sendable (inout Config) throws -> Void) {

@@ -40,6 +40,9 @@ extension Remedy {
         case .followAgain: "Follow its folder again, from a terminal."
         case .answerFollow: "Catch up with the phone from a terminal, to choose."
         case .allowAccess: "Allow access when the keyring asks."
+        case .openLock, .givePassword: "Unlock it first."
+        case .turnLockOn: "Turn on the lock in Preferences."
+        case .replaceLock: "Choose “Recover” in the main menu."
         case .chooseCamera: "Check that a camera is connected, and that no other program is using it."
         case .setUpKeyring:
             "Start GNOME Keyring or KWallet, or open a KeePassXC database with Secret Service integration on."

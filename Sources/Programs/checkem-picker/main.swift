@@ -4,31 +4,48 @@ import Platform
 import Support
 import Toolkit
 
-// The menu of "checkem pick" where the user has none. It is given names, and prints the chosen account's id.
+// The windows of a command that has no terminal. Given names on standard input, it is the menu of "checkem pick" and
+// prints the chosen account's id. With --password and a message, it prints the password that is typed.
 
-let accounts: [AccountNames]
+/// Shows the window that `make` returns a way to present. A second start only raises it.
+@MainActor
+func run(
+    id: String,
+    make:
+        @escaping @MainActor (Application, _ answer: @escaping @MainActor (String?) -> Void) ->
+        MainLoop.Handler
+) -> Never {
+    // For so small a window, starting the graphics card's driver would take longer than all the drawing.
+    setenv("GSK_RENDERER", "cairo", 0)
+    let application = Application(id: "\(Product.id).\(id)", name: Product.name)
+    var present: MainLoop.Handler?
+    var isAnswered = false
+    let status = application.run(arguments: [CommandLine.arguments[0]]) { _ in
+        present =
+            present
+            ?? make(application) { answer in
+                if let answer, !isAnswered { print(answer, terminator: "") }
+                isAnswered = true
+                application.quit()
+            }
+        present?()
+    }
+    exit(status)
+}
+
 do throws(Failure) {
+    try forbidCoreDumps()
+    if CommandLine.arguments.count == 3, CommandLine.arguments[1] == "--password" {
+        run(id: "Unlock") { PasswordWindow($0, message: CommandLine.arguments[2], done: $1).present }
+    }
     guard isatty(STDIN_FILENO) != 1 else { throw Failure("it is started by \"checkem pick\"") }
     let bytes = try Files.read(descriptor: STDIN_FILENO, named: "the names", limit: Limits.importBytes)
-    accounts = try JSON.decode([AccountNames].self, from: String(decoding: bytes, as: UTF8.self))
+    let accounts = try JSON.decode([AccountNames].self, from: String(decoding: bytes, as: UTF8.self))
+    run(id: "Picker") { application, answer in
+        PickerWindow(application, accounts: accounts) { answer($0?.id) }.present
+    }
 } catch {
     // With no standard error either, the status is all that can be said.
     try? Files.write(Array("checkem-picker: \(error)\n".utf8), descriptor: STDERR_FILENO, named: "errors")
     exit(2)
 }
-
-// For so small a window, starting the graphics card's driver would take longer than all the drawing.
-setenv("GSK_RENDERER", "cairo", 0)
-let application = Application(id: Product.id + ".Picker", name: Product.name)
-var window: PickerWindow?
-exit(
-    application.run(arguments: [CommandLine.arguments[0]]) { _ in
-        // A second press of the key only raises it.
-        window =
-            window
-            ?? PickerWindow(application, accounts: accounts) { chosen in
-                if let chosen { print(chosen.id) }
-                application.quit()
-            }
-        window?.present()
-    })

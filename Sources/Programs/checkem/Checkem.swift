@@ -22,6 +22,7 @@ enum Checkem {
                 Restore.command,
                 IconsCommand.command,
             ],
+            "The lock": [LockCommand.command, LockCommand.unlock],
             "Bringing and taking along": [
                 Import.command, ExportCommand.command, QRCommand.command, BackupCommand.command,
                 Recover.command,
@@ -34,7 +35,7 @@ enum Checkem {
             "Troubleshooting": [Check.command, Status.command, Doctor.command],
             "Hidden": [
                 Help.command, Complete.command, Manual.command, HoldClipboard.command, SearchProvider.command,
-                JobCommand.command,
+                JobCommand.command, KeepLock.command,
             ],
         ])
     ) { invocation, context in

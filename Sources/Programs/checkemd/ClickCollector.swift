@@ -47,7 +47,8 @@ final class ClickCollector {
         }
     }
 
-    func collect(_ get: Sighting, showsKind: Bool) {
+    /// With `showsCode`, the answer stands in for a popup that the lock held back.
+    func collect(_ get: Sighting, showsKind: Bool, showsCode: Bool = false) {
         background.run { [file] context in
             do {
                 return try context.vault.collect([(get.entry, get.kind)], now: context.now)[0]
@@ -61,9 +62,14 @@ final class ClickCollector {
         } then: { [self] result in
             if case .failure = result { waiting.append(get.entry) }
             finish(result.map { $0 == nil ? 0 : 1 })
-            let end = context.now + 6
+            let end = max(context.now + 6, showsCode ? get.expiry : 0)
             let answer =
                 switch result {
+                case .success(let reward) where showsKind && showsCode:
+                    StatusPopup(
+                        .collecting, "\(get.code) \(get.kind.title)",
+                        ["\(get.accountTitle): caught!", reward?.headline].compactMap(\.self), until: end,
+                        badge: get.kind)
                 case .success(let reward?) where showsKind:
                     StatusPopup(.collecting, reward.headline, [reward.detail], until: end, badge: reward.kind)
                 case .success: StatusPopup(.collecting, "Caught!", ["It is in your collection."], until: end)
@@ -75,6 +81,9 @@ final class ClickCollector {
             tell(.statusPosted(answer))
         }
     }
+
+    /// They hold codes, and wait in the file too.
+    func forgetWaiting() { waiting = [] }
 
     /// For whenever the keyring is open.
     func collectWaiting() {

@@ -26,6 +26,7 @@ final class Daemon {
     private let clicks: ClickCollector
     private let limitQuestion: LimitQuestion
     private let jobs: JobRunner
+    private let lock: LockAttendant
     private let statusLog = StatusLog()
     private var config: ConfigFile.Loaded?
     private var pauseFault: Failure?
@@ -59,6 +60,8 @@ final class Daemon {
         }
         ServiceManager.report("STOPPING=1")
         daemon.notifier.withdrawAll()
+        // Nobody would be left to close it.
+        daemon.lock.close()
         try daemon.ending?.get()
         if let failure = daemon.announcer.failure { throw failure }
     }
@@ -86,6 +89,7 @@ final class Daemon {
         clicks = try ClickCollector(context, tell: tell)
         limitQuestion = LimitQuestion(context, tell: tell)
         jobs = try JobRunner(context, tell: tell)
+        lock = LockAttendant(context, bus: bus, tell: tell)
         daemon = self
 
         followProcess()
@@ -118,6 +122,7 @@ final class Daemon {
         case .copy(let get):
             clicks.collect(get, showsKind: showsKind)
             clicks.copy(get)
+        case .unlock(let instant, let token): lock.askForPassword(forGetAt: instant, token: token)
         case .answerOffer(let accepting): limitQuestion.answer(accepting: accepting)
         }
     }
@@ -185,8 +190,19 @@ final class Daemon {
     private func keyringWasRead(_ state: KeyringState<KeyringContents>) {
         keyringState = state
         if let contents = state.value { announcer.send(.collectionRead(CaughtCodes(contents.catches))) }
-        announcer.send(accounts.map(Planner.Event.keyringRead) ?? .keyringClosed)
-        if accounts != nil { clicks.collectWaiting() }
+        if let accounts {
+            announcer.send(.keyringRead(accounts))
+            clicks.collectWaiting()
+            for get in lock.takeClickedGets(among: accounts, under: announcer.planner.rules) {
+                clicks.collect(get, showsKind: config?.config.showsGets == true, showsCode: true)
+            }
+        } else if case .unavailable(.closed) = state {
+            announcer.send(.lockClosed)
+            clicks.forgetWaiting()
+        } else {
+            announcer.send(.keyringClosed)
+        }
+        lock.keyringWasRead(state)
         jobs.keyringWasRead(state.value)
         updateWarnings()
     }
@@ -220,10 +236,11 @@ final class Daemon {
             switch keyringState {
             case .open: .open
             // Until the first read ends, the keyring may be asking the user for access.
-            case .unread, .unavailable(.locked): .locked
+            case .unread, .unavailable(.locked), .unavailable(.closed): .locked
             case .unavailable, .failed: .absent
             }
         status.accounts = accounts?.count ?? 0
+        if case .unavailable(.closed) = keyringState { status.isLockClosed = true }
         status.scheduled = announcer.planner.scheduled
         status.isSearching = announcer.planner.isSearching
         status.configError = config?.fault?.message

@@ -16,6 +16,7 @@ final class DesktopPresenter: Presenter {
         case collect(Sighting)
         case copy(Sighting)
         case answerOffer(accepting: Bool)
+        case unlock(forGetAt: Int?, token: String?)
     }
 
     private let notifier: Notifier
@@ -70,12 +71,8 @@ final class DesktopPresenter: Presenter {
         lastComplaint = failure
     }
 
-    /// The token lets the window come to the front.
     private static func open(_ window: [String], input: String = "", token: String?) {
-        let variables = ["XDG_ACTIVATION_TOKEN", "DESKTOP_STARTUP_ID"].compactMap { name in
-            token.map { "\(name)=\($0)" }
-        }
-        Launcher.launch(["env"] + variables + window, input: Array(input.utf8))
+        Launcher.launch(window, input: Array(input.utf8), activationToken: token)
     }
 
     private func notification(for popup: Popup) -> Notification {
@@ -93,13 +90,24 @@ final class DesktopPresenter: Presenter {
             ]
         }
         if case .status(let status) = popup.announcement,
-            [.loss, .backup, .following, .password].contains(status.subject), let windowProgram
+            [.loss, .backup, .following, .password, .plainKeyring].contains(status.subject), let windowProgram
         {
             notification.actions = [
                 Notification.Action(key: "default", label: "Open app") {
                     Self.open([windowProgram], token: $0)
                 }
             ]
+        }
+        func unlock(forGetAt instant: Int?) -> Notification.Action {
+            Notification.Action(key: "default", label: "Unlock") { [observer] in
+                observer(.unlock(forGetAt: instant, token: $0))
+            }
+        }
+        if case .knock(let knock) = popup.announcement {
+            notification.actions = [unlock(forGetAt: knock.time)]
+        }
+        if case .status(let status) = popup.announcement, status.subject == .lock {
+            notification.actions = [unlock(forGetAt: nil)]
         }
         if let account = popup.comingAccount, let windowProgram {
 

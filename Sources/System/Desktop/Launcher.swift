@@ -22,15 +22,19 @@ package enum Launcher {
 
     @MainActor
     package static func launch(
-        _ command: [String], input: [UInt8] = [], failed: @escaping MainLoop.Handler = {}
+        _ command: [String], input: [UInt8] = [], activationToken: String? = nil,
+        failed: @escaping MainLoop.Handler = {}
     ) {
         let ended: @MainActor (Failure?) -> Void = { failure in
             guard let failure else { return }
             Journal.log(.warning, "launch", failure)
             failed()
         }
+        // The token lets a window come to the front.
+        let variables =
+            activationToken.map { ["env", "XDG_ACTIVATION_TOKEN=\($0)", "DESKTOP_STARTUP_ID=\($0)"] } ?? []
         do {
-            try Subprocess.launch(managed(command), input: input, ended: ended)
+            try Subprocess.launch(managed(variables + command), input: input, ended: ended)
         } catch { ended(error) }
     }
 }

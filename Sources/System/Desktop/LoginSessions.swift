@@ -8,6 +8,7 @@ final class LoginSessions {
     private struct Session {
         let isLocked: Bool
         let isInFront: Bool
+        let hasSeat: Bool
 
         /// Nil for one that has ended. It keeps its hint for as long as one of its processes lingers.
         init?(_ reply: Bus.Reply) {
@@ -15,25 +16,25 @@ final class LoginSessions {
                 return nil
             }
             isLocked = properties["LockedHint"]?.bool == true
-            let hasSeat = properties["Seat"]?[0]?.string?.isEmpty == false
+            hasSeat = properties["Seat"]?[0]?.string?.isEmpty == false
             isInFront = hasSeat && properties["Active"]?.bool == true
         }
     }
 
-    private static let logind = Bus.Endpoint(
+    static let logind = Bus.Endpoint(
         "org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager")
     private static let sessionInterface = "org.freedesktop.login1.Session"
     private static let secondLookMilliseconds = 5000
 
     private let bus: Bus
-    private let report: @MainActor (_ isLocked: Bool) -> Void
+    private let report: @MainActor (_ isLocked: Bool, _ seats: Int) -> Void
     private var subscriptions: [Subscription] = []
     private var secondLook: Subscription?
     /// Counts the readings, so that a slow one cannot undo a later one.
     private var latestReading = 0
 
     /// Waits briefly for the present state.
-    init(on bus: Bus, report: @escaping @MainActor (_ isLocked: Bool) -> Void) {
+    init(on bus: Bus, report: @escaping @MainActor (_ isLocked: Bool, _ seats: Int) -> Void) {
         self.bus = bus
         self.report = report
         let name = Self.logind.name
@@ -42,6 +43,7 @@ final class LoginSessions {
                 [unowned self] _ in read()
             },
             bus.subscribe(sender: name, member: "SessionRemoved") { [unowned self] _ in read() },
+            bus.subscribe(sender: name, member: "SessionNew") { [unowned self] _ in read() },
             bus.watch(name: name) { [unowned self] isOwned in if isOwned { read() } },
         ]
         let paths = bus.call(all: [Self.logind.call("ListSessions").timeout(seconds: 1)]).flatMap(
@@ -80,7 +82,7 @@ final class LoginSessions {
         secondLook =
             isInDoubt
             ? MainLoop.after(milliseconds: Self.secondLookMilliseconds) { [unowned self] in read() } : nil
-        report(isLocked)
+        report(isLocked, sessions.count(where: \.hasSeat))
     }
 
     private static func properties(of path: String) -> Bus.Call {

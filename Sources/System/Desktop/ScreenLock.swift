@@ -14,6 +14,8 @@ package final class ScreenLock {
     private var lockers: Set<String> = [] {
         didSet { if lockers.isEmpty != oldValue.isEmpty { changed() } }
     }
+    /// How many of the user's sessions are at a seat.
+    private(set) var seats = 0 { didSet { if seats != oldValue { changed() } } }
     private var subscriptions: [Subscription] = []
     private var sessions: LoginSessions?
 
@@ -34,7 +36,10 @@ package final class ScreenLock {
     package func followLogind() -> Failure? {
         guard sessions == nil else { return nil }
         do {
-            sessions = LoginSessions(on: try Bus.system()) { [unowned self] in set("logind", locked: $0) }
+            sessions = LoginSessions(on: try Bus.system()) { [weak self] isLocked, seats in
+                self?.set("logind", locked: isLocked)
+                self?.seats = seats
+            }
         } catch { return error }
         return nil
     }

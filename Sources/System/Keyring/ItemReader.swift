@@ -15,32 +15,34 @@ final class ItemReader {
 
     /// All of them or an error, never a part. It asks each collection by itself, because on a locked
     /// KeePassXC database the service's own search prompts.
-    func paths(of type: Keyring.ItemType) throws -> [String] {
+    func paths(of types: [Keyring.ItemType]) throws -> [Keyring.ItemType: [String]] {
         let home = try session.defaultCollection()
-        var paths = [String]()
+        var paths = types.map { _ in [String]() }
         var passedOver = [String]()
+        func search(_ collection: String) throws -> [[String]] {
+            try session.search(collection, for: types.map(\.attributes))
+        }
+        func take(from collection: String) throws { paths = try zip(paths, search(collection)).map(+) }
+
         for collection in try session.collections() {
             if try isLocked(collection, isHome: collection == home) {
                 // Somebody else's locked collection is none of our business, even if it refuses a search.
-                guard
-                    collection == home
-                        || (try? session.search(collection, for: type.attributes))?.isEmpty == false
-                else {
+                guard collection == home || (try? search(collection))?.joined().isEmpty == false else {
                     passedOver.append(collection)
                     continue
                 }
                 try open(collection)
             }
-            paths += try session.search(collection, for: type.attributes)
+            try take(from: collection)
         }
         // The accounts may be in a locked collection that is not the default just now.
         for collection in passedOver
-        where paths.isEmpty && type == .account && session.provider.quirks.hidesLockedItems {
+        where paths.joined().isEmpty && types.contains(.account) && session.provider.quirks.hidesLockedItems {
             try open(collection)
-            paths += try session.search(collection, for: type.attributes)
+            try take(from: collection)
         }
-        guard home != nil || !paths.isEmpty else { throw KeyringUnavailable.absent }
-        return paths
+        guard home != nil || !paths.joined().isEmpty else { throw KeyringUnavailable.absent }
+        return Dictionary(zip(types, paths.map { $0.sorted() }), uniquingKeysWith: +)
     }
 
     private func isLocked(_ collection: String, isHome: Bool) throws -> Bool {

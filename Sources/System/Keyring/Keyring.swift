@@ -14,10 +14,21 @@ package final class Keyring {
         case silent
     }
 
-    package enum ItemType: String, Sendable {
+    package enum ItemType: String, CaseIterable, Sendable {
         case account, removed, collection
         case backupKey = "backup-key"
         case followKey = "follow-key"
+        case lock
+        case sealedAccount = "sealed-account"
+        case sealedRemoved = "sealed-removed"
+        case sealedCollection = "sealed-collection"
+        case sealedBackupKey = "sealed-backup-key"
+        case sealedFollowKey = "sealed-follow-key"
+        /// What a lock that could not be opened had sealed. It is kept, and never read.
+        case abandoned
+
+        /// The type of such an item while the lock is on.
+        package var sealed: ItemType? { ItemType(rawValue: "sealed-" + rawValue) }
 
         var attributes: [String: String] { ["application": "checkem", "type": rawValue] }
 
@@ -50,21 +61,20 @@ package final class Keyring {
         self.policy = policy
     }
 
-    /// Reads every item of a type. One that `parse` refuses, or that is held back, spoils no other.
-    package func items<Value>(_ type: ItemType, parse: ([UInt8]) throws -> Value) throws -> [Item<Value>] {
-        try attempt(to: "read the keyring") { reader in
-            let paths = try reader.paths(of: type).sorted()
-            guard paths.count <= Limits.accounts else {
-                throw Failure(
-                    "the keyring holds more than the limit of \(Limits.accounts.counted("account"))")
-            }
+    /// The paths of the items of each of these types. No value is read.
+    package func paths(of types: [ItemType]) throws -> [ItemType: [String]] {
+        try attempt(to: "read the keyring") { try $0.paths(of: types) }
+    }
+
+    /// Reads items. One that `parse` refuses, or that is held back, spoils no other.
+    package func items<Value>(at paths: [String], parse: ([UInt8]) throws -> Value) throws -> [Item<Value>] {
+        guard !paths.isEmpty else { return [] }
+        return try attempt(to: "read the keyring") { reader in
             var values: [String: Result<Value, Failure>] = [:]
             try reader.readValues(of: paths) { path, bytes in
-                var copy = Array(bytes)
-                defer { copy.wipe() }
-                values[path] = Result { try parse(copy) }.mapError { Failure($0) }
+                values[path] = Result { try parse(Array(bytes)) }.mapError { Failure($0) }
             }
-            guard !values.isEmpty || paths.isEmpty else { throw KeyringUnavailable.locked }
+            guard !values.isEmpty else { throw KeyringUnavailable.locked }
             return paths.map {
                 Item(
                     path: $0, value: values[$0] ?? .failure(Failure("the keyring did not allow access to it"))
@@ -75,15 +85,11 @@ package final class Keyring {
 
     /// A call for each item, which costs as much as reading them did. One without an id goes by its path.
     package func ids(at paths: [String]) throws -> [String] {
-        try attempt(to: "read the keyring") { reader in
+        guard !paths.isEmpty else { return [] }
+        return try attempt(to: "read the keyring") { reader in
             let replies = reader.session.get("Attributes", ofItems: paths)
             return try zip(paths, replies).map { try $1.get()[0]?["id"]?.string ?? Files.name(of: $0) }
         }
-    }
-
-    /// Whether there is an item of this type. No value is read.
-    package func has(_ type: ItemType) throws -> Bool {
-        try attempt(to: "read the keyring") { try !$0.paths(of: type).isEmpty }
     }
 
     /// Opens the keyring for writing, creating the default one on a desktop that has none yet.
@@ -94,11 +100,15 @@ package final class Keyring {
         }
     }
 
-    package func create(_ type: ItemType, id: String, value: String) throws {
+    /// Returns the new item's path.
+    @discardableResult
+    package func create(_ type: ItemType, id: String, value: String) throws -> String? {
+        var path: String?
         try write(.newItem) { session in
             guard let collection = try session.defaultCollection() else { throw KeyringUnavailable.absent }
-            try session.createItem(in: collection, attributes: type.attributes(id: id), value: value)
+            path = try session.createItem(in: collection, attributes: type.attributes(id: id), value: value)
         }
+        return path
     }
 
     package func setValue(_ value: String, at path: String) throws {
@@ -132,6 +142,12 @@ package final class Keyring {
 
     /// Waits until the provider has saved what it acknowledged. Returns a warning if that was not seen.
     package func settle() -> Failure? { pendingSave.take()?.waitUntilSaved() }
+
+    /// Tells our other programs to read the keyring again.
+    package func announce() throws { try Bus.session().emit("Edited", from: Self.news) }
+
+    /// Whether a new item would lie on disk as plain text.
+    package func keepsItemsInClear() throws -> Bool { try provider().quirks.keepsItemsInClear }
 
     /// The program that provides the Secret Service.
     package func provider() throws -> Provider {

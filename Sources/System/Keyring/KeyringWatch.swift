@@ -62,7 +62,7 @@ package final class KeyringWatch {
         let read = latestRead
         let service = Session.endpoint("Service", of: Keyring.busName)
         let home = Session.endpoint("Collection", of: Keyring.busName, at: "\(Session.root)/aliases/default")
-        bus.send(service.call("SearchItems", .strings(Keyring.ItemType.account.attributes))) {
+        bus.send(service.call("SearchItems", .strings(["application": "checkem"]))) {
             [self] search in
             bus.send(home.get("Locked")) { [self] isLocked in
                 guard read == latestRead else { return }

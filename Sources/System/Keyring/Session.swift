@@ -61,8 +61,12 @@ final class Session {
         try bus.call(endpoint("Collection", at: collection).get("Locked"))[0]?.bool != false
     }
 
-    func search(_ collection: String, for attributes: [String: String]) throws(GLibError) -> [String] {
-        try paths(from: endpoint("Collection", at: collection).call("SearchItems", .strings(attributes)))
+    /// The paths for each set of attributes.
+    func search(_ collection: String, for searches: [[String: String]]) throws(GLibError) -> [[String]] {
+        let calls = searches.map { endpoint("Collection", at: collection).call("SearchItems", .strings($0)) }
+        return try bus.call(all: calls).map { reply throws(GLibError) in
+            try reply.get()[0]?.children.compactMap(\.objectPath) ?? []
+        }
     }
 
     func get(_ property: String, ofItems paths: [String]) -> [Bus.Reply] {

@@ -7,7 +7,7 @@ import Support
 package enum Prompt {
     package static func line(_ question: String) throws(Failure) -> String? {
         Console.aside(question + " ")
-        let answer = try readLine(from: STDIN_FILENO)
+        let answer = try readLine(from: STDIN_FILENO).map { String(decoding: $0, as: UTF8.self) }
         if answer == nil || isatty(STDIN_FILENO) != 1 { Console.aside("\n") }
         return answer?.trimmed
     }
@@ -31,7 +31,8 @@ package enum Prompt {
         let mode = try TerminalMode(descriptor: terminal.number, clearing: ECHO, epilogue: "\n")
         defer { withExtendedLifetime(mode) {} }
         try Files.write(Array((question + " ").utf8), descriptor: terminal.number, named: "the terminal")
-        guard let line = try readLine(from: terminal.number) else { return nil }
+        guard let line = try readLine(from: terminal.number).map({ String(decoding: $0, as: UTF8.self) })
+        else { return nil }
         guard wholePaste else { return line }
         // A last line without a line feed can be read only outside canonical mode.
         try mode.clear(ICANON)
@@ -48,7 +49,7 @@ package enum Prompt {
     }
 
     /// A byte at a time, which leaves the next line for the next question.
-    private static func readLine(from descriptor: CInt) throws(Failure) -> String? {
+    package static func readLine(from descriptor: CInt) throws(Failure) -> [UInt8]? {
         var bytes = [UInt8]()
         var byte = UInt8(0)
         while bytes.count < 1 << 16 {
@@ -58,6 +59,6 @@ package enum Prompt {
             if count == 0 || (count == 1 && byte == UInt8(ascii: "\n")) { break }
             if count == 1 { bytes.append(byte) }
         }
-        return String(decoding: bytes, as: UTF8.self)
+        return bytes
     }
 }

@@ -14,12 +14,12 @@ package final class HeaderBar: Widget {
 /// A window's pages. Their tabs are in the header bar where there is room, and else in `bottomBar`.
 package final class Pages: Widget {
     package let bottomBar: Widget = Widget(new: adw_view_switcher_bar_new())
+    private let tabs = Widget(new: adw_view_switcher_title_new())
 
     package init(title: String, in header: HeaderBar) {
         super.init(new: adw_view_stack_new())
         adw_view_stack_set_hhomogeneous(cast(), 0)
         adw_view_stack_set_vhomogeneous(expanding(y: true).cast(), 0)
-        let tabs = Widget(new: adw_view_switcher_title_new())
         adw_view_switcher_title_set_title(tabs.cast(), title)
         adw_view_switcher_title_set_stack(tabs.cast(), cast())
         adw_view_switcher_bar_set_stack(bottomBar.cast(), cast())
@@ -41,6 +41,12 @@ package final class Pages: Widget {
         let handle: OpaquePointer = page.cast()
         checkem_set_hidden(handle, 1)
         page.onMapped { checkem_set_hidden(handle, (!$0).gboolean) }
+    }
+
+    /// Hides the tabs while something else has the window.
+    package func setOffered(_ isOffered: Bool) {
+        adw_view_switcher_title_set_view_switcher_enabled(tabs.cast(), isOffered.gboolean)
+        bottomBar.isVisible = isOffered
     }
 
     package var current: String {

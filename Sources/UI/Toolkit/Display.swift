@@ -41,12 +41,16 @@ package final class Image: Widget {
 
 package final class Texture: Object {
     /// Scaled to fit a square of `size` pixels.
-    package init(file path: String, size: Int32) throws(Failure) {
+    package init(bytes: [UInt8], size: Int32) throws(Failure) {
+        let contents = g_bytes_new(bytes, gsize(bytes.count))
+        defer { g_bytes_unref(contents) }
+        let stream = Owned(g_memory_input_stream_new_from_bytes(contents))
         let pixels: Owned<OpaquePointer>
         do {
-            pixels = Owned(try checked { gdk_pixbuf_new_from_file_at_size(path, size, size, $0) })
+            pixels = Owned(
+                try checked { gdk_pixbuf_new_from_stream_at_scale(stream.pointer, size, size, 1, nil, $0) })
         } catch {
-            throw error.failure(to: "show \(Paths.abbreviated(path))")
+            throw error.failure(to: "show the picture")
         }
         super.init(new: gdk_texture_new_for_pixbuf(pixels.pointer).raw)
     }

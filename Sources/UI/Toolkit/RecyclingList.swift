@@ -4,6 +4,8 @@ import Platform
 @MainActor
 package protocol RecycledRow: AnyObject {
     var widget: Widget { get }
+    /// The row shows no entry any more, and must keep nothing of it.
+    func clear()
 }
 
 /// A scrolling list of any length, from a bounded number of rows. It knows only how many entries there
@@ -40,7 +42,15 @@ package final class RecyclingList<Row: RecycledRow>: Widget {
             self?.cells[item]?.index = Int(gtk_list_item_get_position(OpaquePointer(item)))
             self?.refill(item)
         }
-        factory.connect("unbind") { [weak self] in self?.cells[$0.arguments[0].object]?.index = nil }
+        factory.connect("unbind") { [weak self] in
+            self?.cells[$0.arguments[0].object]?.index = nil
+            self?.cells[$0.arguments[0].object]?.row.clear()
+            if let holder = self?.cells[$0.arguments[0].object].flatMap({
+                gtk_widget_get_parent($0.row.widget.cast())
+            }) {
+                Widget(borrowing: holder).named("")
+            }
+        }
         factory.connect("teardown") { [weak self] in self?.cells[$0.arguments[0].object] = nil }
         let selection = Object(new: gtk_no_selection_new(OpaquePointer(g_object_ref(placeholders.raw))).raw)
         gtk_list_view_set_factory(view.cast(), factory.cast())

@@ -79,6 +79,14 @@ package final class ChoiceRow<Choice: Equatable>: Row {
     }
 
     package func onChange(_ handler: @escaping MainLoop.Handler) { onUser("notify::selected", handler) }
+
+    /// As `onChange`, for a row whose choices are settled, and which nobody keeps.
+    package func onChoice(_ handler: @escaping @MainActor (Choice) -> Void) {
+        let row: UnsafeMutablePointer<AdwComboRow> = cast()
+        connect("notify::selected") { [choices] _ in
+            handler(choices[min(Int(adw_combo_row_get_selected(row)), choices.count - 1)])
+        }
+    }
 }
 
 package final class EntryRow: Row {

@@ -22,7 +22,7 @@ package struct AegisKey: Codable, Sendable {
     /// Nil unless it is so short that whoever gets the file could guess it.
     package static func warning(about password: String) -> String? {
         password.count < 10
-            ? "that password is short enough to be guessed by whoever gets a backup; a few words are safer"
+            ? "that password is short enough to be guessed by whoever gets a copy of your accounts; a few words are safer"
             : nil
     }
 

@@ -1,22 +1,7 @@
 import CSodium
-internal import FoundationEssentials
 import Support
 
 extension [UInt8] {
-    /// Reads either alphabet, with or without padding and line breaks.
-    init?(base64 text: some Sequence<UInt8>) {
-        var standard: [UInt8] = text.compactMap { byte in
-            switch Unicode.Scalar(byte) {
-            case "-": UInt8(ascii: "+")
-            case "_": UInt8(ascii: "/")
-            case "=", "\n", "\r": nil
-            default: byte
-            }
-        }
-        standard += repeatElement(UInt8(ascii: "="), count: -standard.count & 3)
-        guard let data = Data(base64Encoded: Data(standard)) else { return nil }
-        self.init(data)
-    }
 
     init?(hex text: String) {
         var bytes = [UInt8](repeating: 0, count: text.utf8.count / 2)
@@ -26,7 +11,6 @@ extension [UInt8] {
         self = bytes
     }
 
-    package var base64: String { Data(self).base64EncodedString() }
 }
 
 extension ArraySlice<UInt8> {

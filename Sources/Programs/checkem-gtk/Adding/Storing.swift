@@ -30,7 +30,7 @@ struct Storing {
             : WaitingSheet(
                 "Adding Accounts", "Saving to the keyring…", icon: "dialog-password-symbolic",
                 over: ui.window)
-        ui.model.change {
+        ui.perform {
             try $0.add(findings, replacing: replacements, pasted: pasted) { fraction in
                 MainLoop.post { sheet?.show(fraction) }
             }

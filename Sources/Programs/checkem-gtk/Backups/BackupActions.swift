@@ -85,7 +85,8 @@ final class BackupActions {
         NewPasswordSheet(
             "Backups", explanation: "The password is not stored, so keep it safe. The folder comes next.",
             over: ui.window
-        ) { [self] password in
+        ) {
+        } chosen: { [self] password in
             ui.window.chooseFolder(title: "Choose a Folder for Backups") { [self] folder in
                 backUp { try $0.turnOn(folder: folder, password: password) }
             }
@@ -104,12 +105,15 @@ final class BackupActions {
         }
     }
 
-    private func export() {
+    private func export() { ui.withPassword { self.askForExport() } }
+
+    private func askForExport() {
         NewPasswordSheet(
             "Export",
             explanation: "The file is an encrypted Aegis vault, which most authenticators can open.",
             over: ui.window
-        ) { [self] password in
+        ) {
+        } chosen: { [self] password in
             ui.window.chooseNewFile(title: "Export the Accounts", name: "checkem-export.json") {
                 [self] in export(to: $0, password: password)
             }
@@ -119,6 +123,7 @@ final class BackupActions {
     private func export(to path: String, password: String) {
         let format = Export.aegis(password: password)
         ui.change(failing: "Cannot Export") { context in
+            try context.vault.lock.requirePassword()
             let export = try AccountExport(
                 of: context.vault.accounts(), catches: context.vault.collection(),
                 replacesFile: Files.exists(path))

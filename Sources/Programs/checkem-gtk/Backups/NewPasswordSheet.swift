@@ -1,4 +1,5 @@
 import Formats
+import Platform
 import Support
 import Toolkit
 
@@ -10,10 +11,11 @@ final class NewPasswordSheet {
     private let note = Label("", .wrap).limited(toCharacters: 30).styled("warning")
     private let sheet: Sheet
     private var button: Button?
+    private var isChosen = false
 
     @discardableResult
     init(
-        _ title: String, explanation: String, over window: Window,
+        _ title: String, explanation: String, over window: Window, cancelled: @escaping MainLoop.Handler = {},
         chosen: @escaping @MainActor (String) -> Void
     ) {
         let content = Line.down(
@@ -23,10 +25,12 @@ final class NewPasswordSheet {
         button = sheet.confirm(with: "C_ontinue") { [weak self] in
             guard let self else { return }
             let password = first.text
+            isChosen = true
             sheet.close()
             chosen(password)
         }
         for field in [first, second] { field.onChange { [weak self] in self?.review() } }
+        sheet.onClose { [weak self] in if self?.isChosen == false { MainLoop.post(cancelled) } }
         first.onEnter { [weak second] in second?.focus() }
         second.onEnter { [weak self] in self?.button?.press() }
         review()

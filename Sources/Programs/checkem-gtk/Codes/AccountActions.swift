@@ -12,15 +12,33 @@ final class AccountActions {
     private var removed: [(account: Account, dismissToast: MainLoop.Handler)] = []
     private weak var qrSheet: Sheet?
     private weak var details: DetailsSheet?
+    /// What was typed into the details when the lock closed, sealed by its key.
+    private var sealedDraft: [UInt8]?
 
     init(_ ui: WindowContext) {
         self.ui = ui
         // A key or a note does not stay on screen once the keyring has locked, or others are looking.
         ui.model.observe([.accounts, .sharing]) { [unowned self] in
+            if ui.model.isKeyringOpen { reopenDraft() }
             guard !ui.model.isKeyringOpen || ui.model.isShared else { return }
             qrSheet?.close()
             details?.hideNote()
         }
+    }
+
+    func forget() {
+        for entry in removed { entry.dismissToast() }
+        removed = []
+        sealedDraft = details?.sealedDraft() ?? sealedDraft
+    }
+
+    private func reopenDraft() {
+        guard let key = ui.model.context.openings.key,
+            let draft = sealedDraft.take().flatMap({ DetailsDraft($0, openedBy: key) }),
+            let account = ui.model.accounts.first(where: { $0.id == draft.accountID })
+        else { return }
+        showDetails(account)
+        details?.resume(draft)
     }
 
     func rename(_ account: Account) {
@@ -97,12 +115,12 @@ final class AccountActions {
     }
 
     func showQR(_ account: Account) {
-        guard ui.model.hidesCodes else { return drawQR(account) }
+        guard ui.model.hidesCodes else { return ui.withPassword { self.drawQR(account) } }
         Alert(
             "Show the QR Code?",
             "It holds the key of \(account.title). Anyone who sees your screen can copy it.",
             over: ui.window, dismiss: "_Cancel"
-        ).offering("_Show") { [self] in drawQR(account) }.present()
+        ).offering("_Show") { [self] in ui.withPassword { self.drawQR(account) } }.present()
     }
 
     private func drawQR(_ account: Account) {

@@ -51,6 +51,13 @@ final class AccountCard: RecycledRow {
         menuButton = button
     }
 
+    func clear() {
+        account = nil
+        face = nil
+        code.setMarkup("")
+        aside.text = ""
+    }
+
     func setLayout(_ layout: Layout) {
         guard layout != self.layout else { return }
         self.layout = layout

@@ -104,6 +104,13 @@ final class CodesPage {
         update()
     }
 
+    /// Drops every key, note and code, when the lock has closed.
+    func forget() {
+        actions.forget()
+        nextGet.forget()
+        icons.forget()
+    }
+
     private func collect(_ get: Get) {
         reveal(get.account)
         ui.change(failing: "Cannot Collect It") {

@@ -31,6 +31,8 @@ final class Copier {
         spent[account.id].flatMap { time < $0.expiry ? $0.code : nil }
     }
 
+    func forget() { spent = [:] }
+
     func copyCode(of account: Account) {
         // The program must not end while the copy is on its way.
         validity = WallClock.now..<WallClock.now + ShownCode.longestStay

@@ -2,6 +2,7 @@ import Accounts
 import Icons
 import Import
 import Platform
+import Sealing
 import Support
 import Toolkit
 import Vault
@@ -25,6 +26,8 @@ final class DetailsSheet {
     private var button: Button?
     /// Nil until the user asks to see the note, which may hold recovery codes.
     private var note: TextArea?
+    /// The lock's, which is gone from everywhere else by the time that a draft needs it.
+    private let draftKey: SealingKey?
     private var icon: AccountEdit.IconChange?
 
     private var groupsText: String { account.details.groups.joined(separator: ", ") }
@@ -32,6 +35,7 @@ final class DetailsSheet {
     init(_ account: Account, _ ui: WindowContext) {
         self.ui = ui
         self.account = account
+        draftKey = ui.model.context.openings.key
         alias = EntryRow("Alias", text: account.details.alias)
         groups = EntryRow("Groups, with commas between", text: account.details.groups.joined(separator: ", "))
         counter = EntryRow("Counter of the Next Code", text: "\(account.counter)")
@@ -60,10 +64,29 @@ final class DetailsSheet {
     /// What has been typed into it is kept.
     func hideNote() {
         let reveal = Button("Show _Note") { [weak self] in
-            self?.showNote()
-            self?.note?.focus()
+            guard let self else { return }
+            ui.withPassword(over: sheet) { [weak self] in
+                self?.showNote()
+                self?.note?.focus()
+            }
         }
         noteSlot.show(RowList([ActionRow("Note", subtitle: "Hidden", end: reveal.aligned(y: .center))]))
+    }
+
+    /// Nil if nothing has been typed.
+    func sealedDraft() -> [UInt8]? {
+        let isUntouched =
+            alias.text == account.details.alias && groups.text == groupsText
+            && note?.text ?? account.details.note == account.details.note
+        let draft = DetailsDraft(
+            accountID: account.id, alias: alias.text, groups: groups.text, note: note?.text)
+        return isUntouched ? nil : draftKey.flatMap(draft.sealed)
+    }
+
+    func resume(_ draft: DetailsDraft) {
+        alias.text = draft.alias
+        groups.text = draft.groups
+        if let text = draft.note { showNote(text) }
     }
 
     func present() {
@@ -71,8 +94,9 @@ final class DetailsSheet {
         alias.focus()
     }
 
-    private func showNote() {
-        let area = TextArea(name: "Note", text: note?.text ?? account.details.note).styled("card", "note")
+    private func showNote(_ text: String? = nil) {
+        let area = TextArea(name: "Note", text: text ?? note?.text ?? account.details.note).styled(
+            "card", "note")
         noteSlot.show(section("Note", area))
         note = area
     }
@@ -92,10 +116,8 @@ final class DetailsSheet {
     private func takeIcon(at path: String) {
         // Saving now would leave the icon out.
         button?.isSensitive = false
-        inBackground { [pictures = ui.model.context.pictures] in
-            let picture = try IconPreviews.picture(from: Files.read(path, limit: Limits.importBytes))
-            try pictures.store([picture])
-            return picture.hash
+        inBackground {
+            try IconPreviews.picture(from: Files.read(path, limit: Limits.importBytes))
         } then: { [self] result in
             button?.isSensitive = true
             do {
@@ -137,10 +159,12 @@ final class DetailsSheet {
         edit.key = key
         let typedKey = Array(self.key.text.utf8)
         button?.isSensitive = false
-        ui.model.change { [account, edit] in
-            try $0.vault.edit(account, edit)
-            return edit.key != nil && $0.takeOffClipboard(typedKey)
-        } then: { [self] result in
+        ui.perform(
+            { [account, edit] in
+                try $0.vault.edit(account, edit)
+                return edit.key != nil && $0.takeOffClipboard(typedKey)
+            }, over: sheet
+        ) { [self] result in
             button?.isSensitive = true
             if case .failure(let error) = result {
                 return key == nil ? complain(error) : complain(atKey: error)

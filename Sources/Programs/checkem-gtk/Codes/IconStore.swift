@@ -13,9 +13,8 @@ final class IconStore {
     private let ui: WindowContext
     private let library: IconLibrary
     private var loaded: [[String]: IconTile.Content] = [:]
-    private let previews: IconPreviews
     /// The pictures that the helper has been given, whatever came of it.
-    private var previewed: Set<IconHash> = []
+    private var previewed: Set<[String]> = []
     private var complainedOf: Set<String> = []
 
     /// One thread, so that a screenful of new icons does not start as many programs at once.
@@ -25,57 +24,59 @@ final class IconStore {
         previewer = try Threads(name: "previews")
         self.ui = ui
         library = IconLibrary(ui.model.locations)
-        previews = IconPreviews(ui.model.locations)
         // Files may have come while the window was away, by hand or by "checkem icons fetch".
         ui.window.onActivation { [unowned self] in forget() }
     }
 
     func icon(for account: Account) -> IconTile.Content {
-        let key = [
-            account.issuer, account.issuer.isEmpty ? account.name : "", account.details.icon?.hex ?? "",
-        ]
+        let key = Self.key(of: account)
         if let known = loaded[key] { return known }
-        let site = Site(issuer: account.issuer, name: account.name)
-        var icon = IconTile.Content.initial(site.initial)
-        let path =
-            preview(of: account) ?? library.file(for: site)
-            ?? ui.application.iconFile(
-                named: site.themeNames, size: IconTile.size * ui.window.scale)
-        if let path {
-            do {
-                icon = .picture(try texture(at: path))
-            } catch {
-                if complainedOf.insert(path).inserted {
-                    ui.toasts.show(
-                        "Cannot show \(Files.name(of: path).printable)",
-                        button: ("_Why", { [ui] in ui.report("Cannot Show an Icon", error) }))
-                }
-            }
-        }
+        var icon = IconTile.Content.initial(account.site.initial)
+        do {
+            if let bytes = try picture(of: account) { icon = .picture(try Texture(bytes: bytes, size: size)) }
+        } catch { complain(error, of: account) }
         loaded[key] = icon
         return icon
     }
 
-    /// Nil if it has no picture of its own, or while its preview is being made.
-    private func preview(of account: Account) -> String? {
-        guard let hash = account.details.icon else { return nil }
-        if let file = previews.file(for: hash) { return file }
-        let pictures = ui.model.context.pictures
-        guard pictures.has(hash), previewed.insert(hash).inserted else { return nil }
-        previewer.run { [previews] in
-            try previews.make(for: hash, from: pictures.path(of: hash))
-        } then: { [self] result in
-            switch result {
-            case .success:
-                loaded = loaded.filter { !$0.key.contains(hash.hex) }
-                ui.model.announce(.icons)
-            case .failure(let error):
-                ui.toasts.show(
-                    "Cannot show the icon of \(account.title)",
-                    button: ("_Why", { [ui] in ui.report("Cannot Show an Icon", error) }))
-            }
+    func forget() {
+        guard !loaded.isEmpty else { return }
+        loaded = [:]
+        ui.model.announce(.icons)
+    }
+
+    private var size: Int32 { IconTile.size * ui.window.scale }
+
+    private static func key(of account: Account) -> [String] {
+        [account.id, account.site.title, account.details.icon?.hex ?? ""]
+    }
+
+    private func picture(of account: Account) throws(Failure) -> [UInt8]? {
+        if library.lacksPreview(of: account), previewed.insert(Self.key(of: account)).inserted {
+            makePreview(of: account)
         }
-        return nil
+        if let picture = try library.picture(of: account) { return picture }
+        guard let path = ui.application.iconFile(named: account.site.themeNames, size: size) else {
+            return nil
+        }
+        return try Files.read(path, limit: Limits.importBytes)
+    }
+
+    private func complain(_ error: any Error, of account: Account) {
+        guard complainedOf.insert(account.id).inserted else { return }
+        ui.toasts.show(
+            "Cannot show the icon of \(account.title)",
+            button: ("_Why", { [ui] in ui.report("Cannot Show an Icon", error) }))
+    }
+
+    private func makePreview(of account: Account) {
+        previewer.run { [pictures = ui.model.context.pictures] in
+            try IconPreviews.make(for: account, in: pictures)
+        } then: { [self] result in
+            if case .failure(let error) = result { return complain(error, of: account) }
+            loaded[Self.key(of: account)] = nil
+            ui.model.announce(.icons)
+        }
     }
 
     func importPack() {
@@ -94,10 +95,6 @@ final class IconStore {
         }
     }
 
-    private func texture(at path: String) throws(Failure) -> Texture {
-        try Texture(file: path, size: IconTile.size * ui.window.scale)
-    }
-
     func offerFetch() {
         guard ui.model.isKeyringOpen else {
             ui.toasts.show("Unlock the keyring first")
@@ -107,7 +104,7 @@ final class IconStore {
         if let fault = ui.model.loadedConfig.fault, ui.model.loadedConfig.unread.contains(.icons) {
             return ui.report("Cannot Fetch Icons", fault)
         }
-        let fetcher = IconFetcher(url: ui.model.config.iconURL, library: library)
+        let fetcher = IconFetcher(url: ui.model.config.iconURL, locations: ui.model.locations)
         let domains = fetcher.domains(for: ui.model.accounts)
         guard !domains.isEmpty else {
             ui.toasts.show("There are no icons left to fetch")
@@ -123,9 +120,9 @@ final class IconStore {
     private func fetch(_ domains: [String], with fetcher: IconFetcher) {
         let sheet = WaitingSheet(
             "Site Icons", "Fetching…", icon: "folder-download-symbolic", over: ui.window)
-        inBackground {
+        inBackground { [accounts = ui.model.accounts] in
             var outcomes: [IconFetcher.Outcome] = []
-            try fetcher.fetch(domains) { _, outcome in
+            try fetcher.fetch(domains, for: accounts) { _, outcome in
                 outcomes.append(outcome)
                 MainLoop.post { [done = outcomes.count] in sheet.show(Double(done) / Double(domains.count)) }
                 return !sheet.cancellation.isRequested
@@ -145,9 +142,4 @@ final class IconStore {
         }
     }
 
-    private func forget() {
-        guard !loaded.isEmpty else { return }
-        loaded = [:]
-        ui.model.announce(.icons)
-    }
 }

@@ -51,6 +51,12 @@ final class NextGetBar {
         }
     }
 
+    func forget() {
+        live = []
+        question = nil
+        state = .unasked
+    }
+
     func show(at now: Int) {
         if needsSearch(at: now) { search(from: now) }
         catchButton.isVisible = catchable != nil

@@ -17,6 +17,11 @@ final class CollectionPage {
 
     init(_ ui: WindowContext) {
         self.ui = ui
+        ui.model.observe([.lock]) { [unowned self] in
+            guard ui.model.lock == .closed else { return }
+            shown = nil
+            content.replaceChildren(with: [])
+        }
         ui.follow([.accounts, .catches, .config, .visibility, .sharing], in: widget) { [unowned self] in
             update()
         }

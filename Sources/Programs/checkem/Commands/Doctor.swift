@@ -20,7 +20,7 @@ enum Doctor {
     static let command = Command(
         "doctor", "find out what is wrong, and how to fix it",
         details:
-            "Checks the service, the keyring, backups, the notification server, what is known of who sees the screen, the clipboard, the desktop's search, the config and the clock. It exits with 1 if any fails.",
+            "Checks the service, the keyring, the lock, backups, the notification server, what is known of who sees the screen, the clipboard, the desktop's search, the config and the clock. It exits with 1 if any fails.",
         options: [forgetLost], examples: ["checkem doctor"]
     ) { invocation, context in
         if invocation.has(forgetLost) {
@@ -30,7 +30,7 @@ enum Doctor {
         }
         let phone = context.backupStatus.followedFolders.isEmpty ? [] : [("phone", phone)]
         let checks =
-            [("keyring", keyring), ("service", service), ("backups", backups)] + phone + [
+            [("keyring", keyring), ("lock", lock), ("service", service), ("backups", backups)] + phone + [
                 ("notifications", notifications), ("audience", audience),
                 ("clipboard", clipboard), ("search", search), ("config", config), ("clock", clock),
             ]
@@ -68,6 +68,8 @@ enum Doctor {
                     hint: "fix it in \(provider), or delete it with \"checkem remove --purge ID\"")
             }
             return "\(provider), open, \(loaded.value.count.counted("account"))"
+        } catch KeyringUnavailable.closed {
+            return "\(provider), open"
         } catch let state as KeyringUnavailable {
             guard try Status.askDaemon()?.keyring == .open else {
                 let failure =
@@ -76,6 +78,15 @@ enum Doctor {
             }
             return "\(provider), open; it asks before each program reads"
         }
+    }
+
+    private static func lock(_ context: Context) throws -> String {
+        let lock = context.silentVault.lock
+        // Whatever is wrong with the keyring has a line of its own.
+        guard let state = try? lock.state() else { return "not known without the keyring" }
+        if try lock.leavesKeysInClear() { throw Failure.keysInClear }
+        return state == .off
+            ? "off; \"checkem lock --on\" seals your accounts under a password" : state.rawValue
     }
 
     private static func accounts(in context: Context) throws -> Loaded<[Account]> {

@@ -59,7 +59,7 @@ enum Edit {
         }
         if invocation.has(noteStdin) { edit.note = try readNote() }
         if invocation.has(noIcon) { edit.icon = .remove }
-        if let iconFile { edit.icon = .set(try store(iconFile, context)) }
+        if let iconFile { edit.icon = .set(try picture(in: iconFile)) }
         if invocation.has(key) { edit.key = try readKey(for: account) }
         let edited = try context.vault.edit(account, edit)
 
@@ -80,12 +80,9 @@ enum Edit {
         return text.hasSuffix("\n") ? String(text.dropLast()) : text
     }
 
-    private static func store(_ file: InputFile, _ context: Context) throws(Failure) -> IconHash {
+    private static func picture(in file: InputFile) throws(Failure) -> IconPicture {
         let bytes = try file.read()
-        let picture: IconPicture
-        do { picture = try IconPreviews.picture(from: bytes) } catch { throw error.at(file.name) }
-        try context.pictures.store([picture])
-        return picture.hash
+        do { return try IconPreviews.picture(from: bytes) } catch { throw error.at(file.name) }
     }
 
     @MainActor

@@ -30,6 +30,7 @@ enum ExportCommand {
             throw Misuse("--password-stdin is for an encrypted vault, and this export would not be encrypted")
         }
         let destination = try Destination(invocation.value(output), force: invocation.has(.force))
+        try context.vault.lock.requirePassword()
         let loaded = try context.vault.accounts()
         _ = context.reported(loaded)
         let export = try AccountExport(

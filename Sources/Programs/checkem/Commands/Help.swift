@@ -32,8 +32,9 @@ enum Manual {
             "FILES": [
                 "~/.config/checkem/gets.toml": "Which codes are GETs, and how you hear of them.",
                 "~/.config/checkem/icons/": "Your own icons for accounts.",
-                "~/.local/share/checkem/icons/": "The pictures that were imported or chosen as icons.",
-                "~/.cache/checkem/icons/": "Icons that were fetched.",
+                "~/.local/share/checkem/pictures/":
+                    "The pictures that were imported or chosen as icons, encrypted.",
+                "~/.cache/checkem/pictures/": "Icons that were fetched, encrypted.",
                 "~/.local/state/checkem/":
                     "Locks, the pause, and records of backups and of the accounts seen. Keys are in the keyring.",
             ],

@@ -1,5 +1,8 @@
 import Accounts
 import Arguments
+import Context
+import Helpers
+import Platform
 import Support
 import Terminal
 
@@ -8,7 +11,15 @@ enum HoldClipboard {
     static let command = Command(
         "hold-clipboard", "copy the code on standard input, and wait to clear it", isHidden: true
     ) { _, context in
-        let code = try JSON.decode(ShownCode.self, from: String(text: Prompt.input(limit: 1024)))
-        try context.handOver(code, copying: true)?.waitUntilCleared()
+        let copy = try copy(in: context)
+        wipeStack()
+        try copy?.waitUntilCleared()
+    }
+
+    /// A function of its own, so that the code is gone from this process while it waits.
+    @inline(never)
+    private static func copy(in context: Context) throws(Failure) -> Clipboard.Copy? {
+        try context.handOver(
+            JSON.decode(ShownCode.self, from: String(text: Prompt.input(limit: 1024))), copying: true)
     }
 }

@@ -34,7 +34,7 @@ enum IconsCommand {
         // Not the defaults in place of a file with a mistake: it may name another service.
         let fetcher = IconFetcher(
             url: try context.configFile.read().require(.icons).iconURL,
-            library: IconLibrary(context.locations))
+            locations: context.locations)
         let all = try context.accounts()
         let accounts = try invocation.operands.first.map { [try all.picked(by: $0)] } ?? all
         let domains = fetcher.domains(for: accounts, again: invocation.has(again))
@@ -45,7 +45,7 @@ enum IconsCommand {
                 "nothing was fetched", hint: Console.isInteractive ? nil : "--yes fetches without asking")
         }
         var hasFailed = false
-        try fetcher.fetch(domains) { domain, outcome in
+        try fetcher.fetch(domains, for: all) { domain, outcome in
             switch outcome {
             case .fetched: try Console.print("Fetched \(domain)")
             case .notFound: try Console.print("No icon for \(domain)")

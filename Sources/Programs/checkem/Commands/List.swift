@@ -36,6 +36,7 @@ enum List {
             by: invocation.query ?? "")
         // Only now, since unlocking the keyring can take longer than a code lasts.
         let time = chosenTime ?? context.now
+        try context.checkMayShowCodes(of: listed, at: time)
         let phone = PhoneKeys(context)
         if invocation.has(.json) {
             return try Console.print(json: listed.map { try AccountJSON($0, at: time, phone: phone) })
@@ -48,6 +49,7 @@ enum List {
                     ? "No account has been removed" : "No accounts yet: try \"checkem add\"")
         }
         guard !listed.isEmpty else { return Console.note("No account matches") }
+        try tellOnceOfPlainKeyring(context)
         let config = context.config()
         let isHidden = config.privacy.hidesCodes && Console.tableWidth != nil
         let kinds =
@@ -71,6 +73,14 @@ enum List {
         try Columns.print(
             [Styled.headings("ISSUER", "NAME", "CODE", "LEFT", "ID")] + rows, rightAligned: [3],
             flexible: [0, 1])
+    }
+
+    private static func tellOnceOfPlainKeyring(_ context: Context) throws {
+        guard !Files.exists(context.locations.exposureTold), try context.vault.lock.leavesKeysInClear() else {
+            return
+        }
+        Console.warn(of: .keysInClear)
+        try Files.save([], to: context.locations.exposureTold)
     }
 
     /// Without a keyring. Somebody who had accounts is no newcomer.

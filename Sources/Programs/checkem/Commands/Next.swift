@@ -40,6 +40,9 @@ enum Next {
         let config = context.config()
         var kinds = try kinds(named: invocation.values(kind), in: config)
         let all = try context.accounts()
+        if [account, reveal, .json].contains(where: invocation.has) {
+            try context.vault.lock.requirePassword()
+        }
         let accounts = try invocation.value(account).map { [try all.chosen(by: $0)] } ?? all
         let needsCollection = invocation.has(missing) || config.notify.cap != nil
         let collection =

@@ -25,6 +25,7 @@ enum QRCommand {
         }
         let destination = try Destination(invocation.value(output), force: invocation.has(.force))
         let account = try context.accounts().chosen(by: invocation.query)
+        try context.vault.lock.requirePassword()
         if invocation.has(output) {
             try destination.write(QRMatrix.png(encoding: account.qrURI))
             return Console.note("Wrote \(account.title) to \(destination.name); the picture holds its key")

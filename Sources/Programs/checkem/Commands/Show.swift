@@ -1,6 +1,7 @@
 import Accounts
 import Arguments
 import Backups
+import Icons
 import Platform
 import Support
 import Terminal
@@ -14,6 +15,7 @@ enum Show {
         operands: [.query], options: [.json], examples: ["checkem show github"]
     ) { invocation, context in
         let account = try context.accounts().chosen(by: invocation.query)
+        if !account.details.note.isEmpty { try context.vault.lock.requirePassword() }
         let phone = PhoneKeys(context)
         guard !invocation.has(.json) else {
             return try Console.print(
@@ -36,7 +38,13 @@ enum Show {
             ("Counter", account.credential.scheme == .hotp ? "\(account.counter)" : ""),
             ("Groups", details.groups.joined(separator: ", ")),
             ("Favourite", details.isFavourite ? "yes" : ""),
-            ("Icon", details.icon.map { place(of: $0, in: pictures) } ?? ""),
+            (
+                "Icon",
+                details.icon == nil
+                    ? ""
+                    : pictures.has(.own, of: account)
+                        ? "its own picture" : "its picture is not on this machine"
+            ),
             ("Added", details.added.map { LocalCalendar.system().stamp($0) } ?? ""),
             (
                 "Phone",
@@ -53,8 +61,4 @@ enum Show {
             + note.enumerated().map { ($0 == 0 ? "Note" : "", String($1.replacing("\t", with: "    "))) }
     }
 
-    private static func place(of icon: IconHash, in folder: PictureFolder) -> String {
-        folder.has(icon)
-            ? Paths.abbreviated(folder.path(of: icon)) : "its picture is not on this machine"
-    }
 }

@@ -20,15 +20,17 @@ enum Status {
         // The daemon hears of a pause a moment after it has begun.
         status.pausedUntil = context.pauseEnd()
         let backups = context.backupStatus
+        let lock = lockState(context, daemon: live)
         if invocation.has(.json) {
             return try Console.print(
                 json: Document(
-                    status: status, isRunning: live != nil, backupFolder: backups.folder,
+                    status: status, isRunning: live != nil, lock: lock, backupFolder: backups.folder,
                     lastBackup: backups.lastBackupTime(), lastPhoneBackup: backups.lastPhoneBackup))
         }
         try Columns.print(
             rows(
-                for: status, isRunning: live != nil, backups: backups.backupSummary(in: .system()),
+                for: status, isRunning: live != nil, lock: lock,
+                backups: backups.backupSummary(in: .system()),
                 phone: backups.phoneSummary(in: .system())))
         for warning in status.warnings where !status.faults.contains(warning) { Console.warn(warning) }
         if live == nil { Console.hint(howToStart) }
@@ -44,6 +46,12 @@ enum Status {
     static func askDaemon() throws(Failure) -> DaemonStatus? {
         guard let bus = try? Bus.session() else { return nil }
         return try DaemonInterface.status(on: bus)
+    }
+
+    /// While the keyring cannot say, it goes by whether the lock was on when it last could.
+    private static func lockState(_ context: Context, daemon: DaemonStatus?) -> LockState {
+        if daemon?.keyring != .absent, let state = try? context.silentVault.lock.state() { return state }
+        return context.openings.isOpen ? .open : Files.exists(context.locations.lockSeen) ? .closed : .off
     }
 
     private static func asSeenFromHere(_ context: Context) throws(Failure) -> DaemonStatus {
@@ -62,7 +70,8 @@ enum Status {
             lost = loaded.lost
             if lost > 0 { status.warnings.insert(context.backupStatus.loss(of: lost).message, at: 0) }
         } catch let state as KeyringUnavailable {
-            status.keyring = state == .locked ? .locked : .absent
+            status.keyring = state == .absent ? .absent : .locked
+            status.isLockClosed = state == .closed
         } catch {
             status.faults = [Failure(error).message]
             status.warnings = status.faults
@@ -71,7 +80,9 @@ enum Status {
         return status
     }
 
-    private static func rows(for status: DaemonStatus, isRunning: Bool, backups: String?, phone: String?)
+    private static func rows(
+        for status: DaemonStatus, isRunning: Bool, lock: LockState, backups: String?, phone: String?
+    )
         -> [[Styled]]
     {
         var rows: [(String, Styled)] = [
@@ -89,10 +100,11 @@ enum Status {
                     ))
             }
             rows.append(("Expect", Styled(status.load.explained)))
-        case .locked: rows.append(("Keyring", Styled("locked", .yellow)))
+        case .locked: rows.append(("Keyring", status.isLockClosed ? "open" : Styled("locked", .yellow)))
         case .absent:
             rows.append(("Keyring", Styled(status.faults.isEmpty ? "no keyring" : "not open", .yellow)))
         }
+        rows.append(("Lock", lock == .closed ? Styled("closed", .yellow) : Styled(lock.rawValue)))
         if let backups {
             rows.append(("Backups", Styled(backups)))
         } else if status.accounts > 0 {
@@ -110,7 +122,7 @@ enum Status {
 
     private struct Document: Encodable {
         enum CodingKeys: String, CodingKey {
-            case running, keyring, accounts, scheduled, searching, recomputes, kernel, warnings, faults
+            case running, keyring, lock, accounts, scheduled, searching, recomputes, kernel, warnings, faults
             case configError = "config_error"
             case backupFolder = "backup_folder"
             case lastBackup = "last_backup"
@@ -121,6 +133,7 @@ enum Status {
 
         let status: DaemonStatus
         let isRunning: Bool
+        let lock: LockState
         let backupFolder: String?
         let lastBackup: Int?
         let lastPhoneBackup: Int?
@@ -129,6 +142,7 @@ enum Status {
             var fields = encoder.container(keyedBy: CodingKeys.self)
             try fields.encode(isRunning, forKey: .running)
             try fields.encode(status.keyring.rawValue, forKey: .keyring)
+            try fields.encode(lock.rawValue, forKey: .lock)
             try fields.encode(status.accounts, forKey: .accounts)
             try fields.encode(status.scheduled, forKey: .scheduled)
             try fields.encode(status.isSearching, forKey: .searching)

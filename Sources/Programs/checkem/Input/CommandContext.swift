@@ -1,6 +1,7 @@
 import Accounts
 import Arguments
 import Context
+import DaemonClient
 import Keyring
 import Platform
 import Support
@@ -21,13 +22,14 @@ extension Command {
             examples: examples, subcommands: subcommands, isHidden: isHidden
         ) { invocation in
             let said = Mutex<[Failure]>([])
-            let surroundings = Context.Surroundings { warning in
+            var surroundings = Context.Surroundings { warning in
                 said.withLock {
                     if !$0.contains(warning) { Console.warn(of: warning) }
                     $0.append(warning)
                 }
             }
-            try action(invocation, Context(surroundings, prompting: .interactive))
+            surroundings.lockOpened = LockKeeping.ensure
+            try action(invocation, Context(surroundings, prompting: .interactive).asking(in: .terminal))
         }
     }
 }

@@ -1,5 +1,6 @@
 import Arguments
 import Formats
+import Glibc
 import Support
 import Terminal
 
@@ -8,10 +9,10 @@ extension Option {
 }
 
 extension Prompt {
-    /// The first line of standard input, without its line end or an editor's byte order mark. Spaces at its
+    /// The next line of standard input, without its line end or an editor's byte order mark. Spaces at its
     /// ends are part of it.
     static func pipedPassword() throws(Failure) -> String {
-        var line = try input(limit: 64 << 10).prefix { $0 != UInt8(ascii: "\n") }
+        var line = try readLine(from: STDIN_FILENO) ?? []
         if line.last == UInt8(ascii: "\r") { line.removeLast() }
         line.trimPrefix("\u{FEFF}".utf8)
         guard !line.contains(0), let password = String(validating: line, as: UTF8.self) else {
@@ -20,10 +21,24 @@ extension Prompt {
         return password
     }
 
+    static let passwordHint = "run this in a terminal, or give the password with --password-stdin"
+
+    /// For something that is to be encrypted: piped in, or typed twice.
+    static func newPassword(for subject: String, need: String, isPiped: Bool) throws(Failure) -> String {
+        let password = try isPiped ? pipedPassword() : password("Password for \(subject):", need: need)
+        // An empty one is refused further on, and is not worth typing twice.
+        guard !password.isEmpty else { return password }
+        AegisKey.warning(about: password).map(Console.warn)
+        if !isPiped, try Self.password("The same again:", need: need) != password {
+            throw Failure("the two passwords differ; nothing was written")
+        }
+        return password
+    }
+
     /// Asks on the terminal. Without one, or without an answer, it fails with `need`.
     static func password(_ question: String, need: String) throws(Failure) -> String {
         guard let answer = try? hidden(question) else {
-            throw Failure(need, hint: "run this in a terminal, or give the password with --password-stdin")
+            throw Failure(need, hint: passwordHint)
         }
         return answer
     }
@@ -38,18 +53,8 @@ extension Invocation {
             : Prompt.password("Password of \(subject):", need: "the password of \(subject) is needed")
     }
 
-    /// For something that is to be encrypted: piped in, or typed twice.
     @MainActor
     func newPassword(for subject: String, need: String) throws(Failure) -> String {
-        let isPiped = has(.passwordStdin)
-        let password =
-            try isPiped ? Prompt.pipedPassword() : Prompt.password("Password for \(subject):", need: need)
-        // An empty one is refused further on, and is not worth typing twice.
-        guard !password.isEmpty else { return password }
-        AegisKey.warning(about: password).map(Console.warn)
-        if !isPiped, try Prompt.password("The same again:", need: need) != password {
-            throw Failure("the two passwords differ; nothing was written")
-        }
-        return password
+        try Prompt.newPassword(for: subject, need: need, isPiped: has(.passwordStdin))
     }
 }

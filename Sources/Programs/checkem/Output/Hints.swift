@@ -39,6 +39,10 @@ extension Remedy {
         case .followAgain: "run \"checkem follow FOLDER\", with the phone's password"
         case .answerFollow: "run \"checkem follow\" in a terminal to choose, or with --yes to remove them"
         case .allowAccess: "run \"checkem backup\" or \"checkem follow\", and allow it when the keyring asks"
+        case .openLock: "open it with \"checkem unlock\""
+        case .givePassword: "run \"checkem unlock\", and then this again within a minute"
+        case .turnLockOn: "turn on the lock with \"checkem lock --on\""
+        case .replaceLock: "\"checkem recover\" brings them back from your backups"
         case .chooseCamera: "name another with --device"
         case .setUpKeyring:
             """

@@ -3,6 +3,7 @@ import Arguments
 import Codes
 import Context
 import Desktop
+import Platform
 import Support
 import Terminal
 import Vault
@@ -23,7 +24,8 @@ enum Pick {
     ) { invocation, context in
         let news: BriefPopup?
         do {
-            news = try run(invocation, context)
+            news = try run(invocation, context.asking(in: .dialog))
+            wipeStack()
         } catch {
             let failure = Failure(error)
             Console.report(failure)
@@ -37,8 +39,12 @@ enum Pick {
     /// Nil if the user chose nothing.
     @MainActor
     private static func run(_ invocation: Invocation, _ context: Context) throws -> BriefPopup? {
+        // The menu may stay up for minutes, and the lock may close meanwhile, so only names wait for it.
+        let names = try context.accounts().map(\.names)
+        wipeStack()
+        guard let chosen = try choose(among: names, invocation) else { return nil }
         let accounts = try context.accounts()
-        guard let account = try choose(among: accounts, invocation) else { return nil }
+        let account = try accounts.picked(by: chosen.id)
         // Before a HOTP code is spent on a keyboard that is not there.
         let keyboard = invocation.has(.autotype) ? try Keyboard(context.locations) : nil
         let request = CodeRequest(
@@ -53,13 +59,15 @@ enum Pick {
             keyboard == nil ? "Code copied" : "Code typed", [account.title, reward], seconds: 3)
     }
 
-    private static func choose(among accounts: [Account], _ invocation: Invocation) throws -> Account? {
+    private static func choose(among accounts: [AccountNames], _ invocation: Invocation) throws
+        -> AccountNames?
+    {
         let query = invocation.query ?? ""
         let offered =
             query.isEmpty ? accounts.favouritesFirst : accounts.bestMatches(for: query)?.accounts ?? []
         let needsMenu = query.isEmpty ? !offered.isEmpty : offered.count > 1
         guard needsMenu else { return try accounts.picked(by: query) }
-        let choice = try AccountMenu(command: invocation.value(menu)).choice(among: offered.map(\.names))
+        let choice = try AccountMenu(command: invocation.value(menu)).choice(among: offered)
         return try choice.map(offered.picked)
     }
 }

@@ -30,6 +30,7 @@ final class SearchProvider {
 
     private let context: Context
     private var known: [AccountNames]?
+    private var closingTime: Int?
     private var sources: [AnyObject] = []
     private var idleTimer: Subscription?
     /// In monotonic milliseconds.
@@ -66,7 +67,12 @@ final class SearchProvider {
         stay(seconds: Self.idleSeconds)
         do {
             guard context.configFile.read().config.privacy.allowsSearch else { return [] }
-            if known == nil { known = try context.vault.accounts().value.map(\.names) }
+            // Nothing announces that the lock's time is up.
+            if let closingTime, context.now >= closingTime { known = nil }
+            if known == nil {
+                closingTime = context.openings.closingTime
+                known = try context.vault.accounts().value.map(\.names)
+            }
         } catch {
             if !(error is KeyringUnavailable) { Journal.log(.warning, "search", Failure(error)) }
             return []

@@ -99,6 +99,7 @@ final class Watch {
 
     private func show(_ state: KeyringState<[Account]>) {
         screen.accounts = state.value ?? []
+        if state.value == nil { screen.message = nil }
         screen.fault = state.failure.map { "Waiting: \($0)" }
     }
 

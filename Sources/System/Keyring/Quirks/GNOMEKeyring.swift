@@ -13,6 +13,15 @@ struct GNOMEKeyring: Quirks {
 
     var files: [String] { Self.dataFiles(in: "keyrings", ending: ".keyring") }
 
+    /// A keyring without a password is a key file, and any other starts with a binary signature.
+    var keepsItemsInClear: Bool {
+        let folder = Paths.dataHome + "/keyrings"
+        let name = (try? String(text: Files.read(folder + "/default", limit: 1024)).trimmed) ?? "login"
+        let file = [name, "login"].map { "\(folder)/\($0).keyring" }.first(where: Files.exists)
+        return file.flatMap { try? Files.read($0, limit: Limits.importBytes) }?.starts(with: "[keyring]".utf8)
+            == true
+    }
+
     /// A keyring without a password counts as locked until somebody unlocks it. For any other, the call returns
     /// a prompt, which shows nothing unless it is called.
     func unlockSilently(_ collection: String, in session: Session) throws(GLibError) {

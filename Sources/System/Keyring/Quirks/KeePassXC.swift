@@ -12,7 +12,8 @@ struct KeePassXC: Quirks {
     /// The arguments that it was started with.
     let arguments: [String]
     let hidesLockedItems = true
-    let purgeHint: String? = "KeePassXC keeps the key until you empty its Recycle Bin"
+    let purgeHint: String? =
+        "KeePassXC keeps the old entries, with their keys and history, until you empty its Recycle Bin"
 
     /// The databases that its arguments or its own notes name.
     var files: [String] {

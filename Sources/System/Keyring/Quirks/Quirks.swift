@@ -19,6 +19,8 @@ protocol Quirks {
     var failsKeyAgreements: Bool { get }
     /// Why it lists a default collection that it does not serve.
     var unservedCollection: Failure? { get }
+    /// Whether it keeps the default collection on disk as plain text.
+    var keepsItemsInClear: Bool { get }
     /// What the user must do before a deleted item is really gone.
     var purgeHint: String? { get }
 
@@ -38,6 +40,7 @@ extension Quirks {
     var failsKeyAgreements: Bool { false }
     var unservedCollection: Failure? { nil }
     var purgeHint: String? { nil }
+    var keepsItemsInClear: Bool { false }
 
     func unlockSilently(_ collection: String, in session: Session) throws(GLibError) {}
     func saveNow(in session: Session) throws(GLibError) {}

@@ -95,6 +95,24 @@ package struct Bus: Sendable {
             })
     }
 
+    /// Waits for a reply that is one file descriptor, which the caller must close.
+    package func descriptor(from call: Call) throws(GLibError) -> CInt {
+        let to = call.endpoint
+        var list: UnsafeMutablePointer<GUnixFDList>?
+        _ = Variant(
+            taking: try checked {
+                g_dbus_connection_call_with_unix_fd_list_sync(
+                    connection.pointer, to.name, to.path, to.interface, call.method, call.arguments.pointer,
+                    nil,
+                    call.flags, call.milliseconds, nil, &list, nil, $0)
+            })
+        guard let descriptors = list.map(Owned.init), g_unix_fd_list_get_length(descriptors.pointer) == 1
+        else {
+            throw GLibError("the answer has no descriptor")
+        }
+        return try checked { g_unix_fd_list_get(descriptors.pointer, 0, $0) }
+    }
+
     /// Waits for all the replies, with many calls under way at once.
     package func call(all calls: [Call]) -> [Reply] {
         withPrivateContext { wait in

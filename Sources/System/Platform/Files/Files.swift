@@ -72,6 +72,8 @@ package enum Files {
         guard unlink(path) == 0 || errno == ENOENT else { throw .system("remove \(path.printable)") }
     }
 
+    package static func removeIfEmpty(folder: String) { rmdir(folder) }
+
     /// With its parents, for the user alone.
     package static func makeDirectory(_ path: String) throws(Failure) {
         guard g_mkdir_with_parents(path, 0o700) == 0 else { throw .system("create \(path.printable)") }

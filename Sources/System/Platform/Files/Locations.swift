@@ -38,10 +38,14 @@ package struct Locations: Sendable {
     package var typingPermission: String { state + "/typing-permission" }
     package var limitOffered: String { state + "/limit-offered" }
     package var backupOffered: String { state + "/backup-offered" }
-    package var pictures: String { data + "/icons" }
-    package var fetchedIcons: String { cache + "/icons" }
-    package var previews: String { cache + "/previews" }
+    package var lockSeen: String { state + "/lock-on" }
+    package var exposureTold: String { state + "/plain-keyring-told" }
+
+    package var pictures: String { data + "/pictures" }
+    package var cachedPictures: String { cache + "/pictures" }
     package var ledger: String { runtime + "/announced" }
+    package var opening: String { runtime + "/opening.json" }
+    package var waitingTold: String { runtime + "/waiting-told" }
     package var takenCodes: String { runtime + "/taken" }
     package var badges: String { runtime + "/badges" }
 

@@ -48,6 +48,11 @@ package enum Subprocess {
         }
     }
 
+    /// Starts a program that shares none of our streams, and does not wait for it.
+    package static func detach(_ command: [String]) throws(Failure) {
+        _ = try spawn(command, checkem_stdout_silence | checkem_stderr_silence)
+    }
+
     typealias Handle = Owned<OpaquePointer>
     private static let pipes = checkem_stdin_pipe | checkem_stdout_pipe | checkem_stderr_pipe
     private static let silence = checkem_stdin_pipe | checkem_stdout_silence | checkem_stderr_silence

@@ -60,7 +60,7 @@ package final class Threads: Sendable {
 private func runBoxedJob(_ box: gpointer?, _: gpointer?) {
     Box<Threads.Job>.value(at: box)?()
     releaseBox(box)
-    checkem_wipe_stack()
+    wipeStack()
 }
 
 /// Runs `job` on a thread that lasts as long as it does.

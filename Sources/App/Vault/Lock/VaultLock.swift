@@ -1,0 +1,214 @@
+import Accounts
+import Config
+import Crypto
+import Keyring
+import Platform
+import Sealing
+import Support
+
+package enum LockState: String, Sendable {
+    case off, open, closed
+}
+
+/// The password that seals the vault's items (docs/security.md).
+package struct VaultLock {
+    /// What the lock needs from the program around it.
+    package struct Hooks {
+        package var settings: () -> LockSettings = { LockSettings() }
+        package var cost: WrappedKey.Cost = .usual
+        /// Has the user open the lock, give its password or turn it on, and says whether they did.
+        package var ask: (Remedy) throws -> Bool = { _ in false }
+        package var opened: () throws -> Void = {}
+
+        package init() {}
+    }
+
+    package static let warning: String =
+        "A forgotten password is final: nobody can open the lock without it, and only a backup brings your accounts back."
+
+    let vault: Vault
+
+    private var store: SealedStore { vault.store }
+    private var hooks: Hooks { vault.hooks }
+
+    /// It reads no value, and so raises no prompt in a keyring that is open.
+    package func state() throws -> LockState {
+        try store.survey([.account])
+        return store.lockIDs == nil ? .off : store.openKeys == nil ? .closed : .open
+    }
+
+    /// Whether it is closed, and no password could open it.
+    package func isDamaged() throws -> Bool {
+        guard try state() == .closed else { return false }
+        do { _ = try store.wrappedKeys() } catch let failure as Failure where failure == .damagedLock {
+            return true
+        }
+        return false
+    }
+
+    /// Whether anybody who copies the disk can read the keys, and the user has not agreed to that.
+    package func leavesKeysInClear() throws -> Bool {
+        try store.keyring.keepsItemsInClear() && state() == .off && !hooks.settings().allowsPlainKeyring
+    }
+
+    /// Comes before any new key is stored.
+    package func checkFitForKeys() throws {
+        guard try leavesKeysInClear(), try !hooks.ask(.turnLockOn) || leavesKeysInClear() else { return }
+        throw Failure.keyringInClear
+    }
+
+    /// Comes before whatever gives out a key, a note or a future code, or cannot be undone.
+    package func requirePassword() throws {
+        _ = try store.paths(of: .account)
+        guard store.lockIDs != nil, !isFresh, try !hooks.ask(.givePassword) || !isFresh else { return }
+        throw Failure("this needs the lock's password", remedy: .givePassword)
+    }
+
+    /// Seals every item, and leaves the lock open.
+    package func turnOn(password: String) throws {
+        try store.prepare()
+        try changing {
+            guard try state() == .off else { throw Failure("the lock is on already") }
+            let id = randomID(digits: 16)
+            let key = SealingKey()
+            try save(key, id: id, password: password, generation: 0)
+            try open(with: [id: key]) {}
+        }
+    }
+
+    /// `first` runs once this process has the keys, and before any other does. Returns whether others have them.
+    @discardableResult
+    package func open(password: String, first: () -> Void = {}) throws -> Bool {
+        try open(with: keys(for: password), first: first)
+    }
+
+    /// It needs no keyring, so that nothing can keep the lock from closing.
+    package func close() throws {
+        try store.openings.end()
+        try store.announce()
+    }
+
+    package func changePassword(from old: String, to new: String) throws {
+        let keys = try keys(for: old)
+        try changing {
+            let before = try store.wrappedKeys()
+            for (id, key) in keys {
+                let generation = before.filter { $0.id == id }.map(\.wrapped.generation).max() ?? 0
+                try save(key, id: id, password: new, generation: generation + 1)
+            }
+            for item in before where keys[item.id] != nil { try store.keyring.delete(at: item.path) }
+            try open(with: keys) {}
+        }
+    }
+
+    package func turnOff(password: String) throws {
+        let keys = try keys(for: password)
+        guard try !store.keyring.keepsItemsInClear() || hooks.settings().allowsPlainKeyring else {
+            throw Failure(
+                "the keyring has no password, so without the lock your keys would lie on the disk as plain text",
+                hint: "give the keyring a password first")
+        }
+        try changing {
+            store.privateOpening = opening(adding: keys)
+            defer { store.privateOpening = nil }
+            try store.survey([.account])
+            try store.unsealAll()
+            for path in try store.keyring.paths(of: .lock) { try store.keyring.delete(at: path) }
+            try forget()
+        }
+    }
+
+    /// For a lock that cannot be opened. Its accounts then count as lost, and nothing is deleted.
+    package func startOver() throws {
+        try changing {
+            guard try state() != .open else {
+                throw Failure("the lock is open, and can be turned off with its password")
+            }
+            try store.abandonAll()
+            try forget()
+        }
+    }
+
+    private var isFresh: Bool { store.opening?.isFresh(at: store.openings.now()) == true }
+
+    /// The keys that the password opens, by the id of their lock.
+    private func keys(for password: String) throws -> [String: SealingKey] {
+        guard try state() != .off else { throw Failure("the lock is off", remedy: .turnLockOn) }
+        let items = try store.wrappedKeys()
+        var keys: [String: SealingKey] = [:]
+        for (_, id, wrapped) in items {
+            guard let key = try wrapped.open(id: id, password: password.composed) else { continue }
+            keys[id] = key
+            // A change of the password that was cut short has left the old one's item.
+            for old in items where old.id == id && old.wrapped.generation < wrapped.generation {
+                try store.keyring.delete(at: old.path)
+            }
+        }
+        guard !keys.isEmpty else { throw Failure.wrongPassword }
+        return keys
+    }
+
+    /// Nothing is sealed by a key until its item has been read back.
+    private func save(_ key: SealingKey, id: String, password: String, generation: Int) throws {
+        guard !password.isEmpty else { throw Failure("the password is empty") }
+        let wrapped = try WrappedKey(
+            key, id: id, password: password.composed, generation: generation, cost: hooks.cost)
+        try store.keyring.create(.lock, id: id, value: JSON.encode(wrapped, style: .ascii))
+        store.settle().map(vault.warn)
+        guard try store.wrappedKeys().contains(where: { $0.wrapped == wrapped }) else {
+            throw Failure("the keyring did not keep the lock")
+        }
+    }
+
+    private func opening(adding keys: [String: SealingKey]) -> Opening {
+        let now = store.openings.now()
+        let after = hooks.settings().after
+        return Opening(
+            keys: keys.merging(store.opening?.keys ?? [:]) { new, _ in new }, start: now,
+            end: after > 0 ? now + after : nil)
+    }
+
+    @discardableResult
+    private func open(with keys: [String: SealingKey], first: () -> Void) throws -> Bool {
+        store.privateOpening = opening(adding: keys)
+        defer { store.privateOpening = nil }
+        do {
+            try changing {
+                try store.survey([.account])
+                try store.sealAll().forEach(vault.warn)
+            }
+            try Files.save([], to: vault.locations.lockSeen)
+        } catch {
+            // A full disk must not stand between the user and a code.
+            vault.warn(Failure(error).at("not every item is sealed yet"))
+        }
+        first()
+        let isShared = try store.openings.write(opening(adding: keys))
+        try store.announce()
+        try hooks.opened()
+        return isShared
+    }
+
+    private func forget() throws {
+        try Files.remove(vault.locations.lockSeen)
+        try close()
+    }
+
+    /// Keeps out every other writer.
+    private func changing(_ work: () throws -> Void) throws {
+        try Files.withLock(vault.locations.lock("accounts")) {
+            try Files.withLock(vault.locations.lock("collection")) {
+                defer { store.settle().map(vault.warn) }
+                try work()
+            }
+        }
+    }
+}
+
+extension Failure {
+    static let keyringInClear = Failure(
+        "the keyring has no password, so a new key would lie on the disk as plain text", remedy: .turnLockOn)
+    package static let keysInClear: Failure = Failure(
+        "the keyring has no password, so your keys lie on the disk as plain text", remedy: .turnLockOn)
+    package static let wrongPassword: Failure = Failure("the password is wrong")
+}

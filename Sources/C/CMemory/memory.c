@@ -1,0 +1,28 @@
+#include "CMemory.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+#include <string.h>
+
+// glibc's own allocator, under the name that it keeps for this purpose.
+void __libc_free(void *block);
+
+void free(void *block) {
+    if (block) explicit_bzero(block, malloc_usable_size(block));
+    __libc_free(block);
+}
+
+void *realloc(void *block, size_t size) {
+    size_t old_size = malloc_usable_size(block);
+    if (block && size > old_size / 2 && size <= old_size) return block;
+    void *moved = block && size == 0 ? NULL : malloc(size);
+    if (!moved && size > 0) return NULL;
+    if (moved && block) memcpy(moved, block, size < old_size ? size : old_size);
+    free(block);
+    return moved;
+}
+
+__attribute__((noinline)) void checkem_wipe_stack(void) {
+    char below[128 << 10];
+    explicit_bzero(below, sizeof below);
+}

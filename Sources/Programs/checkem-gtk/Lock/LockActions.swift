@@ -1,0 +1,131 @@
+import Backups
+import Keyring
+import Platform
+import Support
+import Toolkit
+import Vault
+
+// Opening, closing and setting up the lock.
+extension WindowContext {
+    func askForLockPassword(
+        over parent: Window? = nil, then finish: @escaping @MainActor (_ isOpen: Bool) -> Void
+    ) {
+        PasswordSheet.ask("Unlock", "Type the password of the lock.", button: "_Unlock", self, over: parent) {
+            finish(false)
+        } job: { password, context in
+            try context.unlock(password: password)
+        } then: { _ in
+            finish(true)
+        }
+    }
+
+    /// Runs `action` once the lock's password has been given lately, or at once without a lock.
+    func withPassword(over parent: Window? = nil, _ action: @escaping MainLoop.Handler) {
+        guard model.lock != .off else { return action() }
+        perform({ try $0.vault.lock.requirePassword() }, over: parent) { [self] result in
+            if case .failure(let error) = result { report("Cannot Check the Lock", error) } else { action() }
+        }
+    }
+
+    func closeLock() {
+        guard model.lock != .off else { return turnLockOn() }
+        change(failing: "Cannot Lock") { try $0.vault.lock.close() }
+    }
+
+    func offerLock(
+        because failure: Failure, over parent: Window? = nil, then finish: @escaping @MainActor (Bool) -> Void
+    ) {
+        var isAgreed = false
+        let alert = Alert(
+            "Turn On the Lock?",
+            failure.message.sentence + " The lock seals your keys under a password of their own.",
+            over: parent ?? window, dismiss: "_Cancel"
+        ).offering("_Set Up…", isDefault: true) { isAgreed = true }
+        alert.onClose {
+            MainLoop.post { [self] in isAgreed ? turnLockOn(over: parent, then: finish) : finish(false) }
+        }
+        alert.present()
+    }
+
+    func turnLockOn(over parent: Window? = nil, then finish: (@MainActor (_ isOn: Bool) -> Void)? = nil) {
+        NewPasswordSheet("Set Up the Lock", explanation: VaultLock.warning, over: parent ?? window) {
+            finish?(false)
+        } chosen: { [self] password in
+            let sheet = WaitingSheet(
+                "The Lock", "Sealing your accounts…", icon: "system-lock-screen-symbolic",
+                over: parent ?? window)
+            model.change {
+                try $0.vault.lock.turnOn(password: password)
+                return try Keyring(.silent).provider().purgeHint
+            } then: { [self] result in
+                sheet.close()
+                switch result {
+                case .failure(let error): report("Cannot Turn On the Lock", error)
+                case .success(let hint?): report("The Lock Is On", Failure(hint))
+                case .success(nil) where finish == nil: offerBackups(password: password)
+                case .success: break
+                }
+                finish?(model.lock != .off)
+            }
+        }
+    }
+
+    func turnLockOff() {
+        PasswordSheet.ask("Turn Off the Lock", "Type the password of the lock.", button: "_Turn Off", self) {
+            [model] in
+            model.announce(.accounts)
+        } job: { password, context in
+            try context.vault.lock.turnOff(password: password)
+        } then: { [toasts] in
+            toasts.show("The lock is off")
+        }
+    }
+
+    func changeLockPassword() {
+        PasswordSheet.ask(
+            "Change the Password", "Type the present password of the lock.", button: "C_ontinue", self,
+            job: { password, context in
+                try context.unlock(password: password)
+                return password
+            }
+        ) { [self] old in
+            NewPasswordSheet(
+                "New Password", explanation: VaultLock.warning, over: window,
+                chosen: { [self] new in
+                    change(failing: "Cannot Change the Password") {
+                        try $0.vault.lock.changePassword(from: old, to: new)
+                    } then: { [toasts] in
+                        toasts.show("The lock has its new password")
+                    }
+                })
+        }
+    }
+
+    func giveUpLock() {
+        Alert(
+            "Start Over?",
+            "Nobody can open the lock without its password. If you start over, the lock is off and your accounts must come back from a backup or from your phone.",
+            over: window, dismiss: "_Cancel"
+        ).offering("_Start Over") { [self] in
+            change(failing: "Cannot Start Over") { try $0.vault.lock.startOver() }
+        }.present()
+    }
+
+    private func offerBackups(password: String) {
+        guard model.backupStatus.folder == nil else {
+            _ = toasts.show("The lock is on")
+            return
+        }
+        Alert(
+            "Keep Backups Too?",
+            "The lock is on. Backups under the same password bring your accounts back if this computer is lost.",
+            over: window, dismiss: "_Not Now"
+        ).offering("Choose a _Folder…", isDefault: true) { [self] in
+            window.chooseFolder(title: "Choose a Folder for Backups") { [self] folder in
+                change(failing: "No Backup Was Made") {
+                    try AutomaticBackup($0).turnOn(folder: folder, password: password)
+                }
+            }
+        }.present()
+    }
+}

@@ -1,0 +1,30 @@
+import Config
+import Support
+import Toolkit
+
+/// The lock's part of the preferences. `leave` closes them, since each step has a dialog of its own.
+@MainActor
+func lockSection(_ ui: WindowContext, leave: @escaping @MainActor () -> Void) -> Widget {
+    let isOn = ui.model.lock != .off
+    let toggle = Switch(name: "Lock") { wantsOn in
+        leave()
+        if wantsOn { ui.turnLockOn() } else { ui.turnLockOff() }
+    }
+    toggle.isOn = isOn
+    var rows: [Widget] = [
+        ActionRow("Lock", subtitle: "A password seals your accounts whenever you leave", end: toggle)
+    ]
+    if isOn {
+        let after = ChoiceRow(Settings.lockAfter.title, [300, 3600, 4 * 3600, 12 * 3600, 86400]) {
+            $0 == 0 ? "Only when you leave" : spoken(seconds: Double($0)) + " at the latest"
+        }
+        after.value = ui.model.config.lock.after
+        after.onChoice { seconds in ui.editConfig { $0.lock.after = seconds } }
+        let change = Button("C_hange…") {
+            leave()
+            ui.changeLockPassword()
+        }
+        rows += [after, ActionRow("Password", end: change.aligned(y: .center))]
+    }
+    return section("Lock", RowList(rows))
+}

@@ -1,0 +1,115 @@
+import Arguments
+import Backups
+import Context
+import Keyring
+import Platform
+import Support
+import Terminal
+import Vault
+
+enum LockCommand {
+    private static let on = Option("on", "seal your accounts under a password")
+    private static let off = Option("off", "store them unsealed again")
+    private static let changePassword = Option("change-password", "set a new password")
+    private static let startOver = Option(
+        "start-over", "give up a lock whose password is forgotten, and all that it sealed")
+    private static let dialog = Option("dialog", "ask in a window, and not on the terminal")
+
+    static let command = Command(
+        "lock", "close the lock, or turn it on or off",
+        details: """
+            The lock seals your accounts under a password. It closes when the screen locks, before sleep, at logout, and
+            after the time under [lock] in gets.toml. GETs still pop up, and ask you to unlock.
+
+            With --password-stdin, the present password comes first if one is needed, and then the new one, a line each.
+            """,
+        options: [on, off, changePassword, startOver, .passwordStdin],
+        examples: ["checkem lock --on", "checkem lock"],
+        action: run)
+
+    static let unlock = Command(
+        "unlock", "open the lock",
+        details:
+            "Exporting, showing a note and the like need the password to have been given in the last minute.",
+        options: [.passwordStdin, dialog], examples: ["checkem unlock"]
+    ) { invocation, context in
+        try invocation.refuseTogether(.passwordStdin, dialog)
+        let state = try context.vault.lock.state()
+        guard state != .off else { return try Console.print("The lock is off") }
+        if try context.vault.lock.isDamaged() { throw Failure.damagedLock }
+        let isShared =
+            if invocation.has(.passwordStdin) {
+                try context.unlock(password: Prompt.pipedPassword())
+            } else {
+                try (invocation.has(dialog) ? LockQuestions.dialog : .terminal).unlock(context)
+            }
+        guard let isShared else {
+            throw Failure(
+                "the password was not given", hint: invocation.has(dialog) ? nil : Prompt.passwordHint)
+        }
+        guard isShared else {
+            throw Failure("the kernel's keyring cannot be used here, so each command asks for the password")
+        }
+        try Console.print("The lock is open")
+    }
+
+    @MainActor
+    private static func run(_ invocation: Invocation, _ context: Context) throws {
+        try invocation.refuseTogether(on, off, changePassword, startOver)
+        let lock = context.vault.lock
+        if invocation.has(on) {
+            try context.vault.prepare()
+            guard try lock.state() == .off else {
+                throw Failure("the lock is on already", hint: "--change-password sets a new password")
+            }
+            try turnOn(context, isPiped: invocation.has(.passwordStdin))
+        } else if invocation.has(off) {
+            try lock.turnOff(password: invocation.password(of: "the lock"))
+            try Console.print("The lock is off")
+        } else if invocation.has(changePassword) {
+            let old = try invocation.password(of: "the lock")
+            try lock.changePassword(
+                from: old,
+                to: invocation.newPassword(for: "the lock from now on", need: "the lock needs a new password")
+            )
+            try Console.print("The lock has its new password")
+            try hintAtBin()
+        } else if invocation.has(startOver) {
+            guard
+                try Prompt.confirm(
+                    "Only a backup can bring back the accounts that the lock has sealed. Give them up?")
+            else {
+                throw Failure("nothing was changed")
+            }
+            try lock.startOver()
+            try Console.print("The lock is off; \"checkem recover\" brings your accounts back from a backup")
+        } else {
+            guard !invocation.has(.passwordStdin) else { throw Misuse("closing the lock needs no password") }
+            let wasOpen = context.openings.isOpen
+            try lock.close()
+            guard try wasOpen || lock.state() != .off else {
+                throw Failure("the lock is off", remedy: .turnLockOn)
+            }
+            try Console.print("The lock is closed")
+        }
+    }
+
+    @MainActor
+    static func turnOn(_ context: Context, isPiped: Bool) throws {
+        Console.note(VaultLock.warning)
+        let password = try Prompt.newPassword(
+            for: "the lock", need: "the lock needs a password", isPiped: isPiped)
+        try context.vault.lock.turnOn(password: password)
+        Console.note("The lock is on, and open")
+        try hintAtBin()
+        guard context.backupStatus.folder == nil else { return }
+        guard !isPiped, Console.isInteractive,
+            let folder = try Prompt.line("A folder for backups under the same password (Enter for none):"),
+            !folder.isEmpty
+        else { return Console.hint("your accounts have no backup; \(Remedy.setUpBackups.hint)") }
+        _ = try AutomaticBackup(context).turnOn(folder: Paths.expanded(folder), password: password)
+        Console.note("Backups are on")
+    }
+
+    private static func hintAtBin() throws { try Keyring(.silent).provider().purgeHint.map(Console.hint) }
+}

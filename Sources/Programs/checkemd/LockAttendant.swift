@@ -1,0 +1,83 @@
+import Accounts
+import Config
+import Context
+import Desktop
+import Gets
+import Platform
+import Schedule
+import Support
+
+/// Closes the lock when the user leaves, has them asked for its password, and says when it is waiting or needed.
+@MainActor
+final class LockAttendant {
+    /// How long after a click the password may take, for its GET still to be collected.
+    private static let patienceSeconds = 600
+
+    private let context: Context
+    private let bus: Bus
+    private let tell: @MainActor (Planner.Event) -> Void
+    private var away: AwayWatch?
+    private var clickedInstant: Int?
+    private var isFirstRead = true
+
+    init(_ context: Context, bus: Bus, tell: @escaping @MainActor (Planner.Event) -> Void) {
+        self.context = context
+        self.bus = bus
+        self.tell = tell
+    }
+
+    func keyringWasRead(_ state: KeyringState<KeyringContents>) {
+        if !context.openings.isOpen {
+            away = nil
+        } else if away == nil {
+            away = AwayWatch(session: bus) { [unowned self] in close() }
+        }
+        if case .unavailable(.closed) = state, isFirstRead {
+            let lines = ["Click to unlock it, and hear of your GETs."]
+            tellOnce(
+                StatusPopup(.lock, "\(Product.name) is locked", lines), marker: context.locations.waitingTold)
+        }
+        guard let contents = state.value else { return }
+        isFirstRead = false
+        tell(.statusWithdrawn(.lock))
+        guard contents.isInClear else { return tell(.statusWithdrawn(.plainKeyring)) }
+        let lines = ["Your keyring has no password.", "Turn on the lock in \(Product.name) to seal them."]
+        tellOnce(
+            StatusPopup(.plainKeyring, "Your keys lie on the disk as plain text", lines),
+            marker: context.locations.exposureTold)
+    }
+
+    /// After a click. The command asks, so that the password never enters the daemon.
+    func askForPassword(forGetAt instant: Int?, token: String?) {
+        clickedInstant = instant
+        Launcher.launch(
+            [Paths.ownProgram("checkem") ?? "checkem", "unlock", "--dialog"], activationToken: token
+        ) { [self] in
+            clickedInstant = nil
+        }
+    }
+
+    /// The GETs whose knock was clicked before the lock opened.
+    func takeClickedGets(among accounts: [Account], under rules: Rules?) -> [Sighting] {
+        guard let instant = clickedInstant.take(), let rules, context.now - instant < Self.patienceSeconds
+        else { return [] }
+        do {
+            return try rules.judge(among: accounts, in: .system()).liveGets(at: instant)
+                .filter { $0.time == instant && !rules.config.notify.mutes($0.account) }.map(Sighting.init)
+        } catch {
+            Journal.log(.warning, "collect", error)
+            return []
+        }
+    }
+
+    func close() {
+        guard context.openings.isOpen else { return }
+        do { try context.vault.lock.close() } catch { Journal.log(.error, "lock", error) }
+    }
+
+    private func tellOnce(_ popup: StatusPopup, marker: String) {
+        guard !Files.exists(marker) else { return }
+        do { try Files.save([], to: marker) } catch { return Journal.log(.warning, "lock", error) }
+        tell(.statusPosted(popup))
+    }
+}

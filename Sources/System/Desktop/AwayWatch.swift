@@ -1,0 +1,56 @@
+import Glibc
+import Platform
+import Support
+
+/// Says when the user leaves: the screen locks, the machine is about to sleep, or a session at a seat ends.
+@MainActor
+package final class AwayWatch {
+    /// How long sleep waits afterwards, so that every program has wiped its keys.
+    private static let sleepDelayMilliseconds = 800
+    /// It outlives the watch, which usually ends with the user's leaving.
+    private static var delayedSleep: Subscription?
+
+    private let left: MainLoop.Handler
+    private var screen: ScreenLock?
+    private var seats = 0
+    private var wasLocked = false
+    private var sleep: Subscription?
+    private var inhibitor: Subscription?
+
+    package init(session: Bus, left: @escaping MainLoop.Handler) {
+        self.left = left
+        screen = ScreenLock(session: session) { [weak self] in self?.screenChanged() }
+        seats = screen?.seats ?? 0
+        wasLocked = screen?.isLocked == true
+        // Without logind, nothing puts the machine to sleep in a way that can be known.
+        guard let system = try? Bus.system() else { return }
+        let logind = LoginSessions.logind
+        sleep = system.subscribe(sender: logind.name, member: "PrepareForSleep") { [weak self] in
+            if $0.arguments[0]?.bool == true { self?.sleepIsComing() }
+        }
+        let reason = [
+            Variant.string("sleep"), .string(Product.name), .string("Closing the lock"), .string("delay"),
+        ]
+        do {
+            let number = try system.descriptor(
+                from: logind.call("Inhibit", arguments: reason).timeout(seconds: 2))
+            inhibitor = Subscription { close(number) }
+        } catch { Journal.log(.info, "logind", error.failure(to: "delay sleep")) }
+    }
+
+    private func screenChanged() {
+        guard let screen else { return }
+        let hasLeft = screen.isLocked && !wasLocked || screen.seats < seats
+        wasLocked = screen.isLocked
+        seats = screen.seats
+        if hasLeft { MainLoop.post(left) }
+    }
+
+    private func sleepIsComing() {
+        Self.delayedSleep = MainLoop.after(milliseconds: Self.sleepDelayMilliseconds) {
+            [inhibitor = inhibitor.take()] in
+            withExtendedLifetime(inhibitor) { Self.delayedSleep = nil }
+        }
+        MainLoop.post(left)
+    }
+}

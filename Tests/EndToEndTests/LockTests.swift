@@ -1,0 +1,161 @@
+import Accounts
+import Foundation
+import TestSupport
+import Testing
+
+@Suite struct LockTests {
+    /// Its code lasts for years, and has ten digits, which memory does not hold by chance.
+    private static let uri =
+        "otpauth://totp/Acme:ada?secret=MNUGKY3LMVWS25DFON2C2MBQGAYDAMBR&digits=10&period=\(1 << 30)&checkem-note=recovery-4711-0815-4242"
+
+    @Test(
+        "On, closed, open, a new password and off, in each keyring",
+        arguments: ["keyring", "keepassxc", "kwallet"])
+    func lifeOfALock(provider: String) throws {
+        let desktop = try TestDesktop()
+        if provider != "keyring" {
+            try desktop.shell("desktopctl stop keyring; desktopctl start \(provider)")
+        }
+        try desktop.must("checkem", "import", "-", input: "otpauth://totp/Acme:ada?secret=\(rfcKey)")
+        try desktop.givePassword(to: "lock --on")
+        #expect(
+            try desktop.shell("secret-tool search --all application checkem 2>&1").contains(rfcKey) == false)
+        #expect(
+            try desktop.must(Checkout.root + "/Tests/Peers/read_lock.py", input: TestDesktop.lockPassword)
+                .contains(rfcKey))
+        try desktop.must("checkem", "remove", "acme", "--yes")
+        try desktop.must("checkem", "restore", "acme")
+
+        try desktop.must("checkem", "lock")
+        #expect(try desktop.status["lock"] as? String == "closed")
+        let refusal = try desktop.checkem("code", "acme")
+        #expect(refusal.status == 1)
+        #expect(refusal.err.contains("checkem unlock"))
+
+        try desktop.must(
+            "checkem", "lock", "--change-password", "--password-stdin",
+            input: TestDesktop.lockPassword + "\nnew one\n")
+        #expect(
+            try desktop.checkem("unlock", "--password-stdin", input: TestDesktop.lockPassword).status == 1)
+        #expect(try desktop.must("checkem", "code", "acme", "--at", "@59") == "287082")
+        try desktop.must("checkem", "lock", "--off", "--password-stdin", input: "new one")
+        #expect(try desktop.shell("secret-tool lookup application checkem type account").contains(rfcKey))
+    }
+
+    @Test("A terminal is asked for the password, and the command carries on")
+    func askingOnATerminal() throws {
+        let desktop = try TestDesktop()
+        try desktop.store("otpauth://totp/Acme:ada?secret=\(rfcKey)", id: "a")
+        try desktop.givePassword(to: "lock --on")
+        try desktop.must("checkem", "lock")
+        let terminal = try TestTerminal(desktop, "checkem code acme --at @59")
+        try terminal.wait(for: "Password of the lock:")
+        try terminal.press(TestDesktop.lockPassword, "Enter")
+        try terminal.wait(for: "287082")
+    }
+
+    @Test("After a minute, whatever gives out a key or a future code needs the password anew")
+    func passwordAnew() throws {
+        let desktop = try TestDesktop()
+        try desktop.store(Self.uri, id: "a")
+        try desktop.store("otpauth://totp/Brief:ada?secret=\(rfcKey)", id: "b")
+        try desktop.givePassword(to: "lock --on")
+        let gated = [
+            "export --plain", "qr acme", "show acme", "code brief --offset 2", "list --at 2099-01-01",
+            "next --json",
+            "next --reveal", "remove --purge acme --yes", "backup --to /nowhere --password-stdin",
+        ]
+        for words in gated {
+            let output = try desktop.run(["sh", "-c", "faketime -f +2m checkem \(words)"])
+            #expect(output.err.contains("needs the lock's password"), "\(words)")
+            #expect(output.out == "", "\(words)")
+        }
+        try desktop.shell("faketime -f +2m checkem code brief --offset 1; checkem export --plain")
+    }
+
+    @Test(
+        "It closes when the screen locks and before sleep, with or without the daemon",
+        arguments: [true, false])
+    func closing(hasDaemon: Bool) throws {
+        let desktop = try TestDesktop()
+        try desktop.control("start logind")
+        if hasDaemon { try desktop.startDaemon() }
+        try desktop.givePassword(to: "lock --on")
+        let logind = "busctl --system call org.freedesktop.login1 /org/freedesktop/login1"
+        let signals = [
+            "\(logind) org.freedesktop.DBus.Mock EmitSignal sssav org.freedesktop.login1.Manager PrepareForSleep b 1 b true",
+            "for on in false true; do busctl --user emit /org/gnome/ScreenSaver org.gnome.ScreenSaver ActiveChanged b $on; done",
+        ]
+        for signal in signals {
+            try desktop.givePassword(to: "unlock")
+            try waitUntil("it closes at \(signal)") {
+                try desktop.shell(signal)
+                return try desktop.status["lock"] as? String == "closed"
+            }
+        }
+    }
+
+    @Test("A GET knocks while it is closed, and a click asks for the password and collects it")
+    func knocking() throws {
+        let desktop = try TestDesktop()
+        try desktop.givePassword(to: "lock --on")
+        let monitor = try PopupMonitor(desktop)
+        try desktop.startDaemon()
+        let (account, instant) = try desktop.scheduleGet(
+            period: 20, settings: "notify = { heads-up = 'off' }")
+        try desktop.must("checkem", "lock")
+        let knock = try monitor.wait(for: "Click to unlock, and")
+        #expect(knock.summary == "GET!")
+        #expect(Int(knock.time) >= instant)
+        #expect(monitor.popups(with: "Acme").isEmpty)
+
+        try desktop.must("dunstctl", "action", "0")
+        try desktop.must(
+            "timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name", "Unlock Check",
+            "windowfocus", "--sync")
+        try desktop.must("xdotool", "type", TestDesktop.lockPassword + "\r")
+        try monitor.wait(for: "Acme (ada): caught!")
+        #expect(try desktop.caughtCodes == [account.code(at: instant)])
+    }
+
+    @Test("Once it is closed, no program has a key, a note or a code in its memory")
+    func forgetting() throws {
+        let desktop = try TestDesktop()
+        let account = try Account(uri: Self.uri)
+        try desktop.store(Self.uri, id: "a")
+        try desktop.startDaemon()
+        try desktop.givePassword(to: "lock --on")
+        let watch = try TestTerminal(desktop, "checkem watch")
+        try watch.wait(for: account.code(at: unixNow))
+        try watch.press("Enter")
+        try watch.wait(for: "Copied")
+        try desktop.start(["checkem", "bar"])
+        #expect(try !desktop.traces(of: account).isEmpty)
+
+        try desktop.must("checkem", "lock")
+        var traces: [String] = []
+        try waitUntil("all is forgotten: \(traces)", seconds: 10) {
+            traces = try desktop.traces(of: account)
+            return traces.isEmpty
+        }
+        #expect(try desktop.clipboard == "")
+    }
+
+    @Test("A GNOME keyring without a password gets no key in clear")
+    func keyringWithoutPassword() throws {
+        let desktop = try TestDesktop()
+        let file = desktop.home + "/.local/share/keyrings/login.keyring"
+        try desktop.control("stop keyring")
+        try writeFile(
+            file, "[keyring]\ndisplay-name=Login\nctime=0\nmtime=0\nlock-on-idle=false\nlock-after=false\n")
+        try desktop.start(["gnome-keyring-daemon", "--foreground", "--components=secrets"])
+        try waitUntil("the keyring is up") { try desktop.checkem("list").status == 0 }
+        let uri = "otpauth://totp/Acme:ada?secret=\(rfcKey)"
+        #expect(try desktop.checkem("add", input: uri).err.contains("checkem lock --on"))
+        #expect(try desktop.checkem("doctor").out.contains("✗  lock"))
+        try desktop.givePassword(to: "lock --on")
+        try desktop.must("checkem", "add", input: uri)
+        #expect(try readFile(file).contains("checkem-sealed-1:"))
+        #expect(try !readFile(file).contains(rfcKey))
+    }
+}

@@ -1,0 +1,210 @@
+import Accounts
+import Backups
+import Codes
+import Context
+import Icons
+import Keyring
+import Platform
+import Support
+import TestSupport
+import Testing
+import Vault
+
+private let password = "correct hörse"
+
+extension MemoryKeyring {
+    fileprivate static func filled() throws -> MemoryKeyring {
+        try MemoryKeyring(
+            current: [
+                ("a", uri("Bank") + "&checkem-note=4711"), ("b", hotp(counter: 1)), ("b", uri("Copy")),
+            ],
+            removed: [("c", uri("Old"))])
+    }
+
+    fileprivate static func locked() throws -> MemoryKeyring {
+        let keyring = try filled()
+        try keyring.vault.lock.turnOn(password: password)
+        return keyring
+    }
+
+    fileprivate var everything: [String] {
+        get throws { try (vault.accounts().value + vault.accounts(.removed).value).map(\.storedURI).sorted() }
+    }
+
+    fileprivate var isAllSealed: Bool { !stored.values.contains { $0.value.contains("otpauth") } }
+}
+
+@Test("The lock seals every item, and turning it off gives each back as it was")
+func sealing() throws {
+    let keyring = try MemoryKeyring.filled()
+    let items = Set(keyring.stored.values.map { "\($0.type) \($0.id) \($0.value)" })
+    let accounts = try keyring.everything
+    try keyring.vault.lock.turnOn(password: password)
+    #expect(keyring.isAllSealed)
+    #expect(try keyring.everything == accounts)
+
+    try keyring.vault.lock.close()
+    #expect(throws: KeyringUnavailable.closed) { try keyring.vault.accounts() }
+    #expect(throws: Failure.wrongPassword) { try keyring.context.unlock(password: "wrong") }
+    try keyring.context.unlock(password: "correct ho\u{308}rse")
+    #expect(try keyring.vault.accounts().lost == 0)
+
+    try keyring.vault.lock.turnOff(password: password)
+    #expect(Set(keyring.stored.values.map { "\($0.type) \($0.id) \($0.value)" }) == items)
+}
+
+@Test(
+    "A kill at any write loses nothing, and the next opening finishes the job",
+    arguments: ["on", "off", "password"])
+func killedAtEachWrite(step: String) throws {
+    for writes in 0... {
+        let keyring = try step == "on" ? MemoryKeyring.filled() : .locked()
+        let accounts = try keyring.everything
+        keyring.writesUntilKill = writes
+        switch step {
+        case "on": try? keyring.vault.lock.turnOn(password: password)
+        case "off": try? keyring.vault.lock.turnOff(password: password)
+        default: try? keyring.vault.lock.changePassword(from: password, to: "new")
+        }
+        let wasKilled = keyring.writesUntilKill == 0
+        keyring.writesUntilKill = nil
+        if try keyring.vault.lock.state() == .open { #expect(try keyring.everything == accounts) }
+        if try keyring.vault.lock.state() != .off {
+            try keyring.vault.lock.close()
+            #expect(["new", password].contains { (try? keyring.context.unlock(password: $0)) != nil })
+            #expect(keyring.isAllSealed)
+            #expect(keyring.stored.count == 5)
+        }
+        #expect(try keyring.everything == accounts)
+        if !wasKilled { break }
+    }
+}
+
+@Test("Every change works under the lock, also on items that are not sealed yet")
+func changesUnderLock() throws {
+    let keyring = try MemoryKeyring.locked()
+    try keyring.create(.account, id: "late", value: uri("Late"))
+    try keyring.vault.restore(keyring.vault.remove(keyring.account("Late")))
+    try keyring.vault.remove(keyring.account("Copy"))
+    #expect(try keyring.vault.spendCode(of: keyring.account("Door")) == "287082")
+    #expect(try keyring.vault.spendCode(of: keyring.account("Door")) == "359152")
+    #expect(try keyring.listing() == ["a Bank", "b Door", "late Late"])
+    #expect(keyring.isAllSealed)
+}
+
+@Test("A sealed value opens only in its own item", arguments: ["id", "type"])
+func binding(changed: String) throws {
+    let keyring = try MemoryKeyring.locked()
+    let number = try #require(keyring.stored.first { $1.id == "c" }?.key)
+    if changed == "id" {
+        keyring.stored[number]?.id = "z"
+    } else {
+        keyring.stored[number]?.type = .sealedAccount
+    }
+    #expect(try keyring.vault.accounts(changed == "id" ? .removed : .current).faults.count == 1)
+}
+
+@Test("The password counts for a minute, and the lock stays open for as long as the config says")
+func lockTimes() throws {
+    let keyring = try MemoryKeyring.locked()
+    let bank = try keyring.account("Bank")
+    func take(offset: Int) throws {
+        var request = CodeRequest(copies: false)
+        request.offset = offset
+        try keyring.context.takeCode(of: bank, among: [], request) { _ in }
+    }
+    keyring.now += 59
+    try take(offset: 2)
+    keyring.now += 1
+    try take(offset: 1)
+    let gated: [() throws -> Void] = [
+        { try take(offset: 2) }, { try keyring.vault.purge([.account(bank, .current)]) { _ in } },
+        { _ = try AutomaticBackup(keyring.context).turnOn(folder: keyring.folder["backups"], password: "x") },
+    ]
+    for step in gated { #expect(#expect(throws: Failure.self, performing: step)?.remedy == .givePassword) }
+    keyring.now += 12 * 3600 - 61
+    #expect(try keyring.vault.lock.state() == .open)
+    keyring.now += 1
+    #expect(try keyring.vault.lock.state() == .closed)
+}
+
+@Test("A lock does not outlast the login, which empties the runtime folder")
+func logout() throws {
+    let keyring = try MemoryKeyring.locked()
+    let path = keyring.context.locations.opening
+    let ticket = try Files.read(path, limit: 1024)
+    try Files.remove(path)
+    #expect(try keyring.vault.lock.state() == .closed)
+    try Files.save(ticket, to: path)
+}
+
+@Test(
+    "A damaged or missing lock item points to recovering, which brings everything back",
+    arguments: [true, false])
+func damagedLock(isMissing: Bool) throws {
+    let keyring = try MemoryKeyring.locked()
+    let accounts = try keyring.vault.accounts().value.map(\.credential)
+    _ = try AutomaticBackup(keyring.context).turnOn(
+        folder: keyring.folder["backups"], password: "for backups")
+    try keyring.vault.lock.close()
+    let (number, item) = try #require(keyring.stored.first { $1.type == .lock })
+    keyring.stored[number]?.value = item.value.replacing("\"key\":\"", with: "\"key\":\"A")
+    if isMissing { keyring.stored[number] = nil }
+    #expect(throws: Failure.damagedLock) { try keyring.vault.accounts() }
+
+    let report = try Recovery(from: nil, in: keyring.context).run(password: "for backups")
+    #expect(report.failures == [])
+    #expect(try keyring.vault.accounts().value.map(\.credential) == accounts)
+    #expect(keyring.isAllSealed)
+}
+
+@Test("A keyring without a password takes no new key in clear, and its accounts go on working")
+func plainKeyring() throws {
+    let keyring = try MemoryKeyring.filled()
+    keyring.hasNoPassword = true
+    let new = [try Account(uri: uri("New"))]
+    #expect(#expect(throws: Failure.self) { try keyring.vault.add(new, now: 0) }?.remedy == .turnLockOn)
+    #expect(try keyring.vault.spendCode(of: keyring.account("Door")) == "287082")
+    try keyring.vault.lock.turnOn(password: password)
+    #expect(try keyring.vault.add(new, now: 0).added.count == 1)
+    #expect(throws: Failure.self) { try keyring.vault.lock.turnOff(password: password) }
+    #expect(keyring.isAllSealed)
+}
+
+@Test("Pictures are sealed on disk, follow a new key, and go with a purge")
+func sealedPictures() throws {
+    let keyring = try MemoryKeyring(current: [("a", uri("Bank"))])
+    let folder = keyring.context.locations.pictures
+    var edit = AccountEdit()
+    let picture = try IconPicture(Array("<svg>Bank</svg>".utf8))
+    edit.icon = .set(picture)
+    try keyring.vault.edit(keyring.account("a"), edit)
+    let name = try #require(Files.entries(of: folder).first)
+    #expect(!picture.hash.hex.contains(name))
+    #expect(try !readFile("\(folder)/\(name)").contains("Bank"))
+
+    edit = AccountEdit()
+    edit.key = try Account(uri: uri("New"))
+    let rekeyed = try keyring.vault.edit(keyring.account("a"), edit)
+    #expect(keyring.context.pictures.read(.own, of: rekeyed) == picture.bytes)
+    try keyring.vault.purge([
+        .account(rekeyed, .current), .account(keyring.account("Bank", .removed), .removed),
+    ]) { _ in }
+    #expect(Files.entries(of: folder) == [])
+}
+
+@Test("The pictures that version 1 left in clear are sealed at the first read")
+func plainPictures() throws {
+    let picture = try IconPicture(Array("<svg>Bank</svg>".utf8))
+    let keyring = try MemoryKeyring(current: [("a", uri("Bank") + "&checkem-icon=" + picture.hash.hex)])
+    for path in [
+        "data/icons/" + picture.hash.hex, "data/icons/purged", "cache/icons/bank.com.png",
+        "cache/previews/x.png",
+    ] {
+        try keyring.folder.write(path, "<svg>Bank</svg>")
+    }
+    let account = try keyring.account("a")
+    #expect(keyring.context.pictures.read(.own, of: account) == picture.bytes)
+    #expect(keyring.context.pictures.read(.fetched, of: account) == picture.bytes)
+    #expect(!keyring.context.pictures.hasPlainFiles)
+}
