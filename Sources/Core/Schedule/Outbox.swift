@@ -114,6 +114,16 @@ struct Outbox {
         }
     }
 
+    /// Drops all that holds a code or an account, and returns the ids of those on the screen.
+    mutating func forgetPrivate() -> [UInt64] {
+        defer {
+            // A dictionary keeps the bytes of what was removed from it, until its storage is freed.
+            waiting = Dictionary(uniqueKeysWithValues: waiting.map { ($0, $1) })
+            visible = Dictionary(uniqueKeysWithValues: visible.map { ($0, $1) })
+        }
+        return retract(where: \.isPrivate)
+    }
+
     /// Takes every popup down and returns their ids. Those that are about no single GET wait to come back.
     mutating func retractAll() -> [UInt64] {
         let announcements = showings.map(\.announcement)

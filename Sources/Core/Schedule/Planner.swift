@@ -182,7 +182,7 @@ package struct Planner {
         let sightings =
             outbox.waitingGets.sorted { $0.time < $1.time } + (horizon?.comingGets ?? []).map(Sighting.init)
         knocks = sightings.map(Knock.init).filter { times.insert($0.time).inserted }[...]
-        effects += outbox.retract(where: \.isPrivate).map(Effect.withdraw)
+        effects += outbox.forgetPrivate().map(Effect.withdraw)
         unseen = [:]
         absence = nil
         caught = CaughtCodes()

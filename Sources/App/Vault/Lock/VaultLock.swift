@@ -71,6 +71,8 @@ package struct VaultLock {
             guard try state() == .off else { throw Failure("the lock is on already") }
             let id = randomID(digits: 16)
             let key = SealingKey()
+            // Or our other programs would find the new lock closed for a moment.
+            _ = try store.openings.write(opening(adding: [id: key]))
             try save(key, id: id, password: password, generation: 0)
             try open(with: [id: key]) {}
         }
