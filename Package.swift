@@ -121,7 +121,10 @@ let package = Package(
             ]),
         module(
             .app, "Announcing",
-            imports: ["Desktop", "GetSearch", "Gets", "Helpers", "Platform", "Schedule", "Support"]),
+            imports: [
+                "Accounts", "Config", "Desktop", "GetSearch", "Gets", "Helpers", "Icons", "Platform",
+                "Schedule", "Support",
+            ]),
 
         module(.ui, "Arguments", imports: ["Support"]),
         module(.ui, "Terminal", imports: ["CGLib", "CLinux", "Platform", "Support"]),
@@ -217,11 +220,12 @@ if Context.environment["CHECKEM_GTK"] == "1" {
         program(
             "checkem-gtk",
             imports: [
-                "Accounts", "Backups", "Codes", "Config", "Context", "Crypto", "DaemonClient", "Forecast",
-                "Formats", "GetSearch", "Gets", "Helpers", "Icons", "Import", "Keyring", "Platform",
-                "Sealing", "Support", "Toolkit", "Vault",
+                "Accounts", "Announcing", "BackupPolicy", "Backups", "Codes", "Config", "Context", "Crypto",
+                "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons",
+                "Import", "Keyring", "PhoneSync", "Platform", "Schedule", "Sealing", "Support", "Toolkit",
+                "Vault",
             ]),
-        program("checkem-picker", imports: ["Accounts", "Platform", "Support", "Toolkit"]),
+        program("checkem-picker", imports: ["Accounts", "Icons", "Platform", "Support", "Toolkit"]),
         tests("WindowTests", imports: ["Accounts", "Icons", "TestSupport"]),
     ]
 }

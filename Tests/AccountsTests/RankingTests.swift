@@ -26,7 +26,7 @@ private func accounts() throws -> [Account] {
     "One ranking picks for the command and orders every list",
     arguments: [
         ("amazon", [1, 0]), ("google work", [3]), ("work google", [3]), ("web amaz", [0]), ("id2", [2]),
-        ("g", [3, 5, 2, 4]), ("hub", [7, 5, 4]),
+        ("g", [3, 5, 2, 4]), ("hub", [7, 5, 4]), ("aws", [0]),
         // The only issuer or name with it in, as scripts have always had it, whatever the groups are called.
         ("work", [6, 0, 3]),
     ])
@@ -41,6 +41,17 @@ func equalMatches() throws {
     let accounts = try accounts()
     #expect(accounts.ranked(by: "github").map(\.id) == ["id5", "id4"])
     #expect(throws: Failure.self) { try accounts.picked(by: "github") }
+}
+
+@Test("Initials come below every other match, and what was used lately first among equals")
+func initialsAndRecency() throws {
+    var accounts = try accounts()
+    accounts[7].issuer = "Laws"
+    #expect(accounts.ranked(by: "aws").map(\.id) == ["id7", "id0"])
+    var names = accounts.map(\.names)
+    names[4].recency = 0
+    #expect(names.ranked(by: "gh").map(\.id) == ["id4", "id5"])
+    #expect(throws: Failure.self) { try names.picked(by: "github") }
 }
 
 @Test("A query that matches nothing suggests only what is near")
@@ -60,6 +71,7 @@ func menuLines() throws {
     twins[1].name = "ada"
     let menu = MenuLines(twins.map(\.names))
     #expect(menu.lines == ["GitHub · ada · id4", "GitHub · ada · id5"])
+    #expect(menu.headings == menu.lines)
     #expect(menu.query(for: menu.lines[1]) == "id5")
 }
 

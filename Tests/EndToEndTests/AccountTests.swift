@@ -58,20 +58,55 @@ struct AccountTests {
                 .contains("Acme"))
     }
 
-    @Test("On a terminal, add hides the key, asks for names and offers the daily best")
+    @Test("On a terminal, add hides the key, asks for names and hints at the daily best")
     func interactiveAdd() throws {
         let desktop = try TestDesktop()
         let terminal = try TestTerminal(desktop, "checkem add --period 1")
         for (question, answer) in [
-            ("(hidden):", rfcKey), ("service:", "Acme"), ("name there:", "ada"), ("best GETs? [Y/n]", ""),
+            ("(hidden):", rfcKey), ("service:", "Acme"), ("name there:", "ada"),
         ] {
             try terminal.wait(for: question)
             try terminal.press(answer, "Enter")
         }
-        #expect(try !terminal.wait(for: "Set daily-best = 5").contains(rfcKey))
+        #expect(try !terminal.wait(for: "checkem setup popups").contains(rfcKey))
+        #expect(try desktop.listed("name") == ["ada"])
+    }
+
+    @Test("Without accounts, a terminal's user is led from a file to a catch")
+    func firstRun() throws {
+        let desktop = try TestDesktop()
+        let terminal = try TestTerminal(desktop, "checkem")
+        let password = TestDesktop.lockPassword
+        for (question, answer) in [
+            ("[1-5, or", "1"), ("The file:", InventedExport("aegis.json").path), ("every change? [Y/n]", ""),
+            ("synced one", ""),
+            ("their password? [y/N]", "y"), ("Password for the backups:", password), ("again:", password),
+            ("[1-3, or", "1"),
+            // There is no systemd here to turn the service on.
+            ("Try again?", "n"), ("right now? [Y/n]", ""), ("press Enter", ""),
+        ] {
+            try terminal.wait(for: question)
+            try terminal.press(answer, "Enter")
+        }
+        try terminal.wait(for: "All set")
+        #expect(try desktop.status["lock"] as? String == "open")
+        #expect(try desktop.status["last_backup"] is Int)
+        #expect(try readFile(desktop.configPath).contains("\ndaily-best = 5\n"))
+        #expect(try desktop.caughtCodes.count == 1)
+    }
+
+    @Test("An import takes one group, and then does not advise deleting its file")
+    func importingAGroup() throws {
+        let desktop = try TestDesktop()
+        let file = desktop.home + "/list.txt"
+        try writeFile(
+            file,
+            "otpauth://totp/Acme:ada?secret=\(rfcKey)&checkem-group=Work\notpauth://totp/Bank?secret=JBSWY3DPEHPK3PXP\n"
+        )
         #expect(
-            try readFile(desktop.configPath).contains("\ndaily-best = 5\n")
-                && desktop.listed("name") == ["ada"])
+            try desktop.checkem("import", file, "--group", "home").err.contains("the groups are \"Work\""))
+        #expect(try desktop.checkem("import", file, "--group", "work").err.contains("keep it safe"))
+        #expect(try desktop.listed("issuer") == ["Acme"])
     }
 
     @Test(

@@ -59,11 +59,13 @@ import Testing
         let desktop = try TestDesktop()
         try desktop.store(Self.uri, id: "a")
         try desktop.store("otpauth://totp/Brief:ada?secret=\(rfcKey)", id: "b")
+        try desktop.store("otpauth://hotp/Door:ada?secret=\(rfcKey)&counter=1", id: "c")
         try desktop.givePassword(to: "lock --on")
         let gated = [
             "export --plain", "qr acme", "show acme", "code brief --offset 2", "list --at 2099-01-01",
             "next --json",
-            "next --reveal", "remove --purge acme --yes", "backup --to /nowhere --password-stdin",
+            "next --reveal", "next --kind pi", "edit door --counter 9", "remove --purge acme --yes",
+            "backup --to /nowhere --password-stdin",
         ]
         for words in gated {
             let output = try desktop.run(["sh", "-c", "faketime -f +2m checkem \(words)"])

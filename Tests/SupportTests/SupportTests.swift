@@ -89,6 +89,7 @@ func json() throws {
 @Test(
     "Durations are spoken roundly",
     arguments: [
-        (1.0, "1 second"), (89, "89 seconds"), (300, "5 minutes"), (5400, "1.5 hours"), (864_000, "10 days"),
+        (1.0, "1 second"), (89, "89 seconds"), (300, "5 minutes"), (354, "6 minutes"), (3600, "1 hour"),
+        (5400, "90 minutes"), (864_000, "10 days"),
     ])
 func durations(seconds: Double, words: String) { #expect(spoken(seconds: seconds) == words) }

@@ -101,6 +101,8 @@ class Trial(unittest.TestCase):
     """Ends what it has started, and leaves no accounts and no daemon."""
 
     def setUp(self):
+        # The first run has a trial of its own.
+        run("mkdir -p ~/.local/state/checkem; echo [] >~/.local/state/checkem/setup.json")
         # Or the next trial would hear that these accounts are missing.
         self.addCleanup(attempt, "rm -f ~/.local/state/checkem/census.json")
         self.addCleanup(attempt, "timeout 20 secret-tool clear application checkem")

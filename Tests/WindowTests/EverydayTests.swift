@@ -10,7 +10,10 @@ extension WindowTests {
                 try random.account($0, period: 1 << 30)
             }
             for account in accounts { try desktop.store(account) }
-            try window.open(showing: "label: The popup service is off")
+            try window.open(showing: "list item: Amazon")
+            try window.type("ban")
+            try window.miss("list item: Amazon")
+            try window.press("Down", "Escape")
             try window.see("list item: Amazon")
             for (query, account) in zip(["a web", "amazon"], accounts) {
                 try window.enter(query)

@@ -36,8 +36,8 @@ extension WindowTests {
             try window.see("window: Check 'em")
             try window.press("alt+2")
             try window.click("list item: Popups")
-            try window.click(".*: Quiet Hours")
-            try window.press("Tab", "Tab", "space")
+            try window.click(".*: Mute Accounts That Match")
+            try window.press("Tab", "Tab", "Tab", "space")
             try expectMuted("Gone")
             // The focus has stayed on that row.
             try window.see("label: .*1 muted")

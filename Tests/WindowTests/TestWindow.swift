@@ -22,8 +22,7 @@ final class TestWindow {
         desktop.environment["AT_SPI_BUS_ADDRESS"] = desktop.environment["DBUS_SESSION_BUS_ADDRESS"]
         desktop.environment["GSETTINGS_BACKEND"] = "memory"
         try writeFile(desktop.home + "/.config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0\n")
-        // The offer is a toast, which would cover what the tests click.
-        try writeFile(desktop.home + "/.local/state/checkem/backup-offered", "")
+        try writeFile(desktop.home + "/.local/state/checkem/setup.json", "[]")
         let session = try desktop.start([driver, "session"])
         try waitUntil("the window manager is up: \(session.err)") { session.out == "ready\n" }
     }
@@ -84,6 +83,25 @@ final class TestWindow {
             if try see("(dialog|window): (\(title)|Nothing to Paste)").contains(title) { return true }
             try press("Escape")
             try see("window: Check 'em")
+            return false
+        }
+    }
+
+    /// Opens an item of the main menu by its letter.
+    func choose(menuItem letter: String) throws {
+        try see("window: Check 'em")
+        try press("F10")
+        try see("menu item: .*Backups")
+        try press(letter)
+    }
+
+    /// Opens the list of problems, and waits for one.
+    func review(_ problem: String) throws {
+        try waitUntil("there is the problem \(problem)") {
+            try click("button: Re_?view")
+            try see("window: Needs Attention")
+            if try desktop.must(driver, "names").contains(problem) { return true }
+            try press("Escape")
             return false
         }
     }

@@ -106,8 +106,8 @@ struct WindowTests {
         try TestWindow.run { window, desktop in
             let misuse = try desktop.run(["checkem-gtk", rfcKey])
             #expect(misuse.status == 2 && !misuse.err.contains(rfcKey))
-            try window.open(showing: "label: Welcome")
-            try window.click("button: Add an Account")
+            try window.open(showing: "label: No Accounts Yet")
+            try window.press("ctrl+n")
             try window.see("window: Add an Account")
             try window.type("jbsw y3d!")
             try window.see("label: Character 9")
@@ -150,7 +150,7 @@ struct WindowTests {
         }
     }
 
-    @Test("An import counts what is new, survives a cancelled password, and offers a limit")
+    @Test("An import counts what is new, survives a cancelled password, and takes only what is ticked")
     func importing() throws {
         try TestWindow.run { window, desktop in
             var random = SeededRandom(seed: 45)
@@ -173,14 +173,16 @@ struct WindowTests {
             try window.see(".*: Open a Picture or Backup")
             try window.choose(file: list)
             try window.see("label: Another 10 are already here.$")
+            try window.click("check ?box: Site 11")
+            try window.see("label: Add 1 Account")
+            try window.press("alt+a")
+            try window.see("label: Added Site 10")
+            try window.press("ctrl+o")
+            try window.see(".*: Open a Picture or Backup")
+            try window.choose(file: list)
+            try window.see("dialog: Add 1 Account")
             try window.press("Return")
-            try window.see("label: .*Anyone who finds list.txt")
-            try window.press("Escape")
-            try window.see("dialog: Keep Only the Best")
-            try window.press("Return")
-            try waitUntil("the limit is saved") {
-                (try? readFile(desktop.configPath))?.contains("\ndaily-best = 5") == true
-            }
+            try window.see("label: .*Anyone who finds the file")
         }
     }
 
@@ -218,10 +220,8 @@ struct WindowTests {
             try desktop.writeConfig("[gets]\ncommon = true\n")
             try window.see("label: About 5\\.\\d popups in a day")
             try desktop.writeConfig("[gets]\ncomon = true\n")
-            try window.see("label: .*gets.toml:2: unknown kind")
+            try window.review("Line 2: unknown kind")
             try window.see("label: The popup service is off")
-            try desktop.start(["checkemd"])
-            try window.miss("label: The popup service is off")
         }
     }
 

@@ -24,3 +24,18 @@ func freshCodes() throws {
     }
     #expect(waits == [nil, 930, nil, 960])
 }
+
+@Test("Menus put first what was used last, from a record that stays small and names nothing")
+func recentUse() throws {
+    let keyring = try MemoryKeyring(current: [
+        ("a", uri("Acme")), ("b", uri("Bank")), ("c", uri("Cloud") + "&checkem-favourite=1"),
+    ])
+    let accounts = try keyring.vault.accounts().value
+    for index in [1] + Array(repeating: 0, count: 250) {
+        try keyring.context.takeCode(of: accounts[index], among: [], CodeRequest(copies: false)) { _ in }
+        if index == 1 { #expect(keyring.context.namesByUse(of: accounts).map(\.id) == ["b", "c", "a"]) }
+    }
+    #expect(keyring.context.namesByUse(of: accounts).map(\.id) == ["a", "b", "c"])
+    #expect(try keyring.listing() == ["a Acme", "b Bank", "c Cloud"])
+    #expect(try readFile(keyring.context.locations.recentUse).wholeMatch(of: #/([0-9a-f]+\n){1,200}/#) != nil)
+}

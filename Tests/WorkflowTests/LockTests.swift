@@ -128,6 +128,15 @@ func lockTimes() throws {
     #expect(try keyring.vault.lock.state() == .closed)
 }
 
+@Test("A clock that is set back closes the lock for good")
+func clockSetBack() throws {
+    let keyring = try MemoryKeyring.locked()
+    for step in [-3600, 3600] {
+        keyring.now += step
+        #expect(try keyring.vault.lock.state() == .closed)
+    }
+}
+
 @Test("A lock does not outlast the login, which empties the runtime folder")
 func logout() throws {
     let keyring = try MemoryKeyring.locked()

@@ -37,11 +37,12 @@ package struct AutomaticBackup {
 
     /// Turns backups on, and makes the first if there is anything to put in it. If it fails, nothing has changed.
     package func turnOn(folder: String, password: String) throws -> Made? {
-        try turnOn(folder: folder, key: AegisKey(password: password))
+        try check(folder: folder)
+        return try turnOn(folder: folder, key: AegisKey(password: password))
     }
 
     func turnOn(folder: String, key: AegisKey) throws -> Made? {
-        try check(folder: folder)
+        try JobFailure.checkApart(backups: folder, following: context.backupStatus.followedFolders)
         return try exclusively {
             let status = context.backupStatus
             let setup = try? status.setup.read()

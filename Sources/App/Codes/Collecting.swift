@@ -25,6 +25,12 @@ extension Vault {
         }
     }
 
+    /// A practice GET counts only as the very first catch. Nil if there are others.
+    package func collect(practice entry: Catch, as kind: Kind, now: Int) throws -> Reward? {
+        try prepare()
+        return try collection().value.catches.isEmpty ? collect([(entry, kind)], now: now)[0] : nil
+    }
+
     /// Those of `catches` whose codes no site would take any more.
     package func shareable(_ catches: [Catch], now: Int) throws -> [Catch] {
         catches.expired(at: now, among: try accounts().value + accounts(.removed).value)

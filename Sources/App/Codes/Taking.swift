@@ -72,6 +72,7 @@ extension Context {
             if let validity = code.validity, validity.upperBound > now {
                 _ = try marks.mark(code.fingerprint, until: validity.upperBound, now: now)
             }
+            try RecentUse(locations).note(code.fingerprint)
         } catch {
             warn(error.at("--fresh will not know that this code was taken"))
         }
@@ -88,6 +89,7 @@ extension Context {
             guard let time = try rule.timeToWaitFor(account, now: now, marks: marks) else { return now }
             try tell(.waiting(seconds: time - now))
             clock.sleep(time)
+            try vault.lock.requireOpen()
         }
     }
 }

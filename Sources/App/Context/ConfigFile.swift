@@ -10,6 +10,8 @@ package struct ConfigFile: Sendable {
         package let config: Config
         /// The first mistake, with its file and line.
         package let fault: Failure?
+        /// The same without the file's name, unless it is the file that cannot be read.
+        package let mistake: ConfigError?
         package let unread: Set<Table>
         /// Nil if there is no file, or it cannot be read.
         package let text: String?
@@ -52,7 +54,9 @@ package struct ConfigFile: Sendable {
             if case .failure(let failure) = text { failure } else {
                 reading.mistakes.first?.failure(in: name)
             }
-        return Loaded(config: reading.config, fault: fault, unread: reading.unread, text: try? text.get())
+        return Loaded(
+            config: reading.config, fault: fault, mistake: reading.mistakes.first, unread: reading.unread,
+            text: try? text.get())
     }
 
     /// Saves all of a change or none, keeping comments, layout, line ends, permissions and a symlink.

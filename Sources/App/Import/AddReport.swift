@@ -29,7 +29,7 @@ package struct AddReport: Sendable {
     package var leftBehind: LeftBehind { findings.leftBehind(after: additions) }
 
     /// Whether deleting the sources would lose nothing.
-    package var isAllKept: Bool { isComplete && leftBehind.isEmpty }
+    package var isAllKept: Bool { isComplete && leftBehind.isEmpty && !findings.isSelection }
 }
 
 extension Context {
@@ -52,7 +52,9 @@ extension Context {
             report.suggestsBackups = backupStatus.folder == nil
         }
         // What could not be added may be nowhere but on the clipboard, so it stays there.
-        if let pasted, report.isComplete { report.clearedClipboard = takeOffClipboard(pasted) }
+        if let pasted, report.isComplete, !findings.isSelection {
+            report.clearedClipboard = takeOffClipboard(pasted)
+        }
         return report
     }
 

@@ -21,9 +21,17 @@ package struct Findings: Sendable {
     /// The files in which anybody can read the keys.
     package internal(set) var exposed: [String] = []
 
+    /// Whether the user has chosen only some of the accounts.
+    package private(set) var isSelection: Bool = false
+
     package init(_ imported: ImportedAccounts = ImportedAccounts()) { self.imported = imported }
 
     package var accounts: [Account] { imported.accounts }
+
+    package mutating func leaveOut(where isUnwanted: (Account) -> Bool) {
+        if accounts.contains(where: isUnwanted) { isSelection = true }
+        imported.leaveOut(where: isUnwanted)
+    }
 
     /// Whether every account of every source is here. A heading or another app's trash is no loss.
     package var isComplete: Bool { unread.isEmpty && imported.isComplete }

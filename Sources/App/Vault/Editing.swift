@@ -91,6 +91,8 @@ extension Vault {
     @discardableResult
     package func edit(_ account: Account, _ edit: AccountEdit) throws -> Account {
         if edit.key != nil { try lock.checkFitForKeys() }
+        // Any counter's code could be taken, and the counter put back.
+        if edit.counter != nil { try lock.requirePassword() }
         var pictures = IconPictures()
         if case .set(let picture) = edit.icon { pictures[picture.hash] = picture }
         return try change(pictures: pictures) { current, _ in

@@ -94,7 +94,7 @@ package final class Vault {
     /// Runs `body` under the lock of that name, since the Secret Service has no compare-and-swap.
     func exclusively<Value>(_ lock: String = "accounts", _ body: () throws -> Value) throws -> Value {
         // Nobody should wait for us while we wait for a password.
-        _ = try store.paths(of: [])
+        try self.lock.requireOpen()
         return try Files.withLock(locations.lock(lock)) {
             defer { store.settle().map(warn) }
             return try body()

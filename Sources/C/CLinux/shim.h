@@ -1,6 +1,7 @@
 #pragma once
 // What Linux has and Swift's Glibc module lacks.
 #include <fcntl.h>
+#include <langinfo.h>
 #include <linux/keyctl.h>
 #include <string.h>
 #include <sys/inotify.h>

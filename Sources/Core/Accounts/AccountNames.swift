@@ -10,6 +10,8 @@ package struct AccountNames: Codable, Hashable, Sendable {
     package let alias: String
     package let groups: [String]
     package let isFavourite: Bool
+    /// How many other accounts have been used since, where that is to count.
+    package var recency: Int?
 
     package init(_ account: Account) {
         id = account.id
@@ -35,6 +37,16 @@ package struct AccountNames: Codable, Hashable, Sendable {
     /// The ways in which a person might type its whole name, in lower case.
     var spellings: [String] {
         [issuer, name, labelPrefix, title, "\(issuer):\(name)", "\(issuer) \(name)"].map { $0.lowercased() }
+    }
+
+    /// The first letters of the issuer's words: "aws" for Amazon Web Services, and "gh" for GitHub.
+    var initials: String {
+        let starts = zip(" " + heading, heading).filter { before, letter in
+            let isInWord = before.isLetter || before.isNumber
+            return (letter.isLetter || letter.isNumber)
+                && (!isInWord || before.isLowercase && letter.isUppercase)
+        }
+        return String(starts.map(\.1)).folded
     }
 
     private var fullName: String { [labelPrefix, name].filter { !$0.isEmpty }.joined(separator: ": ") }

@@ -17,7 +17,7 @@ package enum QueryMatch: Comparable, Sendable {
     case soleMention
     /// Each word fits, and one of them is the whole issuer.
     case issuerAndMore
-    case startsOfWords, partsOfWords
+    case startsOfWords, partsOfWords, initials
 }
 
 private struct Query {
@@ -47,14 +47,16 @@ private struct Query {
     func matchOfWords(with names: AccountNames) -> QueryMatch? {
         let fields = (names.spellings + [names.alias] + names.groups).map { $0.folded }
         let text = fields.joined(separator: " ")
-        guard words.allSatisfy(text.has) else { return nil }
+        guard words.allSatisfy(text.has) else {
+            return plainPhrase.count > 1 && names.initials.hasPrefix(plainPhrase) ? .initials : nil
+        }
         if words.contains(names.issuer.folded[...]) { return .issuerAndMore }
         return words.allSatisfy(text.hasWord(startingWith:)) ? .startsOfWords : .partsOfWords
     }
 }
 
 extension Array where Element: Findable {
-    /// Those that fit a query, the best first; of equals, the favourites first. A blank query fits all.
+    /// Those that fit a query, the best first; of equals, those used lately and then the favourites. A blank query fits all.
     package func ranked(by query: String) -> [Element] {
         query.trimmed.isEmpty ? self : matches(for: query).map(\.account)
     }
@@ -91,8 +93,9 @@ extension Array where Element: Findable {
             if mentions == [index] { return (.soleMention, index) }
             return query.matchOfWords(with: names[index]).map { ($0, index) }
         }
-        func rank(_ fit: (match: QueryMatch, index: Int)) -> (QueryMatch, Int, Int) {
-            (fit.match, names[fit.index].isFavourite ? 0 : 1, fit.index)
+        func rank(_ fit: (match: QueryMatch, index: Int)) -> (QueryMatch, Int, Int, Int) {
+            let account = names[fit.index]
+            return (fit.match, account.recency ?? .max, account.isFavourite ? 0 : 1, fit.index)
         }
         return fits.sorted { rank($0) < rank($1) }.map { ($0.match, self[$0.index]) }
     }

@@ -5,6 +5,8 @@ package struct MenuLines {
     package let lines: [String]
     /// Each account's caption, with its id where a namesake has the same.
     package let captions: [String]
+    /// Each account's heading, or its whole line where a namesake has the same.
+    package let headings: [String]
     private let ids: [String]
 
     package init(_ accounts: [AccountNames]) {
@@ -14,6 +16,8 @@ package struct MenuLines {
         let counts = Dictionary(plain.map { ($0, 1) }, uniquingKeysWith: +)
         captions = zip(plain, accounts).map { joined($1.caption, counts[$0] == 1 ? "" : $1.id.printable) }
         lines = zip(accounts, captions).map { joined($0.heading, $1) }
+        let uses = Dictionary(accounts.map { ($0.heading, 1) }, uniquingKeysWith: +)
+        headings = zip(accounts, lines).map { uses[$0.heading] == 1 ? $0.heading : $1 }
         ids = accounts.map(\.id)
     }
 

@@ -19,3 +19,22 @@ package struct PopupLimitOffer: Equatable, Sendable {
         config.notify.dailyBest = accepting ? best : 0
     }
 }
+
+/// One answer to the first run's question of how many popups there should be.
+package struct PopupChoice: Sendable {
+    package let dailyBest: Int
+    /// Nil while there are no accounts to go by.
+    package let load: PopupLoad?
+
+    /// The one to suggest comes first.
+    package static func all(for accounts: [Account], under config: Config) -> [PopupChoice] {
+        [PopupLimitOffer.best, 2, 0].map { count in
+            var chosen = config
+            chosen.notify.dailyBest = count
+            return PopupChoice(
+                dailyBest: count, load: accounts.isEmpty ? nil : PopupLoad(Rules(chosen), accounts: accounts))
+        }
+    }
+
+    package var title: String { dailyBest == 0 ? "Every GET" : "The best \(dailyBest) a day" }
+}

@@ -28,6 +28,14 @@ package struct QuietHours: Equatable, Sendable, CustomStringConvertible {
         self.end = end
     }
 
+    /// Nil without a day.
+    package init?(days: Set<Int>, start: Int, end: Int) {
+        guard !days.isEmpty else { return nil }
+        self.days = days
+        self.start = start
+        self.end = end
+    }
+
     fileprivate func contains(minuteOfWeek: Int) -> Bool {
         let sinceFirstStart = (minuteOfWeek - start + Self.minutesPerWeek) % Self.minutesPerWeek
         let length = end > start ? end - start : end - start + Self.minutesPerDay
@@ -39,11 +47,16 @@ package struct QuietHours: Equatable, Sendable, CustomStringConvertible {
         let times = [start, end].map { "\(($0 / 60).padded(to: 2)):\(($0 % 60).padded(to: 2))" }.joined(
             separator: "-")
         if days.count == 7 && start != end { return times }
-        let runs = (0..<7).split { !days.contains($0) }.map { run in
+        return dayRuns.map { $0.joined(separator: "-") }.joined(separator: ",")
+            + (start == 0 && end == 0 ? "" : " " + times)
+    }
+
+    /// The first and the last day of each run of days, or its only one: ["mon", "fri"].
+    package var dayRuns: [[String]] {
+        (0..<7).split { !days.contains($0) }.map { run in
             let ends = run.count == 1 ? [run[run.startIndex]] : [run[run.startIndex], run[run.endIndex - 1]]
-            return ends.map { Self.dayNames[$0].prefix(3) }.joined(separator: "-")
+            return ends.map { String(Self.dayNames[$0].prefix(3)) }
         }
-        return runs.joined(separator: ",") + (start == 0 && end == 0 ? "" : " " + times)
     }
 
     private static func ends(of range: Substring) -> [Substring] {

@@ -61,12 +61,7 @@ package enum Settings {
         Setting(
             table: .notify, key: "mute-groups", path: \.notify.muteGroups, format: .texts("a list of groups"),
             title: "Mute Groups", summary: "No popups for these groups", example: #"["Finance"]"#),
-        Setting(
-            table: .privacy, key: "hide-codes", path: \.privacy.hidesCodes, format: .boolean,
-            title: "Hide Codes", summary: "Dots in place of a code, until you copy it"),
-        Setting(
-            table: .privacy, key: "search", path: \.privacy.allowsSearch, format: .boolean,
-            title: "Desktop Search", summary: "Find accounts in GNOME's overview and in KRunner"),
+        hideCodes, search,
         lockAfter,
         Setting(
             table: .lock, key: "allow-plain-keyring", path: \.lock.allowsPlainKeyring, format: .boolean,
@@ -91,6 +86,12 @@ package enum Settings {
             summary: "Asked only when you fetch icons", example: #""https://icons.example/{domain}""#),
     ]
 
+    package static let hideCodes: Setting<Bool> = Setting(
+        table: .privacy, key: "hide-codes", path: \.privacy.hidesCodes, format: .boolean, title: "Hide Codes",
+        summary: "Dots in place of a code, until you copy it")
+    package static let search: Setting<Bool> = Setting(
+        table: .privacy, key: "search", path: \.privacy.allowsSearch, format: .boolean,
+        title: "Desktop Search", summary: "Find accounts in GNOME's overview and in KRunner")
     package static let lockAfter: Setting<Int> = Setting(
         table: .lock, key: "after", path: \.lock.after, format: .span(upTo: 30 * LocalCalendar.secondsPerDay),
         title: "Lock After", summary: "The lock closes this long after opening, at the latest")

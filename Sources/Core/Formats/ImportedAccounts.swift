@@ -56,6 +56,10 @@ package struct ImportedAccounts: Equatable, Sendable {
         for index in accounts.indices { accounts[index].rename(issuer: issuer, name: name) }
     }
 
+    package mutating func leaveOut(where isUnwanted: (Account) -> Bool) {
+        accounts.removeAll(where: isUnwanted)
+    }
+
     package mutating func give(pin: String, to account: Account) throws(Failure) {
         var whole = account
         whole.credential = try account.credential.with(pin: pin)

@@ -17,6 +17,8 @@ package struct WrappedKey: Codable, Equatable, Sendable {
         }
     }
 
+    package static let laterVersion: Failure = Failure(
+        "the lock was set by a later version", hint: "upgrade this machine")
     private static let saltLength = 16
 
     private let version: Int
@@ -42,11 +44,14 @@ package struct WrappedKey: Codable, Equatable, Sendable {
     }
 
     package init(parsing bytes: [UInt8]) throws(Failure) {
-        self = try JSON.decode(Self.self, from: String(decoding: bytes, as: UTF8.self))
+        struct Header: Decodable { let version: Int }
+        let text = String(decoding: bytes, as: UTF8.self)
+        guard try JSON.decode(Header.self, from: text).version <= 1 else { throw Self.laterVersion }
+        self = try JSON.decode(Self.self, from: text)
         guard version == 1, check == digest, (1...1024).contains(cost.mebibytes),
             (1...16).contains(cost.passes),
             (0..<Int(Int32.max)).contains(generation), [UInt8](base64: salt.utf8)?.count == Self.saltLength
-        else { throw Failure("it is damaged, or from a later version") }
+        else { throw Failure("it is damaged") }
     }
 
     /// Nil if the password is wrong.

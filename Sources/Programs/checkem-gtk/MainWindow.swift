@@ -1,3 +1,4 @@
+import Platform
 import Support
 import Toolkit
 import Vault
@@ -11,21 +12,24 @@ final class MainWindow {
     private let codes: CodesPage
     private let gets: GetsPage
     private let collection: CollectionPage
-    private let backups: BackupActions
+    private let problems: ProblemBanner
+    private let firstRun: FirstRun
     private let locked: LockedPage
     private var isClosed = false
+    private var focusing: Subscription?
     private var wasLockedOut = false
 
-    init(_ application: Application) throws(Failure) {
+    init(_ application: Application, model: Model) throws(Failure) {
         application.addStyle(styleSheet)
-        ui = try WindowContext(application)
+        ui = WindowContext(application, model: model)
         let icons = try IconStore(ui)
         adding = Adding(ui)
         copier = try Copier(ui)
-        codes = try CodesPage(ui, copier: copier, adding: adding, icons: icons)
+        codes = try CodesPage(ui, copier: copier, icons: icons)
         gets = GetsPage(ui)
         collection = CollectionPage(ui)
-        backups = BackupActions(ui)
+        problems = ProblemBanner(ui)
+        firstRun = FirstRun(ui, adding: adding)
         locked = LockedPage(ui)
 
         let window = ui.window
@@ -40,7 +44,11 @@ final class MainWindow {
             window.shortcut("<Alt>\(index + 1)") { [ui] in ui.go(to: page) }
         }
         let menu = [
-            backups.menu,
+            [
+                MenuItem("_Backups…", action: ui.showBackups), MenuItem("Your P_hone…", action: ui.showPhone),
+                MenuItem("Re_moved Accounts…") { [ui] in RemovedSheet(ui).present() },
+                MenuItem("_Recover…", action: ui.recover), MenuItem("_Export…", action: ui.export),
+            ],
             [
                 MenuItem("_Fetch Site Icons…", action: icons.offerFetch),
                 MenuItem("_Import an Icon Pack…", action: icons.importPack),
@@ -74,6 +82,12 @@ final class MainWindow {
         application.onDarkness { window.setStyle("dark", $0) }
         adding.added = codes.welcome
         ui.model.observe([.lock, .accounts]) { [unowned self] in showLock() }
+        firstRun.changed = { [unowned self] in showStage() }
+        ui.showSetup = firstRun.show
+        // A save that fails after the window was closed brings it back.
+        ui.willReport = { [unowned self] in
+            if isClosed { open([]) }
+        }
         copier.cleared = { [unowned self] in quitIfDone() }
     }
 
@@ -86,8 +100,17 @@ final class MainWindow {
             ui.application.closeDialogs()
         }
         wasLockedOut = isLockedOut
-        ui.stage.show(ui.model.lock == .closed ? locked.widget : ui.pages)
-        ui.pages.setOffered(ui.model.lock != .closed)
+        showStage()
+    }
+
+    private func showStage() {
+        let cover = ui.model.lock == .closed ? locked.widget : firstRun.page
+        // The list can take the focus only once it has been laid out.
+        if cover == nil && !ui.arePagesShown { focusing = MainLoop.after(milliseconds: 100, codes.focusList) }
+        ui.arePagesShown = cover == nil
+        ui.stage.show(cover ?? ui.pages)
+        ui.pages.setOffered(cover == nil)
+        ui.notices.isVisible = cover == nil
     }
 
     /// For this start of the program and every later one.

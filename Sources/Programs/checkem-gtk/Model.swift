@@ -12,7 +12,7 @@ import Vault
 /// What the keyring, gets.toml and the daemon say now. While nobody can see the window it reads nothing.
 @MainActor
 final class Model {
-    enum Topic { case accounts, catches, config, service, visibility, icons, sharing, lock }
+    enum Topic { case accounts, catches, config, jobs, service, visibility, icons, sharing, lock }
 
     private(set) var keyring = KeyringState<Loaded<[Account]>>.unread
     /// In the order that is shown, which a move changes before the keyring has it.
@@ -29,6 +29,7 @@ final class Model {
     private(set) var isServiceRunning = false
     private(set) var isVisible = false
 
+    var warn: @MainActor (Failure) -> Void = { _ in }
     /// The main thread leaves its vault alone.
     let context: Context
     /// Reading never prompts, so a locked keyring gets our Unlock button and no surprise dialog.
@@ -43,8 +44,13 @@ final class Model {
     private var unsavedMoves = 0
     private var unsavedEdits = 0
 
-    init(_ context: Context) throws(Failure) {
-        self.context = context
+    /// It begins to read the keyring at once, while the window is still being built.
+    init() throws(Failure) {
+        weak var model: Model?
+        let warn: @MainActor (Failure) -> Void = { model?.warn($0) }
+        var surroundings = Context.Surroundings { warning in MainLoop.post { warn(warning) } }
+        surroundings.lockOpened = LockKeeping.ensure
+        context = Context(surroundings, prompting: .unattended)
         loadedConfig = context.configFile.read()
         rules = Rules(loadedConfig.config)
         writer = try BackgroundContext(context, prompting: .interactive)
@@ -60,6 +66,7 @@ final class Model {
             },
             FileWatch(path: context.configFile.path) { [unowned self] in readConfig() },
         ]
+        watches += backupStatus.files.map { FileWatch(path: $0) { [unowned self] in announce(.jobs) } }
         do {
             isServiceRunning = try bus.owner(of: daemon) != nil
         } catch {
@@ -73,8 +80,9 @@ final class Model {
             show($0.map(\.contents))
             if isNewPhone { announce(.accounts) }
         }
-        follower?.setPaused(true)
         follower?.refresh()
+        follower?.setPaused(true)
+        model = self
     }
 
     var config: Config { rules.config }
@@ -105,9 +113,9 @@ final class Model {
         announce(.visibility)
     }
 
-    /// Calls back once every change that was asked for has been saved.
+    /// Calls back once every change that was asked for has been saved, or its failure has been reported.
     func whenSaved(_ handler: @escaping MainLoop.Handler) {
-        writer.run { _ in
+        change { _ in
         } then: { [configThread] _ in
             configThread.run {
             } then: { _ in
@@ -151,7 +159,7 @@ final class Model {
         let old = (lock, isInClear)
         lock = new ?? lock
         isInClear = state.value?.isInClear ?? false
-        defer { if old != (lock, isInClear) { announce(.lock) } }
+        defer { if old != (lock, isInClear) || state.value == nil { announce(.lock) } }
         let isOlderThanShown = unsavedMoves > 0 && state.value != nil
         if !isOlderThanShown { show(accounts: state.map(\.accounts)) }
         show(catches: state.value?.catches ?? [], state.value?.catchFaults ?? [])

@@ -38,22 +38,6 @@ final class Banner {
         widget.isVisible = text != nil
     }
 
-    func show(_ faults: [Failure]) {
-        let more =
-            faults.count > 1 ? " \((faults.count - 1).counted("more item")) cannot be read either." : ""
-        show(faults.first.map { $0.sentences + more })
-    }
-}
-
-/// Shows while the popup service is off.
-@MainActor
-func serviceBanner(_ ui: WindowContext) -> Widget {
-    let banner = Banner(
-        Button("Turn _On") { ui.work(failing: "Popups Are Still Off") { try ServiceUnit.enable() } })
-    let update = { banner.show(ui.model.isServiceRunning ? nil : "The popup service is off.") }
-    ui.model.observe([.service]) { update() }
-    update()
-    return banner.widget
 }
 
 @MainActor
@@ -61,16 +45,49 @@ func pill(_ label: String, action: @escaping MainLoop.Handler) -> Button {
     Button(label, action: action).wrapping().styled("pill").aligned(x: .center)
 }
 
-/// A row with a switch for each key of a table that is true or false.
+/// A row with the switch of a key that is true or false.
 @MainActor
-func switchRows(of table: Table, _ ui: WindowContext) -> [(row: Widget, show: @MainActor (Config) -> Void)] {
-    table.settings.compactMap { $0 as? Setting<Bool> }.map { setting in
-        let control = Switch(name: setting.title) { isOn in ui.editConfig { $0[keyPath: setting.path] = isOn }
+func switchRow(for setting: Setting<Bool>, _ ui: WindowContext) -> (
+    row: Widget, show: @MainActor (Config) -> Void
+) {
+    let control = Switch(name: setting.title) { isOn in ui.editConfig { $0[keyPath: setting.path] = isOn } }
+    control.isOn = ui.model.config[keyPath: setting.path]
+    return (
+        ActionRow(setting.title, subtitle: setting.summary, end: control),
+        { control.isOn = $0[keyPath: setting.path] }
+    )
+}
+
+/// A row with a button at its end.
+@MainActor
+func buttonRow(
+    _ title: String, _ subtitle: String = "", button label: String, action: @escaping MainLoop.Handler
+) -> Widget {
+    ActionRow(title, subtitle: subtitle, end: Button(label, action: action).aligned(y: .center))
+}
+
+/// Rows of which one is chosen.
+@MainActor
+func radioRows(
+    _ choices: [(title: String, subtitle: String)], chosen: Int, choose: @escaping @MainActor (Int) -> Void
+) -> Widget {
+    var first: Check?
+    return RowList(
+        choices.enumerated().map { index, choice in
+            let check = Check(name: choice.title, isOn: index == chosen, group: first) {
+                if $0 { choose(index) }
+            }
+            first = first ?? check
+            return ActionRow(choice.title, subtitle: choice.subtitle, start: check)
+        })
+}
+
+extension Sheet {
+    /// For a step that has a dialog of its own, over the window.
+    func leaving(for action: @escaping MainLoop.Handler) -> MainLoop.Handler {
+        { [weak self] in
+            self?.close()
+            action()
         }
-        control.isOn = ui.model.config[keyPath: setting.path]
-        return (
-            ActionRow(setting.title, subtitle: setting.summary, end: control),
-            { control.isOn = $0[keyPath: setting.path] }
-        )
     }
 }

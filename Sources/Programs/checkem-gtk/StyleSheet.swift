@@ -1,5 +1,6 @@
 import Gets
 import Icons
+import Toolkit
 
 /// All that we add to Adwaita's looks.
 let styleSheet: String =
@@ -34,8 +35,7 @@ let styleSheet: String =
 
     .one-line .code-line { min-width: 18em; margin-left: 12px; }
     .code { font-size: 1.5em; letter-spacing: 1px; }
-    .code-line:not(.stacked) .code { margin-right: 10px; }
-    .stacked .code { font-size: 1.4em; letter-spacing: 0; }
+    .code-line .code { margin-right: 10px; }
     .next { padding: 2px 0; font-size: .85em; }
     .get .code { font-weight: 800; }
     .ring { min-width: 34px; }
@@ -48,11 +48,12 @@ let styleSheet: String =
     .rolled .code { animation: roll 600ms ease-out; }
     .rolled.get { animation: cheer 800ms ease-in-out; }
 
-    .initial {
-        min-width: \(IconTile.size)px; min-height: \(IconTile.size)px; border-radius: 12px;
-        font-size: 21px; font-weight: 800; color: white;
-    }
-    .dark .site-icon { -gtk-icon-shadow: 0 0 1px alpha(white, .7); }
+    .more-chips { margin: 0 10px 4px 2px; }
+    .problem { padding: 12px; }
+    .setup-content { margin-top: 6px; }
+    .practice-button { min-height: 48px; }
+    .setup-bar { padding: 12px; }
+    .practice-code { font-size: 3em; font-weight: 800; letter-spacing: 3px; }
     .chip { padding: 2px 9px; border-radius: 99px; font-size: .85em; font-weight: bold; }
     .grid-code { padding: 4px 6px; border-radius: 7px; }
     .grid-code.missing { box-shadow: inset 0 0 0 1px alpha(currentColor, .18); }
@@ -80,10 +81,7 @@ let styleSheet: String =
     .medal.missing { color: alpha(@card_fg_color, .35); box-shadow: inset 0 0 0 2px alpha(@card_fg_color, .1); }
 
     """
-    + Initial.palette.enumerated().map {
-        ".colour-\($0) { background: linear-gradient(\($1.top), \($1.bottom)); }\n"
-    }
-    .joined()
+    + Avatar.style(size: Avatar.size, palette: Initial.palette)
     + tierStyle(.ultraRare, ink: "#855a00", darkInk: "#f8d54a")
     + tierStyle(.rare, ink: "#6f34b8", darkInk: "#d0aaff")
     + tierStyle(.common, ink: "#1a5fb4", darkInk: "#8cc4ff")

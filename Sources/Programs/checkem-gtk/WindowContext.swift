@@ -22,26 +22,25 @@ final class WindowContext {
     let toasts: Toasts
     /// Holds the pages, or what takes the whole window in their place.
     let stage = Slot()
+    var arePagesShown = true
+    /// Opens one step of the first run.
+    var showSetup: @MainActor (SetupStep) -> Void = { _ in }
+    /// The user is about to be told of a failure.
+    var willReport: MainLoop.Handler = {}
 
-    init(_ application: Application) throws(Failure) {
+    init(_ application: Application, model: Model) {
         self.application = application
-        weak var ui: WindowContext?
-        let warn: @MainActor (Failure) -> Void = { ui?.report("Worth a Check", $0) }
-        var surroundings = Context.Surroundings { warning in MainLoop.post { warn(warning) } }
-        surroundings.lockOpened = LockKeeping.ensure
-        model = try Model(Context(surroundings, prompting: .unattended))
+        self.model = model
         window = Window(of: application, title: Product.name, width: 460, height: 720)
         pages = Pages(title: Product.name, in: header)
         stage.show(pages)
         toasts = Toasts(over: stage)
         window.setContent(Line.down(header, notices, toasts, pages.bottomBar))
-        ui = self
+        model.warn = { [unowned self] in report("Worth a Check", $0) }
     }
 
     /// Whether large text leaves too little room for things to stand side by side.
     var isCramped: Bool { window.widthForText < 340 }
-
-    var isWide: Bool { window.widthForText >= 700 }
 
     /// A toast has one line. The end of a name often tells it from its namesake, so the middle goes.
     func toastTitle(of account: Account) -> String {
@@ -56,6 +55,7 @@ final class WindowContext {
 
     func report(_ heading: String, _ error: any Error) {
         guard Failure(error) != .passwordCancelled else { return }
+        willReport()
         Alert(heading, Failure(error).sentences, over: window, dismiss: "_Close").present()
     }
 

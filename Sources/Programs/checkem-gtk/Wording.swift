@@ -1,3 +1,4 @@
+import Config
 import Gets
 import Platform
 import Support
@@ -37,12 +38,12 @@ extension Remedy {
         case .backUpNow: "Choose “Back Up Now”."
         case .newBackupPassword: "If it is forgotten, set a new one now."
         case .setUpBackups: "Choose “Backups” in the main menu."
-        case .followAgain: "Follow its folder again, from a terminal."
-        case .answerFollow: "Catch up with the phone from a terminal, to choose."
+        case .followAgain: "Follow its folder again, under “Your Phone” in the main menu."
+        case .answerFollow: "Catch up with the phone, and choose."
         case .allowAccess: "Allow access when the keyring asks."
         case .openLock, .givePassword: "Unlock it first."
         case .turnLockOn: "Turn on the lock in Preferences."
-        case .replaceLock: "Choose “Recover” in the main menu."
+        case .replaceLock: "Choose “Recover”."
         case .chooseCamera: "Check that a camera is connected, and that no other program is using it."
         case .setUpKeyring:
             "Start GNOME Keyring or KWallet, or open a KeePassXC database with Secret Service integration on."
@@ -71,6 +72,21 @@ extension LocalCalendar {
             case 2...6: format(time, "%A")
             default: format(time, "%-d %b %Y")
             }
-        return "\(date) at \(format(time, "%H:%M"))"
+        return "\(date) at \(format(time, timeOfDayPattern))"
+    }
+}
+
+extension QuietHours {
+    /// "Mon–Fri, 09:00 to 12:00".
+    var spoken: String {
+        let named =
+            days.count == 7
+            ? "Every day"
+            : dayRuns.map { $0.map(\.capitalised).joined(separator: "–") }.joined(separator: ", ")
+        return start == end ? named : "\(named), \(Self.spoken(minute: start)) to \(Self.spoken(minute: end))"
+    }
+
+    static func spoken(minute: Int) -> String {
+        LocalCalendar { _ in 0 }.format(60 * minute, timeOfDayPattern)
     }
 }

@@ -39,12 +39,18 @@ do throws(Failure) {
     stop(1, because: error)
 }
 
+// Unless the window is open already, the keyring is read while GTK starts.
+let isFirst = (try? Bus.session().owner(of: Product.id)) == nil
+let earlyModel = isFirst ? try? Model() : nil
 let application = Application(id: Product.id, name: Product.name)
 var window: MainWindow?
 exit(
     application.run(arguments: arguments) { words in
         do throws(Failure) {
-            if window == nil { window = try MainWindow(application) }
+            if window == nil {
+                let model = if let earlyModel { earlyModel } else { try Model() }
+                window = try MainWindow(application, model: model)
+            }
         } catch {
             stop(1, because: error)
         }

@@ -1,4 +1,6 @@
 import Accounts
+import Icons
+import Platform
 import Support
 import Toolkit
 
@@ -8,22 +10,29 @@ final class PickerWindow {
     private static let style = """
         .picker { padding: 12px; }
         .picker list { background: none; }
-        .picker row { padding: 8px 10px; border-radius: 8px; }
+        .picker row { padding: 5px 10px; border-radius: 8px; }
         """
 
-    private let accounts: [AccountNames]
+    private static let iconSize: Int32 = 28
+
+    private let accounts: [PickerEntry]
+    private let application: Application
     private let window: Window
     private let field = SearchField(name: "Search Accounts")
     private let list = SelectableList(name: "Accounts")
     private let nothing = Label("No account matches", centred: true).styled("dim-label")
-    private var shown: [AccountNames] = []
+    private var shown: [PickerEntry] = []
+    private var countdowns: [Label] = []
+    private var icons: [String: Avatar.Content] = [:]
+    private var ticker: Subscription?
 
     init(
-        _ application: Application, accounts: [AccountNames],
-        done: @escaping @MainActor (AccountNames?) -> Void
+        _ application: Application, accounts: [PickerEntry],
+        done: @escaping @MainActor (PickerEntry?) -> Void
     ) {
         self.accounts = accounts
-        application.addStyle(Self.style)
+        self.application = application
+        application.addStyle(Self.style + Avatar.style(size: Self.iconSize, palette: Initial.palette))
         window = Window(of: application, title: "Pick an Account", width: 440, height: 380)
         window.makeFixed(icon: Product.id)
         window.setContent(Line.down(spacing: 10, field, nothing, list.scroller).styled("picker"))
@@ -46,11 +55,43 @@ final class PickerWindow {
         let mostRows = 60
         shown = Array(accounts.ranked(by: field.text).prefix(mostRows))
         nothing.isVisible = shown.isEmpty
+        countdowns = shown.map { _ in Label().styled("dim-label", "numeric", "caption") }
+        let captions = MenuLines(shown.map(\.names)).captions
         list.show(
-            zip(shown, MenuLines(shown).captions).map { account, text in
-                let caption = Label(text, .ellipsis).styled("dim-label")
-                let heading = Label(account.heading, .ellipsis).styled("heading")
-                return (Line.across(spacing: 10, heading, caption), account.title)
+            shown.enumerated().map { index, account in
+                let icon = Avatar(size: Self.iconSize).show(icon(of: account))
+                let heading = Label(account.names.heading, .ellipsis).styled("heading")
+                let caption = Label(captions[index], .ellipsis).styled("dim-label").expanding(x: true)
+                return (
+                    Line.across(spacing: 10, icon, heading, caption, countdowns[index]), account.names.title
+                )
             })
+        tick()
+    }
+
+    private func tick() {
+        let now = WallClock.milliseconds
+        for (account, label) in zip(shown, countdowns) {
+            let left = account.period.flatMap { $0 > 0 ? $0 - now / 1000 % $0 : nil }
+            label.text = left.map { $0 < 100 ? "\($0) s" : spoken(seconds: Double($0)) } ?? ""
+        }
+        ticker = MainLoop.after(milliseconds: 1000 - now % 1000) { [unowned self] in tick() }
+    }
+
+    /// A picture that cannot be shown is for the window to complain of.
+    private func icon(of account: PickerEntry) -> Avatar.Content {
+        if let known = icons[account.names.id] { return known }
+        let site = account.site
+        let size = Self.iconSize * window.scale
+        let bytes =
+            account.picture
+            ?? application.iconFile(named: site.themeNames, size: size).flatMap {
+                try? Files.read($0, limit: Limits.importBytes)
+            }
+        let texture = bytes.flatMap { try? Texture(bytes: $0, size: size) }
+        let icon =
+            texture.map(Avatar.Content.picture) ?? .letter(site.initial.letter, colour: site.initial.colour)
+        icons[account.names.id] = icon
+        return icon
     }
 }

@@ -1,5 +1,6 @@
 import Accounts
 import Glibc
+import Icons
 import Platform
 import Support
 import Toolkit
@@ -40,9 +41,9 @@ do throws(Failure) {
     }
     guard isatty(STDIN_FILENO) != 1 else { throw Failure("it is started by \"checkem pick\"") }
     let bytes = try Files.read(descriptor: STDIN_FILENO, named: "the names", limit: Limits.importBytes)
-    let accounts = try JSON.decode([AccountNames].self, from: String(decoding: bytes, as: UTF8.self))
+    let accounts = try JSON.decode([PickerEntry].self, from: String(decoding: bytes, as: UTF8.self))
     run(id: "Picker") { application, answer in
-        PickerWindow(application, accounts: accounts) { answer($0?.id) }.present
+        PickerWindow(application, accounts: accounts) { answer($0?.names.id) }.present
     }
 } catch {
     // With no standard error either, the status is all that can be said.

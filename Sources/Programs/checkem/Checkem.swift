@@ -14,10 +14,11 @@ enum Checkem {
             or a local date with an optional time. Every command has its own --help.
             """,
         options: [version],
-        examples: ["checkem demo", "checkem add", "checkem code github --copy"],
+        examples: ["checkem setup", "checkem demo", "checkem add", "checkem code github --copy"],
         subcommands: Command.grouped([
             "Codes": [List.command, Code.command, Pick.command, Watch.command],
             "Accounts": [
+                Setup.command,
                 Add.command, Show.command, Edit.command, Rename.command, Move.command, Remove.command,
                 Restore.command,
                 IconsCommand.command,

@@ -28,6 +28,8 @@ final class LimitQuestion {
         courtesy = nil
         guard let offer else { return tell(.statusWithdrawn(.limitOffer)) }
         guard !wasShown, !Files.exists(context.locations.limitOffered) else { return }
+        // The first run is about to ask.
+        guard SetupProgress(context.locations).remaining?.contains(.popups) != true else { return }
         let lines = [
             "Click to keep each day's \(PopupLimitOffer.best) best.",
             "Otherwise, expect \(offer.load.phrase).",

@@ -17,6 +17,7 @@ final class LockAttendant {
     private let bus: Bus
     private let tell: @MainActor (Planner.Event) -> Void
     private var away: AwayWatch?
+    private var openings: FileWatch?
     private var clickedInstant: Int?
     private var isFirstRead = true
 
@@ -24,14 +25,19 @@ final class LockAttendant {
         self.context = context
         self.bus = bus
         self.tell = tell
+        openings = FileWatch(path: context.locations.opening) { [unowned self] in watchWhileOpen() }
+        watchWhileOpen()
+    }
+
+    private func watchWhileOpen() {
+        if !context.openings.mayBeOpen {
+            away = nil
+        } else if away == nil {
+            away = AwayWatch(session: bus, isRemote: context.openings.isRemote) { [unowned self] in close() }
+        }
     }
 
     func keyringWasRead(_ state: KeyringState<KeyringContents>) {
-        if !context.openings.isOpen {
-            away = nil
-        } else if away == nil {
-            away = AwayWatch(session: bus) { [unowned self] in close() }
-        }
         if case .unavailable(.closed) = state, isFirstRead {
             let lines = ["Click to unlock it, and hear of your GETs."]
             tellOnce(
@@ -71,7 +77,7 @@ final class LockAttendant {
     }
 
     func close() {
-        guard context.openings.isOpen else { return }
+        guard context.openings.mayBeOpen else { return }
         do { try context.vault.lock.close() } catch { Journal.log(.error, "lock", error) }
     }
 

@@ -17,11 +17,13 @@ package final class AwayWatch {
     private var sleep: Subscription?
     private var inhibitor: Subscription?
 
-    package init(session: Bus, left: @escaping MainLoop.Handler) {
+    /// Unless the user `isRemote`, a screen that is locked already counts too.
+    package init(session: Bus, isRemote: Bool, left: @escaping MainLoop.Handler) {
         self.left = left
         screen = ScreenLock(session: session) { [weak self] in self?.screenChanged() }
         seats = screen?.seats ?? 0
         wasLocked = screen?.isLocked == true
+        if wasLocked && !isRemote { MainLoop.post(left) }
         // Without logind, nothing puts the machine to sleep in a way that can be known.
         guard let system = try? Bus.system() else { return }
         let logind = LoginSessions.logind

@@ -98,6 +98,8 @@ package final class Notifier {
         _ = bus.call(all: open.values.map { $0.closing.timeout(seconds: 1) })
         open = [:]
         jobs = []
+        // Only its own thread may end libnotify.
+        stopLibrary()
     }
 
     private func work() {

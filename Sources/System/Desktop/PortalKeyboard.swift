@@ -7,6 +7,8 @@ import Support
 @MainActor
 package struct PortalKeyboard {
     private static let portal = Bus.Endpoint.portal("RemoteDesktop")
+    private static let registry = Bus.Endpoint(
+        portal.name, portal.path, "org.freedesktop.host.portal.Registry")
     private static let keyboardDevice: UInt32 = 1
     private static let rememberUntilRevoked: UInt32 = 2
     private static let secondsToAnswer = 120
@@ -18,6 +20,8 @@ package struct PortalKeyboard {
     /// time. Each token is good once, and brings the next.
     static func openIfOffered(tokenPath: String) throws(Failure) -> PortalKeyboard? {
         let bus = try Bus.session()
+        // Or the permission would hold only for whatever launched us this time. Older portals have no registry.
+        _ = try? bus.call(registry.call("Register", .string(Product.id), .dictionary([:])).startingService())
         let devices = try? bus.call(portal.get("AvailableDeviceTypes").startingService())[0]?.int
         guard let devices, devices & Int(keyboardDevice) != 0 else { return nil }
         return try PortalKeyboard(on: bus, tokenPath: tokenPath)

@@ -1,4 +1,5 @@
 import CGLib
+import Support
 
 /// Owns a `GSettings`, for the settings of GNOME and of GTK.
 package struct DesktopSettings {
@@ -20,6 +21,16 @@ package struct DesktopSettings {
     /// Nil for a key that this version of the desktop lacks.
     package subscript(key: String) -> Variant? {
         keys.contains(key) ? Variant(taking: g_settings_get_value(settings.pointer, key)) : nil
+    }
+
+    /// Returns once it is saved.
+    package func set(_ key: String, to value: Variant) throws(Failure) {
+        guard self[key]?.signature == value.signature,
+            g_settings_set_value(settings.pointer, key, value.pointer) != 0
+        else {
+            throw Failure("the desktop does not let its setting \(key.quoted) be changed")
+        }
+        g_settings_sync()
     }
 
     /// It hears only of keys that have been read.

@@ -4,6 +4,9 @@ extension String {
     /// The text made safe inside XML, Pango and notification markup.
     package var markupEscaped: String { String(taking: g_markup_escape_text(self, -1)) ?? "" }
 
+    /// The text as one word of a command line.
+    package var shellQuoted: String { String(taking: g_shell_quote(self)) ?? "" }
+
     /// The host of a URL, which may lack its scheme.
     package var urlHost: String? {
         var host: UnsafeMutablePointer<gchar>?

@@ -24,6 +24,15 @@ package enum Prompt {
         }
     }
 
+    /// Lists the choices by number, and returns the index of one. Enter alone skips.
+    package static func choice(among choices: [String]) throws(Failure) -> Int? {
+        for (index, choice) in choices.enumerated() { Console.note("  \(index + 1)  \(choice)") }
+        while let answer = try line("Which one? [1-\(choices.count), or Enter to skip]"), !answer.isEmpty {
+            if let number = Int(answer), (1...choices.count).contains(number) { return number - 1 }
+        }
+        return nil
+    }
+
     /// Asks on the terminal itself, with echo off, whatever standard input is. With `wholePaste` the answer
     /// is every line that came at once, since the shell would echo, run and remember the rest.
     package static func hidden(_ question: String, wholePaste: Bool = false) throws(Failure) -> String? {

@@ -67,7 +67,9 @@ package final class Toasts: Widget {
 
     /// Waits for its turn, and gives way to any other.
     package func queue(_ text: String) {
-        adw_toast_overlay_add_toast(cast(), adw_toast_new(text.markupEscaped))
+        let toast = adw_toast_new(text.markupEscaped)
+        adw_toast_set_timeout(toast, 3)
+        adw_toast_overlay_add_toast(cast(), toast)
     }
 
     /// One with a button stays longer, and comes back if another interrupts it.

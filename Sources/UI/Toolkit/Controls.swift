@@ -115,3 +115,17 @@ package final class SearchBar: Widget {
     package func onChange(_ handler: @escaping MainLoop.Handler) { field.onUser("changed", handler) }
     package func onEnter(_ handler: @escaping MainLoop.Handler) { field.onUser("activate", handler) }
 }
+
+/// A tick box, or with a `group` one of several radio buttons.
+package final class Check: Widget {
+    package init(name: String, isOn: Bool, group: Check? = nil, flipped: @escaping @MainActor (Bool) -> Void)
+    {
+        super.init(new: gtk_check_button_new())
+        let handle: UnsafeMutablePointer<GtkCheckButton> = cast()
+        if let group { gtk_check_button_set_group(handle, group.cast()) }
+        gtk_check_button_set_active(handle, isOn.gboolean)
+        named(name).aligned(y: .center).connect("toggled") { _ in
+            flipped(gtk_check_button_get_active(handle) != 0)
+        }
+    }
+}

@@ -58,6 +58,12 @@ package final class Alert: Window {
         }
     }
 
+    /// The focus starts on the default answer, not on a list above it.
+    package override func present() {
+        super.present()
+        if let answer = gtk_window_get_default_widget(cast()) { gtk_widget_grab_focus(answer) }
+    }
+
     /// Unless it is the default, Enter dismisses, so that a stray key agrees to nothing.
     package func offering(_ label: String, isDefault: Bool = false, action: @escaping MainLoop.Handler)
         -> Self
@@ -68,6 +74,20 @@ package final class Alert: Window {
             adw_message_dialog_set_default_response(cast(), "agree")
         }
         connect("response::agree") { _ in action() }
+        return self
+    }
+
+    /// Returns a way to reword the heading, which does not keep the dialog alive.
+    package func headingUpdate(_ heading: @escaping @MainActor () -> String) -> MainLoop.Handler {
+        { [dialog = cast() as UnsafeMutablePointer<AdwMessageDialog>] in
+            adw_message_dialog_set_heading(dialog, heading())
+        }
+    }
+
+    /// For what cannot be undone.
+    package func destroying(_ label: String, action: @escaping MainLoop.Handler) -> Self {
+        adw_message_dialog_set_response_appearance(
+            offering(label, action: action).cast(), "agree", ADW_RESPONSE_DESTRUCTIVE)
         return self
     }
 

@@ -9,44 +9,58 @@ package protocol RecycledRow: AnyObject {
 }
 
 /// A scrolling list of any length, from a bounded number of rows. It knows only how many entries there
-/// are; `fill` is told which row shows which entry, and returns the row's accessible name.
+/// are; `fill` is told which row shows which entry, and returns what a screen reader says for the row.
 /// Unlike other widgets, it works only while this value is kept.
 package final class RecyclingList<Row: RecycledRow>: Widget {
+    /// The description may change every second, so it is left alone while the row has the focus.
+    package typealias Speech = (name: String, description: String)
+
+    /// GTK binds some 200 cells at once, so each gets its row only when it comes near the view.
+    @MainActor
     private struct Cell {
-        let row: Row
+        let slot = Slot()
+        var row: Row?
         var index: Int?
         var isFresh = false
+        var name = ""
     }
 
-    private let fill: @MainActor (Row, Int) -> String
+    private let make: @MainActor () -> Row
+    private let fill: @MainActor (Row, Int) -> Speech
+    /// What a cell without a row takes. It is a guess until there is a row to measure.
+    private var rowHeight: Int32 = 60
     private let placeholders = Object(new: gtk_string_list_new(nil).raw)
     private let view: Widget
     /// By `GtkListItem`.
     private var cells: [UnsafeMutableRawPointer?: Cell] = [:]
 
     package init(
-        name: String, make: @escaping @MainActor () -> Row, fill: @escaping @MainActor (Row, Int) -> String
+        name: String, make: @escaping @MainActor () -> Row, fill: @escaping @MainActor (Row, Int) -> Speech
     ) {
+        self.make = make
         self.fill = fill
         let factory = Object(new: gtk_signal_list_item_factory_new().raw)
         view = Widget(new: gtk_list_view_new(nil, nil)).named(name)
         super.init(new: gtk_scrolled_window_new())
         factory.connect("setup") { [weak self] in
             let item = $0.arguments[0].object
-            let row = make()
-            gtk_list_item_set_child(OpaquePointer(item), row.widget.cast())
-            self?.cells[item] = Cell(row: row)
+            let cell = Cell()
+            gtk_list_item_set_child(OpaquePointer(item), cell.slot.cast())
+            gtk_widget_set_size_request(cell.slot.cast(), -1, self?.rowHeight ?? -1)
+            self?.cells[item] = cell
         }
         factory.connect("bind") { [weak self] in
             let item = $0.arguments[0].object
             self?.cells[item]?.index = Int(gtk_list_item_get_position(OpaquePointer(item)))
-            self?.refill(item)
+            self?.cells[item]?.isFresh = false
+            if let self, cells[item]?.index.map(near.contains) == true { refill(item) }
         }
         factory.connect("unbind") { [weak self] in
             self?.cells[$0.arguments[0].object]?.index = nil
-            self?.cells[$0.arguments[0].object]?.row.clear()
+            self?.cells[$0.arguments[0].object]?.row?.clear()
+            self?.cells[$0.arguments[0].object]?.name = ""
             if let holder = self?.cells[$0.arguments[0].object].flatMap({
-                gtk_widget_get_parent($0.row.widget.cast())
+                gtk_widget_get_parent($0.slot.cast())
             }) {
                 Widget(borrowing: holder).named("")
             }
@@ -75,7 +89,7 @@ package final class RecyclingList<Row: RecycledRow>: Widget {
     package var focused: Row? {
         let holder = gtk_widget_get_focus_child(view.cast())
         return cells.values.first {
-            $0.index != nil && gtk_widget_get_parent($0.row.widget.cast()) == holder
+            $0.index != nil && gtk_widget_get_parent($0.slot.cast()) == holder
         }?.row
     }
 
@@ -86,10 +100,10 @@ package final class RecyclingList<Row: RecycledRow>: Widget {
         [String](repeating: "", count: max(0, new - old)).withCStrings {
             gtk_string_list_splice(placeholders.cast(), guint(min(old, new)), guint(max(0, old - new)), $0)
         }
-        for item in cells.keys { refill(item) }
+        refreshVisible()
     }
 
-    /// Fills the rows in view again. GTK keeps some 200 more at hand, which wait until they come near.
+    /// Fills the rows in view again. The others wait until they come near.
     package func refreshVisible() {
         for item in cells.keys { cells[item]?.isFresh = false }
         refillStale()
@@ -101,33 +115,61 @@ package final class RecyclingList<Row: RecycledRow>: Widget {
         view.connect("activate") { [weak self] in self?.row(at: $0.arguments[0].number).map(handler) }
     }
 
-    package func row(at index: Int) -> Row? { cells.values.first { $0.index == index }?.row }
+    private func row(at index: Int) -> Row? { cells.values.first { $0.index == index }?.row }
 
     /// Scrolls to the entry and gives it the focus.
     package func focus(on index: Int) {
         guard index < count else { return }
         gtk_widget_activate_action_variant(
             view.cast(), "list.scroll-to-item", g_variant_new_uint32(guint(index)))
-        if let row = row(at: index) { gtk_widget_grab_focus(gtk_widget_get_parent(row.widget.cast())) }
+        guard let (item, cell) = cells.first(where: { $1.index == index }) else { return }
+        refill(item)
+        gtk_widget_grab_focus(gtk_widget_get_parent(cell.slot.cast()))
+    }
+
+    /// The entries that are in view, or nearly. Before the first layout that is the top of the list.
+    private var near: ClosedRange<Int> {
+        guard let position = gtk_scrolled_window_get_vadjustment(cast()),
+            gtk_adjustment_get_page_size(position) > 0, count > 0
+        else { return 0...11 }
+        let height = max(Double(rowHeight), gtk_adjustment_get_upper(position) / Double(count))
+        let top = gtk_adjustment_get_value(position)
+        return Int(top / height) - 4...Int((top + gtk_adjustment_get_page_size(position)) / height) + 4
     }
 
     private func refillStale() {
-        guard let adjustment = gtk_scrolled_window_get_vadjustment(cast()), count > 0 else { return }
-        let rowHeight = max(1, gtk_adjustment_get_upper(adjustment) / Double(count))
-        let top = gtk_adjustment_get_value(adjustment)
-        let near =
-            Int(top / rowHeight) - 2...Int((top + gtk_adjustment_get_page_size(adjustment)) / rowHeight) + 2
+        let near = near
         for (item, cell) in cells where !cell.isFresh && cell.index.map(near.contains) == true {
             refill(item)
+        }
+        matchHeights()
+    }
+
+    /// With cells of one height, the scroll bar says which are in view.
+    private func matchHeights() {
+        guard let model = cells.values.first(where: { $0.row != nil && $0.isFresh }) else { return }
+        var height: Int32 = 0
+        gtk_widget_measure(model.slot.cast(), GTK_ORIENTATION_VERTICAL, -1, &height, nil, nil, nil)
+        guard abs(height - rowHeight) > 1 else { return }
+        rowHeight = height
+        for cell in cells.values where cell.row == nil {
+            gtk_widget_set_size_request(cell.slot.cast(), -1, height)
         }
     }
 
     private func refill(_ item: UnsafeMutableRawPointer?) {
         guard let cell = cells[item], let index = cell.index, index < count else { return }
+        let row = cell.row ?? make()
+        cell.slot.show(row.widget)
+        gtk_widget_set_size_request(cell.slot.cast(), -1, -1)
+        let speech = fill(row, index)
+        cells[item]?.row = row
         cells[item]?.isFresh = true
-        let name = fill(cell.row, index)
-        if let holder = gtk_widget_get_parent(cell.row.widget.cast()) {
-            Widget(borrowing: holder).named(name)
+        guard let holder = gtk_widget_get_parent(cell.slot.cast()) else { return }
+        if speech.name != cell.name || gtk_widget_has_focus(holder) == 0 {
+            Widget(borrowing: holder).describe(speech.description)
         }
+        if speech.name != cell.name { Widget(borrowing: holder).named(speech.name) }
+        cells[item]?.name = speech.name
     }
 }

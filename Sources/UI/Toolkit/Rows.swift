@@ -20,16 +20,27 @@ package class Row: Widget {
 }
 
 package final class ActionRow: Row {
-    /// A click anywhere on the row works a `Switch` at its end.
+    /// A click anywhere on the row works its `Switch` or its `Check`.
     package init(_ title: String, subtitle: String = "", start: Widget? = nil, end: Widget? = nil) {
         super.init(new: adw_action_row_new(), title: title)
         setSubtitle(subtitle)
         if let start { adw_action_row_add_prefix(cast(), start.cast()) }
         if let end { adw_action_row_add_suffix(cast(), end.cast()) }
-        if let end = end as? Switch {
-            adw_action_row_set_activatable_widget(cast(), end.cast())
-            end.named(title)
+        if let control = (end as? Switch) ?? (end as? Check) ?? (start as? Check) as Widget? {
+            adw_action_row_set_activatable_widget(cast(), control.cast())
+            control.named(title)
         }
+    }
+
+    /// A row that leads somewhere.
+    package convenience init(
+        _ title: String, subtitle: String = "", icon: String, action: @escaping MainLoop.Handler
+    ) {
+        self.init(
+            title, subtitle: subtitle, start: Image(icon: icon),
+            end: Image(icon: "go-next-symbolic").styled("dim-label"))
+        gtk_list_box_row_set_activatable(cast(), 1)
+        connect("activated") { _ in action() }
     }
 
     package func setSubtitle(_ text: String) { adw_action_row_set_subtitle(cast(), text) }

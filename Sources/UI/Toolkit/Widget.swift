@@ -74,6 +74,11 @@ package class Widget: Object {
         return self
     }
 
+    /// What a screen reader says after its name.
+    package func describe(_ text: String) {
+        checkem_set_accessible(cast(), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text)
+    }
+
     /// For a control that shows no words: its accessible name and its tooltip.
     @discardableResult
     package func explained(_ name: String) -> Self {

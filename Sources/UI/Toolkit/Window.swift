@@ -63,6 +63,11 @@ package class Window: Widget {
         return Double(width) / max(1, Double(Value(dotsPerInch).int) / (96 * 1024))
     }
 
+    /// In the user's program for such files.
+    package func open(file path: String) {
+        gtk_show_uri(cast(), String(taking: g_filename_to_uri(path, nil, nil)), guint32(GDK_CURRENT_TIME))
+    }
+
     /// Device pixels to one of ours.
     package var scale: Int32 { gtk_widget_get_scale_factor(cast()) }
 

@@ -25,6 +25,7 @@ package struct OpeningStore: Sendable {
     private struct Ticket: Codable {
         let name: String
         let key: SealingKey
+        var isRemote = environment("SSH_CONNECTION") != nil
     }
 
     private static let label = "checkem opening"
@@ -38,6 +39,11 @@ package struct OpeningStore: Sendable {
     }
 
     package var isOpen: Bool { read() != nil }
+
+    /// Whether there is anything to close. A process that the kernel has refused has the key to itself.
+    package var mayBeOpen: Bool { Files.exists(file.path) }
+    /// Whether it was opened from another machine, behind a screen that may well be locked.
+    package var isRemote: Bool { (try? file.read())?.isRemote == true }
 
     /// When it closes by itself. Nothing announces that.
     package var closingTime: Int? { read()?.end }
@@ -53,7 +59,12 @@ package struct OpeningStore: Sendable {
             }),
             let opening = try? JSON.decode(Opening.self, from: String(decoding: bytes, as: UTF8.self))
         else { return nil }
-        return opening.holds(at: now()) ? opening : nil
+        guard opening.holds(at: now()) else {
+            // Or it would open again when the clock has come back.
+            KernelKeys.remove(ticket.name)
+            return nil
+        }
+        return opening
     }
 
     /// Returns whether other processes can use it.

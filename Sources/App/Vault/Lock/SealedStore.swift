@@ -132,8 +132,12 @@ final class SealedStore: ItemStore {
     /// The lock's items that are sound. It throws if there is none.
     func wrappedKeys() throws -> [(path: String, id: String, wrapped: WrappedKey)] {
         let paths = try keyring.paths(of: .lock)
+        let items = try keyring.items(at: paths, parse: WrappedKey.init(parsing:))
+        if items.contains(where: { $0.value == .failure(WrappedKey.laterVersion) }) {
+            throw WrappedKey.laterVersion
+        }
         let sound = try zip(
-            keyring.items(at: paths, parse: WrappedKey.init(parsing:)), keyring.ids(at: paths)
+            items, keyring.ids(at: paths)
         )
         .compactMap { item, id in (try? item.value.get()).map { (item.path, id, $0) } }
         guard !sound.isEmpty else { throw Failure.damagedLock }

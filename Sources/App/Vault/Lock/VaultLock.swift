@@ -24,7 +24,7 @@ package struct VaultLock {
     }
 
     package static let warning: String =
-        "A forgotten password is final: nobody can open the lock without it, and only a backup brings your accounts back."
+        "A forgotten password is final: nobody can open the lock without it, nor backups that have the same one. Keep a copy away from this computer."
 
     let vault: Vault
 
@@ -50,6 +50,9 @@ package struct VaultLock {
     package func leavesKeysInClear() throws -> Bool {
         try store.keyring.keepsItemsInClear() && state() == .off && !hooks.settings().allowsPlainKeyring
     }
+
+    /// For after a wait, during which it may have closed.
+    package func requireOpen() throws { _ = try store.paths(of: []) }
 
     /// Comes before any new key is stored.
     package func checkFitForKeys() throws {

@@ -25,14 +25,13 @@ extension Double {
     }
 }
 
-/// A length of time in the unit that a person would choose: "45 seconds", "3.5 hours", "2 years".
+/// A length of time in whole units that a person would choose: "45 seconds", "90 minutes", "2 years".
 package func spoken(seconds: Double) -> String {
-    let units: [(name: String, length: Double, from: Double)] = [
-        ("year", 31_557_600, 31_557_600), ("day", 86400, 2 * 86400), ("hour", 3600, 3600), ("minute", 60, 90),
+    let units: [(name: String, length: Double)] = [
+        ("year", 31_557_600), ("day", 86400), ("hour", 3600), ("minute", 60),
     ]
-    let unit = units.first { seconds >= $0.from } ?? ("second", 1, 0)
-    let amount = (seconds / unit.length).rough
-    return "\(amount) \(unit.name)\(amount == "1" ? "" : "s")"
+    let unit = units.first { seconds >= 2 * $0.length || seconds == $0.length } ?? ("second", 1)
+    return Int(min(seconds / unit.length, 1e15).rounded()).counted(unit.name)
 }
 
 extension Sequence<UInt8> {

@@ -101,7 +101,7 @@ final class Adding {
         }
     }
 
-    private func scanScreen() {
+    func scanScreen() {
         let window = ui.window
         // The menu, and later the window, need a moment to fade.
         let fadingMicroseconds: UInt32 = 700_000
@@ -117,7 +117,7 @@ final class Adding {
         }
     }
 
-    private func scanCamera() {
+    func scanCamera() {
         CameraSheet(over: ui.window).scan { [self] in review($0, failing: "Nothing Scanned") }
     }
 
@@ -139,7 +139,7 @@ final class Adding {
             ReviewAlert(
                 report: AddReport(findings, preview), restoresExtras: extras
             )
-            .present(over: ui.window) { [self] in storing.store(findings, pasted: pasted) }
+            .present(over: ui.window) { [self] in storing.store($0, pasted: pasted) }
         } catch {
             ui.report("Nothing Can Be Added", error)
         }

@@ -9,6 +9,11 @@ import Vault
 /// What some sources hold, for the user to agree to.
 @MainActor
 struct ReviewAlert {
+    private final class Ticks {
+        var off: Set<Credential> = []
+        var changed: MainLoop.Handler = {}
+    }
+
     private static let mostRows = 200
 
     /// What storing them would do.
@@ -19,15 +24,27 @@ struct ReviewAlert {
     private var findings: Findings { report.findings }
     private var preview: [Addition] { report.additions }
 
-    func present(over window: Window, agreed: @escaping MainLoop.Handler) {
+    /// `agreed` gets the findings without the accounts that were unticked.
+    func present(over window: Window, agreed: @escaping @MainActor (Findings) -> Void) {
+        let ticks = Ticks()
+        let rows = rows { account, isTicked in
+            if isTicked { ticks.off.remove(account.credential) } else { ticks.off.insert(account.credential) }
+            ticks.changed()
+        }
         let box = RowList(rows).styled("findings")
         let list = notes.count + preview.count > 2 ? Scroller(box, fitting: 280) : box
         let isWorthStoring = !preview.added.isEmpty || !preview.updated.isEmpty || restoresExtras
         let alert = Alert(
             heading, body, over: window, extra: list, dismiss: isWorthStoring ? "_Cancel" : "_Close")
         guard isWorthStoring else { return alert.present() }
-        alert.offering(preview.added.isEmpty ? "_Update" : "_Add", isDefault: true, action: agreed)
-            .present()
+        ticks.changed = alert.headingUpdate { [unowned ticks] in
+            "Add \((preview.added.count - ticks.off.count).counted("Account"))?"
+        }
+        alert.offering(preview.added.isEmpty ? "_Update" : "_Add", isDefault: true) {
+            var chosen = findings
+            chosen.leaveOut { ticks.off.contains($0.credential) }
+            agreed(chosen)
+        }.present()
     }
 
     private var heading: String {
@@ -68,11 +85,18 @@ struct ReviewAlert {
     }
 
     /// What is new comes before what is here already.
-    private var rows: [ActionRow] {
+    private func rows(ticked: @escaping @MainActor (Account, Bool) -> Void) -> [ActionRow] {
         let notes = notes
         let accounts =
             preview.added.map { (account: $0, isHere: false) } + preview.duplicates.map { ($0, true) }
-        var rows = notes.prefix(Self.mostRows).map(row) + accounts.prefix(Self.mostRows).map(row)
+        var rows =
+            notes.prefix(Self.mostRows).map(row)
+            + accounts.prefix(Self.mostRows).map { account, isHere in
+                let box =
+                    isHere || preview.added.count == 1
+                    ? nil : Check(name: account.title, isOn: true) { ticked(account, $0) }
+                return row(for: account, isHere: isHere, box: box)
+            }
         let unlisted = notes.count + accounts.count - rows.count
         if unlisted > 0 { rows.append(ActionRow("And \(unlisted.grouped) more")) }
         return rows
@@ -86,12 +110,11 @@ struct ReviewAlert {
         return ActionRow(note.place, subtitle: note.reason, start: icon)
     }
 
-    private func row(for account: Account, isHere: Bool) -> ActionRow {
-        let tile = IconTile()
-        tile.show(.initial(Site(issuer: account.issuer, name: account.name).initial))
+    private func row(for account: Account, isHere: Bool, box: Check?) -> ActionRow {
         let notes = [account.issuer.isEmpty ? "" : account.fullName.printable, isHere ? "already here" : ""]
         return ActionRow(
             account.issuer.isEmpty ? account.title : account.issuer.printable,
-            subtitle: notes.filter { !$0.isEmpty }.joined(separator: " · "), start: tile.widget)
+            subtitle: notes.filter { !$0.isEmpty }.joined(separator: " · "), start: Avatar(of: account.site),
+            end: box)
     }
 }

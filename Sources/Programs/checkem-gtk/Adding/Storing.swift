@@ -44,30 +44,28 @@ struct Storing {
         let additions = report.additions
         (additions.added + additions.duplicates).first.map(reveal)
         let summary = summary(of: additions)
-        let offerLimit: MainLoop.Handler = { if report.limitOffer != nil { ui.offerLimit() } }
         if let (account, failure) = additions.failures.first {
             let sentences = [
                 summary?.sentence, failure.at(account.title).sentences, "It is safe to try again.",
             ]
-            alert("\(additions.failures.count.counted("Account")) Not Added", sentences) {}
+            alert("\(additions.failures.count.counted("Account")) Not Added", sentences)
         } else if !report.leftBehind.isEmpty {
             alert(
                 "Imported",
                 [
                     summary?.sentence,
                     "Keep the original, since this was left behind: \(report.leftBehind.phrase).",
-                ], then: offerLimit)
-        } else if report.isAllKept, let first = report.findings.exposed.first {
-            let files = report.findings.exposed.count == 1 ? first : "these files"
+                ])
+        } else if report.isAllKept, !report.findings.exposed.isEmpty {
+            let files = report.findings.exposed.count == 1 ? "the file" : "these files"
             alert(
                 "Imported",
                 [
                     summary?.sentence,
                     "Anyone who finds \(files) can read your keys, so delete what you no longer need.",
-                ], then: offerLimit)
+                ])
         } else {
             if let summary { ui.toasts.show(summary) }
-            offerLimit()
         }
         if report.clearedClipboard { ui.tellOfClearedClipboard() }
     }
@@ -82,12 +80,11 @@ struct Storing {
         return parts.isEmpty ? nil : parts.joined(separator: ". ")
     }
 
-    private func alert(_ heading: String, _ sentences: [String?], then closed: @escaping MainLoop.Handler) {
-        let alert = Alert(
+    private func alert(_ heading: String, _ sentences: [String?]) {
+        Alert(
             heading, sentences.compactMap { $0 }.joined(separator: " "), over: ui.window,
-            dismiss: "_Close")
-        alert.onClose { MainLoop.post(closed) }
-        alert.present()
+            dismiss: "_Close"
+        ).present()
     }
 
 }

@@ -1,16 +1,10 @@
-import Formats
 import Platform
-import Support
 import Toolkit
 
-/// Asks twice for a password that is to lock a file, and warns of a short one.
+/// Asks for a password that is to be set.
 @MainActor
 final class NewPasswordSheet {
-    private let first = EntryRow("Password", isSecret: true)
-    private let second = EntryRow("The Same Again", isSecret: true)
-    private let note = Label("", .wrap).limited(toCharacters: 30).styled("warning")
-    private let sheet: Sheet
-    private var button: Button?
+    private let fields = NewPasswordFields()
     private var isChosen = false
 
     @discardableResult
@@ -19,31 +13,19 @@ final class NewPasswordSheet {
         chosen: @escaping @MainActor (String) -> Void
     ) {
         let content = Line.down(
-            spacing: 12, Label(explanation, .wrap).limited(toCharacters: 30), RowList([first, second]), note
-        )
-        sheet = Sheet(title, over: window, content: content.styled("form"))
-        button = sheet.confirm(with: "C_ontinue") { [weak self] in
-            guard let self else { return }
-            let password = first.text
-            isChosen = true
-            sheet.close()
+            spacing: 12, Label(explanation, .wrap).limited(toCharacters: 30), fields.widget)
+        let sheet = Sheet(title, over: window, content: content.styled("form"))
+        let button = sheet.confirm(with: "C_ontinue") { [weak self, weak sheet] in
+            guard let password = self?.fields.password else { return }
+            self?.isChosen = true
+            sheet?.close()
             chosen(password)
         }
-        for field in [first, second] { field.onChange { [weak self] in self?.review() } }
+        button.isSensitive = false
+        fields.changed = { [weak fields] in button.isSensitive = fields?.password != nil }
+        fields.entered = button.press
         sheet.onClose { [weak self] in if self?.isChosen == false { MainLoop.post(cancelled) } }
-        first.onEnter { [weak second] in second?.focus() }
-        second.onEnter { [weak self] in self?.button?.press() }
-        review()
         sheet.present(keeping: self)
-        first.focus()
-    }
-
-    private func review() {
-        let warning =
-            !first.text.hasPrefix(second.text)
-            ? "the two passwords differ" : first.text.isEmpty ? nil : AegisKey.warning(about: first.text)
-        note.text = warning.map { Failure($0).sentences } ?? ""
-        note.isVisible = warning != nil
-        button?.isSensitive = !first.text.isEmpty && first.text == second.text
+        fields.focus()
     }
 }

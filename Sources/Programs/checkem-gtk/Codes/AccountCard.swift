@@ -5,8 +5,10 @@ import Toolkit
 /// One account's card in the list. It is reused for others as the list scrolls.
 @MainActor
 final class AccountCard: RecycledRow {
+
+    /// How much room the window has, for its size of text.
     enum Layout {
-        /// With large text the aside gets a line of its own. That line is always there, so that rows never jump.
+        /// There is none for the next code.
         case cramped
         case usual
         /// The names and the code share one line.
@@ -20,7 +22,7 @@ final class AccountCard: RecycledRow {
     private(set) var menuButton: MenuButton?
 
     private let card: Line
-    private let tile = IconTile()
+    private let tile = Avatar(size: Avatar.size)
     private let title = Label("", .ellipsis).styled("heading")
     private let caption = Label("", .ellipsis).styled("dim-label")
     private let star = Image(icon: "starred-symbolic", size: 12).styled("star")
@@ -30,17 +32,16 @@ final class AccountCard: RecycledRow {
     private let aside = Label("", .ellipsis).aligned(x: .start, y: .center)
     private let ring = CountdownRing()
     private let ask = Image(icon: "view-refresh-symbolic").styled("dim-label", "ring")
-    private let codeLine: Line
     private let words: Line
     private var face: CodeFace?
     private var layout = Layout.usual
 
     init() {
-        codeLine = Line.across(code, aside).styled("code-line")
+        let codeLine = Line.across(code, aside).styled("code-line")
         let names = Line.across(spacing: 6, star, title, caption, alone).expanding(x: true).aligned(
             y: .center)
         words = Line.down(names, codeLine).expanding(x: true).aligned(y: .center)
-        card = Line.across(tile.widget, words.styled("words"), ring.widget, ask)
+        card = Line.across(tile, words.styled("words"), ring.widget, ask)
         widget = card
     }
 
@@ -62,15 +63,13 @@ final class AccountCard: RecycledRow {
         guard layout != self.layout else { return }
         self.layout = layout
         face = nil
-        codeLine.setRunsDown(layout == .cramped)
-        codeLine.setStyle("stacked", layout == .cramped)
         words.setRunsDown(layout != .wide)
         words.setStyle("one-line", layout == .wide)
     }
 
     /// Returns what a screen reader says for the row.
     func show(
-        _ account: Account, shortName: String, isOnlyHere: Bool, icon: IconTile.Content,
+        _ account: Account, name: String, isOnlyHere: Bool, icon: Avatar.Content,
         face: Result<CodeFace, Failure>
     )
         -> String
@@ -83,7 +82,7 @@ final class AccountCard: RecycledRow {
             self.account = account
         }
         caption.text =
-            account.issuer.isEmpty ? "" : (layout == .wide ? account.fullName : shortName).printable
+            account.issuer.isEmpty ? "" : name.printable
         tile.show(icon)
         alone.isVisible = isOnlyHere
         switch face {
@@ -96,6 +95,7 @@ final class AccountCard: RecycledRow {
             code.text = ""
             aside.text = failure.sentences
             aside.setStyles(["error"])
+            aside.isVisible = true
             card.setStyles(["card", "account"])
             ring.widget.isVisible = false
             ask.isVisible = false
@@ -109,7 +109,7 @@ final class AccountCard: RecycledRow {
         let hasRolled = isSameAccount && face.map { $0.code != new.code && $0.secondsLeft ?? 0 <= 2 } == true
         if new.markup != face?.markup { code.setMarkup(new.markup) }
         aside.text = new.aside
-        aside.isVisible = layout == .cramped || !new.aside.isEmpty
+        aside.isVisible = layout != .cramped && !new.aside.isEmpty
         aside.setStyles(new.next == nil && new.kind != nil ? ["chip"] : ["next", "dim-label", "numeric"])
         let lighting = new.kind.map { ["get", $0.tier.rawValue] } ?? []
         card.setStyles(["card", "account"] + lighting + (hasRolled ? ["rolled"] : []))

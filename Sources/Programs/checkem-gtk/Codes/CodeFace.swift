@@ -60,6 +60,8 @@ struct CodeFace: Equatable {
         next.map { "next \(Self.halved($0.map(String.init)))" } ?? kind?.title ?? ""
     }
 
+    var timeLeft: String { secondsLeft.map { "\(spoken(seconds: Double($0))) left" } ?? "" }
+
     /// For a screen reader, which would read six digits as one large number.
     var speech: String {
         let digits = code?.map(String.init).joined(separator: " ") ?? "activate for a code"

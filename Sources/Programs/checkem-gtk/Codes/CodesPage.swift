@@ -15,21 +15,23 @@ final class CodesPage {
     private let icons: IconStore
     private let actions: AccountActions
     private let search = SearchBar(name: "Search Accounts")
-    private let faults = Banner()
-    private let clock = Banner()
     private let sharing = Banner()
     private let ring = CountdownRing()
     private let nextGet: NextGetBar
     private let body = Slot()
     private let welcome: Widget
     private let noMatches = StatusPage(icon: "system-search-symbolic", title: "No Matches")
-    private lazy var content = Line.down(search, faults.widget, body)
+    private lazy var missing = StatusPage(
+        icon: "dialog-warning-symbolic", title: "Your Accounts Are Missing",
+        description: "A backup brings them back.",
+        pill("Bring Them _Back…", action: ui.recover).styled("suggested-action"))
+    private lazy var content = Line.down(search, body)
     private lazy var list = RecyclingList(
         name: "Accounts", make: { [unowned self] in makeRow() },
         fill: { [unowned self] in fill($0, with: $1) })
     private lazy var groups = GroupBar { [unowned self] in update() }
     private lazy var listing = Line.down(
-        serviceBanner(ui), clock.widget, sharing.widget, Clamp(nextGet.widget, width: Clamp.listWidth),
+        sharing.widget, Clamp(nextGet.widget, width: Clamp.listWidth),
         Clamp(groups.widget, width: Clamp.listWidth), list.styled("accounts"))
     /// Those that the search or the group lets through, with favourites first.
     private var shown: [Account] = []
@@ -44,13 +46,16 @@ final class CodesPage {
     private var revealing: Subscription?
     private var model: Model { ui.model }
 
-    init(_ ui: WindowContext, copier: Copier, adding: Adding, icons: IconStore) throws(Failure) {
+    init(_ ui: WindowContext, copier: Copier, icons: IconStore) throws(Failure) {
         self.ui = ui
         self.copier = copier
         self.icons = icons
         actions = AccountActions(ui)
         nextGet = NextGetBar(ui.model)
-        welcome = welcomePage(ui, adding: adding)
+        welcome = StatusPage(
+            icon: "dialog-password-symbolic", title: "No Accounts Yet",
+            description: "Drop or paste a QR code, or bring them all from your old app.",
+            pill("_Bring Your Accounts") { ui.showSetup(.accounts) }.styled("suggested-action"))
         ticker = try Alarm { [unowned self] in tick() }
 
         model.observe([.accounts]) { [unowned self] in update() }
@@ -76,11 +81,17 @@ final class CodesPage {
             search.field.focus()
         }
         search.onOpen { ui.go(to: .codes) }
+        ui.window.onKeys("Escape") { [unowned self] in
+            defer { search.isOpen = false }
+            return search.isOpen
+        }
         ui.window.onKeys("<Control>z", actions.undoRemoval)
         list.shortcuts(of: menu { [unowned self] in list.focused?.account })
         list.shortcut("<Shift>F10|Menu") { [unowned self] in list.focused?.menuButton?.open() }
         update()
     }
+
+    func focusList() { list.focus(on: 0) }
 
     /// Brings the account into view, ready for Enter.
     func reveal(_ account: Account) {
@@ -92,6 +103,7 @@ final class CodesPage {
 
     /// Shows an account that has just been added, and offers it to a followed phone that lacks it.
     func welcome(_ account: Account) {
+        guard ui.arePagesShown else { return }
         reveal(account)
         guard model.phone?.contains(account) == false else { return }
         ui.toasts.show(
@@ -137,11 +149,8 @@ final class CodesPage {
             counts[$0.credential.period, default: 0] < counts[$1.credential.period, default: 0]
         }
         list.reload(count: shown.count)
-        faults.show(model.keyring.value?.faults ?? [])
-        // Somebody who has lost every account is not new here, and a banner speaks to them.
-        let isNewUser = model.accounts.isEmpty && model.keyring.value?.lost == 0
-        let hasNoMatch = shown.isEmpty && !model.accounts.isEmpty
-        body.show(isNewUser ? welcome : hasNoMatch ? noMatches : listing)
+        let empty = model.keyring.value?.lost == 0 ? welcome : missing
+        body.show(model.accounts.isEmpty ? empty : shown.isEmpty ? noMatches : listing)
         widget.show(ui.closedKeyring() ?? content)
         offerSearch()
         if wasEmpty && isMapped && !search.isOpen { list.focus(on: 0) }
@@ -156,7 +165,7 @@ final class CodesPage {
 
     private func offerSearch() {
         // The button never hides, which would make the tabs jump in and out of the header bar.
-        search.button.isSensitive = !model.accounts.isEmpty
+        search.button.isSensitive = !model.accounts.isEmpty && ui.arePagesShown
         if !isMapped || model.accounts.isEmpty { search.isOpen = false }
         search.captureKeys(of: isMapped && !model.accounts.isEmpty ? ui.window : nil)
     }
@@ -178,8 +187,6 @@ final class CodesPage {
             }
             ring.widget.isVisible = pace != nil
             pace.map(ring.show)
-            let isAdrift = WallClock.isSynchronised == false
-            clock.show(isAdrift ? "The clock is not synchronised, so codes may be refused." : nil)
         }
         do { try ticker?.set(to: isLive ? now + 1 : nil) } catch {
             ui.report("Codes Have Stopped", error)
@@ -198,7 +205,7 @@ final class CodesPage {
         return row
     }
 
-    private func fill(_ row: AccountCard, with index: Int) -> String {
+    private func fill(_ row: AccountCard, with index: Int) -> (name: String, description: String) {
         let account = shown[index]
         let now = WallClock.now
         let face = Result { () throws(Failure) in
@@ -207,11 +214,17 @@ final class CodesPage {
                 taken: model.isWatched ? nil : copier.takenCode(of: account, at: now),
                 hidesCodes: model.hidesCodes)
         }
-        row.setLayout(ui.isCramped ? .cramped : ui.isWide ? .wide : .usual)
+        let width = min(ui.window.widthForText, Double(Clamp.listWidth))
+        let layout: AccountCard.Layout = width < 290 ? .cramped : width >= 700 ? .wide : .usual
+        row.setLayout(layout)
         row.sharedPeriod = pacemaker?.credential.period
-        return row.show(
-            account, shortName: shortNames[account.id] ?? "",
+        // About how many letters are left beside the icon, the menu and, on one line, the code.
+        let room = Int(width - (layout == .wide ? 440 : 140)) / 8
+        let fits = account.issuer.count + account.fullName.count <= room
+        let name = row.show(
+            account, name: fits ? account.fullName : shortNames[account.id] ?? "",
             isOnlyHere: model.phone?.contains(account) == false, icon: icons.icon(for: account), face: face)
+        return (name, (try? face.get().timeLeft) ?? "")
     }
 
     private func liveGets(at time: Int) throws(Failure) -> [Get] {

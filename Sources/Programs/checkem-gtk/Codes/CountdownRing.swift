@@ -14,6 +14,7 @@ final class CountdownRing {
     func show(_ face: CodeFace) {
         fraction = face.fractionLeft
         number.text = face.countdown
+        number.named(face.timeLeft)
         widget.setStyle("ending", face.isEnding)
         arc.repaint()
     }

@@ -28,7 +28,7 @@ final class GroupBar {
         let labels = new.map {
             $0.prefix(Self.longestLabel).printable + ($0.count > Self.longestLabel ? "…" : "")
         }
-        widget.show(["All"] + labels, down: (index ?? -1) + 1) { [unowned self] in
+        widget.show(["All"] + labels, down: (index ?? -1) + 1, menuName: "All Groups") { [unowned self] in
             chosen = $0 == 0 ? nil : new[$0 - 1]
             changed()
         }

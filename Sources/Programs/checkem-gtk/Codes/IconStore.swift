@@ -12,7 +12,7 @@ import Vault
 final class IconStore {
     private let ui: WindowContext
     private let library: IconLibrary
-    private var loaded: [[String]: IconTile.Content] = [:]
+    private var loaded: [[String]: Avatar.Content] = [:]
     /// The pictures that the helper has been given, whatever came of it.
     private var previewed: Set<[String]> = []
     private var complainedOf: Set<String> = []
@@ -28,10 +28,10 @@ final class IconStore {
         ui.window.onActivation { [unowned self] in forget() }
     }
 
-    func icon(for account: Account) -> IconTile.Content {
+    func icon(for account: Account) -> Avatar.Content {
         let key = Self.key(of: account)
         if let known = loaded[key] { return known }
-        var icon = IconTile.Content.initial(account.site.initial)
+        var icon = Avatar.Content.initial(of: account.site)
         do {
             if let bytes = try picture(of: account) { icon = .picture(try Texture(bytes: bytes, size: size)) }
         } catch { complain(error, of: account) }
@@ -45,7 +45,7 @@ final class IconStore {
         ui.model.announce(.icons)
     }
 
-    private var size: Int32 { IconTile.size * ui.window.scale }
+    private var size: Int32 { Avatar.size * ui.window.scale }
 
     private static func key(of account: Account) -> [String] {
         [account.id, account.site.title, account.details.icon?.hex ?? ""]

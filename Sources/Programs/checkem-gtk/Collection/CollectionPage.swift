@@ -10,9 +10,8 @@ final class CollectionPage {
 
     let widget = Slot()
     private let ui: WindowContext
-    private let faults = Banner()
     private let content = Line.down(spacing: 24)
-    private lazy var page = Line.down(faults.widget, column(content))
+    private lazy var page = column(content)
     private var shown: (catches: [Catch], catalogue: Catalogue, day: Int)?
 
     init(_ ui: WindowContext) {
@@ -31,7 +30,6 @@ final class CollectionPage {
         let model = ui.model
         guard model.isVisible else { return }
         widget.show(ui.closedKeyring() ?? page)
-        faults.show(model.catchFaults)
         let catches =
             model.isWatched ? model.catches.expired(at: WallClock.now, among: model.accounts) : model.catches
         let wanted = (catches, model.config.catalogue, LocalCalendar.system().day(of: WallClock.now))

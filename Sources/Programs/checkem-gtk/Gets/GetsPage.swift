@@ -16,10 +16,8 @@ final class GetsPage {
 
     let widget = Line.down()
     private let ui: WindowContext
-    private let mistake = Banner()
     private let headline = Label("", .wrap).styled("heading")
     private let detail = Label("", .ellipsis).styled("caption", "dim-label")
-    private lazy var offer = Banner(Button("_Choose…", action: ui.offerLimit))
     private lazy var pause = PauseRow(ui)
     private lazy var settings = PopupSettings(ui)
     private let groups = Line.down(spacing: 24)
@@ -32,7 +30,7 @@ final class GetsPage {
 
     init(_ ui: WindowContext) {
         self.ui = ui
-        ui.follow([.config, .accounts, .service], in: widget) { [unowned self] in update() }
+        ui.follow([.config, .accounts], in: widget) { [unowned self] in update() }
     }
 
     private func layOut() {
@@ -41,7 +39,6 @@ final class GetsPage {
             update()
         }
         widget.replaceChildren(with: [
-            serviceBanner(ui), mistake.widget, offer.widget,
             Clamp(Line.down(spacing: 1, headline, detail).styled("summary")),
             column(
                 Line.down(spacing: 18, settings.widget, pause.widget, grouping.aligned(x: .center), groups)
@@ -62,9 +59,7 @@ final class GetsPage {
         }
         for update in updates { update() }
         settings.show(config)
-        offer.show(ui.limitOffer.map { _ in "That is a lot of popups. Keep only each day's best?" })
         let loaded = model.loadedConfig
-        mistake.show(loaded.fault.map { "\($0.sentences) Fix it to change that table here." })
         groups.isSensitive = !loaded.unread.contains(.gets)
         settings.widget.isSensitive = !loaded.unread.contains(.notify)
 

@@ -10,18 +10,23 @@ final class PopupSettings {
     let widget: Widget
     private let ui: WindowContext
     private let expander = ExpanderRow("Popups", icon: "preferences-system-notifications-symbolic")
-    private lazy var switches = switchRows(of: .notify, ui)
+    private lazy var switches = Table.notify.settings.compactMap { $0 as? Setting<Bool> }.map {
+        switchRow(for: $0, ui)
+    }
     private lazy var best = Stepper(name: Settings.dailyBest.title, range: 0...Limits.horizonGets) {
         [unowned self] count in
         ui.changeNotify { $0.dailyBest = count }
     }
     private let headsUp = ChoiceRow(Settings.headsUp.title, [0, 30, 60, 300, 900, 3600]) {
-        $0 == 0 ? "Off" : "\($0 == 60 ? "1 minute" : spoken(seconds: Double($0))) before"
+        $0 == 0 ? "Off" : "\(spoken(seconds: Double($0))) before"
     }
     private let headsUpFrom = ChoiceRow(Settings.headsUpFrom.title, Tier.allCases) {
         [.ultraRare: "Ultra-rare only", .rare: "Rare and rarer"][$0] ?? "Every GET"
     }
-    private let quietHours = EntryRow("\(Settings.quietHours.title), such as 23-7; sat-sun")
+    private lazy var quietHours = buttonRow(
+        Settings.quietHours.title, Settings.quietHours.summary, button: "_Add…"
+    ) { [ui] in ui.addQuietHours() }
+    private var quietRows: [Widget] = []
     private let newMute = EntryRow(Settings.mute.title)
     private var mutes = Mutes(entries: [], groups: [])
     private var muteRows: [Widget] = []
@@ -36,7 +41,7 @@ final class PopupSettings {
             switches.map(\.row) + [
                 headsUp, headsUpFrom,
                 ActionRow(Settings.dailyBest.title, subtitle: Settings.dailyBest.summary, end: best),
-                quietHours, newMute,
+                newMute, quietHours,
             ]
         rows.forEach(expander.add)
         headsUp.onChange { [unowned self] in
@@ -45,8 +50,6 @@ final class PopupSettings {
         headsUpFrom.onChange { [unowned self] in
             ui.changeNotify { [tier = headsUpFrom.value] in $0.headsUpFrom = tier }
         }
-        quietHours.onChange { [unowned self] in quietHours.setStyle("error", false) }
-        quietHours.onApply { [unowned self] in applyQuietHours() }
         newMute.onApply { [unowned self] in
             let text = newMute.text.trimmed
             newMute.text = ""
@@ -61,14 +64,12 @@ final class PopupSettings {
         headsUp.value = notify.headsUp
         headsUpFrom.value = notify.headsUpFrom
         headsUpFrom.isSensitive = notify.headsUp > 0
-        // What the user is typing stays, unless the file itself has changed.
-        let quiet = notify.quietHours.map(\.description).joined(separator: "; ")
-        if notify.quietHours != shown?.quietHours { quietHours.text = quiet }
+        if notify.quietHours != shown?.quietHours { showQuietHours(notify.quietHours) }
         showMutes(of: notify)
         let summary = [
             notify.sound ? "With sound" : "Silent", notify.headsUp > 0 ? "heads-up" : nil,
             notify.dailyBest.flatMap { $0 > 0 ? "best \($0.grouped) a day" : nil },
-            quiet.isEmpty ? nil : "quiet \(quiet)",
+            notify.quietHours.isEmpty ? nil : "quiet hours",
             notify.hasMutes ? "\(notify.mute.count + notify.muteGroups.count) muted" : nil,
         ]
         expander.setSubtitle(summary.compactMap { $0 }.joined(separator: " · "))
@@ -117,17 +118,15 @@ final class PopupSettings {
         return ActionRow(entry.title, subtitle: entry.reach, end: unmute.styled("flat"))
     }
 
-    private func applyQuietHours() {
-        let texts = quietHours.text.split(separator: ";").map(\.trimmed).filter {
-            !["", "off"].contains($0.lowercased())
+    private func showQuietHours(_ ranges: [QuietHours]) {
+        quietRows.forEach(expander.remove)
+        quietRows = ranges.map { range in
+            let remove = Button(icon: "user-trash-symbolic", name: "Remove \(range.spoken)") { [ui] in
+                ui.changeNotify { $0.quietHours.removeAll { $0 == range } }
+            }
+            return ActionRow("Quiet", subtitle: range.spoken, end: remove.styled("flat"))
         }
-        let ranges = texts.compactMap(QuietHours.init)
-        quietHours.setStyle("error", ranges.count < texts.count)
-        guard ranges.count == texts.count else {
-            ui.toasts.show("Write them as 23:00-07:00; mon-fri 9-12")
-            return
-        }
-        ui.changeNotify { $0.quietHours = ranges }
+        quietRows.forEach(expander.add)
     }
 }
 

@@ -95,7 +95,7 @@ extension WindowContext {
                     change(failing: "Cannot Change the Password") {
                         try $0.vault.lock.changePassword(from: old, to: new)
                     } then: { [toasts] in
-                        toasts.show("The lock has its new password")
+                        toasts.show("The lock has its new password, and backups keep theirs")
                     }
                 })
         }

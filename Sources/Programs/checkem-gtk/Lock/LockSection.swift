@@ -1,4 +1,5 @@
 import Config
+import Platform
 import Support
 import Toolkit
 
@@ -19,7 +20,12 @@ func lockSection(_ ui: WindowContext, leave: @escaping @MainActor () -> Void) ->
             $0 == 0 ? "Only when you leave" : spoken(seconds: Double($0)) + " at the latest"
         }
         after.value = ui.model.config.lock.after
-        after.onChoice { seconds in ui.editConfig { $0.lock.after = seconds } }
+        after.onChoice { seconds in
+            let save: MainLoop.Handler = { ui.editConfig { $0.lock.after = seconds } }
+            guard seconds > ui.model.config.lock.after else { return save() }
+            leave()
+            ui.withPassword(save)
+        }
         let change = Button("C_hange…") {
             leave()
             ui.changeLockPassword()

@@ -12,15 +12,18 @@ final class LockedPage {
     private let ui: WindowContext
     private let field = EntryRow("Password", isSecret: true)
     private let complaint = Label("", .wrap, centred: true).styled("error")
+    private lazy var recover = pill("_Recover…", action: ui.recover)
     private lazy var form = Line.down(
         spacing: 14, RowList([field]), complaint,
         pill("_Unlock") { [unowned self] in unlock() }.styled("suggested-action"),
+        recover,
         Button("_Forgot the Password?", action: ui.giveUpLock).styled("flat", "dim-label").aligned(x: .center)
     )
 
     init(_ ui: WindowContext) {
         self.ui = ui
         complaint.isVisible = false
+        recover.isVisible = false
         field.onEnter { [unowned self] in unlock() }
         widget.onMapped { [unowned self] in if $0 { field.focus() } }
     }
@@ -36,6 +39,7 @@ final class LockedPage {
             complaint.isVisible = false
             guard case .failure(let error) = result else { return }
             complaint.text = Failure(error).sentences
+            recover.isVisible = Failure(error).remedy == .replaceLock
             complaint.isVisible = true
             field.focus()
         }

@@ -69,7 +69,7 @@ enum Add {
         let report = try context.add(findings, replacesUnasked: invocation.has(.replace), pasted: pasted)
         try report.welcome(in: context)
         try offerToPhone(report.additions.added, in: context)
-        try report.advise(in: context)
+        report.advise(in: context)
         if !report.isComplete { throw AlreadyReported() }
     }
 

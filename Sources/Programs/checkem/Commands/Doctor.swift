@@ -145,8 +145,13 @@ enum Doctor {
     /// It is an extra, so its absence is no fault. A broken config has its own line.
     private static func search(_ context: Context) throws -> String {
         guard context.configFile.read().config.privacy.allowsSearch else { return "off" }
-        if let advice = ShellSearch.advice {
-            throw Advice(failure: Failure("GNOME's overview cannot see it", hint: advice))
+        if OverviewSearch.isUnseen {
+            let words = try? OverviewSearch.installCommand().map(Paths.abbreviated).joined(separator: " ")
+            let hint = words.map { "to search from the overview, run \"sudo \($0)\" and log in again" }
+            throw Advice(
+                failure: Failure(
+                    "GNOME's overview cannot see it",
+                    hint: hint ?? "install checkem to search from the overview"))
         }
         return "on, for GNOME's overview and KRunner"
     }

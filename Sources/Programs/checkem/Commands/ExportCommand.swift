@@ -30,20 +30,23 @@ enum ExportCommand {
             throw Misuse("--password-stdin is for an encrypted vault, and this export would not be encrypted")
         }
         let destination = try Destination(invocation.value(output), force: invocation.has(.force))
-        try context.vault.lock.requirePassword()
-        let loaded = try context.vault.accounts()
-        _ = context.reported(loaded)
-        let export = try AccountExport(
-            of: loaded, catches: isList ? nil : context.vault.collection(),
-            replacesFile: destination.replacesFile)
-
-        let chosen: Export =
-            isList
-            ? .uris
-            : .aegis(
-                password: isEncrypted
-                    ? try invocation.newPassword(
-                        for: "the vault", need: "the vault needs a password, unless it is --plain") : nil)
+        func read() throws -> AccountExport {
+            try context.vault.lock.requirePassword()
+            let loaded = try context.vault.accounts()
+            _ = context.reported(loaded)
+            return try AccountExport(
+                of: loaded, catches: isList ? nil : context.vault.collection(),
+                replacesFile: destination.replacesFile)
+        }
+        var password: String?
+        if isEncrypted {
+            // What would fail does so before the question, and no key waits for the answer.
+            _ = try read()
+            password = try invocation.newPassword(
+                for: "the vault", need: "the vault needs a password, unless it is --plain")
+        }
+        let export = try read()
+        let chosen: Export = isList ? .uris : .aegis(password: password)
         try destination.write(export.bytes(as: chosen, pictures: context.pictures))
         for warning in export.warnings(as: chosen) { Console.warn(warning.message) }
         if case .file = destination {

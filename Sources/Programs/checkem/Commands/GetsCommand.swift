@@ -78,7 +78,7 @@ enum GetsCommand {
         }
         let estimate = try Estimate(context)
         try Console.print(estimate.expectation(under: config))
-        if on { try context.configFile.read().limitOffer(for: estimate.own)?.make(in: context) }
+        if on { context.configFile.read().limitOffer(for: estimate.own)?.hint() }
     }
 
     /// The user's accounts, or an ordinary one where there are none to go by.

@@ -10,6 +10,7 @@ import Vault
 
 enum Import {
     private static let dryRun = Option("dry-run", letter: "n", "say what would be added, and change nothing")
+    private static let group = Option("group", value: "GROUP", "only the accounts in this group")
     private static let passwordTries = 3
 
     static let command = Command(
@@ -25,7 +26,7 @@ enum Import {
             Nothing is overwritten, so it is safe to run again; that fills in the details which an account lacks.
             If an account is left behind, the status is 1.
             """,
-        operands: [Operand("FILE", .many, .file)], options: [dryRun, .replace, .passwordStdin, .json],
+        operands: [Operand("FILE", .many, .file)], options: [dryRun, group, .replace, .passwordStdin, .json],
         examples: ["checkem import aegis-export.json", "checkem import --dry-run part1.png part2.png"],
         action: run)
 
@@ -42,8 +43,12 @@ enum Import {
                 "file \(lost + 1) of \(files.count) is not there",
                 hint: "--password-stdin takes no value; pipe the password in")
         }
-        let findings = try read(files, password: mayAsk ? nil : Prompt.pipedPassword()).withPINs()
+        var findings = try read(files, password: mayAsk ? nil : Prompt.pipedPassword()).withPINs()
         findings.warnOfRest()
+        if let group = invocation.value(group) {
+            let members = Set(try findings.accounts.members(of: group))
+            findings.leaveOut { !members.contains($0) }
+        }
 
         let isDryRun = invocation.has(dryRun)
         let report =
@@ -53,7 +58,7 @@ enum Import {
         report.reportFailures()
         try invocation.has(.json)
             ? Console.print(json: ImportJSON(report: report)) : report.print(isDryRun: isDryRun)
-        if !isDryRun { try report.advise(in: context) }
+        if !isDryRun { report.advise(in: context) }
         if !report.isComplete { throw AlreadyReported() }
     }
 

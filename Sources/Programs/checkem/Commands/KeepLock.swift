@@ -16,19 +16,17 @@ enum KeepLock {
         guard try bus.claim(name: LockKeeping.busName) else { return }
         var hasLeft = false
         let leave: MainLoop.Handler = { hasLeft = true }
-        let alarm = try Alarm {}
+        let away = AwayWatch(session: bus, isRemote: context.openings.isRemote, left: leave)
         let sources: [AnyObject] =
-            [AwayWatch(session: bus, left: leave), KeyringWatch(bus: bus) {}, bus.whenClosed(leave), alarm]
+            [away, FileWatch(path: context.locations.opening) {}, bus.whenClosed(leave)]
             + [SIGTERM, SIGHUP].map { MainLoop.onSignal($0, leave) }
-        withExtendedLifetime(sources) {
-            MainLoop.run {
-                defer { wipeStack() }
-                return hasLeft || !context.openings.isOpen
-                    || (try? alarm.set(to: context.openings.closingTime)) == nil
-            }
+        try withExtendedLifetime(sources) {
+            MainLoop.run { hasLeft || !context.openings.mayBeOpen }
+            // The next opening needs a keeper of its own.
+            _ = try? bus.call(Bus.Endpoint.bus.call("ReleaseName", .string(LockKeeping.busName)))
+            if hasLeft { try context.vault.lock.close() }
+            // Sleep waits for as long as we run, and the others need a moment to hear of it.
+            usleep(500_000)
         }
-        if context.openings.isOpen { try context.vault.lock.close() }
-        // Sleep waits for as long as we run, and the others need a moment to hear of it.
-        withExtendedLifetime(sources) { _ = usleep(500_000) }
     }
 }

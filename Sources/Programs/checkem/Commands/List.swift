@@ -43,7 +43,7 @@ enum List {
         }
         guard !accounts.isEmpty else {
             if try !invocation.has(removed) && context.silentVault.accountsLastSeen() > 0 { return }
-            if isBare { return try Console.print(tips) }
+            if isBare { return try Setup.welcome(context) }
             return Console.note(
                 invocation.has(removed)
                     ? "No account has been removed" : "No accounts yet: try \"checkem add\"")
@@ -86,17 +86,10 @@ enum List {
     /// Without a keyring. Somebody who had accounts is no newcomer.
     private static func welcome(_ context: Context) throws {
         let count = try context.silentVault.accountsLastSeen()
-        guard count > 0 else { return try Console.print(tips) }
+        guard count > 0 else { return try Console.print(Setup.tips) }
         let backup = context.backupStatus.pointerToBackup.map { "; " + $0 }
         Console.warn(
             "there was a keyring here with \(count.counted("account"))\(backup ?? ", and no backup")")
     }
 
-    private static let tips = """
-        Welcome to Check 'em: an authenticator that tells you when a code is a great number.
-
-          checkem demo                              see a GET right now
-          checkem add                               add an account (or: checkem import FILE)
-          systemctl --user enable --now checkemd    get a popup at every GET
-        """
 }

@@ -73,6 +73,9 @@ enum LockCommand {
                 to: invocation.newPassword(for: "the lock from now on", need: "the lock needs a new password")
             )
             try Console.print("The lock has its new password")
+            if context.backupStatus.folder != nil {
+                Console.hint("backups keep theirs; \"checkem backup --to FOLDER\" sets a new one")
+            }
             try hintAtBin()
         } else if invocation.has(startOver) {
             guard
@@ -111,5 +114,5 @@ enum LockCommand {
         Console.note("Backups are on")
     }
 
-    private static func hintAtBin() throws { try Keyring(.silent).provider().purgeHint.map(Console.hint) }
+    static func hintAtBin() throws { try Keyring(.silent).provider().purgeHint.map(Console.hint) }
 }

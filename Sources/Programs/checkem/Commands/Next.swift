@@ -40,7 +40,7 @@ enum Next {
         let config = context.config()
         var kinds = try kinds(named: invocation.values(kind), in: config)
         let all = try context.accounts()
-        if [account, reveal, .json].contains(where: invocation.has) {
+        if [account, kind, missing, reveal, .json].contains(where: invocation.has) {
             try context.vault.lock.requirePassword()
         }
         let accounts = try invocation.value(account).map { [try all.chosen(by: $0)] } ?? all

@@ -36,7 +36,7 @@ struct GetListing {
             row("", "", Styled($0.title), "", Styled(0.padded(to: $0.credential.digits)))
         }
         let kinds = request.table.kinds.map {
-            row(stamp, "7.5 minutes", "", "ultra-rare", "", Styled($0.name)) + ["?"]
+            row(stamp, "120 minutes", "", "ultra-rare", "", Styled($0.name)) + ["?"]
         }
         columns = Columns(fitting: [headings] + accounts + kinds, rightAligned: [1])
             .shrinking(namesAccounts ? [2] : [], spare: Self.roomForSilence)

@@ -24,8 +24,7 @@ extension AddReport {
     }
 
     /// Says and asks what follows from an addition.
-    @MainActor
-    func advise(in context: Context) throws {
+    func advise(in context: Context) {
         let advice =
             isAllKept
             ? "delete it once you have checked the codes" : "keep it safe, since it has what was left behind"
@@ -33,7 +32,9 @@ extension AddReport {
         if clearedClipboard {
             Console.note("The key is off the clipboard, but a clipboard history may still have it")
         }
-        try limitOffer?.make(in: context)
+        // The first run asks about the rest itself.
+        guard SetupProgress(context.locations).remaining?.contains(.password) != true else { return }
+        limitOffer?.hint()
         if suggestsBackups && Console.isInteractive {
             Console.hint("your accounts have no backup; \(Remedy.setUpBackups.hint)")
         }

@@ -1,4 +1,5 @@
 import Accounts
+import Icons
 import Platform
 import Support
 import Terminal
@@ -42,11 +43,11 @@ enum AccountMenu {
     }
 
     /// A query for the chosen account; nil if the user backed out.
-    func choice(among accounts: [AccountNames]) throws -> String? {
+    func choice(among accounts: [PickerEntry]) throws -> String? {
         switch self {
         case .picker(let path): return try Self.answer(of: [path], to: JSON.encode(accounts, style: .line))
         case .program(let command):
-            let menu = MenuLines(accounts)
+            let menu = MenuLines(accounts.map(\.names))
             return try Self.answer(of: command, to: menu.lines.joined(separator: "\n")).map(menu.query)
         }
     }

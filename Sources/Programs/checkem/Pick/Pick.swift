@@ -3,6 +3,7 @@ import Arguments
 import Codes
 import Context
 import Desktop
+import Icons
 import Platform
 import Support
 import Terminal
@@ -39,12 +40,12 @@ enum Pick {
     /// Nil if the user chose nothing.
     @MainActor
     private static func run(_ invocation: Invocation, _ context: Context) throws -> BriefPopup? {
-        // The menu may stay up for minutes, and the lock may close meanwhile, so only names wait for it.
-        let names = try context.accounts().map(\.names)
+        // The menu may stay up for minutes, and the lock may close meanwhile, so no key waits for it.
+        let entries = try entries(in: context)
         wipeStack()
-        guard let chosen = try choose(among: names, invocation) else { return nil }
+        guard let chosen = try choose(among: entries, invocation) else { return nil }
         let accounts = try context.accounts()
-        let account = try accounts.picked(by: chosen.id)
+        let account = try accounts.picked(by: chosen.names.id)
         // Before a HOTP code is spent on a keyboard that is not there.
         let keyboard = invocation.has(.autotype) ? try Keyboard(context.locations) : nil
         let request = CodeRequest(
@@ -59,12 +60,20 @@ enum Pick {
             keyboard == nil ? "Code copied" : "Code typed", [account.title, reward], seconds: 3)
     }
 
-    private static func choose(among accounts: [AccountNames], _ invocation: Invocation) throws
-        -> AccountNames?
+    private static func entries(in context: Context) throws -> [PickerEntry] {
+        let accounts = try context.accounts()
+        let byID = Dictionary(accounts.map { ($0.id, $0) }) { first, _ in first }
+        let icons = IconLibrary(context.locations)
+        return context.namesByUse(of: accounts).compactMap { names in
+            byID[names.id].map { PickerEntry(names, of: $0, icons: icons) }
+        }
+    }
+
+    private static func choose(among accounts: [PickerEntry], _ invocation: Invocation) throws -> PickerEntry?
     {
         let query = invocation.query ?? ""
         let offered =
-            query.isEmpty ? accounts.favouritesFirst : accounts.bestMatches(for: query)?.accounts ?? []
+            query.isEmpty ? accounts : accounts.bestMatches(for: query)?.accounts ?? []
         let needsMenu = query.isEmpty ? !offered.isEmpty : offered.count > 1
         guard needsMenu else { return try accounts.picked(by: query) }
         let choice = try AccountMenu(command: invocation.value(menu)).choice(among: offered)

@@ -24,7 +24,7 @@ enum KRunnerSearch {
             switch request.method {
             case "Actions": request.reply(.array(of: "(sss)", []))
             case "Match":
-                request.reply(.array(of: "(sssida{sv})", provider.find(argument).enumerated().map(row)))
+                request.reply(.array(of: "(sssida{sv})", rows(for: provider.find(argument))))
             case "Run":
                 provider.copyCode(id: argument)
                 request.reply()
@@ -33,10 +33,14 @@ enum KRunnerSearch {
         }
     }
 
-    private static func row(place: Int, _ account: AccountNames) -> Variant {
-        .tuple([
-            .string(account.id), .string(account.heading), .string(Product.id), .int32(groupRelevance),
-            .double(1 - Double(place) / 100), .dictionary(["subtext": .string(account.caption)]),
-        ])
+    /// KRunner shows a row's second line only once it is selected, so namesakes differ in the first.
+    private static func rows(for accounts: [AccountNames]) -> [Variant] {
+        zip(accounts, MenuLines(accounts).headings).enumerated().map { place, row in
+            .tuple([
+                .string(row.0.id), .string(row.1), .string(Product.id), .int32(groupRelevance),
+                .double(1 - Double(place) / 100),
+                .dictionary(["subtext": .string(row.1 == row.0.heading ? row.0.caption : "")]),
+            ])
+        }
     }
 }

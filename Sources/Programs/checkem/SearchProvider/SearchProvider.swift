@@ -41,6 +41,7 @@ final class SearchProvider {
         self.context = context
         sources = [
             KeyringWatch(bus: bus) { [unowned self] in known = nil },
+            FileWatch(path: context.locations.recentUse) { [unowned self] in known = nil },
             bus.whenClosed { [unowned self] in isDone = true },
         ]
         stay(seconds: Self.idleSeconds)
@@ -71,7 +72,7 @@ final class SearchProvider {
             if let closingTime, context.now >= closingTime { known = nil }
             if known == nil {
                 closingTime = context.openings.closingTime
-                known = try context.vault.accounts().value.map(\.names)
+                known = context.namesByUse(of: try context.vault.accounts().value)
             }
         } catch {
             if !(error is KeyringUnavailable) { Journal.log(.warning, "search", Failure(error)) }

@@ -45,18 +45,4 @@ enum ShellSearch {
         ])
     }
 
-    /// What to do if this is GNOME and it cannot see the provider, which it looks for in the system's folders only.
-    nonisolated static var advice: String? {
-        let file = "gnome-shell/search-providers/\(Product.id).ini"
-        let isSeen = Paths.dataDirectories.dropFirst().contains { Files.exists("\($0)/\(file)") }
-        guard currentDesktops.contains("GNOME"), !isSeen else { return nil }
-        let installed = Paths.ownProgram("checkem").map {
-            Files.directory(of: Files.directory(of: $0)) + "/share/\(file)"
-        }
-        guard let installed, Files.exists(installed) else {
-            return "install checkem to search from the overview"
-        }
-        return "to search from the overview, run \"sudo install -Dm644 \(Paths.abbreviated(installed)) "
-            + "/usr/local/share/\(file)\" and log in again"
-    }
 }

@@ -74,6 +74,7 @@ package final class Variant: @unchecked Sendable {
 
     package var int: Int? {
         switch unboxed.signature {
+        case "i": Int(g_variant_get_int32(unboxed.pointer))
         case "u": Int(g_variant_get_uint32(unboxed.pointer))
         case "t": Int(clamping: g_variant_get_uint64(unboxed.pointer))
         case "x": Int(g_variant_get_int64(unboxed.pointer))

@@ -37,7 +37,8 @@ package struct Locations: Sendable {
     package var pause: String { state + "/paused-until" }
     package var typingPermission: String { state + "/typing-permission" }
     package var limitOffered: String { state + "/limit-offered" }
-    package var backupOffered: String { state + "/backup-offered" }
+    package var setup: String { state + "/setup.json" }
+    package var recentUse: String { state + "/recent" }
     package var lockSeen: String { state + "/lock-on" }
     package var exposureTold: String { state + "/plain-keyring-told" }
 

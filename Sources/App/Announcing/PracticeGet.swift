@@ -1,0 +1,111 @@
+import Accounts
+import Config
+import Desktop
+import Gets
+import Icons
+import Platform
+import Schedule
+import Support
+
+/// Finds a throw-away key whose code is a GET in a few seconds, and sends it down the daemon's own path.
+@MainActor
+package final class PracticeGet: Presenter {
+    package enum Event {
+        case live(Popup)
+        case clicked(Sighting)
+        /// The popup is gone, or could not be shown for this reason.
+        case closed(Failure?)
+        case expired
+    }
+
+    /// The first run's. It is a common one, so that it takes nothing from the hunt.
+    package static var firstKinds: [Kind] { Kind.builtIn.filter { $0.name == "palindrome" } }
+
+    package let time: Int
+    package var failure: Failure? { announcer?.failure }
+    private let badges: BadgeFiles
+    private let observer: @MainActor (Event) -> Void
+    private var announcer: Announcer?
+    private var notifier = Result<Notifier, Failure>.failure(
+        Failure("the notification server does not answer"))
+
+    package init(kinds: [Kind], _ locations: Locations, observer: @escaping @MainActor (Event) -> Void)
+        throws(Failure)
+    {
+        var config = Config()
+        config.switches = Dictionary(uniqueKeysWithValues: kinds.map { ($0.name, true) })
+        config.notify.headsUp = 0
+        let lucky = try Self.luckyAccounts(table: GetTable(kinds), leadSeconds: 3)
+        time = lucky.time
+        badges = BadgeFiles(locations)
+        self.observer = observer
+        findServer()
+        announcer = try Announcer(presenter: self)
+        announcer?.send(.configLoaded(config))
+        announcer?.send(.keyringRead(lucky.accounts))
+    }
+
+    /// Takes its popup down. Until then it keeps itself alive.
+    package func end() {
+        announcer = nil
+        if case .success(let notifier) = notifier { notifier.withdrawAll() }
+    }
+
+    package func probe(_ answered: @escaping @MainActor (Bool) -> Void) { MainLoop.post { answered(true) } }
+
+    package func show(_ popup: Popup, refused: @escaping MainLoop.Handler) {
+        guard let get = popup.catchable else { return }
+        observer(.live(popup))
+        var notification = Notification(popup)
+        notification.actions = [
+            Notification.Action(key: "default", label: "Collect") { [observer] _ in observer(.clicked(get)) }
+        ]
+        do {
+            // Without its badge, a popup has the app's icon.
+            try? badges.write(for: [get.kind])
+            notification.image = badges.path(for: get.kind)
+            try notifier.get().show(notification) { [observer] in
+                if let error = $0 { observer(.closed(error.failure)) }
+            }
+        } catch {
+            observer(.closed(error))
+        }
+    }
+
+    package func revise(_ popup: Popup) {}
+    package func withdraw(id: UInt64) { MainLoop.post { [observer] in observer(.expired) } }
+
+    private func findServer() {
+        do {
+            let candidate = try Notifier(bus: Bus.session()) { [observer] in
+                if case .closed = $0 { observer(.closed(nil)) }
+            }
+            candidate.probe { [self] in
+                notifier =
+                    $0 == nil ? .success(candidate) : .failure(Failure("there is no notification server"))
+            }
+        } catch {
+            notifier = .failure(Failure("there is no desktop session"))
+        }
+    }
+
+    /// Codes change at multiples of the period, so the period is chosen to put one a few seconds from now.
+    private static func luckyAccounts(table: GetTable, leadSeconds: Int) throws(Failure) -> (
+        time: Int, accounts: [Account]
+    ) {
+        let soon = WallClock.now + leadSeconds
+        let boundaries = (20...90).map { (time: (soon + $0 - 1) / $0 * $0, period: $0) }
+        let (time, period) = boundaries.min { $0 < $1 } ?? boundaries[0]
+        let credentials =
+            if table.count == 0, let coincidence = table.moments.randomElement()?.coincidence {
+                try Credential.lucky(at: time, period: period, for: coincidence, in: .system())
+            } else {
+                [try Credential.lucky(at: time, period: period, in: table)]
+            }
+        // On a slow machine, the search for a key can outlast the moment that it was for.
+        guard WallClock.now < time else {
+            return try luckyAccounts(table: table, leadSeconds: 2 * leadSeconds)
+        }
+        return (time, credentials.map { Account(credential: $0, issuer: "Demo", name: "throw-away key") })
+    }
+}

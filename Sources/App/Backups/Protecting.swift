@@ -1,0 +1,17 @@
+import Context
+import Platform
+import Vault
+
+extension AutomaticBackup {
+    package static var suggestedFolder: String { Paths.expanded("~/Backups/checkem") }
+}
+
+extension Context {
+    /// The first run's one password: for backups into `folder`, and if `locking` for the lock too.
+    package func protect(password: String, folder: String, locking: Bool) throws {
+        try vault.prepare()
+        // The lock comes first, so that the backups' key is never stored unsealed.
+        if locking, try vault.lock.state() == .off { try vault.lock.turnOn(password: password) }
+        _ = try AutomaticBackup(self).turnOn(folder: folder, password: password)
+    }
+}

@@ -1,0 +1,31 @@
+import Platform
+import Support
+
+/// The steps of the first run, which are the same in the window and in a terminal.
+package enum SetupStep: String, CaseIterable, Codable, Sendable {
+    case accounts, password, popups, hotkey, practice
+
+    package var title: String {
+        switch self {
+        case .accounts: "Bring Your Accounts"
+        case .password: "Keep Them Safe"
+        case .popups: "Hear of Your GETs"
+        case .hotkey: "A Key for Codes"
+        case .practice: "Catch a GET"
+        }
+    }
+}
+
+/// How far the first run has come, so that it goes on where it was left.
+package struct SetupProgress: Sendable {
+    private let file: StateFile<[SetupStep]>
+
+    package init(_ locations: Locations) { file = StateFile(locations.setup) }
+
+    /// The steps to go, or nil if it has never begun. A record that cannot be read costs only the rest of the run.
+    package var remaining: [SetupStep]? {
+        do { return try file.read() } catch { return [] }
+    }
+
+    package func record(remaining steps: [SetupStep]) throws(Failure) { try file.set(steps) }
+}

@@ -1,0 +1,113 @@
+import Accounts
+import Backups
+import Context
+import PhoneSync
+import Platform
+import Support
+import Toolkit
+
+// Following a phone's Aegis backups.
+extension WindowContext {
+    func showPhone() {
+        let status = model.backupStatus
+        let content = Line.down(spacing: 18).styled("column")
+        let sheet = Sheet("Your Phone", over: window, content: content)
+        let follow = sheet.leaving(for: followPhone)
+        if status.followedFolders.isEmpty {
+            let steps = [
+                ("Back up on the phone", "In Aegis, set a password and turn on Settings → Backups."),
+                ("Sync that folder", "Syncthing or Nextcloud can bring it to this computer."),
+                (
+                    "Choose it here",
+                    "Each change on the phone then arrives by itself. Nothing is written back."
+                ),
+            ]
+            content.append(
+                RowList(
+                    steps.enumerated().map {
+                        ActionRow($1.0, subtitle: $1.1, start: Label("\($0 + 1)").styled("heading", "accent"))
+                    }))
+            content.append(pill("Choose the _Folder…", action: follow).styled("suggested-action"))
+        } else {
+            let last =
+                status.lastPhoneBackup.map { LocalCalendar.system().spoken($0).capitalised } ?? "None yet"
+            let folders = status.followedFolders.map { folder in
+                buttonRow(
+                    "Following", Paths.abbreviated(folder), button: "_Stop",
+                    action: sheet.leaving { [self] in stopFollowing(folder) })
+            }
+            content.append(
+                RowList(
+                    [
+                        buttonRow(
+                            "Its Last Backup", last, button: "_Catch Up",
+                            action: sheet.leaving(for: catchUpWithPhone))
+                    ] + folders))
+            content.append(pill("_Follow Another…", action: follow))
+        }
+        sheet.present()
+    }
+
+    func followPhone() {
+        window.chooseFolder(title: "Choose the Folder of Your Phone’s Backups") { [self] folder in
+            PasswordSheet.ask(
+                "Follow Your Phone", "Type the password of its backups.", button: "_Follow", self
+            ) { password, context in
+                try Following(context).start(folder: folder) { password }
+                return try Following(context).catchUp()
+            } then: { [self] in
+                tell(of: $0)
+            }
+        }
+    }
+
+    func catchUpWithPhone() {
+        change(failing: "Cannot Catch Up") {
+            try Following($0).catchUp()
+        } then: { [self] in
+            tell(of: $0)
+        }
+    }
+
+    private func stopFollowing(_ folder: String) {
+        change(failing: "Cannot Stop Following") {
+            try Following($0).stop(folder: folder)
+        } then: { [toasts] _ in
+            toasts.show("No longer following. The accounts stay")
+        }
+    }
+
+    private func tell(of outcome: Following.Outcome) {
+        guard outcome.held.isEmpty else { return ask(about: outcome.held) }
+        if let failure = outcome.failures.first { return report("Out of Step with Your Phone", failure) }
+        let doubts =
+            outcome.skipped.prefix(5).map { "Left out \($0.place): \($0.reason)" }
+            + (outcome.news.disputed.isEmpty ? [] : outcome.news.lines(naming: 3).suffix(1))
+        if !doubts.isEmpty {
+            return Alert(
+                "From Your Phone", doubts.map(\.sentence).joined(separator: "\n\n"), over: window,
+                dismiss: "_Close"
+            ).present()
+        }
+        toasts.show(
+            outcome.news.isEmpty ? "Nothing new from your phone" : "From your phone: \(outcome.news.counts)")
+    }
+
+    private func ask(about held: [Account]) {
+        func answer(removing: Bool) {
+            change(failing: "Cannot Catch Up") {
+                try Following($0).answer(about: held, removing: removing)
+            } then: { [self] in
+                tell(of: $0)
+            }
+        }
+        let list = RowList(held.prefix(200).map { ActionRow($0.title) }).styled("findings")
+        Alert(
+            "Remove \(held.count.counted("Account")) Here Too?",
+            "They are gone from your phone. Removed accounts can be restored.", over: window,
+            extra: Scroller(list, fitting: 240), dismiss: "_Later"
+        )
+        .alternative("_Keep") { answer(removing: false) }.offering("_Remove") { answer(removing: true) }
+        .present()
+    }
+}

@@ -1,0 +1,84 @@
+import Accounts
+import Context
+import Icons
+import Keyring
+import Support
+import Toolkit
+import Vault
+
+/// The removed accounts, to be restored or deleted for good.
+@MainActor
+final class RemovedSheet {
+    private static let mostRows = 200
+    private let ui: WindowContext
+    private let content = Slot()
+    private let sheet: Sheet
+
+    init(_ ui: WindowContext) {
+        self.ui = ui
+        sheet = Sheet("Removed Accounts", over: ui.window, height: 480, content: content)
+    }
+
+    func present() {
+        content.show(Spinner().expanding(y: true))
+        sheet.present(keeping: self)
+        change { _ in nil }
+    }
+
+    /// Runs `job`, and then lists them anew. It may return a word for the user.
+    private func change(_ job: @escaping @Sendable (Vault) throws -> String?) {
+        ui.perform(
+            { (try job($0.vault), try $0.vault.accounts(.removed).value.map(\.withoutNote)) }, over: sheet
+        ) { [weak self, ui] result in
+            switch result {
+            case .failure(let error): ui.report("Cannot Change the Removed Accounts", error)
+            case .success(let (hint, accounts)):
+                self?.show(accounts)
+                if let hint { ui.report("Deleted", Failure(hint)) }
+            }
+        }
+    }
+
+    private func show(_ accounts: [Account]) {
+        guard !accounts.isEmpty else {
+            return content.show(
+                StatusPage(
+                    icon: "user-trash-symbolic", title: "No Removed Accounts",
+                    description: "What you remove waits here."))
+        }
+        let deleteAll = pill("_Delete All…") { [weak self] in self?.delete(accounts) }
+        content.show(
+            column(
+                Line.down(
+                    spacing: 18, RowList(accounts.prefix(Self.mostRows).map(row)).styled("findings"),
+                    deleteAll.styled("destructive-action"))))
+    }
+
+    private func row(for account: Account) -> Widget {
+        let restore = Button(icon: "edit-undo-symbolic", name: "Restore \(account.title)") { [weak self] in
+            self?.change {
+                try $0.restore(account)
+                return nil
+            }
+        }
+        let delete = Button(icon: "user-trash-symbolic", name: "Delete \(account.title)") { [weak self] in
+            self?.delete([account])
+        }
+        return ActionRow(
+            account.names.heading, subtitle: account.names.caption, start: Avatar(of: account.site),
+            end: Line.across(restore.styled("flat"), delete.styled("flat")))
+    }
+
+    private func delete(_ accounts: [Account]) {
+        let subject = accounts.count == 1 ? accounts[0].title : accounts.count.counted("account")
+        Alert(
+            "Delete for Good?", "This deletes \(subject), and cannot be undone.", over: sheet,
+            dismiss: "_Cancel"
+        ).destroying("_Delete") { [self] in
+            change { vault in
+                try vault.purge(accounts.map { .account($0, .removed) }) { _ in }
+                return try Keyring(.silent).provider().purgeHint
+            }
+        }.present()
+    }
+}

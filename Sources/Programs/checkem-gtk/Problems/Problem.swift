@@ -1,0 +1,117 @@
+import BackupPolicy
+import Config
+import Context
+import DaemonClient
+import Desktop
+import Platform
+import Support
+import Toolkit
+import Vault
+
+/// Something that needs the user, and what they can do about it.
+struct Problem {
+    /// Short enough for a banner.
+    let title: String
+    let detail: String
+    /// The best comes last.
+    let fixes: [(label: String, action: MainLoop.Handler)]
+}
+
+extension WindowContext {
+    /// The worst first.
+    var problems: [Problem] {
+        [loss, exposure, clock].compactMap(\.self) + failedJobs
+            + [damage, service, mistake, lackOfBackups, flood].compactMap(\.self)
+    }
+
+    private var lostCount: Int { model.keyring.value?.lost ?? 0 }
+
+    private var loss: Problem? {
+        guard lostCount > 0 else { return nil }
+        return Problem(
+            title: "\(lostCount.counted("account is", plural: "accounts are")) missing",
+            detail: model.backupStatus.loss(of: lostCount).message.sentence,
+            fixes: [("_Forget…", forgetLost), ("_Recover…", recover)])
+    }
+
+    private var exposure: Problem? {
+        guard model.isInClear else { return nil }
+        return Problem(
+            title: "Your keys are not encrypted", detail: Failure.keysInClear.message.sentence,
+            fixes: [("Turn On the _Lock…", { [self] in turnLockOn() })])
+    }
+
+    private var clock: Problem? {
+        guard WallClock.isSynchronised == false, !model.accounts.isEmpty else { return nil }
+        let fix: MainLoop.Handler = { [self] in
+            work(failing: "The Clock Is Still Not Synchronised") {
+                try turnOnNetworkTime()
+            } then: { [toasts] in
+                toasts.show("The clock is set as soon as you are online")
+            }
+        }
+        return Problem(
+            title: "The clock is not synchronised", detail: "Sites refuse codes if it is half a minute off.",
+            fixes: [("_Synchronise", fix)])
+    }
+
+    private var failedJobs: [Problem] {
+        BackgroundJob.allCases.compactMap { job in
+            guard let failure = model.backupStatus.failure(of: job),
+                lostCount == 0 || !failure.followsFromLoss
+            else { return nil }
+            let detail = failure.failure.message.sentence
+            guard job == .follow else {
+                return Problem(
+                    title: "No backup was made", detail: detail,
+                    fixes: [("Set _Up…", { [self] in showSetup(.password) }), ("_Back Up Now", backUpNow)])
+            }
+            let isUnlinked = failure.failure.remedy == .followAgain
+            return Problem(
+                title: "Out of step with your phone", detail: detail,
+                fixes: [isUnlinked ? ("Follow _Again…", followPhone) : ("_Catch Up", catchUpWithPhone)])
+        }
+    }
+
+    private var damage: Problem? {
+        let faults = (model.keyring.value?.faults ?? []) + model.catchFaults
+        guard let first = faults.first else { return nil }
+        return Problem(
+            title: "\(faults.count.counted("item")) cannot be read", detail: first.message.sentence,
+            fixes: [("_Recover…", recover)])
+    }
+
+    private var service: Problem? {
+        guard !model.isServiceRunning, !model.accounts.isEmpty else { return nil }
+        let fix: MainLoop.Handler = { [self] in
+            work(failing: "Popups Are Still Off") { try ServiceUnit.enable() }
+        }
+        return Problem(
+            title: "The popup service is off", detail: "It also makes your backups, and follows your phone.",
+            fixes: [("Turn _On", fix)])
+    }
+
+    private var mistake: Problem? {
+        let loaded = model.loadedConfig
+        guard let fault = loaded.fault else { return nil }
+        let detail = loaded.mistake.map { "Line \($0.line): \($0.cause)" } ?? fault.message
+        return Problem(
+            title: "Your settings have a mistake", detail: detail.sentence,
+            fixes: [("_Edit…", { [self] in window.open(file: model.context.configFile.path) })])
+    }
+
+    private var lackOfBackups: Problem? {
+        guard !model.accounts.isEmpty, model.backupStatus.folder == nil else { return nil }
+        return Problem(
+            title: "Your accounts have no backup", detail: "A folder and a password are all that it takes.",
+            fixes: [("Set _Up…", { [self] in showSetup(.password) })])
+    }
+
+    private var flood: Problem? {
+        model.loadedConfig.limitOffer(for: model.accounts).map {
+            Problem(
+                title: "That is a lot of popups", detail: "Your accounts bring \($0.load.phrase).",
+                fixes: [("C_hoose…", { [self] in showSetup(.popups) })])
+        }
+    }
+}

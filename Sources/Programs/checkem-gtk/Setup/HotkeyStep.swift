@@ -1,0 +1,39 @@
+import Desktop
+import Platform
+import Support
+import Toolkit
+
+@MainActor
+final class HotkeyStep: SetupPage {
+    let explanation = "Press it at any login page, type a few letters, and Enter copies the code."
+    let content: Widget
+    private let button: Button
+
+    init(_ ui: WindowContext, next: @escaping MainLoop.Handler) {
+        guard Hotkey.canBeSet else {
+            button = pill("_Continue", action: next).styled("suggested-action")
+            let advice = ActionRow(
+                "Bind “checkem pick” to a key", subtitle: "This desktop sets keys only in its own settings.")
+            content = Line.down(spacing: 18, RowList([advice]), button)
+            return
+        }
+        // If the desktop cannot be asked, setting the key says why.
+        let current = try? Hotkey.current()
+        var chosen = Hotkey.allCases.firstIndex { $0 == current } ?? 0
+        let rows = radioRows(
+            Hotkey.allCases.map { ($0.rawValue, $0 == current ? "In use" : "") }, chosen: chosen
+        ) { chosen = $0 }
+        button = pill("Se_t the Key") {
+            let key = Hotkey.allCases[chosen]
+            ui.work(failing: "Cannot Set the Key") {
+                try key.set()
+            } then: {
+                ui.toasts.show("\(key.rawValue) opens the picker")
+                next()
+            }
+        }.styled("suggested-action")
+        content = Line.down(spacing: 18, rows, button)
+    }
+
+    func begin() { button.focus() }
+}

@@ -1,0 +1,27 @@
+import Config
+import DaemonClient
+import Platform
+import Support
+import Toolkit
+
+@MainActor
+final class PopupsStep: SetupPage {
+    let explanation =
+        "When a code is a great number, like 777777 or 314159, a popup tells you. None comes while your screen is shared."
+    let content: Widget
+    private let button: Button
+
+    init(_ ui: WindowContext, next: @escaping MainLoop.Handler) {
+        let choices = PopupChoice.all(for: ui.model.accounts, under: ui.model.config)
+        var chosen = choices.firstIndex { $0.dailyBest == ui.model.config.notify.dailyBest } ?? 0
+        let rows = radioRows(choices.map { ($0.title, $0.load?.explained.capitalised ?? "") }, chosen: chosen)
+        { chosen = $0 }
+        button = pill("_Turn On Popups") {
+            ui.changeNotify { [count = choices[chosen].dailyBest] in $0.dailyBest = count }
+            ui.work(failing: "Popups Are Still Off", { try ServiceUnit.enable() }, then: next)
+        }.styled("suggested-action")
+        content = Line.down(spacing: 18, rows, button)
+    }
+
+    func begin() { button.focus() }
+}

@@ -1,0 +1,175 @@
+import Announcing
+import Arguments
+import Backups
+import Codes
+import Config
+import Context
+import DaemonClient
+import Desktop
+import Glibc
+import Platform
+import Schedule
+import Support
+import Terminal
+import Vault
+
+/// The first run, in a terminal.
+enum Setup {
+    static let command: Command = Command(
+        "setup", "set it all up, step by step",
+        details:
+            "It leads through your accounts, a password, popups, a key for the picker and a first catch. Each step can be skipped.",
+        operands: [Operand("STEP", .optional, .oneOf(SetupStep.allCases.map(\.rawValue)))],
+        examples: ["checkem setup", "checkem setup hotkey"]
+    ) { invocation, context in
+        guard Console.isInteractive else {
+            throw Failure("setting up needs a terminal", hint: "checkem-gtk has the same steps")
+        }
+        guard let name = invocation.operands.first else {
+            return try lead(through: SetupStep.allCases, context)
+        }
+        guard let step = SetupStep(rawValue: name.lowercased()) else {
+            throw Misuse("STEP must be one of \(SetupStep.allCases.map(\.rawValue).joined(separator: ", "))")
+        }
+        try take(step, context)
+    }
+
+    private static let greeting =
+        "Welcome to Check 'em: an authenticator that tells you when a code is a great number."
+
+    static let tips = """
+        \(greeting)
+
+          checkem setup    bring your accounts, keep them safe, and turn on popups
+          checkem demo     see a GET right now
+        """
+
+    /// What `checkem` does while there are no accounts.
+    @MainActor
+    static func welcome(_ context: Context) throws {
+        let steps = SetupProgress(context.locations).remaining ?? SetupStep.allCases
+        guard Console.isInteractive, Console.tableWidth != nil, !steps.isEmpty else {
+            return try Console.print(tips)
+        }
+        Console.note(greeting)
+        try lead(through: steps, context)
+    }
+
+    @MainActor
+    private static func lead(through steps: [SetupStep], _ context: Context) throws {
+        let progress = SetupProgress(context.locations)
+        for (index, step) in steps.enumerated() {
+            try progress.record(remaining: Array(steps[index...]))
+            Console.note("\n" + Styled("\(index + 1) of \(steps.count): \(step.title)", .bold).rendered())
+            // A step that fails can be tried again, and holds up no other.
+            while !attempt({ try take(step, context) }), try Prompt.offer("Try again?") == true {}
+        }
+        try progress.record(remaining: [])
+        Console.note("\nAll set. \"checkem\" lists your codes, and \"checkem setup\" has these steps again.")
+    }
+
+    private static func attempt(_ work: () throws -> Void) -> Bool {
+        do { try work() } catch {
+            if !(error is AlreadyReported) { Console.report(Failure(error)) }
+            return false
+        }
+        return true
+    }
+
+    @MainActor
+    private static func take(_ step: SetupStep, _ context: Context) throws {
+        switch step {
+        case .accounts: try bringAccounts()
+        case .password: try protect(context)
+        case .popups: try choosePopups(context)
+        case .hotkey: try chooseKey()
+        case .practice: try practise(context)
+        }
+    }
+
+    @MainActor
+    private static func bringAccounts() throws {
+        let ways: [(label: String, words: [String], question: String?)] = [
+            ("Import another app's export, or a picture of QR codes", ["import", "--"], "The file:"),
+            ("Scan a QR code on the screen", ["add", "--screen"], nil),
+            ("Type a key", ["add"], nil),
+            ("Follow your phone's Aegis backups", ["follow", "--"], "Their folder:"),
+            ("Recover from Check 'em's backups", ["recover", "--"], "Their folder:"),
+        ]
+        guard let way = try Prompt.choice(among: ways.map(\.label)).map({ ways[$0] }) else { return }
+        let path = try way.question.flatMap(Prompt.line).map { [Paths.expanded($0)] }
+        let invocation = try Invocation(way.words + (path ?? []), for: Checkem.command)
+        try invocation.command.action?(invocation)
+    }
+
+    @MainActor
+    private static func protect(_ context: Context) throws {
+        guard try Prompt.offer("Keep encrypted backups, after every change?") == true else { return }
+        let usual = context.backupStatus.folder ?? AutomaticBackup.suggestedFolder
+        let typed = try Prompt.line("Their folder, best a synced one [\(Paths.abbreviated(usual))]:") ?? ""
+        try context.vault.prepare()
+        let isLocking =
+            try context.vault.lock.state() == .off
+            && Prompt.confirm("Also lock your accounts with their password?")
+        Console.note(isLocking ? VaultLock.warning : "The password is not stored, so keep it safe.")
+        let password = try Prompt.newPassword(
+            for: "the backups", need: "backups need a password", isPiped: false)
+        try context.protect(
+            password: password, folder: typed.isEmpty ? usual : Paths.expanded(typed), locking: isLocking)
+        Console.note(isLocking ? "Backups and the lock are on" : "Backups are on")
+        if isLocking { try LockCommand.hintAtBin() }
+    }
+
+    @MainActor
+    private static func choosePopups(_ context: Context) throws {
+        let choices = PopupChoice.all(for: context.accountsIfOpen() ?? [], under: context.config())
+        guard
+            let index = try Prompt.choice(
+                among: choices.map { [$0.title, $0.load?.phrase].compactMap(\.self).joined(separator: ": ") })
+        else { return }
+        try context.configFile.update { $0.notify.dailyBest = choices[index].dailyBest }
+        try ServiceUnit.enable()
+        Console.note("Popups are on")
+    }
+
+    @MainActor
+    private static func chooseKey() throws {
+        guard Hotkey.canBeSet else {
+            return Console.note("Bind \"checkem pick\" to a key in your desktop's settings")
+        }
+        Console.note("It opens a small menu, in which a few letters and Enter copy a code")
+        guard let key = try Prompt.choice(among: Hotkey.allCases.map(\.rawValue)).map({ Hotkey.allCases[$0] })
+        else { return }
+        try key.set()
+        Console.note("\(key.rawValue) opens the picker")
+    }
+
+    @MainActor
+    private static func practise(_ context: Context) throws {
+        guard try Prompt.offer("Catch one from a throw-away key, right now?") == true else { return }
+        var popup: Popup?
+        var isCaught = false
+        var isOver = false
+        let practice = try PracticeGet(kinds: PracticeGet.firstKinds, context.locations) { event in
+            switch event {
+            case .live(let live): popup = live
+            case .clicked: isCaught = true
+            case .expired: isOver = true
+            case .closed: break
+            }
+        }
+        defer { practice.end() }
+        MainLoop.run { popup != nil || practice.failure != nil }
+        if let failure = practice.failure { throw failure }
+        try popup?.print()
+        Console.note("Click its popup, or press Enter")
+        let keys = MainLoop.whenReadable(STDIN_FILENO) { isCaught = true }
+        withExtendedLifetime(keys) { MainLoop.run { isCaught || isOver } }
+        tcflush(STDIN_FILENO, TCIFLUSH)
+        guard isCaught, let get = popup?.catchable else { throw Failure("it has expired") }
+        Console.note(
+            "Caught! "
+                + (try context.vault.collect(practice: get.entry, as: get.kind, now: context.now)?.headline
+                    ?? ""))
+    }
+}

@@ -1,0 +1,116 @@
+import Platform
+import Support
+
+/// A key that opens the picker from anywhere. GNOME and Plasma let a program set one.
+package enum Hotkey: String, CaseIterable, Sendable {
+    case controlAltO = "Ctrl+Alt+O"
+    case controlAltC = "Ctrl+Alt+C"
+    case superShiftC = "Super+Shift+C"
+
+    package static var canBeSet: Bool { shortcuts != nil }
+
+    /// Nil if there is none, or the user has set another in the desktop's settings.
+    package static func current() throws(Failure) -> Hotkey? { try shortcuts?.current() }
+
+    package func set() throws(Failure) {
+        guard let shortcuts = Self.shortcuts else {
+            throw Failure("this desktop does not let a program set a key")
+        }
+        try shortcuts.set(self)
+    }
+
+    private static var shortcuts: (any Shortcuts)? {
+        currentDesktops.contains("KDE")
+            ? PlasmaShortcuts() : currentDesktops.contains("GNOME") ? GNOMEShortcuts() : nil
+    }
+}
+
+private let shortcutName = "Pick a Code"
+
+private protocol Shortcuts {
+    func current() throws(Failure) -> Hotkey?
+    func set(_ key: Hotkey) throws(Failure)
+}
+
+/// One of the custom shortcuts in GNOME's settings.
+private struct GNOMEShortcuts: Shortcuts {
+    private static let schema = "org.gnome.settings-daemon.plugins.media-keys"
+    private static let path = "/org/gnome/settings-daemon/plugins/media-keys/custom-keybindings/checkem/"
+    private let all: DesktopSettings
+    private let own: DesktopSettings
+
+    init?() {
+        guard let all = DesktopSettings(schema: Self.schema),
+            let own = DesktopSettings(schema: Self.schema + ".custom-keybinding", path: Self.path)
+        else { return nil }
+        self.all = all
+        self.own = own
+    }
+
+    func current() -> Hotkey? {
+        Hotkey.allCases.first { paths.contains(Self.path) && binding(of: $0) == own["binding"]?.string }
+    }
+
+    func set(_ key: Hotkey) throws(Failure) {
+        try own.set("name", to: .string("\(Product.name): \(shortcutName)"))
+        try own.set("command", to: .string("\((Paths.ownProgram("checkem") ?? "checkem").shellQuoted) pick"))
+        try own.set("binding", to: .string(binding(of: key)))
+        let listed = paths.filter { $0 != Self.path } + [Self.path]
+        try all.set("custom-keybindings", to: .array(of: "s", listed.map(Variant.string)))
+    }
+
+    private var paths: [String] { all["custom-keybindings"]?.children.compactMap(\.string) ?? [] }
+
+    private func binding(of key: Hotkey) -> String {
+        switch key {
+        case .controlAltO: "<Control><Alt>o"
+        case .controlAltC: "<Control><Alt>c"
+        case .superShiftC: "<Shift><Super>c"
+        }
+    }
+}
+
+/// The shortcut of our desktop entry's "pick" action.
+private struct PlasmaShortcuts: Shortcuts {
+    private static let service = Bus.Endpoint("org.kde.kglobalaccel", "/kglobalaccel", "org.kde.KGlobalAccel")
+    private static let action = Variant.array(
+        of: "s", ["\(Product.id).desktop", "pick", Product.name, shortcutName].map(Variant.string))
+    /// `SetPresent` and `NoAutoloading`, which together replace a saved key.
+    private static let replacing: UInt32 = 2 | 4
+
+    func current() throws(Failure) -> Hotkey? {
+        let number = try call("shortcutKeys", Self.action)[0]?[0]?[0]?[0]?.int
+        return Hotkey.allCases.first { Int(code(of: $0)) == number }
+    }
+
+    func set(_ key: Hotkey) throws(Failure) {
+        let sequence = Variant.tuple([.array(of: "i", [code(of: key), 0, 0, 0].map(Variant.int32))])
+        try call("doRegister", Self.action)
+        try call("setShortcutKeys", Self.action, .array(of: "(ai)", [sequence]), .uint32(Self.replacing))
+        guard try current() == key else {
+            throw Failure("\(key.rawValue) is taken", hint: "choose another key")
+        }
+    }
+
+    @discardableResult
+    private func call(_ method: String, _ arguments: Variant...) throws(Failure) -> Variant {
+        let bus = try Bus.session()
+        do { return try bus.call(Self.service.call(method, arguments: arguments).timeout(seconds: 5)) } catch
+        {
+            throw error.failure(to: "reach Plasma's shortcuts")
+        }
+    }
+
+    /// Qt's number for it.
+    private func code(of key: Hotkey) -> Int32 {
+        let shift: Int32 = 1 << 25
+        let control: Int32 = 1 << 26
+        let alt: Int32 = 1 << 27
+        let meta: Int32 = 1 << 28
+        return switch key {
+        case .controlAltO: control | alt | Int32(UInt8(ascii: "O"))
+        case .controlAltC: control | alt | Int32(UInt8(ascii: "C"))
+        case .superShiftC: meta | shift | Int32(UInt8(ascii: "C"))
+        }
+    }
+}

@@ -1,0 +1,53 @@
+"""The lock, where the desktop has a part in it."""
+
+import json
+import time
+
+from trial import EVERY_CODE, Account, attempt, run, wait, wait_for_status
+from wayland import DESKTOP, DesktopTrial, Terminal, click_popup, is_running, shoot
+
+PASSWORD = "correct horse battery"
+
+
+class Lock(DesktopTrial):
+    def setUp(self):
+        super().setUp()
+        self.addCleanup(attempt, "checkem lock")
+        run("checkem lock --on --password-stdin", PASSWORD)
+
+    def answer(self, terminal, picture):
+        wait("it asks", lambda: is_running("checkem-picker --password") and not terminal.has_focus)
+        shoot(picture)
+        run(f"ui type '{PASSWORD}'; ui key Return")
+
+    def test_a_click_on_a_knock_asks_and_catches(self):
+        terminal = Terminal(self)
+        popups = self.watch_popups()
+        account = Account.new("Acme", period=int(time.time()) + 10).add()
+        code = account.code(account.period)
+        self.start_daemon(EVERY_CODE.replace("??????", code) + "[gets]\nultra-rare = false\nrare = false\n")
+        wait_for_status(scheduled=1)
+        run("checkem lock")
+        self.assertNotIn(code, popups.wait("Click to unlock, and"))
+        click_popup("default", until=lambda: is_running("checkem-picker --password"))
+        self.answer(terminal, "lock-click")
+        popups.wait(code)
+        self.assertEqual([entry["code"] for entry in json.loads(run("checkem collection --json"))["catches"]], [code])
+
+    def test_the_picker_asks_and_carries_on(self):
+        account = Account.new("Acme").add()
+        terminal = Terminal(self)
+        run("checkem lock")
+        self.start("checkem pick acme")
+        self.answer(terminal, "lock-pick")
+        wait("it has copied", lambda: is_running("checkem-clipboard copy"))
+        terminal.wait_for_clipboard(account.code())
+
+    def test_locking_the_screen_closes_it(self):
+        if DESKTOP == "sway":
+            self.skipTest("swaylock tells nobody")
+        self.start_daemon()
+        wait_for_status(lock="open")
+        self.addCleanup(run, "sudo loginctl unlock-sessions")
+        run("sudo loginctl lock-sessions")
+        wait_for_status(lock="closed")
