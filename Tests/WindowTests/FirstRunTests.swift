@@ -1,6 +1,7 @@
 import Accounts
 import Glibc
 import Icons
+import Platform
 import TestSupport
 import Testing
 
@@ -42,6 +43,28 @@ extension WindowTests {
             try window.click("button: _?Done")
             try window.see("list item: Acme")
             #expect(try desktop.checkem("collection").out.hasPrefix("1 catch"))
+        }
+    }
+
+    @Test(
+        "An unsynchronised clock has a button that asks systemd to keep it right",
+        .enabled(if: WallClock.isSynchronised == false))
+    func clock() throws {
+        try TestWindow.run { window, desktop in
+            try desktop.control("start logind")
+            let mock = try desktop.start([
+                "/usr/bin/python3", "-m", "dbusmock", "--system", "-t", "timedated",
+            ])
+            let service = "org.freedesktop.timedate1 /org/freedesktop/timedate1 org.freedesktop.timedate1"
+            try waitUntil("the mock is up: \(mock.err)") {
+                try desktop.run(["sh", "-c", "busctl call \(service) SetNTP bb false false"]).status == 0
+            }
+            try desktop.must("checkem", "add", input: acme)
+            try window.open(showing: "label: The clock is not synchronised")
+            try window.review("Sites refuse codes")
+            try window.press("alt+s")
+            try window.see("label: The clock is set as soon as")
+            #expect(try desktop.shell("busctl get-property \(service) NTP") == "b true")
         }
     }
 

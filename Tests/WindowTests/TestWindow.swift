@@ -12,7 +12,8 @@ final class TestWindow {
     /// Fails the test if GTK has anything to say, at any time.
     static func run(_ body: (TestWindow, TestDesktop) throws -> Void) throws {
         let window = try TestWindow()
-        defer { #expect(window.program?.err == "") }
+        // There is no sound server here.
+        defer { #expect(window.program?.err.split(separator: "\n").filter { !$0.contains("pw-play") } == []) }
         try body(window, window.desktop)
     }
 
@@ -98,7 +99,8 @@ final class TestWindow {
     /// Opens the list of problems, and waits for one.
     func review(_ problem: String) throws {
         try waitUntil("there is the problem \(problem)") {
-            try click("button: Re_?view")
+            try see("button: Re_?view")
+            try press("alt+v")
             try see("window: Needs Attention")
             if try desktop.must(driver, "names").contains(problem) { return true }
             try press("Escape")

@@ -42,14 +42,15 @@ CATCHES = [
 class Look:
     is_dark: bool = False
     width: int = 460
-    text_scale: int = 1
+    text_scale: float = 1
 
 
 LOOKS = {
     "light": Look(),
     "dark": Look(is_dark=True),
     "narrow": Look(width=360),
-    "large": Look(width=360, text_scale=2),
+    "largest": Look(width=360, text_scale=2),
+    "larger": Look(text_scale=1.5),
     "wide": Look(width=900),
 }
 Shoot = Callable[[str], None]
@@ -59,8 +60,7 @@ Shoot = Callable[[str], None]
 def window(look: Look, *arguments: str, second: int = 0) -> Iterator[None]:
     settings = "gtk-font-name=Cantarell 11\ngtk-decoration-layout=:close"
     stage.write(".config/gtk-4.0/settings.ini", f"[Settings]\n{settings}\ngtk-hint-font-metrics=1\n")
-    stage.write(".local/state/checkem/backup-offered", "")
-    resources = ["-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", f"Xft.dpi: {96 * look.text_scale}"]
+    resources = ["-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", f"Xft.dpi: {96 * look.text_scale:.0f}"]
     subprocess.run(["xprop", "-root", *resources], check=True)
     # Without a compositor GTK draws a thick frame in place of a shadow.
     stage.write(".config/gtk-4.0/gtk.css", "window.solid-csd { padding: 0; border: none; box-shadow: none; }")
@@ -133,10 +133,13 @@ def details(look: Look, shoot: Shoot) -> None:
         click(".*: Pi, 1 of 1")
         shoot("kind")
     with window(look):
-        subprocess.run(["checkem-gtk", stage.uri("Marmalade", "ada@example.org", stage.key_for("link"))], check=True)
-        see(".*Add This Account")
-        shoot("link")
-        xdotool("key", "Escape")
+        for state, keys in [
+            ("problems", "alt+v"), ("backups", "F10 b"), ("phone", "F10 h"), ("removed", "F10 m"),
+            ("preferences", "ctrl+comma"), ("details", "ctrl+e"),
+        ]:  # fmt: skip
+            xdotool("key", "--delay", 600, *keys.split())
+            shoot(state)
+            xdotool("key", "Escape", "sleep", 0.5)
         subprocess.run(["desktopctl", "lock"], check=True)
         see("label: Keyring Locked")
         shoot("locked")
@@ -160,12 +163,15 @@ def main() -> None:
     with driver.session():
         for look in looks if is_review else []:
             with window(LOOKS[look]):
-                see("label: Welcome")
+                see("label: Bring Your Accounts")
                 camera(look)("welcome")
         fill_keyring()
+        stage.write(".local/state/checkem/setup.json", "[]")
         if not is_review:
-            # So many accounts would raise the banner that offers this.
+            # The banner would ask for these two.
             stage.write(".config/checkem/gets.toml", "[notify]\ndaily-best = 5\n")
+            backup = ["checkem", "backup", "--to", Path.home() / "Backups", "--password-stdin"]
+            subprocess.run(backup, input="correct horse battery", text=True, check=True, capture_output=True)
         # The review shows the notice that the service is off.
         with contextlib.nullcontext() if is_review else stage.running("checkemd"):
             for look in looks:

@@ -157,7 +157,14 @@ package final class Notifier {
         return started
     }
 
-    private func stopLibrary() { thread.run { [self] in library = nil } }
+    private func stopLibrary() {
+        // The last reference must go on the main loop, where the subscriptions call back.
+        thread.run { [self] in
+            library = nil
+        } then: { [self] _ in
+            withExtendedLifetime(self) {}
+        }
+    }
 
     private func stopLibrarySoon() {
         linger = MainLoop.after(milliseconds: Self.lingerMilliseconds) { [weak self] in self?.stopLibrary() }

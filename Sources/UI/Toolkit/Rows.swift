@@ -28,7 +28,7 @@ package final class ActionRow: Row {
         if let end { adw_action_row_add_suffix(cast(), end.cast()) }
         if let control = (end as? Switch) ?? (end as? Check) ?? (start as? Check) as Widget? {
             adw_action_row_set_activatable_widget(cast(), control.cast())
-            control.named(title)
+            if control is Switch { control.named(title) }
         }
     }
 
