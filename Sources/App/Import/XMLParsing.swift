@@ -19,7 +19,7 @@ extension XMLElement {
             }, passthrough: nil, error: nil)
         let faultyLine = withUnsafePointer(to: &parser) { parser -> CInt? in
             let context = g_markup_parse_context_new(
-                parser, G_MARKUP_TREAT_CDATA_AS_TEXT, Box.retain(tree), { releaseBox($0) })
+                parser, checkem_cdata_as_text, Box.retain(tree), { releaseBox($0) })
             defer { g_markup_parse_context_free(context) }
             // In pieces, so that a limit stops it. GLib's own message is left out, as it can quote a password.
             var rest = Array(text.utf8).map { CChar(bitPattern: $0) }[...]

@@ -21,4 +21,5 @@ static inline gboolean checkem_replace_file(const char *path, const void *bytes,
                                     mode, error);
 }
 
+static const GMarkupParseFlags checkem_cdata_as_text = G_MARKUP_TREAT_CDATA_AS_TEXT;
 static const GUriFlags checkem_uri_relaxed = G_URI_FLAGS_PARSE_RELAXED;
