@@ -55,7 +55,9 @@ final class PasswordSheet {
                 sheet = nil
                 return MainLoop.post(cancelled)
             }
-            ui.perform({ try job(password, $0) }, over: sheet?.sheet) { result in
+            ui.perform(over: sheet?.sheet) {
+                try job(password, $0)
+            } then: { result in
                 switch result {
                 case .failure(let error): sheet?.refuse(Failure(error))
                 case .success(let value):

@@ -88,14 +88,14 @@ final class WindowContext {
 
     /// Changes the keyring. Where the lock stands in the way, the user is asked, and the job is run again.
     func perform<Value: Sendable>(
-        _ job: @escaping @Sendable (Context) throws -> Value, over parent: Window? = nil,
+        over parent: Window? = nil, _ job: @escaping @Sendable (Context) throws -> Value,
         then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
     ) {
         model.change(job) { [self] result in
             guard case .failure(let error) = result else { return finish(result) }
             let again: @MainActor (Bool) -> Void = { [self] isDone in
                 if isDone {
-                    perform(job, over: parent, then: finish)
+                    perform(over: parent, job, then: finish)
                 } else {
                     finish(.failure(Failure.passwordCancelled))
                 }

@@ -159,12 +159,10 @@ final class DetailsSheet {
         edit.key = key
         let typedKey = Array(self.key.text.utf8)
         button?.isSensitive = false
-        ui.perform(
-            { [account, edit] in
-                try $0.vault.edit(account, edit)
-                return edit.key != nil && $0.takeOffClipboard(typedKey)
-            }, over: sheet
-        ) { [self] result in
+        ui.perform(over: sheet) { [account, edit] in
+            try $0.vault.edit(account, edit)
+            return edit.key != nil && $0.takeOffClipboard(typedKey)
+        } then: { [self] result in
             button?.isSensitive = true
             if case .failure(let error) = result {
                 return key == nil ? complain(error) : complain(atKey: error)

@@ -27,9 +27,9 @@ final class RemovedSheet {
 
     /// Runs `job`, and then lists them anew. It may return a word for the user.
     private func change(_ job: @escaping @Sendable (Vault) throws -> String?) {
-        ui.perform(
-            { (try job($0.vault), try $0.vault.accounts(.removed).value.map(\.withoutNote)) }, over: sheet
-        ) { [weak self, ui] result in
+        ui.perform(over: sheet) {
+            (try job($0.vault), try $0.vault.accounts(.removed).value.map(\.withoutNote))
+        } then: { [weak self, ui] result in
             switch result {
             case .failure(let error): ui.report("Cannot Change the Removed Accounts", error)
             case .success(let (hint, accounts)):

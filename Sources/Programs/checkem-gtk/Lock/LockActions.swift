@@ -22,7 +22,9 @@ extension WindowContext {
     /// Runs `action` once the lock's password has been given lately, or at once without a lock.
     func withPassword(over parent: Window? = nil, _ action: @escaping MainLoop.Handler) {
         guard model.lock != .off else { return action() }
-        perform({ try $0.vault.lock.requirePassword() }, over: parent) { [self] result in
+        perform(over: parent) {
+            try $0.vault.lock.requirePassword()
+        } then: { [self] result in
             if case .failure(let error) = result { report("Cannot Check the Lock", error) } else { action() }
         }
     }
@@ -83,12 +85,11 @@ extension WindowContext {
 
     func changeLockPassword() {
         PasswordSheet.ask(
-            "Change the Password", "Type the present password of the lock.", button: "C_ontinue", self,
-            job: { password, context in
-                try context.unlock(password: password)
-                return password
-            }
-        ) { [self] old in
+            "Change the Password", "Type the present password of the lock.", button: "C_ontinue", self
+        ) { password, context in
+            try context.unlock(password: password)
+            return password
+        } then: { [self] old in
             NewPasswordSheet(
                 "New Password", explanation: VaultLock.warning, over: window,
                 chosen: { [self] new in
