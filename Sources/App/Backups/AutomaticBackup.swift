@@ -52,7 +52,10 @@ package struct AutomaticBackup {
             try context.configFile.update { $0.backupFolder = Paths.portable(folder) }
             do {
                 try Files.makeDirectory(folder)
-                try status.setup.write(BackupSetup(folder: Paths.portable(folder), passwordTime: context.now))
+                try status.setup.write(
+                    BackupSetup(
+                        folder: Paths.portable(folder), passwordTime: context.now,
+                        keyID: vault.installationTag()))
                 made = try write(to: BackupFolder(path: folder), with: key)
                 // The key comes last, since the old one cannot be had again.
                 try vault.setKey(key, .backupKey, id: vault.installationTag())
@@ -119,9 +122,12 @@ package struct AutomaticBackup {
     func storedKey() throws -> AegisKey? {
         let tag = try vault.installationTag()
         if let own: AegisKey = try vault.key(.backupKey, id: tag) { return own }
-        guard let shared: AegisKey = try vault.key(.backupKey, id: Self.sharedKeyID) else { return nil }
-        try vault.setKey(shared, .backupKey, id: tag)
-        return shared
+        for id in [(try? context.backupStatus.setup.read())?.keyID, Self.sharedKeyID].compactMap(\.self) {
+            guard let inherited: AegisKey = try vault.key(.backupKey, id: id) else { continue }
+            try vault.setKey(inherited, .backupKey, id: tag)
+            return inherited
+        }
+        return nil
     }
 
     private func writeAndPrune(_ folder: BackupFolder, status: BackupStatus) throws -> Made? {
@@ -135,7 +141,10 @@ package struct AutomaticBackup {
         }
         let made = try write(to: folder, with: key)
         let passwordTime = (try? status.setup.read())?.passwordTime ?? context.now
-        try status.setup.set(BackupSetup(folder: Paths.portable(folder.path), passwordTime: passwordTime))
+        try status.setup.set(
+            BackupSetup(
+                folder: Paths.portable(folder.path), passwordTime: passwordTime,
+                keyID: vault.installationTag()))
         try folder.prune(tag: vault.installationTag(), keeping: context.config().backupsKept, with: key)
         return made
     }

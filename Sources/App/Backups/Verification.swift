@@ -35,6 +35,8 @@ package struct Verification: Sendable {
         guard let backup = try key.open(sealed) else { throw damage }
         accounts = backup.accounts.count
         behind = try BackupContents.present(in: context).contents.accounts.count { !backup.holds($0) }
-        try status.setup.set(BackupSetup(folder: Paths.portable(folder.path), passwordTime: context.now))
+        let keyID = (try? status.setup.read())?.keyID
+        try status.setup.set(
+            BackupSetup(folder: Paths.portable(folder.path), passwordTime: context.now, keyID: keyID))
     }
 }

@@ -7,8 +7,11 @@ package struct BackupSetup: Codable, Equatable, Sendable {
     package var folder: String
     /// When the user last gave the password, or was reminded of it.
     package var passwordTime: Int
+    /// Which key they are made with. A home folder that has moved to a new machine finds its key by this.
+    package var keyID: String?
 
-    package init(folder: String, passwordTime: Int) {
+    package init(folder: String, passwordTime: Int, keyID: String? = nil) {
+        self.keyID = keyID
         self.folder = folder
         self.passwordTime = passwordTime
     }
