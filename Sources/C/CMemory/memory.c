@@ -26,3 +26,9 @@ __attribute__((noinline)) void checkem_wipe_stack(void) {
     char below[128 << 10];
     explicit_bzero(below, sizeof below);
 }
+
+void checkem_keep_heap_small(void) {
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+    mallopt(M_TRIM_THRESHOLD, 128 << 10);
+}

@@ -1,9 +1,11 @@
 import Desktop
 import Glibc
+import Platform
 import Support
 
 switch Array(CommandLine.arguments.dropFirst()) {
 case []:
+    keepHeapSmall()
     do {
         try Daemon.run()
     } catch {

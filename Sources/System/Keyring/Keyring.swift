@@ -175,7 +175,7 @@ package final class Keyring {
             if let reader, reader.session.owner == owner { return try body(reader) }
             if policy == .silent { try Session.ping(owner, on: bus) }
             moved = [:]
-            let fresh = ItemReader(session: try Session(bus: bus, owner: owner), policy: policy)
+            let fresh = ItemReader(session: Session(bus: bus, owner: owner), policy: policy)
             reader = fresh
             return try body(fresh)
         } catch let error as GLibError {

@@ -1,12 +1,10 @@
-import CSecret
 import Platform
 import Support
 
 /// The Secret Service's calls, to one run of one provider. Every value goes through libsecret's encryption.
 final class Session {
     static let root = "/org/freedesktop/secrets"
-    /// As long as any other call on the bus may take.
-    private static let callSeconds = 25
+
     /// How long a prompt waits for the user.
     private static let promptSeconds = 600
 
@@ -14,29 +12,16 @@ final class Session {
     let owner: String
     let bus: Bus
     private(set) lazy var provider = Provider(owner: owner, on: bus)
-    private var service: Owned<UnsafeMutablePointer<SecretService>>
+    private var agreed: Encryption?
 
-    init(bus: Bus, owner: String) throws(GLibError) {
+    init(bus: Bus, owner: String) {
         self.bus = bus
         self.owner = owner
-        service = try Self.openService()
     }
 
     /// Gives up on a frozen provider sooner than opening a session does.
     static func ping(_ owner: String, on bus: Bus) throws(GLibError) {
         try bus.call(endpoint("Service", of: owner, at: root).get("Collections").timeout(seconds: 8))
-    }
-
-    /// Not libsecret's shared instance, which outlives its provider until the main loop has turned.
-    private static func openService() throws(GLibError) -> Owned<UnsafeMutablePointer<SecretService>> {
-        let service = Owned(
-            try withTimeLimit(seconds: callSeconds) { limit throws(GLibError) in
-                try checked {
-                    secret_service_open_sync(secret_service_get_type(), nil, SECRET_SERVICE_NONE, limit, $0)
-                }
-            })
-        checkem_deafen_service(service.pointer)
-        return service
     }
 
     func endpoint(_ interface: String, at path: String = root) -> Bus.Endpoint {
@@ -73,7 +58,7 @@ final class Session {
         bus.call(all: paths.map { endpoint("Item", at: $0).get(property) })
     }
 
-    /// Lends each value that the provider is willing to give. libsecret wipes them afterwards.
+    /// Lends each value that the provider is willing to give.
     func readValues(
         of paths: [String], triesLeft: Int = 3,
         body: (_ path: String, _ value: UnsafeRawBufferPointer) -> Void
@@ -81,23 +66,19 @@ final class Session {
         throws(GLibError)
     {
         guard !paths.isEmpty else { return }
+        let encryption = try encryption()
         // libsecret 0.20's own call for this leaks the whole reply.
-        let call = endpoint("Service").call("GetSecrets", .objectPaths(paths), .objectPath(try sessionPath()))
+        let call = endpoint("Service").call("GetSecrets", .objectPaths(paths), .objectPath(encryption.path))
         for entry in try bus.call(call)[0]?.children ?? [] {
             guard let path = entry[0]?.objectPath, let encrypted = entry[1], encrypted.signature == "(oayays)"
             else { continue }
-            guard let value = secret_service_decode_dbus_secret(service.pointer, encrypted.pointer) else {
-                // One key agreement in 256 leaves KWallet and libsecret with different keys.
-                guard provider.quirks.failsKeyAgreements, triesLeft > 0 else {
-                    throw GLibError("a value cannot be decrypted")
-                }
-                service = try Self.openService()
-                return try readValues(of: paths, triesLeft: triesLeft - 1, body: body)
+            if encryption.decrypt(encrypted, body: { body(path, $0) }) { continue }
+            // One key agreement in 256 leaves KWallet and libsecret with different keys.
+            guard provider.quirks.failsKeyAgreements, triesLeft > 0 else {
+                throw GLibError("a value cannot be decrypted")
             }
-            defer { withExtendedLifetime(encrypted) { secret_value_unref(UnsafeMutableRawPointer(value)) } }
-            var length: gsize = 0
-            let bytes = secret_value_get(value, &length)
-            body(path, UnsafeRawBufferPointer(start: bytes, count: Int(length)))
+            agreed = nil
+            return try readValues(of: paths, triesLeft: triesLeft - 1, body: body)
         }
     }
 
@@ -166,18 +147,16 @@ final class Session {
 
     /// Agrees on a key with the provider the first time.
     @discardableResult
-    private func sessionPath() throws(GLibError) -> String {
-        if let path = secret_service_get_session_dbus_path(service.pointer) { return String(cString: path) }
-        // KWallet refuses the one public key in 256 that starts with a zero byte. Each try makes a new one.
-        for triesLeft in (0..<4).reversed() {
-            do {
-                _ = try withTimeLimit(seconds: Self.callSeconds) { limit throws(GLibError) in
-                    try checked { secret_service_ensure_session_sync(service.pointer, limit, $0) }
-                }
-                break
-            } catch  where triesLeft > 0 && !error.isTimeout && provider.quirks.failsKeyAgreements {}
+    private func encryption(triesLeft: Int = 3) throws(GLibError) -> Encryption {
+        if let agreed { return agreed }
+        do {
+            let encryption = try Encryption()
+            agreed = encryption
+            return encryption
+        } catch  where triesLeft > 0 && !error.isTimeout && provider.quirks.failsKeyAgreements {
+            // KWallet refuses the one public key in 256 that starts with a zero byte. Each try makes a new one.
+            return try encryption(triesLeft: triesLeft - 1)
         }
-        return String(cString: try checked { _ in secret_service_get_session_dbus_path(service.pointer) })
     }
 
     /// Where KWallet and libsecret have agreed on different keys, KWallet blames the session, and a new one works.
@@ -185,18 +164,11 @@ final class Session {
         throws(GLibError)
     {
         do {
-            try write(encrypted(text), false)
+            try write(encryption().encrypt(text), false)
         } catch  where error.message.hasPrefix("Can't find session") && provider.quirks.failsKeyAgreements {
-            service = try Self.openService()
-            try write(encrypted(text), true)
+            agreed = nil
+            try write(encryption().encrypt(text), true)
         }
-    }
-
-    private func encrypted(_ text: String) throws(GLibError) -> Variant {
-        try sessionPath()
-        let value = secret_value_new(text, -1, "text/plain")
-        defer { secret_value_unref(UnsafeMutableRawPointer(value)) }
-        return Variant(taking: try checked { _ in secret_service_encode_dbus_secret(service.pointer, value) })
     }
 
     /// Makes a call whose reply may end in a prompt, and sees that through; nil if it was dismissed.
@@ -205,7 +177,7 @@ final class Session {
         let reply = try bus.call(call)
         guard let prompt = reply.children.last?.objectPath, prompt != "/" else { return reply }
         // oo7-daemon chooses its dialog by the caller's session.
-        try sessionPath()
+        try encryption()
         let dialog = endpoint("Prompt", at: prompt)
         let show = dialog.call("Prompt", .string("")).timeout(seconds: CInt(Self.promptSeconds))
         do {

@@ -5,3 +5,7 @@
 
 /// Zeroes the stack that returned calls have used, where hashing leaves states as good as a key.
 void checkem_wipe_stack(void);
+
+/// Has all threads share one heap, which gives back what it no longer needs. By default glibc keeps a heap for
+/// each thread, and raises its thresholds whenever a large block is freed.
+void checkem_keep_heap_small(void);

@@ -2,3 +2,6 @@ import CMemory
 
 /// Zeroes the stack that returned calls have used. Freed memory is zeroed by itself; CMemory.h says how.
 package func wipeStack() { checkem_wipe_stack() }
+
+/// For a process that runs all day. It must come before any other thread starts.
+package func keepHeapSmall() { checkem_keep_heap_small() }
