@@ -10,14 +10,17 @@ endif
 
 # Each program keeps only the functions that it calls, and packs its relocations. It starts sooner and is smaller in memory.
 LINKING := -Xswiftc -Xfrontend -Xswiftc -function-sections -Xswiftc -Xfrontend -Xswiftc -internalize-at-link -Xswiftc -use-ld=lld \
-	-Xlinker --no-export-dynamic -Xlinker -zpack-relative-relocs -Xlinker -znow
+	-Xlinker --no-export-dynamic -Xlinker -zpack-relative-relocs -Xlinker -znow -Xlinker --as-needed \
+	-Xswiftc -no-toolchain-stdlib-rpath
 
-.PHONY: all demo test test-unit test-kernels test-desktops test-machine lint format fuzz soak memcheck bench clean
-.PHONY: install uninstall deb validate
+.PHONY: all demo test test-unit test-kernels test-desktops test-machine test-release check-newest
+.PHONY: lint format fuzz soak memcheck bench clean
+.PHONY: install uninstall stage tarball deb release validate
 
 all:
 	@scripts/packages build $(WINDOW)
-	$(SWIFT_ENV) swift build -c release --static-swift-stdlib --disable-local-rpath $(LINKING)
+	$(SWIFT_ENV) swift build -c release --disable-local-rpath $(LINKING)
+	@scripts/bundle .build/release .build/release/bundled
 
 demo:
 	@scripts/packages build
@@ -37,13 +40,21 @@ test-kernels:
 	@scripts/packages build kernels
 	Tests/Kernels/check.py
 
-test-desktops: all
+test-desktops: tarball
 	@scripts/packages bootstrap
 	scripts/trials $(DESKTOPS)
 
 test-machine: all
 	@scripts/packages machine
 	scripts/trials machine
+
+test-release: release
+	scripts/minimal-debian --release bookworm tarball packages upgrade
+	scripts/minimal-debian --release trixie tarball packages upgrade
+
+check-newest:
+	@scripts/packages build window
+	scripts/check-newest
 
 lint:
 	@scripts/packages build lint
@@ -64,7 +75,7 @@ memcheck: all
 	@scripts/packages test memcheck
 	$(SWIFT_ENV) scripts/memcheck .build/release
 
-bench: all
+bench: stage
 	@scripts/packages test bench
 	PATH="$(CURDIR)/.build/release:$$PATH" scripts/desktop /usr/bin/python3 -B scripts/bench
 	$(if $(WINDOW),scripts/window/bench.py .build/release)
@@ -77,11 +88,21 @@ install: $(if $(SUDO_USER),,$(if $(shell command -v swift),all))
 uninstall:
 	@scripts/install remove
 
-deb: all
+stage: all
 	@scripts/packages deb
+	@scripts/stage .build/release .build/stage core $(WINDOW)
+
+tarball: stage
+	@scripts/release tarball
+
+deb: stage
 	@scripts/deb core $(WINDOW)
 
-validate: deb
+release: deb
+	@scripts/packages rpm
+	@scripts/release all
+
+validate: release
 	@scripts/packages validate
 	@scripts/validate
 

@@ -21,9 +21,22 @@ func module(_ layer: Layer, _ name: String, imports: [Target.Dependency]) -> Tar
         name: name, dependencies: imports, path: "Sources/\(layer.rawValue)/\(name)", swiftSettings: strict)
 }
 
-func program(_ name: String, imports: [Target.Dependency]) -> Target {
+/// Where a program looks for what scripts/bundle gathers: beside a helper or a build, and from `bin`.
+let bundledLibraries: [LinkerSetting] = [
+    .unsafeFlags(["-Xlinker", "-rpath=$ORIGIN/bundled:$ORIGIN/../libexec/checkem/bundled"])
+]
+
+/// A copy of the runtime costs a program 12 MB on disk, and saves it memory and most of its start-up time.
+let ownRuntime: [LinkerSetting] = [
+    .unsafeFlags(
+        ["-static-stdlib", "-l_FoundationCShims", "-l_FoundationCollections"],
+        .when(configuration: .release))
+]
+
+func program(_ name: String, linking: [LinkerSetting] = [], imports: [Target.Dependency]) -> Target {
     .executableTarget(
-        name: name, dependencies: imports, path: "Sources/Programs/\(name)", swiftSettings: strict)
+        name: name, dependencies: imports, path: "Sources/Programs/\(name)", swiftSettings: strict,
+        linkerSettings: bundledLibraries + linking)
 }
 
 func testModule(_ name: String, imports: [Target.Dependency]) -> Target {
@@ -53,13 +66,14 @@ let package = Package(
         library("CSecret", pkgConfig: "libsecret-1", apt: "libsecret-1-dev"),
         library("CNotify", pkgConfig: "libnotify", apt: "libnotify-dev"),
         library("CSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
-        // SwiftPM refuses the -D flags in toml++'s pkg-config file, so they stand here.
+        // SwiftPM refuses the -D flags in toml++'s pkg-config file, so they stand here. Compiled in from its
+        // headers, it would abort on some mistakes in a file.
         .target(
             name: "CToml", path: "Sources/C/CToml",
             cxxSettings: [.define("TOML_HEADER_ONLY", to: "0"), .define("TOML_SHARED_LIB")],
             linkerSettings: [.linkedLibrary("tomlplusplus")]),
         .target(name: "CZXing", path: "Sources/C/CZXing", linkerSettings: [.linkedLibrary("ZXing")]),
-        // The same goes for PipeWire's.
+        // SwiftPM refuses PipeWire's pkg-config file too.
         .target(
             name: "CPipeWire", path: "Sources/C/CPipeWire",
             cSettings: [.unsafeFlags(["-I/usr/include/pipewire-0.3", "-I/usr/include/spa-0.2"])],
@@ -130,14 +144,14 @@ let package = Package(
         module(.ui, "Terminal", imports: ["CGLib", "CLinux", "Platform", "Support"]),
 
         program(
-            "checkemd",
+            "checkemd", linking: ownRuntime,
             imports: [
                 "Accounts", "Announcing", "BackupPolicy", "CSystemd", "Codes", "Config", "Context",
                 "DaemonClient", "Desktop", "Gets", "Icons", "Keyring", "PhoneSync", "Platform", "Schedule",
                 "Support", "Vault",
             ]),
         program(
-            "checkem",
+            "checkem", linking: ownRuntime,
             imports: [
                 "Accounts", "Announcing", "Arguments", "BackupPolicy", "Backups", "Codes", "Config",
                 "Context", "Crypto", "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets",
@@ -226,7 +240,7 @@ if Context.environment["CHECKEM_GTK"] == "1" {
                 "Vault",
             ]),
         program("checkem-picker", imports: ["Accounts", "Icons", "Platform", "Support", "Toolkit"]),
-        tests("WindowTests", imports: ["Accounts", "Icons", "TestSupport"]),
+        tests("WindowTests", imports: ["Accounts", "Icons", "Platform", "TestSupport"]),
     ]
 }
 

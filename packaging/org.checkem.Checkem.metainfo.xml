@@ -11,7 +11,8 @@
       great number, such as 555555, 123456 or 314159. Click the popup to add it to your collection.
     </p>
     <ul>
-      <li>Keeps accounts in your desktop's keyring, and nowhere else</li>
+      <li>Keeps accounts in your desktop's keyring, under a lock if you like, and backs them up</li>
+      <li>Hides codes while your screen is shared</li>
       <li>Reads QR codes and the backups of other authenticators</li>
       <li>Lets you choose which numbers count, and add your own</li>
     </ul>
@@ -21,4 +22,7 @@
     <binary>checkem-gtk</binary>
   </provides>
   <content_rating type="oars-1.1"/>
+  <releases>
+    <release version="@VERSION@" date="2026-12-30"/>
+  </releases>
 </component>

@@ -13,7 +13,7 @@ struct InstallScriptTests {
         try desktop.shell(
             #"""
             mkdir ~/programs; cd ~/programs
-            for name in $(grep -oP ' programs/\K\S+' '\#(Checkout.root)/packaging/files'); do
+            for name in $(grep -oP ' programs/\Kcheckem\S*' '\#(Checkout.root)/packaging/files'); do
                 printf '#!/bin/sh\nprintf "%%s|" "$0" "$@" >~/started\n' >"$name"
             done
             printf '#!/bin/sh\nexec %q "$@"\n' '\#(Checkout.programs)/checkem' >checkem
@@ -66,6 +66,22 @@ struct InstallScriptTests {
 
         try desktop.writeConfig(String(try #require(page.firstMatch(of: /(?s)EXAMPLES.*?:\n(.*)FILES/)).1))
         #expect(try desktop.must("checkem", "check", "--json").contains("birthday"))
+    }
+
+    @Test func anUpgradeLeavesNothingOfTheVersionBefore() throws {
+        try desktop.shell("mkdir ~/programs/bundled; touch ~/programs/bundled/libold.so")
+        try desktop.must(install, "add", "core", "window")
+        try desktop.shell("mv ~/programs/bundled/lib{old,new}.so")
+        try desktop.must(install, "add", "core")
+        #expect(try desktop.shell("ls ~/.local/libexec/checkem/bundled") == "libnew.so")
+        #expect(try desktop.shell("ls ~/.local/bin") == "checkem\ncheckemd")
+    }
+
+    @Test func theMetainfoHasTheProgramsVersion() throws {
+        try desktop.must(install, "add", "core", "window")
+        let version = try #require(desktop.must("checkem", "--version").split(separator: " ").last)
+        let metainfo = try readFile(desktop.home + "/.local/share/metainfo/org.checkem.Checkem.metainfo.xml")
+        #expect(metainfo.contains("<release version=\"\(version)\""))
     }
 
     @Test func aMissingProgramInstallsNothing() throws {

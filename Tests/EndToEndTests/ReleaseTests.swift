@@ -19,9 +19,9 @@ struct Release: CustomStringConvertible {
     }
 
     /// A desktop as that release left it.
-    func desktop() throws -> TestDesktop {
+    func desktop(keyring: String = "keyring.json") throws -> TestDesktop {
         let desktop = try TestDesktop()
-        for item in try json("keyring.json", as: [[String: Any]].self) {
+        for item in try json(keyring, as: [[String: Any]].self) {
             let attributes = try #require(item["attributes"] as? [String: String]).flatMap { [$0, $1] }
             let label = try #require(item["label"] as? String)
             let value = try #require(item["value"] as? String)
@@ -41,6 +41,14 @@ struct Release: CustomStringConvertible {
     }
 
     func has(_ file: String) -> Bool { FileManager.default.fileExists(atPath: self[file]) }
+
+    /// An export has gained a parameter, by which KeePassXC knows a Steam account.
+    func expectItsAccounts(in desktop: TestDesktop) throws {
+        let exported = try desktop.checkem("export", "--format=uris").out
+        #expect(
+            try exported.replacing("&encoder=steam", with: "")
+                == readFile(self["uris.txt"]).replacing("&encoder=steam", with: ""))
+    }
 
     /// Runs the commands that the release ran, and expects its answers.
     func replay(in desktop: TestDesktop) throws {
@@ -84,7 +92,13 @@ private func kindName(_ row: Any) -> String? {
 @Suite("Every release")
 struct ReleaseTests {
     @Test("Its keyring and config give the answers that they gave", arguments: try Release.all())
-    func answers(release: Release) throws { try release.replay(in: release.desktop()) }
+    func answers(release: Release) throws {
+        try release.replay(in: release.desktop())
+        guard release.has("sealed.json") else { return }
+        let locked = try release.desktop(keyring: "sealed.json")
+        try locked.must("checkem", "unlock", "--password-stdin", input: "correct horse")
+        try release.replay(in: locked)
+    }
 
     @Test(
         "Its backups go on under their password, and its phone is still followed",
@@ -121,8 +135,8 @@ struct ReleaseTests {
         let output = try desktop.checkem(
             "recover", desktop.home + "/Backups/checkem", "--password-stdin", input: "correct horse")
         #expect(output.status == 0)
-        #expect(output.err.contains("no key for ~/Sync/Aegis"))
-        #expect(try desktop.checkem("export", "--format=uris").out == readFile(release["uris.txt"]))
+        #expect(output.err.contains("no key for ~/Sync/Aegis") == (release.description == "d8c24a1"))
+        try release.expectItsAccounts(in: desktop)
         #expect(try !desktop.caughtCodes.isEmpty)
         try desktop.must("checkem", "backup", "--verify", "--password-stdin", input: "correct horse")
     }
@@ -132,7 +146,7 @@ struct ReleaseTests {
     func files(release: Release, export: String) throws {
         let desktop = try TestDesktop()
         try desktop.must("checkem", "import", "--password-stdin", release[export], input: "correct horse")
-        #expect(try desktop.checkem("export", "--format=uris").out == readFile(release["uris.txt"]))
+        try release.expectItsAccounts(in: desktop)
 
         try desktop.must("checkem", "collection", "--merge", release["catches.json"])
         let saved = try #require(release.json("catches.json", as: [String: Any].self)["catches"])

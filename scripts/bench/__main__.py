@@ -1,7 +1,7 @@
 """Measures the figures of docs/performance.md, each beside its target, and draws the chart. Run it with `make bench`.
 
 It empties the keyring that it finds, so it runs only inside scripts/desktop. Arguments pick among
-kernels, ultra-rare, everyday, daemon, punctuality, lock and safekeeping.
+kernels, ultra-rare, everyday, daemon, punctuality, lock, safekeeping and size.
 """
 
 import os
@@ -17,6 +17,7 @@ import lock
 import punctuality
 import safekeeping
 import search
+import size
 
 
 def main() -> None:
@@ -30,6 +31,7 @@ def main() -> None:
         "punctuality": punctuality.lateness(folder),
         "lock": lock.costs(),
         "safekeeping": safekeeping.costs(folder),
+        "size": size.installed(folder),
     }
     search.build_peers(folder)
     print("| What | Measured | Target | |\n|---|---|---|---|")

@@ -155,4 +155,5 @@ def costs(folder: Path) -> Iterator[Result]:
         for _ in range(4):
             next(times)
         yield growth("popups", daemon, hurried_popups(daemon, clock, times))
+        yield at_most("Resident memory after those", daemon.megabytes(), 20, " MB")
     CONFIG.unlink()

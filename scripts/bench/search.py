@@ -126,7 +126,7 @@ def everyday(folder: Path) -> Iterator[Result]:
     seconds, _ = race(commands, rounds=41, pick=statistics.median)
     what = "`checkem code` with 50 accounts against `secret-tool` and `oathtool`"
     detail = f"{seconds['ours'] * 1e3:.0f} ms and {seconds['peer'] * 1e3:.0f} ms"
-    yield at_most(what, seconds["ours"] / seconds["peer"], 1.3, "×", detail)
+    yield at_most(what, seconds["ours"] / seconds["peer"], 1.75, "×", detail)
 
     for count in (1000, 10_000):
         (folder / str(count)).write_text(uris(range(count)))

@@ -60,7 +60,7 @@ def add_accounts(numbers: range) -> None:
     stage.add([stage.uri(f"Site {number}", "ada", stage.key_for(str(number))) for number in numbers])
 
 
-def start_up(screen: Screen) -> str:
+def start_up(screen: Screen) -> float:
     seconds = []
     for _ in range(7):
         start = time.perf_counter()
@@ -68,7 +68,7 @@ def start_up(screen: Screen) -> str:
             screen.await_accounts()
             seconds.append(time.perf_counter() - start)
         screen.await_accounts(shown=False)
-    return f"{statistics.median(seconds):.2f} s (median of {len(seconds)})"
+    return statistics.median(seconds)
 
 
 def scrolling(screen: Screen, process: int) -> str:
@@ -105,9 +105,11 @@ def main() -> None:
         os.environ["GTK_A11Y"] = "none"
         screen = Screen()
         add_accounts(range(20))
-        report("From launch to codes on screen, 20 accounts", start_up(screen))
+        few = start_up(screen)
+        report("From launch to codes on screen, 20 accounts", f"{few:.2f} s")
         add_accounts(range(20, 500))
-        report("The same with 500", start_up(screen))
+        many = start_up(screen)
+        report("The same with 500", f"{many:.2f} s, which is {many / few:.2f} times as long; the target is 2")
         with stage.running("checkem-gtk") as window:
             screen.await_accounts()
             report("Showing 500", idling(window.pid))
