@@ -34,6 +34,19 @@ struct AudienceTests {
         try monitor.wait(for: "Second")
     }
 
+    @Test("watch goes on noticing a share after its helper has died")
+    func helperDies() throws {
+        let desktop = try TestDesktop()
+        try desktop.control("start pipewire")
+        let account = try Account.lasting()
+        try desktop.store(account)
+        let watch = try TestTerminal(desktop, "echo $$ >~/watch; exec checkem watch")
+        try watch.wait(for: account.lastingCode)
+        try desktop.shell(#"pkill --parent "$(<~/watch)" checkem-audien"#)
+        try desktop.control("start screencast")
+        #expect(try !watch.wait(for: "the screen is shared").contains(account.lastingCode))
+    }
+
     @Test("A share that began before the daemon is heeded")
     func earlierShare() throws {
         let desktop = try TestDesktop()

@@ -42,6 +42,19 @@ import Testing
         #expect(try desktop.shell("secret-tool lookup application checkem type account").contains(rfcKey))
     }
 
+    @Test("watch drops its codes when the lock's time is up")
+    func watchAtExpiry() throws {
+        let desktop = try TestDesktop()
+        let account = try Account.lasting()
+        try desktop.store(account)
+        try desktop.givePassword(to: "lock --on")
+        try desktop.must("checkem", "lock")
+        try desktop.writeConfig("lock.after = '15s'")
+        try desktop.givePassword(to: "unlock")
+        let watch = try TestTerminal(desktop, "checkem watch")
+        #expect(try !watch.wait(for: "Waiting").contains(account.lastingCode))
+    }
+
     @Test("A terminal is asked for the password, and the command carries on")
     func askingOnATerminal() throws {
         let desktop = try TestDesktop()

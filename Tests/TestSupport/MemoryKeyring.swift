@@ -105,6 +105,7 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
     }
     package func prepare() {}
     package func announce() {}
+    package var purgeHint: String? { nil }
     package func keepsItemsInClear() -> Bool { hasNoPassword }
     package func settle() -> Failure? { unconfirmedSave.take() }
 

@@ -4,7 +4,7 @@ import Platform
 import Schedule
 import Support
 
-/// Follows who can see the screen. The lock is always known, and the rest only around a popup, so that an
+/// Follows who can see the screen. The screen lock is always known, and the rest only around a popup, so that an
 /// idle daemon has nothing to wake it.
 @MainActor
 package final class AudienceFollower {
@@ -62,6 +62,7 @@ package final class AudienceFollower {
             lookedAhead = nil
             watch?.stop()
         }
+        alarmFault = nil
         do { try alarm?.set(to: looks.filter { $0 > now }.min()) } catch { alarmFault = error }
     }
 }

@@ -22,7 +22,10 @@ package final class PracticeGet: Presenter {
     package static var firstKinds: [Kind] { Kind.builtIn.filter { $0.name == "palindrome" } }
 
     package let time: Int
-    package var failure: Failure? { announcer?.failure }
+    private var live: Popup?
+    /// Rings when the code expires, for a process that was stopped all the while that it was live.
+    private var expiry: Alarm?
+    private var hasExpired = false
     private let badges: BadgeFiles
     private let observer: @MainActor (Event) -> Void
     private var announcer: Announcer?
@@ -43,11 +46,22 @@ package final class PracticeGet: Presenter {
         announcer = try Announcer(presenter: self)
         announcer?.send(.configLoaded(config))
         announcer?.send(.keyringRead(lucky.accounts))
+        let end = lucky.time + (lucky.accounts.first?.credential.period ?? 0)
+        expiry = try Alarm { [unowned self] in if WallClock.now >= end { expire() } }
+        try expiry?.set(to: end)
+    }
+
+    /// Runs the main loop until the GET is live, for a program that has none running.
+    package func waitUntilLive() throws(Failure) -> Popup {
+        MainLoop.run { live != nil || hasExpired || announcer?.failure != nil }
+        guard let live else { throw announcer?.failure ?? Failure("the GET has expired") }
+        return live
     }
 
     /// Takes its popup down. Until then it keeps itself alive.
     package func end() {
         announcer = nil
+        expiry = nil
         if case .success(let notifier) = notifier { notifier.withdrawAll() }
     }
 
@@ -55,6 +69,7 @@ package final class PracticeGet: Presenter {
 
     package func show(_ popup: Popup, refused: @escaping MainLoop.Handler) {
         guard let get = popup.catchable else { return }
+        live = popup
         observer(.live(popup))
         var notification = Notification(popup)
         notification.actions = [
@@ -73,7 +88,13 @@ package final class PracticeGet: Presenter {
     }
 
     package func revise(_ popup: Popup) {}
-    package func withdraw(id: UInt64) { MainLoop.post { [observer] in observer(.expired) } }
+    package func withdraw(id: UInt64) { expire() }
+
+    private func expire() {
+        guard !hasExpired else { return }
+        hasExpired = true
+        MainLoop.post { [observer] in observer(.expired) }
+    }
 
     private func findServer() {
         do {

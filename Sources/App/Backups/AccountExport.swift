@@ -8,7 +8,7 @@ import Vault
 /// The accounts that an export will hold. It is made before a password is asked for or a file is touched.
 package struct AccountExport: Sendable {
     package let accounts: [Account]
-    /// Set if items could not be read, which must be said after the export is written.
+    /// Set if accounts are missing or unreadable, which must be said after the export is written.
     package let fault: Failure?
     private let catches: [Catch]
     private let catchFaults: [Failure]
@@ -31,7 +31,7 @@ package struct AccountExport: Sendable {
         }
         accounts = loaded.value
         self.catches = catches?.value.catches ?? []
-        fault = loaded.faults.isEmpty ? nil : Failure("the export lacks \(lacking)")
+        fault = gaps.isEmpty ? nil : Failure("the export lacks \(lacking)")
         catchFaults = catches?.faults ?? []
     }
 

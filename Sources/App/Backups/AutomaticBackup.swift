@@ -28,11 +28,16 @@ package struct AutomaticBackup {
 
     /// Refuses a folder that will not do. Call it before asking for a password.
     package func check(folder: String) throws {
-        try JobFailure.checkApart(backups: folder, following: context.backupStatus.followedFolders)
-        _ = try context.configFile.read().require(.backup)
+        try checkPlace(folder)
         try vault.prepare()
         try vault.lock.checkFitForKeys()
         try vault.lock.requirePassword()
+    }
+
+    /// The part of `check` that does not depend on the lock.
+    func checkPlace(_ folder: String) throws {
+        try JobFailure.checkApart(backups: folder, following: context.backupStatus.followedFolders)
+        _ = try context.configFile.read().require(.backup)
     }
 
     /// Turns backups on, and makes the first if there is anything to put in it. If it fails, nothing has changed.
@@ -85,7 +90,9 @@ package struct AutomaticBackup {
 
     /// Makes a backup, unless there is nothing to put in it.
     package func run() throws -> Made? {
-        try exclusively {
+        // A wrong password is no failure of the backups, and nobody should wait for us while we wait for it.
+        if context.backupStatus.folder != nil { try vault.lock.requireOpen() }
+        return try exclusively {
             let status = context.backupStatus
             guard let folder = status.folder else { throw Failure("backups are off", remedy: .setUpBackups) }
             do {
@@ -154,7 +161,10 @@ package struct AutomaticBackup {
         let contents = loaded.contents
         let digest = ContentDigest(
             accounts: contents.accounts, removed: contents.removed, catches: contents.catches)
-        guard !digest.isEmpty else { return nil }
+        guard !digest.isEmpty else {
+            if let fault = loaded.faults.first { throw fault }
+            return nil
+        }
         let name = folder.names.nextName(tag: try vault.installationTag(), at: context.now)
         let path = "\(folder.path)/\(name)"
         try folder.write(contents, as: name, with: key)

@@ -49,6 +49,16 @@ package struct Following {
         }
     }
 
+    /// Follows a folder again, by the link that a backup holds. A link that is stored already is the newer.
+    func resume(folder path: String, link: String) throws {
+        try exclusively {
+            if (try? links.link(to: path)) == nil {
+                try links.store(JSON.decode(PhoneLink.self, from: link), for: path)
+            }
+            try context.configFile.update { $0.follow(path) }
+        }
+    }
+
     /// Nil stops them all. The accounts stay. Returns the folders.
     package func stop(folder path: String?) throws -> [String] {
         try exclusively {
@@ -86,7 +96,9 @@ package struct Following {
     private func eachFolder(_ work: (FollowedFolder, inout PhoneLink, inout Outcome) throws -> Void) throws
         -> Outcome
     {
-        try exclusively {
+        // Nobody should wait for us while we wait for a password.
+        try vault.lock.requireOpen()
+        return try exclusively {
             let status = context.backupStatus
             guard !status.followedFolders.isEmpty else {
                 throw Failure("no folder is being followed", remedy: .followAgain)

@@ -15,7 +15,7 @@ extension BackgroundJob {
             case .follow:
                 let outcome = try Following(context).catchUp()
                 report.news = outcome.news
-                report.unreadEntries = outcome.skipped.count(where: \.isLoss)
+                report.unreadEntries = outcome.skipped.count
                 report.failure = outcome.failure
             }
         } catch {

@@ -9,9 +9,11 @@ extension AutomaticBackup {
 extension Context {
     /// The first run's one password: for backups into `folder`, and if `locking` for the lock too.
     package func protect(password: String, folder: String, locking: Bool) throws {
+        let backups = AutomaticBackup(self)
+        try backups.checkPlace(folder)
         try vault.prepare()
         // The lock comes first, so that the backups' key is never stored unsealed.
         if locking, try vault.lock.state() == .off { try vault.lock.turnOn(password: password) }
-        _ = try AutomaticBackup(self).turnOn(folder: folder, password: password)
+        _ = try backups.turnOn(folder: folder, password: password)
     }
 }

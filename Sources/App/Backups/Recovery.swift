@@ -170,14 +170,7 @@ package struct Recovery {
     }
 
     private mutating func resumeFollowing(_ portablePath: String, link: String) throws {
-        let path = Paths.expanded(portablePath)
-        let links = PhoneLinks(vault: context.vault)
-        try Files.withLock(context.locations.lock("follow")) {
-            if (try? links.link(to: path)) == nil {
-                try links.store(JSON.decode(PhoneLink.self, from: link), for: path)
-            }
-        }
-        try context.configFile.update { $0.follow(path) }
+        try Following(context).resume(folder: Paths.expanded(portablePath), link: link)
         report.phones.append(portablePath)
     }
 

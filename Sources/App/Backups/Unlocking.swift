@@ -10,9 +10,24 @@ extension Context {
         return try vault.lock.open(password: password) {
             guard wasClosed, !backupStatus.followedFolders.isEmpty else { return }
             // A folder's own failure is recorded, and told as any job's is.
-            do { _ = try Following(self).catchUp() } catch {
+            do { try Following(self).catchUp().warnings.forEach(warn) } catch {
                 warn(Failure(error).at("cannot catch up with the phone"))
             }
         }
+    }
+}
+
+extension Following.Outcome {
+    /// What the daemon would have told of, had it seen the file first. They name no account, since they may be logged.
+    fileprivate var warnings: [Failure] {
+        var messages: [String] = []
+        if !news.removed.isEmpty || !news.disputed.isEmpty {
+            messages.append("from your phone: \(news.counts)")
+        }
+        if !skipped.isEmpty {
+            messages.append(
+                "\(skipped.count.counted("entry", plural: "entries")) from your phone cannot be read")
+        }
+        return messages.map { Failure($0) }
     }
 }

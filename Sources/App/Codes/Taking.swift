@@ -74,7 +74,7 @@ extension Context {
             }
             try RecentUse(locations).note(code.fingerprint)
         } catch {
-            warn(error.at("--fresh will not know that this code was taken"))
+            warn(error.at("cannot note that this code was taken"))
         }
         return copying ? try Clipboard.copy(code.digits, until: code.clearingTime(copiedAt: now)) : nil
     }

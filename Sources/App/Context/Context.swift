@@ -20,6 +20,7 @@ package struct Context {
         package var ask: @Sendable (Remedy, Context) throws -> Bool = { _, _ in false }
         /// Called whenever this process has opened the lock.
         package var lockOpened: @Sendable () throws -> Void = {}
+        /// Tests lower it.
         package var lockCost: WrappedKey.Cost = .usual
 
         /// `warn` tells the user of something that went wrong and stopped nothing.
@@ -92,9 +93,14 @@ package struct Context {
 
     /// The value, after a warning of all that it lacks.
     package func reported<Value>(_ loaded: Loaded<Value>) -> Value {
-        if loaded.lost > 0 { warn(backupStatus.loss(of: loaded.lost)) }
-        (loaded.faults + [loaded.lossCheckFault].compactMap(\.self)).forEach(warn)
+        warnings(of: loaded).forEach(warn)
         return loaded.value
+    }
+
+    /// All that a value lacks, with a loss first.
+    package func warnings<Value>(of loaded: Loaded<Value>) -> [Failure] {
+        let loss = loaded.lost > 0 ? [backupStatus.loss(of: loaded.lost)] : []
+        return loss + loaded.faults + [loaded.lossCheckFault].compactMap(\.self)
     }
 }
 

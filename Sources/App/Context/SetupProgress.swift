@@ -18,13 +18,23 @@ package enum SetupStep: String, CaseIterable, Codable, Sendable {
 
 /// How far the first run has come, so that it goes on where it was left.
 package struct SetupProgress: Sendable {
-    private let file: StateFile<[SetupStep]>
+    /// A first run that has not moved for this long has been left.
+    private static let patienceSeconds = 3600
 
-    package init(_ locations: Locations) { file = StateFile(locations.setup) }
+    private let path: String
+    private var file: StateFile<[SetupStep]> { StateFile(path) }
+
+    package init(_ locations: Locations) { path = locations.setup }
 
     /// The steps to go, or nil if it has never begun. A record that cannot be read costs only the rest of the run.
     package var remaining: [SetupStep]? {
         do { return try file.read() } catch { return [] }
+    }
+
+    /// Whether a first run is under way, and has yet to come to this step.
+    package func isAboutToAsk(_ step: SetupStep, now: Int) -> Bool {
+        guard remaining?.contains(step) == true, let facts = Files.facts(of: path) else { return false }
+        return abs(now - facts.modified / 1000) < Self.patienceSeconds
     }
 
     package func record(remaining steps: [SetupStep]) throws(Failure) { try file.set(steps) }

@@ -13,6 +13,6 @@ package enum LockKeeping {
         guard try bus.owner(of: DaemonInterface.endpoint.name) ?? bus.owner(of: busName) == nil else {
             return
         }
-        try Subprocess.detach([Paths.ownProgram("checkem") ?? "checkem", command])
+        try Subprocess.detach([Paths.command, command])
     }
 }

@@ -15,6 +15,7 @@ package protocol ItemStore: AnyObject {
     func settle() -> Failure?
     func announce() throws
     func keepsItemsInClear() throws -> Bool
+    var purgeHint: String? { get }
 }
 
 extension ItemStore {

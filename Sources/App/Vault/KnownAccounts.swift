@@ -32,7 +32,7 @@ extension Vault {
     ) {
         try exclusively {
             let items = try read(.current)
-            // A census that cannot be read or written has a warning of its own, and must stop no backup.
+            // A record of known accounts that cannot be read or written has a warning of its own, and must stop no backup.
             let lost = (try? recountKnown(of: items).lost) ?? []
             return (items.loaded, try read(.removed).loaded, try collection(), lost)
         }

@@ -32,6 +32,9 @@ package final class Vault {
     package var lock: VaultLock { VaultLock(vault: self) }
     package var pictures: PictureFolder { PictureFolder(locations) }
 
+    /// What the user must do before purged or newly sealed items are really gone from the keyring.
+    package var purgeHint: String? { store.purgeHint }
+
     /// Opens the keyring for writing, creating one on a desktop that has none yet.
     package func prepare() throws { try store.prepare() }
 

@@ -63,8 +63,13 @@ package enum JobFailure: Explained, Codable, Equatable {
 }
 
 extension [JobFailure] {
-    /// The failures to tell the user of. While accounts are lost, those that recovering mends would only distract.
+    /// The failures to tell the user of.
     package func worthTelling(lost: Int) -> [Failure] {
-        filter { lost == 0 || !$0.followsFromLoss }.map(\.failure)
+        filter { $0.isWorthTelling(lost: lost) }.map(\.failure)
     }
+}
+
+extension JobFailure {
+    /// While accounts are lost, a failure that recovering mends would only distract.
+    package func isWorthTelling(lost: Int) -> Bool { lost == 0 || !followsFromLoss }
 }

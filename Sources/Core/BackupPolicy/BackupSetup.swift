@@ -10,7 +10,7 @@ package struct BackupSetup: Codable, Equatable, Sendable {
     /// Which key they are made with. A home folder that has moved to a new machine finds its key by this.
     package var keyID: String?
 
-    package init(folder: String, passwordTime: Int, keyID: String? = nil) {
+    package init(folder: String, passwordTime: Int, keyID: String?) {
         self.keyID = keyID
         self.folder = folder
         self.passwordTime = passwordTime

@@ -21,7 +21,8 @@ package struct Setting<Value: Sendable>: AnySetting {
     package let key: String
     package let path: WritableKeyPath<Config, Value> & Sendable
     let format: ValueFormat<Value>
-    package let title: String
+    /// Its row in the window, if it has one.
+    package var title: String = ""
     package let summary: String
     /// What the template shows, as a comment, in place of the default.
     package var example: String?
@@ -60,29 +61,29 @@ package enum Settings {
         headsUp, headsUpFrom, dailyBest, quietHours, mute,
         Setting(
             table: .notify, key: "mute-groups", path: \.notify.muteGroups, format: .texts("a list of groups"),
-            title: "Mute Groups", summary: "No popups for these groups", example: #"["Finance"]"#),
+            summary: "No popups for these groups", example: #"["Finance"]"#),
         hideCodes, search,
         lockAfter,
         Setting(
             table: .lock, key: "allow-plain-keyring", path: \.lock.allowsPlainKeyring, format: .boolean,
-            title: "Allow a Plain Keyring",
+
             summary: "Store keys unsealed even in a keyring that has no password"),
         Setting(
-            table: .backup, key: "folder", path: \.backupFolder, format: .folder, title: "Folder",
+            table: .backup, key: "folder", path: \.backupFolder, format: .folder,
             summary: "\"checkem backup --to FOLDER\" sets this, with a password",
             example: #""~/Backups/checkem""#),
         Setting(
-            table: .backup, key: "keep", path: \.backupsKept, format: .integer(in: 1...10_000), title: "Keep",
+            table: .backup, key: "keep", path: \.backupsKept, format: .integer(in: 1...10_000),
             summary: "How many of the newest stay, besides the last of each month"),
         Setting(
-            table: .horizon, key: "days", path: \.horizonDays, format: .integer(in: 2...366), title: "Days",
+            table: .horizon, key: "days", path: \.horizonDays, format: .integer(in: 2...366),
             summary: "Whole local days to look ahead, 2 to 366"),
         Setting(
             table: .horizon, key: "workers", path: \.workers,
-            format: .optionalInteger(in: Config.workerRange), title: "Workers",
+            format: .optionalInteger(in: Config.workerRange),
             summary: "The default leaves one core free", example: "3"),
         Setting(
-            table: .icons, key: "url", path: \.iconURL, format: .iconURL, title: "Icon Service",
+            table: .icons, key: "url", path: \.iconURL, format: .iconURL,
             summary: "Asked only when you fetch icons", example: #""https://icons.example/{domain}""#),
     ]
 

@@ -30,14 +30,16 @@ package struct PhoneNews: Codable, Equatable, Sendable {
 
     /// "Added Acme (ada), Bank (ada) and 5 more".
     package func lines(naming most: Int) -> [String] {
-        parts.map { verb, titles in
-            let names =
-                titles.prefix(most).joined(separator: ", ")
-                + (titles.count > most ? " and \((titles.count - most).grouped) more" : "")
-            return verb == Self.dispute
-                ? "The phone has another key for \(names). That is among the removed, and the one in use stays"
-                : "\(verb.capitalised) \(names)"
-        }
+        parts.filter { $0.verb != Self.dispute }.map { "\($0.capitalised) \(Self.names($1, most: most))" }
+            + disputeLines(naming: most)
+    }
+
+    /// The line about the keys that differ, if any do.
+    package func disputeLines(naming most: Int) -> [String] {
+        guard !disputed.isEmpty else { return [] }
+        return [
+            "The phone has another key for \(Self.names(disputed, most: most)). That is among the removed, and the one in use stays"
+        ]
     }
 
     package mutating func append(_ other: PhoneNews) {
@@ -45,6 +47,11 @@ package struct PhoneNews: Codable, Equatable, Sendable {
         changed += other.changed
         removed += other.removed
         disputed += other.disputed
+    }
+
+    private static func names(_ titles: [String], most: Int) -> String {
+        titles.prefix(most).joined(separator: ", ")
+            + (titles.count > most ? " and \((titles.count - most).grouped) more" : "")
     }
 
     private var parts: [(verb: String, titles: [String])] {

@@ -41,7 +41,7 @@ final class ClickCollector {
             return explain("It has expired.")
         }
         Launcher.launch(
-            [Paths.ownProgram("checkem") ?? "checkem", "hold-clipboard"], input: Array(code.utf8)
+            [Paths.command, "hold-clipboard"], input: Array(code.utf8)
         ) {
             explain("The clipboard cannot be reached. \"checkem doctor\" says why.")
         }

@@ -210,11 +210,7 @@ final class Daemon {
     private var accounts: [Account]? { keyringState.value?.accounts.value }
 
     private func updateWarnings() {
-        let loaded = keyringState.value?.accounts
-        var faults =
-            (loaded?.faults ?? []) + (keyringState.value?.catchFaults ?? [])
-            + [loaded?.lossCheckFault].compactMap(\.self)
-        if let lost = loaded?.lost, lost > 0 { faults.insert(context.backupStatus.loss(of: lost), at: 0) }
+        let faults = keyringState.value.map { context.warnings(of: $0.accounts) + $0.catchFaults } ?? []
         warnings = faults.map(\.message) + (config?.config.warnings(for: accounts) ?? [])
         if let accounts { limitQuestion.consider(config?.limitOffer(for: accounts)) }
         publishStatus()

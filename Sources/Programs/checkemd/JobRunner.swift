@@ -17,7 +17,8 @@ final class JobRunner {
     private var configText: String?
     private var contents: KeyringContents?
     private var alarm: Alarm?
-    private var watchFault: Failure?
+    private var alarmFault: Failure?
+    private var mountFault: Failure?
     private var recordWatches: [FileWatch] = []
     private var folderWatches: [FileWatch] = []
     /// What each followed folder was when its watch began.
@@ -34,7 +35,7 @@ final class JobRunner {
     }
 
     var faults: [Failure] {
-        scheduler.failures + ([watchFault] + folderWatches.map(\.fault)).compactMap(\.self)
+        scheduler.failures + ([alarmFault, mountFault] + folderWatches.map(\.fault)).compactMap(\.self)
     }
 
     func configLoaded(_ loaded: ConfigFile.Loaded) {
@@ -77,6 +78,7 @@ final class JobRunner {
         let folders = status.followedFolders
         folderIdentities = folders.map(Files.identity)
         folderWatches = folders.map { FileWatch(folder: $0) { [unowned self] in send(.phoneFolderChanged) } }
+        mountFault = nil
         do throws(Failure) {
             mountWatch =
                 folders.isEmpty
@@ -86,7 +88,7 @@ final class JobRunner {
                     watchFolders()
                     send(.phoneFolderChanged)
                 }
-        } catch { watchFault = error }
+        } catch { mountFault = error }
     }
 
     private func send(_ event: BackupScheduler.Event) {
@@ -99,16 +101,16 @@ final class JobRunner {
             case .warnOfLoss(let count):
                 warn(.loss, "Accounts are missing", of: count > 0 ? status.loss(of: count) : nil)
             case .setAlarm(let time):
-                do { try alarm?.set(toMilliseconds: time) } catch { watchFault = error }
+                alarmFault = nil
+                do { try alarm?.set(toMilliseconds: time) } catch { alarmFault = error }
             }
         }
     }
 
     private func run(_ job: BackgroundJob) {
         inBackground {
-            guard let program = Paths.ownProgram("checkem") else { throw Failure("checkem is not installed") }
-            return try JSON.decode(
-                JobReport.self, from: Launcher.output(of: [program, "job", job.rawValue], seconds: 900))
+            try JSON.decode(
+                JobReport.self, from: Launcher.output(of: [Paths.command, "job", job.rawValue], seconds: 900))
         } then: { [self] result in
             let report =
                 switch result {

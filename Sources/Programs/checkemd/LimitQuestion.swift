@@ -29,7 +29,7 @@ final class LimitQuestion {
         guard let offer else { return tell(.statusWithdrawn(.limitOffer)) }
         guard !wasShown, !Files.exists(context.locations.limitOffered) else { return }
         // The first run is about to ask.
-        guard SetupProgress(context.locations).remaining?.contains(.popups) != true else { return }
+        guard !SetupProgress(context.locations).isAboutToAsk(.popups, now: context.now) else { return }
         let lines = [
             "Click to keep each day's \(PopupLimitOffer.best) best.",
             "Otherwise, expect \(offer.load.phrase).",

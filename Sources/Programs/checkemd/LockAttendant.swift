@@ -57,10 +57,7 @@ final class LockAttendant {
     func askForPassword(forGetAt instant: Int?, token: String?) {
         clickedInstant = instant
         Launcher.launch(
-            [Paths.ownProgram("checkem") ?? "checkem", "unlock", "--dialog"], activationToken: token
-        ) { [self] in
-            clickedInstant = nil
-        }
+            [Paths.command, "unlock", "--dialog"], activationToken: token)
     }
 
     /// The GETs whose knock was clicked before the lock opened.

@@ -53,7 +53,7 @@ private struct GNOMEShortcuts: Shortcuts {
 
     func set(_ key: Hotkey) throws(Failure) {
         try own.set("name", to: .string("\(Product.name): \(shortcutName)"))
-        try own.set("command", to: .string("\((Paths.ownProgram("checkem") ?? "checkem").shellQuoted) pick"))
+        try own.set("command", to: .string("\(Paths.command.shellQuoted) pick"))
         try own.set("binding", to: .string(binding(of: key)))
         let listed = paths.filter { $0 != Self.path } + [Self.path]
         try all.set("custom-keybindings", to: .array(of: "s", listed.map(Variant.string)))

@@ -19,19 +19,24 @@ package final class AudienceWatch {
 
     private let arguments: [String]
     private let changed: MainLoop.Handler
+    private let ended: MainLoop.Handler
     private var helper: HelperStream<AudienceHelper.Reading>?
     private var lastLook: Int?
     private var waiting: [MainLoop.Handler] = []
     private var patience: Subscription?
     private var hangLimit: Subscription?
 
-    /// Without `idleSeconds` it looks for sharing alone.
-    package init(idleSeconds: Int?, changed: @escaping MainLoop.Handler) {
+    /// Without `idleSeconds` it looks for sharing alone. `ended` hears that the helper is gone.
+    package init(
+        idleSeconds: Int?, changed: @escaping MainLoop.Handler, ended: @escaping MainLoop.Handler = {}
+    ) {
+        self.ended = ended
         arguments = idleSeconds.map { ["\($0)"] } ?? []
         self.changed = changed
     }
 
     package var isWatching: Bool { lastLook != nil }
+    package var hasHelper: Bool { helper != nil }
 
     /// Has the helper look now. `ready` runs at once if the reading is fresh, and else once it is.
     package func look(then ready: @escaping MainLoop.Handler = {}) {
@@ -72,6 +77,7 @@ package final class AudienceWatch {
         hangLimit = nil
         reading = new ?? .init()
         release()
+        if new == nil { ended() }
     }
 
     private func release() {

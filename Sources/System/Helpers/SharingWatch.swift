@@ -4,14 +4,22 @@ import Platform
 @MainActor
 package final class SharingWatch {
     private var watch: AudienceWatch?
+    private let retry = Retry()
     private var isKnown = false
 
+    /// A share lasts until a helper says that it is over, even if the one that saw it has died.
+    package private(set) var isShared: Bool = false
     /// Until the first reading, codes stay hidden.
     package var hidesCodes: Bool { !isKnown || isShared }
-    package var isShared: Bool { watch?.reading.isShared == true }
 
     package init(changed: @escaping MainLoop.Handler) {
-        watch = AudienceWatch(idleSeconds: nil, changed: changed)
+        watch = AudienceWatch(idleSeconds: nil) { [weak self] in
+            guard let self, let watch, watch.hasHelper else { return }
+            isShared = watch.reading.isShared == true
+            changed()
+        } ended: { [weak self] in
+            self?.retry.schedule { [weak self] in self?.watch?.look() }
+        }
         watch?.look { [weak self] in
             self?.isKnown = true
             changed()

@@ -149,6 +149,9 @@ package final class Keyring {
     /// Whether a new item would lie on disk as plain text.
     package func keepsItemsInClear() throws -> Bool { try provider().quirks.keepsItemsInClear }
 
+    /// What the user must do before the items that we have deleted are really gone.
+    package var purgeHint: String? { reader?.session.provider.quirks.purgeHint }
+
     /// The program that provides the Secret Service.
     package func provider() throws -> Provider {
         try attempt(to: "find the keyring") { $0.session.provider }

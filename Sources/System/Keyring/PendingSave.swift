@@ -8,9 +8,9 @@ struct PendingSave {
     /// What a write changes, from the least to the most precious.
     enum Change: Comparable { case attributes, value, newItem }
 
-    private static let savesAfter = 160
-    private static let calm = 30
-    private static let patience = 15_000
+    private static let savesAfterMilliseconds = 160
+    private static let calmMilliseconds = 30
+    private static let patienceMilliseconds = 15_000
 
     private let session: Session
     private let files: [String]
@@ -42,8 +42,10 @@ struct PendingSave {
     /// two writes, if the second lands meanwhile.
     func waitUntilQuiet() {
         guard session.provider.quirks.millisecondsToSave != nil else { return }
-        var lastBusy = since + Self.savesAfter
-        while WallClock.monotonicMilliseconds < min(lastBusy + Self.calm, since + Self.patience) {
+        var lastBusy = since + Self.savesAfterMilliseconds
+        while WallClock.monotonicMilliseconds
+            < min(lastBusy + Self.calmMilliseconds, since + Self.patienceMilliseconds)
+        {
             usleep(5000)
             if session.provider.isBusy { lastBusy = max(lastBusy, WallClock.monotonicMilliseconds) }
         }

@@ -30,8 +30,6 @@ package struct Provider {
             }
     }
 
-    package var purgeHint: String? { quirks.purgeHint }
-
     /// Throws if its disk is visibly full or read-only. Any of its files may be the one in use, so one that
     /// can be saved is enough.
     package func checkRoomToSave() throws(Failure) {

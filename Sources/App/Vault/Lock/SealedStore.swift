@@ -111,6 +111,7 @@ final class SealedStore: ItemStore {
 
     func prepare() throws { try keyring.prepare() }
     func settle() -> Failure? { keyring.settle() }
+    var purgeHint: String? { keyring.purgeHint }
     func announce() throws { try keyring.announce() }
     func keepsItemsInClear() throws -> Bool { try lockIDs == nil && keyring.keepsItemsInClear() }
 

@@ -82,7 +82,7 @@ extension WindowContext {
         if let failure = outcome.failures.first { return report("Out of Step with Your Phone", failure) }
         let doubts =
             outcome.skipped.prefix(5).map { "Left out \($0.place): \($0.reason)" }
-            + (outcome.news.disputed.isEmpty ? [] : outcome.news.lines(naming: 3).suffix(1))
+            + outcome.news.disputeLines(naming: 3)
         if !doubts.isEmpty {
             return Alert(
                 "From Your Phone", doubts.map(\.sentence).joined(separator: "\n\n"), over: window,

@@ -7,7 +7,7 @@ import Support
 import Toolkit
 import Vault
 
-/// Loads each site's icon once, and fetches more when the user asks.
+/// Loads each account's icon once, and fetches more when the user asks.
 @MainActor
 final class IconStore {
     private let ui: WindowContext

@@ -77,7 +77,7 @@ final class RemovedSheet {
         ).destroying("_Delete") { [self] in
             change { vault in
                 try vault.purge(accounts.map { .account($0, .removed) }) { _ in }
-                return try Keyring(.silent).provider().purgeHint
+                return vault.purgeHint
             }
         }.present()
     }

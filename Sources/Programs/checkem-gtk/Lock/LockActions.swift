@@ -58,7 +58,7 @@ extension WindowContext {
                 over: parent ?? window)
             model.change {
                 try $0.vault.lock.turnOn(password: password)
-                return try Keyring(.silent).provider().purgeHint
+                return $0.vault.purgeHint
             } then: { [self] result in
                 sheet.close()
                 switch result {

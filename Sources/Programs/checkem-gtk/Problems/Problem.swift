@@ -58,7 +58,7 @@ extension WindowContext {
     private var failedJobs: [Problem] {
         BackgroundJob.allCases.compactMap { job in
             guard let failure = model.backupStatus.failure(of: job),
-                lostCount == 0 || !failure.followsFromLoss
+                failure.isWorthTelling(lost: lostCount)
             else { return nil }
             let detail = failure.failure.message.sentence
             guard job == .follow else {

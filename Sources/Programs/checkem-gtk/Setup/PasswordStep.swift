@@ -51,7 +51,7 @@ final class PasswordStep: SetupPage {
         form.isSensitive = false
         ui.perform { [folder, isLocking = lock.isOn] in
             try $0.protect(password: password, folder: folder, locking: isLocking)
-            return isLocking ? try Keyring(.silent).provider().purgeHint : nil
+            return isLocking ? $0.vault.purgeHint : nil
         } then: { [self] result in
             form.isSensitive = true
             do {

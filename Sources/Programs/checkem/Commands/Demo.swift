@@ -25,11 +25,11 @@ enum Demo {
     @MainActor
     private static func run(_ invocation: Invocation, _ context: Context) throws {
         let kinds = try Catalogue().kinds(named: invocation.value(kind) ?? Tier.ultraRare.rawValue)
-        var popup: Popup?
+
         var isOver = false
         let practice = try PracticeGet(kinds: kinds, context.locations) { event in
             switch event {
-            case .live(let live): popup = live
+            case .live: break
             case .closed(let fault):
                 if let fault { Console.warn("no popup: \(fault.message)") }
                 isOver = true
@@ -40,9 +40,7 @@ enum Demo {
         Console.note(
             "Found a key with a GET at \(LocalCalendar.system().format(practice.time, "%H:%M:%S")). Wait for it…"
         )
-        MainLoop.run { popup != nil || practice.failure != nil }
-        if let failure = practice.failure { throw failure }
-        try popup?.print()
+        try practice.waitUntilLive().print()
         // GNOME takes a program's popups down when it exits.
         withExtendedLifetime(MainLoop.after(milliseconds: 5000) { isOver = true }) { MainLoop.run { isOver } }
     }

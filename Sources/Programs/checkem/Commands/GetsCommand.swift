@@ -65,6 +65,7 @@ enum GetsCommand {
     @MainActor
     private static func set(_ names: [String], on: Bool, _ context: Context) throws {
         let named = try names.map(context.config().catalogue.kinds(named:))
+        // A command writes just the line that it was given, unlike the window's switch, which must show the truth.
         let config = try context.configFile.update { config in
             for name in names { config.switches[Catalogue.normalised(name)] = on }
         }

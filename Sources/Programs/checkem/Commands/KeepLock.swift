@@ -6,7 +6,7 @@ import Glibc
 import Keyring
 import Platform
 
-/// Stands in for checkemd at closing the lock, and ends once that is closed.
+/// Stands in for checkemd at closing the lock, and ends once somebody has closed it.
 enum KeepLock {
     static let command = Command(LockKeeping.command, "close the lock when the user leaves", isHidden: true) {
         _, context in

@@ -80,7 +80,8 @@ enum List {
             return
         }
         Console.warn(of: .keysInClear)
-        try Files.save([], to: context.locations.exposureTold)
+        // A full disk must not keep the codes back, and costs only a repeated warning.
+        try? Files.save([], to: context.locations.exposureTold)
     }
 
     /// Without a keyring. Somebody who had accounts is no newcomer.

@@ -76,7 +76,7 @@ enum LockCommand {
             if context.backupStatus.folder != nil {
                 Console.hint("backups keep theirs; \"checkem backup --to FOLDER\" sets a new one")
             }
-            try hintAtBin()
+            context.vault.purgeHint.map(Console.hint)
         } else if invocation.has(startOver) {
             guard
                 try Prompt.confirm(
@@ -104,7 +104,7 @@ enum LockCommand {
             for: "the lock", need: "the lock needs a password", isPiped: isPiped)
         try context.vault.lock.turnOn(password: password)
         Console.note("The lock is on, and open")
-        try hintAtBin()
+        context.vault.purgeHint.map(Console.hint)
         guard context.backupStatus.folder == nil else { return }
         guard !isPiped, Console.isInteractive,
             let folder = try Prompt.line("A folder for backups under the same password (Enter for none):"),
@@ -114,5 +114,4 @@ enum LockCommand {
         Console.note("Backups are on")
     }
 
-    static func hintAtBin() throws { try Keyring(.silent).provider().purgeHint.map(Console.hint) }
 }

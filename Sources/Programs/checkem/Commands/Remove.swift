@@ -42,7 +42,7 @@ enum Remove {
         }
         try confirm("Delete \(titles.joined(separator: ", ")) for good? This cannot be undone.", invocation)
         try context.vault.purge(deletions) { try Console.print("Deleted \($0.title)") }
-        try Keyring(.silent).provider().purgeHint.map(Console.hint)
+        context.vault.purgeHint.map(Console.hint)
     }
 
     @MainActor

@@ -117,7 +117,7 @@ enum Setup {
         try context.protect(
             password: password, folder: typed.isEmpty ? usual : Paths.expanded(typed), locking: isLocking)
         Console.note(isLocking ? "Backups and the lock are on" : "Backups are on")
-        if isLocking { try LockCommand.hintAtBin() }
+        if isLocking { context.vault.purgeHint.map(Console.hint) }
     }
 
     @MainActor
@@ -147,26 +147,25 @@ enum Setup {
     @MainActor
     private static func practise(_ context: Context) throws {
         guard try Prompt.offer("Catch one from a throw-away key, right now?") == true else { return }
-        var popup: Popup?
+
         var isCaught = false
         var isOver = false
         let practice = try PracticeGet(kinds: PracticeGet.firstKinds, context.locations) { event in
             switch event {
-            case .live(let live): popup = live
+
             case .clicked: isCaught = true
             case .expired: isOver = true
-            case .closed: break
+            case .live, .closed: break
             }
         }
         defer { practice.end() }
-        MainLoop.run { popup != nil || practice.failure != nil }
-        if let failure = practice.failure { throw failure }
-        try popup?.print()
+        let popup = try practice.waitUntilLive()
+        try popup.print()
         Console.note("Click its popup, or press Enter")
         let keys = MainLoop.whenReadable(STDIN_FILENO) { isCaught = true }
         withExtendedLifetime(keys) { MainLoop.run { isCaught || isOver } }
         tcflush(STDIN_FILENO, TCIFLUSH)
-        guard isCaught, let get = popup?.catchable else { throw Failure("it has expired") }
+        guard isCaught, let get = popup.catchable else { throw Failure("it has expired") }
         Console.note(
             "Caught! "
                 + (try context.vault.collect(practice: get.entry, as: get.kind, now: context.now)?.headline

@@ -66,9 +66,9 @@ enum Status {
             status.keyring = .open
             status.accounts = loaded.value.count
             status.load = PopupLoad(Rules(config), accounts: loaded.value)
-            status.warnings = loaded.faults.map(\.message) + config.warnings(for: loaded.value)
+            status.warnings = context.warnings(of: loaded).map(\.message) + config.warnings(for: loaded.value)
             lost = loaded.lost
-            if lost > 0 { status.warnings.insert(context.backupStatus.loss(of: lost).message, at: 0) }
+
         } catch let state as KeyringUnavailable {
             status.keyring = state == .absent ? .absent : .locked
             status.isLockClosed = state == .closed

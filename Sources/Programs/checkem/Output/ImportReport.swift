@@ -33,7 +33,7 @@ extension AddReport {
             Console.note("The key is off the clipboard, but a clipboard history may still have it")
         }
         // The first run asks about the rest itself.
-        guard SetupProgress(context.locations).remaining?.contains(.password) != true else { return }
+        guard !SetupProgress(context.locations).isAboutToAsk(.password, now: context.now) else { return }
         limitOffer?.hint()
         if suggestsBackups && Console.isInteractive {
             Console.hint("your accounts have no backup; \(Remedy.setUpBackups.hint)")

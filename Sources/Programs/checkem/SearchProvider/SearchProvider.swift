@@ -60,7 +60,7 @@ final class SearchProvider {
         guard account(id: id) != nil else { return }
         // When a systemd unit ends, so do its children, and the clipboard's helper would be one.
         stay(seconds: ShownCode.longestStay + Self.idleSeconds)
-        Launcher.launch([Paths.ownProgram("checkem") ?? "checkem", "pick", "--", id])
+        Launcher.launch([Paths.command, "pick", "--", id])
     }
 
     /// The accounts to search, which are none while the keyring is closed.

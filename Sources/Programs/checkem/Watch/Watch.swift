@@ -49,16 +49,18 @@ final class Watch {
         sharing = SharingWatch { [unowned self] in
             attempt { if sharing?.isShared == true { screen.message = nil } }
         }
+        let follower = try KeyringFollower(context, bus: Bus.session()) {
+            try $0.vault.accounts().value
+        } observer: { [unowned self] state in
+            attempt { self.show(state) }
+        }
+        // Only a read tells it when the lock will close by itself.
+        follower.refresh()
         sources = [
             MainLoop.whenReadable(STDIN_FILENO) { [unowned self] in attempt(readKeys) },
             MainLoop.onSignal(SIGWINCH) { [unowned self] in attempt {} },
             FileWatch(path: context.configFile.path) { [unowned self] in attempt(readConfig) },
-            try KeyringFollower(context, bus: Bus.session()) {
-                try $0.vault.accounts().value
-            } observer: {
-                [unowned self] state in
-                attempt { self.show(state) }
-            },
+            follower,
         ]
         attempt(takeTerminal)
     }

@@ -17,6 +17,9 @@ package enum Paths {
         return candidates.first { access($0, X_OK) == 0 } ?? program(name)
     }
 
+    /// `checkem`, for another of our programs to run.
+    package static var command: String { ownProgram("checkem") ?? "checkem" }
+
     package static func program(_ name: String) -> String? { String(taking: g_find_program_in_path(name)) }
 
     package static var home: String { String(cString: g_get_home_dir()) }

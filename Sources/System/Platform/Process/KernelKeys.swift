@@ -14,19 +14,25 @@ package enum KernelKeys {
         guard checkem_store_user_key(name, bytes, bytes.count, UInt32(clamping: seconds)) < 0 else {
             return true
         }
-        refused.withLock { $0 = [name: bytes] }
+        refused.withLock { $0[name] = bytes }
         return false
     }
 
     package static func value(named name: String) -> [UInt8]? {
         var bytes = [UInt8](repeating: 0, count: mostBytes)
-        let count = checkem_read_key(checkem_find_user_key(name), &bytes, mostBytes)
+        let count = find(name).map { checkem_read_key($0, &bytes, mostBytes) } ?? -1
         return (0...mostBytes).contains(count) ? Array(bytes[..<count]) : refused.withLock { $0[name] }
     }
 
     package static func remove(_ name: String) {
         refused.withLock { $0[name] = nil }
         // It fails only for a key that is gone already.
-        _ = checkem_invalidate_key(checkem_find_user_key(name))
+        if let key = find(name) { _ = checkem_invalidate_key(key) }
+    }
+
+    /// A failure's -1 must go no further: to the kernel, it names the thread's own keyring.
+    private static func find(_ name: String) -> Int? {
+        let key = checkem_find_user_key(name)
+        return key < 0 ? nil : key
     }
 }
