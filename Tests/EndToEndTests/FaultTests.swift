@@ -141,6 +141,7 @@ struct FaultTests {
         let library = try desktop.shell("echo /usr/lib/*/faketime/libfaketimeMT.so.1")
         daemon = try desktop.startDaemon([
             "env", "LD_PRELOAD=\(library)", "FAKETIME_TIMESTAMP_FILE=\(clock)", "FAKETIME_NO_CACHE=1",
+            "NO_FAKE_STAT=1",
             "DONT_FAKE_MONOTONIC=1", "checkemd",
         ])
         try monitor.wait(for: accounts[0], at: hour)

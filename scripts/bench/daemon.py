@@ -149,11 +149,16 @@ def costs(folder: Path) -> Iterator[Result]:
     set_accounts(uris(range(50), period=3600))
     clock = folder / "clock"
     clock.write_text("+0")
-    faked = {"FAKETIME_TIMESTAMP_FILE": str(clock), "FAKETIME_NO_CACHE": "1"}
+    # To fake a file's times it takes a semaphore, which a helper that is ended would keep for good.
+    faked = {"FAKETIME_TIMESTAMP_FILE": str(clock), "FAKETIME_NO_CACHE": "1", "NO_FAKE_STAT": "1"}
     library = glob.glob("/usr/lib/*/faketime/libfaketimeMT.so.1")[0]
     with popups() as times, running(EVERY_CODE + "[horizon]\ndays = 2", LD_PRELOAD=library, **faked) as daemon:
         for _ in range(4):
             next(times)
         yield growth("popups", daemon, hurried_popups(daemon, clock, times))
-        yield at_most("Resident memory after those", daemon.megabytes(), 20, " MB")
+        # A kind with every code takes 8 MB by itself.
+        save_config("")
+        daemon.reload()
+        time.sleep(5)
+        yield at_most("Resident memory after those, with the default config again", daemon.megabytes(), 20, " MB")
     CONFIG.unlink()

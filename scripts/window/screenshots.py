@@ -106,7 +106,7 @@ def capture(path: Path) -> None:
 
 def pages(look: Look, shoot: Shoot) -> None:
     with window(look):
-        see("label: Next GET in")
+        see("label: Live now")
         shoot("codes")
         # The focus ring fades a while after the last key.
         xdotool("key", "alt+2", "sleep", 5)
@@ -134,7 +134,7 @@ def details(look: Look, shoot: Shoot) -> None:
         shoot("kind")
     with window(look):
         for state, keys in [
-            ("problems", "alt+v"), ("backups", "F10 b"), ("phone", "F10 h"), ("removed", "F10 m"),
+            ("problems", "alt+v"), ("phone", "F10 h"), ("removed", "F10 m"),
             ("preferences", "ctrl+comma"), ("details", "ctrl+e"),
         ]:  # fmt: skip
             xdotool("key", "--delay", 600, *keys.split())
@@ -144,6 +144,9 @@ def details(look: Look, shoot: Shoot) -> None:
         see("label: Keyring Locked")
         shoot("locked")
         subprocess.run(["desktopctl", "unlock"], check=True)
+        see("list item: Acme")
+        xdotool("key", "--delay", 600, "F10", "b")
+        shoot("backups")
 
 
 def main() -> None:

@@ -22,7 +22,11 @@ package struct Recovery {
         package internal(set) var advice: [Failure] = []
 
         package var summary: String {
-            "Recovered \(accounts.count.counted("account")), \(removed.counted("removed account")) and \(catches.counted("catch", plural: "catches"))"
+            let counts = [
+                accounts.count.counted("account"), removed > 0 ? removed.counted("removed account") : nil,
+                catches > 0 ? catches.counted("catch", plural: "catches") : nil,
+            ]
+            return "Recovered " + counts.compactMap(\.self).joined(separator: ", ")
                 + (alreadyThere > 0 ? "; \(alreadyThere.grouped) already there" : "")
         }
     }

@@ -1,7 +1,6 @@
 import Accounts
 import Context
 import Icons
-import Keyring
 import Support
 import Toolkit
 import Vault

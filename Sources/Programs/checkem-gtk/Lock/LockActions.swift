@@ -1,5 +1,4 @@
 import Backups
-import Keyring
 import Platform
 import Support
 import Toolkit

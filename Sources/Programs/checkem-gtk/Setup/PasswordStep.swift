@@ -1,6 +1,5 @@
 import Backups
 import Context
-import Keyring
 import Platform
 import Support
 import Toolkit
@@ -8,8 +7,7 @@ import Vault
 
 @MainActor
 final class PasswordStep: SetupPage {
-    let explanation =
-        "Every change is followed by an encrypted backup, best in a synced folder. Its password is not stored, and a forgotten one is final."
+    let explanation: String
     var content: Widget { form }
     private let ui: WindowContext
     private let form = Line.down(spacing: 18)
@@ -20,6 +18,12 @@ final class PasswordStep: SetupPage {
 
     init(_ ui: WindowContext, next: @escaping MainLoop.Handler) {
         self.ui = ui
+        // Backups are on after a recovery, and whenever this page is opened again.
+        let areBackupsOn = ui.model.backupStatus.folder != nil
+        explanation =
+            areBackupsOn
+            ? "Backups are on already, and you can leave them as they are. A password here is for the next ones. It is not stored, and a forgotten one is final."
+            : "Every change is followed by an encrypted backup, best in a synced folder. Its password is not stored, and a forgotten one is final."
         folder = ui.model.backupStatus.folder ?? AutomaticBackup.suggestedFolder
         let choose = Slot().aligned(y: .center)
         let place = ActionRow("Folder", subtitle: Paths.abbreviated(folder), end: choose)
@@ -34,7 +38,9 @@ final class PasswordStep: SetupPage {
         lock.isOn = ui.model.isInClear
         let locking = ActionRow(
             "Lock with It Too", subtitle: "Ask for it again whenever you have been away", end: lock)
-        let button = pill("_Turn On Backups") { [weak self] in self?.protect(then: next) }.styled(
+        let button = pill(areBackupsOn ? "_Use This Password" : "_Turn On Backups") { [weak self] in
+            self?.protect(then: next)
+        }.styled(
             "suggested-action")
         button.isSensitive = false
         fields.changed = { [weak fields] in button.isSensitive = fields?.password != nil }

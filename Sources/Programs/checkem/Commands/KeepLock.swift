@@ -3,7 +3,6 @@ import Context
 import DaemonClient
 import Desktop
 import Glibc
-import Keyring
 import Platform
 
 /// Stands in for checkemd at closing the lock, and ends once somebody has closed it.

@@ -1,7 +1,6 @@
 import Arguments
 import Backups
 import Context
-import Keyring
 import Platform
 import Support
 import Terminal

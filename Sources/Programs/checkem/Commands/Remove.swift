@@ -1,7 +1,6 @@
 import Accounts
 import Arguments
 import Context
-import Keyring
 import Support
 import Terminal
 import Vault

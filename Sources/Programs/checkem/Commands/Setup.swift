@@ -104,7 +104,11 @@ enum Setup {
 
     @MainActor
     private static func protect(_ context: Context) throws {
-        guard try Prompt.offer("Keep encrypted backups, after every change?") == true else { return }
+        let question =
+            context.backupStatus.folder == nil
+            ? "Keep encrypted backups, after every change?"
+            : "Backups are on already. Give them a new folder or password?"
+        guard try Prompt.offer(question) == true else { return }
         let usual = context.backupStatus.folder ?? AutomaticBackup.suggestedFolder
         let typed = try Prompt.line("Their folder, best a synced one [\(Paths.abbreviated(usual))]:") ?? ""
         try context.vault.prepare()
