@@ -30,6 +30,13 @@ struct ClipboardTests {
         #expect(try helper.wait().status == 0)
     }
 
+    @Test func aSecondSignalDoesNotCutTheClearingShort() throws {
+        let helper = try copy("123456", seconds: 300)
+        helper.signal(SIGTERM)
+        try waitUntil("it is clearing") { try desktop.clipboard != "123456" }
+        try end(helper)
+    }
+
     @Test func aCodeIsMarkedAsASecret() throws {
         _ = try copy("123456", seconds: 300)
         #expect(try desktop.clipboard == "123456")

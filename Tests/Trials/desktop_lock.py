@@ -4,7 +4,7 @@ import json
 import time
 
 from trial import EVERY_CODE, Account, attempt, run, wait, wait_for_status
-from wayland import DESKTOP, DesktopTrial, Terminal, click_popup, is_running, shoot
+from wayland import DESKTOP, DesktopTrial, Terminal, click_popup, is_running, shoot, shows_a_dialog
 
 PASSWORD = "correct horse battery"
 
@@ -17,6 +17,7 @@ class Lock(DesktopTrial):
 
     def answer(self, terminal, picture):
         wait("it asks", lambda: is_running("checkem-picker --password") and not terminal.has_focus)
+        wait("its dialog is drawn", shows_a_dialog)
         shoot(picture)
         run(f"ui type '{PASSWORD}'; ui key Return")
 

@@ -134,8 +134,8 @@ def details(look: Look, shoot: Shoot) -> None:
         shoot("kind")
     with window(look):
         for state, keys in [
-            ("problems", "alt+v"), ("phone", "F10 h"), ("removed", "F10 m"),
-            ("preferences", "ctrl+comma"), ("details", "ctrl+e"),
+            ("details", "ctrl+e"), ("problems", "alt+v"), ("phone", "F10 h"), ("removed", "F10 m"),
+            ("preferences", "ctrl+comma"),
         ]:  # fmt: skip
             xdotool("key", "--delay", 600, *keys.split())
             shoot(state)

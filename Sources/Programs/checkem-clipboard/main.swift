@@ -7,6 +7,7 @@ typealias Message = HelperMessage<ClipboardHelper.Reply>
 
 /// The display libraries wait for ever on a frozen server, so an alarm signal ends the process instead.
 let secondsForAJob: UInt32 = 40
+let endingSignals = [SIGTERM, SIGINT, SIGHUP]
 
 func input() throws(Failure) -> [UInt8] {
     try Files.read(descriptor: STDIN_FILENO, named: "the input", limit: Limits.importBytes)
@@ -18,7 +19,7 @@ func input() throws(Failure) -> [UInt8] {
 func copy(_ code: [UInt8], to selection: any Selection, until clearingTime: Int) throws -> Bool {
     let start = WallClock.now
     var isEnding = false
-    let signals = [SIGTERM, SIGINT, SIGHUP].map { MainLoop.onSignal($0) { isEnding = true } }
+    let signals = endingSignals.map { MainLoop.onSignal($0) { isEnding = true } }
     let timer = try Alarm {}
     try timer.set(to: clearingTime)
     let opening = Locations().opening
@@ -46,6 +47,9 @@ func answer(_ request: ClipboardHelper.Request, clearingTime: Int) throws {
     switch request {
     case .check: try Message.send(.route(selection.route))
     case .copy:
+        // systemd sends its signal twice, and the second must not cut the clearing short.
+        let ignored = endingSignals.map { MainLoop.onSignal($0) {} }
+        defer { withExtendedLifetime(ignored) {} }
         guard try copy(contents, to: selection, until: clearingTime) else { return }
         contents = []
         try selection.clear()
