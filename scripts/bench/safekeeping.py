@@ -1,6 +1,7 @@
 """How a backup and a catch-up with the phone grow with the accounts, each of which has an icon of its own."""
 
 import base64
+import itertools
 import json
 import resource
 import shutil
@@ -47,9 +48,10 @@ def crowded_folder(folder: Path) -> Result:
     backups = folder / "crowded"
     run(["checkem", "backup", "--to", str(backups), "--password-stdin"], PASSWORD)
     seconds = {}
+    numbers = itertools.count()
     for count in (10, 1000):
-        while (number := len(list(backups.iterdir()))) < count:
-            run(["checkem", "edit", "Site00000", "--note-stdin"], f"note {number}.")
+        while len(list(backups.iterdir())) < count:
+            run(["checkem", "edit", "Site00000", "--note-stdin"], f"note {next(numbers)}.")
             run(["checkem", "backup"])
         seconds[count] = race({"backup": ["checkem", "backup"]}, rounds=21, pick=statistics.median)[0]["backup"]
     detail = f"{seconds[1000] * 1e3:.0f} ms and {seconds[10] * 1e3:.0f} ms"

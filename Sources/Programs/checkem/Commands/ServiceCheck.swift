@@ -12,7 +12,7 @@ extension Doctor {
         guard let status = try healthyDaemon(context) else {
             let fix =
                 switch state {
-                case nil: "install it (\"make install\" or the package), then \(enable)"
+                case nil: "install it (from the tarball or a package), then \(enable)"
                 case "enabled":
                     "see why with \"journalctl --user-unit checkemd\", then \"systemctl --user restart checkemd\""
                 default: enable
