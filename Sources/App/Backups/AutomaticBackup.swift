@@ -148,11 +148,10 @@ package struct AutomaticBackup {
         }
         let made = try write(to: folder, with: key)
         let passwordTime = (try? status.setup.read())?.passwordTime ?? context.now
+        let tag = try vault.installationTag()
         try status.setup.set(
-            BackupSetup(
-                folder: Paths.portable(folder.path), passwordTime: passwordTime,
-                keyID: vault.installationTag()))
-        try folder.prune(tag: vault.installationTag(), keeping: context.config().backupsKept, with: key)
+            BackupSetup(folder: Paths.portable(folder.path), passwordTime: passwordTime, keyID: tag))
+        try folder.prune(tag: tag, keeping: context.config().backupsKept, with: key)
         return made
     }
 

@@ -113,7 +113,6 @@ package struct BackupScheduler {
             jobs[job]?.isRunning = false
             guard isOn(job), contents != nil else { return }
             // The warning of a loss comes first, and its remedy mends these too.
-
             let isExplained = failure?.isWorthTelling(lost: lost) == false
             if let failure, !failure.isLike(jobs[job]?.failure), !isExplained {
                 effects.append(.warn(job, failure))

@@ -11,9 +11,9 @@ package struct BackupSetup: Codable, Equatable, Sendable {
     package var keyID: String?
 
     package init(folder: String, passwordTime: Int, keyID: String?) {
-        self.keyID = keyID
         self.folder = folder
         self.passwordTime = passwordTime
+        self.keyID = keyID
     }
 
     /// Whether to suggest proving that the password is still known.

@@ -66,7 +66,6 @@ package enum Settings {
         lockAfter,
         Setting(
             table: .lock, key: "allow-plain-keyring", path: \.lock.allowsPlainKeyring, format: .boolean,
-
             summary: "Store keys unsealed even in a keyring that has no password"),
         Setting(
             table: .backup, key: "folder", path: \.backupFolder, format: .folder,

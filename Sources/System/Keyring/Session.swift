@@ -4,7 +4,6 @@ import Support
 /// The Secret Service's calls, to one run of one provider. Every value goes through libsecret's encryption.
 final class Session {
     static let root = "/org/freedesktop/secrets"
-
     /// How long a prompt waits for the user.
     private static let promptSeconds = 600
 

@@ -38,10 +38,8 @@ final class PasswordStep: SetupPage {
         lock.isOn = ui.model.isInClear
         let locking = ActionRow(
             "Lock with It Too", subtitle: "Ask for it again whenever you have been away", end: lock)
-        let button = pill(areBackupsOn ? "_Use This Password" : "_Turn On Backups") { [weak self] in
-            self?.protect(then: next)
-        }.styled(
-            "suggested-action")
+        let label = areBackupsOn ? "_Use This Password" : "_Turn On Backups"
+        let button = pill(label) { [weak self] in self?.protect(then: next) }.styled("suggested-action")
         button.isSensitive = false
         fields.changed = { [weak fields] in button.isSensitive = fields?.password != nil }
         fields.entered = button.press

@@ -25,7 +25,6 @@ enum Demo {
     @MainActor
     private static func run(_ invocation: Invocation, _ context: Context) throws {
         let kinds = try Catalogue().kinds(named: invocation.value(kind) ?? Tier.ultraRare.rawValue)
-
         var isOver = false
         let practice = try PracticeGet(kinds: kinds, context.locations) { event in
             switch event {

@@ -112,5 +112,4 @@ enum LockCommand {
         _ = try AutomaticBackup(context).turnOn(folder: Paths.expanded(folder), password: password)
         Console.note("Backups are on")
     }
-
 }

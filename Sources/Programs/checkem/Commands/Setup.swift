@@ -151,12 +151,10 @@ enum Setup {
     @MainActor
     private static func practise(_ context: Context) throws {
         guard try Prompt.offer("Catch one from a throw-away key, right now?") == true else { return }
-
         var isCaught = false
         var isOver = false
         let practice = try PracticeGet(kinds: PracticeGet.firstKinds, context.locations) { event in
             switch event {
-
             case .clicked: isCaught = true
             case .expired: isOver = true
             case .live, .closed: break

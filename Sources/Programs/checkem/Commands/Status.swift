@@ -68,7 +68,6 @@ enum Status {
             status.load = PopupLoad(Rules(config), accounts: loaded.value)
             status.warnings = context.warnings(of: loaded).map(\.message) + config.warnings(for: loaded.value)
             lost = loaded.lost
-
         } catch let state as KeyringUnavailable {
             status.keyring = state == .absent ? .absent : .locked
             status.isLockClosed = state == .closed
