@@ -1,17 +1,20 @@
 #!/usr/bin/python3
-"""A stand-in for a keyring that cannot be installed here, with the habits that its source shows.
+"""A stand-in for a keyring with the habits that its source shows, where the real one cannot be had or made to show them.
 
     oo7-daemon FILE    saves CreateItem and Delete before it answers, and no other change; its prompt needs a session
     ksecretd FILE      saves on a five-second timer, and a change of attributes to a file of its own; it has no `sync`
+    gnome-keyring-daemon FILE    knows no collection during a caller's first call, as the real one does now and then
 
 It goes by the name of the link that it is run through.
 """
 
 import json
 import sys
+from collections import Counter
 from pathlib import Path
 
 import dbus
+import dbus.lowlevel
 import dbus.service
 from dbus.mainloop.glib import DBusGMainLoop
 from gi.repository import GLib
@@ -20,12 +23,14 @@ ROOT = "/org/freedesktop/secrets"
 COLLECTION = ROOT + "/collection/login"
 SECRET = "org.freedesktop.Secret."
 PROPERTIES = "org.freedesktop.DBus.Properties"
-IS_OO7 = Path(sys.argv[0]).name == "oo7-daemon"
+NAME = Path(sys.argv[0]).name
+IS_OO7 = NAME == "oo7-daemon"
 FILE = Path(sys.argv[1])
 
 bus = dbus.SessionBus(mainloop=DBusGMainLoop())
 items = {}
 sessions = set()
+calls = Counter()
 
 
 def save():
@@ -116,9 +121,9 @@ class Service(dbus.service.Object):
         sessions.add(caller)
         return "", ROOT + "/session/1"
 
-    @dbus.service.method(SECRET + "Service", "s", "o")
-    def ReadAlias(self, _):
-        return COLLECTION
+    @dbus.service.method(SECRET + "Service", "s", "o", sender_keyword="caller")
+    def ReadAlias(self, _, caller):
+        return "/" if NAME == "gnome-keyring-daemon" and calls[caller] == 1 else COLLECTION
 
     @dbus.service.method(SECRET + "Service", "ao", "aoo")
     def Unlock(self, paths):
@@ -137,6 +142,12 @@ class Service(dbus.service.Object):
         return {"Collections": dbus.Array([COLLECTION], "o")}
 
 
+def count(_, message):
+    calls[message.get_sender()] += 1
+    return dbus.lowlevel.HANDLER_RESULT_NOT_YET_HANDLED
+
+
+bus.add_message_filter(count)
 FILE.parent.mkdir(parents=True, exist_ok=True)
 for saved in json.loads(FILE.read_text()) if FILE.exists() else []:
     Item(*saved)

@@ -176,9 +176,9 @@ package final class Keyring {
                 throw KeyringUnavailable.absent
             }
             if let reader, reader.session.owner == owner { return try body(reader) }
-            if policy == .silent { try Session.ping(owner, on: bus) }
+            let session = try Session(bus: bus, owner: owner, answeringWithin: policy == .silent ? 8 : 25)
             moved = [:]
-            let fresh = ItemReader(session: Session(bus: bus, owner: owner), policy: policy)
+            let fresh = ItemReader(session: session, policy: policy)
             reader = fresh
             return try body(fresh)
         } catch let error as GLibError {

@@ -13,14 +13,13 @@ final class Session {
     private(set) lazy var provider = Provider(owner: owner, on: bus)
     private var agreed: Encryption?
 
-    init(bus: Bus, owner: String) {
+    /// Throws if the provider does not answer within `seconds`.
+    init(bus: Bus, owner: String, answeringWithin seconds: CInt) throws(GLibError) {
         self.bus = bus
         self.owner = owner
-    }
-
-    /// Gives up on a frozen provider sooner than opening a session does.
-    static func ping(_ owner: String, on bus: Bus) throws(GLibError) {
-        try bus.call(endpoint("Service", of: owner, at: root).get("Collections").timeout(seconds: 8))
+        // GNOME Keyring can handle a first call before it has a record of the caller. It then denies having a
+        // default collection, or aborts. This call needs no record.
+        try bus.call(endpoint("Service").get("Collections").timeout(seconds: seconds))
     }
 
     func endpoint(_ interface: String, at path: String = root) -> Bus.Endpoint {

@@ -14,8 +14,8 @@ extension TestDesktop {
     }
 }
 
-@Suite("Keyrings newer than those that can be installed")
-struct ComingKeyringTests {
+@Suite("Habits of keyrings that the installed ones cannot show")
+struct StandInKeyringTests {
     private let accounts = ["totp/Acme", "hotp/Bank", "totp/Old", "totp/Back"].enumerated().map {
         "otpauth://\($1):ada?secret=JBSWY3DPEHPK3PX\($0 + 2)\n"
     }.joined()
@@ -51,6 +51,16 @@ struct ComingKeyringTests {
         try waitUntil("it has saved the counter in its own time") {
             try readFile(wallet).contains("counter=1")
         }
+    }
+
+    @Test("GNOME Keyring's wrong answer to a first call is not taken for a missing keyring")
+    func firstCall() throws {
+        let desktop = try TestDesktop()
+        try desktop.control("stop keyring")
+        _ = try desktop.startStandIn("gnome-keyring-daemon", file: "keyrings/stand-in.keyring")
+        #expect(try desktop.status["keyring"] as? String == "open")
+        try desktop.must("checkem", "import", "-", input: accounts)
+        #expect(try desktop.listed("issuer") == ["Acme", "Bank", "Old", "Back"])
     }
 
     @Test("KeePassXC's save is seen when its list of databases is in the state folder")
