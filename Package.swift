@@ -100,7 +100,7 @@ let package = Package(
         module(
             .system, "GetSearch", imports: ["Accounts", "CKernels", "Crypto", "Gets", "Platform", "Support"]),
         module(.system, "Keyring", imports: ["CSecret", "Crypto", "Platform", "Support"]),
-        module(.system, "Desktop", imports: ["CNotify", "CSystemd", "Platform", "Support"]),
+        module(.system, "Desktop", imports: ["CLinux", "CNotify", "CSystemd", "Platform", "Support"]),
         module(.system, "Helpers", imports: ["Platform", "Support"]),
 
         module(.app, "DaemonClient", imports: ["Config", "Platform", "Support"]),
@@ -130,7 +130,8 @@ let package = Package(
         module(
             .app, "Backups",
             imports: [
-                "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "Formats", "Gets", "Icons",
+                "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "DaemonClient", "Formats", "Gets",
+                "Icons",
                 "Keyring", "PhoneSync", "Platform", "Support", "Vault",
             ]),
         module(
@@ -168,7 +169,7 @@ let package = Package(
         program(
             "checkem-audience",
             imports: [
-                "CLinux", "CPipeWire", "CWayland", "CXSync", "Desktop", "Helpers", "Platform", "Support",
+                "CPipeWire", "CWayland", "CXSync", "Desktop", "Helpers", "Platform", "Support",
             ]),
         program("checkem-unzip", imports: ["CArchive", "Helpers", "Platform", "Support"]),
         program("checkem-icon", imports: ["CPixbuf", "Platform", "Support"]),

@@ -110,6 +110,25 @@ import Testing
         }
     }
 
+    @Test("A bare locker closes it, also after an upgrade of the locker", arguments: [true, false])
+    func bareLocker(hasDaemon: Bool) throws {
+        let desktop = try TestDesktop()
+        // The desktop's own folder comes first on the PATH.
+        let install = "cp /usr/bin/i3lock ~/new && mv ~/new $DESKTOP_DIR/bin/i3lock"
+        try desktop.shell(install)
+        if hasDaemon { try desktop.startDaemon() }
+        try desktop.givePassword(to: "lock --on")
+        let program = try desktop.shell("stat --printf %i $DESKTOP_DIR/bin/i3lock | xargs printf %x")
+        try waitUntil("the locker is watched") {
+            try desktop.run(["sh", "-c", "grep -qs '^inotify.* ino:\(program) ' /proc/[0-9]*/fdinfo/*"])
+                .status == 0
+        }
+        try desktop.shell(install)
+        #expect(try desktop.status["lock"] as? String == "open")
+        try desktop.start(["i3lock", "--nofork"])
+        try waitUntil("it closes") { try desktop.status["lock"] as? String == "closed" }
+    }
+
     @Test("A GET knocks while it is closed, and a click asks for the password and collects it")
     func knocking() throws {
         let desktop = try TestDesktop()

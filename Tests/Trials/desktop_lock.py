@@ -1,6 +1,7 @@
 """The lock, where the desktop has a part in it."""
 
 import json
+import signal
 import time
 
 from trial import EVERY_CODE, Account, attempt, run, wait, wait_for_status
@@ -45,10 +46,13 @@ class Lock(DesktopTrial):
         terminal.wait_for_clipboard(account.code())
 
     def test_locking_the_screen_closes_it(self):
-        if DESKTOP == "sway":
-            self.skipTest("swaylock tells nobody")
         self.start_daemon()
         wait_for_status(lock="open")
-        self.addCleanup(run, "sudo loginctl unlock-sessions")
-        run("sudo loginctl lock-sessions")
+        if DESKTOP == "sway":
+            locker = self.start("swaylock")
+            self.addCleanup(locker.wait, 60)
+            self.addCleanup(locker.send_signal, signal.SIGUSR1)
+        else:
+            self.addCleanup(run, "sudo loginctl unlock-sessions")
+            run("sudo loginctl lock-sessions")
         wait_for_status(lock="closed")

@@ -12,6 +12,9 @@ package final class AwayWatch {
 
     private let left: MainLoop.Handler
     private var screen: ScreenLock?
+    private var lockers: BareLockers?
+    private var lockerStarts: ProgramWatch?
+    private var hasLocker = false
     private var seats = 0
     private var wasLocked = false
     private var sleep: Subscription?
@@ -20,9 +23,10 @@ package final class AwayWatch {
     /// Unless the user `isRemote`, a screen that is locked already counts too.
     package init(session: Bus, isRemote: Bool, left: @escaping MainLoop.Handler) {
         self.left = left
+        followBareLockers()
         screen = ScreenLock(session: session) { [weak self] in self?.screenChanged() }
         seats = screen?.seats ?? 0
-        wasLocked = screen?.isLocked == true
+        wasLocked = isLocked
         if wasLocked && !isRemote { MainLoop.post(left) }
         // Without logind, nothing puts the machine to sleep in a way that can be known.
         guard let system = try? Bus.system() else { return }
@@ -40,10 +44,23 @@ package final class AwayWatch {
         } catch { Journal.log(.info, "logind", error.failure(to: "delay sleep")) }
     }
 
+    private var isLocked: Bool { hasLocker || screen?.isLocked == true }
+
+    private func followBareLockers() {
+        lockers = BareLockers { [unowned self] in
+            hasLocker = $0
+            screenChanged()
+        }
+        do {
+            lockerStarts = try ProgramWatch(names: BareLockers.names) { [unowned self] in lockers?.look() }
+        } catch { Journal.log(.warning, "lock", error.at("a bare screen locker will not close the lock")) }
+        lockers?.look()
+    }
+
     private func screenChanged() {
         guard let screen else { return }
-        let hasLeft = screen.isLocked && !wasLocked || screen.seats < seats
-        wasLocked = screen.isLocked
+        let hasLeft = isLocked && !wasLocked || screen.seats < seats
+        wasLocked = isLocked
         seats = screen.seats
         if hasLeft { MainLoop.post(left) }
     }

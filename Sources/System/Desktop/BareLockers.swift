@@ -5,8 +5,8 @@ import Support
 
 /// Finds the screen lockers that tell neither logind nor the bus, by their names in /proc.
 @MainActor
-final class BareLockers {
-    private static let names: Set<String> = [
+package final class BareLockers {
+    static let names: Set<String> = [
         "alock", "gtklock", "hyprlock", "i3lock", "physlock", "slock", "swaylock", "waylock", "xlock",
         "xsecurelock", "xtrlock",
     ]
@@ -15,9 +15,9 @@ final class BareLockers {
     private var ending: Subscription?
     private var locker: Descriptor?
 
-    init(report: @escaping @MainActor (_ isLocked: Bool) -> Void) { self.report = report }
+    package init(report: @escaping @MainActor (_ isLocked: Bool) -> Void) { self.report = report }
 
-    func look() {
+    package func look() {
         guard ending == nil else { return }
         for process in Files.entries(of: "/proc").compactMap({ CInt($0) })
         where Self.isOurLocker("/proc/\(process)") {
@@ -42,9 +42,11 @@ final class BareLockers {
             isOwnProcess(in: folder), processState(in: folder) != "Z"
         else { return false }
         // A locker that guards its memory hides its environment too, and then counts for every session.
-        let variables =
-            (try? Files.read("\(folder)/environ", limit: Limits.configBytes))?.split(separator: 0) ?? []
-        let session = variables.first { $0.starts(with: "XDG_RUNTIME_DIR=".utf8) }
-        return session?.elementsEqual("XDG_RUNTIME_DIR=\(Paths.runtimeHome)".utf8) ?? true
+        guard let variables = try? Files.read("\(folder)/environ", limit: Limits.configBytes) else {
+            return true
+        }
+        let session = variables.split(separator: 0).first { $0.starts(with: "XDG_RUNTIME_DIR=".utf8) }
+        // A process that is starting or ending has no environment at all.
+        return session?.elementsEqual("XDG_RUNTIME_DIR=\(Paths.runtimeHome)".utf8) ?? !variables.isEmpty
     }
 }
