@@ -167,6 +167,33 @@ func damagedLock(isMissing: Bool) throws {
     #expect(keyring.isAllSealed)
 }
 
+@Test("Recovering into a new keyring brings the lock back if it was on", arguments: [true, false])
+func recoveredLock(staysOn: Bool) throws {
+    let old = try MemoryKeyring.locked()
+    _ = try AutomaticBackup(old.context).turnOn(folder: old.folder["backups"], password: "for backups")
+    if !staysOn {
+        try old.vault.lock.turnOff(password: password)
+        old.now += 60
+        _ = try AutomaticBackup(old.context).run()
+    }
+    let new = try MemoryKeyring()
+    new.hasNoPassword = staysOn
+    let report = try Recovery(from: old.folder["backups"], in: new.context).run(password: "for backups")
+    #expect(report.accounts.count == 3)
+    #expect(new.isAllSealed == staysOn)
+    try new.vault.lock.close()
+    if staysOn { try new.vault.lock.open(password: "for backups") }
+    #expect(try new.vault.lock.state() == (staysOn ? .open : .off))
+}
+
+@Test("Turning the lock on makes a backup due")
+func lockInDigest() throws {
+    let keyring = try MemoryKeyring.filled()
+    let before = try KeyringContents(of: keyring.vault).digest
+    try keyring.vault.lock.turnOn(password: password)
+    #expect(try KeyringContents(of: keyring.vault).digest != before)
+}
+
 @Test("A keyring without a password takes no new key in clear, and its accounts go on working")
 func plainKeyring() throws {
     let keyring = try MemoryKeyring.filled()

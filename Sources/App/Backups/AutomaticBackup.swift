@@ -159,7 +159,8 @@ package struct AutomaticBackup {
         let loaded = try BackupContents.present(in: context)
         let contents = loaded.contents
         let digest = ContentDigest(
-            accounts: contents.accounts, removed: contents.removed, catches: contents.catches)
+            accounts: contents.accounts, removed: contents.removed, catches: contents.catches,
+            hasLock: contents.hasLock)
         guard !digest.isEmpty else {
             if let fault = loaded.faults.first { throw fault }
             return nil

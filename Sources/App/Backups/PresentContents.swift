@@ -11,6 +11,7 @@ extension BackupContents {
         contents.accounts = stored.accounts.value
         contents.removed = stored.removed.value
         contents.lost = stored.lost
+        contents.hasLock = try context.vault.lock.state() != .off
         contents.catches = stored.collection.value.catches
         contents.pictures = context.pictures.pictures(of: contents.accounts + contents.removed)
         contents.config = context.configFile.read().text

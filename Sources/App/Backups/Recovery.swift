@@ -51,17 +51,16 @@ package struct Recovery {
     package consuming func run(password: String) throws -> Report {
         try context.vault.prepare()
         let isLockDamaged = try context.vault.lock.isDamaged()
-        if !isLockDamaged {
-            try context.vault.lock.checkFitForKeys()
-            try context.vault.lock.requirePassword()
-        }
+        if !isLockDamaged { try context.vault.lock.requirePassword() }
         let (plan, key) = try read(
             password: password, lost: isLockDamaged ? [] : context.vault.settledContents().lost)
-        if isLockDamaged {
-            try context.vault.lock.startOver()
+        if isLockDamaged { try context.vault.lock.startOver() }
+        // The lock comes first, so that no key that it had sealed is ever stored without it.
+        if isLockDamaged || plan.contents.hasLock, try context.vault.lock.state() == .off {
             try context.vault.lock.turnOn(password: password)
-            report.advice.append(Failure("the lock was damaged, and now has the password of your backups"))
+            report.advice.append(Failure("the lock is on again, and now has the password of your backups"))
         }
+        try context.vault.lock.checkFitForKeys()
         try restoreAccounts(of: plan)
         attempt("the pictures") {
             let vault = $0.context.vault

@@ -39,6 +39,7 @@ package struct KeyringContents: Sendable {
             catchFaults = [Failure(error).at("cannot read the collection")]
         }
         digest = ContentDigest(
-            accounts: accounts.value, removed: try vault.accounts(.removed).value, catches: catches)
+            accounts: accounts.value, removed: try vault.accounts(.removed).value, catches: catches,
+            hasLock: isLockOn)
     }
 }

@@ -14,6 +14,8 @@ package struct BackupContents: Sendable {
     package var phones: [String: String] = [:]
     /// The fingerprints of the accounts that had gone from the keyring without being removed.
     package var lost: Set<UInt64> = []
+    /// Whether the lock was on.
+    package var hasLock: Bool = false
     /// How many of its items could not be read.
     package var unreadItems: Int = 0
     /// Whether it is from a release that kept no removed accounts, ids, settings or phones.

@@ -11,9 +11,9 @@ package struct ContentDigest: Codable, Equatable, Sendable {
     package let isEmpty: Bool
 
     /// Catches are only ever added, so their number will do.
-    package init(accounts: [Account], removed: [Account] = [], catches: [Catch]) {
+    package init(accounts: [Account], removed: [Account] = [], catches: [Catch], hasLock: Bool = false) {
         let texts =
-            ["\(accounts.count)"]
+            ["\(accounts.count) \(hasLock)"]
             + (accounts + removed).flatMap { account in
                 ["\(account.credential.salt) \(account.counter)", account.issuer, account.fullName]
                     + (account.details.parameters + account.otherParameters).flatMap { [$0.name, $0.value] }

@@ -23,6 +23,7 @@ package struct RecoveryPlan: Sendable {
         if isLatest {
             contents.config = contents.config ?? backup.config
             contents.phones.merge(backup.phones) { newer, _ in newer }
+            contents.hasLock = contents.hasLock || backup.hasLock
             contents.unreadItems += backup.unreadItems
             lost.formUnion(backup.lost)
         }

@@ -20,6 +20,7 @@ extension Aegis {
         private let config: String?
         private let phones: [String: String]
         private let lost: [String]
+        private let lock: Bool
 
         init(_ contents: BackupContents, besidePicturesOf entries: [Account]) {
             let written = Set(entries.compactMap(\.details.icon))
@@ -30,6 +31,7 @@ extension Aegis {
             phones = contents.phones
             // Java's readers would round so large a number.
             lost = contents.lost.map { String($0) }
+            lock = contents.hasLock
         }
 
         /// An item that cannot be read costs only itself.
@@ -49,6 +51,7 @@ extension Aegis {
             contents.config = config
             contents.phones = phones
             contents.lost = Set(lost.compactMap { UInt64($0) })
+            contents.hasLock = lock
         }
     }
 }
