@@ -43,6 +43,29 @@ extension TestDesktop {
 
 @Suite("Backups, loss and the phone")
 struct BackupTests {
+    @Test(
+        "What the phone sent while the lock was closed is applied as it opens, and told",
+        arguments: [true, false])
+    func followingWhileClosed(hasDaemon: Bool) throws {
+        let desktop = try TestDesktop()
+        let monitor = try PopupMonitor(desktop)
+        let folder = desktop.home + "/Sync"
+        let entries = (0..<3).map { "u\($0) Site\($0) \(key($0))" }
+        try writeFile(folder + "/1.json", desktop.phoneVault(entries))
+        try desktop.must("checkem", "follow", folder, "--password-stdin", input: password)
+        try desktop.givePassword(to: "lock --on")
+        try desktop.must("checkem", "lock")
+        if hasDaemon { try desktop.startDaemon() }
+        try writeFile(folder + "/2.json", desktop.phoneVault(Array(entries.dropLast())))
+
+        let unlock = try desktop.checkem("unlock", "--password-stdin", input: TestDesktop.lockPassword)
+        #expect(try desktop.listed("issuer") == ["Site0", "Site1"])
+        #expect(unlock.err.contains("from your phone: 1 removed") == !hasDaemon)
+        if hasDaemon {
+            #expect(try monitor.wait(for: "Removed Site2").summary == "From your phone: 1 removed")
+        }
+    }
+
     @Test("Every change by any program is backed up, and one import brings everything back")
     func roundTrip() throws {
         let desktop = try TestDesktop()

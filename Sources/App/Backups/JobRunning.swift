@@ -12,16 +12,20 @@ extension BackgroundJob {
             case .backup:
                 let backups = AutomaticBackup(context)
                 report.suggestsVerifying = try backups.run() != nil && backups.takeReminder()
-            case .follow:
-                let outcome = try Following(context).catchUp()
-                report.news = outcome.news
-                report.unreadEntries = outcome.skipped.count
-                report.failure = outcome.failure
+            case .follow: report = JobReport(try Following(context).catchUp())
             }
         } catch {
             // The daemon starts a job only while it can read the keyring, but some keyrings ask about each program.
             report.failure = error is KeyringUnavailable ? .accessDenied : JobFailure(error)
         }
         return report
+    }
+}
+
+extension JobReport {
+    init(_ outcome: Following.Outcome) {
+        self.init(failure: outcome.failure)
+        news = outcome.news
+        unreadEntries = outcome.skipped.count
     }
 }

@@ -1,4 +1,6 @@
 import Context
+import DaemonClient
+import PhoneSync
 import Support
 
 extension Context {
@@ -10,24 +12,20 @@ extension Context {
         return try vault.lock.open(password: password) {
             guard wasClosed, !backupStatus.followedFolders.isEmpty else { return }
             // A folder's own failure is recorded, and told as any job's is.
-            do { try Following(self).catchUp().warnings.forEach(warn) } catch {
+            do { tell(of: JobReport(try Following(self).catchUp())) } catch {
                 warn(Failure(error).at("cannot catch up with the phone"))
             }
         }
     }
-}
 
-extension Following.Outcome {
-    /// What the daemon would have told of, had it seen the file first. They name no account, since they may be logged.
-    fileprivate var warnings: [Failure] {
-        var messages: [String] = []
-        if !news.removed.isEmpty || !news.disputed.isEmpty {
-            messages.append("from your phone: \(news.counts)")
+    /// The daemon shows the popup that it would have shown, had it seen the file first. Warnings stand in for that
+    /// without it. They name no account, since they may be logged.
+    private func tell(of report: JobReport) {
+        guard report.hasNews, (try? DaemonInterface.tellOfPhone(report)) != true else { return }
+        if !report.news.isEmpty { warn(Failure("from your phone: \(report.news.counts)")) }
+        if report.unreadEntries > 0 {
+            let entries = report.unreadEntries.counted("entry", plural: "entries")
+            warn(Failure("\(entries) from your phone cannot be read"))
         }
-        if !skipped.isEmpty {
-            messages.append(
-                "\(skipped.count.counted("entry", plural: "entries")) from your phone cannot be read")
-        }
-        return messages.map { Failure($0) }
     }
 }

@@ -10,9 +10,19 @@ package enum DaemonInterface {
           <interface name="\(endpoint.interface)">
             <method name="Status"><arg name="status" type="a{sv}" direction="out"/></method>
             <method name="Reload"/>
+            <method name="TellOfPhone"><arg name="report" type="s" direction="in"/></method>
           </interface>
         </node>
         """
+
+    /// Has the daemon show the news of a catch-up that it did not start. Returns false if it is not running.
+    package static func tellOfPhone(_ report: some Encodable) throws -> Bool {
+        let bus = try Bus.session()
+        guard try bus.owner(of: endpoint.name) != nil else { return false }
+        let text = try JSON.encode(report, style: .line)
+        try bus.call(endpoint.call("TellOfPhone", .string(text)).timeout(seconds: 5))
+        return true
+    }
 
     /// Nil if the daemon is not running.
     package static func status(on bus: Bus) throws(Failure) -> DaemonStatus? {

@@ -10,4 +10,6 @@ package struct JobReport: Codable, Sendable {
     package var suggestsVerifying: Bool = false
 
     package init(failure: JobFailure? = nil) { self.failure = failure }
+
+    package var hasNews: Bool { !news.isEmpty || unreadEntries > 0 }
 }

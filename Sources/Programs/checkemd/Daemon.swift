@@ -8,6 +8,7 @@ import Desktop
 import Gets
 import Glibc
 import Icons
+import PhoneSync
 import Platform
 import Schedule
 import Support
@@ -108,9 +109,17 @@ final class Daemon {
 
     private func answer(_ request: Bus.Request) {
         jobs.readRecords()
-        if request.method == "Status" { return request.reply(status.variant) }
-        keyring?.refresh()
-        if let failure = reload() { request.fail(failure) } else { request.reply() }
+        switch request.method {
+        case "Status": request.reply(status.variant)
+        case "TellOfPhone":
+            do {
+                jobs.tellOfPhone(try JSON.decode(JobReport.self, from: request.arguments[0]?.string ?? ""))
+                request.reply()
+            } catch { request.fail(Failure(error)) }
+        default:
+            keyring?.refresh()
+            if let failure = reload() { request.fail(failure) } else { request.reply() }
+        }
     }
 
     private func take(_ event: DesktopPresenter.Event) {

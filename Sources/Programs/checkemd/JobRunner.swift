@@ -140,8 +140,8 @@ final class JobRunner {
                     ])))
     }
 
-    private func tellOfPhone(_ report: JobReport) {
-        guard !report.news.isEmpty || report.unreadEntries > 0 else { return }
+    func tellOfPhone(_ report: JobReport) {
+        guard report.hasNews else { return }
         var lines = config.showsGets ? report.news.lines(naming: 2).map { $0 + "." } : []
         if report.unreadEntries > 0 {
             let entries = report.unreadEntries.counted("entry", plural: "entries")
