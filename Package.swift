@@ -169,7 +169,7 @@ let package = Package(
         program(
             "checkem-audience",
             imports: [
-                "CPipeWire", "CWayland", "CXSync", "Desktop", "Helpers", "Platform", "Support",
+                "CPipeWire", "CWayland", "CXSync", "Desktop", "Helpers", "Platform",
             ]),
         program("checkem-unzip", imports: ["CArchive", "Helpers", "Platform", "Support"]),
         program("checkem-icon", imports: ["CPixbuf", "Platform", "Support"]),

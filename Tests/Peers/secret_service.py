@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""A stand-in for a keyring with the habits that its source shows, where the real one cannot be had or made to show them.
+"""A stand-in for a keyring that cannot be installed here, or made to show its habits on demand.
 
     oo7-daemon FILE    saves CreateItem and Delete before it answers, and no other change; its prompt needs a session
     ksecretd FILE      saves on a five-second timer, and a change of attributes to a file of its own; it has no `sync`
