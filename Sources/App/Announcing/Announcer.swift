@@ -121,6 +121,7 @@ package final class Announcer {
 
     private func searchEnded() {
         search = nil
+        trimHeap()
         do { try startNextSearch() } catch { failure = error }
     }
 }

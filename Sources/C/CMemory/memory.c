@@ -32,3 +32,5 @@ void checkem_keep_heap_small(void) {
     mallopt(M_MMAP_THRESHOLD, 128 << 10);
     mallopt(M_TRIM_THRESHOLD, 128 << 10);
 }
+
+void checkem_trim_heap(void) { malloc_trim(0); }

@@ -1,4 +1,4 @@
-import CSystemd
+import CGLib
 import Glibc
 import Platform
 import Support
@@ -16,7 +16,7 @@ package enum Journal {
     /// `event` is a fixed word for `journalctl CHECKEM_EVENT=…`.
     package static func log(_ level: Level, _ event: String, _ message: String) {
         let line = message.printable
-        if isConnected, checkem_journal_send(level.rawValue, event, line) >= 0 { return }
+        if checkem_journal_send("\(level.rawValue)", event, line) != 0 { return }
         let text = "checkemd: \(level == .info ? "" : "\(level): ")\(line)\n"
         // With standard error gone too, there is nowhere left to complain.
         try? Files.write(Array(text.utf8), descriptor: STDERR_FILENO, named: "the log")
@@ -26,11 +26,4 @@ package enum Journal {
         let failure = Failure(error)
         log(level, event, failure.message + (failure.hint.map { " (\($0))" } ?? ""))
     }
-
-    /// A terminal started by systemd inherits `$JOURNAL_STREAM`, so its being set proves nothing.
-    private static let isConnected: Bool = {
-        var status = stat()
-        return fstat(STDERR_FILENO, &status) == 0
-            && environment("JOURNAL_STREAM") == "\(status.st_dev):\(status.st_ino)"
-    }()
 }

@@ -9,3 +9,6 @@ void checkem_wipe_stack(void);
 /// Has all threads share one heap, which gives back what it no longer needs. By default glibc keeps a heap for
 /// each thread, and raises its thresholds whenever a large block is freed.
 void checkem_keep_heap_small(void);
+
+/// Gives back the free pages in the middle of the heap too. By itself glibc gives back only those at its end.
+void checkem_trim_heap(void);

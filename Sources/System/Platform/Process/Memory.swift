@@ -5,3 +5,6 @@ package func wipeStack() { checkem_wipe_stack() }
 
 /// For a process that runs all day. It must come before any other thread starts.
 package func keepHeapSmall() { checkem_keep_heap_small() }
+
+/// Returns free memory to the kernel, after work that needed much of it.
+package func trimHeap() { checkem_trim_heap() }
