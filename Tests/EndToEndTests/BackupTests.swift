@@ -291,7 +291,7 @@ struct BackupTests {
         try desktop.shell("rm ~/.local/state/checkem/phone-backups.json")
         let daemon = try desktop.startDaemon(["unshare", "--mount", "checkemd"])
         try waitUntil("it has looked once") { try desktop.status["last_phone_backup"] is Int }
-        try desktop.shell("nsenter --mount --target \(daemon.id) mount -n --bind ~/Drive ~/Sync")
+        try desktop.shell("nsenter --mount --root --target \(daemon.id) mount -n --bind ~/Drive ~/Sync")
         try waitUntil("the drive's backup is applied") { try desktop.listed("issuer") == ["Old", "New"] }
     }
 

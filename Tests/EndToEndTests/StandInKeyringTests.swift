@@ -8,7 +8,9 @@ extension TestDesktop {
         try must("ln", "-sf", Checkout.root + "/Tests/Peers/secret_service.py", "\(home)/\(name)")
         let keyring = try start(["\(home)/\(name)", "\(home)/.local/share/\(file)"])
         try waitUntil("it is on the bus: \(keyring.err)") {
-            try run(["busctl", "--user", "status", "org.freedesktop.secrets"]).status == 0
+            try shell(
+                "busctl --user call org.freedesktop.DBus / org.freedesktop.DBus NameHasOwner s org.freedesktop.secrets"
+            ) == "b true"
         }
         return keyring
     }
