@@ -227,6 +227,26 @@ struct AccountTests {
         #expect(sick.out.matches(of: /(?m)^[✗!]/).count == sick.out.count { $0 == "→" })
     }
 
+    @Test("GNOME Keyring's password dialog survives our programs that ask for nothing")
+    func lookingDuringAPrompt() throws {
+        let desktop = try TestDesktop()
+        try desktop.store("otpauth://totp/Acme:ada?secret=\(rfcKey)", id: "a")
+        try desktop.control("lock")
+        try desktop.start(["env", "GCR_PERSIST=1", "NO_AT_BRIDGE=1", "/usr/libexec/gcr-prompter"])
+        try desktop.must("gdbus", "wait", "--session", "org.gnome.keyring.SystemPrompter")
+        let code = try desktop.start(["checkem", "code", "acme", "--at", "@59"])
+        try desktop.must(
+            "timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name", "Unlock",
+            "windowfocus", "--sync")
+
+        #expect(try desktop.status["keyring"] as? String == "locked")
+        try desktop.startDaemon()
+        try desktop.waitForStatus("keyring", "locked")
+        try desktop.must("xdotool", "type", "desktop\r")
+        #expect(try code.wait().lines == ["287082"])
+        try desktop.waitForStatus("accounts", 1)
+    }
+
     @Test("Every line of a paste at the hidden prompt is added, and none reaches the shell")
     func pastedLines() throws {
         let desktop = try TestDesktop()

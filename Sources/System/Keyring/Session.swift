@@ -182,7 +182,7 @@ final class Session {
             return try bus.call(show, awaiting: "Completed", seconds: Self.promptSeconds)[0]?.bool == false
                 ? reply : nil
         } catch  where error.isTimeout {
-            try bus.call(dialog.call("Dismiss"))
+            if provider.quirks.mayDismissPrompts { try bus.call(dialog.call("Dismiss")) }
             throw GLibError("its prompt was not answered in \(Self.promptSeconds / 60) minutes")
         }
     }

@@ -8,6 +8,8 @@ struct GNOMEKeyring: Quirks {
 
     let millisecondsToSave: Int? = nil
     let unlocksUnannounced = true
+    /// Dismissing any prompt aborts it while any program's password dialog is up.
+    let mayDismissPrompts = false
     let unservedCollection: Failure? = Failure(
         "the keyring was created at this login, and cannot be used yet", hint: "log out and in again")
 
@@ -25,9 +27,6 @@ struct GNOMEKeyring: Quirks {
     /// A keyring without a password counts as locked until somebody unlocks it. For any other, the call returns
     /// a prompt, which shows nothing unless it is called.
     func unlockSilently(_ collection: String, in session: Session) throws(GLibError) {
-        let reply = try session.bus.call(
-            session.endpoint("Service").call("Unlock", .objectPaths([collection])))
-        guard let prompt = reply[1]?.objectPath, prompt != "/" else { return }
-        try session.bus.call(session.endpoint("Prompt", at: prompt).call("Dismiss"))
+        try session.bus.call(session.endpoint("Service").call("Unlock", .objectPaths([collection])))
     }
 }

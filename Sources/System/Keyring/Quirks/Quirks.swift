@@ -15,6 +15,8 @@ protocol Quirks {
     var hidesLockedItems: Bool { get }
     /// Whether it can be unlocked without sending a signal.
     var unlocksUnannounced: Bool { get }
+    /// Whether a prompt can be taken back without harm.
+    var mayDismissPrompts: Bool { get }
     /// Whether a key agreement with libsecret goes wrong now and then, so that another is worth a try.
     var failsKeyAgreements: Bool { get }
     /// Why it lists a default collection that it does not serve.
@@ -37,6 +39,7 @@ extension Quirks {
     var millisecondsToSave: Int? { 2000 }
     var hidesLockedItems: Bool { false }
     var unlocksUnannounced: Bool { false }
+    var mayDismissPrompts: Bool { true }
     var failsKeyAgreements: Bool { false }
     var unservedCollection: Failure? { nil }
     var purgeHint: String? { nil }
