@@ -65,6 +65,14 @@ struct StandInKeyringTests {
         #expect(try desktop.listed("issuer") == ["Acme", "Bank", "Old", "Back"])
     }
 
+    @Test("A prompt that KWallet drops, because another program has unlocked it, is no failure")
+    func droppedPrompt() throws {
+        let desktop = try TestDesktop()
+        try desktop.control("stop keyring")
+        _ = try desktop.startStandIn("kwalletd6", file: "kwalletd/kdewallet.kwl")
+        #expect(try desktop.must("checkem", "list", "--json") == "[]")
+    }
+
     @Test("KeePassXC's save is seen when its list of databases is in the state folder")
     func keePassXC() throws {
         let desktop = try TestDesktop()

@@ -4,6 +4,7 @@
     oo7-daemon FILE    saves CreateItem and Delete before it answers, and no other change; its prompt needs a session
     ksecretd FILE      saves on a five-second timer, and a change of attributes to a file of its own; it has no `sync`
     gnome-keyring-daemon FILE    knows no collection during a caller's first call, as the real one does now and then
+    kwalletd6 FILE     is unlocked by somebody else between an Unlock and its prompt, which is then gone
 
 It goes by the name of the link that it is run through.
 """
@@ -80,7 +81,7 @@ class Item(dbus.service.Object):
 
 
 class Collection(dbus.service.Object):
-    is_locked = IS_OO7
+    is_locked = IS_OO7 or NAME == "kwalletd6"
 
     @dbus.service.method(SECRET + "Collection", "a{ss}", "ao")
     def SearchItems(self, query):
@@ -127,6 +128,9 @@ class Service(dbus.service.Object):
 
     @dbus.service.method(SECRET + "Service", "ao", "aoo")
     def Unlock(self, paths):
+        if NAME == "kwalletd6":
+            Collection.is_locked = False
+            return [], ROOT + "/prompt/gone"
         return ([], ROOT + "/prompt/1") if Collection.is_locked else (paths, "/")
 
     @dbus.service.method(SECRET + "Service", "aoo", "a{o(oayays)}")

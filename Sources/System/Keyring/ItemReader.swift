@@ -106,7 +106,7 @@ final class ItemReader {
 }
 
 extension GLibError {
-    fileprivate var saysNoSuchObject: Bool {
+    var saysNoSuchObject: Bool {
         ["UnknownMethod", "UnknownObject"].contains { remoteName == "org.freedesktop.DBus.Error.\($0)" }
     }
 

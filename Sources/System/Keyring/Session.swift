@@ -82,7 +82,11 @@ final class Session {
 
     /// The user may refuse, so look again afterwards.
     func unlock(_ paths: [String]) throws(GLibError) {
-        _ = try callAndPrompt(endpoint("Service").call("Unlock", .objectPaths(paths)))
+        do {
+            _ = try callAndPrompt(endpoint("Service").call("Unlock", .objectPaths(paths)))
+        } catch  where error.saysNoSuchObject {
+            // KWallet drops a prompt that has not been shown yet when another program's has unlocked it.
+        }
     }
 
     func createDefaultCollection() throws(GLibError) {
