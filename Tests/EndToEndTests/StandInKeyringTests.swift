@@ -70,7 +70,7 @@ struct StandInKeyringTests {
         let desktop = try TestDesktop()
         try desktop.control("stop keyring")
         _ = try desktop.startStandIn("kwalletd6", file: "kwalletd/kdewallet.kwl")
-        #expect(try desktop.must("checkem", "list", "--json") == "[]")
+        #expect(try desktop.checkem("list", "--json").json as? [String] == [])
     }
 
     @Test("KeePassXC's save is seen when its list of databases is in the state folder")

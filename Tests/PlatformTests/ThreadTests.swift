@@ -1,3 +1,4 @@
+import Glibc
 import Platform
 import Synchronization
 import TestSupport
@@ -30,6 +31,39 @@ func jobOrder() throws {
     }
     try waitUntil("all have run") { done.withLock { $0.count == 100 } }
     #expect(done.withLock { $0 } == Array(0..<100))
+}
+
+/// Says whether it ended on the thread that made it.
+private final class Witness: Sendable {
+    private let home = pthread_self()
+    private let released: @Sendable (Bool) -> Void
+
+    init(_ released: @escaping @Sendable (Bool) -> Void) { self.released = released }
+
+    deinit {
+        released(pthread_self() == home)
+        // The loop looks at its condition only when it wakes.
+        MainLoop.post {}
+    }
+}
+
+@MainActor
+@Test("What a job and its sequel hold is let go of on the main thread, where widgets must end")
+func releasing() throws {
+    let releases = Mutex<[Bool]>([])
+    let thread = try Threads(name: "test")
+    func start() {
+        let ofJob = Witness { isMain in releases.withLock { $0.append(isMain) } }
+        let ofSequel = Witness { isMain in releases.withLock { $0.append(isMain) } }
+        thread.run {
+            withExtendedLifetime(ofJob) {}
+        } then: { _ in
+            withExtendedLifetime(ofSequel) {}
+        }
+    }
+    for _ in 0..<100 { start() }
+    MainLoop.run { releases.withLock { $0.count == 200 } }
+    #expect(releases.withLock { $0 } == Array(repeating: true, count: 200))
 }
 
 @Test("Users' text cannot act on markup")

@@ -33,18 +33,15 @@ package enum Subprocess {
         throws(Failure)
     {
         try Threads(name: "child").run {
-            let failure: Failure?
-            do throws(Failure) {
-                let process = try spawn(command, silence)
-                let outcome = try running(command) { () throws(GLibError) in
-                    try communicate(with: process, input: input, limit: nil)
-                }
-                failure =
-                    outcome.succeeded ? nil : Failure("\(command.joined(separator: " ").printable) failed")
-            } catch {
-                failure = error
+            let process = try spawn(command, silence)
+            let outcome = try running(command) { () throws(GLibError) in
+                try communicate(with: process, input: input, limit: nil)
             }
-            MainLoop.post { ended(failure) }
+            guard outcome.succeeded else {
+                throw Failure("\(command.joined(separator: " ").printable) failed")
+            }
+        } then: {
+            if case .failure(let error) = $0 { ended(Failure(error)) } else { ended(nil) }
         }
     }
 

@@ -2,6 +2,7 @@ import CGLib
 import CLinux
 import Glibc
 import Support
+import Synchronization
 
 /// Owns an exclusive `GThreadPool`, whose threads sleep until there is a job. One job on Swift's default
 /// executor would leave libdispatch waking the process every second for good, so nothing runs there.
@@ -50,11 +51,31 @@ package final class Threads: Sendable {
         _ job: @escaping @Sendable () throws -> Value,
         then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
     ) {
+        let handover = Handover(job, finish)
         run {
-            let result = Result { try job() }
-            MainLoop.post { finish(result) }
+            guard let result = handover.work() else { return }
+            MainLoop.post { handover.finish(with: result) }
         }
     }
+}
+
+/// Holds a job and its sequel until the main thread lets go of them. Either may hold the last reference to a
+/// widget, which must not end on another thread.
+private final class Handover<Value: Sendable>: Sendable {
+    typealias Job = @Sendable () throws -> Value
+    typealias Sequel = @MainActor (Result<Value, any Error>) -> Void
+
+    private let closures: Mutex<(job: Job, sequel: Sequel)?>
+
+    init(_ job: @escaping Job, _ sequel: @escaping Sequel) { closures = Mutex((job, sequel)) }
+
+    /// Nil once it has finished.
+    func work() -> Result<Value, any Error>? {
+        closures.withLock { $0.map { Result(catching: $0.job) } }
+    }
+
+    @MainActor
+    func finish(with result: Result<Value, any Error>) { closures.withLock { $0.take() }?.sequel(result) }
 }
 
 private func runBoxedJob(_ box: gpointer?, _: gpointer?) {
