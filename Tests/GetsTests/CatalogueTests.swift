@@ -112,6 +112,16 @@ func meanWait() throws {
     #expect((24 / accounts.getsPerDay(of: kinds)).rough == "10")
 }
 
+@Test(
+    "Equally rare kinds tie to the last bit, in any order of the accounts",
+    arguments: ["pi", "twins"])
+func steadyOdds(name: String) throws {
+    var random = SeededRandom(seed: 1)
+    let accounts = try (15...60).map { try random.account(period: $0) }
+    let kinds = try Catalogue().kinds(named: name)
+    #expect(Set((0..<100).map { _ in accounts.shuffled(using: &random).getsPerDay(of: kinds) }).count == 1)
+}
+
 @Test("Twins grow with the square of the accounts", arguments: [(1, nil), (10, "7.7"), (50, "0.3")])
 func twinOdds(count: Int, days: String?) throws {
     var random = SeededRandom(seed: 1)

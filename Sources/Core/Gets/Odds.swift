@@ -3,7 +3,7 @@ import Support
 
 extension [Account] {
     /// How many codes that could be GETs these accounts show in a second.
-    package var codesPerSecond: Double { periods.reduce(0) { $0 + Double($1.value) / Double($1.key) } }
+    package var codesPerSecond: Double { periods.reduce(0) { $0 + Double($1.accounts) / Double($1.seconds) } }
 
     /// How many GETs of these kinds to expect in a day, among `everyAccount` if these are only some.
     package func getsPerDay(of kinds: [Kind], among everyAccount: [Account]? = nil) -> Double {
@@ -16,7 +16,7 @@ extension [Account] {
             case .clock:
                 // Each second that a code is valid gives it one chance, until it has seen them all.
                 chancesPerSecond += periods.reduce(0) {
-                    $0 + Double($1.value) * Swift.min(1, Self.day / Double($1.key))
+                    $0 + Double($1.accounts) * Swift.min(1, Self.day / Double($1.seconds))
                 }
             case .twins:
                 let all = everyAccount ?? self
@@ -45,8 +45,11 @@ extension [Account] {
     private static var day: Double { Double(LocalCalendar.secondsPerDay) }
 
     /// How many accounts that can have GETs have each period.
-    private var periods: [Int: Int] {
+    ///
+    /// The order is fixed because a sum's rounding depends on it, and equally rare kinds must always tie.
+    private var periods: [(seconds: Int, accounts: Int)] {
         Dictionary(filter(\.credential.canHaveGets).map { ($0.credential.period, 1) }, uniquingKeysWith: +)
+            .sorted { $0.key < $1.key }.map { (seconds: $0.key, accounts: $0.value) }
     }
 
     /// How often two accounts' codes meet for the first time, which is whenever either of them changes.
