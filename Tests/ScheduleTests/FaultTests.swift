@@ -69,3 +69,36 @@ func headsUpAndRestart() throws {
     scene.run(until: 700)
     #expect(scene.log.filter { $0.hasSuffix("coming") } == ["300 A GET is coming", "600 A GET is coming"])
 }
+
+@Test("A GET that has popped up gets no heads-up, even after a restart and a step back")
+func headsUpOfShownGet() throws {
+    var scene = try Scene(notify: "", [("A", 600, "314159")])
+    scene.run(until: 700)
+    scene.rig.restart()
+    scene.load()
+    scene.rig.setClock(to: midnight)
+    scene.run(until: 700)
+    #expect(scene.log == ["300 A GET is coming", "600 Pi GET!!!"])
+}
+
+@Test("A clock that is set forward between two sleeps adds nothing to what was missed")
+func stepBetweenSleeps() throws {
+    var scene = try Scene([("A", hour, "555555"), ("B", 5 * day, "314159"), ("C", 9 * day + hour, "666666")])
+    scene.rig.send(.keyringClosed)
+    scene.rig.sleep(2 * hour)
+    scene.rig.setClock(to: midnight + 9 * day)
+    scene.rig.sleep(2 * hour)
+    scene.load()
+    #expect(scene.rig.shown.map(\.popup.lines[0]) == ["You missed 2 ultra-rare GETs."])
+}
+
+@Test("A sleep under a clock that was decades behind does not make the search start there")
+func sleepLongAgo() throws {
+    var scene = try Scene([])
+    scene.rig.send(.keyringClosed)
+    scene.rig.sleep(hour)
+    scene.rig.setClock(to: midnight + 10_000 * day)
+    scene.rig.holdsSearches = true
+    scene.load()
+    #expect(scene.rig.searches.map(\.request.times.lowerBound) == [scene.rig.now.time - 29])
+}

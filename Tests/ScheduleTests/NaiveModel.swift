@@ -13,6 +13,7 @@ struct NaiveModel {
         let rarity: Int
         let code: String
 
+        var name: String { "\(account) \(time)" }
         var isUltraRare: Bool { rarity <= 20 }
         static func < (left: Sight, right: Sight) -> Bool {
             (left.rarity, left.time, left.account) < (right.rarity, right.time, right.account)
@@ -25,17 +26,18 @@ struct NaiveModel {
     var config: Config?
     var isServerListening = true
     var complaint: String?
-    var sleep: Range<Int>?
-    /// How many were missed, for each absence that has not been told.
-    var slept: [Int] = []
+    /// The sleeps whose GETs have not been counted yet.
+    var sleeps: [Range<Int>] = []
+    /// The ultra-rare GETs that were missed, and have not been told of yet.
+    private var missed: Set<String> = []
     var catches: [Catch] = []
     var isPaused = false
     var audience = Audience.present
     /// How many GETs have popped up under `daily-best`, by day.
     private var spent: [Int: Int] = [:]
     /// The expiry of each ultra-rare GET that its owner could not see.
-    var unseen: [String: Int] = [:]
-    var restartUptime: Int?
+    private var unseen: [String: Int] = [:]
+    private var restartUptime: Int?
     /// The uptime until which each popup counts as shown.
     private var shown: [String: Int] = [:]
 
@@ -46,12 +48,10 @@ struct NaiveModel {
 
     /// The popups of a stretch in which nothing changes but the time.
     mutating func popups(from start: ClockReading, through end: Int) -> [String] {
-        if let sleep, accounts != nil, config != nil {
-            let missed = eligible(in: sleep).count {
-                $0.isUltraRare && $0.expiry <= start.time && !wasShown("get", $0, start.uptime)
-            }
-            self.sleep = nil
-            if missed > 0 { slept.append(missed) }
+        if accounts != nil, config != nil {
+            let passed = sleeps.flatMap(eligible).filter { $0.isUltraRare && $0.expiry <= start.time }
+            missed.formUnion(passed.filter { !wasShown("get", $0, start.uptime) }.map(\.name))
+            sleeps = []
         }
         let cap = config?.notify.dailyBest ?? 0
         let seesAll = audience == .present || audience == .idle && cap == 0
@@ -62,9 +62,9 @@ struct NaiveModel {
         if takesWarnings, let complaint = complaint.take() {
             popups.append("\(start.time) config \(complaint)")
         }
-        if takesGets {
-            popups += slept.map { "\(start.time) away \($0)" }
-            slept = []
+        if takesGets && !missed.isEmpty {
+            popups.append("\(start.time) away \(missed.count)")
+            missed = []
         }
         let lead = config?.notify.headsUp ?? 0
         let tier = config?.notify.headsUpFrom ?? .common
@@ -80,39 +80,57 @@ struct NaiveModel {
             let live = sights.filter { ($0.time..<$0.expiry).contains(time) }
             let near = sights.filter {
                 ($0.time - lead..<$0.time).contains(time) && Tier(codes: $0.rarity) <= tier
-                    && !isQuiet($0.time - lead)
+                    && !isQuiet($0.time - lead) && !wasShown("get", $0, uptime)
                     && uptime + $0.time - lead - time - 1 > restartUptime ?? .min
             }
             let room = cap == 0 ? .max : max(0, cap - spent[day(of: time), default: 0])
             for sight in live where !wasShown("get", sight, uptime) && sight.isUltraRare && !seesAll {
-                if !isPaused && room > 0 { unseen["\(sight.account) \(sight.time)"] = sight.expiry }
+                if !isPaused && room > 0 { unseen[sight.name] = sight.expiry }
             }
             guard takesGets, room > 0 else { continue }
-            for (role, candidates) in [("get", live), ("heads-up", near)] {
-                let new = candidates.filter { !wasShown(role, $0, uptime) }.sorted(by: <).prefix(
-                    role == "get" ? room : .max)
-                if role == "get" && cap > 0 { spent[day(of: time), default: 0] += new.count }
-                for sight in new {
-                    shown["\(role) \(sight.account) \(sight.time)"] =
-                        uptime + sight.expiry - sight.time + 86400
-                }
-                popups += new.prefix(3).map { "\(time) \(role) \($0.account) \($0.time)" }
-                if role == "get" && new.count > 3 { popups.append("\(time) more \(new.count - 3)") }
-            }
+            let gets = show(live, as: "get", atMost: room, uptime: uptime)
+            if cap > 0 { spent[day(of: time), default: 0] += gets.count }
+            popups += gets.prefix(3).map { "\(time) get \($0.name)" }
+            if gets.count > 3 { popups.append("\(time) more \(gets.count - 3)") }
+            guard gets.count < room else { continue }
+            let headsUps = show(near, as: "heads-up", uptime: uptime)
+            popups += headsUps.prefix(3).map { "\(time) heads-up \($0.name)" }
         }
         shown = shown.filter { $0.value > start.uptime }
         return popups
     }
 
+    /// Only the GETs that were shown, and the day's count, outlive the daemon.
+    mutating func restart(atUptime uptime: Int) {
+        config = nil
+        complaint = nil
+        sleeps = []
+        missed = []
+        unseen = [:]
+        shown = shown.filter { $0.key.hasPrefix("get") }
+        restartUptime = uptime
+    }
+
     private func day(of time: Int) -> Int { (time + utcOffset(time)) / 86400 }
 
     private mutating func tellOfUnseen(at time: Int) {
-        if case let missed = unseen.values.count(where: { $0 <= time }), missed > 0 { slept.append(missed) }
+        missed.formUnion(unseen.filter { $0.value <= time }.keys)
         unseen = [:]
     }
 
+    /// Returns those that have not been shown yet, the rarest first, and remembers them.
+    private mutating func show(_ sights: [Sight], as role: String, atMost room: Int = .max, uptime: Int)
+        -> [Sight]
+    {
+        let new = sights.filter { !wasShown(role, $0, uptime) }.sorted(by: <).prefix(room)
+        for sight in new {
+            shown["\(role) \(sight.name)"] = uptime + sight.expiry - sight.time + 86400
+        }
+        return Array(new)
+    }
+
     private func wasShown(_ role: String, _ sight: Sight, _ uptime: Int) -> Bool {
-        shown["\(role) \(sight.account) \(sight.time)", default: .min] > uptime
+        shown["\(role) \(sight.name)", default: .min] > uptime
     }
 
     private func isQuiet(_ time: Int) -> Bool {

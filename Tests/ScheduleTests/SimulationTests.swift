@@ -108,28 +108,21 @@ private struct Simulation {
             let seconds = random.int(5...random.pick([60, 8 * 3600, 12 * 86400]))
             rig.send(.woke)
             rig.sleep(seconds)
-            model.sleep =
-                max(min(model.sleep?.lowerBound ?? .max, start + 1), start + seconds - 366 * 86400)..<start
-                + seconds
+            model.sleeps.append(start + 1..<start + seconds)
         case 11:
             let error =
                 clockError != 0
                 ? 0 : random.pick([random.int(-7200...7200), random.int(-20...20) * 31_557_600])
             rig.setClock(to: rig.now.time - clockError + error)
             clockError = error
-            model.sleep = model.sleep?.clamped(to: 0..<rig.now.time)
+            model.sleeps = model.sleeps.map { $0.clamped(to: rig.now.time - 366 * 86400..<rig.now.time) }
         case 12:
             model.utcOffset = random.pick(Self.zones)
             rig.send(.timeZoneChanged(LocalCalendar(utcOffset: model.utcOffset)))
         case 13:
             rig.restart(calendar: LocalCalendar(utcOffset: model.utcOffset))
-            model.config = nil
-            model.complaint = nil
-            model.sleep = nil
-            model.slept = []
-            model.unseen = [:]
+            model.restart(atUptime: rig.now.uptime)
             rig.send(.collectionRead(CaughtCodes(model.catches)))
-            model.restartUptime = rig.now.uptime
             cause = nil
             rig.send(.audienceChanged(model.audience))
             readConfig()
@@ -242,7 +235,7 @@ private struct Simulation {
         case .get(let get): "\(time) get \(get.accountID) \(get.time)"
         case .headsUp(let get): "\(time) heads-up \(get.accountID) \(get.time)"
         case .more(let count, _): "\(time) more \(count)"
-        case .away(let count, _): "\(time) away \(count)"
+        case .away(let missed): "\(time) away \(missed.count)"
         case .status: "\(time) config \(popup.summary)"
         case .knock: "\(time) knock"
         }

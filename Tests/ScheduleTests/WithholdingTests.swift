@@ -40,6 +40,22 @@ func dailyBestWhilePresent(away: Audience) throws {
     #expect(scene.rig.shown.map { ($0.time - midnight) / hour } == [9, 10, 24])
 }
 
+@Test("No heads-up comes with the day's last GET, since its own could not follow")
+func headsUpWithoutRoom() throws {
+    var scene = try Scene(
+        notify: "heads-up = '1h'\ndaily-best = 1", [("A", 600, "255555"), ("B", 600 + hour, "314159")])
+    scene.run(until: day)
+    #expect(scene.log == ["600 Quints GET!!"])
+}
+
+@Test("A GET that is in the collection gets no heads-up")
+func headsUpOfCaughtGet() throws {
+    var scene = try Scene(notify: "", [("A", 600, "314159")])
+    scene.own((0, 600, "314159"))
+    scene.run(until: day)
+    #expect(scene.log == [])
+}
+
 @Test("A shared screen takes every popup down and gets none, and afterwards hears what it missed")
 func sharedScreen() throws {
     var scene = try Scene([("A", 60, "555555"), ("B", 120, "314159"), ("C", 150, "255555")])
@@ -119,4 +135,20 @@ func statusPopup() throws {
     #expect(scene.screen == ["No backup was made|Unlock to check 'em"])
     scene.rig.send(.statusWithdrawn(.backup))
     #expect(scene.screen == [])
+}
+
+@Test(
+    "What was missed before and during a sleep is told in one popup, and each GET once",
+    arguments: [3 * hour, 0])
+func missedTwice(clockAtSleep: Int) throws {
+    var scene = try Scene([("A", hour, "314159"), ("B", 4 * hour, "555555")])
+    scene.rig.send(.audienceChanged(.shared))
+    scene.run(until: 2 * hour)
+    scene.rig.setClock(to: midnight + clockAtSleep)
+    scene.rig.sleep(5 * hour)
+    scene.rig.send(.audienceChanged(.present))
+    #expect(
+        scene.screen == [
+            "While you were away|You missed 2 ultra-rare GETs.|314159 Pi: A (ada), Fri 01:00.|555555 Sextuples: B (ada), Fri 04:00."
+        ])
 }

@@ -6,8 +6,7 @@ package enum Announcement: Equatable, Sendable {
     case get(Sighting)
     /// The GETs of one instant beyond the rarest few, of which `last` expires last.
     case more(count: Int, last: Sighting)
-    /// Ultra-rare GETs that passed while the owner could not be shown them, of which `rarest` are named.
-    case away(count: Int, rarest: [Sighting])
+    case away(MissedGets)
     case status(StatusPopup)
     case knock(Knock)
 
@@ -21,13 +20,15 @@ package enum Announcement: Equatable, Sendable {
         switch self {
         case .get(let sighting), .more(_, let sighting): sighting.mark
         case .headsUp(let sighting): sighting.mark ^ 1
-        case .away(_, let rarest): (rarest.first?.mark ?? 0) ^ 2
+        case .away(let missed): (missed.rarest.first?.mark ?? 0) ^ 2
         case .status(let popup): popup.subject.rawValue
         case .knock(let knock): knock.mark ^ 3
         }
     }
 
     var isStatus: Bool { if case .status = self { true } else { false } }
+
+    var isHeadsUp: Bool { if case .headsUp = self { true } else { false } }
 
     var isKnock: Bool { if case .knock = self { true } else { false } }
 

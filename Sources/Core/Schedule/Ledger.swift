@@ -32,10 +32,12 @@ package struct Ledger: Equatable, Sendable {
 
     package var text: String { gets.map(Self.line).joined() }
 
+    /// A heads-up also counts as shown once its GET has been, or it would promise a popup that never comes.
     func contains(_ announcement: Announcement, at now: ClockReading) -> Bool {
         switch announcement {
         case .get(let sighting): gets[sighting.mark, default: .min] > now.uptime
-        case .headsUp(let sighting): headsUps[sighting.mark, default: .min] > now.uptime
+        case .headsUp(let sighting):
+            headsUps[sighting.mark, default: .min] > now.uptime || contains(.get(sighting), at: now)
         case .knock(let knock): gets[knock.mark, default: .min] > now.uptime
         case .more, .away, .status: false
         }

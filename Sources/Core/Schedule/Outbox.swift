@@ -72,6 +72,21 @@ struct Outbox {
     mutating func post(_ announcement: Announcement, at now: ClockReading) {
         doubted.remove(announcement.id)
         guard !ledger.contains(announcement, at: now) else { return }
+        enqueue(announcement)
+    }
+
+    /// They join those that still wait to be told, so that the owner comes back to one popup.
+    mutating func post(_ missed: MissedGets) {
+        guard missed.count > 0 else { return }
+        var all = missed
+        for case (let id, .away(let earlier)) in waiting {
+            all.formUnion(earlier)
+            waiting[id] = nil
+        }
+        enqueue(.away(all))
+    }
+
+    private mutating func enqueue(_ announcement: Announcement) {
         waiting[announcement.id] = announcement
         refusals[announcement.id] = nil
         hasNews = true
@@ -80,7 +95,7 @@ struct Outbox {
     /// For a new horizon, which will find again those that still count.
     mutating func doubtGets() {
         waiting = waiting.filter { !$0.value.comesFromHorizon || $0.value.isKnock }
-        doubted = Set(visible.compactMap { if case .headsUp = $0.value.announcement { $0.key } else { nil } })
+        doubted = Set(visible.filter(\.value.announcement.isHeadsUp).keys)
     }
 
     /// Returns the ids of the heads-ups that promise a popup which is no longer coming.
@@ -176,9 +191,12 @@ struct Outbox {
     private func ready(through gate: Gate) -> [UInt64: Announcement] {
         var ready = waiting.filter { gate.admits($0.value) }
         let gets = waitingGets
-        for surplus in gets.rarestFirst.dropFirst(gate.room ?? gets.count) { ready[surplus.mark] = nil }
-        return ready
+        guard let room = gate.room, gets.count >= room else { return ready }
+        for surplus in gets.rarestFirst.dropFirst(room) { ready[surplus.mark] = nil }
+        // These GETs are the day's last, so a heads-up would promise a popup that never comes.
+        return ready.filter { !$0.value.isHeadsUp }
     }
+
     mutating func serverAnswered(at now: ClockReading, on day: Int, through gate: Gate) -> Delivery {
         probe.answered()
         var delivery = Delivery()

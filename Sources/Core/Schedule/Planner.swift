@@ -60,7 +60,7 @@ package struct Planner {
     private var calendar: LocalCalendar
     private var horizon: Horizon?
     private var outbox: Outbox
-    private var absence: Absence?
+    private var absence = Absence()
     /// The GETs to come while the lock is closed, the soonest first.
     private var knocks: ArraySlice<Knock> = []
     private var audience = Audience.present
@@ -104,10 +104,8 @@ package struct Planner {
         for cue in horizon?.due(at: now.time) ?? [] {
             switch cue {
             case .headsUp(_, let due) where outbox.ledger.predatesRestart(due, at: now): break
-            case .headsUp(let get, _): outbox.post(.headsUp(Sighting(get)), at: now)
-            case .get(let get):
-                let sighting = Sighting(get)
-                if !caught.contains(sighting.entry) { outbox.post(.get(sighting), at: now) }
+            case .headsUp(let get, _): postUnlessCaught(.headsUp(Sighting(get)))
+            case .get(let get): postUnlessCaught(.get(Sighting(get)))
             }
         }
         postKnocks()
@@ -128,12 +126,12 @@ package struct Planner {
 
     /// Any event can be the first after a sleep or a clock step, so each begins with a look at the time.
     private mutating func passTime(to now: ClockReading) {
-        let gap = Absence(between: last, and: now, alarm: alarm)
+        let missed = now.missedStretch(since: last, alarm: alarm)
         let wasStepped = now.followsClockStep(since: last)
         last = now
-        absence = absence?.ending(by: now.time)
-        if let gap { absence = gap.restarted(including: absence) }
-        if gap != nil || wasStepped { replan() }
+        if let missed { absence.add(missed) }
+        absence.keepYear(before: now.time)
+        if missed != nil || wasStepped { replan() }
         pause(until: pausedUntil)
         effects += outbox.expire(at: now.time).map(Effect.withdraw)
     }
@@ -184,9 +182,14 @@ package struct Planner {
         knocks = sightings.map(Knock.init).filter { times.insert($0.time).inserted }[...]
         effects += outbox.forgetPrivate().map(Effect.withdraw)
         unseen = [:]
-        absence = nil
+        absence = Absence()
         caught = CaughtCodes()
         use(nil)
+    }
+
+    private mutating func postUnlessCaught(_ announcement: Announcement) {
+        if let entry = announcement.sighting?.entry, caught.contains(entry) { return }
+        outbox.post(announcement, at: last)
     }
 
     private mutating func postKnocks() {
@@ -264,10 +267,7 @@ package struct Planner {
     private mutating func tellOfUnseen() {
         let missed = unseen.values.filter { $0.expiry <= last.time && !caught.contains($0.entry) }
         unseen = [:]
-        guard !missed.isEmpty else { return }
-        outbox.post(
-            .away(count: missed.count, rarest: Array(missed.rarestFirst.prefix(Announcement.mostNamed))),
-            at: last)
+        outbox.post(MissedGets(missed))
     }
 
     private mutating func retract(id: UInt64) {
@@ -277,23 +277,23 @@ package struct Planner {
     private mutating func replan() {
         if isSearching { effects.append(.cancelSearch) }
         outbox.doubtGets()
-        absence = absence?.restarted()
+        absence.forgetGets()
         horizon = nil
         guard let accounts, let rules else { return }
         recomputes += 1
         horizon = Horizon(
             accounts: accounts, rules: rules, caught: caught, calendar: calendar,
             capacity: capacity,
-            since: absence?.times.lowerBound ?? last.time, now: last.time)
+            since: absence.start ?? last.time, now: last.time)
     }
 
     private mutating func take(_ batch: Batch) {
         let over = horizon?.take(batch, now: last.time) ?? []
-        absence?.note(over, unlessIn: outbox.ledger, at: last)
+        absence.note(over, unlessIn: outbox.ledger, at: last)
         guard !isSearching else { return }
         effects.append(.cancelSearch)
-        if let announcement = absence?.announcement { outbox.post(announcement, at: last) }
-        absence = nil
+        outbox.post(absence.missed)
+        absence = Absence()
     }
 
     private mutating func reviseVisible() {

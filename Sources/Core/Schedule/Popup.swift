@@ -54,13 +54,15 @@ package struct Popup: Equatable, Sendable {
         case .more(let count, _):
             summary = isLocked ? "More GETs!" : "And \(count.counted("more GET"))!"
             lines = [isLocked ? Self.unlock : "\"checkem collect\" catches them all."]
-        case .away(let count, let rarest):
+        case .away(let missed):
             summary = "While you were away"
             lines =
                 isLocked
                 ? [Self.unlock]
-                : ["You missed \(count.counted("ultra-rare GET"))."]
-                    + (context.config.showsGets ? rarest : []).map { Self.line(forMissed: $0, context) }
+                : ["You missed \(missed.count.counted("ultra-rare GET"))."]
+                    + (context.config.showsGets ? missed.rarest : []).map {
+                        Self.line(forMissed: $0, context)
+                    }
         case .status(let popup):
             summary = isLocked && popup.badge != nil ? Product.name : popup.summary
             lines = isLocked ? [Self.unlock] : popup.lines
