@@ -129,6 +129,19 @@ import Testing
         try waitUntil("it closes") { try desktop.status["lock"] as? String == "closed" }
     }
 
+    @Test(
+        "So does a bare locker that is not on the PATH, or cannot be read",
+        arguments: [("~/.local/bin", "755"), ("$DESKTOP_DIR/bin", "111")])
+    func hiddenLocker(folder: String, mode: String) throws {
+        let desktop = try TestDesktop()
+        try desktop.shell("install -D -m \(mode) /usr/bin/i3lock \(folder)/i3lock")
+        try desktop.startDaemon(heedingPermissions + ["checkemd"])
+        try desktop.givePassword(to: "lock --on")
+        try desktop.waitForStatus("lock", "open")
+        try desktop.start(["sh", "-c", "exec \(folder)/i3lock --nofork"])
+        try desktop.waitForStatus("lock", "closed")
+    }
+
     @Test("A GET knocks while it is closed, and a click asks for the password and collects it")
     func knocking() throws {
         let desktop = try TestDesktop()

@@ -69,9 +69,7 @@ struct RecoveryTests {
     func unreadableFolder() throws {
         let desktop = try TestDesktop()
         try desktop.writeConfig("horizon.days = 3")
-        let unprivileged =
-            getuid() == 0 ? ["setpriv", "--bounding-set", "-dac_override,-dac_read_search"] : []
-        try desktop.startDaemon(unprivileged + ["checkemd"])
+        try desktop.startDaemon(heedingPermissions + ["checkemd"])
         try desktop.shell("chmod 0 ~/.config/checkem")
         try desktop.waitForFault("permission denied")
         try desktop.shell("chmod 700 ~/.config/checkem")

@@ -111,3 +111,6 @@ extension Account {
 
 /// RFC 6238's SHA-1 key, whose six-digit code at second 59 is 287082.
 let rfcKey = "GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ"
+
+/// Goes before a command that must be bound by files' permissions, as root is not.
+let heedingPermissions = getuid() == 0 ? ["setpriv", "--bounding-set", "-dac_override,-dac_read_search"] : []

@@ -14,7 +14,6 @@ package final class AwayWatch {
     private var screen: ScreenLock?
     private var lockers: BareLockers?
     private var lockerStarts: ProgramWatch?
-    private var hasLocker = false
     private var seats = 0
     private var wasLocked = false
     private var sleep: Subscription?
@@ -44,16 +43,11 @@ package final class AwayWatch {
         } catch { Journal.log(.info, "logind", error.failure(to: "delay sleep")) }
     }
 
-    private var isLocked: Bool { hasLocker || screen?.isLocked == true }
+    private var isLocked: Bool { lockers?.isLocked == true || screen?.isLocked == true }
 
     private func followBareLockers() {
-        lockers = BareLockers { [unowned self] in
-            hasLocker = $0
-            screenChanged()
-        }
-        do {
-            lockerStarts = try ProgramWatch(names: BareLockers.names) { [unowned self] in lockers?.look() }
-        } catch { Journal.log(.warning, "lock", error.at("a bare screen locker will not close the lock")) }
+        lockers = BareLockers { [unowned self] _ in screenChanged() }
+        lockerStarts = ProgramWatch(names: BareLockers.names) { [unowned self] in lockers?.look() }
         lockers?.look()
     }
 

@@ -17,8 +17,11 @@ package final class BareLockers {
 
     package init(report: @escaping @MainActor (_ isLocked: Bool) -> Void) { self.report = report }
 
+    /// Whether a locker was running at the last look.
+    package var isLocked: Bool { ending != nil }
+
     package func look() {
-        guard ending == nil else { return }
+        guard !isLocked else { return }
         for process in Files.entries(of: "/proc").compactMap({ CInt($0) })
         where Self.isOurLocker("/proc/\(process)") {
             // It may have ended just now.
@@ -33,7 +36,7 @@ package final class BareLockers {
             locker = consume handle
             break
         }
-        report(ending != nil)
+        report(isLocked)
     }
 
     private static func isOurLocker(_ folder: String) -> Bool {

@@ -2,7 +2,7 @@ import CLinux
 import Glibc
 import Support
 
-/// Owns an inotify descriptor, and its watches along one route.
+/// Owns an inotify descriptor and its watches.
 final class Inotify {
     let descriptor: Descriptor
     /// For each watched directory, the entries in it that matter.
@@ -21,7 +21,12 @@ final class Inotify {
         }
     }
 
-    /// The mask of each event that matters.
+    /// Asks to be woken when a file is opened or unlinked, and returns whether that is possible.
+    func watchOpening(of path: String) -> Bool {
+        inotify_add_watch(descriptor.number, path, UInt32(IN_OPEN | IN_ATTRIB)) >= 0
+    }
+
+    /// The mask of each event on the route.
     func read() -> [CInt] {
         var buffer = [UInt8](repeating: 0, count: 4096)
         let count = Glibc.read(descriptor.number, &buffer, buffer.count)
