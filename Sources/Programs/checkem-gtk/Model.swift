@@ -203,7 +203,8 @@ final class Model {
         configThread.run { [file = context.configFile] in
             file.read()
         } then: { [self] result in
-            guard unsavedEdits == 0, let loaded = try? result.get() else { return }
+            guard unsavedEdits == 0 else { return }
+            let loaded = result.get()
             if loaded.config != config { rules = Rules(loaded.config) }
             loadedConfig = loaded
             announce(.config)

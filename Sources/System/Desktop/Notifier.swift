@@ -71,7 +71,7 @@ package final class Notifier {
             case .success(let fields):
                 capabilities = Set(fields[0]?.children.compactMap(\.string) ?? [])
                 // If it will not start, the popup that follows reports it.
-                thread.run { [self] in _ = try? startedLibrary() }
+                onThread { [self] in _ = try? startedLibrary() }
                 stopLibrarySoon()
                 answered(nil)
             case .failure(let error): answered(error)
@@ -121,13 +121,16 @@ package final class Notifier {
 
     private func send(_ notification: Notification, _ completion: @escaping Completion) {
         isSending = true
-        thread.run { [self, capabilities, earlier = open[notification.id]?.serverID] in
-            let result = Result { () throws(GLibError) in
-                try startedLibrary().show(notification, capabilities: capabilities, replacing: earlier)
+        thread.run { [self, capabilities, earlier = open[notification.id]?.serverID] () throws(GLibError) in
+            do throws(GLibError) {
+                return try startedLibrary().show(notification, capabilities: capabilities, replacing: earlier)
+            } catch {
+                // It may be holding on to a server that has gone.
+                library = nil
+                throw error
             }
-            // After a failure it may be holding on to a server that has gone.
-            if case .failure = result { library = nil }
-            MainLoop.post { [self] in finishSending(notification, result, completion) }
+        } then: { [self] in
+            finishSending(notification, $0, completion)
         }
     }
 
@@ -157,14 +160,10 @@ package final class Notifier {
         return started
     }
 
-    private func stopLibrary() {
-        // The last reference must go on the main loop, where the subscriptions call back.
-        thread.run { [self] in
-            library = nil
-        } then: { [self] _ in
-            withExtendedLifetime(self) {}
-        }
-    }
+    /// With a sequel, the job's reference to us ends on the main loop, where the subscriptions call back.
+    private func onThread(_ job: @escaping @Sendable () -> Void) { thread.run(job, then: { _ in }) }
+
+    private func stopLibrary() { onThread { [self] in library = nil } }
 
     private func stopLibrarySoon() {
         linger = MainLoop.after(milliseconds: Self.lingerMilliseconds) { [weak self] in self?.stopLibrary() }

@@ -47,9 +47,9 @@ package final class Threads: Sendable {
     }
 
     /// Runs `job` here, and hands its result to the main loop.
-    package func run<Value: Sendable>(
-        _ job: @escaping @Sendable () throws -> Value,
-        then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
+    package func run<Value: Sendable, Thrown: Error>(
+        _ job: @escaping @Sendable () throws(Thrown) -> Value,
+        then finish: @escaping @MainActor (Result<Value, Thrown>) -> Void
     ) {
         let handover = Handover(job, finish)
         run {
@@ -61,21 +61,21 @@ package final class Threads: Sendable {
 
 /// Holds a job and its sequel until the main thread lets go of them. Either may hold the last reference to a
 /// widget, which must not end on another thread.
-private final class Handover<Value: Sendable>: Sendable {
-    typealias Job = @Sendable () throws -> Value
-    typealias Sequel = @MainActor (Result<Value, any Error>) -> Void
+private final class Handover<Value: Sendable, Thrown: Error>: Sendable {
+    typealias Job = @Sendable () throws(Thrown) -> Value
+    typealias Sequel = @MainActor (Result<Value, Thrown>) -> Void
 
     private let closures: Mutex<(job: Job, sequel: Sequel)?>
 
     init(_ job: @escaping Job, _ sequel: @escaping Sequel) { closures = Mutex((job, sequel)) }
 
     /// Nil once it has finished.
-    func work() -> Result<Value, any Error>? {
+    func work() -> Result<Value, Thrown>? {
         closures.withLock { $0.map { Result(catching: $0.job) } }
     }
 
     @MainActor
-    func finish(with result: Result<Value, any Error>) { closures.withLock { $0.take() }?.sequel(result) }
+    func finish(with result: Result<Value, Thrown>) { closures.withLock { $0.take() }?.sequel(result) }
 }
 
 private func runBoxedJob(_ box: gpointer?, _: gpointer?) {
