@@ -12,6 +12,9 @@ package final class Keyring {
         case unattended
         /// Asks for nothing at all and gives up soon on a frozen keyring, as tab completion must.
         case silent
+
+        /// How long a provider may take over its first answer.
+        fileprivate var patienceSeconds: CInt { self == .silent ? 8 : 25 }
     }
 
     package enum ItemType: String, CaseIterable, Sendable {
@@ -176,7 +179,7 @@ package final class Keyring {
                 throw KeyringUnavailable.absent
             }
             if let reader, reader.session.owner == owner { return try body(reader) }
-            let session = try Session(bus: bus, owner: owner, answeringWithin: policy == .silent ? 8 : 25)
+            let session = try Session(bus: bus, owner: owner, answeringWithin: policy.patienceSeconds)
             moved = [:]
             let fresh = ItemReader(session: session, policy: policy)
             reader = fresh

@@ -52,10 +52,9 @@ package struct Bus: Sendable {
             return call
         }
 
-        /// Nil waits for ever.
-        package func timeout(seconds: CInt?) -> Call {
+        package func timeout(seconds: CInt) -> Call {
             var call = self
-            call.milliseconds = seconds.map { $0 * 1000 } ?? .max
+            call.milliseconds = seconds * 1000
             return call
         }
     }
