@@ -110,7 +110,7 @@ import Testing
         }
     }
 
-    @Test("A bare locker closes it, also after an upgrade of the locker", arguments: [true, false])
+    @Test("A bare locker closes it, also after it was upgraded or installed anew", arguments: [true, false])
     func bareLocker(hasDaemon: Bool) throws {
         let desktop = try TestDesktop()
         // The desktop's own folder comes first on the PATH.
@@ -118,12 +118,17 @@ import Testing
         try desktop.shell(install)
         if hasDaemon { try desktop.startDaemon() }
         try desktop.givePassword(to: "lock --on")
-        let program = try desktop.shell("stat --printf %i $DESKTOP_DIR/bin/i3lock | xargs printf %x")
-        try waitUntil("the locker is watched") {
-            try desktop.run(["sh", "-c", "grep -qs '^inotify.* ino:\(program) ' /proc/[0-9]*/fdinfo/*"])
-                .status == 0
+        func waitUntilWatched() throws {
+            let program = try desktop.shell("stat --printf %i $DESKTOP_DIR/bin/i3lock | xargs printf %x")
+            try waitUntil("the locker is watched") {
+                try desktop.run(["sh", "-c", "grep -qs '^inotify.* ino:\(program) ' /proc/[0-9]*/fdinfo/*"])
+                    .status == 0
+            }
         }
-        try desktop.shell(install)
+        for change in [install, "rm $DESKTOP_DIR/bin/i3lock && " + install] {
+            try waitUntilWatched()
+            try desktop.shell(change)
+        }
         #expect(try desktop.status["lock"] as? String == "open")
         try desktop.start(["i3lock", "--nofork"])
         try waitUntil("it closes") { try desktop.status["lock"] as? String == "closed" }

@@ -10,7 +10,7 @@ final class Senses {
 
     /// How long a question waits for a slow sense.
     private static let patienceMilliseconds = 1500
-    /// Nothing announces a locker's start, so after a question we look each second while a popup may be up.
+    /// Some changes are announced by nothing, so after a question we look each second while a GET may be up.
     private static let looksAfterQuestion = 60
 
     private var reading = AudienceHelper.Reading()

@@ -13,7 +13,6 @@ package final class AwayWatch {
     private let left: MainLoop.Handler
     private var screen: ScreenLock?
     private var lockers: BareLockers?
-    private var lockerStarts: ProgramWatch?
     private var seats = 0
     private var wasLocked = false
     private var sleep: Subscription?
@@ -22,7 +21,8 @@ package final class AwayWatch {
     /// Unless the user `isRemote`, a screen that is locked already counts too.
     package init(session: Bus, isRemote: Bool, left: @escaping MainLoop.Handler) {
         self.left = left
-        followBareLockers()
+        lockers = BareLockers { [unowned self] _ in screenChanged() }
+        lockers?.look()
         screen = ScreenLock(session: session) { [weak self] in self?.screenChanged() }
         seats = screen?.seats ?? 0
         wasLocked = isLocked
@@ -44,12 +44,6 @@ package final class AwayWatch {
     }
 
     private var isLocked: Bool { lockers?.isLocked == true || screen?.isLocked == true }
-
-    private func followBareLockers() {
-        lockers = BareLockers { [unowned self] _ in screenChanged() }
-        lockerStarts = ProgramWatch(names: BareLockers.names) { [unowned self] in lockers?.look() }
-        lockers?.look()
-    }
 
     private func screenChanged() {
         guard let screen else { return }

@@ -6,7 +6,7 @@ import Support
 /// Finds the screen lockers that tell neither logind nor the bus, by their names in /proc.
 @MainActor
 package final class BareLockers {
-    static let names: Set<String> = [
+    private static let names: Set<String> = [
         "alock", "gtklock", "hyprlock", "i3lock", "physlock", "slock", "swaylock", "waylock", "xlock",
         "xsecurelock", "xtrlock",
     ]
@@ -14,8 +14,13 @@ package final class BareLockers {
     private let report: @MainActor (_ isLocked: Bool) -> Void
     private var ending: Subscription?
     private var locker: Descriptor?
+    private var starts: ProgramWatch?
 
-    package init(report: @escaping @MainActor (_ isLocked: Bool) -> Void) { self.report = report }
+    /// It looks by itself whenever a locker may have started or ended.
+    package init(report: @escaping @MainActor (_ isLocked: Bool) -> Void) {
+        self.report = report
+        starts = ProgramWatch(names: Self.names) { [unowned self] in look() }
+    }
 
     /// Whether a locker was running at the last look.
     package var isLocked: Bool { ending != nil }

@@ -21,9 +21,9 @@ final class Inotify {
         }
     }
 
-    /// Asks to be woken when a file is opened or unlinked, and returns whether that is possible.
-    func watchOpening(of path: String) -> Bool {
-        inotify_add_watch(descriptor.number, path, UInt32(IN_OPEN | IN_ATTRIB)) >= 0
+    /// Asks to be woken by these events, and returns whether that is possible.
+    func watch(_ path: String, for events: CInt) -> Bool {
+        inotify_add_watch(descriptor.number, path, UInt32(events)) >= 0
     }
 
     /// The mask of each event on the route.

@@ -1,3 +1,4 @@
+import CLinux
 import Support
 
 /// Says when one of some programs may have been started, by anybody. Running a file opens it, which inotify reports,
@@ -8,44 +9,47 @@ package final class ProgramWatch {
     private static let delaysMilliseconds = [100, 1000]
     private static let pollMilliseconds = 1000
 
-    private let paths: [String]
+    private let names: Set<String>
+    /// The `PATH`, and the user's own folders, which a service's lacks.
+    private let folders =
+        (environment("PATH") ?? "").split(separator: ":").map(String.init)
+        + [".local/bin", "bin", ".cargo/bin", ".nix-profile/bin"].map { "\(Paths.home)/\($0)" }
     private let started: MainLoop.Handler
     private var inotify: Inotify?
     private var readable: Subscription?
     private var delays: [Subscription] = []
     private var poll: Subscription?
 
-    /// It watches the programs that are now on the `PATH`, or in the user's own folders, which a service's lacks.
     package init(names: Set<String>, started: @escaping MainLoop.Handler) {
-        let folders =
-            (environment("PATH") ?? "").split(separator: ":").map(String.init)
-            + [".local/bin", "bin", ".cargo/bin", ".nix-profile/bin"].map { "\(Paths.home)/\($0)" }
-        paths = folders.flatMap { folder in names.map { "\(folder)/\($0)" } }.filter(Files.exists)
+        self.names = names
         self.started = started
         renew()
     }
 
     private func renew() {
         poll = nil
-        guard !paths.isEmpty, !watchFiles() else { return }
+        guard !watchFiles() else { return }
         poll = MainLoop.after(milliseconds: Self.pollMilliseconds) { [unowned self] in
             renew()
             started()
         }
     }
 
-    /// Returns whether every file is watched.
+    /// Returns whether every program that is installed is watched.
     private func watchFiles() -> Bool {
         if inotify == nil, let opened = try? Inotify() {
             inotify = opened
             readable = MainLoop.whenReadable(opened.descriptor.number) { [unowned self] in drain() }
         }
-        return paths.filter { inotify?.watchOpening(of: $0) != true }.isEmpty
+        // A folder that is missing or closed to us only hides a program that is installed later.
+        for folder in folders { _ = inotify?.watch(folder, for: IN_CREATE | IN_MOVED_TO) }
+        let paths = folders.flatMap { folder in names.map { "\(folder)/\($0)" } }.filter(Files.exists)
+        return paths.filter { inotify?.watch($0, for: IN_OPEN | IN_ATTRIB) != true }.isEmpty
     }
 
     private func drain() {
         _ = inotify?.read()
-        // An upgrade unlinks the file that was watched, which inotify reports too.
+        // A program may have been installed or replaced.
         renew()
         delays = Self.delaysMilliseconds.map { MainLoop.after(milliseconds: $0, started) }
     }
