@@ -34,6 +34,36 @@ struct AudienceTests {
         try monitor.wait(for: "Second")
     }
 
+    @Test("On a shared screen the bar gives no wait, and the picker's popup no account or kind")
+    func sharedHints() throws {
+        let desktop = try TestDesktop()
+        try desktop.shell("desktopctl start pipewire; desktopctl start screencast")
+        let monitor = try PopupMonitor(desktop)
+        let account = try Account.lasting("Lucky")
+        try desktop.store(account)
+        try desktop.store("otpauth://totp/Usual?secret=GEZDGNBVGY3TQOJQ", id: "usual")
+        try desktop.writeConfig("notify.mute = ['lucky']")
+        let bar = try desktop.start(["checkem", "bar"])
+        try waitUntil("the bar has a line") { !bar.out.isEmpty }
+        #expect(!bar.out.contains(#/\d/#))
+
+        try desktop.must("checkem", "pick", "lucky")
+        #expect(try desktop.clipboard == account.lastingCode)
+        #expect(try monitor.wait(for: "Code copied").body == "The rest is hidden while the screen is shared.")
+        try desktop.control("stop screencast")
+        try waitUntil("the wait is back") { bar.out.contains(#/GET in \d/#) }
+    }
+
+    @Test("With hide-codes the picker's popup names no kind")
+    func hiddenReward() throws {
+        let desktop = try TestDesktop()
+        let monitor = try PopupMonitor(desktop)
+        try desktop.store(.lasting())
+        try desktop.writeConfig("privacy.hide-codes = true")
+        try desktop.must("checkem", "pick", "acme")
+        #expect(try monitor.wait(for: "Code copied").body == "Acme (ada)")
+    }
+
     @Test("watch goes on noticing a share after its helper has died")
     func helperDies() throws {
         let desktop = try TestDesktop()
@@ -60,7 +90,7 @@ struct AudienceTests {
         #expect(monitor.popups.count == 1)
     }
 
-    @Test("A bare locker counts as a locked screen, until it ends")
+    @Test("A bare locker counts as a locked screen for as long as it runs")
     func bareLocker() throws {
         let desktop = try TestDesktop()
         let monitor = try PopupMonitor(desktop)
@@ -72,6 +102,10 @@ struct AudienceTests {
         #expect(monitor.popups(with: "Acme").isEmpty)
         locker.signal(SIGTERM)
         try monitor.wait(for: account.lastingCode)
+        try desktop.start(["i3lock", "--nofork"])
+        try waitUntil("the popup is reworded") {
+            monitor.popups.last?.body.hasPrefix("Unlock to check") == true
+        }
     }
 
     @Test(

@@ -60,6 +60,38 @@ extension WindowTests {
         }
     }
 
+    @Test("A share that begins takes away a kind's live catch, a new key's code and the next GET's time")
+    func shareOverSheets() throws {
+        try TestWindow.run { window, desktop in
+            try desktop.store(acme, id: "acme")
+            try desktop.must("checkem", "collection", "--merge", "-", input: tau)
+            try desktop.control("start pipewire")
+            try window.open(showing: "label: Next GET in")
+            try desktop.control("start screencast")
+            try window.see("label: Hidden for now")
+            try window.miss("label: Next GET in")
+            try desktop.control("stop screencast")
+            try window.see("label: Next GET in")
+
+            try window.press("alt+3")
+            try window.click("grid cell: Tau, 1 of 2")
+            try window.see("grid cell: 628319, missing")
+            try desktop.control("start screencast")
+            try window.miss("grid cell: 628319, missing")
+            try desktop.control("stop screencast")
+
+            try window.press("alt+1")
+            try window.see("label: Next GET in")
+            try window.press("ctrl+n")
+            try window.see("window: Add an Account")
+            // This code would stay until the year 2038.
+            try window.type("otpauth://totp/a?secret=JBSWY3DPEHPK3PXP&period=2147483647")
+            try window.see("label: Its code right now")
+            try desktop.control("start screencast")
+            try window.see("label: The key is good")
+        }
+    }
+
     @Test("A heads-up's click opens the window at its account")
     func headsUpClick() throws {
         try TestWindow.run { window, desktop in

@@ -11,13 +11,19 @@ package struct BarLine: Equatable {
     /// Nil if time alone does not change it.
     package let expiry: Int?
 
-    /// `live` are the GETs that are valid now.
-    package init(live: [Get], next: NextGet?, now: Int, isHidden: Bool) {
+    /// `live` are the GETs that are valid now. A shared screen is told neither their codes nor when the next comes.
+    package init(live: [Get], next: NextGet?, now: Int, showsCodes: Bool, isShared: Bool) {
+        let isHidden = isShared || !showsCodes
         if let get = live.min(by: { $0.kind.tier < $1.kind.tier }) {
             text = isHidden ? "GET!" : "\(get.code) \(get.kind.title)"
             tooltip = isHidden ? "One of your codes is a GET" : get.account.title
             classes = ["get"] + (isHidden ? [] : [get.kind.tier.rawValue])
             expiry = min(get.expiry, next?.time ?? get.expiry)
+        } else if let next, isShared {
+            text = "GET in …"
+            tooltip = "Hidden while the screen is shared"
+            classes = ["waiting"]
+            expiry = next.time
         } else if let next {
             let wait = next.time - now
             let unit = Self.units.first { wait > 2 * $0.seconds } ?? (60, "min")

@@ -14,6 +14,12 @@ import Vault
 final class Model {
     enum Topic { case accounts, catches, config, jobs, service, visibility, icons, sharing, lock }
 
+    private struct Observer {
+        weak var owner: AnyObject?
+        let topics: Set<Topic>
+        let handler: MainLoop.Handler
+    }
+
     private(set) var keyring = KeyringState<Loaded<[Account]>>.unread
     /// In the order that is shown, which a move changes before the keyring has it.
     private(set) var accounts: [Account] = []
@@ -36,7 +42,7 @@ final class Model {
     private var follower: KeyringFollower<(contents: KeyringContents, phone: PhoneKeys?)>?
     private let writer: BackgroundContext
     private let configThread: Threads
-    private var observers: [(topics: Set<Topic>, handler: MainLoop.Handler)] = []
+    private var observers: [Observer] = []
     private var sharing: SharingWatch?
     private var watches: [AnyObject] = []
     private var isConfigStale = false
@@ -97,12 +103,16 @@ final class Model {
     var isShared: Bool { sharing?.isShared == true }
     var hidesCodes: Bool { config.privacy.hidesCodes || isWatched }
 
-    func observe(_ topics: Set<Topic>, _ handler: @escaping MainLoop.Handler) {
-        observers.append((topics, handler))
+    /// The handler is called for as long as `owner` lives, or else the model.
+    func observe(_ topics: Set<Topic>, for owner: AnyObject? = nil, _ handler: @escaping MainLoop.Handler) {
+        observers.removeAll { $0.owner == nil }
+        observers.append(Observer(owner: owner ?? self, topics: topics, handler: handler))
     }
 
     func announce(_ topic: Topic) {
-        for (topics, handler) in observers where topics.contains(topic) { handler() }
+        for observer in observers where observer.owner != nil && observer.topics.contains(topic) {
+            observer.handler()
+        }
     }
 
     func setVisible(_ isVisible: Bool) {

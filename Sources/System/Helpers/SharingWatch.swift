@@ -5,8 +5,9 @@ import Platform
 package final class SharingWatch {
     private var watch: AudienceWatch?
     private let retry = Retry()
-    private var isKnown = false
 
+    /// Whether the first reading has come, or has been given up.
+    package private(set) var isKnown: Bool = false
     /// A share lasts until a helper says that it is over, even if the one that saw it has died.
     package private(set) var isShared: Bool = false
     /// Until the first reading, codes stay hidden.

@@ -55,6 +55,7 @@ final class KeySheet {
         scheme.onChange(check)
         algorithm.onChange(check)
         digits.onChange(check)
+        model.observe([.sharing], for: self, check)
         check()
     }
 

@@ -74,6 +74,7 @@ final class NextGetBar {
             show(
                 "No GET is coming",
                 areKindsOn ? "GETs need timed codes of six digits or more" : "Every kind is off")
+        case .found where model.isWatched: show("Next GET", model.isShared ? "Hidden for now" : "Searching…")
         case .found(let next?, _):
             let when = LocalCalendar.system().spoken(next.time, now: now)
             show("Next GET in \(spoken(seconds: Double(next.time - now)))", when.capitalised, tier: next.tier)

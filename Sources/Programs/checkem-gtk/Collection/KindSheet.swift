@@ -25,8 +25,15 @@ extension WindowContext {
             rows.append(ActionRow("And \(earlier.grouped) earlier"))
         }
         if !rows.isEmpty { content.append(section("Catches", RowList(rows))) }
-        Sheet(kind.displayName, over: window, content: Scroller(content.styled("column"), fitting: 560))
-            .present()
+        let sheet = Sheet(
+            kind.displayName, over: window, content: Scroller(content.styled("column"), fitting: 560))
+        // A catch may still be live. A sheet that opens during a share has been given none of those.
+        if !model.isWatched {
+            model.observe([.sharing], for: sheet) { [unowned self, weak sheet] in
+                if model.isShared { sheet?.close() }
+            }
+        }
+        sheet.present()
     }
 
     /// A missing code says on which day it next comes, and never on which account.

@@ -85,11 +85,12 @@ final class Bar {
 
     private func line(at now: Int) throws -> BarLine? {
         guard let accounts = keyring.value else { return keyring.failure.map(BarLine.init(fault:)) }
+        guard let sharing, sharing.isKnown else { return nil }
         let judge = Rules(config).judge(among: accounts, in: .system())
         let audible = accounts.filter { !config.notify.mutes($0) }
         return BarLine(
             live: try judge.liveGets(at: now).filter { !config.notify.mutes($0.account) },
             next: try NextGet.find(judge, of: audible, now: now, mustBeComing: true, using: pool), now: now,
-            isHidden: !config.showsGets || sharing?.hidesCodes != false)
+            showsCodes: config.showsGets, isShared: sharing.isShared)
     }
 }

@@ -1,9 +1,10 @@
 import Desktop
+import Helpers
 import Platform
 import Support
 import Terminal
 
-/// A word to somebody who has no terminal to read.
+/// A word to somebody who has no terminal to read. While the screen is shared it is only its summary.
 struct BriefPopup {
     private let summary: String
     private let lines: [String]
@@ -20,23 +21,47 @@ struct BriefPopup {
     /// Waits until its time is up, because GNOME takes a popup down when its sender exits.
     @MainActor
     func show() {
-        do throws(Failure) {
-            let notifier = try Notifier(bus: Bus.session())
-            var notification = Notification(
-                id: 1, summary: summary, lines: lines, expiry: WallClock.now + seconds + 1, playsSound: false)
-            notification.isTransient = true
-            var isOver = false
-            var failure: Failure?
-            let limit = MainLoop.after(milliseconds: seconds * 1000) { isOver = true }
-            notifier.probe { [notification] error in
-                failure = error?.failure
-                if error == nil { notifier.show(notification) { failure = $0?.failure } }
-            }
-            withExtendedLifetime(limit) { MainLoop.run { isOver || failure != nil } }
-            if let failure { throw failure }
-            notifier.withdrawAll()
+        do {
+            try show(through: Notifier(bus: Bus.session()))
         } catch {
             Console.warn("cannot show a popup: \(error)")
         }
+    }
+
+    @MainActor
+    private func show(through notifier: Notifier) throws(Failure) {
+        let sharing = SharingWatch {}
+        var isListening = false
+        var failure: Failure?
+        notifier.probe { error in
+            failure = error?.failure
+            isListening = error == nil
+        }
+        wait { failure != nil || isListening && sharing.isKnown }
+        if isListening {
+            let wasShared = sharing.isShared
+            notifier.show(notification(isShared: wasShared)) { failure = $0?.failure }
+            // A share that begins meanwhile takes it down.
+            wait { failure != nil || sharing.isShared && !wasShared }
+        }
+        notifier.withdrawAll()
+        if let failure { throw failure }
+    }
+
+    /// Waits no longer than the popup's time.
+    @MainActor
+    private func wait(until isDone: () -> Bool) {
+        var isOver = false
+        let limit = MainLoop.after(milliseconds: seconds * 1000) { isOver = true }
+        withExtendedLifetime(limit) { MainLoop.run { isOver || isDone() } }
+    }
+
+    private func notification(isShared: Bool) -> Notification {
+        var notification = Notification(
+            id: 1, summary: summary,
+            lines: isShared ? ["The rest is hidden while the screen is shared."] : lines,
+            expiry: WallClock.now + seconds + 1, playsSound: false)
+        notification.isTransient = true
+        return notification
     }
 }
