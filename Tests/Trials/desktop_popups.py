@@ -40,9 +40,9 @@ class Popups(DesktopTrial):
         popups = self.watch_popups()
         self.start_daemon()
         run(hush)
-        asked = len(popups.arguments(question))
         Account.new("Hushed").add()
-        wait("the server is asked", lambda: len(popups.arguments(question)) > asked)
+        # The audience helper asks too, and may do so before the popup.
+        wait("the daemon has asked", lambda: popups.senders(question) & popups.senders("Notify"))
         run(allow)
         second = int(time.time())
         wait("a new second, since each has one sound at most", lambda: time.time() >= second + 1)

@@ -136,9 +136,15 @@ class Popups:
         marker = "busctl --user emit / org.example.Trial Marker"
         wait("the bus is watched", lambda: succeeds(marker) and "Marker" in self.log.read_text())
 
-    def arguments(self, member):
+    def messages(self, member):
         messages = map(json.loads, self.log.read_text().split("\n")[:-1])
-        return [message["payload"]["data"] for message in messages if message.get("member") == member]
+        return [message for message in messages if message.get("member") == member]
+
+    def arguments(self, member):
+        return [message["payload"]["data"] for message in self.messages(member)]
+
+    def senders(self, member):
+        return {message["sender"] for message in self.messages(member)}
 
     @property
     def texts(self):
