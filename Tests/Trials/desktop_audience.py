@@ -4,7 +4,7 @@ import json
 import time
 
 from gi.repository import Gio, GLib
-from trial import EVERY_CODE, Account, attempt, run, wait
+from trial import EVERY_CODE, Account, attempt, configure, run, wait
 from wayland import DESKTOP, DesktopTrial, press, shoot
 
 # A share, like Do Not Disturb, lasts as long as the connection that asked for it.
@@ -50,6 +50,20 @@ class Audience(DesktopTrial):
         self.assertEqual([text for text in popups.texts if "During" in text or "Brief" in text], [])
         stop()
         popups.wait("During")
+
+    def test_the_picker_names_none_of_45_accounts_on_a_shared_screen(self):
+        run("checkem import -", "\n".join(Account.new(f"Site{number}", period=30).uri for number in range(45)))
+        configure("")
+        popups = self.watch_popups()
+        self.start("checkem-gtk")
+        self.addCleanup(self.share())
+        wait("the share has begun", lambda: reading().get("isShared"))
+        # The pauses are for the picture, which a person looks at.
+        run("sleep 3")
+        self.start("checkem pick Site44")
+        self.assertNotIn("Site", popups.wait("Code copied"))
+        run("sleep 1")
+        shoot("shared-picker")
 
     def test_the_daily_best_waits_while_the_user_is_idle(self):
         run("systemctl --user set-environment CHECKEM_IDLE_SECONDS=2")
