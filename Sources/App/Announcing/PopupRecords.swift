@@ -25,8 +25,9 @@ package final class PopupRecords {
     func loadTally() -> DailyTally { DailyTally(text: read(.tally) ?? "") }
 
     func extend(_ record: PopupRecord, lines: String) {
-        guard Files.exists(path(of: record)) else { return rewrite(record, text: lines) }
         attempt(record) { () throws(Failure) in try Files.append(Array(lines.utf8), to: path(of: record)) }
+        // Its folder may have gone. Looking first would hold up every popup.
+        if failures[record] != nil && !Files.exists(path(of: record)) { rewrite(record, text: lines) }
     }
 
     func rewrite(_ record: PopupRecord, text: String) {

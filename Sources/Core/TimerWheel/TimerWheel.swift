@@ -39,7 +39,8 @@ package struct TimerWheel<Payload> {
             now = start(level: level, slot: slot)
             let entries = take(level: level, slot: slot)
             if level == 0 {
-                due += entries.map(\.payload)
+                // In generic code a key path is built anew at each use, and a popup is waiting.
+                for entry in entries { due.append(entry.payload) }
             } else {
                 for entry in entries { place(entry) }
             }
