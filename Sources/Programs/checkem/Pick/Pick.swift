@@ -50,12 +50,13 @@ enum Pick {
         let keyboard = invocation.has(.autotype) ? try Keyboard(context.locations) : nil
         let request = CodeRequest(
             copies: keyboard == nil, freshness: FreshnessRule(leastSeconds: FreshnessRule.secondsToLogIn))
-        let showsGets = context.config().showsGets
         var reward: String?
         try context.takeCode(of: account, among: accounts, request) { event in
             event.note(now: context.now)
             if case .made(let code) = event { try keyboard?.type(code.digits) }
-            if case .collected(let new) = event, showsGets { reward = new.news }
+            if case .collected(let new) = event, context.configFile.read().config.showsGets {
+                reward = new.news
+            }
         }
         return BriefPopup(
             keyboard == nil ? "Code copied" : "Code typed", [account.title, reward], seconds: 3)
