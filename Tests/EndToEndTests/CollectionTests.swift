@@ -63,10 +63,10 @@ struct CollectionTests {
 
         let live = try (0..<4).map { try Account.lasting("Live\($0)") }
         for account in live { try desktop.store(account) }
-        let racers = try (live.map { ["checkem", "code", $0.issuer] } + [["checkem", "code", "live0"]]).map {
-            try desktop.start($0)
+        let racers = try (live.map(\.issuer) + ["live0"]).map {
+            try desktop.start(["sh", "-c", "checkem code \($0) 2>&1 | cat"])
         }
-        #expect(try racers.count { try $0.wait().err.contains("in your collection") } == 4)
+        #expect(try racers.count { try $0.wait().out.contains("in your collection") } == 4)
         #expect(try desktop.caughtCodes.sorted() == live.map { try $0.lastingCode }.sorted())
         try desktop.store("otpauth://totp/x?secret=\(rfcKey)", id: "often")
         let missing = try desktop.checkem(

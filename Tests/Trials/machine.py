@@ -4,9 +4,18 @@ import functools
 import os
 import subprocess
 
-from trial import SECRETS, Trial, attempt, succeeds, wait
+from trial import SECRETS, Account, Trial, attempt, succeeds, wait
 
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+# A table of every code would take an emulated machine minutes to compile.
+MARKED = '[notify]\nsound = false\n[[custom]]\nname = "marked"\ncodes = ["777???"]\n'
+
+
+def add_get(issuer):
+    """Adds an account whose code is a GET under `MARKED`, and returns that code."""
+    while not (account := Account.new(issuer)).code().startswith("777"):
+        pass
+    return account.add().code()
 
 
 @functools.cache

@@ -3,20 +3,11 @@
 import json
 import os
 
-from machine import MachineTrial
-from trial import Account, attempt, run, wait, wait_for_status
+from machine import MARKED, MachineTrial, add_get
+from trial import attempt, run, wait, wait_for_status
 
 OWN_SESSION = os.environ["XDG_SESSION_ID"]
 LOGIND = "org.freedesktop.login1"
-# A table of every code would take an emulated machine minutes to compile.
-MARKED = '[notify]\nsound = false\n[[custom]]\nname = "marked"\ncodes = ["777???"]\n'
-
-
-def add_get(issuer):
-    """Adds an account whose code is a GET, and returns that."""
-    while not (account := Account.new(issuer)).code().startswith("777"):
-        pass
-    return account.add().code()
 
 
 def set_locked(session, is_locked):

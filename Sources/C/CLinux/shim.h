@@ -8,9 +8,11 @@
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/timerfd.h>
 #include <sys/timex.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 /// `O_TMPFILE`, which has that name only under `_GNU_SOURCE`.
@@ -20,6 +22,15 @@ static inline void checkem_name_thread(const char *name) { prctl(PR_SET_NAME, na
 
 /// A descriptor that becomes readable when the process ends.
 static inline int checkem_open_process(int id) { return (int)syscall(SYS_pidfd_open, id, 0); }
+
+/// Whether the descriptor leads to the journal. Older GLibs give their first answer to this for every descriptor.
+static inline int checkem_is_journal(int descriptor) {
+    static const char folder[] = "/run/systemd/journal";
+    struct sockaddr_un peer = {0};
+    socklen_t size = sizeof peer;
+    return getpeername(descriptor, (struct sockaddr *)&peer, &size) == 0 && peer.sun_family == AF_UNIX &&
+           strncmp(peer.sun_path, folder, sizeof folder - 1) == 0;
+}
 
 /// On Linux a nice value belongs to one thread.
 static inline int checkem_renice_thread(int nice) {

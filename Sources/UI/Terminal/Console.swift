@@ -6,6 +6,12 @@ import Support
 package enum Console {
     package static var isInteractive: Bool { isatty(STDIN_FILENO) == 1 && isatty(STDERR_FILENO) == 1 }
 
+    /// Whether results end in the session's log, where no code belongs.
+    package static var logsResults: Bool { isLog(STDOUT_FILENO) }
+
+    /// The same for notes.
+    package static var logsNotes: Bool { isLog(STDERR_FILENO) }
+
     /// Colour needs a terminal, and respects `NO_COLOR`.
     package static let isColourful: Bool = isatty(STDOUT_FILENO) == 1 && allowsColour
 

@@ -50,11 +50,12 @@ enum Code {
             freshness: FreshnessRule(leastSeconds: leastSeconds, mustBeUntaken: invocation.has(fresh)))
         request.time = chosenTime
         request.offset = steps
+        let printsDigits = keyboard == nil && !(request.copies && Console.logsResults)
         try context.takeCode(of: account, among: accounts, request) { event in
             guard case .made(let code) = event else { return event.note(now: context.now) }
             if invocation.has(.json) {
                 try Console.print(json: CodeJSON(code, of: account))
-            } else if keyboard == nil {
+            } else if printsDigits {
                 try Console.print(code.digits)
             }
             try keyboard?.type(code.digits)
@@ -86,8 +87,9 @@ extension CodeEvent {
             Console.note("Waiting \(spoken(seconds: Double(seconds))) for a fresh code")
         case .copied(let time):
             Console.note("Copied; the clipboard is cleared in \(spoken(seconds: Double(time - now)))")
-        case .collected(let reward): Console.note(reward.news)
-        case .waiting, .made: break
+        // A GET's kind can give its live code away.
+        case .collected(let reward) where !Console.logsNotes: Console.note(reward.news)
+        case .waiting, .made, .collected: break
         }
     }
 }

@@ -19,6 +19,7 @@ enum Collect {
         guard !live.isEmpty else {
             throw Failure("no GET is live right now", hint: "\"checkem next\" says when one comes")
         }
+        guard !Console.logsResults else { return }
         for collected in live {
             let get = collected.get
             let verdict = collected.reward.map { "collected. \($0.headline)" } ?? "already in your collection"
