@@ -25,9 +25,16 @@ package final class PopupRecords {
     func loadTally() -> DailyTally { DailyTally(text: read(.tally) ?? "") }
 
     func extend(_ record: PopupRecord, lines: String) {
-        attempt(record) { () throws(Failure) in try Files.append(Array(lines.utf8), to: path(of: record)) }
-        // Its folder may have gone. Looking first would hold up every popup.
-        if failures[record] != nil && !Files.exists(path(of: record)) { rewrite(record, text: lines) }
+        let path = path(of: record)
+        attempt(record) { () throws(Failure) in
+            do throws(Failure) {
+                try Files.append(Array(lines.utf8), to: path)
+            } catch {
+                // Its folder may have gone. Looking first would hold up every popup.
+                if Files.exists(path) { throw error }
+                try Files.save(Array(lines.utf8), to: path)
+            }
+        }
     }
 
     func rewrite(_ record: PopupRecord, text: String) {

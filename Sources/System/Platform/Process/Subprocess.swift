@@ -32,7 +32,7 @@ package enum Subprocess {
     )
         throws(Failure)
     {
-        try Threads(name: "child").run {
+        try Threads(name: "child").run { () throws(Failure) in
             let process = try spawn(command, silence)
             let outcome = try running(command) { () throws(GLibError) in
                 try communicate(with: process, input: input, limit: nil)
@@ -41,7 +41,7 @@ package enum Subprocess {
                 throw Failure("\(command.joined(separator: " ").printable) failed")
             }
         } then: {
-            if case .failure(let error) = $0 { ended(Failure(error)) } else { ended(nil) }
+            if case .failure(let error) = $0 { ended(error) } else { ended(nil) }
         }
     }
 
