@@ -49,7 +49,8 @@ struct AudienceTests {
 
         try desktop.must("checkem", "pick", "lucky")
         #expect(try desktop.clipboard == account.lastingCode)
-        #expect(try monitor.wait(for: "Code copied").body == "The rest is hidden while the screen is shared.")
+        #expect(try monitor.wait(for: "The rest").body == "The rest is hidden while the screen is shared.")
+        #expect(monitor.popups(with: "Lucky").isEmpty)
         try desktop.control("stop screencast")
         try waitUntil("the wait is back") { bar.out.contains(#/GET in \d/#) }
     }
@@ -61,7 +62,7 @@ struct AudienceTests {
         try desktop.store(.lasting())
         try desktop.writeConfig("privacy.hide-codes = true")
         try desktop.must("checkem", "pick", "acme")
-        #expect(try monitor.wait(for: "Code copied").body == "Acme (ada)")
+        #expect(try monitor.wait(for: "Acme").body == "Acme (ada)")
     }
 
     @Test("watch goes on noticing a share after its helper has died")
@@ -133,6 +134,17 @@ struct AudienceTests {
             try desktop.shell("dunstctl set-paused false; xdotool mousemove_relative 1 1")
             return !monitor.popups(with: "Acme").isEmpty
         }
+    }
+
+    @Test("A sense that hangs holds up only the lines of the picker's popup")
+    func frozenSenseAndPicker() throws {
+        let desktop = try TestDesktop()
+        try desktop.shell("desktopctl start pipewire; desktopctl freeze pipewire")
+        let monitor = try PopupMonitor(desktop)
+        try desktop.store("otpauth://totp/Usual?secret=GEZDGNBVGY3TQOJQ", id: "usual")
+        try desktop.must("checkem", "pick", "usual")
+        try monitor.wait(for: "Usual")
+        #expect(monitor.popups(with: "Code copied").map(\.body.isEmpty) == [true, false])
     }
 
     @Test("A sense that hangs silences no popup")

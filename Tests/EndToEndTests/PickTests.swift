@@ -22,14 +22,14 @@ struct PickTests {
         try desktop.must("checkem", "pick", "--menu", "tee ~/lines | grep -v Web")
         #expect(try desktop.clipboard == amazon.lastingCode)
         #expect(try desktop.shell("sort ~/lines") == "Amazon Web Services · ada\nAmazon · ada")
-        #expect(try monitor.wait(for: "Code copied").body.hasPrefix("Amazon (ada)"))
+        #expect(try monitor.wait(for: "Amazon (ada)").summary == "Code copied")
         #expect(try desktop.caughtCodes == [amazon.lastingCode])
     }
 
     @Test func aMenuThatCannotRunSaysSoInAPopup() throws {
         let monitor = try PopupMonitor(desktop)
         #expect(try desktop.checkem("pick", "--menu", "no-such-menu").status == 1)
-        #expect(try monitor.wait(for: "No code was taken").body.contains("the menu failed"))
+        #expect(try monitor.wait(for: "the menu failed").summary == "No code was taken")
     }
 
     @Test func theCodeIsTypedIntoDmenu() throws {

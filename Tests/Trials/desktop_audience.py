@@ -61,7 +61,8 @@ class Audience(DesktopTrial):
         # The pauses are for the picture, which a person looks at.
         run("sleep 3")
         self.start("checkem pick Site44")
-        self.assertNotIn("Site", popups.wait("Code copied"))
+        popups.wait("The rest is hidden")
+        self.assertEqual([text for text in popups.texts if "Site" in text], [])
         run("sleep 1")
         shoot("shared-picker")
 

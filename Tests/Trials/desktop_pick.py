@@ -29,7 +29,7 @@ class Pick(DesktopTrial):
         popups = self.watch_popups()
         pick = self.start("env XDG_CURRENT_DESKTOP=GNOME checkem pick")
         self.choose("amazon", "picker")
-        self.assertIn("Amazon (ada)", popups.wait("Code copied"))
+        self.assertIn("Code copied", popups.wait("Amazon (ada)"))
         self.terminal.wait_for_clipboard(self.amazon.code())
         self.assertEqual(pick.wait(60), 0)
 

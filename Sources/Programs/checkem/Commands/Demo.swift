@@ -41,9 +41,8 @@ enum Demo {
         )
         try practice.waitUntilLive().print()
         // GNOME takes a program's popups down when it exits.
-        withExtendedLifetime(MainLoop.after(milliseconds: 5000) { isOver = true }) { MainLoop.run { isOver } }
+        MainLoop.run(atMostMilliseconds: 5000) { isOver }
     }
-
 }
 
 extension Popup {

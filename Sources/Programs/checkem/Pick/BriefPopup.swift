@@ -6,6 +6,10 @@ import Terminal
 
 /// A word to somebody who has no terminal to read. While the screen is shared it is only its summary.
 struct BriefPopup {
+    /// If it takes longer to learn whether the screen is shared, the summary goes ahead of the lines.
+    private static let senseMilliseconds = 200
+    private static let hidden = "The rest is hidden while the screen is shared."
+
     private let summary: String
     private let lines: [String]
     private let seconds: Int
@@ -37,10 +41,17 @@ struct BriefPopup {
             failure = error?.failure
             isListening = error == nil
         }
-        wait { failure != nil || isListening && sharing.isKnown }
+        wait { failure != nil || isListening }
         if isListening {
+            MainLoop.run(atMostMilliseconds: Self.senseMilliseconds) { sharing.isKnown }
+            let isSenseSlow = !sharing.isKnown
+            if isSenseSlow {
+                notifier.show(notification(saying: [])) { failure = $0?.failure }
+                wait { sharing.isKnown }
+            }
             let wasShared = sharing.isShared
-            notifier.show(notification(isShared: wasShared)) { failure = $0?.failure }
+            let whole = notification(saying: sharing.hidesCodes ? [Self.hidden] : lines)
+            notifier.show(whole, onlyIfOpen: isSenseSlow) { failure = failure ?? $0?.failure }
             // A share that begins meanwhile takes it down.
             wait { failure != nil || sharing.isShared && !wasShared }
         }
@@ -51,16 +62,12 @@ struct BriefPopup {
     /// Waits no longer than the popup's time.
     @MainActor
     private func wait(until isDone: () -> Bool) {
-        var isOver = false
-        let limit = MainLoop.after(milliseconds: seconds * 1000) { isOver = true }
-        withExtendedLifetime(limit) { MainLoop.run { isOver || isDone() } }
+        MainLoop.run(atMostMilliseconds: seconds * 1000, until: isDone)
     }
 
-    private func notification(isShared: Bool) -> Notification {
+    private func notification(saying lines: [String]) -> Notification {
         var notification = Notification(
-            id: 1, summary: summary,
-            lines: isShared ? ["The rest is hidden while the screen is shared."] : lines,
-            expiry: WallClock.now + seconds + 1, playsSound: false)
+            id: 1, summary: summary, lines: lines, expiry: WallClock.now + seconds + 1, playsSound: false)
         notification.isTransient = true
         return notification
     }

@@ -12,6 +12,14 @@ package enum MainLoop {
         while !isDone() { g_main_context_iteration(nil, 1) }
     }
 
+    /// The same for a limited time.
+    @MainActor
+    package static func run(atMostMilliseconds milliseconds: Int, until isDone: () -> Bool) {
+        var isLate = false
+        let limit = after(milliseconds: milliseconds) { isLate = true }
+        withExtendedLifetime(limit) { run { isLate || isDone() } }
+    }
+
     /// From any thread; handlers run in the order they were posted.
     package static func post(_ handler: @escaping Handler) {
         g_idle_add_full(G_PRIORITY_DEFAULT, runOnce, Box<Handler>.retain(handler), releaseBox)
