@@ -61,10 +61,11 @@ let package = Package(
         library("CV4L", pkgConfig: "libv4l2", apt: "libv4l-dev"),
         library("CZBar", pkgConfig: "zbar", apt: "libzbar-dev"),
         library("CArchive", pkgConfig: "libarchive", apt: "libarchive-dev"),
-        library("CGLib", pkgConfig: "gio-unix-2.0", apt: "libglib2.0-dev"),
+        library("CGLib", pkgConfig: "gio-2.0", apt: "libglib2.0-dev"),
         library("CUnicode", pkgConfig: "glib-2.0", apt: "libglib2.0-dev"),
         library("CSecret", pkgConfig: "libsecret-1", apt: "libsecret-1-dev"),
         library("CNotify", pkgConfig: "libnotify", apt: "libnotify-dev"),
+        library("CSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
         // SwiftPM refuses the -D flags in toml++'s pkg-config file, so they stand here. Compiled in from its
         // headers, it would abort on some mistakes in a file.
         .target(
@@ -99,7 +100,7 @@ let package = Package(
         module(
             .system, "GetSearch", imports: ["Accounts", "CKernels", "Crypto", "Gets", "Platform", "Support"]),
         module(.system, "Keyring", imports: ["CSecret", "Crypto", "Platform", "Support"]),
-        module(.system, "Desktop", imports: ["CGLib", "CLinux", "CNotify", "Platform", "Support"]),
+        module(.system, "Desktop", imports: ["CLinux", "CNotify", "CSystemd", "Platform", "Support"]),
         module(.system, "Helpers", imports: ["Platform", "Support"]),
 
         module(.app, "DaemonClient", imports: ["Config", "Platform", "Support"]),

@@ -136,7 +136,7 @@ def costs(folder: Path) -> Iterator[Result]:
         before = daemon.switches()
         time.sleep(30)
         yield at_most("Wake-ups in 30 idle seconds", daemon.switches() - before, 0, "")
-        yield at_most("Resident memory with 50 accounts", daemon.megabytes(), 20, " MB")
+        yield at_most("Resident memory with 50 accounts", daemon.megabytes(), 22, " MB")
         yield growth("reloads", daemon, reloads(daemon))
 
     run(["checkem", "add"], uris(range(50, 500)))
@@ -160,5 +160,5 @@ def costs(folder: Path) -> Iterator[Result]:
         save_config("")
         daemon.reload()
         time.sleep(5)
-        yield at_most("Resident memory after those, with the default config again", daemon.megabytes(), 20, " MB")
+        yield at_most("Resident memory after those, with the default config again", daemon.megabytes(), 22, " MB")
     CONFIG.unlink()

@@ -1,6 +1,5 @@
 #pragma once
 #include <gio/gio.h>
-#include <gio/gunixsocketaddress.h>
 #include <glib-unix.h>
 
 // With a recent GLib, Swift imports the members of flag types under other names. These work with any.
@@ -20,14 +19,6 @@ static const guint checkem_stderr_silence = G_SUBPROCESS_FLAGS_STDERR_SILENCE;
 static inline gboolean checkem_replace_file(const char *path, const void *bytes, gssize count, int mode, GError **error) {
     return g_file_set_contents_full(path, bytes, count, G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
                                     mode, error);
-}
-
-/// Returns false unless standard error leads to the journal, and that has taken the entry.
-static inline gboolean checkem_journal_send(const char *priority, const char *event, const char *message) {
-    const GLogField fields[] = {{"MESSAGE", message, -1}, {"PRIORITY", priority, -1},
-                                {"CHECKEM_EVENT", event, -1}, {"SYSLOG_IDENTIFIER", "checkemd", -1}};
-    return g_log_writer_is_journald(2) &&
-           g_log_writer_journald(G_LOG_LEVEL_MESSAGE, fields, G_N_ELEMENTS(fields), NULL) == G_LOG_WRITER_HANDLED;
 }
 
 static const GMarkupParseFlags checkem_cdata_as_text = G_MARKUP_TREAT_CDATA_AS_TEXT;

@@ -1,4 +1,4 @@
-import CGLib
+import CSystemd
 import Glibc
 import Platform
 import Support
@@ -16,7 +16,7 @@ package enum Journal {
     /// `event` is a fixed word for `journalctl CHECKEM_EVENT=…`.
     package static func log(_ level: Level, _ event: String, _ message: String) {
         let line = message.printable
-        if checkem_journal_send("\(level.rawValue)", event, line) != 0 { return }
+        if isJournal(STDERR_FILENO), checkem_journal_send(level.rawValue, event, line) >= 0 { return }
         let text = "checkemd: \(level == .info ? "" : "\(level): ")\(line)\n"
         // With standard error gone too, there is nowhere left to complain.
         try? Files.write(Array(text.utf8), descriptor: STDERR_FILENO, named: "the log")
