@@ -40,6 +40,29 @@ struct StandInKeyringTests {
         #expect(try desktop.checkem("list", "--removed", "--json").rows.count == 2)
     }
 
+    @Test("On oo7-daemon, changing or deleting an item keeps another that has the same attributes")
+    func oo7Twins() throws {
+        let desktop = try TestDesktop()
+        try desktop.control("stop keyring")
+        let file = "keyrings/v1/login.keyring"
+        let copies = accounts.split(separator: "\n").map {
+            #"[{"application": "checkem", "type": "account", "id": "x"}, "\#($0)"]"#
+        }
+        try writeFile("\(desktop.home)/.local/share/\(file)", "[\(copies.joined(separator: ","))]")
+        let first = try desktop.startStandIn("oo7-daemon", file: file)
+        try desktop.shell("checkem rename acme --issuer Ajax; checkem remove old --yes")
+        try desktop.must("checkem", "lock", "--on", "--password-stdin", input: "first")
+        try desktop.must("checkem", "lock", "--change-password", "--password-stdin", input: "first\nsecond")
+        try desktop.must("checkem", "lock")
+        first.signal(SIGKILL)
+        try first.wait()
+        _ = try desktop.startStandIn("oo7-daemon", file: file)
+        #expect(try desktop.checkem("unlock", "--password-stdin", input: "first").status == 1)
+        try desktop.must("checkem", "unlock", "--password-stdin", input: "second")
+        #expect(try Set(desktop.listed("issuer")) == ["Ajax", "Bank", "Back"])
+        #expect(try desktop.checkem("list", "--removed", "--json").rows.count == 1)
+    }
+
     @Test("On ksecretd, a new key is waited for and no other change is, and none is doubted")
     func ksecretd() throws {
         let desktop = try TestDesktop()

@@ -1,7 +1,8 @@
 #!/usr/bin/python3
 """A stand-in for a keyring that cannot be installed here, or made to show its habits on demand.
 
-    oo7-daemon FILE    saves CreateItem and Delete before it answers, and no other change; its prompt needs a session
+    oo7-daemon FILE    saves CreateItem and Delete before it answers, and no other change; its prompt needs a session;
+                       Delete takes every item with the same attributes out of the file
     ksecretd FILE      saves on a five-second timer, and a change of attributes to a file of its own; it has no `sync`
     gnome-keyring-daemon FILE    knows no collection during a caller's first call, as the real one does now and then
     kwalletd6 FILE     is unlocked by somebody else between an Unlock and its prompt, which is then gone
@@ -35,7 +36,7 @@ calls = Counter()
 
 
 def save():
-    FILE.write_text(json.dumps([item.saved for item in items.values()]))
+    FILE.write_text(json.dumps([item.saved for item in items.values() if item.saved]))
 
 
 def changed(item=None):
@@ -64,6 +65,12 @@ class Item(dbus.service.Object):
 
     @dbus.service.method(SECRET + "Item", "", "o")
     def Delete(self):
+        for twin in items.values():
+            if IS_OO7 and self.attributes.items() <= twin.attributes.items():
+                twin.saved = None
+        return self.leave()
+
+    def leave(self):
         del items[self.path]
         self.remove_from_connection()
         save() if IS_OO7 else changed()
@@ -91,7 +98,7 @@ class Collection(dbus.service.Object):
     def CreateItem(self, properties, secret, replaces):
         attributes = properties[SECRET + "Item.Attributes"]
         for old in [item for item in items.values() if replaces and item.attributes == attributes]:
-            old.Delete()
+            old.leave()
         item = Item(attributes, secret[2].decode())
         save() if IS_OO7 else changed()
         return item.path, "/"

@@ -117,31 +117,31 @@ package final class Keyring {
     package func setValue(_ value: String, at path: String) throws {
         try write(.value) { session in
             guard !session.provider.quirks.savesEdits else { return try session.setValue(value, of: path) }
-            let old = moved[path] ?? path
-            moved[path] = try session.createItem(
-                in: Files.directory(of: old), attributes: session.attributes(of: old), value: value,
-                replacing: true)
+            try rewrite(path, as: value, in: session)
         }
     }
 
     /// An interruption never leaves the item as neither type.
     package func setType(_ type: ItemType, id: String, at path: String) throws {
         try write(.attributes) { session in
-            let old = moved[path] ?? path
+            let old = currentPath(path)
             let attributes = try session.attributes(of: old).merging(type.attributes(id: id)) { $1 }
             guard !session.provider.quirks.savesEdits else {
                 return try session.setAttributes(attributes, of: path)
             }
-            var value: String?
-            try session.readValues(of: [old]) { value = String(decoding: $1, as: UTF8.self) }
-            guard let value else { throw KeyringUnavailable.locked }
-            moved[path] = try session.createItem(
-                in: Files.directory(of: old), attributes: attributes, value: value)
-            try session.delete(old)
+            let new = try session.createItem(
+                in: Files.directory(of: old), attributes: attributes, value: session.value(of: old))
+            try rewrite(old, as: nil, in: session)
+            moved[old] = new
         }
     }
 
-    package func delete(at path: String) throws { try write(.value) { try $0.delete(moved[path] ?? path) } }
+    package func delete(at path: String) throws {
+        try write(.value) { session in
+            guard session.provider.quirks.deletesByAttributes else { return try session.delete(path) }
+            try rewrite(path, as: nil, in: session)
+        }
+    }
 
     /// Waits until the provider has saved what it acknowledged. Returns a warning if that was not seen.
     package func settle() -> Failure? { pendingSave.take()?.waitUntilSaved() }
@@ -158,6 +158,29 @@ package final class Keyring {
     /// The program that provides the Secret Service.
     package func provider() throws -> Provider {
         try attempt(to: "find the keyring") { $0.session.provider }
+    }
+
+    private func currentPath(_ path: String) -> String { moved[path].map(currentPath) ?? path }
+
+    /// Replaces an item, or with nil deletes it, where the provider finds items by their attributes. It would take
+    /// every item that has the same ones, so those are stored again. The first takes the item's place in one step.
+    private func rewrite(_ path: String, as value: String?, in session: Session) throws {
+        let old = currentPath(path)
+        let collection = Files.directory(of: old)
+        let attributes = try session.attributes(of: old)
+        var kept = try session.search(collection, for: [attributes])[0].filter { $0 != old }.map {
+            (path: $0, attributes: try session.attributes(of: $0), value: try session.value(of: $0))
+        }
+        if let value { kept.insert((old, attributes, value), at: 0) }
+        if !kept.contains(where: { $0.attributes == attributes }) { try session.delete(old) }
+        var replaced: Set<[String: String]> = []
+        for item in kept {
+            let new = try session.createItem(
+                in: collection, attributes: item.attributes, value: item.value,
+                replacing: replaced.insert(item.attributes).inserted)
+            if let new { moved[new] = nil }
+            if new != item.path { moved[item.path] = new }
+        }
     }
 
     private func write(_ change: PendingSave.Change, _ body: (Session) throws -> Void) throws {

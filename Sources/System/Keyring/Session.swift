@@ -125,6 +125,13 @@ final class Session {
     }
 
     /// Reads the attributes that can be set.
+    func value(of path: String) throws -> String {
+        var value: String?
+        try readValues(of: [path]) { value = String(decoding: $1, as: UTF8.self) }
+        guard let value else { throw KeyringUnavailable.locked }
+        return value
+    }
+
     func attributes(of path: String) throws(GLibError) -> [String: String] {
         var attributes: [String: String] = [:]
         for entry in try bus.call(endpoint("Item", at: path).get("Attributes"))[0]?.children ?? [] {

@@ -4,6 +4,7 @@ import Platform
 struct OO7: Quirks {
     let millisecondsToSave: Int? = nil
     let savesEdits = false
+    let deletesByAttributes = true
 
     var files: [String] { Self.dataFiles(in: "keyrings/v1", ending: ".keyring") }
 }

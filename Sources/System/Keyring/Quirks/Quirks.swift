@@ -9,6 +9,8 @@ protocol Quirks {
     var attributeFiles: [String] { get }
     /// Whether it saves a change to an item. If not, the item has to be made anew.
     var savesEdits: Bool { get }
+    /// Whether deleting an item also deletes every other that has its attributes.
+    var deletesByAttributes: Bool { get }
     /// How long it may take to save a write that it has acknowledged; nil if it saves first.
     var millisecondsToSave: Int? { get }
     /// Whether a locked collection looks empty to a search.
@@ -36,6 +38,7 @@ extension Quirks {
     var files: [String] { [] }
     var attributeFiles: [String] { files }
     var savesEdits: Bool { true }
+    var deletesByAttributes: Bool { false }
     var millisecondsToSave: Int? { 2000 }
     var hidesLockedItems: Bool { false }
     var unlocksUnannounced: Bool { false }
