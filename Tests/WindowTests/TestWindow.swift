@@ -28,8 +28,10 @@ final class TestWindow {
         try waitUntil("the window manager is up: \(session.err)") { session.out == "ready\n" }
     }
 
+    func open() throws { program = try desktop.start(["checkem-gtk"]) }
+
     func open(showing name: String) throws {
-        program = try desktop.start(["checkem-gtk"])
+        try open()
         try see(name)
     }
 

@@ -104,7 +104,8 @@ package final class EntryRow: Row {
     package init(_ title: String, text: String = "", isSecret: Bool = false) {
         super.init(new: isSecret ? adw_password_entry_row_new() : adw_entry_row_new(), title: title)
         self.text = text
-        Widget(borrowing: gtk_editable_get_delegate(cast()).raw).named(title)
+        let field = Widget(borrowing: gtk_editable_get_delegate(cast()).raw).named(title)
+        if isSecret { field.leftToRight() }
     }
 
     package var text: String {

@@ -42,6 +42,13 @@ package class Widget: Object {
         return self
     }
 
+    /// For codes and keys. In a right-to-left locale, groups of digits would be drawn in the other order.
+    @discardableResult
+    package func leftToRight() -> Self {
+        gtk_widget_set_direction(cast(), GTK_TEXT_DIR_LTR)
+        return self
+    }
+
     package func setStyle(_ name: String, _ isOn: Bool) {
         (isOn ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(cast(), name)
     }

@@ -28,8 +28,8 @@ final class AccountCard: RecycledRow {
     private let star = Image(icon: "starred-symbolic", size: 12).styled("star")
     private let alone = Image(icon: "computer-symbolic", size: 12).styled("dim-label").explained(
         "Only on this computer")
-    private let code = Label().styled("code", "numeric").aligned(y: .center)
-    private let aside = Label("", .ellipsis).aligned(x: .start, y: .center)
+    private let code = Label().leftToRight().styled("code", "numeric").aligned(y: .center)
+    private let aside = Label("", .ellipsis).leftToRight().aligned(x: .start, y: .center)
     private let ring = CountdownRing()
     private let ask = Image(icon: "view-refresh-symbolic").styled("dim-label", "ring")
     private let words: Line

@@ -95,8 +95,8 @@ final class DetailsSheet {
     }
 
     private func showNote(_ text: String? = nil) {
-        let area = TextArea(name: "Note", text: text ?? note?.text ?? account.details.note).styled(
-            "card", "note")
+        let area = TextArea(name: "Note", text: text ?? note?.text ?? account.details.note)
+            .leftToRight().styled("card", "note")
         noteSlot.show(section("Note", area))
         note = area
     }
