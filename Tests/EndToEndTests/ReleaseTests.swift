@@ -51,10 +51,15 @@ struct Release: CustomStringConvertible {
     }
 
     /// Runs the commands that the release ran, and expects its answers.
-    func replay(in desktop: TestDesktop) throws {
+    func replay(in desktop: TestDesktop, lock: String = "off") throws {
         for answer in try json("answers.json", as: [[String: Any]].self) {
             let arguments = try #require(answer["arguments"] as? [String])
-            let expected = try #require(answer["output"])
+            var expected = try #require(answer["output"])
+            // The answers were recorded before the lock was turned on.
+            if var status = expected as? [String: Any], status["lock"] is String {
+                status["lock"] = lock
+                expected = status
+            }
             let output = try desktop.run(["env", "--chdir", self[""], "checkem"] + arguments)
             #expect(Int(output.status) == answer["exit"] as? Int, "\(arguments): \(output.err)")
             let actual = expected is String ? output.out : output.json
@@ -97,7 +102,7 @@ struct ReleaseTests {
         guard release.has("sealed.json") else { return }
         let locked = try release.desktop(keyring: "sealed.json")
         try locked.must("checkem", "unlock", "--password-stdin", input: "correct horse")
-        try release.replay(in: locked)
+        try release.replay(in: locked, lock: "open")
     }
 
     @Test(
