@@ -66,6 +66,8 @@ let package = Package(
         library("CSecret", pkgConfig: "libsecret-1", apt: "libsecret-1-dev"),
         library("CNotify", pkgConfig: "libnotify", apt: "libnotify-dev"),
         library("CSystemd", pkgConfig: "libsystemd", apt: "libsystemd-dev"),
+        library("CKeyutils", pkgConfig: "libkeyutils", apt: "libkeyutils-dev"),
+        library("CPSL", pkgConfig: "libpsl", apt: "libpsl-dev"),
         // SwiftPM refuses the -D flags in toml++'s pkg-config file, so they stand here. Compiled in from its
         // headers, it would abort on some mistakes in a file.
         .target(
@@ -96,7 +98,7 @@ let package = Package(
         module(
             .core, "Schedule", imports: ["Accounts", "Config", "Crypto", "Gets", "Support", "TimerWheel"]),
 
-        module(.system, "Platform", imports: ["CGLib", "CLinux", "CMemory", "Support"]),
+        module(.system, "Platform", imports: ["CGLib", "CKeyutils", "CLinux", "CMemory", "Support"]),
         module(
             .system, "GetSearch", imports: ["Accounts", "CKernels", "Crypto", "Gets", "Platform", "Support"]),
         module(.system, "Keyring", imports: ["CSecret", "Crypto", "Platform", "Support"]),
@@ -104,7 +106,8 @@ let package = Package(
         module(.system, "Helpers", imports: ["Platform", "Support"]),
 
         module(.app, "DaemonClient", imports: ["Config", "Platform", "Support"]),
-        module(.app, "Icons", imports: ["Accounts", "Crypto", "Gets", "Platform", "Sealing", "Support"]),
+        module(
+            .app, "Icons", imports: ["Accounts", "CPSL", "Crypto", "Gets", "Platform", "Sealing", "Support"]),
         module(
             .app, "Vault",
             imports: [

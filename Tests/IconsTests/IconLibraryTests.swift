@@ -37,3 +37,10 @@ func precedence() throws {
     try scratch.write("config/icons/Proton Mail.PNG", "2")
     #expect(try library.picture(of: account) == Array("2".utf8))
 }
+
+@Test(
+    "An icon theme is asked for the name before the public suffix",
+    arguments: [("acme.co.uk", "acme"), ("login.acme.com.au", "acme"), ("mail.example.org", "example")])
+func themeName(issuer: String, expected: String) {
+    #expect(Site(issuer: issuer, name: "").themeNames.last == expected)
+}

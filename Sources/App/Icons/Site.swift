@@ -1,4 +1,5 @@
 import Accounts
+import CPSL
 import Support
 
 /// Whom an account is with, as far as its names tell.
@@ -20,9 +21,15 @@ package struct Site: Hashable, Sendable {
 
     /// The names that an icon theme might have for the site.
     package var themeNames: [String] {
-        let label = domain?.split(separator: ".").dropLast().last.map(String.init)
+        let label = domain.flatMap(Self.registeredName)
         let names = [slug, slug.filter { $0 != "-" }, label ?? ""].filter { !$0.isEmpty }
         return names.reduce(into: []) { if !$0.contains($1) { $0.append($1) } }
+    }
+
+    /// The label before the public suffix: "acme" for login.acme.co.uk.
+    private static func registeredName(in domain: String) -> String? {
+        domain.withCString { psl_registrable_domain(psl_builtin(), $0).map { String(cString: $0) } }?
+            .split(separator: ".").first.map(String.init)
     }
 
     private static func words(in text: String) -> [Substring] {

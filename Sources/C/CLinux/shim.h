@@ -2,7 +2,6 @@
 // What Linux has and Swift's Glibc module lacks.
 #include <fcntl.h>
 #include <langinfo.h>
-#include <linux/keyctl.h>
 #include <string.h>
 #include <sys/inotify.h>
 #include <sys/ioctl.h>
@@ -45,26 +44,3 @@ static inline int checkem_usable_cores(void) {
     for (int word = 0; word < 64; word++) cores += __builtin_popcountl(mask[word]);
     return cores;
 }
-
-/// Stores a key that every process of this user can read, or returns -1. It is made in the thread's own keyring,
-/// because only a key's possessor can set its permissions.
-static inline int checkem_store_user_key(const char *name, const void *bytes, size_t count, unsigned seconds) {
-    const unsigned possessor_and_user = 0x3f3f0000;
-    long key = syscall(SYS_add_key, "user", name, bytes, count, KEY_SPEC_THREAD_KEYRING);
-    if (key < 0) return -1;
-    int failed = syscall(SYS_keyctl, KEYCTL_SETPERM, key, possessor_and_user) < 0 ||
-                 syscall(SYS_keyctl, KEYCTL_SET_TIMEOUT, key, seconds) < 0 ||
-                 syscall(SYS_keyctl, KEYCTL_LINK, key, KEY_SPEC_USER_KEYRING) < 0;
-    syscall(SYS_keyctl, KEYCTL_UNLINK, key, KEY_SPEC_THREAD_KEYRING);
-    return failed ? -1 : 0;
-}
-
-static inline long checkem_find_user_key(const char *name) {
-    return syscall(SYS_keyctl, KEYCTL_SEARCH, KEY_SPEC_USER_KEYRING, "user", name, 0);
-}
-
-static inline long checkem_read_key(long key, void *bytes, size_t count) {
-    return syscall(SYS_keyctl, KEYCTL_READ, key, bytes, count);
-}
-
-static inline long checkem_invalidate_key(long key) { return syscall(SYS_keyctl, KEYCTL_INVALIDATE, key); }

@@ -1,4 +1,4 @@
-import CLinux
+import CKeyutils
 import Glibc
 import Support
 import Synchronization
@@ -11,28 +11,33 @@ package enum KernelKeys {
 
     /// Returns whether other processes can read it. Zero `seconds` sets no time limit.
     package static func store(_ bytes: [UInt8], as name: String, seconds: Int) -> Bool {
-        guard checkem_store_user_key(name, bytes, bytes.count, UInt32(clamping: seconds)) < 0 else {
-            return true
-        }
+        // Only a key's possessor can set its permissions, so it is made in the thread's own keyring.
+        let key = add_key("user", name, bytes, bytes.count, KEY_SPEC_THREAD_KEYRING)
+        defer { if key >= 0 { keyctl_unlink(key, KEY_SPEC_THREAD_KEYRING) } }
+        let isStored =
+            key >= 0 && keyctl_setperm(key, key_perm_t(KEY_POS_ALL | KEY_USR_ALL)) == 0
+            && keyctl_set_timeout(key, UInt32(clamping: seconds)) == 0
+            && keyctl_link(key, KEY_SPEC_USER_KEYRING) == 0
+        if isStored { return true }
         refused.withLock { $0[name] = bytes }
         return false
     }
 
     package static func value(named name: String) -> [UInt8]? {
         var bytes = [UInt8](repeating: 0, count: mostBytes)
-        let count = find(name).map { checkem_read_key($0, &bytes, mostBytes) } ?? -1
+        let count = find(name).map { keyctl_read($0, &bytes, mostBytes) } ?? -1
         return (0...mostBytes).contains(count) ? Array(bytes[..<count]) : refused.withLock { $0[name] }
     }
 
     package static func remove(_ name: String) {
         refused.withLock { $0[name] = nil }
         // It fails only for a key that is gone already.
-        if let key = find(name) { _ = checkem_invalidate_key(key) }
+        if let key = find(name) { _ = keyctl_invalidate(key) }
     }
 
     /// A failure's -1 must go no further: to the kernel, it names the thread's own keyring.
-    private static func find(_ name: String) -> Int? {
-        let key = checkem_find_user_key(name)
-        return key < 0 ? nil : key
+    private static func find(_ name: String) -> key_serial_t? {
+        let key = keyctl_search(KEY_SPEC_USER_KEYRING, "user", name, 0)
+        return key < 0 ? nil : key_serial_t(key)
     }
 }
