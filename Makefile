@@ -34,7 +34,7 @@ test:
 # The tests that need no desktop and no program beyond the build's.
 test-unit:
 	@scripts/packages build
-	swift test --skip '^(EndToEnd|Import|QR)Tests\.|OnARealBus'
+	swift test --skip '^(Programs|Import|QR)Tests\.|OnARealBus'
 
 test-kernels:
 	@scripts/packages build kernels

@@ -39,12 +39,10 @@ func program(_ name: String, linking: [LinkerSetting] = [], imports: [Target.Dep
         linkerSettings: bundledLibraries + linking)
 }
 
-func testModule(_ name: String, imports: [Target.Dependency]) -> Target {
-    .target(name: name, dependencies: imports, path: "Tests/\(name)", swiftSettings: strict)
-}
-
-func tests(_ name: String, imports: [Target.Dependency]) -> Target {
-    .testTarget(name: name, dependencies: imports, swiftSettings: strict)
+/// A folder of Tests/Unit, or of Tests/EndToEnd for those that run the built programs.
+func tests(_ name: String, in folder: String = "Unit", imports: [Target.Dependency]) -> Target {
+    .testTarget(
+        name: name + "Tests", dependencies: imports, path: "Tests/\(folder)/\(name)", swiftSettings: strict)
 }
 
 let package = Package(
@@ -177,52 +175,52 @@ let package = Package(
         program("checkem-unzip", imports: ["CArchive", "Helpers", "Platform", "Support"]),
         program("checkem-icon", imports: ["CPixbuf", "Platform", "Support"]),
 
-        testModule(
-            "TestSupport",
-            imports: [
+        .target(
+            name: "TestSupport",
+            dependencies: [
                 "Accounts", "Context", "Crypto", "Formats", "Gets", "Keyring", "Platform", "Sealing",
                 "Support", "Vault",
-            ]),
-        tests("SupportTests", imports: ["Support"]),
-        tests("TimerWheelTests", imports: ["TestSupport", "TimerWheel"]),
-        tests("AccountsTests", imports: ["Accounts", "Context", "Crypto", "Support", "TestSupport"]),
-        tests("GetsTests", imports: ["Gets", "Support", "TestSupport"]),
+            ], path: "Tests/Support", swiftSettings: strict),
+        tests("Support", imports: ["Support"]),
+        tests("TimerWheel", imports: ["TestSupport", "TimerWheel"]),
+        tests("Accounts", imports: ["Accounts", "Context", "Crypto", "Support", "TestSupport"]),
+        tests("Gets", imports: ["Gets", "Support", "TestSupport"]),
         tests(
-            "GetSearchTests",
+            "GetSearch",
             imports: ["Accounts", "CKernels", "Crypto", "GetSearch", "Gets", "Support", "TestSupport"]),
-        tests("ConfigTests", imports: ["Config", "Support", "TestSupport"]),
+        tests("Config", imports: ["Config", "Support", "TestSupport"]),
         tests(
-            "ScheduleTests",
+            "Schedule",
             imports: [
                 "Accounts", "Config", "Context", "Gets", "Import", "Platform", "Schedule", "Support",
                 "TestSupport",
             ]),
         tests(
-            "WorkflowTests",
+            "Workflow",
             imports: [
                 "Accounts", "Backups", "Codes", "Config", "Context", "Crypto", "DaemonClient", "Gets",
                 "Icons", "Import", "Keyring", "Platform", "Support", "TestSupport", "Vault",
             ]),
         tests(
-            "BackupsTests",
+            "Backups",
             imports: [
                 "Accounts", "BackupPolicy", "Backups", "Crypto", "Formats", "Gets", "Icons", "PhoneSync",
                 "Platform", "Support", "TestSupport", "Vault",
             ]),
-        tests("PlatformTests", imports: ["Platform", "TestSupport"]),
-        tests("TerminalTests", imports: ["Arguments", "Terminal"]),
+        tests("Platform", imports: ["Platform", "TestSupport"]),
+        tests("Terminal", imports: ["Arguments", "Terminal"]),
         tests(
-            "FormatsTests",
+            "Formats",
             imports: [
                 "Accounts", "Crypto", "Formats", "Import", "Platform", "Support", "TestSupport", "Vault",
             ]),
         tests(
-            "QRTests",
+            "QR", in: "EndToEnd",
             imports: ["Formats", "Helpers", "Icons", "Import", "Platform", "Support", "TestSupport"]),
-        tests("ImportTests", imports: ["Icons", "TestSupport"]),
-        tests("IconsTests", imports: ["Accounts", "Icons", "Platform", "TestSupport"]),
+        tests("Import", in: "EndToEnd", imports: ["Icons", "TestSupport"]),
+        tests("Icons", imports: ["Accounts", "Icons", "Platform", "TestSupport"]),
         tests(
-            "EndToEndTests",
+            "Programs", in: "EndToEnd",
             imports: [
                 "Accounts", "Config", "Crypto", "Gets", "Icons", "Platform", "TestSupport", "checkem-icon",
             ]),
@@ -244,7 +242,7 @@ if Context.environment["CHECKEM_GTK"] == "1" {
                 "Vault",
             ]),
         program("checkem-picker", imports: ["Accounts", "Icons", "Platform", "Support", "Toolkit"]),
-        tests("WindowTests", imports: ["Accounts", "Icons", "Platform", "TestSupport"]),
+        tests("Window", in: "EndToEnd", imports: ["Accounts", "Icons", "Platform", "TestSupport"]),
     ]
 }
 
