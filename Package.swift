@@ -85,7 +85,7 @@ let package = Package(
         module(.core, "Crypto", imports: ["CGcrypt", "Support"]),
         module(.core, "Sealing", imports: ["CSodium", "Crypto", "Support"]),
         module(.core, "Accounts", imports: ["CUnicode", "Crypto", "Support"]),
-        module(.core, "Gets", imports: ["Accounts", "Crypto", "Support"]),
+        module(.core, "Gets", imports: ["Accounts", "Crypto", "Gets", "Support"]),
         module(.core, "Config", imports: ["Accounts", "CToml", "Gets", "Support"]),
         module(.core, "BackupPolicy", imports: ["Accounts", "Crypto", "Gets", "Support"]),
         module(
@@ -94,7 +94,7 @@ let package = Package(
         module(.core, "PhoneSync", imports: ["Accounts", "BackupPolicy", "Support"]),
         module(.core, "TimerWheel", imports: []),
         module(
-            .core, "Schedule", imports: ["Accounts", "Config", "Crypto", "Gets", "Support", "TimerWheel"]),
+            .core, "Schedule", imports: ["Accounts", "Config", "Gets", "Support", "TimerWheel"]),
 
         module(.system, "Platform", imports: ["CGLib", "CKeyutils", "CLinux", "CMemory", "Support"]),
         module(

@@ -39,15 +39,15 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
         var clock = Clock()
         clock.milliseconds = { self.now * 1000 }
         clock.sleep = { self.now = $0 }
-        var surroundings = Context.Surroundings(
+        var dependencies = Context.Dependencies(
             locations: Locations(under: folder.path), clock: clock, openStore: { _ in self },
             warn: { self.warnings.append($0) })
-        surroundings.lockCost = WrappedKey.Cost(mebibytes: 1, passes: 1)
-        return Context(surroundings, prompting: .interactive)
+        dependencies.lockCost = WrappedKey.Cost(mebibytes: 1, passes: 1)
+        return Context(dependencies, prompting: .interactive)
     }
 
     /// The kernel would keep the key of an open lock for hours.
-    deinit { try? OpeningStore(Locations(under: folder.path)) { 0 }.end() }
+    deinit { try? UnlockedKeyStore(Locations(under: folder.path)) { 0 }.end() }
 
     package var vault: Vault { context.vault }
 

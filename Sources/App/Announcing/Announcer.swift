@@ -33,7 +33,7 @@ package final class Announcer {
     ) throws(Failure) {
         self.changed = changed
         planner = Planner(
-            calendar: .system(), ledger: records?.loadLedger() ?? Ledger(),
+            calendar: .system(), shownPopups: records?.loadShownPopups() ?? ShownPopups(),
             tally: records?.loadTally() ?? DailyTally(), now: WallClock.reading)
         kernel = try Kernel.chosen()
         self.presenter = presenter

@@ -10,7 +10,7 @@ extension Notification {
         switch popup.announcement {
         case .status: isTransient = popup.expiry != nil
         case .headsUp: isTransient = true
-        case .get, .more, .away, .knock: break
+        case .get, .more, .away, .lockedGet: break
         }
     }
 }

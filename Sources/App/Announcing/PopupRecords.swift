@@ -12,14 +12,14 @@ package final class PopupRecords {
     package init(_ locations: Locations) { self.locations = locations }
 
     package var fault: Failure? {
-        (failures[.ledger] ?? failures[.tally])?.at("a restart could repeat a popup")
+        (failures[.shownPopups] ?? failures[.tally])?.at("a restart could repeat a popup")
     }
 
-    func loadLedger() -> Ledger {
-        if let text = read(.ledger) { return Ledger(text: text, restartingAt: WallClock.reading) }
+    func loadShownPopups() -> ShownPopups {
+        if let text = read(.shownPopups) { return ShownPopups(text: text, restartingAt: WallClock.reading) }
         // Even empty, it tells the next daemon that there was one before.
-        rewrite(.ledger, text: "")
-        return Ledger()
+        rewrite(.shownPopups, text: "")
+        return ShownPopups()
     }
 
     func loadTally() -> DailyTally { DailyTally(text: read(.tally) ?? "") }
@@ -50,7 +50,7 @@ package final class PopupRecords {
     }
 
     private func path(of record: PopupRecord) -> String {
-        record == .ledger ? locations.ledger : locations.dailyTally
+        record == .shownPopups ? locations.shownPopups : locations.dailyTally
     }
 
     private func attempt(_ record: PopupRecord, _ work: () throws(Failure) -> Void) {

@@ -12,7 +12,7 @@ import Support
 package final class PracticeGet: Presenter {
     package enum Event {
         case live(Popup)
-        case clicked(Sighting)
+        case clicked(KeylessGet)
         /// The popup is gone, or could not be shown for this reason.
         case closed(Failure?)
         case expired

@@ -11,7 +11,7 @@ import Vault
 /// one thread at a time.
 package struct Context {
     /// The parts that any thread may use.
-    package struct Surroundings: Sendable {
+    package struct Dependencies: Sendable {
         package let locations: Locations
         package let clock: Clock
         let openStore: @Sendable (Keyring.PromptPolicy) -> any ItemStore
@@ -36,48 +36,50 @@ package struct Context {
         }
     }
 
-    package let surroundings: Surroundings
+    package let dependencies: Dependencies
     package let vault: Vault
 
-    package init(_ surroundings: Surroundings, prompting policy: Keyring.PromptPolicy) {
-        self.surroundings = surroundings
+    package init(_ dependencies: Dependencies, prompting policy: Keyring.PromptPolicy) {
+        self.dependencies = dependencies
         var hooks = VaultLock.Hooks()
-        hooks.settings = { ConfigFile(surroundings.locations).read().config.lock }
-        hooks.cost = surroundings.lockCost
-        hooks.opened = surroundings.lockOpened
+        hooks.settings = { ConfigFile(dependencies.locations).read().config.lock }
+        hooks.cost = dependencies.lockCost
+        hooks.opened = dependencies.lockOpened
         if policy == .interactive {
-            var quiet = surroundings
+            var quiet = dependencies
             quiet.ask = { _, _ in false }
-            hooks.ask = { try surroundings.ask($0, Context(quiet, prompting: .interactive)) }
+            hooks.ask = { try dependencies.ask($0, Context(quiet, prompting: .interactive)) }
         }
         vault = Vault(
-            store: surroundings.openStore(policy), locations: surroundings.locations, hooks: hooks,
-            now: { surroundings.clock.milliseconds() / 1000 }, warn: surroundings.warn)
+            store: dependencies.openStore(policy), locations: dependencies.locations, hooks: hooks,
+            now: { dependencies.clock.milliseconds() / 1000 }, warn: dependencies.warn)
     }
 
-    package var locations: Locations { surroundings.locations }
-    package var clock: Clock { surroundings.clock }
+    package var locations: Locations { dependencies.locations }
+    package var clock: Clock { dependencies.clock }
     package var now: Int { clock.milliseconds() / 1000 }
     package var configFile: ConfigFile { ConfigFile(locations) }
     package var pauseFile: PauseFile { PauseFile(locations) }
     package var pictures: PictureFolder { PictureFolder(locations) }
-    package var openings: OpeningStore { OpeningStore(locations) { [clock] in clock.milliseconds() / 1000 } }
+    package var keyStore: UnlockedKeyStore {
+        UnlockedKeyStore(locations) { [clock] in clock.milliseconds() / 1000 }
+    }
     package var backupStatus: BackupStatus { BackupStatus(configFile.read().config, locations) }
 
     /// The same context, with a connection of its own to the keyring.
     package func prompting(_ policy: Keyring.PromptPolicy) -> Context {
-        Context(surroundings, prompting: policy)
+        Context(dependencies, prompting: policy)
     }
 
     /// The same context, with another way to warn the user, and none to ask them.
     package func warning(_ warn: @escaping @Sendable (Failure) -> Void) -> Context {
-        var other = surroundings
+        var other = dependencies
         other.warn = warn
         other.ask = { _, _ in false }
         return Context(other, prompting: .interactive)
     }
 
-    package func warn(_ failure: Failure) { surroundings.warn(failure) }
+    package func warn(_ failure: Failure) { dependencies.warn(failure) }
 
     /// The config in effect, after a warning of a mistake in its file.
     package func config() -> Config {

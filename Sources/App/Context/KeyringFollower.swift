@@ -14,7 +14,7 @@ package final class KeyringFollower<Value: Sendable> {
     private var schedule = ReadSchedule()
     private var watch: KeyringWatch?
     private var retry: Subscription?
-    private let openings: OpeningStore
+    private let keyStore: UnlockedKeyStore
     /// Rings when the lock closes by itself.
     private var closing: Alarm?
     private var closingTime: Int?
@@ -29,7 +29,7 @@ package final class KeyringFollower<Value: Sendable> {
     {
         background = try BackgroundContext(context, prompting: .unattended)
         self.read = read
-        openings = context.openings
+        keyStore = context.keyStore
         self.observer = observer
         watch = KeyringWatch(bus: bus) { [unowned self] in refresh() }
         closing = try Alarm { [unowned self] in if closingTime != nil { refresh() } }
@@ -64,7 +64,7 @@ package final class KeyringFollower<Value: Sendable> {
     }
 
     private func finishRead(_ state: KeyringState<Value>, for waiting: [MainLoop.Handler]) {
-        closingTime = openings.closingTime
+        closingTime = keyStore.closingTime
         do {
             try closing?.set(to: closingTime)
             observer(state)

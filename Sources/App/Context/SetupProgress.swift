@@ -19,7 +19,7 @@ package enum SetupStep: String, CaseIterable, Codable, Sendable {
 /// How far the first run has come, so that it goes on where it was left.
 package struct SetupProgress: Sendable {
     /// A first run that has not moved for this long has been left.
-    private static let patienceSeconds = 3600
+    private static let timeoutSeconds = 3600
 
     private let path: String
     private var file: StateFile<[SetupStep]> { StateFile(path) }
@@ -34,7 +34,7 @@ package struct SetupProgress: Sendable {
     /// Whether a first run is under way, and has yet to come to this step.
     package func isAboutToAsk(_ step: SetupStep, now: Int) -> Bool {
         guard remaining?.contains(step) == true, let facts = Files.facts(of: path) else { return false }
-        return abs(now - facts.modified / 1000) < Self.patienceSeconds
+        return abs(now - facts.modified / 1000) < Self.timeoutSeconds
     }
 
     package func record(remaining steps: [SetupStep]) throws(Failure) { try file.set(steps) }

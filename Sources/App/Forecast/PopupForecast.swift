@@ -5,7 +5,7 @@ import Gets
 import Schedule
 import Support
 
-/// Tells whether a GET will pop up, by the same sieve as the daemon's.
+/// Tells whether a GET will pop up, by the same filter as the daemon's.
 package struct PopupForecast {
     package enum Silence: String, Sendable {
         case off, muted, paused
@@ -52,16 +52,16 @@ package struct PopupForecast {
 
     private func winners(on day: Int) throws -> Set<Instant> {
         let calendar = judge.calendar
-        var sieve = Sieve(notify: notify, judge: judge, caught: caught)
+        var filter = PopupFilter(notify: notify, judge: judge, caught: caught)
         var winners: Set<Instant> = []
         let heard = judge.accounts.filter { !notify.mutes($0) }
         try pool.run(
             SearchRequest(
                 judge, of: heard,
-                times: calendar.start(ofDay: day) - sieve.margin..<calendar.start(ofDay: day + 1)
-                    + sieve.margin)
+                times: calendar.start(ofDay: day) - filter.margin..<calendar.start(ofDay: day + 1)
+                    + filter.margin)
         ) { batch in
-            winners.formUnion(sieve.pass(batch).map { Instant(time: $0.time, account: $0.account.id) })
+            winners.formUnion(filter.pass(batch).map { Instant(time: $0.time, account: $0.account.id) })
             return true
         }
         return winners

@@ -14,7 +14,7 @@ package struct CameraProgress: Sendable {
 /// Accounts from QR codes. Each call blocks, on any thread, and gives at least one account or says why not.
 extension ImportedAccounts {
     /// How long the camera waits for a code that it has not seen before, in seconds.
-    private static let cameraPatience = 60
+    private static let cameraTimeout = 60
 
     package init(picture bytes: [UInt8]) throws(Failure) {
         try self.init(scanned: QRHelper.ask(.read, input: bytes).codes)
@@ -53,8 +53,8 @@ extension ImportedAccounts {
                 lastNews = g_get_monotonic_time()
             }
             let isWhole = found?.missingParts.isEmpty == true
-            let hasPatience = g_get_monotonic_time() - lastNews < cameraPatience * 1_000_000
-            return !isWhole && hasPatience && keepWatching(CameraProgress(found: found, preview: preview))
+            let hasTime = g_get_monotonic_time() - lastNews < cameraTimeout * 1_000_000
+            return !isWhole && hasTime && keepWatching(CameraProgress(found: found, preview: preview))
         }
         return try ImportedAccounts(scanned: seen)
     }

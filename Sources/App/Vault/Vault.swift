@@ -21,7 +21,7 @@ package final class Vault {
         hooks: VaultLock.Hooks = VaultLock.Hooks(),
         now: @escaping @Sendable () -> Int = { WallClock.now }, warn: @escaping (Failure) -> Void
     ) {
-        self.store = SealedStore(store, openings: OpeningStore(locations, now: now))
+        self.store = SealedStore(store, keyStore: UnlockedKeyStore(locations, now: now))
         self.store.ask = hooks.ask
         self.locations = locations
         self.machine = machine

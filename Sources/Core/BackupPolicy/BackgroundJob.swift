@@ -44,7 +44,7 @@ package enum JobFailure: Explained, Codable, Equatable {
         }
     }
 
-    /// Whether a lost keyring explains it, so that recovering is what mends it.
+    /// Whether a lost keyring explains it, so that recovering is what fixes it.
     package var followsFromLoss: Bool {
         switch self {
         case .noBackupKey, .noPhoneKey: true
@@ -70,6 +70,6 @@ extension [JobFailure] {
 }
 
 extension JobFailure {
-    /// While accounts are lost, a failure that recovering mends would only distract.
+    /// While accounts are lost, a failure that recovering fixes would only distract.
     package func isWorthTelling(lost: Int) -> Bool { lost == 0 || !followsFromLoss }
 }

@@ -92,7 +92,7 @@ package struct BackupScheduler {
     private mutating func apply(_ event: Event, at now: Int) {
         switch event {
         case .keyringRead(let new):
-            // Whatever mends a failure that needs the user also changes the keyring.
+            // Whatever fixes a failure that needs the user also changes the keyring.
             if contents == nil || jobs[.follow]?.failure != nil || lost > 0 && new?.lost == 0 {
                 request(.follow, at: now)
             }
@@ -112,7 +112,7 @@ package struct BackupScheduler {
         case .jobEnded(let job, let failure):
             jobs[job]?.isRunning = false
             guard isOn(job), contents != nil else { return }
-            // The warning of a loss comes first, and its remedy mends these too.
+            // The warning of a loss comes first, and its remedy fixes these too.
             let isExplained = failure?.isWorthTelling(lost: lost) == false
             if let failure, !failure.isLike(jobs[job]?.failure), !isExplained {
                 effects.append(.warn(job, failure))

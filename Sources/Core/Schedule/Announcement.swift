@@ -2,13 +2,13 @@ import Config
 
 /// Something to tell the user, before it is put into words.
 package enum Announcement: Equatable, Sendable {
-    case headsUp(Sighting)
-    case get(Sighting)
+    case headsUp(KeylessGet)
+    case get(KeylessGet)
     /// The GETs of one instant beyond the rarest few, of which `last` expires last.
-    case more(count: Int, last: Sighting)
+    case more(count: Int, last: KeylessGet)
     case away(MissedGets)
     case status(StatusPopup)
-    case knock(Knock)
+    case lockedGet(LockedGet)
 
     /// How many GETs one instant, or one absence, may name.
     static let mostNamed = 3
@@ -18,11 +18,11 @@ package enum Announcement: Equatable, Sendable {
     /// heads-up, since some servers sound only for a new popup, nor one absence an unread other.
     var id: UInt64 {
         switch self {
-        case .get(let sighting), .more(_, let sighting): sighting.mark
-        case .headsUp(let sighting): sighting.mark ^ 1
+        case .get(let keylessGet), .more(_, let keylessGet): keylessGet.mark
+        case .headsUp(let keylessGet): keylessGet.mark ^ 1
         case .away(let missed): (missed.rarest.first?.mark ?? 0) ^ 2
         case .status(let popup): popup.subject.rawValue
-        case .knock(let knock): knock.mark ^ 3
+        case .lockedGet(let lockedGet): lockedGet.mark ^ 3
         }
     }
 
@@ -30,34 +30,34 @@ package enum Announcement: Equatable, Sendable {
 
     var isHeadsUp: Bool { if case .headsUp = self { true } else { false } }
 
-    var isKnock: Bool { if case .knock = self { true } else { false } }
+    var isLockedGet: Bool { if case .lockedGet = self { true } else { false } }
 
     /// Whether it holds a code or an account, which a closed lock must not leave in memory.
     var isPrivate: Bool {
         if case .status(let popup) = self { return [.collecting, .phone].contains(popup.subject) }
-        return !isKnock
+        return !isLockedGet
     }
 
     var comesFromHorizon: Bool {
         switch self {
-        case .get, .headsUp, .knock: true
+        case .get, .headsUp, .lockedGet: true
         case .more, .away, .status: false
         }
     }
 
-    var sighting: Sighting? {
+    var keylessGet: KeylessGet? {
         switch self {
-        case .headsUp(let sighting), .get(let sighting), .more(_, let sighting): sighting
-        case .away, .status, .knock: nil
+        case .headsUp(let keylessGet), .get(let keylessGet), .more(_, let keylessGet): keylessGet
+        case .away, .status, .lockedGet: nil
         }
     }
 
     /// When it may be on the screen if it appears at `time`; nil leaves that to the user.
     func stay(from time: Int) -> Range<Int>? {
         if case .status(let popup) = self { return popup.expiry.map { 0..<$0 } }
-        if case .knock(let knock) = self { return knock.time..<knock.expiry }
-        guard case .headsUp(let sighting) = self else { return sighting.map { $0.time..<$0.expiry } }
-        return time..<max(time, min(time + Self.headsUpSeconds, sighting.time))
+        if case .lockedGet(let lockedGet) = self { return lockedGet.time..<lockedGet.expiry }
+        guard case .headsUp(let keylessGet) = self else { return keylessGet.map { $0.time..<$0.expiry } }
+        return time..<max(time, min(time + Self.headsUpSeconds, keylessGet.time))
     }
 
     func isTimely(at time: Int) -> Bool { stay(from: time)?.contains(time) ?? true }

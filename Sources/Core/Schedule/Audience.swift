@@ -15,7 +15,7 @@ package enum Audience: CaseIterable, Sendable {
 }
 
 /// Decides which announcements may be shown at one moment. The others wait for as long as they are timely.
-struct Gate: Equatable {
+struct PopupGate: Equatable {
     let audience: Audience
     let isPaused: Bool
     /// How many more GETs may pop up today; nil without `daily-best`.

@@ -19,8 +19,8 @@ struct Horizon {
     private let capacity: Int
 
     private var wheel: TimerWheel<Cue>
-    private let freshSieve: Sieve
-    private var sieve: Sieve
+    private let freshFilter: PopupFilter
+    private var filter: PopupFilter
     /// Where the first search starts, so as to find every GET that is wanted and still live.
     private let firstTime: Int
     /// Every GET that begins before this has been taken in. Nil until the first search ends.
@@ -39,8 +39,8 @@ struct Horizon {
         self.calendar = calendar
         self.capacity = capacity
         wheel = TimerWheel(now: UInt64(now))
-        freshSieve = Sieve(notify: config.notify, judge: judge, caught: caught)
-        sieve = freshSieve
+        freshFilter = PopupFilter(notify: config.notify, judge: judge, caught: caught)
+        filter = freshFilter
         // A code that is live now began earlier, and is judged among the GETs of that time.
         let longestPeriod = min(accounts.map(\.credential.period).max() ?? 1, LocalCalendar.secondsPerDay)
         firstTime = min(since, now - longestPeriod + 1)
@@ -70,15 +70,15 @@ struct Horizon {
         let start = knownUntil ?? firstTime
         let end = calendar.start(ofDay: calendar.day(of: now) + config.horizonDays)
         guard start < end else { return nil }
-        sieve = freshSieve
+        filter = freshFilter
         searchEnd = end
-        return SearchRequest(judge, of: accounts, times: start - sieve.margin..<end + sieve.margin)
+        return SearchRequest(judge, of: accounts, times: start - filter.margin..<end + filter.margin)
     }
 
     /// Schedules a batch, and returns the GETs in it that are already over. The search ends with its
     /// last batch, or when the horizon is full.
     mutating func take(_ batch: Batch, now: Int) -> [Get] {
-        let new = sieve.pass(batch).filter { $0.time >= knownUntil ?? .min }
+        let new = filter.pass(batch).filter { $0.time >= knownUntil ?? .min }
         var over: [Get] = []
         var previousTime: Int?
         for get in new {
@@ -91,7 +91,7 @@ struct Horizon {
             previousTime = get.time
             if get.expiry <= now { over.append(get) } else { schedule(get) }
         }
-        if let searchEnd, batch.searchedUntil == searchEnd + sieve.margin { endSearch(at: searchEnd) }
+        if let searchEnd, batch.searchedUntil == searchEnd + filter.margin { endSearch(at: searchEnd) }
         return over
     }
 
@@ -118,7 +118,7 @@ struct Horizon {
         count += 1
         wheel.insert(.get(get), at: UInt64(get.time))
         let warning = max(0, get.time - config.notify.headsUp)
-        if warning < get.time && config.notify.givesHeadsUp(for: get.kind) && !sieve.isQuiet(at: warning) {
+        if warning < get.time && config.notify.givesHeadsUp(for: get.kind) && !filter.isQuiet(at: warning) {
             wheel.insert(.headsUp(get, due: warning), at: UInt64(warning))
         }
     }

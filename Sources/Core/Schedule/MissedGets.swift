@@ -3,9 +3,9 @@
 package struct MissedGets: Equatable, Sendable {
     private var marks: Set<UInt64>
     /// The few that a popup names.
-    private(set) var rarest: [Sighting]
+    private(set) var rarest: [KeylessGet]
 
-    init(_ gets: [Sighting] = []) {
+    init(_ gets: [KeylessGet] = []) {
         marks = Set(gets.map(\.mark))
         rarest = Array(gets.rarestFirst.prefix(Announcement.mostNamed))
     }

@@ -21,8 +21,8 @@ struct Outbox {
         /// The rarest GET follows the summary: of a crowd, GNOME drops the first and Plasma holds back the last.
         var shown: [Showing] = []
         /// Every GET that was delivered, including those that only a summary counts.
-        var gets: [Sighting] = []
-        var ledgerLines = ""
+        var gets: [KeylessGet] = []
+        var shownLines = ""
         var tallyLines = ""
     }
 
@@ -32,7 +32,7 @@ struct Outbox {
         var wait: Range<Int>?
     }
 
-    private(set) var ledger: Ledger
+    private(set) var shownPopups: ShownPopups
     private(set) var tally: DailyTally
     private var probe = ServerProbe()
     private var waiting: [UInt64: Announcement] = [:]
@@ -42,8 +42,8 @@ struct Outbox {
     private var doubted: Set<UInt64> = []
     private var hasNews = false
 
-    init(ledger: Ledger, tally: DailyTally) {
-        self.ledger = ledger
+    init(shownPopups: ShownPopups, tally: DailyTally) {
+        self.shownPopups = shownPopups
         self.tally = tally
     }
 
@@ -62,8 +62,8 @@ struct Outbox {
 
     var showings: [Showing] { visible.sorted { $0.key < $1.key }.map(\.value) }
 
-    var waitingGets: [Sighting] {
-        waiting.values.compactMap { if case .get(let sighting) = $0 { sighting } else { nil } }
+    var waitingGets: [KeylessGet] {
+        waiting.values.compactMap { if case .get(let keylessGet) = $0 { keylessGet } else { nil } }
     }
 
     /// Whether nothing waits, and nothing is on the screen.
@@ -71,7 +71,7 @@ struct Outbox {
 
     mutating func post(_ announcement: Announcement, at now: ClockReading) {
         doubted.remove(announcement.id)
-        guard !ledger.contains(announcement, at: now) else { return }
+        guard !shownPopups.contains(announcement, at: now) else { return }
         enqueue(announcement)
     }
 
@@ -93,8 +93,8 @@ struct Outbox {
     }
 
     /// For a new horizon, which will find again those that still count.
-    mutating func doubtGets() {
-        waiting = waiting.filter { !$0.value.comesFromHorizon || $0.value.isKnock }
+    mutating func invalidateGets() {
+        waiting = waiting.filter { !$0.value.comesFromHorizon || $0.value.isLockedGet }
         doubted = Set(visible.filter(\.value.announcement.isHeadsUp).keys)
     }
 
@@ -112,12 +112,12 @@ struct Outbox {
 
     /// Drops every GET that is in the collection, and returns the ids of those on the screen.
     mutating func retractGets(in caught: CaughtCodes) -> [UInt64] {
-        retract { if case .get(let sighting) = $0 { caught.contains(sighting.entry) } else { false } }
+        retract { if case .get(let keylessGet) = $0 { caught.contains(keylessGet.entry) } else { false } }
     }
 
     /// Returns the ids of the popups about one GET each, which are all taken down.
-    mutating func retractSightings() -> [UInt64] {
-        showings.map(\.announcement).filter { $0.sighting != nil || $0.isKnock }.map(\.id).filter {
+    mutating func retractGets() -> [UInt64] {
+        showings.map(\.announcement).filter { $0.keylessGet != nil || $0.isLockedGet }.map(\.id).filter {
             retract(id: $0)
         }
     }
@@ -144,7 +144,7 @@ struct Outbox {
         let announcements = showings.map(\.announcement)
         visible = [:]
         for announcement in announcements
-        where announcement.sighting == nil && !announcement.isKnock && waiting[announcement.id] == nil {
+        where announcement.keylessGet == nil && !announcement.isLockedGet && waiting[announcement.id] == nil {
             waiting[announcement.id] = announcement
         }
         return announcements.map(\.id)
@@ -167,11 +167,11 @@ struct Outbox {
 
     /// Forgets what is old, and returns the records that should be written anew.
     mutating func tidy(at now: ClockReading) -> [PopupRecord] {
-        (ledger.tidy(at: now) ? [.ledger] : []) + (tally.tidy() ? [.tally] : [])
+        (shownPopups.tidy(at: now) ? [.shownPopups] : []) + (tally.tidy() ? [.tally] : [])
     }
 
     /// Whether to ask the server if it is listening.
-    mutating func startProbe(at time: Int, through gate: Gate) -> Bool {
+    mutating func startProbe(at time: Int, through gate: PopupGate) -> Bool {
         defer { hasNews = false }
         let ready = ready(through: gate)
         let isWanted = !ready.isEmpty || probe.nextTime != nil
@@ -188,7 +188,7 @@ struct Outbox {
 
     mutating func serverMissing() { probe.failed() }
 
-    private func ready(through gate: Gate) -> [UInt64: Announcement] {
+    private func ready(through gate: PopupGate) -> [UInt64: Announcement] {
         var ready = waiting.filter { gate.admits($0.value) }
         let gets = waitingGets
         guard let room = gate.room, gets.count >= room else { return ready }
@@ -197,23 +197,23 @@ struct Outbox {
         return ready.filter { !$0.value.isHeadsUp }
     }
 
-    mutating func serverAnswered(at now: ClockReading, on day: Int, through gate: Gate) -> Delivery {
+    mutating func serverAnswered(at now: ClockReading, on day: Int, through gate: PopupGate) -> Delivery {
         probe.answered()
         var delivery = Delivery()
-        var headsUps: [Sighting] = []
+        var headsUps: [KeylessGet] = []
         var announcements: [Announcement] = []
         for (id, announcement) in ready(through: gate).sorted(by: { $0.key < $1.key }) {
             waiting[id] = nil
             refusals[id]?.wait = nil
-            delivery.ledgerLines += ledger.record(announcement, at: now) ?? ""
+            delivery.shownLines += shownPopups.record(announcement, at: now) ?? ""
             switch announcement {
-            case .get(let sighting):
-                delivery.gets.append(sighting)
-                if gate.room != nil { delivery.tallyLines += tally.spend(sighting.mark, on: day) }
-            case .headsUp(let sighting): headsUps.append(sighting)
-            case .knock(let knock):
+            case .get(let keylessGet):
+                delivery.gets.append(keylessGet)
+                if gate.room != nil { delivery.tallyLines += tally.spend(keylessGet.mark, on: day) }
+            case .headsUp(let keylessGet): headsUps.append(keylessGet)
+            case .lockedGet(let lockedGet):
                 announcements.append(announcement)
-                if gate.room != nil { delivery.tallyLines += tally.spend(knock.mark, on: day) }
+                if gate.room != nil { delivery.tallyLines += tally.spend(lockedGet.mark, on: day) }
             case .more, .away, .status: announcements.append(announcement)
             }
         }
@@ -229,7 +229,7 @@ struct Outbox {
             let isRarest = announcement == gets.first.map(Announcement.get)
             let showing = Showing(
                 announcement: announcement, stay: announcement.stay(from: now.time),
-                isMinor: !gets.isEmpty && !isRarest && announcement.sighting != nil,
+                isMinor: !gets.isEmpty && !isRarest && announcement.keylessGet != nil,
                 companions: isRarest ? gets.count - 1 : 0)
             delivery.shown.append(showing)
             visible[announcement.id] = showing
@@ -250,6 +250,6 @@ struct Outbox {
             refusals[id] = Refusal()
             hasNews = true
         }
-        return (ledger.strike(announcement) ? [.ledger] : []) + (tally.refund(id) ? [.tally] : [])
+        return (shownPopups.strike(announcement) ? [.shownPopups] : []) + (tally.refund(id) ? [.tally] : [])
     }
 }

@@ -9,7 +9,7 @@ package struct Planner {
     package enum Event {
         case keyringRead([Account])
         case keyringClosed
-        /// Our own lock has closed. The GETs that are known by now can still knock.
+        /// Our own lock has closed. The GETs that are known by now still get a popup that asks to unlock.
         case lockClosed
         case collectionRead(CaughtCodes)
         /// Nil ends the pause.
@@ -62,32 +62,32 @@ package struct Planner {
     private var outbox: Outbox
     private var absence = Absence()
     /// The GETs to come while the lock is closed, the soonest first.
-    private var knocks: ArraySlice<Knock> = []
+    private var lockedGets: ArraySlice<LockedGet> = []
     private var audience = Audience.present
     /// The ultra-rare GETs that have come while the owner could not be shown them, by their marks.
-    private var unseen: [UInt64: Sighting] = [:]
+    private var unseen: [UInt64: KeylessGet] = [:]
     private var generation = 0
     private var last: ClockReading
     private var alarm: Int?
     private var effects: [Effect] = []
 
     package init(
-        calendar: LocalCalendar, ledger: Ledger = Ledger(), tally: DailyTally = DailyTally(),
+        calendar: LocalCalendar, shownPopups: ShownPopups = ShownPopups(), tally: DailyTally = DailyTally(),
         now: ClockReading,
         capacity: Int = Limits.horizonGets
     ) {
         self.calendar = calendar
         self.capacity = capacity
-        outbox = Outbox(ledger: ledger, tally: tally)
+        outbox = Outbox(shownPopups: shownPopups, tally: tally)
         last = now
     }
 
-    package var scheduled: Int { horizon?.count ?? knocks.count }
+    package var scheduled: Int { horizon?.count ?? lockedGets.count }
     package var isSearching: Bool { horizon?.isSearching ?? false }
 
     package var serverFault: ServerFault? { outbox.fault }
     /// When a GET or a heads-up is next due, for whoever wants to be ready.
-    package var nextCue: Int? { horizon?.nextCue ?? knocks.first?.time }
+    package var nextCue: Int? { horizon?.nextCue ?? lockedGets.first?.time }
 
     /// From when the audience must be known. Some desktops can tell idleness only after watching for that long.
     package var audienceNeededFrom: Int? {
@@ -103,12 +103,12 @@ package struct Planner {
         if gate.isInFullView { tellOfUnseen() }
         for cue in horizon?.due(at: now.time) ?? [] {
             switch cue {
-            case .headsUp(_, let due) where outbox.ledger.predatesRestart(due, at: now): break
-            case .headsUp(let get, _): postUnlessCaught(.headsUp(Sighting(get)))
-            case .get(let get): postUnlessCaught(.get(Sighting(get)))
+            case .headsUp(_, let due) where outbox.shownPopups.predatesRestart(due, at: now): break
+            case .headsUp(let get, _): postUnlessCaught(.headsUp(KeylessGet(get)))
+            case .get(let get): postUnlessCaught(.get(KeylessGet(get)))
             }
         }
-        postKnocks()
+        postLockedGets()
         noteUnseen()
         if horizon?.knownUntil != nil { effects += outbox.retractDoubted().map(Effect.withdraw) }
         if outbox.startProbe(at: now.time, through: gate) { effects.append(.probeServer) }
@@ -117,7 +117,7 @@ package struct Planner {
             effects.append(.search(request, generation: generation))
         }
         alarm = [
-            horizon?.nextDeadline(after: now.time), knocks.first?.time, outbox.nextDeadline, pausedUntil,
+            horizon?.nextDeadline(after: now.time), lockedGets.first?.time, outbox.nextDeadline, pausedUntil,
         ].compactMap { $0 }
             .min()
         defer { effects = [] }
@@ -139,10 +139,10 @@ package struct Planner {
     private mutating func apply(_ event: Event) {
         switch event {
         case .keyringRead(let all):
-            dropKnocks()
+            dropLockedGets()
             use(all.filter(\.credential.canHaveGets))
         case .keyringClosed:
-            dropKnocks()
+            dropLockedGets()
             use(nil)
         case .lockClosed: keepOnlyInstants()
         case .collectionRead(let caught): use(caught)
@@ -167,9 +167,9 @@ package struct Planner {
         }
     }
 
-    private var gate: Gate {
+    private var gate: PopupGate {
         let spent = outbox.tally.count(on: calendar.day(of: last.time))
-        return Gate(
+        return PopupGate(
             audience: audience, isPaused: pausedUntil != nil,
             room: rules?.config.notify.cap.map { max(0, $0 - spent) })
     }
@@ -177,9 +177,9 @@ package struct Planner {
     private mutating func keepOnlyInstants() {
         guard accounts != nil else { return }
         var times: Set<Int> = []
-        let sightings =
-            outbox.waitingGets.sorted { $0.time < $1.time } + (horizon?.comingGets ?? []).map(Sighting.init)
-        knocks = sightings.map(Knock.init).filter { times.insert($0.time).inserted }[...]
+        let keylessGets =
+            outbox.waitingGets.sorted { $0.time < $1.time } + (horizon?.comingGets ?? []).map(KeylessGet.init)
+        lockedGets = keylessGets.map(LockedGet.init).filter { times.insert($0.time).inserted }[...]
         effects += outbox.forgetPrivate().map(Effect.withdraw)
         unseen = [:]
         absence = Absence()
@@ -188,21 +188,21 @@ package struct Planner {
     }
 
     private mutating func postUnlessCaught(_ announcement: Announcement) {
-        if let entry = announcement.sighting?.entry, caught.contains(entry) { return }
+        if let entry = announcement.keylessGet?.entry, caught.contains(entry) { return }
         outbox.post(announcement, at: last)
     }
 
-    private mutating func postKnocks() {
-        while let knock = knocks.first, knock.time <= last.time {
-            knocks.removeFirst()
-            let isQuiet = rules?.config.notify.quietHours.contains(knock.time, in: calendar) == true
-            if last.time < knock.expiry && !isQuiet { outbox.post(.knock(knock), at: last) }
+    private mutating func postLockedGets() {
+        while let lockedGet = lockedGets.first, lockedGet.time <= last.time {
+            lockedGets.removeFirst()
+            let isQuiet = rules?.config.notify.quietHours.contains(lockedGet.time, in: calendar) == true
+            if last.time < lockedGet.expiry && !isQuiet { outbox.post(.lockedGet(lockedGet), at: last) }
         }
     }
 
-    private mutating func dropKnocks() {
-        knocks = []
-        effects += outbox.retract(where: \.isKnock).map(Effect.withdraw)
+    private mutating func dropLockedGets() {
+        lockedGets = []
+        effects += outbox.retract(where: \.isLockedGet).map(Effect.withdraw)
     }
 
     /// Notes the ultra-rare GETs that would pop up in full if only their owner were there to see it.
@@ -214,14 +214,16 @@ package struct Planner {
     private mutating func deliver() {
         let delivery = outbox.serverAnswered(at: last, on: calendar.day(of: last.time), through: gate)
         // Written first: killed in between, the daemon misses a popup rather than repeats one.
-        if !delivery.ledgerLines.isEmpty { effects.append(.extend(.ledger, lines: delivery.ledgerLines)) }
+        if !delivery.shownLines.isEmpty { effects.append(.extend(.shownPopups, lines: delivery.shownLines)) }
         if !delivery.tallyLines.isEmpty { effects.append(.extend(.tally, lines: delivery.tallyLines)) }
         effects += delivery.shown.map { .show(Popup($0, for: popupContext)) }
         if !delivery.gets.isEmpty { rewrite(outbox.tidy(at: last)) }
     }
 
     private mutating func rewrite(_ records: [PopupRecord]) {
-        effects += records.map { .rewrite($0, text: $0 == .ledger ? outbox.ledger.text : outbox.tally.text) }
+        effects += records.map {
+            .rewrite($0, text: $0 == .shownPopups ? outbox.shownPopups.text : outbox.tally.text)
+        }
     }
 
     private mutating func use(_ new: Audience) {
@@ -259,7 +261,7 @@ package struct Planner {
         guard end != pausedUntil else { return }
         pausedUntil = end
         if end != nil {
-            effects += outbox.retractSightings().map(Effect.withdraw)
+            effects += outbox.retractGets().map(Effect.withdraw)
         }
     }
 
@@ -276,7 +278,7 @@ package struct Planner {
 
     private mutating func replan() {
         if isSearching { effects.append(.cancelSearch) }
-        outbox.doubtGets()
+        outbox.invalidateGets()
         absence.forgetGets()
         horizon = nil
         guard let accounts, let rules else { return }
@@ -289,7 +291,7 @@ package struct Planner {
 
     private mutating func take(_ batch: Batch) {
         let over = horizon?.take(batch, now: last.time) ?? []
-        absence.note(over, unlessIn: outbox.ledger, at: last)
+        absence.note(over, unlessIn: outbox.shownPopups, at: last)
         guard !isSearching else { return }
         effects.append(.cancelSearch)
         outbox.post(absence.missed)

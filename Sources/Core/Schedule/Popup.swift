@@ -29,7 +29,7 @@ package struct Popup: Equatable, Sendable {
     /// When it must go; nil leaves that to the user.
     package let expiry: Int?
     /// The GET that a click collects. Nobody may click for a locked screen's owner.
-    package private(set) var catchable: Sighting?
+    package private(set) var catchable: KeylessGet?
     /// The id of the account that a click on a heads-up goes to.
     package private(set) var comingAccount: String?
     /// The kind whose badge it shows.
@@ -45,7 +45,7 @@ package struct Popup: Equatable, Sendable {
         let isLocked = context.isScreenLocked
         switch announcement {
         case .get where isLocked: lines = [Self.unlock]
-        case .knock: lines = [isLocked ? Self.unlock : "Click to unlock, and check 'em."]
+        case .lockedGet: lines = [isLocked ? Self.unlock : "Click to unlock, and check 'em."]
         case .get(let get): tell(of: get, companions: showing.companions, context)
         case .headsUp(let get):
             summary = "A GET is coming"
@@ -70,7 +70,7 @@ package struct Popup: Equatable, Sendable {
         }
     }
 
-    private mutating func tell(of get: Sighting, companions: Int, _ context: Context) {
+    private mutating func tell(of get: KeylessGet, companions: Int, _ context: Context) {
         catchable = get
         let left = get.expiry - context.now
         let validity = "good for \(left < 90 ? "\(left) s" : spoken(seconds: Double(left)))"
@@ -96,7 +96,7 @@ package struct Popup: Equatable, Sendable {
         ]
     }
 
-    private static func line(forMissed get: Sighting, _ context: Context) -> String {
+    private static func line(forMissed get: KeylessGet, _ context: Context) -> String {
         "\(get.code) \(get.kind.displayName): \(get.accountTitle), \(context.calendar.format(get.time, "%a %H:%M"))."
     }
 }

@@ -8,6 +8,6 @@ guard isatty(STDIN_FILENO) != 1 else {
     exit(2)
 }
 HelperMessage<AudienceHelper.Reading>.serve {
-    let senses = Senses(idleSeconds: idleSeconds)
+    let senses = AudienceSensors(idleSeconds: idleSeconds)
     MainLoop.run { senses.isDone }
 }

@@ -54,9 +54,9 @@ final class Model {
     init() throws(Failure) {
         weak var model: Model?
         let warn: @MainActor (Failure) -> Void = { model?.warn($0) }
-        var surroundings = Context.Surroundings { warning in MainLoop.post { warn(warning) } }
-        surroundings.lockOpened = LockKeeping.ensure
-        context = Context(surroundings, prompting: .unattended)
+        var dependencies = Context.Dependencies { warning in MainLoop.post { warn(warning) } }
+        dependencies.lockOpened = LockKeeping.ensure
+        context = Context(dependencies, prompting: .unattended)
         loadedConfig = context.configFile.read()
         rules = Rules(loadedConfig.config)
         writer = try BackgroundContext(context, prompting: .interactive)
@@ -96,7 +96,7 @@ final class Model {
     var backupStatus: BackupStatus { BackupStatus(config, locations) }
     var judge: GetJudge { rules.judge(among: accounts, in: .system()) }
     /// Whether the lock is known to have closed, even while the window reads nothing.
-    var isLockedOut: Bool { lock == .closed || lock == .open && !isKeyringOpen && !context.openings.isOpen }
+    var isLockedOut: Bool { lock == .closed || lock == .open && !isKeyringOpen && !context.keyStore.isOpen }
     var isKeyringOpen: Bool { keyring.value != nil }
     /// Whether others may be looking, so that not even a code that was asked for is shown.
     var isWatched: Bool { sharing?.hidesCodes != false }

@@ -6,7 +6,7 @@ import Support
 /// Owns a Video4Linux capture node, through libv4l, which converts whatever format the camera has.
 final class Camera: FrameSource {
     /// How long a camera may send nothing, or only broken frames.
-    private static let patienceSeconds = 10
+    private static let timeoutSeconds = 10
 
     private let path: String
     private let node: Node
@@ -60,7 +60,7 @@ final class Camera: FrameSource {
 
     func next() throws(Failure) -> Picture? {
         if let frame = firstFrame.take() { return frame }
-        let deadline = WallClock.monotonicMilliseconds + Self.patienceSeconds * 1000
+        let deadline = WallClock.monotonicMilliseconds + Self.timeoutSeconds * 1000
         repeat {
             // The first read starts the stream.
             let count = v4l2_read(node.descriptor, &buffer, buffer.count)
@@ -70,7 +70,7 @@ final class Camera: FrameSource {
             waitForFrame()
         } while WallClock.monotonicMilliseconds < deadline
         throw Failure(
-            "the camera \(path.printable) sent no picture for \(Self.patienceSeconds) seconds",
+            "the camera \(path.printable) sent no picture for \(Self.timeoutSeconds) seconds",
             remedy: .chooseCamera)
     }
 

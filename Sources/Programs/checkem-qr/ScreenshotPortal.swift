@@ -23,7 +23,7 @@ enum ScreenshotPortal {
         let call = Bus.Endpoint.portal("Screenshot").call("Screenshot", .string(""), options)
         do {
             let bus = try Bus.session()
-            return answer(from: try bus.request(call, seconds: QRHelper.screenshotPatience), on: bus)
+            return answer(from: try bus.request(call, seconds: QRHelper.screenshotTimeout), on: bus)
         } catch {
             return .unavailable(Failure(error))
         }

@@ -31,7 +31,7 @@ final class ClickCollector {
     }
 
     /// Has the command hold the code on the clipboard, outside our sandbox.
-    func copy(_ get: Sighting) {
+    func copy(_ get: KeylessGet) {
         func explain(_ reason: String) {
             tell(
                 .statusPosted(
@@ -48,7 +48,7 @@ final class ClickCollector {
     }
 
     /// With `showsCode`, the answer stands in for a popup that the lock held back.
-    func collect(_ get: Sighting, showsKind: Bool, showsCode: Bool = false) {
+    func collect(_ get: KeylessGet, showsKind: Bool, showsCode: Bool = false) {
         background.run { [file] context in
             do {
                 return try context.vault.collect([(get.entry, get.kind)], now: context.now)[0]

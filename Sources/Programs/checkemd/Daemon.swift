@@ -27,7 +27,7 @@ final class Daemon {
     private let clicks: ClickCollector
     private let limitQuestion: LimitQuestion
     private let jobs: JobRunner
-    private let lock: LockAttendant
+    private let lock: AutoLock
     private let statusLog = StatusLog()
     private var config: ConfigFile.Loaded?
     private var pauseFault: Failure?
@@ -90,7 +90,7 @@ final class Daemon {
         clicks = try ClickCollector(context, tell: tell)
         limitQuestion = LimitQuestion(context, tell: tell)
         jobs = try JobRunner(context, tell: tell)
-        lock = LockAttendant(context, bus: bus, tell: tell)
+        lock = AutoLock(context, bus: bus, tell: tell)
         daemon = self
 
         followProcess()

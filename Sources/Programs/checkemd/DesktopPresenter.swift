@@ -13,8 +13,8 @@ final class DesktopPresenter: Presenter {
     /// What the daemon must hear of.
     enum Event {
         case shown(Announcement)
-        case collect(Sighting)
-        case copy(Sighting)
+        case collect(KeylessGet)
+        case copy(KeylessGet)
         case answerOffer(accepting: Bool)
         case unlock(forGetAt: Int?, token: String?)
     }
@@ -103,8 +103,8 @@ final class DesktopPresenter: Presenter {
                 observer(.unlock(forGetAt: instant, token: $0))
             }
         }
-        if case .knock(let knock) = popup.announcement {
-            notification.actions = [unlock(forGetAt: knock.time)]
+        if case .lockedGet(let lockedGet) = popup.announcement {
+            notification.actions = [unlock(forGetAt: lockedGet.time)]
         }
         if case .status(let status) = popup.announcement, status.subject == .lock {
             notification.actions = [unlock(forGetAt: nil)]

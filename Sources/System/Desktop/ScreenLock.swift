@@ -58,7 +58,7 @@ package final class ScreenLock {
         let replies = bus.call(all: Self.screensavers.map { $0.call("GetActive").timeout(seconds: 1) })
         for (saver, reply) in zip(Self.screensavers, replies) {
             set(saver.name, locked: try? reply.get()[0]?.bool)
-            // It announces only changes, so one that is slow is asked again, with more patience.
+            // It announces only changes, so one that is slow is asked again, with more timeout.
             guard case .failure(let error) = reply, error.isTimeout else { continue }
             bus.send(saver.call("GetActive")) { [weak self] in
                 if let isActive = try? $0.get()[0]?.bool { self?.set(saver.name, locked: isActive) }

@@ -5,7 +5,7 @@ import Support
 @MainActor
 package final class AudienceWatch {
     /// How long the first reading may keep anybody waiting.
-    private static let patienceMilliseconds = 2000
+    private static let timeoutMilliseconds = 2000
     /// A helper that leaves a question unanswered for this long hangs, and is ended.
     private static let hangMilliseconds = 4000
     /// The helper keeps its reading fresh for longer than this after a question.
@@ -23,7 +23,7 @@ package final class AudienceWatch {
     private var helper: HelperStream<AudienceHelper.Reading>?
     private var lastLook: Int?
     private var waiting: [MainLoop.Handler] = []
-    private var patience: Subscription?
+    private var timeout: Subscription?
     private var hangLimit: Subscription?
 
     /// Without `idleSeconds` it looks for sharing alone. `ended` hears that the helper is gone.
@@ -44,10 +44,10 @@ package final class AudienceWatch {
         let isFresh = lastLook.map { now - $0 < Self.freshMilliseconds } ?? false
         lastLook = now
         if !isFresh {
-            patience = MainLoop.after(milliseconds: Self.patienceMilliseconds) { [unowned self] in release() }
+            timeout = MainLoop.after(milliseconds: Self.timeoutMilliseconds) { [unowned self] in release() }
         }
         ask()
-        if patience == nil { ready() } else { waiting.append(ready) }
+        if timeout == nil { ready() } else { waiting.append(ready) }
     }
 
     /// Ends the helper. It never calls back before it has returned.
@@ -83,7 +83,7 @@ package final class AudienceWatch {
     private func release() {
         let handlers = waiting
         waiting = []
-        patience = nil
+        timeout = nil
         for ready in handlers { ready() }
     }
 }

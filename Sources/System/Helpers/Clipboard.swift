@@ -6,7 +6,7 @@ package enum Clipboard {
     private typealias Helper = HelperProcess<ClipboardHelper.Reply>
 
     /// Longer than the helper's own limits, whose messages say more.
-    private static let patience = 30
+    private static let timeout = 30
 
     /// A code on the clipboard. It is cleared on time whether or not this value is kept.
     package struct Copy {
@@ -15,7 +15,7 @@ package enum Clipboard {
 
         /// For a process whose end would end the helper too, as the main one of a systemd unit does.
         package func waitUntilCleared() throws(Failure) {
-            _ = try helper.next(within: max(0, clearingTime - WallClock.now) + patience)
+            _ = try helper.next(within: max(0, clearingTime - WallClock.now) + timeout)
         }
     }
 
@@ -32,7 +32,7 @@ package enum Clipboard {
     package static func copy(_ code: String, until clearingTime: Int) throws(Failure) -> Copy {
         let arguments = [ClipboardHelper.Request.copy.rawValue, String(clearingTime)]
         let helper = try Helper(ClipboardHelper.name, arguments, input: Array(code.utf8))
-        guard try helper.answer(within: patience).reply == .copied else { throw misunderstood }
+        guard try helper.answer(within: timeout).reply == .copied else { throw misunderstood }
         return Copy(helper: helper, clearingTime: clearingTime)
     }
 
@@ -57,6 +57,6 @@ package enum Clipboard {
     private static func ask(_ request: ClipboardHelper.Request, input: [UInt8] = []) throws(Failure)
         -> (reply: ClipboardHelper.Reply, attachment: [UInt8])
     {
-        try Helper(ClipboardHelper.name, [request.rawValue], input: input).answer(within: patience)
+        try Helper(ClipboardHelper.name, [request.rawValue], input: input).answer(within: timeout)
     }
 }

@@ -16,15 +16,15 @@ package enum QRHelper {
     }
 
     /// How long the desktop may take to ask the user about a screenshot.
-    package static let screenshotPatience: Int = 120
+    package static let screenshotTimeout: Int = 120
     package static let misunderstood: Failure = .misunderstood(name)
     private static let name = "checkem-qr"
     /// Enough for the largest picture on a slow machine, or for trying several cameras.
-    private static let patience = 120
+    private static let timeout = 120
 
     package static func ask(_ request: Request, input: [UInt8] = []) throws(Failure) -> Reply {
         let helper = try HelperProcess<Reply>(name, [request.rawValue], input: input)
-        return try helper.answer(within: patience + (request == .screen ? screenshotPatience : 0)).reply
+        return try helper.answer(within: timeout + (request == .screen ? screenshotTimeout : 0)).reply
     }
 
     /// Hands over a camera's frames as they come, until they end or `wantsMore` says no. Without a
@@ -35,7 +35,7 @@ package enum QRHelper {
         let arguments = [Request.camera.rawValue] + (device.map { [$0] } ?? [])
         let helper = try HelperProcess<Reply>(name, arguments, input: nil)
         defer { helper.stop() }
-        while let (reply, pixels) = try helper.next(within: patience) {
+        while let (reply, pixels) = try helper.next(within: timeout) {
             guard case .frame(let codes, let width) = reply,
                 let preview = CameraPreview(width: width, pixels: pixels)
             else { throw misunderstood }

@@ -36,14 +36,14 @@ package enum ZipHelper {
 
     /// An icon pack has a few thousand.
     package static let mostFiles: Int = 30_000
-    private static let patience = 60
+    private static let timeout = 60
 
     /// Nil if it is encrypted, and the password does not open it.
     package static func files(in archive: [UInt8], password: String?) throws -> [File]? {
         let request = try JSON.encode(Request(password: password), style: .line) + "\n"
         let helper = try HelperProcess<Reply>("checkem-unzip", [], input: Array(request.utf8) + archive)
         defer { helper.stop() }
-        let (reply, attachment) = try helper.answer(within: patience)
+        let (reply, attachment) = try helper.answer(within: timeout)
         guard case .files(let headers) = reply else { return nil }
         var rest = attachment[...]
         return headers.map { header in

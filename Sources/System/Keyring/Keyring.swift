@@ -14,7 +14,7 @@ package final class Keyring {
         case silent
 
         /// How long a provider may take over its first answer.
-        fileprivate var patienceSeconds: CInt { self == .silent ? 8 : 25 }
+        fileprivate var timeoutSeconds: CInt { self == .silent ? 8 : 25 }
     }
 
     package enum ItemType: String, CaseIterable, Sendable {
@@ -202,7 +202,7 @@ package final class Keyring {
                 throw KeyringUnavailable.absent
             }
             if let reader, reader.session.owner == owner { return try body(reader) }
-            let session = try Session(bus: bus, owner: owner, answeringWithin: policy.patienceSeconds)
+            let session = try Session(bus: bus, owner: owner, answeringWithin: policy.timeoutSeconds)
             moved = [:]
             let fresh = ItemReader(session: session, policy: policy)
             reader = fresh

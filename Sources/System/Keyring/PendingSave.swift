@@ -10,7 +10,7 @@ struct PendingSave {
 
     private static let savesAfterMilliseconds = 160
     private static let calmMilliseconds = 30
-    private static let patienceMilliseconds = 15_000
+    private static let timeoutMilliseconds = 15_000
 
     private let session: Session
     private let files: [String]
@@ -44,7 +44,7 @@ struct PendingSave {
         guard session.provider.quirks.millisecondsToSave != nil else { return }
         var lastBusy = since + Self.savesAfterMilliseconds
         while WallClock.monotonicMilliseconds
-            < min(lastBusy + Self.calmMilliseconds, since + Self.patienceMilliseconds)
+            < min(lastBusy + Self.calmMilliseconds, since + Self.timeoutMilliseconds)
         {
             usleep(5000)
             if session.provider.isBusy { lastBusy = max(lastBusy, WallClock.monotonicMilliseconds) }
@@ -54,13 +54,13 @@ struct PendingSave {
     /// Returns a warning if the write was not seen to be saved.
     func waitUntilSaved() -> Failure? {
         let provider = session.provider
-        guard let patience = provider.quirks.millisecondsToSave else { return nil }
+        guard let timeout = provider.quirks.millisecondsToSave else { return nil }
         waitUntilQuiet()
         do { try provider.quirks.saveNow(in: session) } catch {
             // It saves in its own time, and only a new key is worth those seconds of waiting.
             guard change == .newItem else { return nil }
         }
-        let end = WallClock.monotonicMilliseconds + patience
+        let end = WallClock.monotonicMilliseconds + timeout
         while files.map({ Files.facts(of: $0)?.modified }) == timesBefore {
             guard !files.isEmpty, WallClock.monotonicMilliseconds < end else {
                 return Failure(

@@ -15,7 +15,7 @@ struct ProviderStarter {
     /// Returns the new owner of the Secret Service's name.
     mutating func start(on bus: Bus, policy: Keyring.PromptPolicy) throws(GLibError) -> String? {
         guard policy != .silent else { return nil }
-        let choice = try Self.survey(bus).provider
+        let choice = try Self.list(bus).provider
         if policy == .unattended {
             guard choice != nil else { return nil }
             let now = WallClock.monotonicMilliseconds
@@ -45,7 +45,7 @@ struct ProviderStarter {
         return nil
     }
 
-    private static func survey(_ bus: Bus) throws(GLibError) -> ProviderChoice {
+    private static func list(_ bus: Bus) throws(GLibError) -> ProviderChoice {
         let running = runningPrograms().map(\.quirks)
         var choice = ProviderChoice()
         choice.isKeePassXCSetUp = KeePassXC.isSetUp

@@ -149,8 +149,8 @@ func namesakes() throws {
     #expect(try desktop.summaries().count == 2)
 }
 
-@Test("Importing again says how to mend a Steam account that was stored as TOTP, and mends it when told to")
-func mendingSteam() throws {
+@Test("Importing again says how to fix a Steam account that was stored as TOTP, and fixes it when told to")
+func fixingSteam() throws {
     let desktop = try TestDesktop()
     let ente = "otpauth://totp/Steam:g?secret=\(key)&issuer=Steam&digits=6&codeDisplay=%7B%7D"
     try desktop.store(ente, id: "s")

@@ -147,8 +147,8 @@ import Testing
         try desktop.waitForStatus("lock", "closed")
     }
 
-    @Test("A GET knocks while it is closed, and a click asks for the password and collects it")
-    func knocking() throws {
+    @Test("A GET pops up while it is closed, and a click asks for the password and collects it")
+    func lockedGet() throws {
         let desktop = try TestDesktop()
         try desktop.givePassword(to: "lock --on")
         let monitor = try PopupMonitor(desktop)
@@ -156,9 +156,9 @@ import Testing
         let (account, instant) = try desktop.scheduleGet(
             period: 20, settings: "notify = { heads-up = 'off' }")
         try desktop.must("checkem", "lock")
-        let knock = try monitor.wait(for: "Click to unlock, and")
-        #expect(knock.summary == "GET!")
-        #expect(Int(knock.time) >= instant)
+        let lockedGet = try monitor.wait(for: "Click to unlock, and")
+        #expect(lockedGet.summary == "GET!")
+        #expect(Int(lockedGet.time) >= instant)
         #expect(monitor.popups(with: "Acme").isEmpty)
 
         try desktop.must("dunstctl", "action", "0")

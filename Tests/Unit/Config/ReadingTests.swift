@@ -40,7 +40,7 @@ func asTyped(text: String) throws {
     #expect(try read(text) == expected)
 }
 
-@Test("Only bare words are mended; strings and comments are left alone")
+@Test("Only bare words are fixed; strings and comments are left alone")
 func strings() throws {
     #expect(
         try read("[notify] # True [[[\nmute = ['True', \"a\\\"False\", '''x\nTrue''']").notify.mute == [

@@ -63,7 +63,7 @@ func manyPopups(restarts: Bool) throws {
 func headsUpAndRestart() throws {
     var scene = try Scene(notify: "", [("A", 600, "314159"), ("B", 900, "555555")])
     scene.run(until: 400)
-    #expect(scene.rig.savedLedger == "")
+    #expect(scene.rig.savedShownPopups == "")
     scene.rig.restart()
     scene.load()
     scene.run(until: 700)

@@ -28,7 +28,7 @@ struct Rig {
     var holdsSearches = false
     private(set) var server = Server.listening
     private var isProbed = false
-    private(set) var savedLedger = ""
+    private(set) var savedShownPopups = ""
     private(set) var savedTally = ""
     private(set) var probes = 0
     private let codes: Codes
@@ -96,14 +96,14 @@ struct Rig {
 
     /// A new login also empties the runtime folder.
     mutating func logInAgain() {
-        savedLedger = ""
+        savedShownPopups = ""
         restart()
     }
 
     /// As after `kill -9`: only the saved records survive.
     mutating func restart(calendar: LocalCalendar = LocalCalendar { _ in 0 }) {
         planner = Planner(
-            calendar: calendar, ledger: Ledger(text: savedLedger, restartingAt: now),
+            calendar: calendar, shownPopups: ShownPopups(text: savedShownPopups, restartingAt: now),
             tally: DailyTally(text: savedTally), now: now,
             capacity: capacity)
         alarm = nil
@@ -145,9 +145,9 @@ struct Rig {
         case .probeServer:
             isProbed = true
             probes += 1
-        case .extend(.ledger, let lines): savedLedger += lines
+        case .extend(.shownPopups, let lines): savedShownPopups += lines
         case .extend(.tally, let lines): savedTally += lines
-        case .rewrite(.ledger, let text): savedLedger = text
+        case .rewrite(.shownPopups, let text): savedShownPopups = text
         case .rewrite(.tally, let text): savedTally = text
         case .show(let popup) where server == .refusingPopups: return [.serverRefused(popup)]
         case .show(let popup) where refusals > 0:

@@ -237,7 +237,7 @@ private struct Simulation {
         case .more(let count, _): "\(time) more \(count)"
         case .away(let missed): "\(time) away \(missed.count)"
         case .status: "\(time) config \(popup.summary)"
-        case .knock: "\(time) knock"
+        case .lockedGet: "\(time) lockedGet"
         }
     }
 }

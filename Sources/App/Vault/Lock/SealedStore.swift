@@ -13,11 +13,11 @@ final class SealedStore: ItemStore {
     }
 
     let keyring: any ItemStore
-    let openings: OpeningStore
+    let keyStore: UnlockedKeyStore
     /// Has the user do something about the lock, and says whether they did.
     var ask: (Remedy) throws -> Bool = { _ in false }
     /// An opening that other processes do not have yet.
-    var privateOpening: Opening?
+    var privateKeys: UnlockedKeys?
 
     /// The ids of the lock's items at the last search; nil while the lock is off.
     private(set) var lockIDs: [String]?
@@ -27,22 +27,22 @@ final class SealedStore: ItemStore {
     /// Where the items are now that had to be made anew, by the paths under which they were read.
     private var moved: [String: String] = [:]
 
-    init(_ keyring: any ItemStore, openings: OpeningStore) {
+    init(_ keyring: any ItemStore, keyStore: UnlockedKeyStore) {
         self.keyring = keyring
-        self.openings = openings
+        self.keyStore = keyStore
     }
 
     func paths(of types: [Keyring.ItemType]) throws -> [Keyring.ItemType: [String]] {
-        let found = try survey(types)
+        let found = try list(types)
         guard lockIDs != nil, openKeys == nil else { return found }
         // Opening it seals what was plain, so the paths are stale by then.
         _ = try keys()
-        return try survey(types)
+        return try list(types)
     }
 
     /// Finds the items and the lock, which need not be open for that.
     @discardableResult
-    func survey(_ types: [Keyring.ItemType]) throws -> [Keyring.ItemType: [String]] {
+    func list(_ types: [Keyring.ItemType]) throws -> [Keyring.ItemType: [String]] {
         var found = try keyring.paths(of: types + types.compactMap(\.sealed) + [.lock])
         let locks = found[.lock] ?? []
         let listed = types.flatMap { type in
@@ -115,7 +115,7 @@ final class SealedStore: ItemStore {
     func announce() throws { try keyring.announce() }
     func keepsItemsInClear() throws -> Bool { try lockIDs == nil && keyring.keepsItemsInClear() }
 
-    var opening: Opening? { privateOpening ?? openings.read() }
+    var opening: UnlockedKeys? { privateKeys ?? keyStore.read() }
 
     /// The keys of this keyring's lock, if it is open. The first is the one to seal with.
     var openKeys: [SealingKey]? {

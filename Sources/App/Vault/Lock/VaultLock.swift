@@ -33,7 +33,7 @@ package struct VaultLock {
 
     /// It reads no value, and so raises no prompt in a keyring that is open.
     package func state() throws -> LockState {
-        try store.survey([.account])
+        try store.list([.account])
         return store.lockIDs == nil ? .off : store.openKeys == nil ? .closed : .open
     }
 
@@ -75,7 +75,7 @@ package struct VaultLock {
             let id = randomID(digits: 16)
             let key = SealingKey()
             // Or our other programs would find the new lock closed for a moment.
-            _ = try store.openings.write(opening(adding: [id: key]))
+            _ = try store.keyStore.write(opening(adding: [id: key]))
             try save(key, id: id, password: password, generation: 0)
             try open(with: [id: key]) {}
         }
@@ -89,7 +89,7 @@ package struct VaultLock {
 
     /// It needs no keyring, so that nothing can keep the lock from closing.
     package func close() throws {
-        try store.openings.end()
+        try store.keyStore.end()
         try store.announce()
     }
 
@@ -114,9 +114,9 @@ package struct VaultLock {
                 hint: "give the keyring a password first")
         }
         try changing {
-            store.privateOpening = opening(adding: keys)
-            defer { store.privateOpening = nil }
-            try store.survey([.account])
+            store.privateKeys = opening(adding: keys)
+            defer { store.privateKeys = nil }
+            try store.list([.account])
             try store.unsealAll()
             for path in try store.keyring.paths(of: .lock) { try store.keyring.delete(at: path) }
             try forget()
@@ -134,7 +134,7 @@ package struct VaultLock {
         }
     }
 
-    private var isFresh: Bool { store.opening?.isFresh(at: store.openings.now()) == true }
+    private var isFresh: Bool { store.opening?.isFresh(at: store.keyStore.now()) == true }
 
     /// The keys that the password opens, by the id of their lock.
     private func keys(for password: String) throws -> [String: SealingKey] {
@@ -165,21 +165,21 @@ package struct VaultLock {
         }
     }
 
-    private func opening(adding keys: [String: SealingKey]) -> Opening {
-        let now = store.openings.now()
+    private func opening(adding keys: [String: SealingKey]) -> UnlockedKeys {
+        let now = store.keyStore.now()
         let after = hooks.settings().after
-        return Opening(
+        return UnlockedKeys(
             keys: keys.merging(store.opening?.keys ?? [:]) { new, _ in new }, start: now,
             end: after > 0 ? now + after : nil)
     }
 
     @discardableResult
     private func open(with keys: [String: SealingKey], first: () -> Void) throws -> Bool {
-        store.privateOpening = opening(adding: keys)
-        defer { store.privateOpening = nil }
+        store.privateKeys = opening(adding: keys)
+        defer { store.privateKeys = nil }
         do {
             try changing {
-                try store.survey([.account])
+                try store.list([.account])
                 try store.sealAll().forEach(vault.warn)
             }
             try Files.save([], to: vault.locations.lockSeen)
@@ -188,7 +188,7 @@ package struct VaultLock {
             vault.warn(Failure(error).at("not every item is sealed yet"))
         }
         first()
-        let isShared = try store.openings.write(opening(adding: keys))
+        let isShared = try store.keyStore.write(opening(adding: keys))
         try store.announce()
         try hooks.opened()
         return isShared

@@ -17,7 +17,7 @@ extension Entry {
             )
         }
         let enteDisplay = parts.take("codeDisplay")
-        parts.mendIssuer()
+        parts.fixIssuer()
         try parts.settleType(isSteam: isSteam, isFromEnte: isFromEnte || enteDisplay != nil)
         try parts.settleKey()
         self.init(try Account(parts))
@@ -31,7 +31,7 @@ extension URIParts {
     fileprivate var spelledKey: String? { keyText?.withBytes { String(decoding: $0, as: UTF8.self) } }
 
     /// The label shows what the issuer was, before it was escaped twice or its `&` not at all.
-    fileprivate mutating func mendIssuer() {
+    fileprivate mutating func fixIssuer() {
         guard let issuer = values["issuer"], !label.hasPrefix(issuer + ":"),
             let colon = label.firstIndex(of: ":")
         else { return }

@@ -33,7 +33,7 @@ final class AccountActions {
     }
 
     private func reopenDraft() {
-        guard let key = ui.model.context.openings.key,
+        guard let key = ui.model.context.keyStore.key,
             let draft = sealedDraft.take().flatMap({ DetailsDraft($0, openedBy: key) }),
             let account = ui.model.accounts.first(where: { $0.id == draft.accountID })
         else { return }

@@ -35,7 +35,7 @@ final class DetailsSheet {
     init(_ account: Account, _ ui: WindowContext) {
         self.ui = ui
         self.account = account
-        draftKey = ui.model.context.openings.key
+        draftKey = ui.model.context.keyStore.key
         alias = EntryRow("Alias", text: account.details.alias)
         groups = EntryRow("Groups, with commas between", text: account.details.groups.joined(separator: ", "))
         counter = EntryRow("Counter of the Next Code", text: "\(account.counter)")

@@ -50,7 +50,7 @@ final class PracticeStep: SetupPage {
         }
     }
 
-    private func collect(_ get: Sighting) {
+    private func collect(_ get: KeylessGet) {
         end()
         ui.change(failing: "Cannot Collect It") {
             try $0.vault.collect(practice: get.entry, as: get.kind, now: $0.now)

@@ -11,7 +11,7 @@ import Vault
 enum Complete {
     private static let files = ":files"
     /// How long a keyring that does not answer may hold up the user's shell.
-    private static let patienceSeconds: UInt32 = 5
+    private static let timeoutSeconds: UInt32 = 5
 
     static let command: Command = Command(
         "complete", "complete the last of these words", operands: [Operand("WORD", .any)], isHidden: true
@@ -37,7 +37,7 @@ enum Complete {
             return catalogue.kinds.map { Completion.Word($0.name, $0.rule) }
                 + catalogue.names.map { Completion.Word($0) }
         case .value(let domain):
-            giveUp(after: patienceSeconds)
+            giveUp(after: timeoutSeconds)
             let loaded = try? context.silentVault.accounts(domain == .account ? .current : .removed)
             return queries(for: loaded?.value ?? [])
         }

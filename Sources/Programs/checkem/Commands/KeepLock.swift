@@ -15,12 +15,12 @@ enum KeepLock {
         guard try bus.claim(name: LockKeeping.busName) else { return }
         var hasLeft = false
         let leave: MainLoop.Handler = { hasLeft = true }
-        let away = AwayWatch(session: bus, isRemote: context.openings.isRemote, left: leave)
+        let away = AwayWatch(session: bus, isRemote: context.keyStore.isRemote, left: leave)
         let sources: [AnyObject] =
             [away, FileWatch(path: context.locations.opening) {}, bus.whenClosed(leave)]
             + [SIGTERM, SIGHUP].map { MainLoop.onSignal($0, leave) }
         try withExtendedLifetime(sources) {
-            MainLoop.run { hasLeft || !context.openings.mayBeOpen }
+            MainLoop.run { hasLeft || !context.keyStore.mayBeOpen }
             // The next opening needs a keeper of its own.
             _ = try? bus.call(Bus.Endpoint.bus.call("ReleaseName", .string(LockKeeping.busName)))
             if hasLeft { try context.vault.lock.close() }

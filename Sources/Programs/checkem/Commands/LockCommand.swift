@@ -87,7 +87,7 @@ enum LockCommand {
             try Console.print("The lock is off; \"checkem recover\" brings your accounts back from a backup")
         } else {
             guard !invocation.has(.passwordStdin) else { throw Misuse("closing the lock needs no password") }
-            let wasOpen = context.openings.isOpen
+            let wasOpen = context.keyStore.isOpen
             try lock.close()
             guard try wasOpen || lock.state() != .off else {
                 throw Failure("the lock is off", remedy: .turnLockOn)

@@ -51,7 +51,7 @@ enum Status {
     /// While the keyring cannot say, it goes by whether the lock was on when it last could.
     private static func lockState(_ context: Context, daemon: DaemonStatus?) -> LockState {
         if daemon?.keyring != .absent, let state = try? context.silentVault.lock.state() { return state }
-        return context.openings.isOpen ? .open : Files.exists(context.locations.lockSeen) ? .closed : .off
+        return context.keyStore.isOpen ? .open : Files.exists(context.locations.lockSeen) ? .closed : .off
     }
 
     private static func asSeenFromHere(_ context: Context) throws(Failure) -> DaemonStatus {

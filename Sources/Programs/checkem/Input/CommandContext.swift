@@ -22,14 +22,14 @@ extension Command {
             examples: examples, subcommands: subcommands, isHidden: isHidden
         ) { invocation in
             let said = Mutex<[Failure]>([])
-            var surroundings = Context.Surroundings { warning in
+            var dependencies = Context.Dependencies { warning in
                 said.withLock {
                     if !$0.contains(warning) { Console.warn(of: warning) }
                     $0.append(warning)
                 }
             }
-            surroundings.lockOpened = LockKeeping.ensure
-            try action(invocation, Context(surroundings, prompting: .interactive).asking(in: .terminal))
+            dependencies.lockOpened = LockKeeping.ensure
+            try action(invocation, Context(dependencies, prompting: .interactive).asking(in: .terminal))
         }
     }
 }

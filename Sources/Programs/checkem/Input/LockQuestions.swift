@@ -69,7 +69,7 @@ enum LockQuestions {
 extension Context {
     /// The same context, asking about the lock in another place.
     func asking(in questions: LockQuestions) -> Context {
-        var other = surroundings
+        var other = dependencies
         other.ask = { remedy, quiet in
             // A command's own context is used on the main thread alone.
             nonisolated(unsafe) let context = quiet

@@ -71,7 +71,7 @@ final class SearchProvider {
             // Nothing announces that the lock's time is up.
             if let closingTime, context.now >= closingTime { known = nil }
             if known == nil {
-                closingTime = context.openings.closingTime
+                closingTime = context.keyStore.closingTime
                 known = context.namesByUse(of: try context.vault.accounts().value)
             }
         } catch {

@@ -3,7 +3,7 @@ import Support
 import Synchronization
 
 extension Files {
-    private static let lockPatienceMilliseconds = 30_000
+    private static let lockTimeoutMilliseconds = 30_000
 
     /// Runs `body` while no other process holds the lock at `path`. The kernel lets go if we are killed,
     /// but not if we are stopped, so the wait for another's lock has an end.
@@ -24,7 +24,7 @@ extension Files {
                     "\(subject) was stopped in the middle of a change",
                     hint: "let it finish with \"fg\", or end it")
             }
-            guard waited < lockPatienceMilliseconds else {
+            guard waited < lockTimeoutMilliseconds else {
                 throw Failure("\(subject) is still making a change", hint: "try again when it has finished")
             }
             usleep(isLongWait ? 100_000 : 10_000)

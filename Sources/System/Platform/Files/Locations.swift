@@ -44,7 +44,7 @@ package struct Locations: Sendable {
 
     package var pictures: String { data + "/pictures" }
     package var cachedPictures: String { cache + "/pictures" }
-    package var ledger: String { runtime + "/announced" }
+    package var shownPopups: String { runtime + "/announced" }
     package var opening: String { runtime + "/opening.json" }
     package var waitingTold: String { runtime + "/waiting-told" }
     package var takenCodes: String { runtime + "/taken" }

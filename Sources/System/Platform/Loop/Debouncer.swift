@@ -2,30 +2,30 @@
 @MainActor
 package final class Debouncer {
     private static let calm = 75
-    private static let patience = 750
+    private static let timeout = 750
     private static let longestHold = 30_000
 
     private let action: MainLoop.Handler
     private var untilCalm: Subscription?
-    private var untilImpatient: Subscription?
+    private var untilTimeout: Subscription?
 
     package init(_ action: @escaping MainLoop.Handler) { self.action = action }
 
     package func poke() {
         untilCalm = fire(after: Self.calm)
-        untilImpatient = untilImpatient ?? fire(after: Self.patience)
+        untilTimeout = untilTimeout ?? fire(after: Self.timeout)
     }
 
     /// For an event that is known not to be the last: the call waits for a poke, if one comes in time.
     package func hold() {
         untilCalm = fire(after: Self.longestHold)
-        untilImpatient = nil
+        untilTimeout = nil
     }
 
     private func fire(after milliseconds: Int) -> Subscription {
         MainLoop.after(milliseconds: milliseconds) { [weak self] in
             self?.untilCalm = nil
-            self?.untilImpatient = nil
+            self?.untilTimeout = nil
             self?.action()
         }
     }

@@ -4,7 +4,7 @@ import Sealing
 import Support
 
 /// The keys of an open lock, and for how long it stays open. Times are Unix seconds.
-struct Opening: Codable {
+struct UnlockedKeys: Codable {
     /// How long a password that was given counts for whatever needs it anew.
     private static let freshSeconds = 60
 
@@ -19,9 +19,9 @@ struct Opening: Codable {
     func isFresh(at now: Int) -> Bool { (start..<start + Self.freshSeconds).contains(now) }
 }
 
-/// Where an `Opening` is kept: in the kernel, sealed by a key in the runtime folder. Either is useless without the
+/// Where an `UnlockedKeys` is kept: in the kernel, sealed by a key in the runtime folder. Either is useless without the
 /// other, so it ends at logout, though the kernel's keyring outlasts that.
-package struct OpeningStore: Sendable {
+package struct UnlockedKeyStore: Sendable {
     private struct Ticket: Codable {
         let name: String
         let key: SealingKey
@@ -51,13 +51,13 @@ package struct OpeningStore: Sendable {
     /// A key that the password will bring back, for what must outlast a closing.
     package var key: SealingKey? { read()?.keys.min { $0.key < $1.key }?.value }
 
-    /// Whatever cannot be read is as good as closed, which the password mends.
-    func read() -> Opening? {
+    /// Whatever cannot be read is as good as closed, which the password fixes.
+    func read() -> UnlockedKeys? {
         guard let ticket = try? file.read(),
             let bytes = KernelKeys.value(named: ticket.name).flatMap({
                 ticket.key.open($0, label: Self.label)
             }),
-            let opening = try? JSON.decode(Opening.self, from: String(decoding: bytes, as: UTF8.self))
+            let opening = try? JSON.decode(UnlockedKeys.self, from: String(decoding: bytes, as: UTF8.self))
         else { return nil }
         guard opening.holds(at: now()) else {
             // Or it would open again when the clock has come back.
@@ -68,7 +68,7 @@ package struct OpeningStore: Sendable {
     }
 
     /// Returns whether other processes can use it.
-    func write(_ opening: Opening) throws -> Bool {
+    func write(_ opening: UnlockedKeys) throws -> Bool {
         let old = try? file.read()
         let ticket = Ticket(name: "checkem:\(randomID(digits: 16))", key: SealingKey())
         let sealed = ticket.key.seal(Array(try JSON.encode(opening, style: .line).utf8), label: Self.label)

@@ -4,7 +4,7 @@ import Gets
 import Support
 
 /// A GET without its account's key: what a popup needs, and may keep after the keyring has locked.
-package struct Sighting: Equatable, Sendable {
+package struct KeylessGet: Equatable, Sendable {
     /// Stands for this account at this instant, and reveals neither.
     package let mark: UInt64
     package let accountID: String
@@ -38,6 +38,6 @@ package struct Sighting: Equatable, Sendable {
     package var accountTitle: String { Account.title(issuer: issuer, name: name) }
 }
 
-extension [Sighting] {
-    var rarestFirst: [Sighting] { sorted { $0.rank < $1.rank } }
+extension [KeylessGet] {
+    var rarestFirst: [KeylessGet] { sorted { $0.rank < $1.rank } }
 }

@@ -5,7 +5,7 @@ import Support
 
 /// Lets through the GETs that may pop up: those outside quiet hours and, with `daily-best`, the best of the
 /// half hour either side. It is fed batches in time order, and holds a GET back until its rivals are known.
-package struct Sieve {
+package struct PopupFilter {
     private static let halfHour = 1800
 
     /// How good a GET is. The best compares lowest.

@@ -5,11 +5,11 @@ import Platform
 
 /// Gathers what each sense says into one reading, and reports it.
 @MainActor
-final class Senses {
+final class AudienceSensors {
     private enum Sense { case sharing, idleness, doNotDisturb }
 
     /// How long a question waits for a slow sense.
-    private static let patienceMilliseconds = 1500
+    private static let timeoutMilliseconds = 1500
     /// Some changes are announced by nothing, so after a question we look each second while a GET may be up.
     private static let looksAfterQuestion = 60
 
@@ -17,7 +17,7 @@ final class Senses {
     private var reported: AudienceHelper.Reading?
     /// The senses that the open question still waits for.
     private var awaited: Set<Sense> = [.sharing]
-    private var patience: Subscription?
+    private var timeout: Subscription?
     private var nextLook: Subscription?
     private var input: Subscription?
     private var sharing: ScreenCasts?
@@ -26,7 +26,7 @@ final class Senses {
     private var lockers: BareLockers?
     private var isListenerGone = false
 
-    var isDone: Bool { isListenerGone || input == nil && patience == nil }
+    var isDone: Bool { isListenerGone || input == nil && timeout == nil }
 
     init(idleSeconds: Int?) {
         input = MainLoop.whenReadable(STDIN_FILENO) { [unowned self] in readQuestions() }
@@ -53,7 +53,7 @@ final class Senses {
     private func answer() {
         reported = nil
         if idleness != nil { awaited.formUnion([.idleness, .doNotDisturb]) }
-        patience = MainLoop.after(milliseconds: Self.patienceMilliseconds) { [unowned self] in
+        timeout = MainLoop.after(milliseconds: Self.timeoutMilliseconds) { [unowned self] in
             awaited = []
             report()
         }
@@ -81,7 +81,7 @@ final class Senses {
     private func report() {
         guard awaited.isEmpty, reading != reported else { return }
         reported = reading
-        patience = nil
+        timeout = nil
         do { try HelperMessage.send(reading) } catch { isListenerGone = true }
     }
 }

@@ -7,7 +7,7 @@ import Support
 ///
 /// Heads-ups are never written down, since the time of that write would tell the time of their GET.
 /// So a daemon that follows another counts every heads-up that was due before it as shown.
-package struct Ledger: Equatable, Sendable {
+package struct ShownPopups: Equatable, Sendable {
     private static let leastGrowthBetweenTidyings = 256
 
     /// The uptime until which each receipt is kept.
@@ -35,10 +35,10 @@ package struct Ledger: Equatable, Sendable {
     /// A heads-up also counts as shown once its GET has been, or it would promise a popup that never comes.
     func contains(_ announcement: Announcement, at now: ClockReading) -> Bool {
         switch announcement {
-        case .get(let sighting): gets[sighting.mark, default: .min] > now.uptime
-        case .headsUp(let sighting):
-            headsUps[sighting.mark, default: .min] > now.uptime || contains(.get(sighting), at: now)
-        case .knock(let knock): gets[knock.mark, default: .min] > now.uptime
+        case .get(let keylessGet): gets[keylessGet.mark, default: .min] > now.uptime
+        case .headsUp(let keylessGet):
+            headsUps[keylessGet.mark, default: .min] > now.uptime || contains(.get(keylessGet), at: now)
+        case .lockedGet(let lockedGet): gets[lockedGet.mark, default: .min] > now.uptime
         case .more, .away, .status: false
         }
     }
@@ -51,23 +51,23 @@ package struct Ledger: Equatable, Sendable {
 
     /// Returns the line to add to the file, if there is one.
     mutating func record(_ announcement: Announcement, at now: ClockReading) -> String? {
-        guard let sighting = announcement.sighting else { return nil }
-        let keepUntil = now.uptime + (sighting.expiry - sighting.time) + LocalCalendar.secondsPerDay
+        guard let keylessGet = announcement.keylessGet else { return nil }
+        let keepUntil = now.uptime + (keylessGet.expiry - keylessGet.time) + LocalCalendar.secondsPerDay
         switch announcement {
         case .get:
-            gets[sighting.mark] = keepUntil
-            return Self.line(receipt: sighting.mark, keepUntil: keepUntil)
-        case .headsUp: headsUps[sighting.mark] = keepUntil
-        case .more, .away, .status, .knock: break
+            gets[keylessGet.mark] = keepUntil
+            return Self.line(receipt: keylessGet.mark, keepUntil: keepUntil)
+        case .headsUp: headsUps[keylessGet.mark] = keepUntil
+        case .more, .away, .status, .lockedGet: break
         }
         return nil
     }
 
     /// Returns whether `text` has changed.
     mutating func strike(_ announcement: Announcement) -> Bool {
-        if case .headsUp(let sighting) = announcement { headsUps[sighting.mark] = nil }
-        guard case .get(let sighting) = announcement else { return false }
-        return gets.removeValue(forKey: sighting.mark) != nil
+        if case .headsUp(let keylessGet) = announcement { headsUps[keylessGet.mark] = nil }
+        guard case .get(let keylessGet) = announcement else { return false }
+        return gets.removeValue(forKey: keylessGet.mark) != nil
     }
 
     /// Now and then, forgets what is old. Returns whether it did, so that the file should be written anew.
@@ -89,5 +89,5 @@ package struct Ledger: Equatable, Sendable {
 
 /// What the planner needs to outlive its process.
 package enum PopupRecord: Sendable {
-    case ledger, tally
+    case shownPopups, tally
 }

@@ -9,15 +9,15 @@ import Support
 
 /// Closes the lock when the user leaves, has them asked for its password, and says when it is waiting or needed.
 @MainActor
-final class LockAttendant {
+final class AutoLock {
     /// How long after a click the password may take, for its GET still to be collected.
-    private static let patienceSeconds = 600
+    private static let timeoutSeconds = 600
 
     private let context: Context
     private let bus: Bus
     private let tell: @MainActor (Planner.Event) -> Void
     private var away: AwayWatch?
-    private var openings: FileWatch?
+    private var keyStore: FileWatch?
     private var clickedInstant: Int?
     private var isFirstRead = true
 
@@ -25,15 +25,15 @@ final class LockAttendant {
         self.context = context
         self.bus = bus
         self.tell = tell
-        openings = FileWatch(path: context.locations.opening) { [unowned self] in watchWhileOpen() }
+        keyStore = FileWatch(path: context.locations.opening) { [unowned self] in watchWhileOpen() }
         watchWhileOpen()
     }
 
     private func watchWhileOpen() {
-        if !context.openings.mayBeOpen {
+        if !context.keyStore.mayBeOpen {
             away = nil
         } else if away == nil {
-            away = AwayWatch(session: bus, isRemote: context.openings.isRemote) { [unowned self] in close() }
+            away = AwayWatch(session: bus, isRemote: context.keyStore.isRemote) { [unowned self] in close() }
         }
     }
 
@@ -60,13 +60,13 @@ final class LockAttendant {
             [Paths.command, "unlock", "--dialog"], activationToken: token)
     }
 
-    /// The GETs whose knock was clicked before the lock opened.
-    func takeClickedGets(among accounts: [Account], under rules: Rules?) -> [Sighting] {
-        guard let instant = clickedInstant.take(), let rules, context.now - instant < Self.patienceSeconds
+    /// The GETs whose popup was clicked before the lock opened.
+    func takeClickedGets(among accounts: [Account], under rules: Rules?) -> [KeylessGet] {
+        guard let instant = clickedInstant.take(), let rules, context.now - instant < Self.timeoutSeconds
         else { return [] }
         do {
             return try rules.judge(among: accounts, in: .system()).liveGets(at: instant)
-                .filter { $0.time == instant && !rules.config.notify.mutes($0.account) }.map(Sighting.init)
+                .filter { $0.time == instant && !rules.config.notify.mutes($0.account) }.map(KeylessGet.init)
         } catch {
             Journal.log(.warning, "collect", error)
             return []
@@ -74,7 +74,7 @@ final class LockAttendant {
     }
 
     func close() {
-        guard context.openings.mayBeOpen else { return }
+        guard context.keyStore.mayBeOpen else { return }
         do { try context.vault.lock.close() } catch { Journal.log(.error, "lock", error) }
     }
 

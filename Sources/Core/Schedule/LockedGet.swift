@@ -1,0 +1,13 @@
+/// A GET while the lock is closed: when it is valid, and nothing of its account, kind or digits.
+package struct LockedGet: Equatable, Sendable {
+    /// That of its `KeylessGet`, so that the day's count has it once.
+    let mark: UInt64
+    package let time: Int
+    let expiry: Int
+
+    init(_ keylessGet: KeylessGet) {
+        mark = keylessGet.mark
+        time = keylessGet.time
+        expiry = keylessGet.expiry
+    }
+}
