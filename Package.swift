@@ -49,6 +49,7 @@ let package = Package(
     name: "checkem",
     targets: [
         .systemLibrary(name: "CLinux", path: "Sources/C/CLinux"),
+        .systemLibrary(name: "CGettext", path: "Sources/C/CGettext"),
         library("CGcrypt", pkgConfig: "libgcrypt", apt: "libgcrypt20-dev"),
         library("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
         library("CPixbuf", pkgConfig: "gdk-pixbuf-2.0", apt: "libgdk-pixbuf-2.0-dev"),
@@ -81,65 +82,71 @@ let package = Package(
         .target(name: "CKernels", path: "Sources/C/CKernels"),
         .target(name: "CMemory", path: "Sources/C/CMemory"),
 
-        module(.core, "Support", imports: []),
+        module(.core, "Support", imports: ["CGettext"]),
+        module(.core, "Names", imports: ["CUnicode", "Support"]),
+        module(.core, "Access", imports: ["Names", "Support"]),
         module(.core, "Crypto", imports: ["CGcrypt", "Support"]),
         module(.core, "Sealing", imports: ["CSodium", "Crypto", "Support"]),
-        module(.core, "Accounts", imports: ["CUnicode", "Crypto", "Support"]),
-        module(.core, "Gets", imports: ["Accounts", "Crypto", "Gets", "Support"]),
-        module(.core, "Config", imports: ["Accounts", "CToml", "Gets", "Support"]),
+        module(.core, "Accounts", imports: ["Crypto", "Names", "Support"]),
+        module(.core, "Gets", imports: ["Accounts", "Crypto", "Names", "Support"]),
+        module(.core, "Config", imports: ["Accounts", "CToml", "Gets", "Names", "Support"]),
         module(.core, "BackupPolicy", imports: ["Accounts", "Crypto", "Gets", "Support"]),
         module(
             .core, "Formats",
-            imports: ["Accounts", "BackupPolicy", "CGcrypt", "CSodium", "Crypto", "Gets", "Support"]),
+            imports: ["Accounts", "BackupPolicy", "CGcrypt", "CSodium", "Crypto", "Gets", "Names", "Support"]),
         module(.core, "PhoneSync", imports: ["Accounts", "BackupPolicy", "Support"]),
         module(.core, "TimerWheel", imports: []),
         module(
-            .core, "Schedule", imports: ["Accounts", "Config", "Gets", "Support", "TimerWheel"]),
+            .core, "Schedule", imports: ["Access", "Accounts", "Config", "Gets", "Support", "TimerWheel"]),
 
-        module(.system, "Platform", imports: ["CGLib", "CKeyutils", "CLinux", "CMemory", "Support"]),
+        module(
+            .system, "Platform", imports: ["Access", "CGLib", "CKeyutils", "CLinux", "CMemory", "Support"]),
         module(
             .system, "GetSearch", imports: ["Accounts", "CKernels", "Crypto", "Gets", "Platform", "Support"]),
-        module(.system, "Keyring", imports: ["CSecret", "Crypto", "Platform", "Support"]),
+        module(.system, "Keyring", imports: ["Access", "CSecret", "Crypto", "Platform", "Support"]),
         module(.system, "Desktop", imports: ["CLinux", "CNotify", "CSystemd", "Platform", "Support"]),
-        module(.system, "Helpers", imports: ["Platform", "Support"]),
+        module(.system, "Helpers", imports: ["Access", "Platform", "Support"]),
 
         module(.app, "DaemonClient", imports: ["Config", "Platform", "Support"]),
         module(
-            .app, "Icons", imports: ["Accounts", "CPSL", "Crypto", "Gets", "Platform", "Sealing", "Support"]),
+            .app, "Icons",
+            imports: ["Accounts", "CPSL", "Crypto", "Gets", "Names", "Platform", "Sealing", "Support"]),
         module(
             .app, "Vault",
             imports: [
-                "Accounts", "Config", "Crypto", "Gets", "Icons", "Keyring", "Platform", "Sealing", "Support",
+                "Access", "Accounts", "Config", "Crypto", "Gets", "Icons", "Keyring", "Names", "Platform",
+                "Sealing", "Support",
             ]),
         module(
             .app, "Context",
             imports: [
-                "Accounts", "BackupPolicy", "Config", "Gets", "Icons", "Keyring", "Platform", "Sealing",
-                "Support", "Vault",
+                "Access", "Accounts", "BackupPolicy", "Config", "Gets", "Icons", "Keyring", "Names",
+                "Platform", "Sealing", "Support", "Vault",
             ]),
         module(
             .app, "Codes",
-            imports: ["Accounts", "Config", "Context", "Gets", "Helpers", "Platform", "Support", "Vault"]),
+            imports: [
+                "Accounts", "Config", "Context", "Gets", "Helpers", "Names", "Platform", "Support", "Vault",
+            ]),
         module(
             .app, "Forecast", imports: ["Accounts", "Config", "GetSearch", "Gets", "Schedule", "Support"]),
         module(
             .app, "Import",
             imports: [
                 "Accounts", "CGLib", "Config", "Context", "Crypto", "Formats", "Gets", "Helpers", "Icons",
-                "Platform", "Support", "Vault",
+                "Names", "Platform", "Support", "Vault",
             ]),
         module(
             .app, "Backups",
             imports: [
-                "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "DaemonClient", "Formats", "Gets",
-                "Icons",
-                "Keyring", "PhoneSync", "Platform", "Support", "Vault",
+                "Access", "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "DaemonClient",
+                "Formats", "Gets", "Icons", "Keyring", "PhoneSync", "Platform", "Support", "Vault",
             ]),
         module(
             .app, "Announcing",
             imports: [
-                "Accounts", "Config", "Desktop", "GetSearch", "Gets", "Helpers", "Icons", "Platform",
-                "Schedule", "Support",
+                "Access", "Accounts", "Config", "Desktop", "GetSearch", "Gets", "Helpers", "Icons",
+                "Platform", "Schedule", "Support",
             ]),
 
         module(.ui, "Arguments", imports: ["Support"]),
@@ -148,17 +155,17 @@ let package = Package(
         program(
             "checkemd", linking: ownRuntime,
             imports: [
-                "Accounts", "Announcing", "BackupPolicy", "Codes", "Config", "Context",
+                "Access", "Accounts", "Announcing", "BackupPolicy", "Codes", "Config", "Context",
                 "DaemonClient", "Desktop", "Gets", "Icons", "Keyring", "PhoneSync", "Platform", "Schedule",
                 "Support", "Vault",
             ]),
         program(
             "checkem", linking: ownRuntime,
             imports: [
-                "Accounts", "Announcing", "Arguments", "BackupPolicy", "Backups", "Codes", "Config",
+                "Access", "Accounts", "Announcing", "Arguments", "BackupPolicy", "Backups", "Codes", "Config",
                 "Context", "Crypto", "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets",
-                "Helpers", "Icons", "Import", "Keyring", "PhoneSync", "Platform", "Schedule", "Support",
-                "Terminal", "Vault",
+                "Helpers", "Icons", "Import", "Keyring", "Names", "PhoneSync", "Platform", "Schedule",
+                "Support", "Terminal", "Vault",
             ]),
         program(
             "checkem-qr",
@@ -169,21 +176,19 @@ let package = Package(
         program("checkem-clipboard", imports: ["CWayland", "CX11", "Helpers", "Platform", "Support"]),
         program(
             "checkem-audience",
-            imports: [
-                "CPipeWire", "CWayland", "CXSync", "Desktop", "Helpers", "Platform",
-            ]),
+            imports: ["Access", "CPipeWire", "CWayland", "CXSync", "Desktop", "Helpers", "Platform"]),
         program("checkem-unzip", imports: ["CArchive", "Helpers", "Platform", "Support"]),
         program("checkem-icon", imports: ["CPixbuf", "Platform", "Support"]),
 
         .target(
             name: "TestSupport",
             dependencies: [
-                "Accounts", "Context", "Crypto", "Formats", "Gets", "Keyring", "Platform", "Sealing",
+                "Accounts", "Context", "Crypto", "Formats", "Gets", "Keyring", "Names", "Platform", "Sealing",
                 "Support", "Vault",
             ], path: "Tests/Support", swiftSettings: strict),
         tests("Support", imports: ["Support"]),
         tests("TimerWheel", imports: ["TestSupport", "TimerWheel"]),
-        tests("Accounts", imports: ["Accounts", "Context", "Crypto", "Support", "TestSupport"]),
+        tests("Accounts", imports: ["Accounts", "Context", "Crypto", "Names", "Support", "TestSupport"]),
         tests("Gets", imports: ["Gets", "Support", "TestSupport"]),
         tests(
             "GetSearch",
@@ -192,20 +197,20 @@ let package = Package(
         tests(
             "Schedule",
             imports: [
-                "Accounts", "Config", "Context", "Gets", "Import", "Platform", "Schedule", "Support",
-                "TestSupport",
+                "Access", "Accounts", "Config", "Context", "Gets", "Import", "Platform", "Schedule",
+                "Support", "TestSupport",
             ]),
         tests(
             "Workflow",
             imports: [
-                "Accounts", "Backups", "Codes", "Config", "Context", "Crypto", "DaemonClient", "Gets",
-                "Icons", "Import", "Keyring", "Platform", "Support", "TestSupport", "Vault",
+                "Access", "Accounts", "Backups", "Codes", "Config", "Context", "Crypto", "DaemonClient",
+                "Gets", "Icons", "Import", "Keyring", "Names", "Platform", "Support", "TestSupport", "Vault",
             ]),
         tests(
             "Backups",
             imports: [
-                "Accounts", "BackupPolicy", "Backups", "Crypto", "Formats", "Gets", "Icons", "PhoneSync",
-                "Platform", "Support", "TestSupport", "Vault",
+                "Accounts", "BackupPolicy", "Backups", "Crypto", "Formats", "Gets", "Icons", "Names",
+                "PhoneSync", "Platform", "Support", "TestSupport", "Vault",
             ]),
         tests("Platform", imports: ["Platform", "TestSupport"]),
         tests("Terminal", imports: ["Arguments", "Terminal"]),
@@ -236,12 +241,12 @@ if Context.environment["CHECKEM_GTK"] == "1" {
         program(
             "checkem-gtk",
             imports: [
-                "Accounts", "Announcing", "BackupPolicy", "Backups", "Codes", "Config", "Context", "Crypto",
-                "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons",
-                "Import", "Keyring", "PhoneSync", "Platform", "Schedule", "Sealing", "Support", "Toolkit",
-                "Vault",
+                "Access", "Accounts", "Announcing", "BackupPolicy", "Backups", "Codes", "Config", "Context",
+                "Crypto", "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers",
+                "Icons", "Import", "Keyring", "Names", "PhoneSync", "Platform", "Schedule", "Sealing",
+                "Support", "Toolkit", "Vault",
             ]),
-        program("checkem-picker", imports: ["Accounts", "Icons", "Platform", "Support", "Toolkit"]),
+        program("checkem-picker", imports: ["Icons", "Names", "Platform", "Support", "Toolkit"]),
         tests("Window", in: "EndToEnd", imports: ["Accounts", "Icons", "Platform", "TestSupport"]),
     ]
 }

@@ -1,10 +1,11 @@
 import Accounts
 import Crypto
+import Names
 
 extension SeededRandom {
     /// Of any type, with any settings.
     package mutating func anyCredential() throws -> Credential {
-        let scheme = pick(Credential.Scheme.allCases)
+        let scheme = pick(Scheme.allCases)
         let key =
             switch scheme {
             case .yandex: bytes(16)

@@ -1,6 +1,7 @@
 import Accounts
 import Context
 import Keyring
+import Names
 import Platform
 import Sealing
 import Support

@@ -31,7 +31,10 @@ package final class PopupMonitor {
         }
     }
 
-    package var popups: [Popup] {
+    /// Without the blank ones that take a popup's place as it is withdrawn.
+    package var popups: [Popup] { sent.filter { $0.summary != "Check 'em" || !$0.body.isEmpty } }
+
+    private var sent: [Popup] {
         calls(to: "Notify").compactMap { call in
             guard let fields = (call["payload"] as? [String: Any])?["data"] as? [Any], fields.count == 8
             else { return nil }

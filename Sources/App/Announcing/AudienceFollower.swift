@@ -1,3 +1,4 @@
+import Access
 import Desktop
 import Helpers
 import Platform
@@ -11,7 +12,6 @@ package final class AudienceFollower {
     /// A look this long before a cue has its answer in time, or is known to hang.
     private static let leadSeconds = 5
 
-    private let changed: @MainActor (Audience) -> Void
     private var lock: ScreenLock?
     private var watch: AudienceWatch?
     private var alarm: Alarm?
@@ -20,21 +20,15 @@ package final class AudienceFollower {
     private var lookedAhead: Int?
 
     package init(bus: Bus, changed: @escaping @MainActor (Audience) -> Void) throws(Failure) {
-        self.changed = changed
         // Trials cannot wait five minutes.
         let idleSeconds = environment("CHECKEM_IDLE_SECONDS").flatMap { Int($0) } ?? Audience.idleSeconds
         watch = AudienceWatch(idleSeconds: idleSeconds) { [unowned self] in changed(audience) }
-        lock = ScreenLock(session: bus) { [unowned self] in changed(audience) }
+        lock = ScreenLock(session: bus) { [unowned self] in screenLockChanged() }
         alarm = try Alarm { [unowned self] in plan() }
+        screenLockChanged()
     }
 
-    package var audience: Audience {
-        let reading = watch?.reading ?? .init()
-        return Audience(
-            isShared: reading.isShared == true, isLocked: lock?.isLocked == true || reading.hasLocker,
-            isIdle: reading.isIdle == true || reading.isUndisturbed == true)
-    }
-
+    package var audience: Audience { watch?.state.audience ?? .present }
     package var faults: [Failure] { [watch?.fault, alarmFault].compactMap(\.self) }
     private var alarmFault: Failure?
 
@@ -49,6 +43,8 @@ package final class AudienceFollower {
         times = (planner.audienceNeededFrom, planner.nextCue)
         plan()
     }
+
+    private func screenLockChanged() { watch?.send(.screenLockChanged(isLocked: lock?.isLocked == true)) }
 
     private func plan() {
         let now = WallClock.now

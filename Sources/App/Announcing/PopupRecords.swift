@@ -25,37 +25,22 @@ package final class PopupRecords {
     func loadTally() -> DailyTally { DailyTally(text: read(.tally) ?? "") }
 
     func extend(_ record: PopupRecord, lines: String) {
-        let path = path(of: record)
-        attempt(record) { () throws(Failure) in
-            do throws(Failure) {
-                try Files.append(Array(lines.utf8), to: path)
-            } catch {
-                // Its folder may have gone. Looking first would hold up every popup.
-                if Files.exists(path) { throw error }
-                try Files.save(Array(lines.utf8), to: path)
-            }
-        }
+        attempt(record) { file throws(Failure) in try file.append(lines) }
     }
 
     func rewrite(_ record: PopupRecord, text: String) {
-        attempt(record) { () throws(Failure) in try Files.save(Array(text.utf8), to: path(of: record)) }
+        attempt(record) { file throws(Failure) in try file.write(text) }
     }
 
     private func read(_ record: PopupRecord) -> String? {
-        var bytes: [UInt8]?
-        attempt(record) { () throws(Failure) in
-            bytes = try Files.readIfPresent(path(of: record), limit: Limits.importBytes)
-        }
-        return bytes.map { String(decoding: $0, as: UTF8.self) }
+        var text: String?
+        attempt(record) { file throws(Failure) in text = try file.read() }
+        return text
     }
 
-    private func path(of record: PopupRecord) -> String {
-        record == .shownPopups ? locations.shownPopups : locations.dailyTally
-    }
-
-    private func attempt(_ record: PopupRecord, _ work: () throws(Failure) -> Void) {
+    private func attempt(_ record: PopupRecord, _ work: (StateFile<String>) throws(Failure) -> Void) {
         do {
-            try work()
+            try work(locations.file(record == .shownPopups ? .shownPopups : .dailyTally))
             failures[record] = nil
         } catch { failures[record] = error }
     }

@@ -1,3 +1,4 @@
+import Access
 import Accounts
 import BackupPolicy
 import Config
@@ -179,7 +180,7 @@ package struct AutomaticBackup {
     }
 
     private func exclusively<Value>(_ work: () throws -> Value) throws -> Value {
-        try Files.withLock(context.locations.lock("backup"), work)
+        try Files.withLock(context.locations.path(of: .backup), work)
     }
 }
 

@@ -1,3 +1,4 @@
+import Access
 import Accounts
 import BackupPolicy
 import Config
@@ -153,7 +154,7 @@ package struct Following {
     }
 
     private func exclusively<Value>(_ work: () throws -> Value) throws -> Value {
-        try Files.withLock(context.locations.lock("follow"), work)
+        try Files.withLock(context.locations.path(of: .follow), work)
     }
 }
 

@@ -1,3 +1,4 @@
+import Access
 import BackupPolicy
 import Context
 import Keyring

@@ -14,19 +14,13 @@ package struct ClickFile: Sendable {
 
     private let file: StateFile<[Click]>
 
-    package init(_ locations: Locations) { file = StateFile(locations.clicks) }
+    package init(_ locations: Locations) { file = locations.file(.clicks) }
 
-    package var hasClicks: Bool { Files.exists(file.path) }
+    package var hasClicks: Bool { file.exists }
 
     package func add(accountID: String, time: Int) throws {
-        let click = Click(account: accountID, time: time)
-        do {
-            try write(read() + [click])
-        } catch {
-            // A damaged file has just been set aside.
-            if !hasClicks { try write([click]) }
-            throw error
-        }
+        // Writing sets a damaged file aside.
+        try write(((try? read()) ?? []) + [Click(account: accountID, time: time)])
     }
 
     /// Returns how many were new to the collection. A click stays while its account may be unreadable, or

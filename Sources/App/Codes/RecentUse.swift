@@ -1,14 +1,15 @@
 import Accounts
 import Context
+import Names
 import Platform
 import Support
 
 /// Which accounts were used lately. It is a line with a fingerprint for each use, and has no name and no time.
 struct RecentUse {
     private static let remembered = 50
-    private let path: String
+    private let file: StateFile<String>
 
-    init(_ locations: Locations) { path = locations.recentUse }
+    init(_ locations: Locations) { file = locations.file(.recentUse) }
 
     /// Each once, the latest first. A damaged line costs only a place in a menu.
     func fingerprints() throws(Failure) -> [UInt64] {
@@ -17,27 +18,22 @@ struct RecentUse {
     }
 
     func note(_ fingerprint: UInt64) throws(Failure) {
-        func bytes(_ uses: [UInt64]) -> [UInt8] { uses.flatMap { (String($0, radix: 16) + "\n").utf8 } }
+        func text(_ uses: [UInt64]) -> String { uses.map { String($0, radix: 16) + "\n" }.joined() }
         // Appending spares a login the wait for the disk.
-        if (1..<4 * Self.remembered).contains(try lines().count) {
-            return try Files.append(bytes([fingerprint]), to: path)
-        }
-        try Files.save(bytes(fingerprints().prefix(Self.remembered).reversed() + [fingerprint]), to: path)
+        if try lines().count < 4 * Self.remembered { return try file.append(text([fingerprint])) }
+        try file.write(text(fingerprints().prefix(Self.remembered).reversed() + [fingerprint]))
     }
 
-    private func lines() throws(Failure) -> [Substring] {
-        String(decoding: try Files.readIfPresent(path, limit: Limits.configBytes) ?? [], as: UTF8.self).split(
-            separator: "\n")
-    }
+    private func lines() throws(Failure) -> [Substring] { try file.read()?.split(separator: "\n") ?? [] }
 }
 
 extension Context {
     /// The names for a menu or a search: those used lately first, and then the favourites.
-    package func namesByUse(of accounts: [Account]) -> [AccountNames] {
+    package func namesByUse(of accounts: [Account]) -> [AccountInfo] {
         var recent: [UInt64] = []
         do { recent = try RecentUse(locations).fingerprints() } catch { warn(error) }
         return accounts.favouritesFirst.map { account in
-            var names = account.names
+            var names = account.info
             names.recency = recent.firstIndex(of: account.credential.fingerprint)
             return names
         }.sorted { $0.recency ?? .max < $1.recency ?? .max }

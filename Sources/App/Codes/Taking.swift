@@ -3,6 +3,7 @@ import Config
 import Context
 import Gets
 import Helpers
+import Names
 import Support
 
 /// Which code the user wants, and whether on the clipboard.

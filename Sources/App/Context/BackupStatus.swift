@@ -12,7 +12,18 @@ package struct BackupStatus: Sendable {
         init(_ value: JobFailure) { self.value = value }
 
         init(from decoder: any Decoder) throws {
-            value = try (try? JobFailure(from: decoder)) ?? .other(Failure(from: decoder))
+            struct Words: Decodable {
+                let message: String
+                let hint: String?
+                let remedy: Remedy?
+            }
+            struct Other: Decodable { let other: [String: Words] }
+            if let failure = try? JobFailure(from: decoder) {
+                value = failure
+                return
+            }
+            let words = try (try? Other(from: decoder).other["_0"]) ?? Words(from: decoder)
+            value = .other(Failure(words.message, hint: words.hint, remedy: words.remedy))
         }
 
         func encode(to encoder: any Encoder) throws { try value.encode(to: encoder) }
@@ -25,15 +36,16 @@ package struct BackupStatus: Sendable {
 
     package init(_ config: Config, _ locations: Locations) {
         // A damaged record is written anew with the next backup, for which gets.toml has the folder.
-        folder = (config.backupFolder ?? (try? StateFile<BackupSetup>(locations.backupSetup).read())?.folder)
+        folder =
+            (config.backupFolder ?? (try? locations.file(.backupSetup, of: BackupSetup.self).read())?.folder)
             .map(Paths.expanded)
         followedFolders = config.followedFolders.map(Paths.expanded)
         self.locations = locations
     }
 
-    package var lastBackup: StateFile<BackupRecord> { StateFile(locations.lastBackup) }
+    package var lastBackup: StateFile<BackupRecord> { locations.file(.lastBackup) }
 
-    package var setup: StateFile<BackupSetup> { StateFile(locations.backupSetup) }
+    package var setup: StateFile<BackupSetup> { locations.file(.backupSetup) }
 
     /// The files that change when a job has run.
     package var files: [String] {
@@ -112,7 +124,7 @@ package struct BackupStatus: Sendable {
         return "\(when), in \(followedFolders.map(Paths.abbreviated).joined(separator: ", "))"
     }
 
-    private var phoneBackups: StateFile<[String: Int]> { StateFile(locations.phoneBackups) }
+    private var phoneBackups: StateFile<[String: Int]> { locations.file(.phoneBackups) }
 
     /// The failure that tells of accounts which are gone from the keyring.
     package func loss(of count: Int) -> Failure {
@@ -127,6 +139,6 @@ package struct BackupStatus: Sendable {
     }
 
     private func file(of job: BackgroundJob) -> StateFile<StoredFailure> {
-        StateFile(locations.failure(ofJob: job.rawValue))
+        locations.file(job == .backup ? .backupFailure : .followFailure)
     }
 }

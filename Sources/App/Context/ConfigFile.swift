@@ -43,12 +43,11 @@ package struct ConfigFile: Sendable {
     /// A missing file means the defaults.
     package func read() -> Loaded {
         // Without this record, a table with a mistake falls back on its defaults.
-        let lastGood =
-            (try? String(text: Files.read(locations.lastGoodConfig, limit: Limits.importBytes))) ?? ""
+        let lastGood = (try? lastGoodFile.read()) ?? ""
         let text = Result { () throws(Failure) in try readText() }
         let reading = ConfigReading(try? text.map { $0 ?? "" }.get(), lastGood: lastGood)
         if case let good = reading.goodText, good != lastGood {
-            try? Files.save(Array(good.utf8), to: locations.lastGoodConfig)
+            try? lastGoodFile.write(good)
         }
         let fault =
             if case .failure(let failure) = text { failure } else {
@@ -63,7 +62,7 @@ package struct ConfigFile: Sendable {
     /// `change` is given the file as it is under the lock, so that quick changes never undo each other.
     @discardableResult
     package func update(_ change: (inout Config) throws -> Void) throws -> Config {
-        try Files.withLock(locations.lock("config")) {
+        try Files.withLock(locations.path(of: .config)) {
             let old = read()
             var new = old.config
             try change(&new)
@@ -83,6 +82,7 @@ package struct ConfigFile: Sendable {
         }
     }
 
+    private var lastGoodFile: StateFile<String> { locations.file(.lastGoodConfig) }
     private var name: String { Paths.abbreviated(path) }
 
     private func readText() throws(Failure) -> String? {

@@ -1,7 +1,9 @@
+import Access
 import Accounts
 import Config
 import Icons
 import Keyring
+import Names
 import Platform
 import Sealing
 import Support
@@ -14,7 +16,7 @@ package struct Context {
     package struct Dependencies: Sendable {
         package let locations: Locations
         package let clock: Clock
-        let openStore: @Sendable (Keyring.PromptPolicy) -> any ItemStore
+        let openStore: @Sendable (PromptPolicy) -> any ItemStore
         var warn: @Sendable (Failure) -> Void
         /// Has the user do what the lock needs, in a context that asks nothing, and says whether they did.
         package var ask: @Sendable (Remedy, Context) throws -> Bool = { _, _ in false }
@@ -26,7 +28,7 @@ package struct Context {
         /// `warn` tells the user of something that went wrong and stopped nothing.
         package init(
             locations: Locations = Locations(), clock: Clock = Clock(),
-            openStore: @escaping @Sendable (Keyring.PromptPolicy) -> any ItemStore = { Keyring($0) },
+            openStore: @escaping @Sendable (PromptPolicy) -> any ItemStore = { Keyring($0) },
             warn: @escaping @Sendable (Failure) -> Void
         ) {
             self.locations = locations
@@ -39,7 +41,7 @@ package struct Context {
     package let dependencies: Dependencies
     package let vault: Vault
 
-    package init(_ dependencies: Dependencies, prompting policy: Keyring.PromptPolicy) {
+    package init(_ dependencies: Dependencies, prompting policy: PromptPolicy) {
         self.dependencies = dependencies
         var hooks = VaultLock.Hooks()
         hooks.settings = { ConfigFile(dependencies.locations).read().config.lock }
@@ -67,7 +69,7 @@ package struct Context {
     package var backupStatus: BackupStatus { BackupStatus(configFile.read().config, locations) }
 
     /// The same context, with a connection of its own to the keyring.
-    package func prompting(_ policy: Keyring.PromptPolicy) -> Context {
+    package func prompting(_ policy: PromptPolicy) -> Context {
         Context(dependencies, prompting: policy)
     }
 
@@ -122,7 +124,7 @@ package final class BackgroundContext: Sendable {
     /// Touched by `thread` alone.
     private nonisolated(unsafe) let context: Context
 
-    package init(_ context: Context, prompting policy: Keyring.PromptPolicy) throws(Failure) {
+    package init(_ context: Context, prompting policy: PromptPolicy) throws(Failure) {
         thread = try Threads(name: "keyring")
         self.context = context.prompting(policy)
     }

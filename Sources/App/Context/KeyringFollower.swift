@@ -1,3 +1,4 @@
+import Access
 import Keyring
 import Platform
 import Support

@@ -21,10 +21,9 @@ package struct SetupProgress: Sendable {
     /// A first run that has not moved for this long has been left.
     private static let timeoutSeconds = 3600
 
-    private let path: String
-    private var file: StateFile<[SetupStep]> { StateFile(path) }
+    private let file: StateFile<[SetupStep]>
 
-    package init(_ locations: Locations) { path = locations.setup }
+    package init(_ locations: Locations) { file = locations.file(.setup) }
 
     /// The steps to go, or nil if it has never begun. A record that cannot be read costs only the rest of the run.
     package var remaining: [SetupStep]? {
@@ -33,7 +32,7 @@ package struct SetupProgress: Sendable {
 
     /// Whether a first run is under way, and has yet to come to this step.
     package func isAboutToAsk(_ step: SetupStep, now: Int) -> Bool {
-        guard remaining?.contains(step) == true, let facts = Files.facts(of: path) else { return false }
+        guard remaining?.contains(step) == true, let facts = Files.facts(of: file.path) else { return false }
         return abs(now - facts.modified / 1000) < Self.timeoutSeconds
     }
 

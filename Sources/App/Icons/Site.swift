@@ -1,5 +1,5 @@
-import Accounts
 import CPSL
+import Names
 import Support
 
 /// Whom an account is with, as far as its names tell.
@@ -50,6 +50,6 @@ package struct Site: Hashable, Sendable {
     }
 }
 
-extension Account {
-    package var site: Site { Site(issuer: issuer, name: name) }
+extension Findable {
+    package var site: Site { Site(issuer: info.issuer, name: info.name) }
 }

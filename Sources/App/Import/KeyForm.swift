@@ -1,6 +1,7 @@
 import Accounts
 import Crypto
 import Formats
+import Names
 import Support
 
 /// What somebody typed or pasted in order to add an account.
@@ -27,7 +28,7 @@ package struct KeyForm {
     package let key: TypedKey
     package var issuer: String = ""
     package var name: String = ""
-    package var scheme: Credential.Scheme?
+    package var scheme: Scheme?
     package var algorithm: Algorithm?
     package var digits: Int?
     package var period: Int?
@@ -35,7 +36,7 @@ package struct KeyForm {
     package var counter: UInt64?
 
     /// How a key is spelled depends on its type.
-    package init(key text: String, for scheme: Credential.Scheme = .totp) throws(Failure) {
+    package init(key text: String, for scheme: Scheme = .totp) throws(Failure) {
         // A site may wrap one key over short lines, but a long line is a key by itself.
         let shortestKey = 16
         let lines = text.trimmed.split(separator: "\n")
@@ -50,7 +51,7 @@ package struct KeyForm {
 
     /// A Yandex or mOTP account still lacks its PIN, and waits for it in an `ImportedAccounts`.
     package func account() throws(Failure) -> Account {
-        let guess: Credential.Scheme =
+        let guess: Scheme =
             counter == nil ? .guessed(issuer: issuer.trimmed, digits: digits) : .hotp
         let credential = try Credential(
             key: key.secret, scheme: scheme ?? guess, algorithm: algorithm ?? .sha1, digits: digits ?? 6,

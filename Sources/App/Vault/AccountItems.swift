@@ -1,11 +1,9 @@
 import Accounts
 import Keyring
+import Names
 import Support
 
-/// Whether an account is in use, or waits among the removed.
-package enum AccountState: Sendable {
-    case current, removed
-
+extension AccountState {
     var itemType: Keyring.ItemType { self == .current ? .account : .removed }
 }
 

@@ -16,7 +16,7 @@ extension Vault {
     /// As `addCatches`, for those that a collection has held. One may be from a time when the clock was ahead.
     @discardableResult
     package func restoreCatches(_ catches: [Catch]) throws -> [Catch] {
-        try exclusively("collection") {
+        try exclusively(.collection) {
             let items = try catchItems()
             var collection = Self.union(of: items).value
             let new = catches.filter { collection.insert($0) }

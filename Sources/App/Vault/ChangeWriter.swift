@@ -1,5 +1,6 @@
 import Accounts
 import Crypto
+import Names
 
 /// Writes changes one after another, and keeps count of the ids and orders that they use up.
 struct ChangeWriter {

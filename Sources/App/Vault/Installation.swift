@@ -9,7 +9,7 @@ struct Installation {
 
     init(_ locations: Locations, machine: String) throws(Failure) {
         // A file that anybody may write to tell two clones of a whole machine apart. It need not be there.
-        let salt = try Files.readIfPresent(locations.installation, limit: 1024) ?? []
+        let salt = try Files.readIfPresent(locations.path(of: .installation), limit: 1024) ?? []
         seed = Secret(Array("\(machine)\n\(locations.state)\n".utf8) + salt)
     }
 

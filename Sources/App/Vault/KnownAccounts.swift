@@ -51,7 +51,7 @@ extension Vault {
         let known = try knownFile.read() ?? KnownAccounts()
         guard known.present != accounts.fingerprints else { return known.lost.count }
         // Whoever has the lock is in the middle of a change, which is no time to judge.
-        return try Files.ifUnlocked(locations.lock("accounts")) {
+        return try Files.ifUnlocked(locations.path(of: .accounts)) {
             try recountKnown(of: read(.current)).lost.count
         }
             ?? known.lost.count
@@ -100,7 +100,7 @@ extension Vault {
         return new
     }
 
-    private var knownFile: StateFile<KnownAccounts> { StateFile(locations.knownAccounts) }
+    private var knownFile: StateFile<KnownAccounts> { locations.file(.knownAccounts) }
 }
 
 extension [Account] {

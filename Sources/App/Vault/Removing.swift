@@ -1,4 +1,5 @@
 import Accounts
+import Names
 import Support
 
 /// A keyring item that is to be deleted for good.

@@ -1,5 +1,6 @@
 import Accounts
 import Icons
+import Names
 import Platform
 import Support
 
@@ -95,10 +96,10 @@ package final class Vault {
     }
 
     /// Runs `body` under the lock of that name, since the Secret Service has no compare-and-swap.
-    func exclusively<Value>(_ lock: String = "accounts", _ body: () throws -> Value) throws -> Value {
+    func exclusively<Value>(_ lock: LockName = .accounts, _ body: () throws -> Value) throws -> Value {
         // Nobody should wait for us while we wait for a password.
         try self.lock.requireOpen()
-        return try Files.withLock(locations.lock(lock)) {
+        return try Files.withLock(locations.path(of: lock)) {
             defer { store.settle().map(warn) }
             return try body()
         }

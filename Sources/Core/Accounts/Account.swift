@@ -1,3 +1,4 @@
+import Names
 import Support
 
 /// A credential, and what its owner calls it.
@@ -58,19 +59,8 @@ package struct Account: Hashable, Sendable {
         self.name = name?.trimmed ?? self.name
     }
 
-    /// The name with its label prefix, if there is one: "Contoso: ada".
-    package var fullName: String { [labelPrefix ?? "", name].filter { !$0.isEmpty }.joined(separator: ": ") }
-
-    /// One printable line for lists, messages and popups: "Acme (ada)".
-    package var title: String { Self.title(issuer: issuer, name: fullName) }
-
-    package static func title(issuer: String, name: String) -> String {
-        switch (issuer.isEmpty, name.isEmpty) {
-        case (false, false): "\(issuer) (\(name))".printable
-        case (true, true): "Unnamed account"
-        default: (issuer + name).printable
-        }
-    }
+    package var fullName: String { info.fullName }
+    package var title: String { info.title }
 
     /// The bytes that count towards `Limits.accountBytes`. What we note about an account ourselves is free,
     /// so that storing it never takes it past the limit.
@@ -88,5 +78,20 @@ package struct Account: Hashable, Sendable {
     /// The code at `time`, or a HOTP account's at its counter.
     package func code(at time: Int) throws(Failure) -> String {
         try credential.code(step: credential.scheme == .hotp ? counter : credential.step(at: time))
+    }
+}
+
+extension Account: Findable {
+    package var info: AccountInfo {
+        var info = AccountInfo(
+            id: id, issuer: issuer, name: name, labelPrefix: labelPrefix ?? "", format: credential)
+        info.counter = counter
+        info.alias = details.alias
+        info.groups = details.groups
+        info.isFavourite = details.isFavourite
+        info.hasNote = !details.note.isEmpty
+        info.icon = details.icon?.hex
+        info.added = details.added
+        return info
     }
 }

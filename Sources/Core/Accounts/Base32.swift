@@ -22,10 +22,10 @@ extension Secret {
             guard case .scalarValue(let scalar) = decoded else {
                 throw Self.badCharacter(at: position, of: utf8)
             }
-            if let value = Self.value(of: scalar) {
+            if let value = scalar.base32Value {
                 buffer = (buffer << 5 | value) & 0xFFF
                 bits += 5
-            } else if !Self.isFiller(scalar) {
+            } else if !scalar.isKeyFiller {
                 throw Self.badCharacter(at: position, of: utf8)
             }
             if bits >= 8 {
@@ -54,19 +54,6 @@ extension Secret {
         }
         if bits > 0 { text.append(Self.alphabet[buffer << (5 - bits) & 31]) }
         return String(decoding: text, as: UTF8.self)
-    }
-
-    private static func value(of scalar: Unicode.Scalar) -> Int? {
-        switch scalar {
-        case "A"..."Z": Int(scalar.value) - 0x41
-        case "a"..."z": Int(scalar.value) - 0x61
-        case "2"..."7": Int(scalar.value) - 0x32 + 26
-        default: nil
-        }
-    }
-
-    private static func isFiller(_ scalar: Unicode.Scalar) -> Bool {
-        scalar == "=" || scalar.isBlank || scalar.properties.isDash
     }
 
     private static func badCharacter(at position: Int, of key: some Collection<UInt8>) -> Failure {

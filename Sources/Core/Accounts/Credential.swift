@@ -1,25 +1,18 @@
 import Crypto
+import Names
 import Support
 
 /// All that decides an account's codes, and so its identity: never its name or its HOTP counter.
-package struct Credential: Hashable, Sendable {
-    package enum Scheme: String, CaseIterable, Sendable {
-        case totp, hotp, steam, yandex, motp
-
-        package var hasPIN: Bool { self == .yandex || self == .motp }
-    }
-
+package struct Credential: CodeFormat, Hashable, Sendable {
     /// An mOTP key is the very text that is hashed, which is usually hexadecimal.
     package let key: Secret
     package let pin: Secret?
     package let scheme: Scheme
     package let algorithm: Algorithm
     package let digits: Int
-    /// In seconds. HOTP has no use for it, and always holds 30.
     package let period: Int
-    /// Stands for the credential wherever the key may not go. Nothing can be learnt from it.
     package let fingerprint: UInt64
-    /// The same, but never stored or shown, so that what is made from it cannot be traced to the account.
+    /// Like the fingerprint, but never stored or shown, so that what is made from it cannot be traced to the account.
     package let salt: UInt64
 
     /// The algorithm, length and period of Steam, Yandex and mOTP are fixed, whatever is given.
@@ -56,28 +49,6 @@ package struct Credential: Hashable, Sendable {
     }
 
     package var algorithmName: String { scheme == .motp ? "MD5" : algorithm.rawValue }
-
-    /// "TOTP (SHA1, 6 digits, 30 s)", or "Steam".
-    package var settings: String {
-        switch scheme {
-        case .totp: "TOTP (\(algorithmName), \(digits) digits, \(period) s)"
-        case .hotp: "HOTP (\(algorithmName), \(digits) digits)"
-        case .steam: "Steam"
-        case .yandex: "Yandex"
-        case .motp: "mOTP"
-        }
-    }
-
-    /// GETs need a clock and six decimal digits.
-    package var canHaveGets: Bool { scheme == .totp && digits >= 6 }
-
-    /// The Unix seconds during which the code of `time` is valid.
-    package func window(at time: Int) -> Range<Int> {
-        let start = Int(step(at: time)) * period
-        return start..<start + period
-    }
-
-    package func step(at time: Int) -> UInt64 { UInt64(max(time, 0) / period) }
 
     /// The code of a time step or of a HOTP counter.
     package func code(step: UInt64) throws(Failure) -> String {

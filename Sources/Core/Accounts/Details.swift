@@ -20,17 +20,8 @@ package struct Details: Hashable, Sendable {
 
     package init() {}
 
-    /// Groups are the same in any letter case.
-    package func isIn(group: String) -> Bool {
-        let wanted = group.trimmed.lowercased()
-        return groups.contains { $0.lowercased() == wanted }
-    }
-
     /// Leaves out those that are blank, and those that it is in already.
-    package mutating func join(groups new: some Sequence<String>) {
-        var seen = Set(groups.map { $0.lowercased() } + [""])
-        groups += new.map(\.trimmed).filter { seen.insert($0.lowercased()).inserted }
-    }
+    package mutating func join(groups new: some Sequence<String>) { groups = groups.joining(groups: new) }
 
     /// Takes from `other` what this lacks, and overwrites nothing.
     package mutating func fillGaps(from other: Details) {
@@ -65,46 +56,5 @@ extension Account {
         account.details.note = ""
         account.otherParameters = []
         return account
-    }
-}
-
-extension [Account] {
-    /// Each once, in the order of the alphabet.
-    package var groups: [String] {
-        var all = Details()
-        all.join(groups: flatMap(\.details.groups))
-        return all.groups.sorted { $0.lowercased() < $1.lowercased() }
-    }
-
-    /// A group exists only through its members, so one without any is a slip.
-    package func members(of group: String) throws(Failure) -> [Account] {
-        let members = filter { $0.details.isIn(group: group) }
-        guard members.isEmpty else { return members }
-        let known = groups.prefix(30).map(\.quoted).joined(separator: ", ")
-        throw Failure(
-            "no account is in the group \(group.quoted)",
-            hint: known.isEmpty ? nil : "the groups are \(known)")
-    }
-
-}
-
-extension Array where Element: Findable {
-    /// Otherwise in the order that they have.
-    package var favouritesFirst: [Element] { filter(\.names.isFavourite) + filter { !$0.names.isFavourite } }
-}
-
-extension Details {
-    /// The names in a list with commas between. One of its own groups stays whole, even with a comma in it.
-    package func groups(typed list: String) -> [String] {
-        func pieces(of text: String) -> [String] { text.split(separator: ",").map(\.trimmed) }
-
-        var rest = pieces(of: list)[...]
-        var names: [String] = []
-        while let first = rest.first {
-            let own = groups.first { pieces(of: $0).count > 1 && rest.starts(with: pieces(of: $0)) }
-            names.append(own ?? first)
-            rest = rest.dropFirst(own.map(pieces)?.count ?? 1)
-        }
-        return names
     }
 }

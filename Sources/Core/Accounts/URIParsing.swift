@@ -1,4 +1,5 @@
 import Crypto
+import Names
 import Support
 
 // How the keyring's URIs are read, so no rule here may ever change a stored account's codes.
@@ -10,7 +11,7 @@ extension Account {
 
     package init(_ parts: URIParts) throws(Failure) {
         var parts = parts
-        var scheme = try Credential.Scheme(name: parts.type)
+        var scheme = try Scheme(name: parts.type)
         guard let keyText = parts.keyText else { throw Failure("the URI has no secret") }
         let digits: Int? = try parts.number("digits")
         let issuer = parts.values["issuer"]
@@ -35,7 +36,7 @@ extension Account {
     }
 }
 
-extension Credential.Scheme {
+extension Scheme {
     /// Reads any letter case.
     package init(name: String) throws(Failure) {
         let name = name.lowercased()

@@ -1,5 +1,5 @@
-import Accounts
 import Gets
+import Names
 import Support
 
 /// gets.toml, validated. A new value is what a missing file means.
@@ -51,12 +51,12 @@ package struct Config: Equatable, Sendable {
     }
 
     /// What is probably a slip, though the file is valid. `mute` is judged only if the accounts are known.
-    package func warnings(for accounts: [Account]?) -> [String] {
+    package func warnings(for accounts: [AccountInfo]?) -> [String] {
         let unmatched = notify.mute.filter { text in
             accounts?.contains { Notify.entry(text, mutes: $0) } == false
         }
         let emptyGroups = notify.muteGroups.filter { group in
-            accounts?.contains { $0.details.isIn(group: group) } == false
+            accounts?.contains { $0.info.isIn(group: group) } == false
         }
         return unmatched.map { "\"mute\" has \($0.quoted), which matches no account" }
             + emptyGroups.map { "\"mute-groups\" has \($0.quoted), which no account is in" }
@@ -101,15 +101,16 @@ package struct Notify: Equatable, Sendable {
     /// The most GETs that may pop up in a day, if there is a limit.
     package var cap: Int? { dailyBest == 0 ? nil : dailyBest }
 
-    package func mutes(_ account: Account) -> Bool {
-        mute.contains { Self.entry($0, mutes: account) } || muteGroups.contains(where: account.details.isIn)
+    package func mutes(_ account: some Findable) -> Bool {
+        mute.contains { Self.entry($0, mutes: account) }
+            || muteGroups.contains { account.info.isIn(group: $0) }
     }
 
     /// Whether it can silence any account.
     package var hasMutes: Bool { !mute.isEmpty || !muteGroups.isEmpty }
 
-    package static func entry(_ text: String, mutes account: Account) -> Bool {
-        text.lowercased() == account.id.lowercased() || account.mentions(text)
+    package static func entry(_ text: String, mutes account: some Findable) -> Bool {
+        text.lowercased() == account.info.id.lowercased() || account.info.mentions(text)
     }
 
     /// A moment gets none: the time in a heads-up would give away a code such as `clock` or `today`.

@@ -1,4 +1,4 @@
-import Accounts
+import Names
 
 /// `daily-best`, to be offered once the accounts bring more popups than most people want.
 package struct PopupLimitOffer: Equatable, Sendable {
@@ -8,7 +8,7 @@ package struct PopupLimitOffer: Equatable, Sendable {
     package let load: PopupLoad
 
     /// Nil if they are few enough, or the user has chosen already.
-    package init?(accounts: [Account], rules: Rules) {
+    package init?(accounts: [some Findable], rules: Rules) {
         guard rules.config.notify.dailyBest == nil else { return nil }
         load = PopupLoad(rules, accounts: accounts)
         guard load.total > Self.bearablePerDay else { return nil }
@@ -27,7 +27,7 @@ package struct PopupChoice: Sendable {
     package let load: PopupLoad?
 
     /// The one to suggest comes first.
-    package static func all(for accounts: [Account], under config: Config) -> [PopupChoice] {
+    package static func all(for accounts: [some Findable], under config: Config) -> [PopupChoice] {
         [PopupLimitOffer.best, 2, 0].map { count in
             var chosen = config
             chosen.notify.dailyBest = count

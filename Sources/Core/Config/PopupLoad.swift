@@ -1,6 +1,6 @@
-import Accounts
 import Gets
 import Glibc
+import Names
 import Support
 
 /// How many popups a day at the desk brings.
@@ -16,7 +16,7 @@ package struct PopupLoad: Equatable, Sendable {
         self.headsUps = headsUps
     }
 
-    package init(_ rules: Rules, accounts: [Account]) {
+    package init(_ rules: Rules, accounts: [some Findable]) {
         let notify = rules.config.notify
         let heard = accounts.filter { !notify.mutes($0) }
         let hours = min(Self.deskHours, 24 * (1 - notify.quietHours.share))

@@ -1,5 +1,6 @@
 import Accounts
 import Crypto
+import Names
 import Support
 
 /// A key that somebody typed or pasted by itself. Almost any word is valid base32, so slips need a second look.
@@ -9,7 +10,7 @@ package struct TypedKey {
     package let warning: String?
 
     /// Steam's key may be base64, and mOTP's is hexadecimal.
-    package init(_ text: String, for scheme: Credential.Scheme = .totp) throws(Failure) {
+    package init(_ text: String, for scheme: Scheme = .totp) throws(Failure) {
         let characters = text.utf8.filter(\.isAlphanumeric)
         if (6...8).contains(characters.count) && characters.allSatisfy({ $0 <= UInt8(ascii: "9") }) {
             throw Failure(

@@ -31,6 +31,12 @@ package struct GetTable: Sendable {
     /// How many distinct codes are GETs by their digits.
     package var count: Int { winners.count }
 
+    /// How many codes a GET of this tier could be. A moment counts as the codes that it can be at one time.
+    package func candidates(in tier: Tier) -> Int {
+        winners.count { kinds[Int($0)].tier == tier }
+            + moments.filter { $0.tier == tier }.map(\.count).reduce(0, +)
+    }
+
     /// Whether six digits are a GET by themselves. This is the search's inner loop.
     @inlinable
     package func contains(_ code: Int32) -> Bool { bits[Int(code >> 6)] >> UInt64(code & 63) & 1 == 1 }

@@ -1,6 +1,6 @@
 import Accounts
 import Crypto
-import Gets
+import Names
 import Support
 
 /// A GET without its account's key: what a popup needs, and may keep after the keyring has locked.
@@ -16,7 +16,7 @@ package struct KeylessGet: Equatable, Sendable {
     package let expiry: Int
     package let shown: ShownCode
     package let kind: Kind
-    fileprivate let rank: Get.Rank
+    package let rank: Get.Rank
 
     package init(_ get: Get) {
         let digest = [get.account.credential.salt, UInt64(get.time)].withUnsafeBytes(
@@ -35,9 +35,9 @@ package struct KeylessGet: Equatable, Sendable {
 
     package var code: String { shown.digits }
 
-    package var accountTitle: String { Account.title(issuer: issuer, name: name) }
+    package var accountTitle: String { AccountInfo.title(issuer: issuer, name: name) }
 }
 
 extension [KeylessGet] {
-    var rarestFirst: [KeylessGet] { sorted { $0.rank < $1.rank } }
+    package var rarestFirst: [KeylessGet] { sorted { $0.rank < $1.rank } }
 }

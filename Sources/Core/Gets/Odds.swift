@@ -1,12 +1,12 @@
-import Accounts
+import Names
 import Support
 
-extension [Account] {
+extension Array where Element: Findable {
     /// How many codes that could be GETs these accounts show in a second.
     package var codesPerSecond: Double { periods.reduce(0) { $0 + Double($1.accounts) / Double($1.seconds) } }
 
     /// How many GETs of these kinds to expect in a day, among `everyAccount` if these are only some.
-    package func getsPerDay(of kinds: [Kind], among everyAccount: [Account]? = nil) -> Double {
+    package func getsPerDay(of kinds: [Kind], among everyAccount: [Element]? = nil) -> Double {
         var chancesPerSecond =
             codesPerSecond * Double(kinds.count == 1 ? kinds[0].codes.count : GetTable(kinds).count)
         for kind in kinds {
@@ -48,7 +48,7 @@ extension [Account] {
     ///
     /// The order is fixed because a sum's rounding depends on it, and equally rare kinds must always tie.
     private var periods: [(seconds: Int, accounts: Int)] {
-        Dictionary(filter(\.credential.canHaveGets).map { ($0.credential.period, 1) }, uniquingKeysWith: +)
+        Dictionary(lazy.map(\.info).filter(\.canHaveGets).map { ($0.period, 1) }, uniquingKeysWith: +)
             .sorted { $0.key < $1.key }.map { (seconds: $0.key, accounts: $0.value) }
     }
 

@@ -1,4 +1,5 @@
 import Config
+import Gets
 
 /// Something to tell the user, before it is put into words.
 package enum Announcement: Equatable, Sendable {

@@ -1,3 +1,5 @@
+import Gets
+
 /// A GET while the lock is closed: when it is valid, and nothing of its account, kind or digits.
 package struct LockedGet: Equatable, Sendable {
     /// That of its `KeylessGet`, so that the day's count has it once.

@@ -1,3 +1,5 @@
+import Gets
+
 /// Ultra-rare GETs that passed while their owner could not be shown them. Each counts once, even if a clock
 /// that was put back has let it pass twice.
 package struct MissedGets: Equatable, Sendable {

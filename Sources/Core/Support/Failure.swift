@@ -1,26 +1,67 @@
-/// Something went wrong, in words for the user. It never holds a secret or a code.
-package struct Failure: Error, Codable, Equatable, CustomStringConvertible {
-    /// What failed and to which thing, in lower case and without a full stop.
-    package let message: String
-    /// The next step, where there is a concrete one that is the same in every front end.
-    package let hint: String?
-    /// The next step, where each front end has its own.
-    package let remedy: Remedy?
+/// Something went wrong: a code with values, put into words only at the edge. It never holds a secret or a
+/// one-time code.
+package struct Failure: Error, Codable, Equatable, Sendable {
+    /// One clause of a failure, such as "cannot recover Acme" or "the keyring is locked".
+    package struct Clause: Codable, Equatable, Sendable {
+        /// Wording is never stored or sent, so whoever decodes a clause words it by its code.
+        private enum CodingKeys: CodingKey { case code, values }
 
-    package init(_ message: String, hint: String? = nil, remedy: Remedy? = nil) {
-        self.message = message
-        self.hint = hint
-        self.remedy = remedy
+        package let code: Code
+        package let values: [String: Message.Value]
+        /// Set where the sentence stands beside its cause: in a parser of users' files, or in a front end.
+        package internal(set) var wording: Message?
+        package internal(set) var hint: Message?
+    }
+
+    /// Where it happened, outermost first.
+    package private(set) var places: [Clause] = []
+    package let cause: Clause
+    private var ownRemedy: Remedy?
+
+    package init(_ code: Code, _ values: Message.Values = [:]) {
+        cause = Clause(code: code, values: values.mapValues(\.messageValue))
+    }
+
+    /// `wording` is in lower case and has no full stop. `hint` is a next step that suits every front end.
+    package init(_ code: Code = .other, saying wording: Message, hint: Message? = nil, remedy: Remedy? = nil)
+    {
+        cause = Clause(code: code, values: [:], wording: wording, hint: hint)
+        ownRemedy = remedy
     }
 
     /// Any error as a failure, for the places that report them.
     package init(_ error: any Error) {
-        self = error as? Failure ?? (error as? any Explained)?.failure ?? Failure(String(describing: error))
+        self =
+            error as? Failure ?? (error as? any Explained)?.failure
+            ?? Failure(.unexpected, ["error": String(describing: error)])
     }
 
-    /// The same failure, located: "backup.json: …".
-    package func at(_ place: String) -> Failure {
-        Failure("\(place): \(message)", hint: hint, remedy: remedy)
+    package var code: Code { cause.code }
+    /// The next step, where each front end has its own.
+    package var remedy: Remedy? { ownRemedy ?? code.remedy }
+
+    /// The same failure, with the name of a file or an account before it: "backup.json: …".
+    package func at(_ name: String) -> Failure { at(.place, ["name": name]) }
+
+    /// The same failure, with what was being done before it: "cannot read the collection: …".
+    package func at(_ code: Code, _ values: Message.Values = [:]) -> Failure {
+        within(Failure(code, values).cause)
+    }
+
+    package func at(saying place: Message) -> Failure { within(Failure(saying: place).cause) }
+
+    private func within(_ place: Clause) -> Failure {
+        var located = self
+        located.places.insert(place, at: 0)
+        return located
+    }
+}
+
+extension Failure: CustomStringConvertible {
+    /// For the callers that still pass English.
+    package init(_ english: String, hint: String? = nil, remedy: Remedy? = nil) {
+        self.init(.english, ["text": english, "hint": hint ?? ""])
+        ownRemedy = remedy
     }
 
     package var description: String { message }

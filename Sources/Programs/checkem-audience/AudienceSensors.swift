@@ -1,3 +1,4 @@
+import Access
 import Desktop
 import Glibc
 import Helpers
@@ -13,8 +14,8 @@ final class AudienceSensors {
     /// Some changes are announced by nothing, so after a question we look each second while a GET may be up.
     private static let looksAfterQuestion = 60
 
-    private var reading = AudienceHelper.Reading()
-    private var reported: AudienceHelper.Reading?
+    private var reading = AudienceReading()
+    private var reported: AudienceReading?
     /// The senses that the open question still waits for.
     private var awaited: Set<Sense> = [.sharing]
     private var timeout: Subscription?
@@ -71,7 +72,7 @@ final class AudienceSensors {
     }
 
     private func note<Value>(
-        _ field: WritableKeyPath<AudienceHelper.Reading, Value>, _ value: Value, from sense: Sense?
+        _ field: WritableKeyPath<AudienceReading, Value>, _ value: Value, from sense: Sense?
     ) {
         reading[keyPath: field] = value
         if let sense { awaited.remove(sense) }

@@ -1,3 +1,4 @@
+import Access
 import Glibc
 import Helpers
 import Platform
@@ -7,7 +8,7 @@ guard isatty(STDIN_FILENO) != 1 else {
     print("checkem-audience tells checkem who can see the screen, and is not for running by hand")
     exit(2)
 }
-HelperMessage<AudienceHelper.Reading>.serve {
+HelperMessage<AudienceReading>.serve {
     let senses = AudienceSensors(idleSeconds: idleSeconds)
     MainLoop.run { senses.isDone }
 }

@@ -3,7 +3,7 @@ import Helpers
 import Platform
 import Support
 
-typealias Message = HelperMessage<ClipboardHelper.Reply>
+typealias Answer = HelperMessage<ClipboardHelper.Reply>
 
 /// The display libraries wait for ever on a frozen server, so an alarm signal ends the process instead.
 let secondsForAJob: UInt32 = 40
@@ -22,17 +22,18 @@ func copy(_ code: [UInt8], to selection: any Selection, until clearingTime: Int)
     let signals = endingSignals.map { MainLoop.onSignal($0) { isEnding = true } }
     let timer = try Alarm {}
     try timer.set(to: clearingTime)
-    let opening = Locations().opening
-    let lock =
-        Files.exists(opening)
-        ? FileWatch(path: opening) { if !Files.exists(opening) { isEnding = true } } : nil
-    defer { withExtendedLifetime((signals, timer, lock)) {} }
+    let lock = try LockWatch(Locations()) {}
+    let wasOpen = lock.isOpen
+    defer { withExtendedLifetime((signals, timer)) {} }
 
     try selection.offer(secret: code)
     // Whoever asked may have been interrupted, and the code must be cleared all the same.
-    try? Message.send(.copied)
+    try? Answer.send(.copied)
     alarm(UInt32(clamping: max(0, clearingTime - start)) &+ secondsForAJob)
-    try selection.serve { isEnding || WallClock.now < start || WallClock.now >= clearingTime }
+    try selection.serve {
+        let hasLockClosed = wasOpen && !lock.isOpen
+        return isEnding || hasLockClosed || WallClock.now < start || WallClock.now >= clearingTime
+    }
     alarm(secondsForAJob)
     return try selection.stillHolds(secret: code)
 }
@@ -45,7 +46,7 @@ func answer(_ request: ClipboardHelper.Request, clearingTime: Int) throws {
     var contents = try input()
     let selection = try openSelection()
     switch request {
-    case .check: try Message.send(.route(selection.route))
+    case .check: try Answer.send(.route(selection.route))
     case .copy:
         // systemd sends its signal twice, and the second must not cut the clearing short.
         let ignored = endingSignals.map { MainLoop.onSignal($0) {} }
@@ -53,10 +54,10 @@ func answer(_ request: ClipboardHelper.Request, clearingTime: Int) throws {
         guard try copy(contents, to: selection, until: clearingTime) else { return }
         contents = []
         try selection.clear()
-    case .paste: try Message.send(.pasted, attaching: selection.paste())
+    case .paste: try Answer.send(.pasted, attaching: selection.paste())
     case .clear:
-        guard try selection.holds(contents) else { return try Message.send(.cleared(false)) }
-        try selection.clear { try Message.send(.cleared(true)) }
+        guard try selection.holds(contents) else { return try Answer.send(.cleared(false)) }
+        try selection.clear { try Answer.send(.cleared(true)) }
     }
 }
 
@@ -68,4 +69,4 @@ else {
     print("checkem-clipboard copies and pastes for checkem, and is not for running by hand")
     exit(2)
 }
-Message.serve { try answer(request, clearingTime: clearingTime) }
+Answer.serve { try answer(request, clearingTime: clearingTime) }

@@ -1,3 +1,4 @@
+import Access
 import Accounts
 import Backups
 import Config
@@ -43,7 +44,7 @@ final class Model {
     private let writer: BackgroundContext
     private let configThread: Threads
     private var observers: [Observer] = []
-    private var sharing: SharingWatch?
+    private var sharing: AudienceWatch?
     private var watches: [AnyObject] = []
     private var isConfigStale = false
     /// While we have changes on their way, what we read would be older than what we show.
@@ -61,7 +62,8 @@ final class Model {
         rules = Rules(loadedConfig.config)
         writer = try BackgroundContext(context, prompting: .interactive)
         configThread = try Threads(name: "config")
-        sharing = SharingWatch { [unowned self] in announce(.sharing) }
+        sharing = AudienceWatch { [unowned self] in announce(.sharing) }
+        sharing?.look()
         let bus = try Bus.session()
         let daemon = DaemonInterface.endpoint.name
         watches = [
@@ -99,8 +101,8 @@ final class Model {
     var isLockedOut: Bool { lock == .closed || lock == .open && !isKeyringOpen && !context.keyStore.isOpen }
     var isKeyringOpen: Bool { keyring.value != nil }
     /// Whether others may be looking, so that not even a code that was asked for is shown.
-    var isWatched: Bool { sharing?.hidesCodes != false }
-    var isShared: Bool { sharing?.isShared == true }
+    var isWatched: Bool { sharing?.state.isSeenByOthers != false }
+    var isShared: Bool { sharing?.state.audience == .shared }
     var hidesCodes: Bool { config.privacy.hidesCodes || isWatched }
 
     /// The handler is called for as long as `owner` lives, or else the model.

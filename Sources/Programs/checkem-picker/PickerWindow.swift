@@ -1,5 +1,5 @@
-import Accounts
 import Icons
+import Names
 import Platform
 import Support
 import Toolkit
@@ -56,14 +56,14 @@ final class PickerWindow {
         shown = Array(accounts.ranked(by: field.text).prefix(mostRows))
         nothing.isVisible = shown.isEmpty
         countdowns = shown.map { _ in Label().styled("dim-label", "numeric", "caption") }
-        let captions = MenuLines(shown.map(\.names)).captions
+        let captions = MenuLines(shown.map(\.info)).captions
         list.show(
             shown.enumerated().map { index, account in
                 let icon = Avatar(size: Self.iconSize).show(icon(of: account))
-                let heading = Label(account.names.heading, .ellipsis).styled("heading")
+                let heading = Label(account.info.heading, .ellipsis).styled("heading")
                 let caption = Label(captions[index], .ellipsis).styled("dim-label").expanding(x: true)
                 return (
-                    Line.across(spacing: 10, icon, heading, caption, countdowns[index]), account.names.title
+                    Line.across(spacing: 10, icon, heading, caption, countdowns[index]), account.info.title
                 )
             })
         tick()
@@ -72,7 +72,9 @@ final class PickerWindow {
     private func tick() {
         let now = WallClock.milliseconds
         for (account, label) in zip(shown, countdowns) {
-            let left = account.period.flatMap { $0 > 0 ? $0 - now / 1000 % $0 : nil }
+            let left =
+                account.info.scheme == .hotp
+                ? nil : account.info.window(at: now / 1000).upperBound - now / 1000
             label.text = left.map { $0 < 100 ? "\($0) s" : spoken(seconds: Double($0)) } ?? ""
         }
         ticker = MainLoop.after(milliseconds: 1000 - now % 1000) { [unowned self] in tick() }
@@ -80,7 +82,7 @@ final class PickerWindow {
 
     /// A picture that cannot be shown is for the window to complain of.
     private func icon(of account: PickerEntry) -> Avatar.Content {
-        if let known = icons[account.names.id] { return known }
+        if let known = icons[account.info.id] { return known }
         let site = account.site
         let size = Self.iconSize * window.scale
         let bytes =
@@ -91,7 +93,7 @@ final class PickerWindow {
         let texture = bytes.flatMap { try? Texture(bytes: $0, size: size) }
         let icon =
             texture.map(Avatar.Content.picture) ?? .letter(site.initial.letter, colour: site.initial.colour)
-        icons[account.names.id] = icon
+        icons[account.info.id] = icon
         return icon
     }
 }

@@ -1,4 +1,3 @@
-import Accounts
 import Glibc
 import Icons
 import Platform
@@ -43,7 +42,7 @@ do throws(Failure) {
     let bytes = try Files.read(descriptor: STDIN_FILENO, named: "the names", limit: Limits.importBytes)
     let accounts = try JSON.decode([PickerEntry].self, from: String(decoding: bytes, as: UTF8.self))
     run(id: "Picker") { application, answer in
-        PickerWindow(application, accounts: accounts) { answer($0?.names.id) }.present
+        PickerWindow(application, accounts: accounts) { answer($0?.info.id) }.present
     }
 } catch {
     // With no standard error either, the status is all that can be said.

@@ -25,7 +25,9 @@ final class AutoLock {
         self.context = context
         self.bus = bus
         self.tell = tell
-        keyStore = FileWatch(path: context.locations.opening) { [unowned self] in watchWhileOpen() }
+        keyStore = FileWatch(path: context.locations.path(of: .unlockedKeys)) { [unowned self] in
+            watchWhileOpen()
+        }
         watchWhileOpen()
     }
 
@@ -41,7 +43,7 @@ final class AutoLock {
         if case .unavailable(.closed) = state, isFirstRead {
             let lines = ["Click to unlock it, and hear of your GETs."]
             tellOnce(
-                StatusPopup(.lock, "\(Product.name) is locked", lines), marker: context.locations.waitingTold)
+                StatusPopup(.lock, "\(Product.name) is locked", lines), marker: .waitingTold)
         }
         guard let contents = state.value else { return }
         isFirstRead = false
@@ -50,7 +52,7 @@ final class AutoLock {
         let lines = ["Your keyring has no password.", "Turn on the lock in \(Product.name) to seal them."]
         tellOnce(
             StatusPopup(.plainKeyring, "Your keys lie on the disk as plain text", lines),
-            marker: context.locations.exposureTold)
+            marker: .plainKeyringTold)
     }
 
     /// After a click. The command asks, so that the password never enters the daemon.
@@ -78,9 +80,10 @@ final class AutoLock {
         do { try context.vault.lock.close() } catch { Journal.log(.error, "lock", error) }
     }
 
-    private func tellOnce(_ popup: StatusPopup, marker: String) {
-        guard !Files.exists(marker) else { return }
-        do { try Files.save([], to: marker) } catch { return Journal.log(.warning, "lock", error) }
+    private func tellOnce(_ popup: StatusPopup, marker name: StateName) {
+        let marker = context.locations.marker(name)
+        guard !marker.exists else { return }
+        do { try marker.write("") } catch { return Journal.log(.warning, "lock", error) }
         tell(.statusPosted(popup))
     }
 }

@@ -1,3 +1,4 @@
+import Access
 import Codes
 import Config
 import Context

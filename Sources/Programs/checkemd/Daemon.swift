@@ -220,7 +220,7 @@ final class Daemon {
 
     private func updateWarnings() {
         let faults = keyringState.value.map { context.warnings(of: $0.accounts) + $0.catchFaults } ?? []
-        warnings = faults.map(\.message) + (config?.config.warnings(for: accounts) ?? [])
+        warnings = faults.map(\.message) + (config?.config.warnings(for: accounts?.map(\.info)) ?? [])
         if let accounts { limitQuestion.consider(config?.limitOffer(for: accounts)) }
         publishStatus()
     }

@@ -27,7 +27,7 @@ final class LimitQuestion {
         defer { isFirstLook = false }
         courtesy = nil
         guard let offer else { return tell(.statusWithdrawn(.limitOffer)) }
-        guard !wasShown, !Files.exists(context.locations.limitOffered) else { return }
+        guard !wasShown, !context.locations.marker(.limitOffered).exists else { return }
         // The first run is about to ask.
         guard !SetupProgress(context.locations).isAboutToAsk(.popups, now: context.now) else { return }
         let lines = [
@@ -42,7 +42,7 @@ final class LimitQuestion {
     func noteShown() {
         wasShown = true
         courtesy = nil
-        do { try Files.save([], to: context.locations.limitOffered) } catch {
+        do { try context.locations.marker(.limitOffered).set("") } catch {
             Journal.log(.warning, "offer", error)
         }
     }

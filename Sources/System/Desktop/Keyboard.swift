@@ -12,7 +12,7 @@ package enum Keyboard {
     /// The desktop may first ask the user's permission, which can take longer than a code lasts.
     package init(_ locations: Locations) throws(Failure) {
         if environment("WAYLAND_DISPLAY") != nil {
-            if let portal = try PortalKeyboard.openIfOffered(tokenPath: locations.typingPermission) {
+            if let portal = try PortalKeyboard.openIfOffered(token: locations.file(.typingPermission)) {
                 self = .portal(portal)
             } else {
                 self = try .installed(["wtype", "-"])

@@ -44,6 +44,12 @@ package struct Notification: Sendable {
         self.playsSound = playsSound
     }
 
+    static var blankHints: [String: Variant] {
+        var blank = Notification(id: 0, summary: "", lines: [], expiry: nil, playsSound: false)
+        blank.isTransient = true
+        return blank.hints
+    }
+
     var hints: [String: Variant] {
         var hints = ["desktop-entry": Variant.string(Product.id)]
         hints["image-path"] = image.map(Variant.string)

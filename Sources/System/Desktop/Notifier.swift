@@ -24,7 +24,19 @@ package final class Notifier {
         let actions: [Notification.Action]
         var activationToken: String?
 
-        var closing: Bus.Call { Notifier.endpoint.call("CloseNotification", .uint32(serverID)) }
+        /// Servers keep closed popups in a history, so this takes the popup's place just before it closes.
+        var blanking: Bus.Call {
+            Notifier.endpoint.call(
+                "Notify", .string(Product.name), .uint32(serverID), .string(Product.id),
+                .string(Product.name),
+                .string(""), .array(of: "s", []), .dictionary(Notification.blankHints), .int32(1000))
+        }
+
+        /// If the user has just closed the popup, the blank one has an id of its own.
+        func closing(after blanked: Bus.Reply) -> Bus.Call {
+            let id = (try? blanked.get()[0]?.int).flatMap(UInt32.init(exactly:)) ?? serverID
+            return Notifier.endpoint.call("CloseNotification", .uint32(id))
+        }
     }
 
     private enum Job {
@@ -95,7 +107,8 @@ package final class Notifier {
     /// For a program that is about to exit: the buttons would be dead, and nobody would take a code down.
     package func withdrawAll() {
         // An error means that the popup or its server has gone already.
-        _ = bus.call(all: open.values.map { $0.closing.timeout(seconds: 1) })
+        let blanked = bus.call(all: open.values.map { $0.blanking.timeout(seconds: 1) })
+        _ = bus.call(all: zip(open.values, blanked).map { $0.closing(after: $1).timeout(seconds: 1) })
         open = [:]
         jobs = []
         // Only its own thread may end libnotify.
@@ -108,7 +121,7 @@ package final class Notifier {
             case .withdraw(let id):
                 guard let popup = open.removeValue(forKey: id) else { continue }
                 // The only error is that it has closed already.
-                bus.send(popup.closing) { _ in }
+                bus.send(popup.blanking) { [bus] in bus.send(popup.closing(after: $0)) { _ in } }
             case .show(let notification, let onlyIfOpen, let completion):
                 if onlyIfOpen && !isOpen(notification.id) {
                     MainLoop.post { completion(nil) }

@@ -16,18 +16,18 @@ package struct PortalKeyboard {
     private let bus: Bus
     private let session: Variant
 
-    /// Nil on a desktop that has no such portal. The token at `tokenPath` spares the user the question next
+    /// Nil on a desktop that has no such portal. The token in `token` spares the user the question next
     /// time. Each token is good once, and brings the next.
-    static func openIfOffered(tokenPath: String) throws(Failure) -> PortalKeyboard? {
+    static func openIfOffered(token: StateFile<String>) throws(Failure) -> PortalKeyboard? {
         let bus = try Bus.session()
         // Or the permission would hold only for whatever launched us this time. Older portals have no registry.
         _ = try? bus.call(registry.call("Register", .string(Product.id), .dictionary([:])).startingService())
         let devices = try? bus.call(portal.get("AvailableDeviceTypes").startingService())[0]?.int
         guard let devices, devices & Int(keyboardDevice) != 0 else { return nil }
-        return try PortalKeyboard(on: bus, tokenPath: tokenPath)
+        return try PortalKeyboard(on: bus, token: token)
     }
 
-    private init(on bus: Bus, tokenPath: String) throws(Failure) {
+    private init(on bus: Bus, token: StateFile<String>) throws(Failure) {
         let created = try Self.ask("CreateSession", [], ["session_handle_token": .portalToken()], on: bus)
         guard let session = created["session_handle"]?.string.flatMap(Variant.objectPath(checking:)) else {
             throw Failure("cannot type: the portal's answer makes no sense")
@@ -35,10 +35,10 @@ package struct PortalKeyboard {
         var wishes: [String: Variant] = [
             "types": .uint32(Self.keyboardDevice), "persist_mode": .uint32(Self.rememberUntilRevoked),
         ]
-        if let token = try Files.readIfPresent(tokenPath, limit: 1024) {
-            wishes["restore_token"] = .string(String(decoding: token, as: UTF8.self))
+        if let saved = try token.read() {
+            wishes["restore_token"] = .string(saved)
             // The portal refuses a damaged one, which must not stay to be refused again.
-            try Files.remove(tokenPath)
+            try token.remove()
         }
         try Self.ask("SelectDevices", [session], wishes, on: bus)
         let granted = try Self.ask("Start", [session, .string("")], [:], on: bus)
@@ -46,9 +46,7 @@ package struct PortalKeyboard {
             throw Failure(
                 "the desktop did not allow typing", hint: "switch on remote interaction when it asks")
         }
-        if let token = granted["restore_token"]?.string {
-            try Files.save(Array(token.utf8), to: tokenPath)
-        }
+        if let next = granted["restore_token"]?.string { try token.write(next) }
         self.bus = bus
         self.session = session
     }

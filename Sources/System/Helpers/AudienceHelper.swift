@@ -1,3 +1,4 @@
+import Access
 import Platform
 import Support
 
@@ -10,20 +11,9 @@ import Support
 package enum AudienceHelper {
     package static let name: String = "checkem-audience"
 
-    /// What each sense says. Nil is one that does not work on this desktop.
-    package struct Reading: Codable, Equatable, Sendable {
-        package var isShared: Bool?
-        package var isIdle: Bool?
-        package var isUndisturbed: Bool?
-        /// Whether a screen locker is running that tells nobody of it.
-        package var hasLocker: Bool = false
-
-        package init() {}
-    }
-
     /// One reading of every sense. It blocks.
-    package static func read(idleSeconds: Int) throws(Failure) -> Reading {
-        let helper = try HelperProcess<Reading>(name, ["\(idleSeconds)"], input: [])
+    package static func read(idleSeconds: Int) throws(Failure) -> AudienceReading {
+        let helper = try HelperProcess<AudienceReading>(name, ["\(idleSeconds)"], input: [])
         defer { helper.stop() }
         return try helper.answer(within: 10).reply
     }

@@ -1,7 +1,8 @@
+import Access
 import Platform
 import Support
 
-/// Runs checkem-audience for as long as it is wanted. While that is silent or gone, nothing is known.
+/// The shell around `AudienceState`. It runs checkem-audience from `look` until `stop`, and again if that dies.
 @MainActor
 package final class AudienceWatch {
     /// How long the first reading may keep anybody waiting.
@@ -11,32 +12,31 @@ package final class AudienceWatch {
     /// The helper keeps its reading fresh for longer than this after a question.
     private static let freshMilliseconds = 30_000
 
-    package private(set) var reading: AudienceHelper.Reading = .init() {
-        didSet { if reading != oldValue { changed() } }
-    }
+    package private(set) var state: AudienceState = AudienceState()
     /// Why the helper cannot be started.
     package private(set) var fault: Failure?
-
     private let arguments: [String]
     private let changed: MainLoop.Handler
-    private let ended: MainLoop.Handler
-    private var helper: HelperStream<AudienceHelper.Reading>?
+    private let retry = Retry()
+    private var helper: HelperStream<AudienceReading>?
     private var lastLook: Int?
     private var waiting: [MainLoop.Handler] = []
     private var timeout: Subscription?
     private var hangLimit: Subscription?
 
-    /// Without `idleSeconds` it looks for sharing alone. `ended` hears that the helper is gone.
-    package init(
-        idleSeconds: Int?, changed: @escaping MainLoop.Handler, ended: @escaping MainLoop.Handler = {}
-    ) {
-        self.ended = ended
+    /// Without `idleSeconds` it looks for sharing alone.
+    package init(idleSeconds: Int? = nil, changed: @escaping MainLoop.Handler = {}) {
         arguments = idleSeconds.map { ["\($0)"] } ?? []
         self.changed = changed
     }
 
     package var isWatching: Bool { lastLook != nil }
-    package var hasHelper: Bool { helper != nil }
+
+    package func send(_ event: AudienceState.Event) {
+        let before = state
+        state.handle(event)
+        if state != before { changed() }
+    }
 
     /// Has the helper look now. `ready` runs at once if the reading is fresh, and else once it is.
     package func look(then ready: @escaping MainLoop.Handler = {}) {
@@ -44,7 +44,9 @@ package final class AudienceWatch {
         let isFresh = lastLook.map { now - $0 < Self.freshMilliseconds } ?? false
         lastLook = now
         if !isFresh {
-            timeout = MainLoop.after(milliseconds: Self.timeoutMilliseconds) { [unowned self] in release() }
+            timeout = MainLoop.after(milliseconds: Self.timeoutMilliseconds) { [unowned self] in
+                answer(with: .sensorsFailed)
+            }
         }
         ask()
         if timeout == nil { ready() } else { waiting.append(ready) }
@@ -52,11 +54,12 @@ package final class AudienceWatch {
 
     /// Ends the helper. It never calls back before it has returned.
     package func stop() {
-        guard lastLook != nil else { return }
+        guard isWatching else { return }
         lastLook = nil
         helper = nil
         hangLimit = nil
-        MainLoop.post { [self] in if helper == nil { take(nil) } }
+        retry.succeeded()
+        MainLoop.post { [self] in if !isWatching { answer(with: .sensorsStopped) } }
     }
 
     private func ask() {
@@ -72,18 +75,21 @@ package final class AudienceWatch {
         }
     }
 
-    private func take(_ new: AudienceHelper.Reading?) {
-        if new == nil { helper = nil }
+    /// Nil is a helper that has gone.
+    private func take(_ reading: AudienceReading?) {
         hangLimit = nil
-        reading = new ?? .init()
-        release()
-        if new == nil { ended() }
+        if reading == nil {
+            helper = nil
+            retry.schedule { [unowned self] in if isWatching { ask() } }
+        }
+        answer(with: reading.map(AudienceState.Event.read) ?? .sensorsFailed)
     }
 
-    private func release() {
+    private func answer(with event: AudienceState.Event) {
         let handlers = waiting
         waiting = []
         timeout = nil
+        send(event)
         for ready in handlers { ready() }
     }
 }

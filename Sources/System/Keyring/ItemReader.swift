@@ -1,14 +1,15 @@
+import Access
 import Platform
 import Support
 
 /// Finds our items and gets at their values, with no more prompts than its policy allows.
 final class ItemReader {
     let session: Session
-    private let policy: Keyring.PromptPolicy
+    private let policy: PromptPolicy
     /// The items that we have asked to be shown, so that a refusal is not met with another prompt.
     private var asked: Set<String> = []
 
-    init(session: Session, policy: Keyring.PromptPolicy) {
+    init(session: Session, policy: PromptPolicy) {
         self.session = session
         self.policy = policy
     }

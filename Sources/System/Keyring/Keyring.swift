@@ -1,22 +1,10 @@
+import Access
 import Crypto
 import Platform
 import Support
 
 /// Our items in the Secret Service. Every call blocks, and one thread at a time may use it.
 package final class Keyring {
-    package enum PromptPolicy: Sendable {
-        /// May start a keyring and have it ask for its password.
-        case interactive
-        /// Starts and opens a keyring only where that asks nothing of the user. Its one request is for
-        /// access, where an open keyring holds items back.
-        case unattended
-        /// Asks for nothing at all and gives up soon on a frozen keyring, as tab completion must.
-        case silent
-
-        /// How long a provider may take over its first answer.
-        fileprivate var timeoutSeconds: CInt { self == .silent ? 8 : 25 }
-    }
-
     package enum ItemType: String, CaseIterable, Sendable {
         case account, removed, collection
         case backupKey = "backup-key"

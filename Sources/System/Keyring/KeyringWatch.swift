@@ -1,3 +1,4 @@
+import Access
 import Platform
 
 /// Says when the keyring may read differently. Providers disagree on which signal means what (locking

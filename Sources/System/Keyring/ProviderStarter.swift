@@ -1,3 +1,4 @@
+import Access
 import Glibc
 import Platform
 import Support
@@ -13,7 +14,7 @@ struct ProviderStarter {
     private var lastStart: Int?
 
     /// Returns the new owner of the Secret Service's name.
-    mutating func start(on bus: Bus, policy: Keyring.PromptPolicy) throws(GLibError) -> String? {
+    mutating func start(on bus: Bus, policy: PromptPolicy) throws(GLibError) -> String? {
         guard policy != .silent else { return nil }
         let choice = try Self.list(bus).provider
         if policy == .unattended {

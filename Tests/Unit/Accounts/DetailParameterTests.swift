@@ -40,8 +40,10 @@ func iconPath() throws {
         ("Work, Acme, Inc., Home", ["Work", "Acme, Inc.", "Home"]), ("Acme, Home", ["Acme", "Home"]),
         ("", []),
     ])
-func typedGroups(list: String, expected: [String]) {
+func typedGroups(list: String, expected: [String]) throws {
     var details = Details()
     details.groups = ["Acme, Inc.", "Work"]
-    #expect(details.groups(typed: list) == expected)
+    var account = try Account(uri: "otpauth://totp/a?secret=JBSWY3DPEHPK3PXP")
+    account.details = details
+    #expect(account.info.groups(typed: list) == expected)
 }

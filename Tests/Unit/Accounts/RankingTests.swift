@@ -1,4 +1,5 @@
 import Accounts
+import Names
 import Support
 import TestSupport
 import Testing
@@ -48,7 +49,7 @@ func initialsAndRecency() throws {
     var accounts = try accounts()
     accounts[7].issuer = "Laws"
     #expect(accounts.ranked(by: "aws").map(\.id) == ["id7", "id0"])
-    var names = accounts.map(\.names)
+    var names = accounts.map(\.info)
     names[4].recency = 0
     #expect(names.ranked(by: "gh").map(\.id) == ["id4", "id5"])
     #expect(throws: Failure.self) { try names.picked(by: "github") }
@@ -69,7 +70,7 @@ func suggestions() throws {
 func menuLines() throws {
     var twins = try Array(accounts()[4...5])
     twins[1].name = "ada"
-    let menu = MenuLines(twins.map(\.names))
+    let menu = MenuLines(twins.map(\.info))
     #expect(menu.lines == ["GitHub · ada · id4", "GitHub · ada · id5"])
     #expect(menu.headings == menu.lines)
     #expect(menu.query(for: menu.lines[1]) == "id5")
@@ -80,6 +81,6 @@ func namesakes() throws {
     var accounts = try accounts()
     accounts[2].name = "ada.lovelace@home.example"
     accounts[3].name = "ada.lovelace@hq.example"
-    let names = accounts.namesAmongNamesakes
+    let names = accounts.map(\.info).namesAmongNamesakes
     #expect(["id2", "id3", "id4"].map { names[$0] } == ["…home.example", "…hq.example", "ada"])
 }

@@ -1,15 +1,16 @@
 import Accounts
 import Crypto
 import Icons
+import Names
 import PhoneSync
 import TestSupport
 import Testing
 
-private func credential(_ number: Int, _ scheme: Credential.Scheme = .totp) throws -> Credential {
+private func credential(_ number: Int, _ scheme: Scheme = .totp) throws -> Credential {
     try Credential(key: Secret(Array("key number \(number)".utf8)), scheme: scheme)
 }
 
-private func entry(_ number: Int, _ scheme: Credential.Scheme = .totp) throws -> Account {
+private func entry(_ number: Int, _ scheme: Scheme = .totp) throws -> Account {
     var account = Account(credential: try credential(number, scheme), issuer: "Site \(number)", name: "ada")
     account.details.uuid = "uuid \(number)"
     return account

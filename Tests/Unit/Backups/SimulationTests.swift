@@ -6,6 +6,7 @@ import Formats
 import Foundation
 import Gets
 import Icons
+import Names
 import Platform
 import Support
 import TestSupport
@@ -144,7 +145,7 @@ private struct History {
         try writeFile("\(phoneFolder)/aegis-backup-\(stamp).json", phoneKey.seal(vault))
     }
 
-    private mutating func newAccount(_ number: Int, scheme: Credential.Scheme) throws -> Account {
+    private mutating func newAccount(_ number: Int, scheme: Scheme) throws -> Account {
         let credential = try Credential(
             key: Secret(random.bytes(20)), scheme: scheme, algorithm: random.pick(Algorithm.allCases))
         return Account(credential: credential, issuer: "Site \(number)", name: "ada")

@@ -1,3 +1,4 @@
+import Access
 import Config
 import Gets
 import Schedule

@@ -37,5 +37,7 @@ func recentUse() throws {
     }
     #expect(keyring.context.namesByUse(of: accounts).map(\.id) == ["a", "b", "c"])
     #expect(try keyring.listing() == ["a Acme", "b Bank", "c Cloud"])
-    #expect(try readFile(keyring.context.locations.recentUse).wholeMatch(of: #/([0-9a-f]+\n){1,200}/#) != nil)
+    #expect(
+        try readFile(keyring.context.locations.path(of: .recentUse)).wholeMatch(of: #/([0-9a-f]+\n){1,200}/#)
+            != nil)
 }

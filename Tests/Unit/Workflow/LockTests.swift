@@ -1,3 +1,4 @@
+import Access
 import Accounts
 import Backups
 import Codes
@@ -140,7 +141,7 @@ func clockSetBack() throws {
 @Test("A lock does not outlast the login, which empties the runtime folder")
 func logout() throws {
     let keyring = try MemoryKeyring.locked()
-    let path = keyring.context.locations.opening
+    let path = keyring.context.locations.path(of: .unlockedKeys)
     let ticket = try Files.read(path, limit: 1024)
     try Files.remove(path)
     #expect(try keyring.vault.lock.state() == .closed)

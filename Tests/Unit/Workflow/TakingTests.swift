@@ -1,5 +1,6 @@
 import Accounts
 import Codes
+import Names
 import TestSupport
 import Testing
 

@@ -1,3 +1,4 @@
+import Access
 import Accounts
 import Config
 import Crypto
@@ -5,10 +6,6 @@ import Keyring
 import Platform
 import Sealing
 import Support
-
-package enum LockState: String, Sendable {
-    case off, open, closed
-}
 
 /// The password that seals the vault's items (docs/security.md).
 package struct VaultLock {
@@ -134,7 +131,7 @@ package struct VaultLock {
         }
     }
 
-    private var isFresh: Bool { store.opening?.isFresh(at: store.keyStore.now()) == true }
+    private var isFresh: Bool { store.opening?.period.isFresh(at: store.keyStore.now()) == true }
 
     /// The keys that the password opens, by the id of their lock.
     private func keys(for password: String) throws -> [String: SealingKey] {
@@ -166,11 +163,9 @@ package struct VaultLock {
     }
 
     private func opening(adding keys: [String: SealingKey]) -> UnlockedKeys {
-        let now = store.keyStore.now()
-        let after = hooks.settings().after
-        return UnlockedKeys(
-            keys: keys.merging(store.opening?.keys ?? [:]) { new, _ in new }, start: now,
-            end: after > 0 ? now + after : nil)
+        UnlockedKeys(
+            keys: keys.merging(store.opening?.keys ?? [:]) { new, _ in new },
+            period: UnlockPeriod(start: store.keyStore.now(), seconds: hooks.settings().after))
     }
 
     @discardableResult
@@ -182,7 +177,7 @@ package struct VaultLock {
                 try store.list([.account])
                 try store.sealAll().forEach(vault.warn)
             }
-            try Files.save([], to: vault.locations.lockSeen)
+            try vault.locations.marker(.lockSeen).set("")
         } catch {
             // A full disk must not stand between the user and a code.
             vault.warn(Failure(error).at("not every item is sealed yet"))
@@ -195,14 +190,14 @@ package struct VaultLock {
     }
 
     private func forget() throws {
-        try Files.remove(vault.locations.lockSeen)
+        try vault.locations.marker(.lockSeen).remove()
         try close()
     }
 
     /// Keeps out every other writer.
     private func changing(_ work: () throws -> Void) throws {
-        try Files.withLock(vault.locations.lock("accounts")) {
-            try Files.withLock(vault.locations.lock("collection")) {
+        try Files.withLock(vault.locations.path(of: .accounts)) {
+            try Files.withLock(vault.locations.path(of: .collection)) {
                 defer { store.settle().map(vault.warn) }
                 try work()
             }

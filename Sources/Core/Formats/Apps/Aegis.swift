@@ -1,6 +1,7 @@
 import Accounts
 import BackupPolicy
 import Crypto
+import Names
 import Support
 
 enum Aegis: JSONFormat {
@@ -70,7 +71,7 @@ enum Aegis: JSONFormat {
         }
     }
 
-    private static func credential(_ scheme: Credential.Scheme, info: Fields) throws(Failure) -> Credential {
+    private static func credential(_ scheme: Scheme, info: Fields) throws(Failure) -> Credential {
         var key = try info.base32("secret")
         if scheme == .motp && !info.isTrue("secretIsText") {
             key = key.withBytes { Secret($0.hex.utf8) }

@@ -1,5 +1,6 @@
 import Accounts
 import Crypto
+import Names
 
 /// The extension called Authenticator: an object of entries by their ids.
 enum BrowserExtension: JSONFormat {
@@ -23,7 +24,7 @@ enum BrowserExtension: JSONFormat {
         try builder.add(ordered, titles: ["issuer", "account"]) { fields in
             let type = try fields.text("type")?.lowercased() ?? "totp"
             let scheme =
-                try ["hex": .totp, "battle": .totp, "hhex": .hotp][type] ?? Credential.Scheme(name: type)
+                try ["hex": .totp, "battle": .totp, "hhex": .hotp][type] ?? Scheme(name: type)
             let key = try type.hasSuffix("hex") ? Secret(fields.hex("secret")) : fields.base32("secret")
             var account = try Account(
                 credential: type == "battle"

@@ -1,4 +1,5 @@
 import Accounts
+import Names
 
 enum LastPass: JSONFormat {
     static let app = "LastPass Authenticator"
@@ -15,7 +16,7 @@ enum LastPass: JSONFormat {
             .filter { !["Favorites", "Other Accounts"].contains($0.value) }
         try builder.add(root.list("accounts"), titles: ["issuerName", "userName"]) { fields in
             let issuer = try fields.text("issuerName")
-            let scheme = Credential.Scheme.guessed(issuer: issuer, digits: try fields.number("digits"))
+            let scheme = Scheme.guessed(issuer: issuer, digits: try fields.number("digits"))
             var account = try Account(
                 credential: fields.credential(scheme, key: fields.base32("secret"), period: "timeStep"),
                 issuer: issuer ?? "", name: fields.text("userName") ?? "")

@@ -1,5 +1,6 @@
 import Accounts
 import Crypto
+import Names
 
 /// Once called Authenticator Pro.
 enum Stratum: JSONFormat {
@@ -16,7 +17,7 @@ enum Stratum: JSONFormat {
             IconPicture.init(base64:))
         let groups = groupsByKey(in: root)
         try builder.add(root.list("Authenticators"), titles: ["Issuer", "Username"]) { fields in
-            let scheme = try Credential.Scheme(name: types[fields.number("Type") ?? 2] ?? "")
+            let scheme = try Scheme(name: types[fields.number("Type") ?? 2] ?? "")
             let keyText = try fields.requiredText("Secret")
             let credential = try Credential(
                 key: scheme == .motp ? Secret(keyText.utf8) : fields.base32("Secret"), scheme: scheme,

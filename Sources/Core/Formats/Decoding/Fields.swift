@@ -1,5 +1,6 @@
 import Accounts
 import Crypto
+import Names
 import Support
 
 /// A JSON value. Its parts are decoded only when asked for, so a vault's passwords and icons never are.
@@ -171,13 +172,13 @@ struct Fields {
 
 extension Fields {
     /// The entry's type, which is TOTP unless it says otherwise.
-    func scheme(_ key: String) throws(Failure) -> Credential.Scheme {
-        try Credential.Scheme(name: text(key) ?? "totp")
+    func scheme(_ key: String) throws(Failure) -> Scheme {
+        try Scheme(name: text(key) ?? "totp")
     }
 
     /// A credential from the fields that most apps share, under this app's names for them.
     func credential(
-        _ scheme: Credential.Scheme, key: Secret, algorithm: String = "algorithm", period: String = "period"
+        _ scheme: Scheme, key: Secret, algorithm: String = "algorithm", period: String = "period"
     ) throws(Failure) -> Credential {
         guard !scheme.hasPIN else {
             return try Credential(key: key, scheme: scheme, pin: text("pin").map { Secret($0.utf8) })
@@ -188,7 +189,7 @@ extension Fields {
     }
 
     /// Apps leave anything in the counter of an account that has no use for one.
-    func counter(for scheme: Credential.Scheme, _ key: String = "counter") throws(Failure) -> UInt64 {
+    func counter(for scheme: Scheme, _ key: String = "counter") throws(Failure) -> UInt64 {
         scheme == .hotp ? try number(key) ?? 0 : 0
     }
 }

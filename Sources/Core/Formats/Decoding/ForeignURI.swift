@@ -1,5 +1,6 @@
 import Accounts
 import Crypto
+import Names
 import Support
 
 // A URI that comes from outside, read by the rules of whichever app wrote it.
@@ -48,7 +49,7 @@ extension URIParts {
     }
 
     fileprivate mutating func settleType(isSteam: Bool, isFromEnte: Bool) throws(Failure) {
-        let scheme = try Credential.Scheme(name: type)
+        let scheme = try Scheme(name: type)
         switch (values["encoder"]?.lowercased(), scheme) {
         case (nil, .totp):
             // Some exporters have Steam only in the label, and Stratum marks a renamed entry with a bare word.
@@ -72,7 +73,7 @@ extension URIParts {
 
     fileprivate mutating func settleKey() throws(Failure) {
         guard let text = spelledKey else { return }
-        switch try Credential.Scheme(name: type) {
+        switch try Scheme(name: type) {
         case .motp:
             let isHex = text.allSatisfy(\.isHexDigit)
             if isHex && values["encoder"] == nil { keyText = Secret(text.lowercased().utf8) }

@@ -1,5 +1,6 @@
 import Accounts
 import Crypto
+import Names
 import Support
 
 /// A password manager's entry, as far as it concerns us. Its password and its notes are never read.
@@ -37,7 +38,7 @@ struct Login {
         if URIFinder.isURI(totp) { return totp }
         if let enclosed = URIFinder(totp).first(where: { _ in true }) { return enclosed.uri }
         // A password manager's "type" is that of the entry, such as "login".
-        let type = settings["type"].flatMap { try? Credential.Scheme(name: $0) }
+        let type = settings["type"].flatMap { try? Scheme(name: $0) }
         let query = settings.filter { $0.key != "type" }.map { "&\($0)=\($1.percentEncoded)" }.joined()
         guard type != nil || !query.isEmpty else { return nil }
         return "otpauth://\((type ?? .totp).rawValue)/?secret=\(totp.percentEncoded)\(query)"

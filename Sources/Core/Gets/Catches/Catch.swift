@@ -1,4 +1,5 @@
 import Accounts
+import Names
 import Support
 
 /// A GET that happened and was collected. It holds no key.
@@ -44,7 +45,7 @@ package struct Catch: Codable, Hashable, Sendable {
         Catch(time: time, code: code, kind: kind, issuer: "", name: "", account: nil)
     }
 
-    package var accountTitle: String { Account.title(issuer: issuer, name: name) }
+    package var accountTitle: String { AccountInfo.title(issuer: issuer, name: name) }
 
     /// Refuses what cannot have happened by `now`.
     package func validate(now: Int) throws(Failure) {
@@ -64,15 +65,15 @@ package struct Catch: Codable, Hashable, Sendable {
     }
 }
 
-extension Credential {
+extension CodeFormat {
     fileprivate var fingerprintText: String { fingerprint.padded(to: 16, radix: 16) }
 }
 
 extension [Catch] {
     /// Those that may be shown to others: no site would still take their code. Sites allow for slow
     /// clocks and slow typing, so that is a little after it has expired.
-    package func expired(at now: Int, among accounts: [Account]) -> [Catch] {
-        let periods = Dictionary(accounts.map { ($0.credential.fingerprintText, $0.credential.period) }) {
+    package func expired(at now: Int, among accounts: [some Findable]) -> [Catch] {
+        let periods = Dictionary(accounts.map { ($0.info.fingerprintText, $0.info.period) }) {
             $1
         }
         let longestUsualPeriod = 60

@@ -12,7 +12,7 @@ extension BinaryInteger {
 
     /// With its noun: "1 account", "1,200 accounts".
     package func counted(_ noun: String, plural: String? = nil) -> String {
-        "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
+        "\(grouped) \(gettext(noun, plural: plural ?? noun + "s", count: UInt(clamping: magnitude)))"
     }
 }
 

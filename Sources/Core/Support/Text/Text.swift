@@ -38,6 +38,18 @@ extension Unicode.Scalar {
         properties.isWhitespace || [0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF].contains(value)
     }
 
+    package var base32Value: Int? {
+        switch self {
+        case "A"..."Z": Int(value) - 0x41
+        case "a"..."z": Int(value) - 0x61
+        case "2"..."7": Int(value) - 0x32 + 26
+        default: nil
+        }
+    }
+
+    /// What sites put between or after the letters of a key.
+    package var isKeyFiller: Bool { self == "=" || isBlank || properties.isDash }
+
     /// A character that acts on a terminal or on the text around it instead of showing itself.
     package var isControl: Bool {
         switch value {

@@ -2,6 +2,7 @@ import Accounts
 import Crypto
 import Formats
 import Import
+import Names
 import Platform
 import Support
 import Toolkit
@@ -12,7 +13,7 @@ final class KeySheet {
     private let key: EntryRow
     private let issuer = EntryRow("Issuer, such as GitHub")
     private let name = EntryRow("Name, such as your e-mail address")
-    private let scheme = ChoiceRow("Type", Credential.Scheme.allCases) {
+    private let scheme = ChoiceRow("Type", Scheme.allCases) {
         [.totp: "Time-based", .hotp: "Counter-based", .yandex: "Yandex", .motp: "mOTP"][$0] ?? "Steam"
     }
     private let algorithm = ChoiceRow("Algorithm", Algorithm.allCases, label: \.rawValue)

@@ -76,7 +76,7 @@ final class AccountCard: RecycledRow {
     {
         let isSameAccount = account.id == self.account?.id
         if account != self.account {
-            title.text = account.names.heading
+            title.text = account.info.heading
             menuButton?.named("Menu for \(account.title)")
             star.isVisible = account.details.isFavourite
             self.account = account

@@ -142,7 +142,7 @@ final class CodesPage {
             search.text.trimmed.isEmpty
             ? model.accounts.filter(groups.lets(through:)).favouritesFirst
             : model.accounts.ranked(by: search.text)
-        shortNames = model.accounts.namesAmongNamesakes
+        shortNames = model.accounts.map(\.info).namesAmongNamesakes
         let timed = model.accounts.filter { $0.credential.scheme != .hotp }
         let counts = Dictionary(timed.map { ($0.credential.period, 1) }, uniquingKeysWith: +)
         pacemaker = timed.max {

@@ -1,6 +1,7 @@
 import Accounts
 import Codes
 import Context
+import Names
 import Platform
 import Support
 

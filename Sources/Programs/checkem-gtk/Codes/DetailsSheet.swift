@@ -146,7 +146,7 @@ final class DetailsSheet {
     private func save(key: Account?, warnings: [String] = []) {
         var edit = AccountEdit()
         if alias.text != account.details.alias { edit.alias = alias.text }
-        if groups.text != groupsText { edit.groups = account.details.groups(typed: groups.text) }
+        if groups.text != groupsText { edit.groups = account.info.groups(typed: groups.text) }
         if favourite.isOn != account.details.isFavourite { edit.isFavourite = favourite.isOn }
         if note?.text != account.details.note { edit.note = note?.text }
         if counter.text != "\(account.counter)" {

@@ -16,7 +16,7 @@ final class GroupBar {
 
     init(changed: @escaping MainLoop.Handler) { self.changed = changed }
 
-    func lets(through account: Account) -> Bool { chosen.map(account.details.isIn) ?? true }
+    func lets(through account: Account) -> Bool { chosen.map(account.info.isIn) ?? true }
 
     func show(groupsOf accounts: [Account]) {
         let new = accounts.groups

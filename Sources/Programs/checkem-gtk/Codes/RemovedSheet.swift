@@ -64,7 +64,7 @@ final class RemovedSheet {
             self?.delete([account])
         }
         return ActionRow(
-            account.names.heading, subtitle: account.names.caption, start: Avatar(of: account.site),
+            account.info.heading, subtitle: account.info.caption, start: Avatar(of: account.site),
             end: Line.across(restore.styled("flat"), delete.styled("flat")))
     }
 

@@ -6,6 +6,7 @@ import Crypto
 import Formats
 import Helpers
 import Import
+import Names
 import Support
 import Terminal
 
@@ -13,7 +14,7 @@ enum Add {
     private static let issuer = Option("issuer", value: "TEXT", "the site or service")
     private static let name = Option("name", value: "TEXT", "your user name there")
     private static let type = Option(
-        "type", value: "TYPE", .oneOf(Credential.Scheme.allCases.map(\.rawValue)), "a bare key's type (totp)")
+        "type", value: "TYPE", .oneOf(Scheme.allCases.map(\.rawValue)), "a bare key's type (totp)")
     private static let algorithm = Option(
         "algorithm", value: "NAME", .oneOf(Algorithm.allCases.map(\.rawValue)), "a bare key's hash (SHA1)")
     private static let digits = Option("digits", value: "N", "a bare key's code length (6)")
@@ -129,7 +130,7 @@ enum Add {
 
     @MainActor
     private static func account(bareKey text: String, _ invocation: Invocation) throws -> Account {
-        let scheme = invocation.value(type).flatMap(Credential.Scheme.init)
+        let scheme = invocation.value(type).flatMap(Scheme.init)
         var form = try KeyForm(
             key: text, for: scheme ?? .guessed(issuer: invocation.value(issuer), digits: nil))
         form.key.warning.map(Console.warn)

@@ -38,7 +38,7 @@ final class Bar {
     private var config: Config
     private var keyring = KeyringState<[Account]>.unread
     private var alarm: Alarm?
-    private var sharing: SharingWatch?
+    private var sharing: AudienceWatch?
     private var sources: [AnyObject] = []
     private var printed: String?
     private var failure: (any Error)?
@@ -49,7 +49,8 @@ final class Bar {
         self.asJSON = asJSON
         pool = WorkerPool.foreground(kernel: try .chosen())
         alarm = try Alarm { [unowned self] in update() }
-        sharing = SharingWatch { [unowned self] in update() }
+        sharing = AudienceWatch { [unowned self] in update() }
+        sharing?.look()
         let bus = try Bus.session()
         let follower = try KeyringFollower(context, bus: bus) {
             try $0.vault.accounts().value.map(\.withoutNote)
@@ -85,12 +86,12 @@ final class Bar {
 
     private func line(at now: Int) throws -> BarLine? {
         guard let accounts = keyring.value else { return keyring.failure.map(BarLine.init(fault:)) }
-        guard let sharing, sharing.isKnown else { return nil }
+        guard let sharing, sharing.state.isKnown else { return nil }
         let judge = Rules(config).judge(among: accounts, in: .system())
         let audible = accounts.filter { !config.notify.mutes($0) }
         return BarLine(
             live: try judge.liveGets(at: now).filter { !config.notify.mutes($0.account) },
             next: try NextGet.find(judge, of: audible, now: now, mustBeComing: true, using: pool), now: now,
-            showsCodes: config.showsGets, isShared: sharing.isShared)
+            showsCodes: config.showsGets, isShared: (sharing.state.audience == .shared))
     }
 }

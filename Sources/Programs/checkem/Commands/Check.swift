@@ -15,7 +15,7 @@ enum Check {
         let config = try given.map(read) ?? context.configFile.read().whole()
         let path = given?.name ?? context.configFile.path
         let accounts = config.notify.hasMutes ? context.accountsIfOpen() : nil
-        config.warnings(for: accounts).forEach(Console.warn)
+        config.warnings(for: accounts?.map(\.info)).forEach(Console.warn)
         if invocation.has(.json) { return try Console.print(json: config.document) }
         let verdict =
             given != nil || Files.exists(path) ? "is fine" : "does not exist, so the defaults apply"
@@ -29,7 +29,7 @@ enum Check {
             try Console.print("mute \(entry.quoted) silences \(count.counted("account"))")
         }
         for group in config.notify.muteGroups {
-            let count = accounts.count { $0.details.isIn(group: group) }
+            let count = accounts.count { $0.info.isIn(group: group) }
             try Console.print("mute-groups \(group.quoted) silences \(count.counted("account"))")
         }
     }

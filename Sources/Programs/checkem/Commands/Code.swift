@@ -4,6 +4,7 @@ import Codes
 import Context
 import Desktop
 import Gets
+import Names
 import Platform
 import Support
 import Terminal

@@ -45,7 +45,8 @@ enum Complete {
 
     /// For each account, the plainest query that picks it and no other.
     private static func queries(for accounts: [Account]) -> [Completion.Word] {
-        let owners = Dictionary(accounts.flatMap { Set($0.spellings) }.map { ($0, 1) }, uniquingKeysWith: +)
+        let owners = Dictionary(
+            accounts.flatMap { Set($0.info.spellings) }.map { ($0, 1) }, uniquingKeysWith: +)
         return accounts.map { account in
             let query = [account.issuer, account.title].first {
                 // A dash would make it an option, and fish leaves a tilde unquoted.

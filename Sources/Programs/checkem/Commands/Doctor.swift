@@ -1,3 +1,4 @@
+import Access
 import Accounts
 import Arguments
 import Context
@@ -160,7 +161,8 @@ enum Doctor {
         let file = context.configFile
         do {
             let config = try file.read().whole()
-            let warnings = config.warnings(for: config.notify.hasMutes ? context.accountsIfOpen() : nil)
+            let warnings = config.warnings(
+                for: config.notify.hasMutes ? context.accountsIfOpen()?.map(\.info) : nil)
             let verdict =
                 Files.exists(file.path)
                 ? "\(Paths.abbreviated(file.path)) is fine" : "no gets.toml, so the defaults apply"

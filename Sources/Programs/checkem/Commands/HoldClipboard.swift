@@ -2,6 +2,7 @@ import Accounts
 import Arguments
 import Context
 import Helpers
+import Names
 import Platform
 import Support
 import Terminal

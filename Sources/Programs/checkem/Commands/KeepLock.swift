@@ -17,7 +17,7 @@ enum KeepLock {
         let leave: MainLoop.Handler = { hasLeft = true }
         let away = AwayWatch(session: bus, isRemote: context.keyStore.isRemote, left: leave)
         let sources: [AnyObject] =
-            [away, FileWatch(path: context.locations.opening) {}, bus.whenClosed(leave)]
+            [away, FileWatch(path: context.locations.path(of: .unlockedKeys)) {}, bus.whenClosed(leave)]
             + [SIGTERM, SIGHUP].map { MainLoop.onSignal($0, leave) }
         try withExtendedLifetime(sources) {
             MainLoop.run { hasLeft || !context.keyStore.mayBeOpen }

@@ -1,3 +1,4 @@
+import Access
 import Accounts
 import Arguments
 import Backups
@@ -76,12 +77,13 @@ enum List {
     }
 
     private static func tellOnceOfPlainKeyring(_ context: Context) throws {
-        guard !Files.exists(context.locations.exposureTold), try context.vault.lock.leavesKeysInClear() else {
+        guard !context.locations.marker(.plainKeyringTold).exists, try context.vault.lock.leavesKeysInClear()
+        else {
             return
         }
         Console.warn(of: .keysInClear)
         // A full disk must not keep the codes back, and costs only a repeated warning.
-        try? Files.save([], to: context.locations.exposureTold)
+        try? context.locations.marker(.plainKeyringTold).set("")
     }
 
     /// Without a keyring. Somebody who had accounts is no newcomer.

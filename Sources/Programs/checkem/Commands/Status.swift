@@ -1,3 +1,4 @@
+import Access
 import Arguments
 import Config
 import Context
@@ -51,7 +52,7 @@ enum Status {
     /// While the keyring cannot say, it goes by whether the lock was on when it last could.
     private static func lockState(_ context: Context, daemon: DaemonStatus?) -> LockState {
         if daemon?.keyring != .absent, let state = try? context.silentVault.lock.state() { return state }
-        return context.keyStore.isOpen ? .open : Files.exists(context.locations.lockSeen) ? .closed : .off
+        return context.keyStore.isOpen ? .open : context.locations.marker(.lockSeen).exists ? .closed : .off
     }
 
     private static func asSeenFromHere(_ context: Context) throws(Failure) -> DaemonStatus {
@@ -66,7 +67,8 @@ enum Status {
             status.keyring = .open
             status.accounts = loaded.value.count
             status.load = PopupLoad(Rules(config), accounts: loaded.value)
-            status.warnings = context.warnings(of: loaded).map(\.message) + config.warnings(for: loaded.value)
+            status.warnings =
+                context.warnings(of: loaded).map(\.message) + config.warnings(for: loaded.value.map(\.info))
             lost = loaded.lost
         } catch let state as KeyringUnavailable {
             status.keyring = state == .absent ? .absent : .locked

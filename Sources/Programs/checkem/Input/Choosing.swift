@@ -1,5 +1,6 @@
 import Accounts
 import Arguments
+import Names
 import Support
 import Terminal
 
@@ -20,7 +21,7 @@ extension [Account] {
         guard Console.isInteractive, (2...Self.longestQuestion).contains(matches.count) else {
             return try picked(by: query)
         }
-        for (index, line) in MenuLines(matches.map(\.names)).lines.enumerated() {
+        for (index, line) in MenuLines(matches.map(\.info)).lines.enumerated() {
             Console.note("  \(index + 1)  \(line)")
         }
         let answer = try Prompt.line("Which one? [1-\(matches.count)]").flatMap { Int($0) }

@@ -1,5 +1,6 @@
 import Accounts
 import Icons
+import Names
 import Platform
 import Support
 import Terminal
@@ -47,7 +48,7 @@ enum AccountMenu {
         switch self {
         case .picker(let path): return try Self.answer(of: [path], to: JSON.encode(accounts, style: .line))
         case .program(let command):
-            let menu = MenuLines(accounts.map(\.names))
+            let menu = MenuLines(accounts.map(\.info))
             return try Self.answer(of: command, to: menu.lines.joined(separator: "\n")).map(menu.query)
         }
     }

@@ -34,7 +34,8 @@ struct BriefPopup {
 
     @MainActor
     private func show(through notifier: Notifier) throws(Failure) {
-        let sharing = SharingWatch {}
+        let sharing = AudienceWatch()
+        sharing.look()
         var isListening = false
         var failure: Failure?
         notifier.probe { error in
@@ -43,17 +44,17 @@ struct BriefPopup {
         }
         wait { failure != nil || isListening }
         if isListening {
-            MainLoop.run(atMostMilliseconds: Self.senseMilliseconds) { sharing.isKnown }
-            let isSenseSlow = !sharing.isKnown
+            MainLoop.run(atMostMilliseconds: Self.senseMilliseconds) { sharing.state.isKnown }
+            let isSenseSlow = !sharing.state.isKnown
             if isSenseSlow {
                 notifier.show(notification(saying: [])) { failure = $0?.failure }
-                wait { sharing.isKnown }
+                wait { sharing.state.isKnown }
             }
-            let wasShared = sharing.isShared
-            let whole = notification(saying: sharing.hidesCodes ? [Self.hidden] : lines)
+            let wasShared = (sharing.state.audience == .shared)
+            let whole = notification(saying: sharing.state.isSeenByOthers ? [Self.hidden] : lines)
             notifier.show(whole, onlyIfOpen: isSenseSlow) { failure = failure ?? $0?.failure }
             // A share that begins meanwhile takes it down.
-            wait { failure != nil || sharing.isShared && !wasShared }
+            wait { failure != nil || (sharing.state.audience == .shared) && !wasShared }
         }
         notifier.withdrawAll()
         if let failure { throw failure }

@@ -45,7 +45,7 @@ enum Pick {
         wipeStack()
         guard let chosen = try choose(among: entries, invocation) else { return nil }
         let accounts = try context.accounts()
-        let account = try accounts.picked(by: chosen.names.id)
+        let account = try accounts.picked(by: chosen.info.id)
         // Before a HOTP code is spent on a keyboard that is not there.
         let keyboard = invocation.has(.autotype) ? try Keyboard(context.locations) : nil
         let request = CodeRequest(
@@ -67,7 +67,7 @@ enum Pick {
         let byID = Dictionary(accounts.map { ($0.id, $0) }) { first, _ in first }
         let icons = IconLibrary(context.locations)
         return context.namesByUse(of: accounts).compactMap { names in
-            byID[names.id].map { PickerEntry(names, of: $0, icons: icons) }
+            byID[names.id].map { PickerEntry(names, picture: try? icons.picture(of: $0)) }
         }
     }
 

@@ -1,4 +1,5 @@
 import Accounts
+import Names
 import Platform
 import Support
 
@@ -34,7 +35,7 @@ enum KRunnerSearch {
     }
 
     /// KRunner shows a row's second line only once it is selected, so namesakes differ in the first.
-    private static func rows(for accounts: [AccountNames]) -> [Variant] {
+    private static func rows(for accounts: [AccountInfo]) -> [Variant] {
         zip(accounts, MenuLines(accounts).headings).enumerated().map { place, row in
             .tuple([
                 .string(row.0.id), .string(row.1), .string(Product.id), .int32(groupRelevance),

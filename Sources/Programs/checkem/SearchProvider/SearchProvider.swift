@@ -1,8 +1,10 @@
+import Access
 import Accounts
 import Arguments
 import Context
 import Desktop
 import Keyring
+import Names
 import Platform
 import Support
 import Vault
@@ -29,7 +31,7 @@ final class SearchProvider {
     private static let mostResults = 10
 
     private let context: Context
-    private var known: [AccountNames]?
+    private var known: [AccountInfo]?
     private var closingTime: Int?
     private var sources: [AnyObject] = []
     private var idleTimer: Subscription?
@@ -41,20 +43,20 @@ final class SearchProvider {
         self.context = context
         sources = [
             KeyringWatch(bus: bus) { [unowned self] in known = nil },
-            FileWatch(path: context.locations.recentUse) { [unowned self] in known = nil },
+            FileWatch(path: context.locations.path(of: .recentUse)) { [unowned self] in known = nil },
             bus.whenClosed { [unowned self] in isDone = true },
         ]
         stay(seconds: Self.idleSeconds)
     }
 
     /// The best first.
-    func find(_ query: String) -> [AccountNames] {
+    func find(_ query: String) -> [AccountInfo] {
         let hasIdeograph = query.unicodeScalars.contains(where: \.properties.isIdeographic)
         guard query.trimmed.count >= Self.shortestQuery || hasIdeograph else { return [] }
         return Array(accounts().ranked(by: query).prefix(Self.mostResults))
     }
 
-    func account(id: String) -> AccountNames? { accounts().first { $0.id == id } }
+    func account(id: String) -> AccountInfo? { accounts().first { $0.id == id } }
 
     func copyCode(id: String) {
         guard account(id: id) != nil else { return }
@@ -64,7 +66,7 @@ final class SearchProvider {
     }
 
     /// The accounts to search, which are none while the keyring is closed.
-    private func accounts() -> [AccountNames] {
+    private func accounts() -> [AccountInfo] {
         stay(seconds: Self.idleSeconds)
         do {
             guard context.configFile.read().config.privacy.allowsSearch else { return [] }

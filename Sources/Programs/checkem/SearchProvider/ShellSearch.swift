@@ -1,5 +1,6 @@
 import Accounts
 import Desktop
+import Names
 import Platform
 import Support
 
@@ -38,7 +39,7 @@ enum ShellSearch {
     }
 
     /// The shell wants a row for every id, even one whose account has just gone.
-    private static func row(id: String, _ account: AccountNames?) -> Variant {
+    private static func row(id: String, _ account: AccountInfo?) -> Variant {
         .dictionary([
             "id": .string(id), "name": .string(account?.heading ?? "No longer available"),
             "description": .string(account?.caption ?? ""),

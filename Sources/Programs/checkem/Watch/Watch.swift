@@ -32,7 +32,7 @@ final class Watch {
     private var screen = WatchScreen()
     private var mode: TerminalMode?
     private var alarm: Alarm?
-    private var sharing: SharingWatch?
+    private var sharing: AudienceWatch?
     private var privacy = Privacy()
     private var sources: [AnyObject] = []
     private var ending: Result<Void, any Error>?
@@ -46,9 +46,10 @@ final class Watch {
         readConfig()
         screen.accounts = try surrounding.accounts()
         alarm = try Alarm { [unowned self] in attempt {} }
-        sharing = SharingWatch { [unowned self] in
-            attempt { if sharing?.isShared == true { screen.message = nil } }
+        sharing = AudienceWatch { [unowned self] in
+            attempt { if sharing?.state.audience == .shared { screen.message = nil } }
         }
+        sharing?.look()
         let follower = try KeyringFollower(context, bus: Bus.session()) {
             try $0.vault.accounts().value
         } observer: { [unowned self] state in
@@ -69,8 +70,8 @@ final class Watch {
     private func attempt(_ work: () throws -> Void) {
         do {
             try work()
-            screen.isShared = sharing?.isShared == true
-            screen.hidesCodes = privacy.hidesCodes || sharing?.hidesCodes != false
+            screen.isShared = sharing?.state.audience == .shared
+            screen.hidesCodes = privacy.hidesCodes || sharing?.state.isSeenByOthers != false
             let now = context.now
             let size = TerminalMode.size
             // The last column stays empty: writing there makes some terminals wrap.

@@ -26,31 +26,52 @@ package struct Locations: Sendable {
 
     package var configFile: String { config + "/gets.toml" }
     package var ownIcons: String { config + "/icons" }
-    package var lastGoodConfig: String { state + "/last-good.toml" }
-    package var installation: String { state + "/installation" }
-    package var knownAccounts: String { state + "/census.json" }
-    package var lastBackup: String { state + "/backup.json" }
-    package var backupSetup: String { state + "/backup-setup.json" }
-    package var phoneBackups: String { state + "/phone-backups.json" }
-    package var clicks: String { state + "/clicks.json" }
-    package var dailyTally: String { state + "/daily-tally" }
-    package var pause: String { state + "/paused-until" }
-    package var typingPermission: String { state + "/typing-permission" }
-    package var limitOffered: String { state + "/limit-offered" }
-    package var setup: String { state + "/setup.json" }
-    package var recentUse: String { state + "/recent" }
-    package var lockSeen: String { state + "/lock-on" }
-    package var exposureTold: String { state + "/plain-keyring-told" }
-
     package var pictures: String { data + "/pictures" }
     package var cachedPictures: String { cache + "/pictures" }
-    package var shownPopups: String { runtime + "/announced" }
-    package var opening: String { runtime + "/opening.json" }
-    package var waitingTold: String { runtime + "/waiting-told" }
     package var takenCodes: String { runtime + "/taken" }
     package var badges: String { runtime + "/badges" }
 
-    package func failure(ofJob name: String) -> String { "\(state)/\(name)-trouble.json" }
+    package func path(of name: StateName) -> String {
+        "\(name.endsAtLogout ? runtime : state)/\(name.rawValue)"
+    }
 
-    package func lock(_ subject: String) -> String { "\(state)/\(subject).lock" }
+    package func file<Value>(_ name: StateName, of _: Value.Type = Value.self) -> StateFile<Value> {
+        StateFile(path(of: name))
+    }
+
+    /// An empty file that says something by being there.
+    package func marker(_ name: StateName) -> StateFile<String> { file(name) }
+
+    package func path(of lock: LockName) -> String { "\(state)/\(lock.rawValue).lock" }
+}
+
+/// Every state file. Released versions have written these names.
+package enum StateName: String, Sendable {
+    case lastGoodConfig = "last-good.toml"
+    case installation
+    case knownAccounts = "census.json"
+    case lastBackup = "backup.json"
+    case backupSetup = "backup-setup.json"
+    case backupFailure = "backup-trouble.json"
+    case followFailure = "follow-trouble.json"
+    case phoneBackups = "phone-backups.json"
+    case clicks = "clicks.json"
+    case dailyTally = "daily-tally"
+    case pause = "paused-until"
+    case typingPermission = "typing-permission"
+    case limitOffered = "limit-offered"
+    case setup = "setup.json"
+    case recentUse = "recent"
+    case lockSeen = "lock-on"
+    case plainKeyringTold = "plain-keyring-told"
+    case shownPopups = "announced"
+    case unlockedKeys = "opening.json"
+    case waitingTold = "waiting-told"
+
+    fileprivate var endsAtLogout: Bool { [.shownPopups, .unlockedKeys, .waitingTold].contains(self) }
+}
+
+/// The file locks that keep two writers apart.
+package enum LockName: String, Sendable {
+    case accounts, collection, config, backup, follow
 }

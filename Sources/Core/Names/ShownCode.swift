@@ -12,10 +12,10 @@ package struct ShownCode: Codable, Equatable, Sendable {
     package let validity: Range<Int>?
     package let fingerprint: UInt64
 
-    package init(_ digits: String, of credential: Credential, at time: Int) {
+    package init(_ digits: String, of format: some CodeFormat, at time: Int) {
         self.digits = digits
-        validity = credential.scheme == .hotp ? nil : credential.window(at: time)
-        fingerprint = credential.fingerprint
+        validity = format.scheme == .hotp ? nil : format.window(at: time)
+        fingerprint = format.fingerprint
     }
 
     /// When to take it off the clipboard. A code that is already over was asked for on purpose, and gets a period.

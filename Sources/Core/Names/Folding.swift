@@ -2,7 +2,7 @@ import CUnicode
 
 extension String {
     /// The form in which searches compare text: without letter case or accents, in any script.
-    var folded: String {
+    package var folded: String {
         guard utf8.contains(where: { $0 >= 0x80 }) else { return lowercased() }
         let letters = Self.taking(
             g_utf8_normalize(Self.taking(g_utf8_casefold(self, -1)), -1, G_NORMALIZE_NFKD))

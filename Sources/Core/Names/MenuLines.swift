@@ -9,7 +9,7 @@ package struct MenuLines {
     package let headings: [String]
     private let ids: [String]
 
-    package init(_ accounts: [AccountNames]) {
+    package init(_ accounts: [AccountInfo]) {
         func joined(_ parts: String...) -> String { parts.filter { !$0.isEmpty }.joined(separator: " · ") }
 
         let plain = accounts.map { joined($0.heading, $0.caption) }

@@ -1,18 +1,4 @@
-/// Who can see the screen. What cannot be known counts as `present`.
-package enum Audience: CaseIterable, Sendable {
-    case present
-    /// Nobody has touched the machine for `idleSeconds`, or Do Not Disturb is on.
-    case idle
-    case locked
-    /// The screen is being shared or recorded.
-    case shared
-
-    package static let idleSeconds: Int = 300
-
-    package init(isShared: Bool, isLocked: Bool, isIdle: Bool) {
-        self = isShared ? .shared : isLocked ? .locked : isIdle ? .idle : .present
-    }
-}
+import Access
 
 /// Decides which announcements may be shown at one moment. The others wait for as long as they are timely.
 struct PopupGate: Equatable {

@@ -1,12 +1,8 @@
-import Crypto
 import Support
 
-extension Account {
+extension AccountInfo {
     /// Whether `text` is any part of the issuer or the name, in any letter case and with any accents.
-    package func mentions(_ text: String) -> Bool { Query(text).isMentioned(in: names) }
-
-    /// The ways in which a person might type this account, in lower case.
-    package var spellings: [String] { names.spellings }
+    package func mentions(_ text: String) -> Bool { Query(text).isMentioned(in: self) }
 }
 
 /// How well a query fits an account. The best compares lowest.
@@ -33,18 +29,18 @@ private struct Query {
         words = plainPhrase.split(whereSeparator: \.isWhitespace)
     }
 
-    func isMentioned(in names: AccountNames) -> Bool {
+    func isMentioned(in names: AccountInfo) -> Bool {
         phrase.isEmpty || names.spellings.contains { $0.folded.has(plainPhrase[...]) }
     }
 
-    func exactMatch(with names: AccountNames) -> QueryMatch? {
+    func exactMatch(with names: AccountInfo) -> QueryMatch? {
         if names.id == typed { return .id }
         if names.id.lowercased() == phrase { return .idInAnyCase }
         if names.alias.lowercased() == phrase { return .alias }
         return names.spellings.contains(phrase) ? .wholeName : nil
     }
 
-    func matchOfWords(with names: AccountNames) -> QueryMatch? {
+    func matchOfWords(with names: AccountInfo) -> QueryMatch? {
         let fields = (names.spellings + [names.alias] + names.groups).map { $0.folded }
         let text = fields.joined(separator: " ")
         guard words.allSatisfy(text.has) else {
@@ -85,7 +81,7 @@ extension Array where Element: Findable {
     private func matches(for text: String, onlyExact: Bool = false) -> [(match: QueryMatch, account: Element)]
     {
         let query = Query(text)
-        let names = map(\.names)
+        let names = map(\.info)
         let mentions = onlyExact ? [] : names.indices.filter { query.isMentioned(in: names[$0]) }
         let fits = names.indices.compactMap { index -> (match: QueryMatch, index: Int)? in
             if let match = query.exactMatch(with: names[index]) { return (match, index) }
@@ -103,7 +99,7 @@ extension Array where Element: Findable {
     /// Suggests those that fit the nearest name, or else one of the words.
     private func noMatch(for query: String) -> Failure {
         let words = query.lowercased().split(whereSeparator: \.isWhitespace).map(String.init)
-        let known = flatMap { [$0.names.issuer.lowercased(), $0.names.alias.lowercased()] }.filter {
+        let known = flatMap { [$0.info.issuer.lowercased(), $0.info.alias.lowercased()] }.filter {
             !$0.isEmpty
         }
         let nearest = ([query] + words).lazy.compactMap { $0.nearest(in: known) }.first
@@ -115,7 +111,7 @@ extension Array where Element: Findable {
     }
 
     private func listing(upTo limit: Int) -> String {
-        prefix(limit).map { "\n  \($0.names.id.printable)  \($0.names.title)" }.joined()
+        prefix(limit).map { "\n  \($0.info.id.printable)  \($0.info.title)" }.joined()
             + (count > limit ? "\n  and \((count - limit).grouped) more" : "")
     }
 }
@@ -123,8 +119,9 @@ extension Array where Element: Findable {
 extension String {
     /// For a message about an argument, where somebody may have pasted a key by mistake.
     package var quotedUnlessKey: String? {
-        let shortestKey = 10
-        return ((try? Secret(base32: utf8))?.count ?? 0) >= shortestKey ? nil : quoted
+        let shortestKey = 16
+        let letters = unicodeScalars.filter { !$0.isKeyFiller }
+        return letters.count >= shortestKey && letters.allSatisfy { $0.base32Value != nil } ? nil : quoted
     }
 
     /// The standard library's search builds a table at each call, which for names takes ten times as long.

@@ -1,5 +1,3 @@
-import Support
-
 extension Collection<UInt8> {
     /// Undoes percent-encoding once. A `%` that starts no escape stands for itself.
     package var percentDecoded: [UInt8] {

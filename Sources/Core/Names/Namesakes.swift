@@ -1,4 +1,4 @@
-extension [Account] {
+extension [AccountInfo] {
     /// Names for a narrow column, by id. A long start that an account shares with another of its issuer is cut
     /// off, so that what tells them apart is in view: "ada.lovelace@corp.example" becomes "…corp.example".
     package var namesAmongNamesakes: [String: String] {

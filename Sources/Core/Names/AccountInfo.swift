@@ -1,0 +1,93 @@
+import Support
+
+/// An account without its key and its note. It is all that a front end ever holds of one.
+package struct AccountInfo: CodeFormat, Codable, Hashable, Sendable {
+    package let id: String
+    package let issuer: String
+    package let name: String
+    package let labelPrefix: String
+    package let scheme: Scheme
+    package let algorithmName: String
+    package let digits: Int
+    package let period: Int
+    package let fingerprint: UInt64
+    /// The counter of a HOTP account's next code.
+    package var counter: UInt64 = 0
+    package var alias: String = ""
+    package var groups: [String] = []
+    package var isFavourite: Bool = false
+    package var hasNote: Bool = false
+    /// The hash of its own picture.
+    package var icon: String?
+    /// In Unix seconds.
+    package var added: Int?
+    /// Nil while no phone is followed.
+    package var isOnPhone: Bool?
+    /// How many other accounts have been used since, where that is to count.
+    package var recency: Int?
+
+    package init(id: String, issuer: String, name: String, labelPrefix: String, format: some CodeFormat) {
+        self.id = id
+        self.issuer = issuer
+        self.name = name
+        self.labelPrefix = labelPrefix
+        scheme = format.scheme
+        algorithmName = format.algorithmName
+        digits = format.digits
+        period = format.period
+        fingerprint = format.fingerprint
+    }
+
+    /// The name with its label prefix, if there is one: "Contoso: ada".
+    package var fullName: String { [labelPrefix, name].filter { !$0.isEmpty }.joined(separator: ": ") }
+
+    /// One printable line for lists, messages and popups: "Acme (ada)".
+    package var title: String { Self.title(issuer: issuer, name: fullName) }
+
+    package static func title(issuer: String, name: String) -> String {
+        switch (issuer.isEmpty, name.isEmpty) {
+        case (false, false): "\(issuer) (\(name))".printable
+        case (true, true): "Unnamed account"
+        default: (issuer + name).printable
+        }
+    }
+
+    /// The issuer, or the name where there is none.
+    package var heading: String { issuer.isEmpty ? title : issuer.printable }
+
+    /// What tells it from its namesakes.
+    package var caption: String {
+        ([issuer.isEmpty ? "" : fullName, alias] + groups).filter { !$0.isEmpty }.joined(separator: " · ")
+            .printable
+    }
+
+    /// The ways in which a person might type its whole name, in lower case.
+    package var spellings: [String] {
+        [issuer, name, labelPrefix, title, "\(issuer):\(name)", "\(issuer) \(name)"].map { $0.lowercased() }
+    }
+
+    /// The first letters of the issuer's words: "aws" for Amazon Web Services, and "gh" for GitHub.
+    var initials: String {
+        let starts = zip(" " + heading, heading).filter { before, letter in
+            let isInWord = before.isLetter || before.isNumber
+            return (letter.isLetter || letter.isNumber)
+                && (!isInWord || before.isLowercase && letter.isUppercase)
+        }
+        return String(starts.map(\.1)).folded
+    }
+
+}
+
+/// Whether an account is in use, or waits among the removed.
+package enum AccountState: Sendable {
+    case current, removed
+}
+
+/// An account, with or without its secrets.
+package protocol Findable {
+    var info: AccountInfo { get }
+}
+
+extension AccountInfo: Findable {
+    package var info: AccountInfo { self }
+}

@@ -1,0 +1,40 @@
+package enum Scheme: String, CaseIterable, Codable, Sendable {
+    case totp, hotp, steam, yandex, motp
+
+    package var hasPIN: Bool { self == .yandex || self == .motp }
+}
+
+/// What an account's codes look like and how long they last. None of it is secret.
+package protocol CodeFormat {
+    var scheme: Scheme { get }
+    var algorithmName: String { get }
+    var digits: Int { get }
+    /// In seconds. HOTP has no use for it, and always holds 30.
+    var period: Int { get }
+    /// Stands for the key wherever that may not go. Nothing can be learnt from it.
+    var fingerprint: UInt64 { get }
+}
+
+extension CodeFormat {
+    /// "TOTP (SHA1, 6 digits, 30 s)", or "Steam".
+    package var settings: String {
+        switch scheme {
+        case .totp: "TOTP (\(algorithmName), \(digits) digits, \(period) s)"
+        case .hotp: "HOTP (\(algorithmName), \(digits) digits)"
+        case .steam: "Steam"
+        case .yandex: "Yandex"
+        case .motp: "mOTP"
+        }
+    }
+
+    /// GETs need a clock and six decimal digits.
+    package var canHaveGets: Bool { scheme == .totp && digits >= 6 }
+
+    /// The Unix seconds during which the code of `time` is valid.
+    package func window(at time: Int) -> Range<Int> {
+        let start = Int(step(at: time)) * period
+        return start..<start + period
+    }
+
+    package func step(at time: Int) -> UInt64 { UInt64(max(time, 0) / period) }
+}

@@ -1,0 +1,43 @@
+import Access
+import Support
+
+/// Says when our lock opens or closes, for whatever reason. It is the one way in which a program learns that,
+/// and it needs neither a key nor an answer from the keyring.
+@MainActor
+package final class LockWatch {
+    /// The part of the lock's file that is in clear.
+    private struct Header: Codable {
+        let period: UnlockPeriod
+    }
+
+    /// Nil while the lock is closed or off.
+    package private(set) var period: UnlockPeriod?
+    private let file: StateFile<Header>
+    private let changed: MainLoop.Handler
+    private var watch: FileWatch?
+    private var alarm: Alarm?
+
+    /// `changed` also hears when the password is given anew.
+    package init(_ locations: Locations, changed: @escaping MainLoop.Handler) throws(Failure) {
+        file = locations.file(.unlockedKeys)
+        self.changed = changed
+        watch = FileWatch(path: file.path) { [unowned self] in look() }
+        alarm = try Alarm { [unowned self] in look() }
+        period = currentPeriod()
+    }
+
+    package var isOpen: Bool { period != nil }
+
+    /// A file that cannot be read, or an end that cannot be waited for, counts as closed.
+    private func currentPeriod() -> UnlockPeriod? {
+        let stored = (try? file.read()?.period).flatMap { $0.holds(at: WallClock.now) ? $0 : nil }
+        do { try alarm?.set(to: stored?.end.map { min($0, Limits.times.upperBound) }) } catch { return nil }
+        return stored
+    }
+
+    private func look() {
+        let before = period
+        period = currentPeriod()
+        if period != before { changed() }
+    }
+}
