@@ -33,9 +33,15 @@ let ownRuntime: [LinkerSetting] = [
         .when(configuration: .release))
 ]
 
+/// These see only the members of the modules that they import themselves, which keeps keys and notes out of their
+/// reach. scripts/check-layers.py relies on it.
+let frontEnds: Set<String> = ["checkem", "checkemd", "checkem-gtk", "checkem-picker"]
+
 func program(_ name: String, linking: [LinkerSetting] = [], imports: [Target.Dependency]) -> Target {
     .executableTarget(
-        name: name, dependencies: imports, path: "Sources/Programs/\(name)", swiftSettings: strict,
+        name: name, dependencies: imports, path: "Sources/Programs/\(name)",
+        swiftSettings: strict
+            + (frontEnds.contains(name) ? [.enableUpcomingFeature("MemberImportVisibility")] : []),
         linkerSettings: bundledLibraries + linking)
 }
 
@@ -120,33 +126,39 @@ let package = Package(
         module(
             .app, "Context",
             imports: [
-                "Access", "Accounts", "BackupPolicy", "Config", "Gets", "Icons", "Keyring", "Names",
+                "Access", "Accounts", "BackupPolicy", "Config", "Helpers", "Icons", "Keyring", "Names",
                 "Platform", "Sealing", "Support", "Vault",
             ]),
         module(
-            .app, "Codes",
+            .app, "OpenVault",
             imports: [
-                "Accounts", "Config", "Context", "Gets", "Helpers", "Names", "Platform", "Support", "Vault",
+                "Access", "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "Gets", "Helpers",
+                "Icons", "Names", "Platform", "Sealing", "Support", "Vault",
             ]),
         module(
-            .app, "Forecast", imports: ["Accounts", "Config", "GetSearch", "Gets", "Schedule", "Support"]),
+            .app, "Forecast",
+            imports: [
+                "Access", "Accounts", "Config", "Context", "GetSearch", "Gets", "Names", "OpenVault",
+                "Platform", "Schedule", "Support", "Vault",
+            ]),
         module(
             .app, "Import",
             imports: [
-                "Accounts", "CGLib", "Config", "Context", "Crypto", "Formats", "Gets", "Helpers", "Icons",
-                "Names", "Platform", "Support", "Vault",
+                "Accounts", "CGLib", "Config", "Context", "Crypto", "Formats", "Gets", "Helpers", "Names",
+                "OpenVault", "Platform", "Support", "Vault",
             ]),
         module(
             .app, "Backups",
             imports: [
                 "Access", "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "DaemonClient",
-                "Formats", "Gets", "Icons", "Keyring", "PhoneSync", "Platform", "Support", "Vault",
+                "Formats", "Gets", "Keyring", "Names", "OpenVault", "PhoneSync", "Platform", "Support",
+                "Vault",
             ]),
         module(
             .app, "Announcing",
             imports: [
                 "Access", "Accounts", "Config", "Desktop", "GetSearch", "Gets", "Helpers", "Icons",
-                "Platform", "Schedule", "Support",
+                "OpenVault", "Platform", "Schedule", "Support", "Vault",
             ]),
 
         module(.ui, "Arguments", imports: ["Support"]),
@@ -155,17 +167,16 @@ let package = Package(
         program(
             "checkemd", linking: ownRuntime,
             imports: [
-                "Access", "Accounts", "Announcing", "BackupPolicy", "Codes", "Config", "Context",
-                "DaemonClient", "Desktop", "Gets", "Icons", "Keyring", "PhoneSync", "Platform", "Schedule",
-                "Support", "Vault",
+                "Access", "Announcing", "BackupPolicy", "Config", "Context", "DaemonClient", "Desktop",
+                "GetSearch", "Gets", "Icons", "Names", "OpenVault", "PhoneSync", "Platform", "Schedule",
+                "Support",
             ]),
         program(
             "checkem", linking: ownRuntime,
             imports: [
-                "Access", "Accounts", "Announcing", "Arguments", "BackupPolicy", "Backups", "Codes", "Config",
-                "Context", "Crypto", "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets",
-                "Helpers", "Icons", "Import", "Keyring", "Names", "PhoneSync", "Platform", "Schedule",
-                "Support", "Terminal", "Vault",
+                "Access", "Announcing", "Arguments", "BackupPolicy", "Backups", "Config", "Context",
+                "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons",
+                "Import", "Names", "OpenVault", "PhoneSync", "Platform", "Schedule", "Support", "Terminal",
             ]),
         program(
             "checkem-qr",
@@ -203,14 +214,15 @@ let package = Package(
         tests(
             "Workflow",
             imports: [
-                "Access", "Accounts", "Backups", "Codes", "Config", "Context", "Crypto", "DaemonClient",
-                "Gets", "Icons", "Import", "Keyring", "Names", "Platform", "Support", "TestSupport", "Vault",
+                "Access", "Accounts", "Backups", "Config", "Context", "Crypto", "DaemonClient", "Formats",
+                "Gets", "Icons", "Import", "Keyring", "Names", "OpenVault", "Platform", "Support",
+                "TestSupport", "Vault",
             ]),
         tests(
             "Backups",
             imports: [
                 "Accounts", "BackupPolicy", "Backups", "Crypto", "Formats", "Gets", "Icons", "Names",
-                "PhoneSync", "Platform", "Support", "TestSupport", "Vault",
+                "OpenVault", "PhoneSync", "Platform", "Support", "TestSupport", "Vault",
             ]),
         tests("Platform", imports: ["Platform", "TestSupport"]),
         tests("Terminal", imports: ["Arguments", "Terminal"]),
@@ -241,12 +253,13 @@ if Context.environment["CHECKEM_GTK"] == "1" {
         program(
             "checkem-gtk",
             imports: [
-                "Access", "Accounts", "Announcing", "BackupPolicy", "Backups", "Codes", "Config", "Context",
-                "Crypto", "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers",
-                "Icons", "Import", "Keyring", "Names", "PhoneSync", "Platform", "Schedule", "Sealing",
-                "Support", "Toolkit", "Vault",
+                "Access", "Announcing", "BackupPolicy", "Backups", "Config", "Context", "DaemonClient",
+                "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons", "Import", "Names",
+                "OpenVault", "PhoneSync", "Platform", "Schedule", "Support", "Toolkit",
             ]),
-        program("checkem-picker", imports: ["Icons", "Names", "Platform", "Support", "Toolkit"]),
+        program(
+            "checkem-picker",
+            imports: ["Access", "Helpers", "Icons", "Names", "Platform", "Support", "Toolkit"]),
         tests("Window", in: "EndToEnd", imports: ["Accounts", "Icons", "Platform", "TestSupport"]),
     ]
 }

@@ -1,8 +1,10 @@
 import GetSearch
 import Gets
+import OpenVault
 import Platform
 import Schedule
 import Support
+import Vault
 
 /// The shell around the planner: it tells it the time, and performs its effects with the worker pool,
 /// the timerfd and a presenter.
@@ -56,6 +58,11 @@ package final class Announcer {
             }
         }
         changed()
+    }
+
+    /// Plans the GETs of a vault's accounts. Whoever drops the vault must send the event that says why.
+    package func plan(for vault: OpenVault) throws {
+        send(.keyringRead(try vault.contents(for: .searchedNames).accounts))
     }
 
     private func perform(_ effect: Planner.Effect) throws(Failure) {

@@ -1,23 +1,30 @@
-import Accounts
+import Access
+import Context
 import Formats
 import Gets
-import Icons
+import Names
+import OpenVault
 import Support
 import Vault
 
-/// The accounts that an export will hold. It is made before a password is asked for or a file is touched.
+/// Every account, written out for another app.
 package struct AccountExport: Sendable {
-    package let accounts: [Account]
+    package let bytes: [UInt8]
+    package let accounts: Int
     /// Set if accounts are missing or unreadable, which must be said after the export is written.
     package let fault: Failure?
-    private let catches: [Catch]
-    private let catchFaults: [Failure]
+    /// About accounts that the format's own app cannot use, and catches that the export lacks.
+    package let warnings: [Failure]
 
     /// Refuses to put anything less than a whole export in the place of a file, which may be a good one.
-    package init(of loaded: Loaded<[Account]>, catches: Loaded<CatchCollection>? = nil, replacesFile: Bool)
-        throws(Failure)
+    package init(
+        of vault: OpenVault, as format: Export, to outlet: Outlet, replacesFile: Bool, in context: Context
+    )
+        throws
     {
-        guard !loaded.value.isEmpty else { throw Failure("there are no accounts to export") }
+        let exported = try vault.contents(for: .secret, to: outlet).accounts
+        let loaded = vault.loaded
+        guard !exported.isEmpty else { throw Failure("there are no accounts to export") }
         let gaps = [
             loaded.faults.isEmpty
                 ? nil : "\(loaded.faults.count.counted("keyring item")) that could not be read",
@@ -29,25 +36,15 @@ package struct AccountExport: Sendable {
                 "the export would lack \(lacking), so the file that is there was not replaced",
                 hint: "export to a new file")
         }
-        accounts = loaded.value
-        self.catches = catches?.value.catches ?? []
+        let collection = format == .uris ? nil : try context.collection()
+        let catches = collection?.value.catches ?? []
+        bytes = Array(
+            try format.text(
+                of: exported, pictures: format == .uris ? [:] : context.pictures.pictures(of: exported),
+                catches: catches.isEmpty ? nil : StoredCatches.encode(catches)
+            ).utf8)
+        accounts = exported.count
         fault = gaps.isEmpty ? nil : Failure("the export lacks \(lacking)")
-        catchFaults = catches?.faults ?? []
-    }
-
-    /// About accounts that the format's own app cannot use, and catches that the export lacks.
-    package func warnings(as format: Export) -> [Failure] {
-        format.warnings(for: accounts).map { Failure($0) } + catchFaults
-    }
-
-    package func bytes(as format: Export, pictures folder: PictureFolder) throws(Failure)
-        -> [UInt8]
-    {
-        let pictures = format == .uris ? [:] : folder.pictures(of: accounts)
-        let saved: String?
-        do { saved = catches.isEmpty ? nil : try StoredCatches.encode(catches) } catch {
-            throw Failure(error)
-        }
-        return Array(try format.text(of: accounts, pictures: pictures, catches: saved).utf8)
+        warnings = format.warnings(for: exported).map { Failure($0) } + (collection?.faults ?? [])
     }
 }

@@ -15,12 +15,9 @@ package struct AutomaticBackup {
         package let path: String
         package let accounts: Int
         package let catches: Int
-        /// What it lacks.
+        /// Failures of items left out of the backup.
         package let faults: [Failure]
     }
-
-    /// A stored key may have this id, which every installation that shares the keyring reads.
-    private static let sharedKeyID = "backups"
 
     private let context: Context
     private var vault: Vault { context.vault }
@@ -32,7 +29,7 @@ package struct AutomaticBackup {
         try checkPlace(folder)
         try vault.prepare()
         try vault.lock.checkFitForKeys()
-        try vault.lock.requirePassword()
+        try vault.lock.require(.destruction)
     }
 
     /// The part of `check` that does not depend on the lock.
@@ -80,18 +77,19 @@ package struct AutomaticBackup {
 
     /// Turns backups off. Those that were made stay, and their password opens them as before.
     package func turnOff() throws {
+        try vault.lock.require(.destruction)
         try exclusively {
             try context.configFile.update { $0.backupFolder = nil }
             try context.backupStatus.setup.remove()
             try context.backupStatus.record(nil, of: .backup)
             try vault.deleteKey(.backupKey, id: vault.installationTag())
-            try vault.deleteKey(.backupKey, id: Self.sharedKeyID)
+            try vault.deleteKey(.backupKey, id: Migrations.sharedBackupKeyID)
         }
     }
 
     /// Makes a backup, unless there is nothing to put in it.
     package func run() throws -> Made? {
-        // A wrong password is no failure of the backups, and nobody should wait for us while we wait for it.
+        // A closed lock is no failure of the backups, so it is checked before anything is recorded.
         if context.backupStatus.folder != nil { try vault.lock.requireOpen() }
         return try exclusively {
             let status = context.backupStatus
@@ -127,14 +125,13 @@ package struct AutomaticBackup {
         return true
     }
 
+    /// This installation's key, or else one that it can inherit.
     func storedKey() throws -> AegisKey? {
-        let tag = try vault.installationTag()
-        if let own: AegisKey = try vault.key(.backupKey, id: tag) { return own }
-        for id in [(try? context.backupStatus.setup.read())?.keyID, Self.sharedKeyID].compactMap(\.self) {
-            guard let inherited: AegisKey = try vault.key(.backupKey, id: id) else { continue }
-            try vault.setKey(inherited, .backupKey, id: tag)
-            return inherited
-        }
+        let ids = [
+            try vault.installationTag(), (try? context.backupStatus.setup.read())?.keyID,
+            Migrations.sharedBackupKeyID,
+        ]
+        for case let id? in ids { if let key: AegisKey = try vault.key(.backupKey, id: id) { return key } }
         return nil
     }
 
@@ -150,6 +147,9 @@ package struct AutomaticBackup {
         let made = try write(to: folder, with: key)
         let passwordTime = (try? status.setup.read())?.passwordTime ?? context.now
         let tag = try vault.installationTag()
+        if try vault.key(.backupKey, id: tag) as AegisKey? == nil {
+            try vault.setKey(key, .backupKey, id: tag)
+        }
         try status.setup.set(
             BackupSetup(folder: Paths.portable(folder.path), passwordTime: passwordTime, keyID: tag))
         try folder.prune(tag: tag, keeping: context.config().backupsKept, with: key)

@@ -6,6 +6,7 @@ import Context
 import Crypto
 import Formats
 import Keyring
+import Names
 import PhoneSync
 import Platform
 import Support
@@ -16,7 +17,7 @@ package struct Following {
     package struct Outcome: Sendable {
         package internal(set) var news: PhoneNews = PhoneNews()
         /// Accounts that the phone deleted in bulk. They stay until the user confirms.
-        package internal(set) var held: [Account] = []
+        package internal(set) var held: [AccountInfo] = []
         /// Entries that could not be read.
         package internal(set) var skipped: [ImportedAccounts.Skipped] = []
         package internal(set) var failures: [JobFailure] = []
@@ -31,15 +32,23 @@ package struct Following {
 
     package init(_ context: Context) { self.context = context }
 
-    /// `password` is asked for only once there is a vault to open with it.
-    package func start(folder path: String, password: () throws -> String) throws {
+    /// Refuses a folder that will not do. Call it before asking for a password.
+    package func check(folder path: String) throws { _ = try newestVault(in: path) }
+
+    private func newestVault(in path: String) throws -> SealedVault {
         if let backups = context.backupStatus.folder {
             try JobFailure.checkApart(backups: backups, following: [path])
         }
         let sealed = try FollowedFolder(path: path).newestVault()
         try vault.prepare()
         try vault.lock.checkFitForKeys()
-        let key = try sealed.masterKey(password: password())
+        try vault.lock.require(.destruction)
+        return sealed
+    }
+
+    package func start(folder path: String, password: String) throws {
+        let sealed = try newestVault(in: path)
+        let key = try sealed.masterKey(password: password)
         try exclusively {
             // Following again keeps what is known of the phone, so that what was removed here stays removed.
             var link = try links.link(to: path) ?? PhoneLink(key: key, slots: [])
@@ -60,9 +69,10 @@ package struct Following {
         }
     }
 
-    /// Nil stops them all. The accounts stay. Returns the folders.
+    /// Stops following one folder, or all if nil, and returns those stopped. The accounts stay.
     package func stop(folder path: String?) throws -> [String] {
-        try exclusively {
+        try vault.lock.require(.destruction)
+        return try exclusively {
             let folders = context.config().followedFolders.filter {
                 path == nil || path == Paths.expanded($0)
             }
@@ -79,13 +89,13 @@ package struct Following {
     }
 
     /// The user's answer about `accounts`, which were held. Those that are kept count as added here.
-    package func answer(about accounts: [Account], removing: Bool) throws -> Outcome {
-        let named = Set(accounts.map(\.credential))
+    package func answer(about accounts: [AccountInfo], removing: Bool) throws -> Outcome {
+        let named = Set(accounts.map(\.fingerprint))
         return try eachFolder { _, link, outcome in
             var leaving: [Account] = []
             try vault.change { current, _ in
                 leaving = link.snapshot.heldAccounts(among: current).filter {
-                    removing && named.contains($0.credential)
+                    removing && named.contains($0.credential.fingerprint)
                 }
                 return leaving.map(AccountChange.remove)
             }
@@ -97,7 +107,7 @@ package struct Following {
     private func eachFolder(_ work: (FollowedFolder, inout PhoneLink, inout Outcome) throws -> Void) throws
         -> Outcome
     {
-        // Nobody should wait for us while we wait for a password.
+        // A closed lock is no failure of a folder, so it is checked before anything is recorded.
         try vault.lock.requireOpen()
         return try exclusively {
             let status = context.backupStatus
@@ -127,7 +137,7 @@ package struct Following {
         for (phone, isNewest) in look.news {
             let elsewhere = links.keys(in: context.backupStatus.followedFolders.filter { $0 != folder.path })
             var steps: [PhoneMerge.Step] = []
-            try vault.change(pictures: phone.imported.pictures) { current, removed in
+            try vault.change(pictures: phone.imported.pictures, isAuthorised: true) { current, removed in
                 let merge = PhoneMerge(
                     PhoneMerge.Delivery(
                         entries: phone.entries, unread: phone.unreadUUIDs, isNewest: isNewest),
@@ -148,7 +158,7 @@ package struct Following {
             outcome.skipped += phone.imported.skipped.filter(\.isLoss)
         }
         if link.snapshot.holdsAny {
-            outcome.held += link.snapshot.heldAccounts(among: try vault.accounts().value)
+            outcome.held += link.snapshot.heldAccounts(among: try vault.accounts().value).map(\.info)
         }
         try context.backupStatus.record(phoneBackup: link.log.lastBackupTime, in: folder.path)
     }

@@ -2,6 +2,7 @@ import Accounts
 import Context
 import Crypto
 import Formats
+import Names
 import PhoneSync
 import Platform
 import Support
@@ -51,7 +52,7 @@ package struct PhoneKeys: Equatable, Sendable {
         fingerprints = PhoneLinks(vault: context.vault).keys(in: folders)
     }
 
-    package func contains(_ account: Account) -> Bool {
-        fingerprints.contains(account.credential.fingerprint)
+    package func contains(_ account: AccountInfo) -> Bool {
+        fingerprints.contains(account.fingerprint)
     }
 }

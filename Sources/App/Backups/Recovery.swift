@@ -3,6 +3,7 @@ import BackupPolicy
 import Config
 import Context
 import Formats
+import Names
 import Platform
 import Support
 import Vault
@@ -11,7 +12,7 @@ import Vault
 /// so it is safe to repeat.
 package struct Recovery {
     package struct Report: Sendable {
-        package internal(set) var accounts: [Account] = []
+        package internal(set) var accounts: [AccountInfo] = []
         package internal(set) var removed: Int = 0
         package internal(set) var alreadyThere: Int = 0
         package internal(set) var catches: Int = 0
@@ -51,7 +52,7 @@ package struct Recovery {
     package consuming func run(password: String) throws -> Report {
         try context.vault.prepare()
         let isLockDamaged = try context.vault.lock.isDamaged()
-        if !isLockDamaged { try context.vault.lock.requirePassword() }
+        if !isLockDamaged { try context.vault.lock.require(.destruction) }
         let (plan, key) = try read(
             password: password, lost: isLockDamaged ? [] : context.vault.settledContents().lost)
         if isLockDamaged { try context.vault.lock.startOver() }
@@ -124,7 +125,7 @@ package struct Recovery {
     private mutating func restoreAccounts(of plan: RecoveryPlan) throws {
         var alreadyThere = 0
         var planned: [AccountChange] = []
-        let results = try context.vault.attempt { current, removed in
+        let results = try context.vault.attempt(isAuthorised: true) { current, removed in
             let present = Dictionary(current.map { ($0.credential, $0) }) { first, _ in first }
             let known = Set(removed.map(\.credential)).union(present.keys)
             alreadyThere = plan.contents.accounts.count { known.contains($0.credential) }
@@ -147,7 +148,7 @@ package struct Recovery {
         report.alreadyThere = alreadyThere
         for (change, result) in zip(planned, results) {
             switch (change, result) {
-            case (.add, .success(let account?)): report.accounts.append(account)
+            case (.add, .success(let account?)): report.accounts.append(account.info)
             case (.addRemoved, .success): report.removed += 1
             case (_, .failure(let error)):
                 report.failures.append(

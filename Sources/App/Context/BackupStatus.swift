@@ -5,30 +5,6 @@ import Support
 
 /// What every front end knows about backups, following and lost accounts. None of it needs the keyring.
 package struct BackupStatus: Sendable {
-    /// A job's last failure on disk. Some stored files hold only its words.
-    private struct StoredFailure: Codable {
-        let value: JobFailure
-
-        init(_ value: JobFailure) { self.value = value }
-
-        init(from decoder: any Decoder) throws {
-            struct Words: Decodable {
-                let message: String
-                let hint: String?
-                let remedy: Remedy?
-            }
-            struct Other: Decodable { let other: [String: Words] }
-            if let failure = try? JobFailure(from: decoder) {
-                value = failure
-                return
-            }
-            let words = try (try? Other(from: decoder).other["_0"]) ?? Words(from: decoder)
-            value = .other(Failure(words.message, hint: words.hint, remedy: words.remedy))
-        }
-
-        func encode(to encoder: any Encoder) throws { try value.encode(to: encoder) }
-    }
-
     /// Nil while backups are off.
     package let folder: String?
     package let followedFolders: [String]
@@ -61,7 +37,7 @@ package struct BackupStatus: Sendable {
     package var failures: [JobFailure] { BackgroundJob.allCases.compactMap(failure) }
 
     package func record(_ failure: JobFailure?, of job: BackgroundJob) throws(Failure) {
-        if let failure { try file(of: job).write(StoredFailure(failure)) } else { try file(of: job).remove() }
+        if let failure { try file(of: job).write(.init(value: failure)) } else { try file(of: job).remove() }
     }
 
     package var records: BackupScheduler.Records {
@@ -138,7 +114,7 @@ package struct BackupStatus: Sendable {
             remedy: .restoreLost)
     }
 
-    private func file(of job: BackgroundJob) -> StateFile<StoredFailure> {
+    private func file(of job: BackgroundJob) -> StateFile<Migrations.StoredFailure> {
         locations.file(job == .backup ? .backupFailure : .followFailure)
     }
 }

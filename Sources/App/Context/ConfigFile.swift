@@ -1,5 +1,6 @@
 import Accounts
 import Config
+import Names
 import Platform
 import Support
 
@@ -29,7 +30,7 @@ package struct ConfigFile: Sendable {
         }
 
         /// The offer of `daily-best` that these accounts call for, if the answer could be saved.
-        package func limitOffer(for accounts: [Account]) -> PopupLimitOffer? {
+        package func limitOffer(for accounts: [AccountInfo]) -> PopupLimitOffer? {
             unread.contains(.notify) ? nil : PopupLimitOffer(accounts: accounts, rules: Rules(config))
         }
     }
@@ -42,13 +43,8 @@ package struct ConfigFile: Sendable {
 
     /// A missing file means the defaults.
     package func read() -> Loaded {
-        // Without this record, a table with a mistake falls back on its defaults.
-        let lastGood = (try? lastGoodFile.read()) ?? ""
         let text = Result { () throws(Failure) in try readText() }
-        let reading = ConfigReading(try? text.map { $0 ?? "" }.get(), lastGood: lastGood)
-        if case let good = reading.goodText, good != lastGood {
-            try? lastGoodFile.write(good)
-        }
+        let reading = reading(of: try? text.map { $0 ?? "" }.get())
         let fault =
             if case .failure(let failure) = text { failure } else {
                 reading.mistakes.first?.failure(in: name)
@@ -56,6 +52,13 @@ package struct ConfigFile: Sendable {
         return Loaded(
             config: reading.config, fault: fault, mistake: reading.mistakes.first, unread: reading.unread,
             text: try? text.get())
+    }
+
+    /// Keeps the tables that can be read, to stand in after a later mistake. Without that record, which a full disk
+    /// may cost, a table with a mistake has its defaults.
+    package func rememberGoodTables() {
+        let good = reading(of: try? readText() ?? "").goodText
+        if lastGoodFile.exists || !good.isEmpty { try? lastGoodFile.set(good) }
     }
 
     /// Saves all of a change or none, keeping comments, layout, line ends, permissions and a symlink.
@@ -78,12 +81,17 @@ package struct ConfigFile: Sendable {
             }
             let original = try Files.readIfPresent(path, limit: Limits.configBytes) ?? []
             try Files.save(Self.encode(text, like: original), to: path, mode: Files.mode(of: path) ?? 0o644)
+            rememberGoodTables()
             return read().config
         }
     }
 
     private var lastGoodFile: StateFile<String> { locations.file(.lastGoodConfig) }
     private var name: String { Paths.abbreviated(path) }
+
+    private func reading(of text: String?) -> ConfigReading {
+        ConfigReading(text, lastGood: (try? lastGoodFile.read()) ?? "")
+    }
 
     private func readText() throws(Failure) -> String? {
         guard try Files.readIfPresent(path, limit: Limits.configBytes) != nil else { return nil }

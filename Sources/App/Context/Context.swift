@@ -17,9 +17,9 @@ package struct Context {
         package let locations: Locations
         package let clock: Clock
         let openStore: @Sendable (PromptPolicy) -> any ItemStore
-        var warn: @Sendable (Failure) -> Void
-        /// Has the user do what the lock needs, in a context that asks nothing, and says whether they did.
-        package var ask: @Sendable (Remedy, Context) throws -> Bool = { _, _ in false }
+        package var warn: @Sendable (Failure) -> Void
+        /// Whether what this program draws can be seen by others just now.
+        package var isSeenByOthers: @Sendable () -> Bool = { false }
         /// Called whenever this process has opened the lock.
         package var lockOpened: @Sendable () throws -> Void = {}
         /// Tests lower it.
@@ -40,6 +40,8 @@ package struct Context {
 
     package let dependencies: Dependencies
     package let vault: Vault
+    /// The answer to `Question.whichAccount`.
+    package var chosenAccount: AccountInfo?
 
     package init(_ dependencies: Dependencies, prompting policy: PromptPolicy) {
         self.dependencies = dependencies
@@ -47,11 +49,6 @@ package struct Context {
         hooks.settings = { ConfigFile(dependencies.locations).read().config.lock }
         hooks.cost = dependencies.lockCost
         hooks.opened = dependencies.lockOpened
-        if policy == .interactive {
-            var quiet = dependencies
-            quiet.ask = { _, _ in false }
-            hooks.ask = { try dependencies.ask($0, Context(quiet, prompting: .interactive)) }
-        }
         vault = Vault(
             store: dependencies.openStore(policy), locations: dependencies.locations, hooks: hooks,
             now: { dependencies.clock.milliseconds() / 1000 }, warn: dependencies.warn)
@@ -63,22 +60,12 @@ package struct Context {
     package var configFile: ConfigFile { ConfigFile(locations) }
     package var pauseFile: PauseFile { PauseFile(locations) }
     package var pictures: PictureFolder { PictureFolder(locations) }
-    package var keyStore: UnlockedKeyStore {
-        UnlockedKeyStore(locations) { [clock] in clock.milliseconds() / 1000 }
-    }
+    package var lock: any Lock { vault.lock }
     package var backupStatus: BackupStatus { BackupStatus(configFile.read().config, locations) }
 
     /// The same context, with a connection of its own to the keyring.
     package func prompting(_ policy: PromptPolicy) -> Context {
         Context(dependencies, prompting: policy)
-    }
-
-    /// The same context, with another way to warn the user, and none to ask them.
-    package func warning(_ warn: @escaping @Sendable (Failure) -> Void) -> Context {
-        var other = dependencies
-        other.warn = warn
-        other.ask = { _, _ in false }
-        return Context(other, prompting: .interactive)
     }
 
     package func warn(_ failure: Failure) { dependencies.warn(failure) }
@@ -90,9 +77,26 @@ package struct Context {
         return loaded.config
     }
 
-    /// The accounts, after a warning of each that is unreadable or lost.
-    package func accounts(_ state: AccountState = .current) throws -> [Account] {
-        reported(try vault.accounts(state))
+    /// Runs a workflow until it is done or needs the user. This is the one way in which a question is asked: the
+    /// front end puts it to the user, and then calls this again. So the workflow holds no key while it waits, and
+    /// judges everything anew afterwards.
+    package func attempt<Value>(_ workflow: (Context) throws -> Value) throws -> Step<Value> {
+        do {
+            try Migrations.sealPictures(in: self)
+            return .done(try workflow(self))
+        } catch KeyringUnavailable.closed {
+            return .needs(.unlock)
+        } catch let question as Question {
+            return .needs(question)
+        }
+    }
+
+    /// Writes down what reading has found, since no read writes: the last good config, and the census of accounts.
+    package func keepRecords() {
+        configFile.rememberGoodTables()
+        do { try vault.updateCensus() } catch {
+            warn(Failure(error).at("cannot tell whether accounts are missing"))
+        }
     }
 
     /// The value, after a warning of all that it lacks.

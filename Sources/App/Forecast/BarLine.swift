@@ -1,5 +1,8 @@
+import Access
 import Config
+import GetSearch
 import Gets
+import OpenVault
 import Support
 
 /// What a status bar shows, and until when. It names no coming GET's account, kind or digits.
@@ -11,17 +14,24 @@ package struct BarLine: Equatable {
     /// Nil if time alone does not change it.
     package let expiry: Int?
 
-    /// `live` are the GETs that are valid now. A shared screen is told neither their codes nor when the next comes.
-    package init(live: [Get], next: NextGet?, now: Int, showsCodes: Bool, isShared: Bool) {
-        let isHidden = isShared || !showsCodes
-        if let get = live.min(by: { $0.kind.tier < $1.kind.tier }) {
-            text = isHidden ? "GET!" : "\(get.code) \(get.kind.title)"
-            tooltip = isHidden ? "One of your codes is a GET" : get.account.title
-            classes = ["get"] + (isHidden ? [] : [get.kind.tier.rawValue])
-            expiry = min(get.expiry, next?.time ?? get.expiry)
-        } else if let next, isShared {
+    /// Muted accounts are left out. A shared screen is told neither a live code nor when the next GET comes.
+    package init(of vault: OpenVault, under rules: Rules, using pool: WorkerPool) throws {
+        let notify = rules.config.notify
+        let now = vault.now
+        let live = try vault.liveGets(under: rules).filter { !notify.mutes($0.account) }
+        let next = try vault.nextGet(
+            of: vault.accounts.filter { !notify.mutes($0) }, under: rules, using: pool)
+        if let liveGet = live.min(by: { $0.shown?.kind.tier ?? .common < $1.shown?.kind.tier ?? .common }) {
+            let get = rules.config.showsGets ? liveGet.shown : nil
+            text = get.map { "\($0.code) \($0.kind.title)" } ?? "GET!"
+            tooltip = get?.accountTitle ?? "One of your codes is a GET"
+            classes = ["get"] + (get.map { [$0.kind.tier.rawValue] } ?? [])
+            expiry = min(liveGet.expiry, next?.time ?? liveGet.expiry)
+        } else if let next, vault.details(of: next) == nil {
             text = "GET in …"
-            tooltip = "Hidden while the screen is shared"
+            tooltip =
+                vault.allows(.code)
+                ? "Its time would give its code away" : "Hidden while the screen is shared"
             classes = ["waiting"]
             expiry = next.time
         } else if let next {

@@ -1,41 +1,103 @@
-import Accounts
+import Access
+import Config
 import GetSearch
 import Gets
+import Names
+import OpenVault
+import Platform
 import Support
+import Vault
 
-/// When a GET comes, and how rare it is. Its account, kind and digits are not kept.
+/// The next GET, without its account, kind or digits. Its time comes only through `OpenVault.details`.
 package struct NextGet: Equatable, Sendable {
-    package let time: Int
-    package let tier: Tier
+    let time: Int
+    let tier: Tier
+    let request: AccessRequest
 
-    /// The first GET that is valid at `now` or later, or with `mustBeComing` the first that begins later.
-    /// Nil if there is none in a hundred years.
-    package static func find(
-        _ judge: GetJudge, of accounts: [Account]? = nil, now: Int, mustBeComing: Bool, using pool: WorkerPool
-    ) throws -> NextGet? {
-        var first: Get?
-        try pool.run(SearchRequest(judge, of: accounts, from: now)) { batch in
-            first = batch.gets.first { !mustBeComing || $0.time > now }
-            return first == nil
+    package func hasBegun(at now: Int) -> Bool { time <= now }
+}
+
+extension OpenVault {
+    /// The first GET of these accounts that begins after now. Nil if there is none in a hundred years.
+    package func nextGet(of chosen: [AccountInfo], under rules: Rules, using pool: WorkerPool) throws
+        -> NextGet?
+    {
+        let contents = try contents(for: .searchedNames)
+        let judge = rules.judge(among: contents.accounts, in: .system())
+        let now = now
+        return try first(
+            of: SearchRequest(judge, of: chosen.map(contents.account), from: now), after: now, using: pool
+        ).map {
+            let candidates = rules.table.fewestCandidates(in: [$0.kind.tier], beside: rules.table)
+            return NextGet(time: $0.time, tier: $0.kind.tier, request: .getTime(candidates: candidates))
         }
-        return first.map { NextGet(time: $0.time, tier: $0.kind.tier) }
     }
 
-    /// When each of these codes next begins, on whichever account. One that does not in a hundred years is left out.
-    package static func times(of codes: [Int32], among accounts: [Account], now: Int, using pool: WorkerPool)
-        throws -> [Int32: Int]
-    {
-        guard !codes.isEmpty else { return [:] }
+    /// When it comes and how rare it is. Nil on a shared screen, or if that would give its code away.
+    package func details(of next: NextGet) -> (time: Int, tier: Tier)? {
+        allows(.code) && allows(next.request) ? (next.time, next.tier) : nil
+    }
+
+    /// The start of the day of an account's first GET. A day is too coarse to log in with.
+    package func dayOfFirstGet(of account: AccountInfo, under rules: Rules) throws -> Int? {
+        // Twins are left out, since looking for them for each of many new accounts would take their square.
+        let keyed = try contents(for: .searchedNames).account(account)
+        let request = SearchRequest(rules.judge(among: [keyed], in: .system()), from: now)
+        return try first(of: request, using: .foreground(kernel: .chosen())).map { Self.startOfDay($0.time) }
+    }
+
+    /// The start of the day on which each of these codes next comes, on whichever account. One that does not come
+    /// in a hundred years is left out, and on a shared screen all are.
+    package func days(of codes: [Int32]) throws -> [Int32: Int] {
+        guard !codes.isEmpty, allows(.code) else { return [:] }
         let table = GetTable([Kind(custom: "missing", masks: codes.compactMap { Mask($0.padded(to: 6)) })])
-        var times: [Int32: Int] = [:]
-        try pool.run(
-            SearchRequest(GetJudge(table: table, accounts: accounts, calendar: .system()), from: now)
-        ) { batch in
+        let judge = GetJudge(table: table, accounts: try contents(for: .code).accounts, calendar: .system())
+        var days: [Int32: Int] = [:]
+        try WorkerPool.foreground(kernel: .chosen()).run(SearchRequest(judge, from: now)) { batch in
             for get in batch.gets {
-                if let number = Kind.number(of: get.code), times[number] == nil { times[number] = get.time }
+                if let number = Kind.number(of: get.code), days[number] == nil {
+                    days[number] = Self.startOfDay(get.time)
+                }
             }
-            return times.count < codes.count
+            return days.count < codes.count
         }
-        return times
+        return days
+    }
+
+    private func first(of request: SearchRequest, after time: Int = .min, using pool: WorkerPool) throws
+        -> Get?
+    {
+        var first: Get?
+        try pool.run(request) { batch in
+            first = batch.gets.first { $0.time > time }
+            return first == nil
+        }
+        return first
+    }
+
+    private static func startOfDay(_ time: Int) -> Int {
+        let calendar = LocalCalendar.system()
+        return calendar.start(ofDay: calendar.day(of: time))
+    }
+}
+
+extension GetTable {
+    /// The fewest codes that one of this table's GETs could be, to somebody who is told its tier, and whether
+    /// `enabled` has it too.
+    func fewestCandidates(in tiers: [Tier] = Tier.allCases, beside enabled: GetTable) -> Int {
+        var isTaken = [Bool](repeating: false, count: Kind.allCodes)
+        var counts: [Tier: (on: Int, off: Int)] = [:]
+        for kind in kinds {
+            var count = counts[kind.tier] ?? (0, 0)
+            for code in kind.codes where !isTaken[Int(code)] {
+                isTaken[Int(code)] = true
+                if enabled.contains(code) { count.on += 1 } else { count.off += 1 }
+            }
+            if kind.coincidence != nil {
+                if enabled.moments.contains(kind) { count.on += kind.count } else { count.off += kind.count }
+            }
+            counts[kind.tier] = count
+        }
+        return tiers.compactMap { counts[$0] }.flatMap { [$0.on, $0.off] }.filter { $0 > 0 }.min() ?? .max
     }
 }

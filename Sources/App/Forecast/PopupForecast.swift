@@ -26,7 +26,7 @@ package struct PopupForecast {
     /// One day's candidates under `daily-best`.
     private var judged: (day: Int, winners: Set<Instant>)?
 
-    package init(
+    init(
         rules: Rules, accounts: [Account], caught: CaughtCodes, pause: Range<Int>?, calendar: LocalCalendar,
         pool: WorkerPool
     ) {
@@ -38,7 +38,7 @@ package struct PopupForecast {
     }
 
     /// Why it will not, or nil if it will. Asking in time order searches each day once.
-    package mutating func silence(of get: Get) throws -> Silence? {
+    mutating func silence(of get: Get) throws -> Silence? {
         guard judge.table.kind(of: get.code, being: get.kind.coincidence) != nil else { return .off }
         if notify.mutes(get.account) { return .muted }
         if notify.quietHours.contains(get.time, in: judge.calendar) { return .quietHours }

@@ -21,10 +21,6 @@ package struct IconLibrary: Sendable {
         return try Files.read(path, limit: Limits.importBytes)
     }
 
-    package func lacksPreview(of account: Account) -> Bool {
-        pictures.has(.own, of: account) && !pictures.has(.preview, of: account)
-    }
-
     /// The user's own file. `Proton Mail.PNG` does as well as `proton-mail.png`.
     func file(for site: Site) -> String? {
         guard !site.slug.isEmpty else { return nil }

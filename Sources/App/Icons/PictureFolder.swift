@@ -93,35 +93,3 @@ package struct PictureFolder: Sendable {
         }
     }
 }
-
-// Version 1 kept pictures in clear, named by their hash or their site.
-extension PictureFolder {
-    private var plainFolders: [String] {
-        [locations.data + "/icons", locations.cache + "/icons", locations.cache + "/previews"]
-    }
-
-    package var hasPlainFiles: Bool { plainFolders.contains(where: Files.exists) }
-
-    /// With `deletingOthers`, the files that are none of these accounts' go too.
-    package func sealPlainFiles(of accounts: [Account], deletingOthers: Bool) throws(Failure) {
-        var taken: Set<String> = []
-        for account in accounts {
-            let sources: [(kind: Kind, path: String?)] = [
-                (.own, account.details.icon.map { "\(plainFolders[0])/\($0.hex)" }),
-                (.fetched, account.site.domain.map { "\(plainFolders[1])/\($0).png" }),
-            ]
-            for case (let kind, let path?) in sources {
-                guard let bytes = try? Files.read(path, limit: IconPicture.mostBytes) else { continue }
-                try write(bytes, as: kind, of: account)
-                taken.insert(path)
-            }
-        }
-        for folder in plainFolders {
-            for path in Files.entries(of: folder).map({ "\(folder)/\($0)" })
-            where deletingOthers || taken.contains(path) {
-                try Files.remove(path)
-            }
-            Files.removeIfEmpty(folder: folder)
-        }
-    }
-}

@@ -1,5 +1,6 @@
 import Accounts
 import Formats
+import Names
 import Support
 
 /// What some sources hold, before anything is stored.
@@ -26,11 +27,18 @@ package struct Findings: Sendable {
 
     package init(_ imported: ImportedAccounts = ImportedAccounts()) { self.imported = imported }
 
-    package var accounts: [Account] { imported.accounts }
+    package var accounts: [AccountInfo] { imported.accounts.map(\.info) }
+    /// The accounts that are skipped until they are given a PIN.
+    package var lackingPINs: [AccountInfo] { imported.lackingPINs.map(\.info) }
 
-    package mutating func leaveOut(where isUnwanted: (Account) -> Bool) {
+    package mutating func leaveOut(where isUnwanted: (AccountInfo) -> Bool) {
         if accounts.contains(where: isUnwanted) { isSelection = true }
-        imported.leaveOut(where: isUnwanted)
+        imported.leaveOut { isUnwanted($0.info) }
+    }
+
+    /// The first account's code, by which the user can check a key before it is stored.
+    package func firstCode(at time: Int) throws(Failure) -> String? {
+        try imported.accounts.first?.code(at: time)
     }
 
     /// Whether every account of every source is here. A heading or another app's trash is no loss.

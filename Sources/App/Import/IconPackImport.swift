@@ -6,7 +6,7 @@ import Vault
 
 extension IconPack {
     package struct Outcome: Sendable {
-        package let given: [Account]
+        package let given: Int
         /// Why a picture that the pack promises could not be taken.
         package let faults: [Failure]
     }
@@ -34,6 +34,6 @@ extension IconPack {
             }
             return changes
         }
-        return Outcome(given: given, faults: faults)
+        return Outcome(given: given.count, faults: faults)
     }
 }

@@ -1,24 +1,26 @@
 import Accounts
 import Formats
 import Gets
-import Icons
+import Names
+import OpenVault
 import Support
 import Vault
 
 extension Findings {
 
     /// Whether storing would bring back catches, or pictures of `present` accounts, that are missing here.
-    package func restoresExtras(
-        for present: [Account], beside catches: [Catch], pictures: PictureFolder
-    ) -> Bool {
+    package func restoresExtras(for present: [AccountInfo], beside catches: [Catch], in vault: OpenVault)
+        throws -> Bool
+    {
         guard !present.isEmpty else { return false }
         var collection = CatchCollection(catches)
         // Catches that cannot be read cannot be restored either.
         let saved = imported.savedCatches.flatMap { (try? StoredCatches.decode($0)) ?? [] }
-        return saved.contains { collection.insert($0) }
-            || present.contains {
-                $0.details.icon.flatMap { imported.pictures[$0] } != nil && !pictures.has(.own, of: $0)
-            }
+        let offered = Set(imported.pictures.keys.map(\.hex))
+        let pictured = present.filter {
+            $0.icon.map(offered.contains) == true && vault.accounts.contains(where: $0.isSame)
+        }
+        return try saved.contains { collection.insert($0) } || !pictured.allSatisfy(vault.hasOwnPicture)
     }
 
     /// The details that only the sources have: those that could not be read, and those in whose place
@@ -41,7 +43,9 @@ extension Findings {
         imported.rename(issuer: issuer, name: name)
     }
 
-    package mutating func give(pin: String, to account: Account) throws(Failure) {
-        try imported.give(pin: pin, to: account)
+    package mutating func give(pin: String, to account: AccountInfo) throws(Failure) {
+        for lacking in imported.lackingPINs.filter({ $0.info == account }).prefix(1) {
+            try imported.give(pin: pin, to: lacking)
+        }
     }
 }

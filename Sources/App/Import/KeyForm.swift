@@ -25,11 +25,13 @@ package enum AddedText: Sendable {
 
 /// A bare key, and all that a link would have said. What is nil takes its usual value.
 package struct KeyForm {
+    package static let algorithms: [String] = Algorithm.allCases.map(\.rawValue)
+
     package let key: TypedKey
     package var issuer: String = ""
     package var name: String = ""
     package var scheme: Scheme?
-    package var algorithm: Algorithm?
+    package var algorithm: String?
     package var digits: Int?
     package var period: Int?
     /// Giving one makes the account HOTP.
@@ -46,16 +48,22 @@ package struct KeyForm {
         key = try TypedKey(text, for: scheme)
     }
 
+    package static func scheme(guessedFrom issuer: String?) -> Scheme {
+        .guessed(issuer: issuer?.trimmed, digits: nil)
+    }
+
     /// An account with no name at all could not be told from others.
     package var isNamed: Bool { !(issuer + name).trimmed.isEmpty }
 
-    /// A Yandex or mOTP account still lacks its PIN, and waits for it in an `ImportedAccounts`.
-    package func account() throws(Failure) -> Account {
+    /// A Yandex or mOTP account still lacks its PIN, and is skipped until it is given one.
+    package func findings() throws(Failure) -> Findings {
         let guess: Scheme =
             counter == nil ? .guessed(issuer: issuer.trimmed, digits: digits) : .hotp
         let credential = try Credential(
-            key: key.secret, scheme: scheme ?? guess, algorithm: algorithm ?? .sha1, digits: digits ?? 6,
+            key: key.secret, scheme: scheme ?? guess,
+            algorithm: algorithm.flatMap(Algorithm.init(rawValue:)) ?? .sha1, digits: digits ?? 6,
             period: period ?? 30)
-        return Account(credential: credential, issuer: issuer, name: name, counter: counter ?? 0)
+        let account = Account(credential: credential, issuer: issuer, name: name, counter: counter ?? 0)
+        return Findings(ImportedAccounts([account]))
     }
 }

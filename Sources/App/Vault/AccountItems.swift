@@ -43,10 +43,6 @@ struct AccountItems {
             }.inListOrder
     }
 
-    func holdsAll(of others: [Account]) -> Bool {
-        Set(accounts.map(\.credential)).isSuperset(of: others.map(\.credential))
-    }
-
     var loaded: Loaded<[Account]> {
         var loaded = Loaded(value: accounts, faults: [])
         for entry in entries {
@@ -58,8 +54,10 @@ struct AccountItems {
     }
 
     /// The item that is still `account`. An id alone will not do, since it may be another's by now.
-    func entry(of account: Account) throws(Failure) -> Entry {
-        guard let entry = entriesByID[account.id], (try? entry.stored.get())?.credential == account.credential
+    func entry(of subject: some Findable) throws(Failure) -> Entry {
+        let account = subject.info
+        guard let entry = entriesByID[account.id],
+            (try? entry.stored.get())?.credential.fingerprint == account.fingerprint
         else {
             throw Failure("\(account.title) is no longer there")
         }

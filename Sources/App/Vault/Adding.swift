@@ -1,4 +1,5 @@
 import Accounts
+import Names
 import Support
 
 /// What became of one account that was offered to the vault.
@@ -61,10 +62,7 @@ extension Vault {
         progress: (_ fraction: Double) -> Void = { _ in }
     ) throws -> [Addition] {
         try store.prepare()
-        if try lock.leavesKeysInClear(), try !read(.current).holdsAll(of: accounts) {
-            try lock.checkFitForKeys()
-        }
-        var replaced = try replace(replacements)
+        var replaced = try replace(replacements, among: accounts)
         var additions: [Addition] = []
         var changes: [AccountChange] = []
         let results = try attempt(pictures: pictures) { current, removed in
@@ -122,19 +120,25 @@ extension Vault {
     }
 
     /// Returns the old accounts by their new credentials.
-    private func replace(_ replacements: [Replacement]) throws -> [Credential: Account] {
+    private func replace(_ replacements: [Replacement], among offered: [Account]) throws -> [Credential:
+        Account]
+    {
         guard !replacements.isEmpty else { return [:] }
+        var replaced: [Credential: Account] = [:]
+        let byFingerprint = Dictionary(grouping: offered, by: \.credential.fingerprint)
         try change { current, _ in
-            let byID = Dictionary(grouping: current, by: \.id)
+            let stored = VaultContents(current)
             return try replacements.map { replacement in
-                let old = try byID[replacement.old.id, default: []].latest(of: replacement.old)
+                let old = try stored.account(replacement.old)
+                let key = try byFingerprint[replacement.new.fingerprint, default: []].latest(
+                    of: replacement.new)
                 var new = old
-                new.credential = replacement.new.credential
-                new.counter = replacement.new.counter
+                new.credential = key.credential
+                new.counter = key.counter
+                replaced[key.credential] = old
                 return .replaceKey(of: old, with: new)
             }
         }
-        return Dictionary(replacements.map { ($0.new.credential, $0.old) }) { first, _ in first }
+        return replaced
     }
-
 }

@@ -1,5 +1,6 @@
 import Gets
 import Keyring
+import Names
 import Support
 
 // Synced keyrings merge item by item, so each installation writes only its own item and readers take the union.

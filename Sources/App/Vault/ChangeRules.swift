@@ -1,4 +1,5 @@
 import Accounts
+import Names
 import Support
 
 /// What every change to the accounts must keep true. It is checked before anything is written.
@@ -37,6 +38,18 @@ struct ChangeRules {
                 ))
             account.details.alias = ""
             return change.with(newcomer: account)
+        }
+    }
+
+    /// Whether a change deletes or overwrites a key or a note. Setting a counter counts too, since any counter's code
+    /// could then be taken and the counter put back.
+    func destroys(_ change: AccountChange) -> Bool {
+        switch change {
+        case .purge, .replaceKey, .recount: return true
+        case .add, .addRemoved, .remove: return false
+        case .update(let account), .restore(let account):
+            let note = (try? entry(of: change)?.stored.get().details.note) ?? ""
+            return !note.isEmpty && note != account.details.note
         }
     }
 
@@ -84,8 +97,8 @@ extension AccountChange {
     /// The stored account whose pictures may not be needed afterwards.
     func losingPictures(among stored: [Account]) -> Account? {
         switch self {
-        case .purge(.account(let account, _)): account
-        case .update(let account): stored.first { $0.id == account.id && $0.credential == account.credential }
+        case .purge(.account(let account, _)): stored.first(where: account.isSame)
+        case .update(let account): stored.first(where: account.isSame)
         default: nil
         }
     }
@@ -99,10 +112,10 @@ extension AccountChange {
     }
 
     /// The account whose key leaves the current ones.
-    fileprivate var leaver: Account? {
+    fileprivate var leaver: AccountInfo? {
         switch self {
-        case .remove(let account), .replaceKey(let account, _), .purge(.account(let account, .current)):
-            account
+        case .remove(let account), .replaceKey(let account, _): account.info
+        case .purge(.account(let account, .current)): account
         case .add, .addRemoved, .update, .recount, .restore, .purge: nil
         }
     }

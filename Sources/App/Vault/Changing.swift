@@ -1,4 +1,5 @@
 import Accounts
+import Names
 import Support
 
 /// One step of `Vault.change`. An account that is there already is named by its id and its credential.
@@ -24,25 +25,32 @@ extension Vault {
     /// Shows `plan` the accounts as they are now, and makes its changes under the same lock. Returns each
     /// account as its change left it. An interruption leaves each change made or not made, and loses no key.
     /// Of `pictures`, those that an account then shows are stored.
+    ///
+    /// What destroys a key or a note is put to the access policy, unless it `isAuthorised`: it comes from a followed
+    /// phone, or from a recovery that has asked already.
     @discardableResult
-    package func change(pictures: IconPictures = [:], _ plan: Plan) throws -> [Account] {
-        try attempt(pictures: pictures, plan).compactMap { try $0.get() }
+    package func change(pictures: IconPictures = [:], isAuthorised: Bool = false, _ plan: Plan) throws
+        -> [Account]
+    {
+        try attempt(pictures: pictures, isAuthorised: isAuthorised, plan).compactMap { try $0.get() }
     }
 
     /// As `change`, with a result for each change. After the first write that fails, no other is tried.
     package func attempt(
-        pictures offered: IconPictures = [:], _ plan: Plan, progress: (_ done: Int) throws -> Void = { _ in }
+        pictures offered: IconPictures = [:], isAuthorised: Bool = false, _ plan: Plan,
+        progress: (_ done: Int) throws -> Void = { _ in }
     ) throws -> [Result<
         Account?, any Error
     >] {
         try exclusively {
             let current = try read(.current)
             let removed = try read(.removed)
-            let changes = try ChangeRules(current: current, removed: removed).admit(
-                plan(current.accounts, removed.accounts), warn: warn)
+            let rules = ChangeRules(current: current, removed: removed)
+            let changes = try rules.admit(plan(current.accounts, removed.accounts), warn: warn)
+            if !isAuthorised && changes.contains(where: rules.destroys) { try lock.require(.destruction) }
             let gainsKeys = changes.contains { $0.newcomer != nil }
             if gainsKeys { try store.prepare() }
-            if changes.contains(where: \.bringsKey) { try checkNotInClear() }
+            if changes.contains(where: \.bringsKey) { try lock.checkFitForKeys() }
             let before = current.accounts + removed.accounts
             try pictures.store(offered, for: before + changes.compactMap(\.result))
             for case .replaceKey(let old, let new) in changes { try pictures.copy(from: old, to: new) }
@@ -62,11 +70,6 @@ extension Vault {
             dropPictures(after: Array(changes.prefix(written)), of: before)
             return gainsKeys ? verified(results, of: changes) : results
         }
-    }
-
-    /// The question has been asked before, where it can be: turning the lock on here would move every item.
-    private func checkNotInClear() throws {
-        if try lock.leavesKeysInClear() { throw Failure.keyringInClear }
     }
 
     /// Deletes the pictures that no account shows any more.

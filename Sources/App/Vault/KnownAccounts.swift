@@ -1,5 +1,6 @@
 import Accounts
 import Gets
+import Names
 import Platform
 import Support
 
@@ -19,8 +20,10 @@ extension Vault {
     /// The user knows that they are gone. Returns how many there were.
     package func forgetLostAccounts() throws -> Int {
         try exclusively {
-            let lost = try recountKnown(of: read(.current)).lost
-            try amendKnown { $0.lost = [] }
+            var known = try recountKnown(of: read(.current))
+            let lost = known.lost
+            known.lost = []
+            try knownFile.set(known)
             return lost.count
         }
     }
@@ -32,8 +35,7 @@ extension Vault {
     ) {
         try exclusively {
             let items = try read(.current)
-            // A record of known accounts that cannot be read or written has a warning of its own, and must stop no backup.
-            let lost = (try? recountKnown(of: items).lost) ?? []
+            let lost = try recountKnown(of: items).lost
             return (items.loaded, try read(.removed).loaded, try collection(), lost)
         }
     }
@@ -48,16 +50,28 @@ extension Vault {
     }
 
     private func countLost(beside accounts: [Account]) throws -> Int {
+        isCensusStale = true
         let known = try knownFile.read() ?? KnownAccounts()
-        guard known.present != accounts.fingerprints else { return known.lost.count }
-        // Whoever has the lock is in the middle of a change, which is no time to judge.
+        isCensusStale = known.present != accounts.fingerprints
+        guard !known.present.isSubset(of: accounts.fingerprints) else {
+            return known.lost.subtracting(accounts.fingerprints).count
+        }
+        // While another program holds the lock it is changing the accounts, so the stored count has to do.
         return try Files.ifUnlocked(locations.path(of: .accounts)) {
             try recountKnown(of: read(.current)).lost.count
-        }
-            ?? known.lost.count
+        } ?? known.lost.count
     }
 
-    /// A disk that is too full for this must not undo the change, and the next reader tries again and says so.
+    /// Writes down the accounts that there are now, if a read has found the census out of date.
+    package func updateCensus() throws {
+        guard isCensusStale else { return }
+        isCensusStale = false
+        try Files.ifUnlocked(locations.path(of: .accounts)) {
+            try knownFile.set(recountKnown(of: read(.current)))
+        }
+    }
+
+    /// A disk that is too full for this must not undo the change. The next `updateCensus` tries again, and reports it.
     func remember(added keys: Set<Credential>) {
         try? amendKnown { known in
             known.present.formUnion(keys.map(\.fingerprint))
@@ -72,7 +86,7 @@ extension Vault {
         try amendKnown { known in
             for deletion in deletions {
                 switch deletion {
-                case .account(let account, _): known.present.remove(account.credential.fingerprint)
+                case .account(let account, _): known.present.remove(account.fingerprint)
                 case .unreadable(_, .current): known.present.formIntersection(items.accounts.fingerprints)
                 case .unreadable(_, .removed): break
                 }
@@ -81,25 +95,25 @@ extension Vault {
     }
 
     private func amendKnown(_ change: (inout KnownAccounts) -> Void) throws(Failure) {
-        let old = try knownFile.read() ?? KnownAccounts()
+        let old = storedCensus
         var new = old
         change(&new)
         if new != old { try knownFile.write(new) }
     }
 
     private func recountKnown(of items: AccountItems) throws -> KnownAccounts {
-        let old = try knownFile.read() ?? KnownAccounts()
+        let old = storedCensus
         var missing = old.present.union(old.lost).subtracting(items.accounts.fingerprints)
         if !missing.isEmpty { missing.subtract(try read(.removed).accounts.fingerprints) }
         // An item that cannot be read has a warning of its own, and may well be the one that is missing.
         let mayBeThere = missing.subtracting(old.lost).count <= items.entries.count - items.accounts.count
         let lost = mayBeThere ? missing.intersection(old.lost) : missing
-        let new = KnownAccounts(
+        return KnownAccounts(
             present: items.accounts.fingerprints.union(missing.subtracting(lost)), lost: lost)
-        if new != old { try knownFile.write(new) }
-        return new
     }
 
+    /// One that is unreadable has a warning of its own, and must stop no change and no backup.
+    private var storedCensus: KnownAccounts { (try? knownFile.read()) ?? KnownAccounts() }
     private var knownFile: StateFile<KnownAccounts> { locations.file(.knownAccounts) }
 }
 

@@ -16,6 +16,8 @@ package final class Vault {
     let machine: String?
     /// Hears of what did not stop a change, such as a save that the keyring has not confirmed.
     let warn: (Failure) -> Void
+    /// Whether a read has found other accounts than the census has.
+    var isCensusStale = false
 
     package init(
         store: any ItemStore, locations: Locations, machine: String? = nil,
@@ -23,7 +25,6 @@ package final class Vault {
         now: @escaping @Sendable () -> Int = { WallClock.now }, warn: @escaping (Failure) -> Void
     ) {
         self.store = SealedStore(store, keyStore: UnlockedKeyStore(locations, now: now))
-        self.store.ask = hooks.ask
         self.locations = locations
         self.machine = machine
         self.hooks = hooks
@@ -31,6 +32,8 @@ package final class Vault {
     }
 
     package var lock: VaultLock { VaultLock(vault: self) }
+    /// For the lock that the last read has found.
+    package var gate: Gate { Gate(keyStore: store.keyStore, lockIDs: store.lockIDs) }
     package var pictures: PictureFolder { PictureFolder(locations) }
 
     /// What the user must do before purged or newly sealed items are really gone from the keyring.
@@ -42,10 +45,7 @@ package final class Vault {
     /// The accounts, in list order.
     package func accounts(_ state: AccountState = .current) throws -> Loaded<[Account]> {
         let loaded = try read(state).loaded
-        guard state == .current else { return loaded }
-        let counted = countingLost(beside: loaded)
-        if pictures.hasPlainFiles { sealPictures(of: counted) }
-        return counted
+        return state == .current ? countingLost(beside: loaded) : loaded
     }
 
     /// The code of a HOTP account. Its counter is saved first, in every copy, so no code is ever given twice.
@@ -64,29 +64,6 @@ package final class Vault {
         return try account.credential.code(step: counter)
     }
 
-    /// Moves an account to a position in the list, counting from 0.
-    package func move(_ account: Account, to position: Int) throws {
-        try change { current, _ in
-            let orders = current.orders(
-                moving: try current.firstIndex(of: current.latest(of: account)) ?? 0, to: position)
-            return current.filter { orders[$0.id] != nil }.map { other in
-                var moved = other
-                moved.order = orders[other.id]
-                return .update(moved)
-            }
-        }
-    }
-
-    /// Takes in the pictures that version 1 left in clear. Those of no account go only if every account is in sight.
-    private func sealPictures(of loaded: Loaded<[Account]>) {
-        do {
-            let removed = try read(.removed).loaded
-            let isWhole =
-                loaded.lost == 0 && (loaded.faults + removed.faults).isEmpty && !loaded.value.isEmpty
-            try pictures.sealPlainFiles(of: loaded.value + removed.value, deletingOthers: isWhole)
-        } catch { warn(Failure(error).at("cannot encrypt the accounts' pictures")) }
-    }
-
     func read(_ state: AccountState) throws -> AccountItems {
         let items = try store.items(state.itemType) { bytes in
             guard !bytes.isEmpty else { throw Failure("it is empty") }
@@ -97,7 +74,7 @@ package final class Vault {
 
     /// Runs `body` under the lock of that name, since the Secret Service has no compare-and-swap.
     func exclusively<Value>(_ lock: LockName = .accounts, _ body: () throws -> Value) throws -> Value {
-        // Nobody should wait for us while we wait for a password.
+        // Check first, so that a keyring that prompts holds no file lock.
         try self.lock.requireOpen()
         return try Files.withLock(locations.path(of: lock)) {
             defer { store.settle().map(warn) }

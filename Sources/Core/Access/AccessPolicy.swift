@@ -20,6 +20,14 @@ package enum AccessRequest: Hashable, Sendable {
     }
 }
 
+/// Where a result goes.
+package enum Outlet: Sendable {
+    /// Wherever the front end draws: its window, or its terminal if it has one.
+    case screen
+    /// The clipboard, the keyboard, a file, or the output of `checkem code`.
+    case elsewhere
+}
+
 package enum LockState: String, Sendable {
     case off, open, closed
 }

@@ -21,8 +21,6 @@ package struct AccountInfo: CodeFormat, Codable, Hashable, Sendable {
     package var icon: String?
     /// In Unix seconds.
     package var added: Int?
-    /// Nil while no phone is followed.
-    package var isOnPhone: Bool?
     /// How many other accounts have been used since, where that is to count.
     package var recency: Int?
 
@@ -86,6 +84,23 @@ package enum AccountState: Sendable {
 /// An account, with or without its secrets.
 package protocol Findable {
     var info: AccountInfo { get }
+}
+
+extension Findable {
+    /// Whether it is still the same account. An id alone will not do, since it may be another's by now.
+    package func isSame(as other: some Findable) -> Bool {
+        info.id == other.info.id && info.fingerprint == other.info.fingerprint
+    }
+}
+
+extension Sequence where Element: Findable {
+    /// This list's version of an account that was read earlier.
+    package func latest(of account: some Findable) throws(Failure) -> Element {
+        guard let latest = first(where: account.info.isSame) else {
+            throw Failure("\(account.info.title) is no longer there")
+        }
+        return latest
+    }
 }
 
 extension AccountInfo: Findable {

@@ -1,5 +1,6 @@
 import Access
-import Keyring
+import Context
+import OpenVault
 import Toolkit
 
 extension WindowContext {
@@ -8,8 +9,8 @@ extension WindowContext {
         func page(icon: String, _ title: String, _ text: String, button: String) -> StatusPage {
             let open = pill(button) { [self] in
                 change(failing: "Cannot Open the Keyring") {
-                    try $0.vault.prepare()
-                    _ = try $0.vault.accounts()
+                    try $0.prepareKeyring()
+                    _ = try $0.open(quietly: true)
                 }
             }
             return StatusPage(icon: icon, title: title, description: text, open.styled("suggested-action"))

@@ -1,4 +1,3 @@
-import Accounts
 import Support
 
 /// What the arguments ask for.

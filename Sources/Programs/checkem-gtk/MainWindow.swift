@@ -1,7 +1,7 @@
+import Access
 import Platform
 import Support
 import Toolkit
-import Vault
 
 /// Puts the pages, the menus and the keys together, and decides when the program ends.
 @MainActor
@@ -93,12 +93,8 @@ final class MainWindow {
 
     /// A closed lock takes the whole window, and every dialog goes with what it showed.
     private func showLock() {
-        let isLockedOut = ui.model.isLockedOut
-        if isLockedOut && !wasLockedOut {
-            codes.forget()
-            copier.forget()
-            ui.application.closeDialogs()
-        }
+        let isLockedOut = ui.model.lock == .closed
+        if isLockedOut && !wasLockedOut { ui.application.closeDialogs() }
         wasLockedOut = isLockedOut
         showStage()
     }

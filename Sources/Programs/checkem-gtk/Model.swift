@@ -1,14 +1,13 @@
 import Access
-import Accounts
 import Backups
 import Config
 import Context
 import DaemonClient
 import Gets
-import Helpers
+import Names
+import OpenVault
 import Platform
 import Support
-import Vault
 
 /// What the keyring, gets.toml and the daemon say now. While nobody can see the window it reads nothing.
 @MainActor
@@ -21,9 +20,11 @@ final class Model {
         let handler: MainLoop.Handler
     }
 
-    private(set) var keyring = KeyringState<Loaded<[Account]>>.unread
+    private(set) var keyring = KeyringState<Loaded<[AccountInfo]>>.unread
+    /// Nil unless the keyring and the lock are open.
+    private(set) var session: Session?
     /// In the order that is shown, which a move changes before the keyring has it.
-    private(set) var accounts: [Account] = []
+    private(set) var accounts: [AccountInfo] = []
     private(set) var catches: [Catch] = []
     /// Nil while no phone is followed.
     private(set) var phone: PhoneKeys?
@@ -40,11 +41,11 @@ final class Model {
     /// The main thread leaves its vault alone.
     let context: Context
     /// Reading never prompts, so a locked keyring gets our Unlock button and no surprise dialog.
-    private var follower: KeyringFollower<(contents: KeyringContents, phone: PhoneKeys?)>?
+    private var follower: VaultFollower<(summary: VaultSummary, phone: PhoneKeys?)>?
     private let writer: BackgroundContext
     private let configThread: Threads
     private var observers: [Observer] = []
-    private var sharing: AudienceWatch?
+    private let sharing: ScreenSharing
     private var watches: [AnyObject] = []
     private var isConfigStale = false
     /// While we have changes on their way, what we read would be older than what we show.
@@ -55,15 +56,15 @@ final class Model {
     init() throws(Failure) {
         weak var model: Model?
         let warn: @MainActor (Failure) -> Void = { model?.warn($0) }
+        sharing = ScreenSharing { model?.announce(.sharing) }
         var dependencies = Context.Dependencies { warning in MainLoop.post { warn(warning) } }
         dependencies.lockOpened = LockKeeping.ensure
+        dependencies.isSeenByOthers = { [sharing] in sharing.isSeenByOthers }
         context = Context(dependencies, prompting: .unattended)
         loadedConfig = context.configFile.read()
         rules = Rules(loadedConfig.config)
         writer = try BackgroundContext(context, prompting: .interactive)
         configThread = try Threads(name: "config")
-        sharing = AudienceWatch { [unowned self] in announce(.sharing) }
-        sharing?.look()
         let bus = try Bus.session()
         let daemon = DaemonInterface.endpoint.name
         watches = [
@@ -80,12 +81,12 @@ final class Model {
         } catch {
             throw error.failure(to: "look for checkemd")
         }
-        follower = try KeyringFollower(context, bus: bus) {
-            (try KeyringContents(of: $0.vault), PhoneKeys($0))
+        follower = try VaultFollower(context, bus: bus) {
+            (try VaultSummary(of: $0, in: $1), PhoneKeys($1))
         } observer: { [unowned self] in
             let isNewPhone = phone != $0.value?.phone
             phone = $0.value?.phone
-            show($0.map(\.contents))
+            show($0.map(\.summary))
             if isNewPhone { announce(.accounts) }
         }
         follower?.refresh()
@@ -96,14 +97,15 @@ final class Model {
     var config: Config { rules.config }
     var locations: Locations { context.locations }
     var backupStatus: BackupStatus { BackupStatus(config, locations) }
-    var judge: GetJudge { rules.judge(among: accounts, in: .system()) }
-    /// Whether the lock is known to have closed, even while the window reads nothing.
-    var isLockedOut: Bool { lock == .closed || lock == .open && !isKeyringOpen && !context.keyStore.isOpen }
-    var isKeyringOpen: Bool { keyring.value != nil }
-    /// Whether others may be looking, so that not even a code that was asked for is shown.
-    var isWatched: Bool { sharing?.state.isSeenByOthers != false }
-    var isShared: Bool { sharing?.state.audience == .shared }
-    var hidesCodes: Bool { config.privacy.hidesCodes || isWatched }
+    var vault: OpenVault? { session?.vault }
+    var isKeyringOpen: Bool { session != nil }
+    var isShared: Bool { sharing.isShared }
+    /// Whether others may be looking, which they may until the first reading says otherwise.
+    var isWatched: Bool { sharing.isSeenByOthers }
+    var hidesCodes: Bool { config.privacy.hidesCodes }
+
+    /// The accounts that may be drawn without a search.
+    var listedAccounts: [AccountInfo] { vault?.allows(.names) == true ? accounts : [] }
 
     /// The handler is called for as long as `owner` lives, or else the model.
     func observe(_ topics: Set<Topic>, for owner: AnyObject? = nil, _ handler: @escaping MainLoop.Handler) {
@@ -155,7 +157,7 @@ final class Model {
         announce(.accounts)
         unsavedMoves += 1
         writer.run {
-            try $0.vault.move(account, to: destination)
+            try $0.move(account, to: destination)
         } then: { [self] result in
             unsavedMoves -= 1
             follower?.refresh()
@@ -163,21 +165,23 @@ final class Model {
         }
     }
 
-    private func show(_ state: KeyringState<KeyringContents>) {
+    private func show(_ state: KeyringState<VaultSummary>) {
+        let vault = follower?.vault
+        if vault !== session?.vault { session = vault.map(Session.init) }
         let new: LockState? =
             if case .unavailable(.closed) = state { .closed } else {
-                state.value.map { $0.isLockOn ? .open : .off }
+                vault.map { $0.isLockOn ? .open : .off }
             }
         let old = (lock, isInClear)
         lock = new ?? lock
         isInClear = state.value?.isInClear ?? false
         defer { if old != (lock, isInClear) || state.value == nil { announce(.lock) } }
         let isOlderThanShown = unsavedMoves > 0 && state.value != nil
-        if !isOlderThanShown { show(accounts: state.map(\.accounts)) }
+        if !isOlderThanShown { show(accounts: state.map { _ in vault?.loaded ?? Loaded(value: []) }) }
         show(catches: state.value?.catches ?? [], state.value?.catchFaults ?? [])
     }
 
-    private func show(accounts state: KeyringState<Loaded<[Account]>>) {
+    private func show(accounts state: KeyringState<Loaded<[AccountInfo]>>) {
         let stored = state.value?.value ?? []
         guard state != keyring || stored != accounts else { return }
         keyring = state
@@ -213,7 +217,8 @@ final class Model {
         isConfigStale = !isVisible
         guard isVisible else { return }
         configThread.run { [file = context.configFile] in
-            file.read()
+            file.rememberGoodTables()
+            return file.read()
         } then: { [self] result in
             guard unsavedEdits == 0 else { return }
             let loaded = result.get()

@@ -39,7 +39,7 @@ let styleSheet: String =
     .next { padding: 2px 0; font-size: .85em; }
     .get .code { font-weight: 800; }
     .ring { min-width: 34px; }
-    .ring.shared { opacity: 0; }
+    .ring.common-period { opacity: 0; }
     overlay.ring { color: @accent_color; }
     overlay.ring.ending { color: @error_color; }
     .ring label { font-size: 12px; font-weight: bold; }

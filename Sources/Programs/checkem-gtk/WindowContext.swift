@@ -1,8 +1,10 @@
-import Accounts
+import Access
 import Config
 import Context
 import DaemonClient
 import Gets
+import Names
+import OpenVault
 import Platform
 import Support
 import Toolkit
@@ -43,7 +45,7 @@ final class WindowContext {
     var isCramped: Bool { window.widthForText < 340 }
 
     /// A toast has one line. The end of a name often tells it from its namesake, so the middle goes.
-    func toastTitle(of account: Account) -> String {
+    func toastTitle(of account: AccountInfo) -> String {
         let pixelsForTheRest = 170.0
         let pixelsToALetter = 9.5
         let half = max(6, Int((window.widthForText - pixelsForTheRest) / pixelsToALetter) / 2)
@@ -54,17 +56,18 @@ final class WindowContext {
     func go(to page: Page) { pages.current = page.rawValue }
 
     func report(_ heading: String, _ error: any Error) {
-        guard Failure(error) != .passwordCancelled else { return }
+        guard !(error is Cancelled) else { return }
         willReport()
         Alert(heading, Failure(error).sentences, over: window, dismiss: "_Close").present()
     }
 
-    /// Calls `update` when a topic has changed and `widget` is on screen, be it now or later.
+    /// Calls `update` when a topic has changed and `widget` is on screen, be it now or later. While the lock is closed it
+    /// does not wait, so that no page keeps what it has drawn.
     func follow(_ topics: Set<Model.Topic>, in widget: Widget, _ update: @escaping MainLoop.Handler) {
         var isMapped = false
         var isStale = true
         func catchUp() {
-            guard isMapped && isStale else { return }
+            guard isStale, isMapped || model.lock == .closed else { return }
             isStale = false
             update()
         }
@@ -78,6 +81,13 @@ final class WindowContext {
         }
     }
 
+    /// For a sheet that shows what a shared screen is refused.
+    func closeWhenShared(_ sheet: Sheet) {
+        model.observe([.sharing], for: sheet) { [unowned self, weak sheet] in
+            if model.isShared { sheet?.close() }
+        }
+    }
+
     /// Changes the keyring, and reports a failure under `heading`.
     func change<Value: Sendable>(
         failing heading: String, _ job: @escaping @Sendable (Context) throws -> Value,
@@ -86,24 +96,29 @@ final class WindowContext {
         perform(job, then: outcome(failing: heading, succeeded))
     }
 
-    /// Changes the keyring. Where the lock stands in the way, the user is asked, and the job is run again.
+    /// Runs a workflow off the main loop, and runs it again after each question that it stops at.
     func perform<Value: Sendable>(
         over parent: Window? = nil, _ job: @escaping @Sendable (Context) throws -> Value,
         then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
     ) {
-        model.change(job) { [self] result in
-            guard case .failure(let error) = result else { return finish(result) }
-            let again: @MainActor (Bool) -> Void = { [self] isDone in
-                if isDone {
+        model.change {
+            try $0.attempt(job)
+        } then: { [self] result in
+            let again: @MainActor (Bool) -> Void = { [self] isAnswered in
+                if isAnswered {
                     perform(over: parent, job, then: finish)
                 } else {
-                    finish(.failure(Failure.passwordCancelled))
+                    finish(.failure(Cancelled()))
                 }
             }
-            switch Failure(error).remedy {
-            case .openLock, .givePassword: askForLockPassword(over: parent, then: again)
-            case .turnLockOn: offerLock(because: Failure(error), over: parent, then: again)
-            default: finish(result)
+            switch result {
+            case .success(.done(let value)): finish(.success(value))
+            case .success(.needs(.unlock)), .success(.needs(.freshPassword)):
+                askForLockPassword(over: parent, then: again)
+            case .success(.needs(.turnLockOn)):
+                offerLock(because: Question.turnLockOn.failure, over: parent, then: again)
+            case .success(.needs(let question)): finish(.failure(question))
+            case .failure(let error): finish(.failure(error))
             }
         }
     }
@@ -124,9 +139,8 @@ final class WindowContext {
         inBackground(job, then: outcome(failing: heading, succeeded))
     }
 
-    /// A kind can give its code away, so a shared screen is not told it.
     func tell(of reward: Reward?, after news: String) {
-        let headline = model.isWatched ? nil : reward?.headline
+        let headline = model.vault?.allows(.code) == true ? reward?.headline : nil
         toasts.show(
             [news, headline].compactMap(\.self).joined(separator: " "),
             button: ("_View", { [self] in go(to: .collection) }))
@@ -144,4 +158,9 @@ final class WindowContext {
             }
         }
     }
+}
+
+/// The user has closed a dialog without answering, which needs no report.
+struct Cancelled: Explained {
+    var failure: Failure { Failure(saying: "its password was not given") }
 }

@@ -1,3 +1,5 @@
+import Access
+import Helpers
 import Icons
 import Names
 import Platform
@@ -20,14 +22,17 @@ final class PickerWindow {
     private let window: Window
     private let field = SearchField(name: "Search Accounts")
     private let list = SelectableList(name: "Accounts")
-    private let nothing = Label("No account matches", centred: true).styled("dim-label")
+    private let nothing = Label("", .wrap, centred: true).styled("dim-label")
     private var shown: [PickerEntry] = []
     private var countdowns: [Label] = []
     private var icons: [String: Avatar.Content] = [:]
     private var ticker: Subscription?
+    /// Nil if the accounts are the result of a search already.
+    private var audience: AudienceWatch?
+    private var lock: LockWatch?
 
     init(
-        _ application: Application, accounts: [PickerEntry],
+        _ application: Application, accounts: [PickerEntry], areSearched: Bool,
         done: @escaping @MainActor (PickerEntry?) -> Void
     ) {
         self.accounts = accounts
@@ -44,6 +49,10 @@ final class PickerWindow {
         field.onEscape { done(nil) }
         window.onClose { done(nil) }
         window.onDeactivation { done(nil) }
+        // Without this watch the names stay up after the lock has closed, but no code is given.
+        lock = try? LockWatch(Locations()) { [unowned self] in if lock?.isOpen == false { done(nil) } }
+        audience = areSearched ? nil : AudienceWatch { [unowned self] in update() }
+        audience?.look()
         update()
         field.focus()
     }
@@ -53,8 +62,13 @@ final class PickerWindow {
     private func update() {
         // More than anybody scrolls through would only slow each key.
         let mostRows = 60
-        shown = Array(accounts.ranked(by: field.text).prefix(mostRows))
-        nothing.isVisible = shown.isEmpty
+        let isHidden = field.text.trimmed.isEmpty && audience?.state.isSeenByOthers == true
+        shown = isHidden ? [] : Array(accounts.ranked(by: field.text).prefix(mostRows))
+        nothing.text =
+            isHidden
+            ? Message("Type to search. The list is hidden while the screen is shared.").text
+            : "No account matches"
+        nothing.isVisible = isHidden ? audience?.state.isKnown == true : shown.isEmpty
         countdowns = shown.map { _ in Label().styled("dim-label", "numeric", "caption") }
         let captions = MenuLines(shown.map(\.info)).captions
         list.show(

@@ -1,5 +1,6 @@
 import Glibc
 import Icons
+import Names
 import Platform
 import Support
 import Toolkit
@@ -42,7 +43,9 @@ do throws(Failure) {
     let bytes = try Files.read(descriptor: STDIN_FILENO, named: "the names", limit: Limits.importBytes)
     let accounts = try JSON.decode([PickerEntry].self, from: String(decoding: bytes, as: UTF8.self))
     run(id: "Picker") { application, answer in
-        PickerWindow(application, accounts: accounts) { answer($0?.info.id) }.present
+        PickerWindow(
+            application, accounts: accounts, areSearched: CommandLine.arguments.contains("--searched")
+        ) { answer($0?.info.id) }.present
     }
 } catch {
     // With no standard error either, the status is all that can be said.

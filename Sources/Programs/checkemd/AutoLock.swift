@@ -1,8 +1,9 @@
-import Accounts
+import Access
 import Config
 import Context
 import Desktop
 import Gets
+import OpenVault
 import Platform
 import Schedule
 import Support
@@ -17,29 +18,29 @@ final class AutoLock {
     private let bus: Bus
     private let tell: @MainActor (Planner.Event) -> Void
     private var away: AwayWatch?
-    private var keyStore: FileWatch?
+    private var watch: LockWatch?
     private var clickedInstant: Int?
     private var isFirstRead = true
 
-    init(_ context: Context, bus: Bus, tell: @escaping @MainActor (Planner.Event) -> Void) {
+    init(_ context: Context, bus: Bus, tell: @escaping @MainActor (Planner.Event) -> Void) throws(Failure) {
         self.context = context
         self.bus = bus
         self.tell = tell
-        keyStore = FileWatch(path: context.locations.path(of: .unlockedKeys)) { [unowned self] in
-            watchWhileOpen()
-        }
+        watch = try LockWatch(context.locations) { [unowned self] in watchWhileOpen() }
         watchWhileOpen()
     }
 
     private func watchWhileOpen() {
-        if !context.keyStore.mayBeOpen {
+        guard watch?.isOpen == true else {
             away = nil
-        } else if away == nil {
-            away = AwayWatch(session: bus, isRemote: context.keyStore.isRemote) { [unowned self] in close() }
+            // A lock whose time has run out must not open again when the clock is set back.
+            if !context.lock.isOpen { close() }
+            return
         }
+        away = away ?? AwayWatch(session: bus, isRemote: context.lock.isRemote) { [unowned self] in close() }
     }
 
-    func keyringWasRead(_ state: KeyringState<KeyringContents>) {
+    func keyringWasRead(_ state: KeyringState<VaultSummary>) {
         if case .unavailable(.closed) = state, isFirstRead {
             let lines = ["Click to unlock it, and hear of your GETs."]
             tellOnce(
@@ -63,12 +64,14 @@ final class AutoLock {
     }
 
     /// The GETs whose popup was clicked before the lock opened.
-    func takeClickedGets(among accounts: [Account], under rules: Rules?) -> [KeylessGet] {
+    func takeClickedGets(in vault: OpenVault, under rules: Rules?) -> [KeylessGet] {
         guard let instant = clickedInstant.take(), let rules, context.now - instant < Self.timeoutSeconds
         else { return [] }
         do {
-            return try rules.judge(among: accounts, in: .system()).liveGets(at: instant)
-                .filter { $0.time == instant && !rules.config.notify.mutes($0.account) }.map(KeylessGet.init)
+            return try vault.liveGets(under: rules, at: instant).filter {
+                !rules.config.notify.mutes($0.account)
+            }
+            .compactMap(\.shown).filter { $0.time == instant }
         } catch {
             Journal.log(.warning, "collect", error)
             return []
@@ -76,8 +79,8 @@ final class AutoLock {
     }
 
     func close() {
-        guard context.keyStore.mayBeOpen else { return }
-        do { try context.vault.lock.close() } catch { Journal.log(.error, "lock", error) }
+        guard context.lock.mayBeOpen else { return }
+        do { try context.lock.close() } catch { Journal.log(.error, "lock", error) }
     }
 
     private func tellOnce(_ popup: StatusPopup, marker name: StateName) {

@@ -1,10 +1,9 @@
 import Access
-import Codes
 import Config
 import Context
 import Desktop
 import Gets
-import Keyring
+import OpenVault
 import Platform
 import Schedule
 import Support
@@ -52,7 +51,7 @@ final class ClickCollector {
     func collect(_ get: KeylessGet, showsKind: Bool, showsCode: Bool = false) {
         background.run { [file] context in
             do {
-                return try context.vault.collect([(get.entry, get.kind)], now: context.now)[0]
+                return try context.collect([get])[0]
             } catch {
                 // It waits in memory too, so the file's failure matters only if we are killed.
                 do { try file.add(accountID: get.accountID, time: get.time) } catch {
@@ -91,12 +90,7 @@ final class ClickCollector {
         guard !waiting.isEmpty || file.hasClicks else { return }
         let due = waiting.filter { $0.time <= context.now }
         background.run { [file] context in
-            let now = context.now
-            let new = due.isEmpty ? 0 : try context.vault.addCatches(due, now: now).count
-            return try new
-                + (file.hasClicks
-                    ? file.collect(
-                        into: context.vault, under: Rules(context.configFile.read().config), now: now) : 0)
+            try (due.isEmpty ? 0 : context.merge(due)) + (file.hasClicks ? file.collect(in: context) : 0)
         } then: { [self] result in
             if case .success = result { waiting.removeAll(where: due.contains) }
             finish(result)

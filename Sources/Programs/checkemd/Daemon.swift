@@ -1,18 +1,19 @@
-import Accounts
+import Access
 import Announcing
-import Codes
 import Config
 import Context
 import DaemonClient
 import Desktop
+import GetSearch
 import Gets
 import Glibc
 import Icons
+import Names
+import OpenVault
 import PhoneSync
 import Platform
 import Schedule
 import Support
-import Vault
 
 /// checkemd: turns what happens on the desktop into the planner's events, and answers for itself on the bus.
 @MainActor
@@ -30,9 +31,10 @@ final class Daemon {
     private let lock: AutoLock
     private let statusLog = StatusLog()
     private var config: ConfigFile.Loaded?
+    private var isLockOn = false
     private var pauseFault: Failure?
-    private var keyring: KeyringFollower<KeyringContents>?
-    private var keyringState = KeyringState<KeyringContents>.unread
+    private var keyring: VaultFollower<VaultSummary>?
+    private var keyringState = KeyringState<VaultSummary>.unread
     private var fileWatches: [FileWatch] = []
     /// They call back for as long as they are held.
     private var sources: [AnyObject] = []
@@ -61,7 +63,7 @@ final class Daemon {
         }
         ServiceManager.report("STOPPING=1")
         daemon.notifier.withdrawAll()
-        // Nobody would be left to close it.
+        // Close the lock, since nothing will watch the screen.
         daemon.lock.close()
         try daemon.ending?.get()
         if let failure = daemon.announcer.failure { throw failure }
@@ -90,7 +92,7 @@ final class Daemon {
         clicks = try ClickCollector(context, tell: tell)
         limitQuestion = LimitQuestion(context, tell: tell)
         jobs = try JobRunner(context, tell: tell)
-        lock = AutoLock(context, bus: bus, tell: tell)
+        lock = try AutoLock(context, bus: bus, tell: tell)
         daemon = self
 
         followProcess()
@@ -98,8 +100,8 @@ final class Daemon {
         followPause()
         watch(context.configFile.path) { [unowned self] in reload() }
         reload()
-        keyring = try KeyringFollower(context, bus: bus) {
-            try KeyringContents(of: $0.vault).withoutNotes
+        keyring = try VaultFollower(context, bus: bus) {
+            try VaultSummary(of: $0, in: $1)
         } observer: { [unowned self] in
             keyringWasRead($0)
         }
@@ -116,9 +118,10 @@ final class Daemon {
                 jobs.tellOfPhone(try JSON.decode(JobReport.self, from: request.arguments[0]?.string ?? ""))
                 request.reply()
             } catch { request.fail(Failure(error)) }
-        default:
+        case "Reload":
             keyring?.refresh()
             if let failure = reload() { request.fail(failure) } else { request.reply() }
+        default: request.fail(Failure(saying: "there is no such method"))
         }
     }
 
@@ -176,7 +179,8 @@ final class Daemon {
         let isNewMistake = loaded.fault != config?.fault
         config = loaded
         presenter.prepareBadges(for: loaded.config.catalogue.kinds)
-        announcer.send(.configLoaded(loaded.config))
+        context.configFile.rememberGoodTables()
+        sendConfig()
         jobs.configLoaded(loaded)
         updateWarnings()
         guard let fault = loaded.fault else {
@@ -196,13 +200,18 @@ final class Daemon {
         return fault
     }
 
-    private func keyringWasRead(_ state: KeyringState<KeyringContents>) {
+    private func keyringWasRead(_ state: KeyringState<VaultSummary>) {
         keyringState = state
         if let contents = state.value { announcer.send(.collectionRead(CaughtCodes(contents.catches))) }
-        if let accounts {
-            announcer.send(.keyringRead(accounts))
+        if let vault = keyring?.vault, state.value != nil {
+            if vault.isLockOn != isLockOn {
+                isLockOn = vault.isLockOn
+                sendConfig()
+            }
+            // If the lock has closed this very moment, the follower is about to say so.
+            try? announcer.plan(for: vault)
             clicks.collectWaiting()
-            for get in lock.takeClickedGets(among: accounts, under: announcer.planner.rules) {
+            for get in lock.takeClickedGets(in: vault, under: announcer.planner.rules) {
                 clicks.collect(get, showsKind: config?.config.showsGets == true, showsCode: true)
             }
         } else if case .unavailable(.closed) = state {
@@ -212,15 +221,21 @@ final class Daemon {
             announcer.send(.keyringClosed)
         }
         lock.keyringWasRead(state)
-        jobs.keyringWasRead(state.value)
+        jobs.keyringWasRead(state.value, lost: keyring?.vault?.loaded.lost ?? 0)
         updateWarnings()
     }
 
-    private var accounts: [Account]? { keyringState.value?.accounts.value }
+    private func sendConfig() {
+        if let config { announcer.send(.configLoaded(config.config.forPopups(isLockOn: isLockOn))) }
+    }
+
+    private var accounts: [AccountInfo]? { keyring?.vault?.accounts }
 
     private func updateWarnings() {
-        let faults = keyringState.value.map { context.warnings(of: $0.accounts) + $0.catchFaults } ?? []
-        warnings = faults.map(\.message) + (config?.config.warnings(for: accounts?.map(\.info)) ?? [])
+        let faults =
+            (keyring?.vault.map { context.warnings(of: $0.loaded) } ?? [])
+            + (keyringState.value?.catchFaults ?? [])
+        warnings = faults.map(\.message) + (config?.config.warnings(for: accounts) ?? [])
         if let accounts { limitQuestion.consider(config?.limitOffer(for: accounts)) }
         publishStatus()
     }

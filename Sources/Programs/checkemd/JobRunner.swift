@@ -2,6 +2,7 @@ import BackupPolicy
 import Config
 import Context
 import Desktop
+import OpenVault
 import PhoneSync
 import Platform
 import Schedule
@@ -15,7 +16,8 @@ final class JobRunner {
     private var scheduler = BackupScheduler()
     private var config = Config()
     private var configText: String?
-    private var contents: KeyringContents?
+    private var contents: VaultSummary?
+    private var lost = 0
     private var alarm: Alarm?
     private var alarmFault: Failure?
     private var mountFault: Failure?
@@ -48,8 +50,9 @@ final class JobRunner {
         if hasNewText, contents != nil { tellOfContents() }
     }
 
-    func keyringWasRead(_ contents: KeyringContents?) {
+    func keyringWasRead(_ contents: VaultSummary?, lost: Int) {
         self.contents = contents
+        self.lost = lost
         readRecords()
         tellOfContents()
     }
@@ -69,7 +72,7 @@ final class JobRunner {
                 contents.map {
                     BackupScheduler.Contents(
                         digest: $0.digest.with(config: configText), hasBackupKey: $0.hasBackupKey,
-                        lost: $0.accounts.lost)
+                        lost: lost)
                 }))
     }
 

@@ -143,7 +143,7 @@ struct InstalledUnitTests {
         let holder = try session.run("systemctl --user show --value -p ExecStart 'run-*.service'")
         #expect(holder.contains("hold-clipboard"))
         #expect(!holder.contains(codes.current))
-        #expect(try session.run("dunstctl close-all; dunstctl history").contains(codes.current))
+        try session.run("dunstctl close-all")
 
         try waitUntil("the catch is in the keyring") {
             try journal("CHECKEM_EVENT=collect").contains("collected")

@@ -7,6 +7,7 @@ import Foundation
 import Gets
 import Icons
 import Names
+import OpenVault
 import Platform
 import Support
 import TestSupport
@@ -57,7 +58,7 @@ private struct History {
         phoneKey = try AegisKey(password: password)
         try keyring.context.configFile.update { $0.backupsKept = 2 }
         try changePhone(0)
-        try Following(keyring.context).start(folder: phoneFolder) { password }
+        try Following(keyring.context).start(folder: phoneFolder, password: password)
         _ = try AutomaticBackup(keyring.context).turnOn(folder: folder, password: password)
     }
 
@@ -86,12 +87,12 @@ private struct History {
         let account = random.pick(accounts)
         switch random.int(0...19) {
         case 0...2: edit.note = "note \(number)."
-        case 3: edit.key = try newAccount(number, scheme: account.credential.scheme)
+        case 3: edit.key = .link(try newAccount(number, scheme: account.credential.scheme))
         case 4:
             let picture = try IconPicture(Array("<svg id='\(number)'/>".utf8))
             edit.icon = .set(picture)
-        case 5: try vault.remove(account)
-        case 6: try vault.purge([.account(account, .current)]) { _ in }
+        case 5: try keyring.context.remove(account)
+        case 6: try keyring.context.purge([.account(account.info, .current)]) { _ in }
         case 7:
             try vault.addCatches(
                 [Catch(time: keyring.now, code: "555555", kind: "sexts", of: account)], now: keyring.now)
@@ -105,7 +106,7 @@ private struct History {
         case 16: clockError = clockError == 0 ? random.int(-20...20) * 31_557_600 : 0
         default: try lose()
         }
-        if edit != AccountEdit() { try vault.edit(account, edit) }
+        if edit != AccountEdit() { try keyring.context.edit(account, edit) }
     }
 
     private mutating func lose() throws {

@@ -1,4 +1,5 @@
 import Accounts
+import OpenVault
 import Support
 import TestSupport
 import Testing
@@ -51,7 +52,7 @@ func restoredAlias() throws {
     let keyring = try MemoryKeyring(
         current: [("a", uri("A") + "&checkem-alias=work")], removed: [("b", uri("B") + "&checkem-alias=Work")]
     )
-    try keyring.vault.restore(keyring.account("b", .removed))
+    try keyring.context.restore(keyring.account("b", .removed))
     #expect(try keyring.vault.accounts().value.map(\.details.alias) == ["work", ""])
     #expect(keyring.warnings == [Failure("B (ada) has lost its alias \"Work\", which another account has")])
 }
@@ -64,7 +65,7 @@ func oversizedChange() throws {
     var edit = AccountEdit()
     edit.name = large.name
     #expect(throws: Failure("a name is longer than the limit of 1 KiB")) {
-        try keyring.vault.edit(large, edit)
+        try keyring.context.edit(large, edit)
     }
     #expect(throws: Failure("the account would be larger than the limit of 64 KiB")) {
         try keyring.vault.change { _, _ in [.update(large)] }
@@ -76,7 +77,7 @@ func oversizedChange() throws {
 func unconfirmedSave() throws {
     let keyring = try MemoryKeyring(current: [("a", uri("A"))])
     keyring.unconfirmedSave = Failure("not seen")
-    try keyring.vault.remove(keyring.account("a"))
+    try keyring.context.remove(keyring.account("a"))
     #expect(keyring.warnings == [Failure("not seen")])
 }
 
@@ -86,5 +87,6 @@ func settingCounter() throws {
         current: [("a", hotp(counter: 9)), ("b", hotp(counter: 9))], removed: [("c", hotp(counter: 9))])
     var edit = AccountEdit()
     edit.counter = 1
-    #expect(try keyring.vault.spendCode(of: keyring.vault.edit(keyring.account("a"), edit)) == "287082")
+    try keyring.context.edit(keyring.account("a"), edit)
+    #expect(try keyring.vault.spendCode(of: keyring.account("a")) == "287082")
 }

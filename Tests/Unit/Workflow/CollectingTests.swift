@@ -1,8 +1,8 @@
-import Codes
 import Config
 import Context
 import DaemonClient
 import Gets
+import OpenVault
 import Platform
 import TestSupport
 import Testing
@@ -43,9 +43,9 @@ func waitingClick() throws {
     let folder = try Scratch()
     try folder.write("state/clicks.json", #"[{"account":"a","time":30}]"#)
     let file = ClickFile(Locations(under: folder.path))
-    #expect(try file.collect(into: keyring.vault, under: Rules(Config()), now: 99) == 0)
+    #expect(try file.collect(in: keyring.context) == 0)
     keyring.stored[1]?.value = "otpauth://totp/Acme?secret=\(rfcKey)"
-    #expect(try file.collect(into: keyring.vault, under: Rules(Config()), now: 99) == 1)
+    #expect(try file.collect(in: keyring.context) == 1)
     #expect(try keyring.vault.collection().value.catches.map(\.code) == ["287082"])
     #expect(!file.hasClicks)
 }

@@ -84,9 +84,9 @@ func limitOffer(isAccepted: Bool, best: Int) throws {
     let accounts = try (0..<11).map { try Account(uri: uri("Site \($0)")) }
     let keyring = try MemoryKeyring()
     let file = keyring.context.configFile
-    #expect(file.read().limitOffer(for: accounts.dropLast()) == nil)
-    #expect(file.read().limitOffer(for: accounts) != nil)
+    #expect(file.read().limitOffer(for: accounts.map(\.info).dropLast()) == nil)
+    #expect(file.read().limitOffer(for: accounts.map(\.info)) != nil)
     #expect(
         try file.update { PopupLimitOffer.answer(accepting: isAccepted, in: &$0) }.notify.dailyBest == best)
-    #expect(withExtendedLifetime(keyring) { file.read().limitOffer(for: accounts) } == nil)
+    #expect(withExtendedLifetime(keyring) { file.read().limitOffer(for: accounts.map(\.info)) } == nil)
 }

@@ -1,5 +1,5 @@
 import Accounts
-import Codes
+import OpenVault
 import Platform
 import TestSupport
 import Testing
@@ -11,7 +11,7 @@ import Testing
 func dyingCodes(period: Int, now: Int, wait: Int?) throws {
     let account = try Account(uri: "otpauth://totp/x?secret=GEZDGNBVGY3TQOJQ&period=\(period)")
     let marks = TakenMarks(Locations(under: "/nonexistent"))
-    #expect(try FreshnessRule(leastSeconds: 3).timeToWaitFor(account, now: now, marks: marks) == wait)
+    #expect(try FreshnessRule(leastSeconds: 3).timeToWaitFor(account.info, now: now, marks: marks) == wait)
 }
 
 @Test("Each code is fresh once")
@@ -20,7 +20,7 @@ func freshCodes() throws {
     let account = try Account(uri: "otpauth://totp/x?secret=GEZDGNBVGY3TQOJQ")
     let waits = try [900, 910, 930, 930].map {
         try FreshnessRule(mustBeUntaken: true).timeToWaitFor(
-            account, now: $0, marks: TakenMarks(Locations(under: scratch.path)))
+            account.info, now: $0, marks: TakenMarks(Locations(under: scratch.path)))
     }
     #expect(waits == [nil, 930, nil, 960])
 }
@@ -30,12 +30,14 @@ func recentUse() throws {
     let keyring = try MemoryKeyring(current: [
         ("a", uri("Acme")), ("b", uri("Bank")), ("c", uri("Cloud") + "&checkem-favourite=1"),
     ])
-    let accounts = try keyring.vault.accounts().value
+    let accounts = try keyring.context.open().accounts
     for index in [1] + Array(repeating: 0, count: 250) {
-        try keyring.context.takeCode(of: accounts[index], among: [], CodeRequest(copies: false)) { _ in }
-        if index == 1 { #expect(keyring.context.namesByUse(of: accounts).map(\.id) == ["b", "c", "a"]) }
+        try keyring.context.takeCode(
+            of: accounts[index], from: keyring.context.open(), CodeRequest(copies: false)
+        ) { _ in }
+        if index == 1 { #expect(keyring.context.orderedByUse(accounts).map(\.id) == ["b", "c", "a"]) }
     }
-    #expect(keyring.context.namesByUse(of: accounts).map(\.id) == ["a", "b", "c"])
+    #expect(keyring.context.orderedByUse(accounts).map(\.id) == ["a", "b", "c"])
     #expect(try keyring.listing() == ["a Acme", "b Bank", "c Cloud"])
     #expect(
         try readFile(keyring.context.locations.path(of: .recentUse)).wholeMatch(of: #/([0-9a-f]+\n){1,200}/#)

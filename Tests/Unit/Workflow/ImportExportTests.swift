@@ -1,5 +1,6 @@
 import Accounts
 import Backups
+import Formats
 import Gets
 import Import
 import Support
@@ -73,30 +74,36 @@ func keyForm() throws {
     var form = try KeyForm(key: rfcKey)
     #expect(!form.isNamed)
     form.issuer = " steam "
-    #expect(try form.account().credential.scheme == .steam)
+    #expect(try form.findings().accounts[0].scheme == .steam)
     form.counter = 1
-    #expect(try form.account().code(at: 0) == "287082")
+    #expect(try form.findings().firstCode(at: 0) == "287082")
     form.scheme = .totp
-    #expect(try form.account().code(at: 0) == "755224")
+    #expect(try form.findings().firstCode(at: 0) == "755224")
     #expect(throws: Failure.self) { try KeyForm(key: rfcKey + "\n" + rfcKey) }
+}
+
+extension MemoryKeyring {
+    fileprivate func export(as format: Export = .aegis(password: nil), replacesFile: Bool = false) throws
+        -> AccountExport
+    {
+        try AccountExport(
+            of: context.open(), as: format, to: .elsewhere, replacesFile: replacesFile, in: context)
+    }
 }
 
 @Test("An export that lacks something goes into a new file, and never over an old one")
 func partialExport() throws {
-    let loaded = try MemoryKeyring(current: [("a", uri("A")), ("b", "")]).vault.accounts()
-    #expect(try AccountExport(of: loaded, replacesFile: false).fault != nil)
-    #expect(throws: Failure.self) { try AccountExport(of: loaded, replacesFile: true) }
+    let keyring = try MemoryKeyring(current: [("a", uri("A")), ("b", "")])
+    #expect(try keyring.export().fault != nil)
+    #expect(throws: Failure.self) { try keyring.export(replacesFile: true) }
 }
 
 @Test("An export warns of an account that Aegis cannot use")
 func exportWarnings() throws {
-    let loaded = try MemoryKeyring(current: [("a", uri("A") + "&algorithm=SHA224")]).vault.accounts()
-    let export = try AccountExport(of: loaded, replacesFile: false)
+    let keyring = try MemoryKeyring(current: [("a", uri("A") + "&algorithm=SHA224")])
     #expect(
-        export.warnings(as: .aegis(password: nil)) == [
-            Failure("A (ada) uses SHA224, which the Aegis app lacks")
-        ])
-    #expect(export.warnings(as: .uris).isEmpty)
+        try keyring.export().warnings.map(\.message) == ["A (ada) uses SHA224, which the Aegis app lacks"])
+    #expect(try keyring.export(as: .uris).warnings.isEmpty)
 }
 
 @Test("An export whose accounts are all here is still worth storing for its catches")
@@ -104,12 +111,11 @@ func restoredExtras() throws {
     let keyring = try MemoryKeyring(current: [("a", uri("A"))])
     let entry = Catch(time: 1, code: "111111", kind: "sexts", issuer: "A", name: "a", account: nil)
     try keyring.vault.addCatches([entry], now: 9)
-    let loaded = try keyring.vault.accounts()
-    let bytes = try AccountExport(of: loaded, catches: keyring.vault.collection(), replacesFile: false)
-        .bytes(as: .aegis(password: nil), pictures: keyring.context.pictures)
+    let vault = try keyring.context.open()
+    let bytes = try keyring.export().bytes
     var batch = ImportBatch([ImportSource(name: "export") { bytes }])
     let step = batch.start()
     let findings = try #require(step.findings)
-    #expect(findings.restoresExtras(for: loaded.value, beside: [], pictures: keyring.context.pictures))
-    #expect(!findings.restoresExtras(for: loaded.value, beside: [entry], pictures: keyring.context.pictures))
+    #expect(try findings.restoresExtras(for: vault.accounts, beside: [], in: vault))
+    #expect(try !findings.restoresExtras(for: vault.accounts, beside: [entry], in: vault))
 }

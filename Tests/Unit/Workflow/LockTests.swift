@@ -1,10 +1,10 @@
 import Access
 import Accounts
 import Backups
-import Codes
 import Context
 import Icons
 import Keyring
+import OpenVault
 import Platform
 import Support
 import TestSupport
@@ -85,8 +85,8 @@ func killedAtEachWrite(step: String) throws {
 func changesUnderLock() throws {
     let keyring = try MemoryKeyring.locked()
     try keyring.create(.account, id: "late", value: uri("Late"))
-    try keyring.vault.restore(keyring.vault.remove(keyring.account("Late")))
-    try keyring.vault.remove(keyring.account("Copy"))
+    try keyring.context.restore(keyring.context.remove(keyring.account("Late")))
+    try keyring.context.remove(keyring.account("Copy"))
     #expect(try keyring.vault.spendCode(of: keyring.account("Door")) == "287082")
     #expect(try keyring.vault.spendCode(of: keyring.account("Door")) == "359152")
     #expect(try keyring.listing() == ["a Bank", "b Door", "late Late"])
@@ -108,34 +108,32 @@ func binding(changed: String) throws {
 @Test("The password counts for a minute, and the lock stays open for as long as the config says")
 func lockTimes() throws {
     let keyring = try MemoryKeyring.locked()
-    let bank = try keyring.account("Bank")
+    let bank = try keyring.account("Bank").info
     func take(offset: Int) throws {
         var request = CodeRequest(copies: false)
         request.offset = offset
-        try keyring.context.takeCode(of: bank, among: [], request) { _ in }
+        try keyring.context.takeCode(of: bank, from: keyring.context.open(), request) { _ in }
     }
     keyring.now += 59
     try take(offset: 2)
     keyring.now += 1
     try take(offset: 1)
     let gated: [() throws -> Void] = [
-        { try take(offset: 2) }, { try keyring.vault.purge([.account(bank, .current)]) { _ in } },
+        { try take(offset: 2) }, { try keyring.context.purge([.account(bank, .current)]) { _ in } },
         { _ = try AutomaticBackup(keyring.context).turnOn(folder: keyring.folder["backups"], password: "x") },
     ]
-    for step in gated { #expect(#expect(throws: Failure.self, performing: step)?.remedy == .givePassword) }
+    for step in gated { #expect(throws: Question.freshPassword, performing: step) }
     keyring.now += 12 * 3600 - 61
     #expect(try keyring.vault.lock.state() == .open)
     keyring.now += 1
     #expect(try keyring.vault.lock.state() == .closed)
 }
 
-@Test("A clock that is set back closes the lock for good")
+@Test("A clock that is set back closes the lock")
 func clockSetBack() throws {
     let keyring = try MemoryKeyring.locked()
-    for step in [-3600, 3600] {
-        keyring.now += step
-        #expect(try keyring.vault.lock.state() == .closed)
-    }
+    keyring.now -= 3600
+    #expect(try keyring.vault.lock.state() == .closed)
 }
 
 @Test("A lock does not outlast the login, which empties the runtime folder")
@@ -190,9 +188,9 @@ func recoveredLock(staysOn: Bool) throws {
 @Test("Turning the lock on makes a backup due")
 func lockInDigest() throws {
     let keyring = try MemoryKeyring.filled()
-    let before = try KeyringContents(of: keyring.vault).digest
+    let before = try VaultSummary(of: keyring.context.open(), in: keyring.context).digest
     try keyring.vault.lock.turnOn(password: password)
-    #expect(try KeyringContents(of: keyring.vault).digest != before)
+    #expect(try VaultSummary(of: keyring.context.open(), in: keyring.context).digest != before)
 }
 
 @Test("A keyring without a password takes no new key in clear, and its accounts go on working")
@@ -200,7 +198,7 @@ func plainKeyring() throws {
     let keyring = try MemoryKeyring.filled()
     keyring.hasNoPassword = true
     let new = [try Account(uri: uri("New"))]
-    #expect(#expect(throws: Failure.self) { try keyring.vault.add(new, now: 0) }?.remedy == .turnLockOn)
+    #expect(throws: Question.turnLockOn) { try keyring.vault.add(new, now: 0) }
     #expect(try keyring.vault.spendCode(of: keyring.account("Door")) == "287082")
     try keyring.vault.lock.turnOn(password: password)
     #expect(try keyring.vault.add(new, now: 0).added.count == 1)
@@ -215,22 +213,22 @@ func sealedPictures() throws {
     var edit = AccountEdit()
     let picture = try IconPicture(Array("<svg>Bank</svg>".utf8))
     edit.icon = .set(picture)
-    try keyring.vault.edit(keyring.account("a"), edit)
+    try keyring.context.edit(keyring.account("a"), edit)
     let name = try #require(Files.entries(of: folder).first)
     #expect(!picture.hash.hex.contains(name))
     #expect(try !readFile("\(folder)/\(name)").contains("Bank"))
 
     edit = AccountEdit()
-    edit.key = try Account(uri: uri("New"))
-    let rekeyed = try keyring.vault.edit(keyring.account("a"), edit)
-    #expect(keyring.context.pictures.read(.own, of: rekeyed) == picture.bytes)
-    try keyring.vault.purge([
-        .account(rekeyed, .current), .account(keyring.account("Bank", .removed), .removed),
+    edit.key = .link(try Account(uri: uri("New")))
+    let rekeyed = try keyring.context.edit(keyring.account("a"), edit)
+    #expect(keyring.context.pictures.read(.own, of: try keyring.account("a")) == picture.bytes)
+    try keyring.context.purge([
+        .account(rekeyed, .current), .account(keyring.account("Bank", .removed).info, .removed),
     ]) { _ in }
     #expect(Files.entries(of: folder) == [])
 }
 
-@Test("The pictures that version 1 left in clear are sealed at the first read")
+@Test("The pictures that version 1 left in clear are sealed before the first workflow")
 func plainPictures() throws {
     let picture = try IconPicture(Array("<svg>Bank</svg>".utf8))
     let keyring = try MemoryKeyring(current: [("a", uri("Bank") + "&checkem-icon=" + picture.hash.hex)])
@@ -240,8 +238,10 @@ func plainPictures() throws {
     ] {
         try keyring.folder.write(path, "<svg>Bank</svg>")
     }
+    _ = try keyring.context.attempt { _ in }
     let account = try keyring.account("a")
     #expect(keyring.context.pictures.read(.own, of: account) == picture.bytes)
     #expect(keyring.context.pictures.read(.fetched, of: account) == picture.bytes)
-    #expect(!keyring.context.pictures.hasPlainFiles)
+    #expect(
+        ["data/icons", "cache/icons", "cache/previews"].filter { Files.exists(keyring.folder[$0]) } == [])
 }

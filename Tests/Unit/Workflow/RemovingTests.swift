@@ -1,6 +1,7 @@
 import Accounts
 import Context
 import Icons
+import Names
 import Support
 import TestSupport
 import Testing
@@ -8,7 +9,9 @@ import Vault
 
 extension MemoryKeyring {
     fileprivate func deletions(_ query: String?) throws -> [Deletion] {
-        try Deletion.picked(by: query, current: vault.accounts(), removed: vault.accounts(.removed))
+        try Deletion.picked(
+            by: query, current: context.open(quietly: true).loaded,
+            removed: context.open(.removed, quietly: true).loaded)
     }
 }
 
@@ -27,7 +30,7 @@ func purgeMatch(query: String, title: String) throws {
             ("bad", ""),
         ])
     var deleted: [String] = []
-    try keyring.vault.purge(keyring.deletions(query)) { deleted.append($0.title) }
+    try keyring.context.purge(keyring.deletions(query)) { deleted.append($0.title) }
     #expect(deleted == [title])
     #expect(keyring.stored.count == 4)
 }
@@ -35,7 +38,7 @@ func purgeMatch(query: String, title: String) throws {
 @Test("A purge of all the removed reads each item a fixed number of times")
 func purgeCost() throws {
     let keyring = try MemoryKeyring(removed: (0..<100).map { ("x", uri("Site \($0)")) })
-    try keyring.vault.purge(keyring.deletions(nil)) { _ in }
+    try keyring.context.purge(keyring.deletions(nil)) { _ in }
     #expect(keyring.stored.isEmpty)
     #expect(keyring.valuesRead == 200)
 }
@@ -45,10 +48,10 @@ func copiesKeepTheirIDs() throws {
     let keyring = try MemoryKeyring(
         current: [("x", uri("Bank")), ("x", uri("Mail")), ("x~2", uri("Shop"))], removed: [("x", uri("Old"))])
     #expect(try keyring.listing() == ["x Bank", "x~2 Shop", "x~3 Mail"])
-    let removed = try keyring.vault.remove(keyring.account("Bank"))
+    let removed = try keyring.context.remove(keyring.account("Bank"))
     #expect(try keyring.listing() == ["x~2 Shop", "x~3 Mail"])
     #expect(try keyring.account(removed.id, .removed).issuer == "Bank")
-    try keyring.vault.restore(removed)
+    try keyring.context.restore(removed)
     #expect(try keyring.listing().sorted() == ["x~2 Shop", "x~3 Mail", "\(removed.id) Bank"].sorted())
     #expect(try keyring.listing(.removed) == ["x Old"])
 }
@@ -60,7 +63,7 @@ func staleConfirmation(other: String) throws {
     let keyring = try MemoryKeyring(current: [("x", uri("Bank")), ("x", other)])
     let confirmed = try keyring.deletions("x")
     keyring.stored[1] = nil
-    #expect(throws: Failure.self) { try keyring.vault.purge(confirmed) { _ in } }
+    #expect(throws: Failure.self) { try keyring.context.purge(confirmed) { _ in } }
     #expect(keyring.stored.count == 1)
 }
 
@@ -72,7 +75,7 @@ func hotpCopies() throws {
         try keyring.vault.spendCode(of: keyring.account("x")),
         try keyring.vault.spendCode(of: keyring.account("x~2")),
     ]
-    try keyring.vault.purge(keyring.deletions("x")) { _ in }
+    try keyring.context.purge(keyring.deletions("x")) { _ in }
     codes.append(try keyring.vault.spendCode(of: keyring.account("Door")))
     #expect(codes == ["287082", "359152", "969429"])
 }
@@ -80,7 +83,7 @@ func hotpCopies() throws {
 @Test("Deleting the copy that is furthest on does not rewind the other")
 func hotpCopyDeleted() throws {
     let keyring = try MemoryKeyring(current: [("x", hotp(counter: 3)), ("y", hotp(counter: 0))])
-    try keyring.vault.purge(keyring.deletions("x")) { _ in }
+    try keyring.context.purge(keyring.deletions("x")) { _ in }
     #expect(try keyring.account("Door").counter == 3)
 }
 

@@ -1,6 +1,6 @@
 import Accounts
-import Codes
 import Names
+import OpenVault
 import TestSupport
 import Testing
 
@@ -8,11 +8,16 @@ extension MemoryKeyring {
     /// The code, and the name of the kind that it was collected as.
     fileprivate func take(_ query: String, _ freshness: FreshnessRule = FreshnessRule()) throws -> [String] {
         var said: [String] = []
-        try context.takeCode(
-            of: account(query), among: context.accounts(), CodeRequest(copies: false, freshness: freshness)
-        ) {
-            if case .made(let code) = $0 { said.append(code.digits) }
-            if case .collected(let reward) = $0 { said.append(reward.kind.name) }
+        let request = CodeRequest(copies: false, freshness: freshness)
+        let step = try context.attempt { context in
+            try context.takeCode(of: account(query).info, from: context.open(), request) {
+                if case .made(let code) = $0 { said.append(code.digits) }
+                if case .collected(let reward?) = $0 { said.append(reward.kind.name) }
+            }
+        }
+        if case .needs(.wait(let time)) = step {
+            now = time
+            return try take(query, freshness)
         }
         return said
     }

@@ -15,9 +15,7 @@ final class SealedStore: ItemStore {
 
     let keyring: any ItemStore
     let keyStore: UnlockedKeyStore
-    /// Has the user do something about the lock, and says whether they did.
-    var ask: (Remedy) throws -> Bool = { _ in false }
-    /// An opening that other processes do not have yet.
+    /// Keys that other processes do not have yet.
     var privateKeys: UnlockedKeys?
 
     /// The ids of the lock's items at the last search; nil while the lock is off.
@@ -35,10 +33,8 @@ final class SealedStore: ItemStore {
 
     func paths(of types: [Keyring.ItemType]) throws -> [Keyring.ItemType: [String]] {
         let found = try list(types)
-        guard lockIDs != nil, openKeys == nil else { return found }
-        // Opening it seals what was plain, so the paths are stale by then.
-        _ = try keys()
-        return try list(types)
+        if lockIDs != nil { _ = try keys() }
+        return found
     }
 
     /// Finds the items and the lock, which need not be open for that.
@@ -116,19 +112,19 @@ final class SealedStore: ItemStore {
     func announce() throws { try keyring.announce() }
     func keepsItemsInClear() throws -> Bool { try lockIDs == nil && keyring.keepsItemsInClear() }
 
-    var opening: UnlockedKeys? { privateKeys ?? keyStore.read() }
+    var unlocked: UnlockedKeys? { privateKeys ?? keyStore.read() }
 
     /// The keys of this keyring's lock, if it is open. The first is the one to seal with.
     var openKeys: [SealingKey]? {
-        let keys = opening?.keys.filter { lockIDs?.contains($0.key) == true }.sorted { $0.key < $1.key } ?? []
+        let keys =
+            unlocked?.keys.filter { lockIDs?.contains($0.key) == true }.sorted { $0.key < $1.key } ?? []
         return keys.isEmpty ? nil : keys.map(\.value)
     }
 
     func keys() throws -> [SealingKey] {
         if let openKeys { return openKeys }
         _ = try wrappedKeys()
-        guard try ask(.openLock), let openKeys else { throw KeyringUnavailable.closed }
-        return openKeys
+        throw KeyringUnavailable.closed
     }
 
     /// The lock's items that are sound. It throws if there is none.
@@ -182,10 +178,4 @@ final class SealedStore: ItemStore {
         try keyring.delete(at: original)
         originals = originals.filter { $0.value != original }
     }
-}
-
-extension Failure {
-    package static let damagedLock: Failure = Failure(
-        "the lock's item in the keyring is damaged or gone, so the accounts cannot be opened",
-        remedy: .replaceLock)
 }

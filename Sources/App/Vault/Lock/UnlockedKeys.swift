@@ -39,8 +39,6 @@ package struct UnlockedKeyStore: Sendable {
     /// Whether it was opened from another machine, behind a screen that may well be locked.
     package var isRemote: Bool { (try? file.read())?.isRemote == true }
 
-    package var closingTime: Int? { read()?.period.end }
-
     /// A key that the password will bring back, for what must outlast a closing.
     package var key: SealingKey? { read()?.keys.min { $0.key < $1.key }?.value }
 

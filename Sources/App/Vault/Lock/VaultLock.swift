@@ -13,19 +13,15 @@ package struct VaultLock {
     package struct Hooks {
         package var settings: () -> LockSettings = { LockSettings() }
         package var cost: WrappedKey.Cost = .usual
-        /// Has the user open the lock, give its password or turn it on, and says whether they did.
-        package var ask: (Remedy) throws -> Bool = { _ in false }
         package var opened: () throws -> Void = {}
 
         package init() {}
     }
 
-    package static let warning: String =
-        "A forgotten password is final: nobody can open the lock without it, nor backups that have the same one. Keep a copy away from this computer."
-
     let vault: Vault
 
     private var store: SealedStore { vault.store }
+    package var keyStore: UnlockedKeyStore { store.keyStore }
     private var hooks: Hooks { vault.hooks }
 
     /// It reads no value, and so raises no prompt in a keyring that is open.
@@ -48,20 +44,16 @@ package struct VaultLock {
         try store.keyring.keepsItemsInClear() && state() == .off && !hooks.settings().allowsPlainKeyring
     }
 
-    /// For after a wait, during which it may have closed.
+    /// Throws if the lock is closed.
     package func requireOpen() throws { _ = try store.paths(of: []) }
 
-    /// Comes before any new key is stored.
-    package func checkFitForKeys() throws {
-        guard try leavesKeysInClear(), try !hooks.ask(.turnLockOn) || leavesKeysInClear() else { return }
-        throw Failure.keyringInClear
-    }
+    /// Stops for the lock to be turned on, if a new key would otherwise lie on the disk in clear.
+    package func checkFitForKeys() throws { if try leavesKeysInClear() { throw Question.turnLockOn } }
 
-    /// Comes before whatever gives out a key, a note or a future code, or cannot be undone.
-    package func requirePassword() throws {
+    /// Asks the access policy about a change.
+    package func require(_ request: AccessRequest) throws {
         _ = try store.paths(of: .account)
-        guard store.lockIDs != nil, !isFresh, try !hooks.ask(.givePassword) || !isFresh else { return }
-        throw Failure("this needs the lock's password", remedy: .givePassword)
+        try vault.gate.policy.verdict(on: request, isSeenByOthers: false).enforce()
     }
 
     /// Seals every item, and leaves the lock open.
@@ -71,8 +63,8 @@ package struct VaultLock {
             guard try state() == .off else { throw Failure("the lock is on already") }
             let id = randomID(digits: 16)
             let key = SealingKey()
-            // Or our other programs would find the new lock closed for a moment.
-            _ = try store.keyStore.write(opening(adding: [id: key]))
+            // The keys come first, or our other programs would find the new lock closed for a moment.
+            _ = try keyStore.write(unlocked(adding: [id: key]))
             try save(key, id: id, password: password, generation: 0)
             try open(with: [id: key]) {}
         }
@@ -86,7 +78,7 @@ package struct VaultLock {
 
     /// It needs no keyring, so that nothing can keep the lock from closing.
     package func close() throws {
-        try store.keyStore.end()
+        try keyStore.end()
         try store.announce()
     }
 
@@ -111,7 +103,7 @@ package struct VaultLock {
                 hint: "give the keyring a password first")
         }
         try changing {
-            store.privateKeys = opening(adding: keys)
+            store.privateKeys = unlocked(adding: keys)
             defer { store.privateKeys = nil }
             try store.list([.account])
             try store.unsealAll()
@@ -130,8 +122,6 @@ package struct VaultLock {
             try forget()
         }
     }
-
-    private var isFresh: Bool { store.opening?.period.isFresh(at: store.keyStore.now()) == true }
 
     /// The keys that the password opens, by the id of their lock.
     private func keys(for password: String) throws -> [String: SealingKey] {
@@ -162,15 +152,15 @@ package struct VaultLock {
         }
     }
 
-    private func opening(adding keys: [String: SealingKey]) -> UnlockedKeys {
+    private func unlocked(adding keys: [String: SealingKey]) -> UnlockedKeys {
         UnlockedKeys(
-            keys: keys.merging(store.opening?.keys ?? [:]) { new, _ in new },
-            period: UnlockPeriod(start: store.keyStore.now(), seconds: hooks.settings().after))
+            keys: keys.merging(store.unlocked?.keys ?? [:]) { new, _ in new },
+            period: UnlockPeriod(start: keyStore.now(), seconds: hooks.settings().after))
     }
 
     @discardableResult
     private func open(with keys: [String: SealingKey], first: () -> Void) throws -> Bool {
-        store.privateKeys = opening(adding: keys)
+        store.privateKeys = unlocked(adding: keys)
         defer { store.privateKeys = nil }
         do {
             try changing {
@@ -183,10 +173,10 @@ package struct VaultLock {
             vault.warn(Failure(error).at("not every item is sealed yet"))
         }
         first()
-        let isShared = try store.keyStore.write(opening(adding: keys))
+        let isInKernel = try keyStore.write(unlocked(adding: keys))
         try store.announce()
         try hooks.opened()
-        return isShared
+        return isInKernel
     }
 
     private func forget() throws {
@@ -203,12 +193,4 @@ package struct VaultLock {
             }
         }
     }
-}
-
-extension Failure {
-    static let keyringInClear = Failure(
-        "the keyring has no password, so a new key would lie on the disk as plain text", remedy: .turnLockOn)
-    package static let keysInClear: Failure = Failure(
-        "the keyring has no password, so your keys lie on the disk as plain text", remedy: .turnLockOn)
-    package static let wrongPassword: Failure = Failure("the password is wrong")
 }

@@ -1,17 +1,16 @@
-import Accounts
 import Formats
 import Glibc
 import Helpers
 import Import
+import Names
 import Platform
 import Toolkit
-import Vault
 
 /// Every way in. Each gives an `ImportedAccounts`, which the user sees before anything is stored.
 @MainActor
 final class Adding {
     /// Told of the first account of each addition.
-    var added: @MainActor (Account) -> Void = { _ in }
+    var added: @MainActor (AccountInfo) -> Void = { _ in }
     private let ui: WindowContext
 
     init(_ ui: WindowContext) { self.ui = ui }
@@ -56,9 +55,9 @@ final class Adding {
     }
 
     private func open(files paths: [String]) {
-        FileImport(paths, ui) { [self] findings in
+        FileImport(paths, ui) { [self] findings, wasCancelled in
             guard paths.count == 1, let only = findings.unread.first else { return review(findings) }
-            if only.failure != .passwordCancelled {
+            if !wasCancelled {
                 ui.report("Cannot Open \(only.source)", only.failure)
             }
         }.start()
@@ -133,13 +132,13 @@ final class Adding {
 
     private func offer(_ findings: Findings, pasted: [UInt8]?) {
         do {
-            let preview = try Vault.preview(adding: findings.accounts, to: ui.model.accounts)
-            let extras = findings.restoresExtras(
-                for: preview.duplicates, beside: ui.model.catches, pictures: ui.model.context.pictures)
-            ReviewAlert(
-                report: AddReport(findings, preview), restoresExtras: extras
-            )
-            .present(over: ui.window) { [self] in storing.store($0, pasted: pasted) }
+            let vault = ui.model.vault
+            let preview = try AddReport(previewing: findings, in: vault)
+            let extras = try vault.map {
+                try findings.restoresExtras(for: preview.duplicates, beside: ui.model.catches, in: $0)
+            }
+            ReviewAlert(report: preview, restoresExtras: extras == true)
+                .present(over: ui.window) { [self] in storing.store($0, pasted: pasted) }
         } catch {
             ui.report("Nothing Can Be Added", error)
         }

@@ -1,4 +1,5 @@
 import Formats
+import Helpers
 import Import
 import Platform
 import Synchronization

@@ -6,11 +6,15 @@ import Support
 @MainActor
 final class FileImport {
     private let ui: WindowContext
-    private let finished: @MainActor (Findings) -> Void
+    private let finished: @MainActor (Findings, _ wasCancelled: Bool) -> Void
     private var batch: ImportBatch
     private var sheet: PasswordSheet?
+    private var wasCancelled = false
 
-    init(_ paths: [String], _ ui: WindowContext, finished: @escaping @MainActor (Findings) -> Void) {
+    init(
+        _ paths: [String], _ ui: WindowContext,
+        finished: @escaping @MainActor (Findings, _ wasCancelled: Bool) -> Void
+    ) {
         self.ui = ui
         self.finished = finished
         batch = ImportBatch(
@@ -40,7 +44,7 @@ final class FileImport {
         sheet?.close()
         sheet = nil
         switch step {
-        case .finished(let findings): finished(findings)
+        case .finished(let findings): finished(findings, wasCancelled)
         case .needsPassword(let request): ask(request)
         }
     }
@@ -51,11 +55,8 @@ final class FileImport {
         ) { [self] password in
             if let password { return advance { $0.answer(password: password) } }
             sheet = nil
-            advance { $0.giveUp(because: .passwordCancelled) }
+            wasCancelled = true
+            advance { $0.giveUp(because: Cancelled().failure) }
         }
     }
-}
-
-extension Failure {
-    static let passwordCancelled = Failure("its password was not given")
 }

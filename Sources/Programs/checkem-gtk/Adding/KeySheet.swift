@@ -1,5 +1,3 @@
-import Accounts
-import Crypto
 import Formats
 import Import
 import Names
@@ -16,7 +14,7 @@ final class KeySheet {
     private let scheme = ChoiceRow("Type", Scheme.allCases) {
         [.totp: "Time-based", .hotp: "Counter-based", .yandex: "Yandex", .motp: "mOTP"][$0] ?? "Steam"
     }
-    private let algorithm = ChoiceRow("Algorithm", Algorithm.allCases, label: \.rawValue)
+    private let algorithm = ChoiceRow("Algorithm", KeyForm.algorithms, label: \.self)
     private let digits = ChoiceRow("Digits", [6, 7, 8, 9, 10, 5], label: String.init)
     private let period = EntryRow("Period in Seconds", text: "30")
     private let counter = EntryRow("Counter", text: "0")
@@ -46,7 +44,7 @@ final class KeySheet {
         // The form shows the guess, where it can be overruled.
         issuer.onChange { [weak self] in
             guard let self, !isSchemeChosen else { return }
-            scheme.value = .guessed(issuer: issuer.text.trimmed, digits: nil)
+            scheme.value = KeyForm.scheme(guessedFrom: issuer.text)
         }
         scheme.onChange { [weak self] in self?.isSchemeChosen = true }
         for row in [key, issuer, name, period, counter] {
@@ -84,7 +82,8 @@ final class KeySheet {
             return
         }
         do {
-            let accounts = try read().accounts
+            let findings = try read()
+            let accounts = findings.accounts
             button?.isSensitive = isNamed
             guard accounts.count == 1 else {
                 verdict.text =
@@ -92,15 +91,15 @@ final class KeySheet {
                 return
             }
             let warning = isLink ? nil : try KeyForm(key: key.text, for: scheme.value).key.warning?.sentence
-            guard accounts[0].credential.scheme != .hotp, !model.isWatched else {
+            guard accounts[0].scheme != .hotp, !model.isWatched else {
                 verdict.text = warning ?? "The key is good."
                 return
             }
             let now = WallClock.now
             verdict.setMarkup(
-                "Its code right now is <b>\(try accounts[0].code(at: now))</b>. \(warning?.markupEscaped ?? "")"
+                "Its code right now is <b>\(try findings.firstCode(at: now) ?? "")</b>. \(warning?.markupEscaped ?? "")"
                     .trimmed)
-            let left = accounts[0].credential.window(at: now).upperBound * 1000 - WallClock.milliseconds
+            let left = accounts[0].window(at: now).upperBound * 1000 - WallClock.milliseconds
             ticker = MainLoop.after(milliseconds: left) { [weak self] in self?.check() }
         } catch {
             verdict.text = error.sentences
@@ -122,7 +121,7 @@ final class KeySheet {
         if scheme.value == .hotp {
             form.counter = try number(in: counter, or: "the counter must be a whole number")
         }
-        return Findings(ImportedAccounts([try form.account()]))
+        return try form.findings()
     }
 
     private func number<Number: FixedWidthInteger>(in row: EntryRow, or complaint: String) throws(Failure)

@@ -1,4 +1,5 @@
 import Import
+import Names
 import Platform
 import Support
 import Toolkit
@@ -10,7 +11,7 @@ enum PINSheet {
     static func complete(
         _ findings: Findings, over window: Window, then finish: @escaping @MainActor (Findings) -> Void
     ) {
-        guard let account = findings.imported.lackingPINs.first else { return finish(findings) }
+        guard let account = findings.lackingPINs.first else { return finish(findings) }
         let field = EntryRow("PIN", isSecret: true)
         let message = Label(
             "\(account.title) needs its PIN. A wrong one gives wrong codes, and no error.", .wrap

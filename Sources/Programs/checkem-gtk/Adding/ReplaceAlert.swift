@@ -1,7 +1,7 @@
+import Names
 import Platform
 import Support
 import Toolkit
-import Vault
 
 /// Offers to let new keys replace the old ones of the same names.
 @MainActor
@@ -16,7 +16,7 @@ enum ReplaceAlert {
             ActionRow(
                 $0.old.title,
                 subtitle: $0.isSameKey
-                    ? "The same key, now as \($0.new.credential.settings)" : "Has another key here")
+                    ? "The same key, now as \($0.new.settings)" : "Has another key here")
         }
         var isAgreed = false
         let alert = Alert(

@@ -1,16 +1,16 @@
-import Accounts
+import Formats
 import Icons
 import Import
+import Names
 import Platform
 import Support
 import Toolkit
-import Vault
 
 /// What some sources hold, for the user to agree to.
 @MainActor
 struct ReviewAlert {
     private final class Ticks {
-        var off: Set<Credential> = []
+        var off: Set<UInt64> = []
         var changed: MainLoop.Handler = {}
     }
 
@@ -22,49 +22,52 @@ struct ReviewAlert {
     let restoresExtras: Bool
 
     private var findings: Findings { report.findings }
-    private var preview: [Addition] { report.additions }
 
     /// `agreed` gets the findings without the accounts that were unticked.
     func present(over window: Window, agreed: @escaping @MainActor (Findings) -> Void) {
         let ticks = Ticks()
         let rows = rows { account, isTicked in
-            if isTicked { ticks.off.remove(account.credential) } else { ticks.off.insert(account.credential) }
+            if isTicked {
+                ticks.off.remove(account.fingerprint)
+            } else {
+                ticks.off.insert(account.fingerprint)
+            }
             ticks.changed()
         }
         let box = RowList(rows).styled("findings")
-        let list = notes.count + preview.count > 2 ? Scroller(box, fitting: 280) : box
-        let isWorthStoring = !preview.added.isEmpty || !preview.updated.isEmpty || restoresExtras
+        let list = notes.count + report.entries.count > 2 ? Scroller(box, fitting: 280) : box
+        let isWorthStoring = !report.added.isEmpty || !report.updated.isEmpty || restoresExtras
         let alert = Alert(
             heading, body, over: window, extra: list, dismiss: isWorthStoring ? "_Cancel" : "_Close")
         guard isWorthStoring else { return alert.present() }
         ticks.changed = alert.headingUpdate { [unowned ticks] in
-            "Add \((preview.added.count - ticks.off.count).counted("Account"))?"
+            "Add \((report.added.count - ticks.off.count).counted("Account"))?"
         }
-        alert.offering(preview.added.isEmpty ? "_Update" : "_Add", isDefault: true) {
+        alert.offering(report.added.isEmpty ? "_Update" : "_Add", isDefault: true) {
             var chosen = findings
-            chosen.leaveOut { ticks.off.contains($0.credential) }
+            chosen.leaveOut { ticks.off.contains($0.fingerprint) }
             agreed(chosen)
         }.present()
     }
 
     private var heading: String {
-        switch preview.added.count {
-        case 0 where preview.isEmpty: "No Account Found"
+        switch report.added.count {
+        case 0 where report.entries.isEmpty: "No Account Found"
         case 0:
-            preview.updated.isEmpty ? "Already Here" : "Update \(preview.updated.count.counted("Account"))?"
-        case 1: preview.count == 1 ? "Add This Account?" : "Add 1 Account?"
+            report.updated.isEmpty ? "Already Here" : "Update \(report.updated.count.counted("Account"))?"
+        case 1: report.entries.count == 1 ? "Add This Account?" : "Add 1 Account?"
         case let count: "Add \(count.grouped) Accounts?"
         }
     }
 
     private var body: String {
-        guard !preview.isEmpty else { return "" }
+        guard !report.entries.isEmpty else { return "" }
         var sentences: [String] = []
-        if case let count = preview.duplicates.count, count > 0, !preview.added.isEmpty {
+        if case let count = report.duplicates.count, count > 0, !report.added.isEmpty {
             sentences.append(
                 count == 1 ? "Another is already here." : "Another \(count.grouped) are already here.")
         }
-        if !preview.updated.isEmpty {
+        if !report.updated.isEmpty {
             sentences.append("Missing details are filled in, counters catch up, and nothing is overwritten.")
         }
         if restoresExtras { sentences.append("Catches and icons that are missing here are restored.") }
@@ -85,15 +88,15 @@ struct ReviewAlert {
     }
 
     /// What is new comes before what is here already.
-    private func rows(ticked: @escaping @MainActor (Account, Bool) -> Void) -> [ActionRow] {
+    private func rows(ticked: @escaping @MainActor (AccountInfo, Bool) -> Void) -> [ActionRow] {
         let notes = notes
         let accounts =
-            preview.added.map { (account: $0, isHere: false) } + preview.duplicates.map { ($0, true) }
+            report.added.map { (account: $0, isHere: false) } + report.duplicates.map { ($0, true) }
         var rows =
             notes.prefix(Self.mostRows).map(row)
             + accounts.prefix(Self.mostRows).map { account, isHere in
                 let box =
-                    isHere || preview.added.count == 1
+                    isHere || report.added.count == 1
                     ? nil : Check(name: account.title, isOn: true) { ticked(account, $0) }
                 return row(for: account, isHere: isHere, box: box)
             }
@@ -110,7 +113,7 @@ struct ReviewAlert {
         return ActionRow(note.place, subtitle: note.reason, start: icon)
     }
 
-    private func row(for account: Account, isHere: Bool, box: Check?) -> ActionRow {
+    private func row(for account: AccountInfo, isHere: Bool, box: Check?) -> ActionRow {
         let notes = [account.issuer.isEmpty ? "" : account.fullName.printable, isHere ? "already here" : ""]
         return ActionRow(
             account.issuer.isEmpty ? account.title : account.issuer.printable,

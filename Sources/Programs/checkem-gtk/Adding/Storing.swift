@@ -1,9 +1,9 @@
-import Accounts
+import Formats
 import Import
+import Names
 import Platform
 import Support
 import Toolkit
-import Vault
 
 /// Stores what the user has agreed to, and says what became of it.
 @MainActor
@@ -13,11 +13,12 @@ struct Storing {
 
     let ui: WindowContext
     /// Told of the first account.
-    let reveal: @MainActor (Account) -> Void
+    let reveal: @MainActor (AccountInfo) -> Void
 
     /// `pasted` is what the clipboard would hold if they came from there.
     func store(_ findings: Findings, pasted: [UInt8]?) {
-        let replacements = Replacement.all(among: findings.accounts, for: ui.model.accounts)
+        // Whatever keeps the preview from being made is reported by the attempt to store.
+        let replacements = (try? AddReport(previewing: findings, in: ui.model.vault))?.replacements ?? []
         ReplaceAlert.ask(about: replacements, over: ui.window) {
             store(findings, replacing: $0, pasted: pasted)
         }
@@ -41,14 +42,13 @@ struct Storing {
     }
 
     private func tell(_ report: AddReport) {
-        let additions = report.additions
-        (additions.added + additions.duplicates).first.map(reveal)
-        let summary = summary(of: additions)
-        if let (account, failure) = additions.failures.first {
+        (report.added + report.duplicates).first.map(reveal)
+        let summary = summary(of: report)
+        if let (account, failure) = report.failures.first {
             let sentences = [
                 summary?.sentence, failure.at(account.title).sentences, "It is safe to try again.",
             ]
-            alert("\(additions.failures.count.counted("Account")) Not Added", sentences)
+            alert("\(report.failures.count.counted("Account")) Not Added", sentences)
         } else if !report.leftBehind.isEmpty {
             alert(
                 "Imported",
@@ -70,11 +70,14 @@ struct Storing {
         if report.clearedClipboard { ui.tellOfClearedClipboard() }
     }
 
-    private func summary(of additions: [Addition]) -> String? {
+    private func summary(of report: AddReport) -> String? {
+        let replaced = report.entries.compactMap {
+            if case .replaced(let account) = $0.outcome { account } else { nil }
+        }
         let parts = [
-            ("Added", additions.filter { $0.replaced == nil }.added),
-            ("New key for", additions.compactMap(\.replaced)),
-            ("Updated", additions.updated), ("Already here:", additions.filter { !$0.isUpdate }.duplicates),
+            ("Added", report.added.filter { !replaced.contains($0) }), ("New key for", replaced),
+            ("Updated", report.updated),
+            ("Already here:", report.duplicates.filter { !report.updated.contains($0) }),
         ].filter { !$1.isEmpty }
             .map { "\($0) \($1.count == 1 ? ui.toastTitle(of: $1[0]) : $1.count.counted("account"))" }
         return parts.isEmpty ? nil : parts.joined(separator: ". ")

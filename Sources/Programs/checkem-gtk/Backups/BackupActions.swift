@@ -1,10 +1,11 @@
+import Access
 import Backups
 import Context
 import Formats
+import OpenVault
 import Platform
 import Support
 import Toolkit
-import Vault
 
 // Backing up, recovering and exporting.
 extension WindowContext {
@@ -40,12 +41,17 @@ extension WindowContext {
             over: window, dismiss: "_Cancel"
         )
         .offering("_Forget") { [self] in
-            change(failing: "Cannot Forget Them") { try $0.vault.forgetLostAccounts() }
+            change(failing: "Cannot Forget Them") { try $0.forgetLostAccounts() }
         }.present()
     }
 
     func export() {
-        withPassword { [self] in
+        change(failing: "Cannot Export") {
+            // Whatever would be refused is refused before the password is asked for.
+            try AccountExport(
+                of: $0.open(quietly: true), as: .uris, to: .elsewhere, replacesFile: false, in: $0
+            ).accounts
+        } then: { [self] _ in
             let explanation = "The file is an encrypted Aegis vault, which most authenticators can open."
             NewPasswordSheet(
                 "Export", explanation: explanation, over: window,
@@ -72,20 +78,17 @@ extension WindowContext {
     }
 
     private func export(to path: String, password: String) {
-        let format = Export.aegis(password: password)
-        change(failing: "Cannot Export") { context in
-            try context.vault.lock.requirePassword()
+        change(failing: "Cannot Export") {
             let export = try AccountExport(
-                of: context.vault.accounts(), catches: context.vault.collection(),
-                replacesFile: Files.exists(path))
-            try Files.writePrivately(
-                export.bytes(as: format, pictures: context.pictures), to: path, replacing: true)
+                of: $0.open(quietly: true), as: .aegis(password: password), to: .elsewhere,
+                replacesFile: Files.exists(path), in: $0)
+            try Files.writePrivately(export.bytes, to: path, replacing: true)
             return export
         } then: { [self] export in
-            if let warning = export.fault ?? export.warnings(as: format).first {
+            if let warning = export.fault ?? export.warnings.first {
                 return report("Check the Export", warning)
             }
-            toasts.show("Exported \(export.accounts.count.counted("account"))")
+            toasts.show("Exported \(export.accounts.counted("account"))")
         }
     }
 }

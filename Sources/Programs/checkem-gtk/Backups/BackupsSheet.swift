@@ -1,3 +1,4 @@
+import BackupPolicy
 import Context
 import Platform
 import Support

@@ -1,6 +1,7 @@
-import Accounts
 import Backups
 import Context
+import Formats
+import Names
 import PhoneSync
 import Platform
 import Support
@@ -53,7 +54,7 @@ extension WindowContext {
             PasswordSheet.ask(
                 "Follow Your Phone", "Type the password of its backups.", button: "_Follow", self
             ) { password, context in
-                try Following(context).start(folder: folder) { password }
+                try Following(context).start(folder: folder, password: password)
                 return try Following(context).catchUp()
             } then: { [self] in
                 tell(of: $0)
@@ -83,7 +84,7 @@ extension WindowContext {
         let doubts =
             outcome.skipped.prefix(5).map { "Left out \($0.place): \($0.reason)" }
             + outcome.news.disputeLines(naming: 3)
-        if !doubts.isEmpty {
+        if !doubts.isEmpty && !model.isWatched {
             return Alert(
                 "From Your Phone", doubts.map(\.sentence).joined(separator: "\n\n"), over: window,
                 dismiss: "_Close"
@@ -93,7 +94,7 @@ extension WindowContext {
             outcome.news.isEmpty ? "Nothing new from your phone" : "From your phone: \(outcome.news.counts)")
     }
 
-    private func ask(about held: [Account]) {
+    private func ask(about held: [AccountInfo]) {
         func answer(removing: Bool) {
             change(failing: "Cannot Catch Up") {
                 try Following($0).answer(about: held, removing: removing)
@@ -101,7 +102,8 @@ extension WindowContext {
                 tell(of: $0)
             }
         }
-        let list = RowList(held.prefix(200).map { ActionRow($0.title) }).styled("findings")
+        let list = RowList(held.prefix(model.isWatched ? 0 : 200).map { ActionRow($0.title) }).styled(
+            "findings")
         Alert(
             "Remove \(held.count.counted("Account")) Here Too?",
             "They are gone from your phone. Removed accounts can be restored.", over: window,

@@ -1,15 +1,15 @@
-import Accounts
+import Access
+import Config
 import Helpers
+import Names
+import OpenVault
 import Platform
 import Toolkit
-import Vault
 
 /// Renaming, removing and showing one account.
 @MainActor
 final class AccountActions {
     private let ui: WindowContext
-    /// The newest last.
-    private var removed: [(account: Account, dismissToast: MainLoop.Handler)] = []
     private weak var qrSheet: Sheet?
     private weak var details: DetailsSheet?
     /// What was typed into the details when the lock closed, sealed by its key.
@@ -26,22 +26,16 @@ final class AccountActions {
         }
     }
 
-    func forget() {
-        for entry in removed { entry.dismissToast() }
-        removed = []
-        sealedDraft = details?.sealedDraft() ?? sealedDraft
-    }
-
     private func reopenDraft() {
-        guard let key = ui.model.context.keyStore.key,
-            let draft = sealedDraft.take().flatMap({ DetailsDraft($0, openedBy: key) }),
+        guard let box = sealedDraft.take(),
+            let draft = DraftKey(ui.model.context)?.open(box, as: DetailsDraft.self),
             let account = ui.model.accounts.first(where: { $0.id == draft.accountID })
         else { return }
         showDetails(account)
         details?.resume(draft)
     }
 
-    func rename(_ account: Account) {
+    func rename(_ account: AccountInfo) {
         let issuer = EntryRow("Issuer", text: account.issuer)
         let name = EntryRow("Name", text: account.name)
         let sheet = Sheet(
@@ -51,7 +45,7 @@ final class AccountActions {
                 var edit = AccountEdit()
                 edit.issuer = issuer
                 edit.name = name
-                try $0.vault.edit(account, edit)
+                try $0.edit(account, edit)
             }
             sheet?.close()
         }
@@ -61,46 +55,47 @@ final class AccountActions {
         issuer.focus()
     }
 
-    func showDetails(_ account: Account) {
-        let sheet = DetailsSheet(account, ui)
+    func showDetails(_ account: AccountInfo) {
+        let sheet = DetailsSheet(account, ui) { [unowned self] in sealedDraft = $0 }
         sheet.present()
         details = sheet
     }
 
-    func toggleFavourite(_ account: Account) {
+    func toggleFavourite(_ account: AccountInfo) {
         ui.change(failing: "Cannot Change the Account") { context in
             var edit = AccountEdit()
-            edit.isFavourite = !account.details.isFavourite
-            try context.vault.edit(account, edit)
+            edit.isFavourite = !account.isFavourite
+            try context.edit(account, edit)
         }
     }
 
-    func remove(_ account: Account) {
+    func remove(_ account: AccountInfo) {
         ui.change(failing: "Cannot Remove the Account") {
-            try $0.vault.remove(account)
+            try $0.remove(account)
         } then: { [self] account in
             let dismiss = ui.toasts.show(
                 "Removed \(account.title)", button: ("_Undo", { [self] in restore(account) }))
-            removed.append((account, dismiss))
+            ui.model.session?.removals.append((account, Subscription { MainLoop.post(dismiss) }))
         }
     }
 
     /// False if there is nothing to undo.
     func undoRemoval() -> Bool {
-        guard let last = removed.last else { return false }
-        last.dismissToast()
+        guard let last = ui.model.session?.removals.last else { return false }
         restore(last.account)
         return true
     }
 
-    private func restore(_ account: Account) {
-        guard let index = removed.lastIndex(where: { $0.account == account }) else { return }
-        removed.remove(at: index)
-        ui.change(failing: "Cannot Restore the Account") { try $0.vault.restore(account) }
+    private func restore(_ account: AccountInfo) {
+        guard let index = ui.model.session?.removals.lastIndex(where: { $0.account == account }) else {
+            return
+        }
+        ui.model.session?.removals.remove(at: index)
+        ui.change(failing: "Cannot Restore the Account") { try $0.restore(account) }
     }
 
     /// By its id, which silences none of its namesakes.
-    func mute(_ account: Account) {
+    func mute(_ account: AccountInfo) {
         guard !ui.model.config.notify.mutes(account) else {
             ui.toasts.show(
                 "Already muted", button: ("_Settings", { [ui] in ui.go(to: .gets) }))
@@ -114,19 +109,21 @@ final class AccountActions {
             ))
     }
 
-    func showQR(_ account: Account) {
-        guard ui.model.hidesCodes else { return ui.withPassword { self.drawQR(account) } }
+    func showQR(_ account: AccountInfo) {
+        guard ui.model.hidesCodes else { return drawQR(account) }
         Alert(
             "Show the QR Code?",
             "It holds the key of \(account.title). Anyone who sees your screen can copy it.",
             over: ui.window, dismiss: "_Cancel"
-        ).offering("_Show") { [self] in ui.withPassword { self.drawQR(account) } }.present()
+        ).offering("_Show") { [self] in drawQR(account) }.present()
     }
 
-    private func drawQR(_ account: Account) {
-        ui.work(failing: "Cannot Show the QR Code") {
-            try QRMatrix(encoding: account.qrURI)
+    private func drawQR(_ account: AccountInfo) {
+        ui.change(failing: "Cannot Show the QR Code") {
+            try $0.open(quietly: true).qrCode(of: account)
         } then: { [self] matrix in
+            // A share may have begun, or the lock closed, while the code was on its way here.
+            guard ui.model.vault?.allows(.code) == true else { return }
             let code = Drawing(side: 300) { $0.grid(cells: matrix.side, isFilled: matrix.isDark) }
             let warning = "Whoever scans this can make your codes."
             let content = Line.down(

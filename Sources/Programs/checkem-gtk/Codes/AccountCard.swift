@@ -1,4 +1,5 @@
-import Accounts
+import Gets
+import Names
 import Support
 import Toolkit
 
@@ -17,8 +18,8 @@ final class AccountCard: RecycledRow {
 
     let widget: Widget
     /// Codes of this period count down in the ring above the list, and need none of their own.
-    var sharedPeriod: Int? { didSet { if sharedPeriod != oldValue { face = nil } } }
-    private(set) var account: Account?
+    var commonPeriod: Int? { didSet { if commonPeriod != oldValue { face = nil } } }
+    private(set) var account: AccountInfo?
     private(set) var menuButton: MenuButton?
 
     private let card: Line
@@ -69,16 +70,16 @@ final class AccountCard: RecycledRow {
 
     /// Returns what a screen reader says for the row.
     func show(
-        _ account: Account, name: String, isOnlyHere: Bool, icon: Avatar.Content,
+        _ account: AccountInfo, name: String, isOnlyHere: Bool, icon: Avatar.Content,
         face: Result<CodeFace, Failure>
     )
         -> String
     {
         let isSameAccount = account.id == self.account?.id
         if account != self.account {
-            title.text = account.info.heading
+            title.text = account.heading
             menuButton?.named("Menu for \(account.title)")
-            star.isVisible = account.details.isFavourite
+            star.isVisible = account.isFavourite
             self.account = account
         }
         caption.text =
@@ -89,7 +90,7 @@ final class AccountCard: RecycledRow {
         case .success(let face):
             show(face, isSameAccount: isSameAccount)
             return
-                "\(account.title), \(account.details.isFavourite ? "favourite, " : "")\(isOnlyHere ? "only on this computer, " : "")\(face.speech)"
+                "\(account.title), \(account.isFavourite ? "favourite, " : "")\(isOnlyHere ? "only on this computer, " : "")\(face.speech)"
         case .failure(let failure):
             self.face = nil
             code.text = ""
@@ -114,9 +115,9 @@ final class AccountCard: RecycledRow {
         let lighting = new.kind.map { ["get", $0.tier.rawValue] } ?? []
         card.setStyles(["card", "account"] + lighting + (hasRolled ? ["rolled"] : []))
         // On one line its room is kept, so that the codes line up.
-        let isShared = new.period == sharedPeriod
-        ring.widget.isVisible = new.secondsLeft != nil && (!isShared || layout == .wide)
-        ring.widget.setStyle("shared", isShared)
+        let isCommonPeriod = new.period == commonPeriod
+        ring.widget.isVisible = new.secondsLeft != nil && (!isCommonPeriod || layout == .wide)
+        ring.widget.setStyle("common-period", isCommonPeriod)
         ask.isVisible = new.secondsLeft == nil
         ring.show(new)
         face = new

@@ -1,5 +1,7 @@
-import Accounts
+import Access
 import Gets
+import Names
+import OpenVault
 import Support
 
 /// How one account's code looks at one moment.
@@ -13,32 +15,36 @@ struct CodeFace: Equatable {
     let next: String?
     /// Nil where codes do not expire.
     let secondsLeft: Int?
-    private let credential: Credential
+    let period: Int
+    private let digits: Int
 
-    /// `taken` is the code that was just copied.
-    init(_ account: Account, at time: Int, kind: Kind?, taken: String?, hidesCodes: Bool) throws(Failure) {
-        credential = account.credential
-        guard credential.scheme != .hotp else {
-            code = taken
+    /// Without a `vault` it has no code. `taken` is the code that was just copied, which is shown even with `hidesCodes`.
+    init(
+        _ account: AccountInfo, at time: Int, from vault: OpenVault?, kind: Kind?, taken: String?,
+        hidesCodes: Bool
+    )
+        throws
+    {
+        period = account.period
+        digits = account.digits
+        guard account.scheme != .hotp else {
+            code = taken != nil && vault?.allows(.code) == true ? taken : nil
             self.kind = nil
             next = nil
             secondsLeft = nil
             return
         }
-        let expiry = credential.window(at: time).upperBound
-        let current = try account.code(at: time)
-        let isShown = !hidesCodes || taken == current
-        code = isShown ? current : nil
-        self.kind = isShown ? kind : nil
+        let expiry = account.window(at: time).upperBound
+        let current = try vault?.code(of: account, at: time)
+        code = !hidesCodes || taken == current ? current : nil
+        self.kind = code == nil ? nil : kind
         secondsLeft = expiry - time
-        next = expiry - time <= Self.warning && !hidesCodes ? try account.code(at: expiry) : nil
+        next = expiry - time <= Self.warning && !hidesCodes ? try vault?.code(of: account, at: expiry) : nil
     }
-
-    var period: Int { credential.period }
 
     var isEnding: Bool { secondsLeft.map { $0 <= Self.warning } ?? false }
 
-    var fractionLeft: Double { Double(secondsLeft ?? 0) / Double(credential.period) }
+    var fractionLeft: Double { Double(secondsLeft ?? 0) / Double(period) }
 
     /// Short enough for the inside of the ring: "27", "4m", "12h".
     var countdown: String {
@@ -49,7 +55,7 @@ struct CodeFace: Equatable {
 
     /// Pango markup, with trips underlined. A GET keeps its digits together, as its popup does.
     var markup: String {
-        guard let code else { return Self.halved(Array(repeating: "•", count: credential.digits)) }
+        guard let code else { return Self.halved(Array(repeating: "•", count: digits)) }
         guard kind == nil else { return code }
         let trips = Kind.trips.contains(code) ? Self.runs(in: code) : []
         return Self.halved(code.enumerated().map { trips.contains($0) ? "<u>\($1)</u>" : "\($1)" })

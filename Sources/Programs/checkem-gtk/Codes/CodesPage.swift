@@ -1,5 +1,8 @@
-import Accounts
+import Backups
+import Context
 import Gets
+import Names
+import OpenVault
 import Platform
 import Support
 import Toolkit
@@ -34,13 +37,13 @@ final class CodesPage {
         sharing.widget, Clamp(nextGet.widget, width: Clamp.listWidth),
         Clamp(groups.widget, width: Clamp.listWidth), list.styled("accounts"))
     /// Those that the search or the group lets through, with favourites first.
-    private var shown: [Account] = []
+    private var shown: [AccountInfo] = []
     /// One of those that have the commonest period, for the ring that serves them all.
-    private var pacemaker: Account?
+    private var pacemaker: AccountInfo?
     private var shortNames: [String: String] = [:]
     private var ticker: Alarm?
     /// Judged once a second for all rows, since twins depend on all accounts.
-    private var judged: (time: Int, gets: [Get])?
+    private var judged: (time: Int, kinds: [String: Kind])?
     private var isMapped = false
     private var awaitedID: String?
     private var revealing: Subscription?
@@ -58,8 +61,8 @@ final class CodesPage {
             pill("_Bring Your Accounts") { ui.showSetup(.accounts) }.styled("suggested-action"))
         ticker = try Alarm { [unowned self] in tick() }
 
-        model.observe([.accounts]) { [unowned self] in update() }
-        model.observe([.config, .visibility, .icons, .sharing, .catches]) { [unowned self] in tick() }
+        model.observe([.accounts, .sharing]) { [unowned self] in update() }
+        model.observe([.config, .visibility, .icons, .catches]) { [unowned self] in tick() }
         widget.onMapped { [unowned self] in
             isMapped = $0
             offerSearch()
@@ -94,7 +97,7 @@ final class CodesPage {
     func focusList() { list.focus(on: 0) }
 
     /// Brings the account into view, ready for Enter.
-    func reveal(_ account: Account) {
+    func reveal(_ account: AccountInfo) {
         ui.go(to: .codes)
         search.isOpen = false
         if !groups.lets(through: account) { groups.showAll() }
@@ -102,7 +105,7 @@ final class CodesPage {
     }
 
     /// Shows an account that has just been added, and offers it to a followed phone that lacks it.
-    func welcome(_ account: Account) {
+    func welcome(_ account: AccountInfo) {
         guard ui.arePagesShown else { return }
         reveal(account)
         guard model.phone?.contains(account) == false else { return }
@@ -116,41 +119,37 @@ final class CodesPage {
         update()
     }
 
-    /// Drops every key, note and code, when the lock has closed.
-    func forget() {
-        actions.forget()
-        nextGet.forget()
-        icons.forget()
-    }
-
-    private func collect(_ get: Get) {
+    private func collect(_ get: LiveGet) {
         reveal(get.account)
         ui.change(failing: "Cannot Collect It") {
-            try $0.vault.collect([get], now: $0.now)
+            try $0.collect([get])[0]
         } then: { [ui] in
-            ui.tell(of: $0.first?.reward, after: "Caught!")
+            ui.tell(of: $0, after: "Caught!")
         }
     }
 
     private func update() {
         let wasEmpty = shown.isEmpty
         judged = nil
-        groups.show(groupsOf: model.accounts)
+        let listed = model.listedAccounts
+        groups.show(groupsOf: listed)
         // A search looks in every group.
         groups.widget.isSensitive = search.text.isEmpty
         shown =
             search.text.trimmed.isEmpty
-            ? model.accounts.filter(groups.lets(through:)).favouritesFirst
-            : model.accounts.ranked(by: search.text)
-        shortNames = model.accounts.map(\.info).namesAmongNamesakes
-        let timed = model.accounts.filter { $0.credential.scheme != .hotp }
-        let counts = Dictionary(timed.map { ($0.credential.period, 1) }, uniquingKeysWith: +)
+            ? listed.filter(groups.lets(through:)).favouritesFirst
+            : (try? model.vault?.listing(search.text)) ?? []
+        shortNames = model.accounts.namesAmongNamesakes
+        let timed = model.accounts.filter { $0.scheme != .hotp }
+        let counts = Dictionary(timed.map { ($0.period, 1) }, uniquingKeysWith: +)
         pacemaker = timed.max {
-            counts[$0.credential.period, default: 0] < counts[$1.credential.period, default: 0]
+            counts[$0.period, default: 0] < counts[$1.period, default: 0]
         }
         list.reload(count: shown.count)
         let empty = model.keyring.value?.lost == 0 ? welcome : missing
-        body.show(model.accounts.isEmpty ? empty : shown.isEmpty ? noMatches : listing)
+        body.show(
+            model.accounts.isEmpty
+                ? empty : shown.isEmpty && !search.text.trimmed.isEmpty ? noMatches : listing)
         widget.show(ui.closedKeyring() ?? content)
         offerSearch()
         if wasEmpty && isMapped && !search.isOpen { list.focus(on: 0) }
@@ -172,18 +171,19 @@ final class CodesPage {
 
     /// Once a second, and only while somebody can see it.
     private func tick() {
-        let isLive = isMapped && model.isVisible && !shown.isEmpty
+        let isLive = isMapped && model.isVisible && !model.accounts.isEmpty
         let now = WallClock.now
         judged = nil
         if isLive {
             list.refreshVisible()
-            // An account whose code cannot be made says so in its own row.
-            nextGet.live = (try? liveGets(at: now)) ?? []
             nextGet.show(at: now)
             sharing.show(
-                model.isShared ? "Codes are hidden while the screen is shared. A click still copies." : nil)
+                model.isShared
+                    ? Message(
+                        "Accounts and codes are hidden while the screen is shared. Search for one, and Enter copies its code."
+                    ).text : nil)
             let pace = pacemaker.flatMap {
-                try? CodeFace($0, at: now, kind: nil, taken: nil, hidesCodes: true)
+                try? CodeFace($0, at: now, from: nil, kind: nil, taken: nil, hidesCodes: true)
             }
             ring.widget.isVisible = pace != nil
             pace.map(ring.show)
@@ -208,16 +208,16 @@ final class CodesPage {
     private func fill(_ row: AccountCard, with index: Int) -> (name: String, description: String) {
         let account = shown[index]
         let now = WallClock.now
-        let face = Result { () throws(Failure) in
+        let taken = model.session?.takenCodes[account.id].flatMap { now < $0.expiry ? $0.code : nil }
+        let face = Result {
             try CodeFace(
-                account, at: now, kind: liveGets(at: now).first { $0.account.id == account.id }?.kind,
-                taken: model.isWatched ? nil : copier.takenCode(of: account, at: now),
+                account, at: now, from: model.vault, kind: kinds(at: now)[account.id], taken: taken,
                 hidesCodes: model.hidesCodes)
-        }
+        }.mapError { Failure($0) }
         let width = min(ui.window.widthForText, Double(Clamp.listWidth))
         let layout: AccountCard.Layout = width < 290 ? .cramped : width >= 700 ? .wide : .usual
         row.setLayout(layout)
-        row.sharedPeriod = pacemaker?.credential.period
+        row.commonPeriod = pacemaker?.period
         // About how many letters are left beside the icon, the menu and, on one line, the code.
         let room = Int(width - (layout == .wide ? 440 : 140)) / 8
         let fits = account.issuer.count + account.fullName.count <= room
@@ -227,16 +227,16 @@ final class CodesPage {
         return (name, (try? face.get().timeLeft) ?? "")
     }
 
-    private func liveGets(at time: Int) throws(Failure) -> [Get] {
-        if let judged, judged.time == time { return judged.gets }
-        let gets = try model.judge.liveGets(at: time)
-        judged = (time, gets)
-        return gets
+    private func kinds(at time: Int) throws -> [String: Kind] {
+        if let judged, judged.time == time { return judged.kinds }
+        let kinds = try model.vault?.kinds(of: shown, at: time, under: model.rules) ?? [:]
+        judged = (time, kinds)
+        return kinds
     }
 
     /// One list serves both a row's menu and the keys, which differ in how they find the account.
-    private func menu(for account: @escaping @MainActor () -> Account?) -> [[MenuItem]] {
-        func item(_ label: String, _ keys: String?, _ action: @escaping @MainActor (Account) -> Void)
+    private func menu(for account: @escaping @MainActor () -> AccountInfo?) -> [[MenuItem]] {
+        func item(_ label: String, _ keys: String?, _ action: @escaping @MainActor (AccountInfo) -> Void)
             -> MenuItem
         {
             MenuItem(label, keys: keys) { account().map(action) }
@@ -256,16 +256,16 @@ final class CodesPage {
         ]
     }
 
-    private func move(_ account: Account, by step: Int) {
+    private func move(_ account: AccountInfo, by step: Int) {
         guard let index = shown.firstIndex(of: account), shown.indices.contains(index + step) else { return }
         move(account, toPlaceOf: shown[index + step])
     }
 
-    private func move(_ account: Account, toPlaceOf target: Account) {
+    private func move(_ account: AccountInfo, toPlaceOf target: AccountInfo) {
         guard let source = model.accounts.firstIndex(of: account),
             let destination = model.accounts.firstIndex(of: target), source != destination
         else { return }
-        guard account.details.isFavourite == target.details.isFavourite else {
+        guard account.isFavourite == target.isFavourite else {
             ui.toasts.show("Favourites stay above the others")
             return
         }

@@ -1,17 +1,17 @@
-import Accounts
+import Access
 import Icons
 import Import
+import Names
+import OpenVault
 import Platform
-import Sealing
 import Support
 import Toolkit
-import Vault
 
 /// Shows and changes one account's details. Only what the user has touched is saved.
 @MainActor
 final class DetailsSheet {
     private let ui: WindowContext
-    private let account: Account
+    private let account: AccountInfo
     private let alias: EntryRow
     private let groups: EntryRow
     private let counter: EntryRow
@@ -26,24 +26,24 @@ final class DetailsSheet {
     private var button: Button?
     /// Nil until the user asks to see the note, which may hold recovery codes.
     private var note: TextArea?
-    /// The lock's, which is gone from everywhere else by the time that a draft needs it.
-    private let draftKey: SealingKey?
+    /// The note as it is stored, once it has been shown.
+    private var storedNote = ""
     private var icon: AccountEdit.IconChange?
 
-    private var groupsText: String { account.details.groups.joined(separator: ", ") }
+    private var groupsText: String { account.groups.joined(separator: ", ") }
 
-    init(_ account: Account, _ ui: WindowContext) {
+    /// `keepDraft` is given what was typed, sealed, if the lock closes the sheet.
+    init(_ account: AccountInfo, _ ui: WindowContext, keepDraft: @escaping @MainActor ([UInt8]) -> Void) {
         self.ui = ui
         self.account = account
-        draftKey = ui.model.context.keyStore.key
-        alias = EntryRow("Alias", text: account.details.alias)
-        groups = EntryRow("Groups, with commas between", text: account.details.groups.joined(separator: ", "))
+        alias = EntryRow("Alias", text: account.alias)
+        groups = EntryRow("Groups, with commas between", text: account.groups.joined(separator: ", "))
         counter = EntryRow("Counter of the Next Code", text: "\(account.counter)")
-        counter.isVisible = account.credential.scheme == .hotp
-        favourite.isOn = account.details.isFavourite
+        counter.isVisible = account.scheme == .hotp
+        favourite.isOn = account.isFavourite
         iconRow = ActionRow("Icon", end: iconButtons)
-        let added = account.details.added.map { "Added \(LocalCalendar.system().spoken($0))" }
-        let facts = [account.credential.settings, added].compactMap { $0 }.joined(separator: " · ")
+        let added = account.added.map { "Added \(LocalCalendar.system().spoken($0))" }
+        let facts = [account.settings, added].compactMap { $0 }.joined(separator: " · ")
         let content = Line.down(
             spacing: 18, complaint,
             section(
@@ -57,36 +57,55 @@ final class DetailsSheet {
         button = sheet.confirm(with: "_Save") { [weak self] in self?.readKey() }
         for row in [alias, groups, counter, key] { row.onEnter { [weak self] in self?.button?.press() } }
         complaint.isVisible = false
-        showIcon(isOwn: account.details.icon != nil)
-        if account.details.note.isEmpty { showNote() } else { hideNote() }
+        showIcon(isOwn: account.icon != nil)
+        if account.hasNote { hideNote() } else { showNote("") }
+        // The key is taken now, since it is gone from everywhere else once the lock has closed.
+        sheet.onClose { [weak self, key = DraftKey(ui.model.context)] in
+            if ui.model.lock == .closed, let box = self?.draft.flatMap({ key?.seal($0) }) { keepDraft(box) }
+        }
     }
 
     /// What has been typed into it is kept.
     func hideNote() {
-        let reveal = Button("Show _Note") { [weak self] in
-            guard let self else { return }
-            ui.withPassword(over: sheet) { [weak self] in
-                self?.showNote()
-                self?.note?.focus()
-            }
-        }
+        let reveal = Button("Show _Note") { [weak self] in self?.revealNote() }
         noteSlot.show(RowList([ActionRow("Note", subtitle: "Hidden", end: reveal.aligned(y: .center))]))
     }
 
+    private func revealNote() {
+        ui.perform(over: sheet) { [account] in
+            try $0.open(quietly: true).note(of: account)
+        } then: { [weak self] result in
+            guard let self else { return }
+            do {
+                guard let text = try result.get(), ui.model.vault?.allows(.code) == true else {
+                    throw Failure.screenShared
+                }
+                let typed = changedNote
+                storedNote = text
+                showNote(typed ?? text)
+                note?.focus()
+            } catch { if !(error is Cancelled) { complain(error) } }
+        }
+    }
+
+    private var changedNote: String? { note.flatMap { $0.text == storedNote ? nil : $0.text } }
+
     /// Nil if nothing has been typed.
-    func sealedDraft() -> [UInt8]? {
-        let isUntouched =
-            alias.text == account.details.alias && groups.text == groupsText
-            && note?.text ?? account.details.note == account.details.note
-        let draft = DetailsDraft(
-            accountID: account.id, alias: alias.text, groups: groups.text, note: note?.text)
-        return isUntouched ? nil : draftKey.flatMap(draft.sealed)
+    private var draft: DetailsDraft? {
+        let isUntouched = alias.text == account.alias && groups.text == groupsText && changedNote == nil
+        return isUntouched
+            ? nil
+            : DetailsDraft(accountID: account.id, alias: alias.text, groups: groups.text, note: changedNote)
     }
 
     func resume(_ draft: DetailsDraft) {
         alias.text = draft.alias
         groups.text = draft.groups
-        if let text = draft.note { showNote(text) }
+        guard let text = draft.note else { return }
+        showNote(text)
+        // The stored note is not known here, and an emptied one must still count as changed.
+        storedNote = text + " "
+        if ui.model.isWatched { hideNote() }
     }
 
     func present() {
@@ -94,8 +113,8 @@ final class DetailsSheet {
         alias.focus()
     }
 
-    private func showNote(_ text: String? = nil) {
-        let area = TextArea(name: "Note", text: text ?? note?.text ?? account.details.note)
+    private func showNote(_ text: String) {
+        let area = TextArea(name: "Note", text: text)
             .leftToRight().styled("card", "note")
         noteSlot.show(section("Note", area))
         note = area
@@ -117,11 +136,12 @@ final class DetailsSheet {
         // Saving now would leave the icon out.
         button?.isSensitive = false
         inBackground {
-            try IconPreviews.picture(from: Files.read(path, limit: Limits.importBytes))
+            AccountEdit.IconChange.set(
+                try IconPreviews.picture(from: Files.read(path, limit: Limits.importBytes)))
         } then: { [self] result in
             button?.isSensitive = true
             do {
-                icon = .set(try result.get())
+                icon = try result.get()
                 complaint.isVisible = false
                 showIcon(isOwn: true)
             } catch {
@@ -133,22 +153,22 @@ final class DetailsSheet {
     private func readKey() {
         guard !key.text.trimmed.isEmpty else { return save(key: nil) }
         do {
-            let new = try NewKey(typed: key.text, for: account)
-            PINSheet.complete(Findings(new.imported), over: sheet) { [self] findings in
-                guard let key = findings.accounts.first else { return complain(atKey: Failure.missingPIN) }
-                save(key: key, warnings: new.warnings)
+            var new = try NewKey(typed: key.text, for: account)
+            PINSheet.complete(new.findings, over: sheet) { [self] findings in
+                new.findings = findings
+                save(key: new)
             }
         } catch {
             complain(atKey: error)
         }
     }
 
-    private func save(key: Account?, warnings: [String] = []) {
+    private func save(key: NewKey?) {
         var edit = AccountEdit()
-        if alias.text != account.details.alias { edit.alias = alias.text }
-        if groups.text != groupsText { edit.groups = account.info.groups(typed: groups.text) }
-        if favourite.isOn != account.details.isFavourite { edit.isFavourite = favourite.isOn }
-        if note?.text != account.details.note { edit.note = note?.text }
+        if alias.text != account.alias { edit.alias = alias.text }
+        if groups.text != groupsText { edit.groups = account.groups(typed: groups.text) }
+        if favourite.isOn != account.isFavourite { edit.isFavourite = favourite.isOn }
+        edit.note = changedNote
         if counter.text != "\(account.counter)" {
             guard let number = UInt64(counter.text.trimmed) else {
                 return complain(Failure("the counter must be a whole number"))
@@ -156,11 +176,11 @@ final class DetailsSheet {
             edit.counter = number
         }
         edit.icon = icon
-        edit.key = key
+        do { try key?.put(in: &edit) } catch { return complain(atKey: error) }
         let typedKey = Array(self.key.text.utf8)
         button?.isSensitive = false
         ui.perform(over: sheet) { [account, edit] in
-            try $0.vault.edit(account, edit)
+            try $0.edit(account, edit)
             return edit.key != nil && $0.takeOffClipboard(typedKey)
         } then: { [self] result in
             button?.isSensitive = true
@@ -168,10 +188,10 @@ final class DetailsSheet {
                 return key == nil ? complain(error) : complain(atKey: error)
             }
             sheet.close()
-            guard key != nil else { return }
+            guard let key else { return }
             ui.toasts.show("The key is replaced")
             if case .success(true) = result { ui.tellOfClearedClipboard() }
-            for warning in warnings { ui.report("Check the Key", Failure(warning)) }
+            for warning in key.warnings { ui.report("Check the Key", Failure(warning)) }
         }
     }
 

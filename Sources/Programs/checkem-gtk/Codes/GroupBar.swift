@@ -1,4 +1,4 @@
-import Accounts
+import Names
 import Platform
 import Support
 import Toolkit
@@ -16,9 +16,9 @@ final class GroupBar {
 
     init(changed: @escaping MainLoop.Handler) { self.changed = changed }
 
-    func lets(through account: Account) -> Bool { chosen.map(account.info.isIn) ?? true }
+    func lets(through account: AccountInfo) -> Bool { chosen.map(account.isIn) ?? true }
 
-    func show(groupsOf accounts: [Account]) {
+    func show(groupsOf accounts: [AccountInfo]) {
         let new = accounts.groups
         guard new != groups else { return }
         groups = new

@@ -1,18 +1,19 @@
-import Accounts
+import Access
+import Config
+import Context
 import Formats
 import Icons
 import Import
+import Names
+import OpenVault
 import Platform
 import Support
 import Toolkit
-import Vault
 
 /// Loads each account's icon once, and fetches more when the user asks.
 @MainActor
 final class IconStore {
     private let ui: WindowContext
-    private let library: IconLibrary
-    private var loaded: [[String]: Avatar.Content] = [:]
     /// The pictures that the helper has been given, whatever came of it.
     private var previewed: Set<[String]> = []
     private var complainedOf: Set<String> = []
@@ -23,58 +24,58 @@ final class IconStore {
     init(_ ui: WindowContext) throws(Failure) {
         previewer = try Threads(name: "previews")
         self.ui = ui
-        library = IconLibrary(ui.model.locations)
         // Files may have come while the window was away, by hand or by "checkem icons fetch".
-        ui.window.onActivation { [unowned self] in forget() }
+        ui.window.onActivation { [unowned self] in reload() }
     }
 
-    func icon(for account: Account) -> Avatar.Content {
+    func icon(for account: AccountInfo) -> Avatar.Content {
         let key = Self.key(of: account)
-        if let known = loaded[key] { return known }
+        if let known = ui.model.session?.icons[key] { return known }
         var icon = Avatar.Content.initial(of: account.site)
         do {
             if let bytes = try picture(of: account) { icon = .picture(try Texture(bytes: bytes, size: size)) }
         } catch { complain(error, of: account) }
-        loaded[key] = icon
+        ui.model.session?.icons[key] = icon
         return icon
     }
 
-    func forget() {
-        guard !loaded.isEmpty else { return }
-        loaded = [:]
+    func reload() {
+        guard ui.model.session?.icons.isEmpty == false else { return }
+        ui.model.session?.icons = [:]
         ui.model.announce(.icons)
     }
 
     private var size: Int32 { Avatar.size * ui.window.scale }
 
-    private static func key(of account: Account) -> [String] {
-        [account.id, account.site.title, account.details.icon?.hex ?? ""]
+    private static func key(of account: AccountInfo) -> [String] {
+        [account.id, account.site.title, account.icon ?? ""]
     }
 
-    private func picture(of account: Account) throws(Failure) -> [UInt8]? {
-        if library.lacksPreview(of: account), previewed.insert(Self.key(of: account)).inserted {
-            makePreview(of: account)
+    private func picture(of account: AccountInfo) throws -> [UInt8]? {
+        guard let vault = ui.model.vault else { return nil }
+        if try vault.lacksPreview(of: account), previewed.insert(Self.key(of: account)).inserted {
+            makePreview(of: account, in: vault)
         }
-        if let picture = try library.picture(of: account) { return picture }
+        if let picture = try vault.picture(of: account) { return picture }
         guard let path = ui.application.iconFile(named: account.site.themeNames, size: size) else {
             return nil
         }
         return try Files.read(path, limit: Limits.importBytes)
     }
 
-    private func complain(_ error: any Error, of account: Account) {
-        guard complainedOf.insert(account.id).inserted else { return }
+    private func complain(_ error: any Error, of account: AccountInfo) {
+        guard !(error is KeyringUnavailable), complainedOf.insert(account.id).inserted else { return }
         ui.toasts.show(
             "Cannot show the icon of \(account.title)",
             button: ("_Why", { [ui] in ui.report("Cannot Show an Icon", error) }))
     }
 
-    private func makePreview(of account: Account) {
-        previewer.run { [pictures = ui.model.context.pictures] in
-            try IconPreviews.make(for: account, in: pictures)
+    private func makePreview(of account: AccountInfo, in vault: OpenVault) {
+        previewer.run {
+            try vault.makePreview(of: account)
         } then: { [self] result in
             if case .failure(let error) = result { return complain(error, of: account) }
-            loaded[Self.key(of: account)] = nil
+            ui.model.session?.icons[Self.key(of: account)] = nil
             ui.model.announce(.icons)
         }
     }
@@ -87,8 +88,8 @@ final class IconStore {
                         in: $0, replacing: false)
                 } then: { [self] outcome in
                     // An account that had the hash and lacked the picture has not changed, but its icon has.
-                    forget()
-                    ui.toasts.show("Gave \(outcome.given.count.counted("account")) an icon")
+                    reload()
+                    ui.toasts.show("Gave \(outcome.given.counted("account")) an icon")
                     outcome.faults.first.map { ui.report("Cannot Import Every Icon", $0) }
                 }
             }
@@ -96,7 +97,7 @@ final class IconStore {
     }
 
     func offerFetch() {
-        guard ui.model.isKeyringOpen else {
+        guard let vault = ui.model.vault else {
             ui.toasts.show("Unlock the keyring first")
             return
         }
@@ -105,7 +106,10 @@ final class IconStore {
             return ui.report("Cannot Fetch Icons", fault)
         }
         let fetcher = IconFetcher(url: ui.model.config.iconURL, locations: ui.model.locations)
-        let domains = fetcher.domains(for: ui.model.accounts)
+        let domains: [String]
+        do { domains = try vault.iconDomains(from: fetcher) } catch {
+            return ui.report("Cannot Fetch Icons", error)
+        }
         guard !domains.isEmpty else {
             ui.toasts.show("There are no icons left to fetch")
             return
@@ -114,15 +118,15 @@ final class IconStore {
         Alert(
             "Fetch Site Icons?", fetcher.privacyWarning(for: domains), over: ui.window,
             extra: Scroller(list.styled("dim-label"), fitting: 160), dismiss: "_Cancel"
-        ).offering("_Fetch") { [self] in fetch(domains, with: fetcher) }.present()
+        ).offering("_Fetch") { [self] in fetch(domains, with: fetcher, into: vault) }.present()
     }
 
-    private func fetch(_ domains: [String], with fetcher: IconFetcher) {
+    private func fetch(_ domains: [String], with fetcher: IconFetcher, into vault: OpenVault) {
         let sheet = WaitingSheet(
             "Site Icons", "Fetching…", icon: "folder-download-symbolic", over: ui.window)
-        inBackground { [accounts = ui.model.accounts] in
+        inBackground {
             var outcomes: [IconFetcher.Outcome] = []
-            try fetcher.fetch(domains, for: accounts) { _, outcome in
+            try vault.fetchIcons(domains, from: fetcher) { _, outcome in
                 outcomes.append(outcome)
                 MainLoop.post { [done = outcomes.count] in sheet.show(Double(done) / Double(domains.count)) }
                 return !sheet.cancellation.isRequested
@@ -130,7 +134,7 @@ final class IconStore {
             return outcomes
         } then: { [self] result in
             sheet.close()
-            forget()
+            reload()
             do {
                 let outcomes = try result.get()
                 ui.toasts.show(

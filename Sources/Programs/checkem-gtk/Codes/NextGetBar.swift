@@ -1,21 +1,22 @@
-import Accounts
+import Config
 import Forecast
 import GetSearch
 import Gets
+import Names
+import OpenVault
 import Platform
 import Support
 import Toolkit
 
-/// Says when the next GET comes and how rare it is, or offers one that is live and not yet caught.
-@MainActor
-final class NextGetBar {
+/// The search for the next GET.
+struct NextGetSearch {
     /// All that the answer depends on.
-    private struct Question: Equatable {
-        let credentials: Set<Credential>
+    struct Subject: Equatable {
+        let fingerprints: Set<UInt64>
         let kinds: [Kind]
     }
 
-    private enum State {
+    enum State {
         case unasked
         /// Each search has a number, by which a late answer to an earlier one is ignored.
         case searching(number: Int)
@@ -24,18 +25,29 @@ final class NextGetBar {
         case failed(Failure)
     }
 
+    var subject: Subject?
+    var state = State.unasked
+
+    func isDue(at now: Int) -> Bool {
+        switch state {
+        case .unasked: true
+        case .searching, .failed: false
+        case .found(let next, let since): now < since || next?.hasBegun(at: now) == true
+        }
+    }
+}
+
+/// Says when the next GET comes and how rare it is, or offers one that is live and not yet caught.
+@MainActor
+final class NextGetBar {
     let widget: Line
-    /// The GETs that are valid now.
-    var live: [Get] = []
-    var onCatch: @MainActor (Get) -> Void = { _ in }
+    var onCatch: @MainActor (LiveGet) -> Void = { _ in }
     private var caught = CaughtCodes()
     private lazy var catchButton = Button("Catch _It") { [unowned self] in catchable.map(onCatch) }
     private let model: Model
     private let headline = Label("", .wrap).styled("heading")
     private let detail = Label("", .wrap).styled("caption", "dim-label")
     private let tier = Label().aligned(y: .center)
-    private var question: Question?
-    private var state = State.unasked
     private var searches = 0
 
     init(_ model: Model) {
@@ -47,26 +59,22 @@ final class NextGetBar {
         widget.onClick { [unowned self] in catchable.map(onCatch) }
         model.observe([.catches]) { [unowned self] in caught = CaughtCodes(model.catches) }
         model.observe([.accounts, .config]) { [unowned self] in
-            if question != currentQuestion { state = .unasked }
+            if model.session?.nextGet.subject != subject { model.session?.nextGet.state = .unasked }
         }
-    }
-
-    func forget() {
-        live = []
-        question = nil
-        state = .unasked
     }
 
     func show(at now: Int) {
-        if needsSearch(at: now) { search(from: now) }
-        catchButton.isVisible = catchable != nil
-        if let get = catchable {
+        guard let session = model.session else { return }
+        if session.nextGet.isDue(at: now) { search(in: session, from: now) }
+        let live = catchable
+        catchButton.isVisible = live != nil
+        if let live {
+            let get = model.hidesCodes ? nil : live.shown
             return show(
                 "Live now",
-                model.hidesCodes
-                    ? "One of your codes is a GET" : "\(get.kind.displayName) · \(get.account.title)")
+                get.map { "\($0.kind.displayName) · \($0.accountTitle)" } ?? "One of your codes is a GET")
         }
-        switch state {
+        switch session.nextGet.state {
         case .unasked, .searching: show("Next GET", "Searching…")
         case .failed(let failure): show("Next GET unknown", failure.sentences)
         case .found(nil, _):
@@ -74,10 +82,12 @@ final class NextGetBar {
             show(
                 "No GET is coming",
                 areKindsOn ? "GETs need timed codes of six digits or more" : "Every kind is off")
-        case .found where model.isWatched: show("Next GET", model.isShared ? "Hidden for now" : "Searching…")
         case .found(let next?, _):
-            let when = LocalCalendar.system().spoken(next.time, now: now)
-            show("Next GET in \(spoken(seconds: Double(next.time - now)))", when.capitalised, tier: next.tier)
+            guard let (time, tier) = session.vault.details(of: next) else {
+                return show("Next GET", model.isWatched && !model.isShared ? "Searching…" : "Hidden for now")
+            }
+            let when = LocalCalendar.system().spoken(time, now: now)
+            show("Next GET in \(spoken(seconds: Double(time - now)))", when.capitalised, tier: tier)
         }
     }
 
@@ -90,32 +100,28 @@ final class NextGetBar {
         tier.setStyles(["chip", rarity.rawValue])
     }
 
-    private var catchable: Get? { live.filter { !caught.contains(Catch($0)) }.min { $0.rank < $1.rank } }
-
-    private var currentQuestion: Question {
-        Question(credentials: Set(model.accounts.map(\.credential)), kinds: model.rules.table.kinds)
+    /// The rarest. An account whose code cannot be made says so in its own row.
+    private var catchable: LiveGet? {
+        let live = (try? model.vault?.liveGets(under: model.rules)) ?? []
+        return live.filter { !$0.isIn(caught) }.min { $0.shown?.kind.count ?? 0 < $1.shown?.kind.count ?? 0 }
     }
 
-    private func needsSearch(at now: Int) -> Bool {
-        switch state {
-        case .unasked: true
-        case .searching, .failed: false
-        case .found(let next, let since): !(since..<(next?.time ?? .max)).contains(now)
-        }
+    private var subject: NextGetSearch.Subject {
+        NextGetSearch.Subject(
+            fingerprints: Set(model.accounts.map(\.fingerprint)), kinds: model.rules.table.kinds)
     }
 
-    private func search(from now: Int) {
+    private func search(in session: Session, from now: Int) {
         searches += 1
-        question = currentQuestion
-        state = .searching(number: searches)
-        inBackground { [judge = model.judge, workers = model.config.workers] in
-            let pool = WorkerPool.background(workers: workers, kernel: try .chosen())
-            return try NextGet.find(judge, now: now, mustBeComing: true, using: pool)
+        session.nextGet = NextGetSearch(subject: subject, state: .searching(number: searches))
+        inBackground { [vault = session.vault, rules = model.rules] in
+            let pool = WorkerPool.background(workers: rules.config.workers, kernel: try .chosen())
+            return try vault.nextGet(of: vault.accounts, under: rules, using: pool)
         } then: { [self, number = searches] result in
-            guard case .searching(number) = state else { return }
+            guard case .searching(number) = model.session?.nextGet.state else { return }
             switch result {
-            case .success(let next): state = .found(next, since: now)
-            case .failure(let error): state = .failed(Failure(error))
+            case .success(let next): model.session?.nextGet.state = .found(next, since: now)
+            case .failure(let error): model.session?.nextGet.state = .failed(Failure(error))
             }
             if model.isVisible { show(at: WallClock.now) }
         }

@@ -1,9 +1,9 @@
-import Accounts
 import Context
 import Icons
+import Names
+import OpenVault
 import Support
 import Toolkit
-import Vault
 
 /// The removed accounts, to be restored or deleted for good.
 @MainActor
@@ -22,12 +22,13 @@ final class RemovedSheet {
         content.show(Spinner().expanding(y: true))
         sheet.present(keeping: self)
         change { _ in nil }
+        ui.closeWhenShared(sheet)
     }
 
     /// Runs `job`, and then lists them anew. It may return a word for the user.
-    private func change(_ job: @escaping @Sendable (Vault) throws -> String?) {
+    private func change(_ job: @escaping @Sendable (Context) throws -> String?) {
         ui.perform(over: sheet) {
-            (try job($0.vault), try $0.vault.accounts(.removed).value.map(\.withoutNote))
+            (try job($0), try $0.open(.removed, quietly: true).listing())
         } then: { [weak self, ui] result in
             switch result {
             case .failure(let error): ui.report("Cannot Change the Removed Accounts", error)
@@ -38,7 +39,7 @@ final class RemovedSheet {
         }
     }
 
-    private func show(_ accounts: [Account]) {
+    private func show(_ accounts: [AccountInfo]) {
         guard !accounts.isEmpty else {
             return content.show(
                 StatusPage(
@@ -53,7 +54,7 @@ final class RemovedSheet {
                     deleteAll.styled("destructive-action"))))
     }
 
-    private func row(for account: Account) -> Widget {
+    private func row(for account: AccountInfo) -> Widget {
         let restore = Button(icon: "edit-undo-symbolic", name: "Restore \(account.title)") { [weak self] in
             self?.change {
                 try $0.restore(account)
@@ -64,19 +65,19 @@ final class RemovedSheet {
             self?.delete([account])
         }
         return ActionRow(
-            account.info.heading, subtitle: account.info.caption, start: Avatar(of: account.site),
+            account.heading, subtitle: account.caption, start: Avatar(of: account.site),
             end: Line.across(restore.styled("flat"), delete.styled("flat")))
     }
 
-    private func delete(_ accounts: [Account]) {
+    private func delete(_ accounts: [AccountInfo]) {
         let subject = accounts.count == 1 ? accounts[0].title : accounts.count.counted("account")
         Alert(
             "Delete for Good?", "This deletes \(subject), and cannot be undone.", over: sheet,
             dismiss: "_Cancel"
         ).destroying("_Delete") { [self] in
-            change { vault in
-                try vault.purge(accounts.map { .account($0, .removed) }) { _ in }
-                return vault.purgeHint
+            change { context in
+                try context.purge(accounts.map { .account($0, .removed) }) { _ in }
+                return context.purgeHint
             }
         }.present()
     }

@@ -1,4 +1,7 @@
+import Access
+import Config
 import Gets
+import OpenVault
 import Platform
 import Support
 import Toolkit
@@ -16,22 +19,17 @@ final class CollectionPage {
 
     init(_ ui: WindowContext) {
         self.ui = ui
-        ui.model.observe([.lock]) { [unowned self] in
-            guard ui.model.lock == .closed else { return }
-            shown = nil
-            content.replaceChildren(with: [])
-        }
-        ui.follow([.accounts, .catches, .config, .visibility, .sharing], in: widget) { [unowned self] in
+        ui.follow([.lock, .accounts, .catches, .config, .visibility, .sharing], in: widget) {
+            [unowned self] in
             update()
         }
     }
 
     private func update() {
         let model = ui.model
-        guard model.isVisible else { return }
+        guard model.isVisible || model.lock == .closed else { return }
         widget.show(ui.closedKeyring() ?? page)
-        let catches =
-            model.isWatched ? model.catches.expired(at: WallClock.now, among: model.accounts) : model.catches
+        let catches = model.vault?.listing(of: model.catches) ?? []
         let wanted = (catches, model.config.catalogue, LocalCalendar.system().day(of: WallClock.now))
         guard shown.map({ $0 != wanted }) ?? true else { return }
         shown = wanted

@@ -27,12 +27,7 @@ extension WindowContext {
         if !rows.isEmpty { content.append(section("Catches", RowList(rows))) }
         let sheet = Sheet(
             kind.displayName, over: window, content: Scroller(content.styled("column"), fitting: 560))
-        // A catch may still be live. A sheet that opens during a share has been given none of those.
-        if !model.isWatched {
-            model.observe([.sharing], for: sheet) { [unowned self, weak sheet] in
-                if model.isShared { sheet?.close() }
-            }
-        }
+        closeWhenShared(sheet)
         sheet.present()
     }
 
@@ -52,8 +47,8 @@ extension WindowContext {
             return (Line.down(spacing: 2, look, caption) as Widget, "\(digits.text), \(state)")
         }
         let now = WallClock.now
-        work(failing: "Cannot Look Ahead") { [accounts = model.accounts] in
-            try NextGet.times(of: missing, among: accounts, now: now, using: .foreground(kernel: .chosen()))
+        work(failing: "Cannot Look Ahead") { [vault = model.vault] in
+            try vault?.days(of: missing) ?? [:]
         } then: { [captions] times in
             for (code, time) in times {
                 captions[code]?.text = LocalCalendar.system().spokenDay(of: time, now: now)

@@ -1,5 +1,7 @@
+import Config
 import Gets
 import Icons
+import OpenVault
 import Platform
 import Support
 import Toolkit
@@ -58,7 +60,7 @@ extension WindowContext {
         _ catches: [Catch], share: @escaping @MainActor ([Catch], _ note: String) -> Void
     ) {
         change(failing: "Cannot Share It") {
-            try $0.vault.shareable(catches, now: $0.now)
+            try $0.shareable(catches)
         } then: { [self] shareable in
             guard !shareable.isEmpty else { return report("Not Just Yet", Failure.tooEarlyToShare) }
             share(shareable, shareable.count < catches.count ? ", without codes that are still valid" : "")

@@ -1,4 +1,5 @@
 import Config
+import Context
 import Gets
 import Platform
 import Support
@@ -30,7 +31,7 @@ final class GetsPage {
 
     init(_ ui: WindowContext) {
         self.ui = ui
-        ui.follow([.config, .accounts], in: widget) { [unowned self] in update() }
+        ui.follow([.config, .accounts, .sharing], in: widget) { [unowned self] in update() }
     }
 
     private func layOut() {

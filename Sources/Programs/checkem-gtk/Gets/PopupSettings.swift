@@ -1,6 +1,6 @@
-import Accounts
 import Config
 import Gets
+import Names
 import Support
 import Toolkit
 
@@ -81,14 +81,13 @@ final class PopupSettings {
         let entries = notify.mute.map { text in
             let muted = model.accounts.filter { Notify.entry(text, mutes: $0) }
             return Mutes.Entry(
-                text: text, title: muted.first { $0.id == text }?.title ?? text.printable,
+                text: text, title: model.listedAccounts.first { $0.id == text }?.title ?? text.printable,
                 reach: model.isKeyringOpen ? "Mutes \(muted.count.counted("account"))" : "")
         }
         // A muted group needs its switch even if it has no members, or the keyring is locked.
-        var all = Details()
-        all.join(groups: model.accounts.groups + notify.muteGroups)
+        let groups = model.listedAccounts.groups.joining(groups: notify.muteGroups)
         // New rows would take the focus from the switch that has just been flipped.
-        if case let new = Mutes(entries: entries, groups: all.groups), new != mutes {
+        if case let new = Mutes(entries: entries, groups: groups), new != mutes {
             mutes = new
             groupSwitches = new.groups.map(makeSwitch)
             muteRows.forEach(expander.remove)
@@ -145,6 +144,6 @@ private struct Mutes: Equatable {
 }
 
 extension String {
-    /// For an entry of `mute-groups`, by the rule of `Details.isIn`.
+    /// For an entry of `mute-groups`, by the rule of `AccountInfo.isIn`.
     fileprivate func names(group: String) -> Bool { trimmed.lowercased() == group.lowercased() }
 }

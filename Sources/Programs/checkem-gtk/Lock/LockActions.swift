@@ -1,8 +1,9 @@
+import Access
 import Backups
+import Context
 import Platform
 import Support
 import Toolkit
-import Vault
 
 // Opening, closing and setting up the lock.
 extension WindowContext {
@@ -18,19 +19,9 @@ extension WindowContext {
         }
     }
 
-    /// Runs `action` once the lock's password has been given lately, or at once without a lock.
-    func withPassword(over parent: Window? = nil, _ action: @escaping MainLoop.Handler) {
-        guard model.lock != .off else { return action() }
-        perform(over: parent) {
-            try $0.vault.lock.requirePassword()
-        } then: { [self] result in
-            if case .failure(let error) = result { report("Cannot Check the Lock", error) } else { action() }
-        }
-    }
-
     func closeLock() {
         guard model.lock != .off else { return turnLockOn() }
-        change(failing: "Cannot Lock") { try $0.vault.lock.close() }
+        change(failing: "Cannot Lock") { try $0.lock.close() }
     }
 
     func offerLock(
@@ -49,15 +40,15 @@ extension WindowContext {
     }
 
     func turnLockOn(over parent: Window? = nil, then finish: (@MainActor (_ isOn: Bool) -> Void)? = nil) {
-        NewPasswordSheet("Set Up the Lock", explanation: VaultLock.warning, over: parent ?? window) {
+        NewPasswordSheet("Set Up the Lock", explanation: Context.lockWarning.text, over: parent ?? window) {
             finish?(false)
         } chosen: { [self] password in
             let sheet = WaitingSheet(
                 "The Lock", "Sealing your accounts…", icon: "system-lock-screen-symbolic",
                 over: parent ?? window)
             model.change {
-                try $0.vault.lock.turnOn(password: password)
-                return $0.vault.purgeHint
+                try $0.lock.turnOn(password: password)
+                return $0.purgeHint
             } then: { [self] result in
                 sheet.close()
                 switch result {
@@ -76,7 +67,7 @@ extension WindowContext {
             [model] in
             model.announce(.accounts)
         } job: { password, context in
-            try context.vault.lock.turnOff(password: password)
+            try context.lock.turnOff(password: password)
         } then: { [toasts] in
             toasts.show("The lock is off")
         }
@@ -90,10 +81,10 @@ extension WindowContext {
             return password
         } then: { [self] old in
             NewPasswordSheet(
-                "New Password", explanation: VaultLock.warning, over: window,
+                "New Password", explanation: Context.lockWarning.text, over: window,
                 chosen: { [self] new in
                     change(failing: "Cannot Change the Password") {
-                        try $0.vault.lock.changePassword(from: old, to: new)
+                        try $0.lock.changePassword(from: old, to: new)
                     } then: { [toasts] in
                         toasts.show("The lock has its new password, and backups keep theirs")
                     }
@@ -107,7 +98,7 @@ extension WindowContext {
             "Nobody can open the lock without its password. If you start over, the lock is off and your accounts must come back from a backup or from your phone.",
             over: window, dismiss: "_Cancel"
         ).offering("_Start Over") { [self] in
-            change(failing: "Cannot Start Over") { try $0.vault.lock.startOver() }
+            change(failing: "Cannot Start Over") { try $0.lock.startOver() }
         }.present()
     }
 

@@ -1,4 +1,6 @@
+import Access
 import Config
+import Context
 import Platform
 import Support
 import Toolkit
@@ -21,10 +23,9 @@ func lockSection(_ ui: WindowContext, leave: @escaping @MainActor () -> Void) ->
         }
         after.value = ui.model.config.lock.after
         after.onChoice { seconds in
-            let save: MainLoop.Handler = { ui.editConfig { $0.lock.after = seconds } }
-            guard seconds > ui.model.config.lock.after else { return save() }
-            leave()
-            ui.withPassword(save)
+            // More time needs the password, which has a dialog of its own.
+            if seconds > ui.model.config.lock.after { leave() }
+            ui.change(failing: "Cannot Save the Change") { try $0.setLockTime(seconds) }
         }
         let change = Button("C_hange…") {
             leave()

@@ -3,10 +3,10 @@ import Config
 import Context
 import DaemonClient
 import Desktop
+import Names
 import Platform
 import Support
 import Toolkit
-import Vault
 
 /// Something that needs the user, and what they can do about it.
 struct Problem {

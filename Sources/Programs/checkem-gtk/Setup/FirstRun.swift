@@ -1,3 +1,4 @@
+import Access
 import Context
 import Platform
 import Support
@@ -49,7 +50,7 @@ final class FirstRun {
         guard !isDecided, keyring.value != nil || isAbsent else { return }
         isDecided = true
         // Somebody who has lost every account is not new here.
-        let isNew = ui.model.accounts.isEmpty && (try? ui.model.context.vault.accountsLastSeen()) == 0
+        let isNew = ui.model.accounts.isEmpty && (try? ui.model.context.accountsLastSeen()) == 0
         guard let first = progress.remaining?.first ?? (isNew && progress.remaining == nil ? .accounts : nil)
         else { return }
         steps = SetupStep.allCases

@@ -1,9 +1,9 @@
+import Access
 import Backups
 import Context
 import Platform
 import Support
 import Toolkit
-import Vault
 
 @MainActor
 final class PasswordStep: SetupPage {
@@ -55,7 +55,7 @@ final class PasswordStep: SetupPage {
         form.isSensitive = false
         ui.perform { [folder, isLocking = lock.isOn] in
             try $0.protect(password: password, folder: folder, locking: isLocking)
-            return isLocking ? $0.vault.purgeHint : nil
+            return isLocking ? $0.purgeHint : nil
         } then: { [self] result in
             form.isSensitive = true
             do {

@@ -1,6 +1,6 @@
 import Announcing
-import Codes
 import Gets
+import OpenVault
 import Platform
 import Schedule
 import Support
@@ -53,7 +53,7 @@ final class PracticeStep: SetupPage {
     private func collect(_ get: KeylessGet) {
         end()
         ui.change(failing: "Cannot Collect It") {
-            try $0.vault.collect(practice: get.entry, as: get.kind, now: $0.now)
+            try $0.collect(practice: get)
         } then: { [self] reward in
             show(get.code, "Caught! \(reward?.headline ?? "")".trimmed, button: pill("_Done", action: next))
         }

@@ -1,9 +1,10 @@
 import Arguments
-import Codes
 import Config
 import Context
+import Forecast
 import Gets
 import Icons
+import OpenVault
 import Platform
 import Support
 import Terminal
@@ -46,8 +47,10 @@ enum CollectionCommand {
             throw Misuse("--json, --save and --merge are for the whole collection, and take no KIND")
         }
         if let path = invocation.value(merge) { return try merge(InputFile(path: path), in: context) }
-        let isShared = invocation.has(anonymous) || invocation.has(card) || invocation.has(line)
-        let view = try CollectionView(context, isShared: isShared)
+        let isAnonymous = invocation.has(anonymous) || invocation.has(card) || invocation.has(line)
+        let view = try context.run {
+            try CollectionView($0, isAnonymous: isAnonymous, isDrawn: !invocation.has(save))
+        }
         if let path = invocation.value(card) {
             try write(view.card(of: subject), to: path, force: invocation.has(.force))
         } else if invocation.has(line) {
@@ -60,7 +63,11 @@ enum CollectionCommand {
         } else if invocation.has(.json) {
             try Console.print(json: view.report)
         } else if let subject {
-            try view.printCodes(of: view.progress(named: subject))
+            let progress = try view.progress(named: subject)
+            let isDated = progress.kind.isSmall && !view.isAnonymous
+            let days =
+                isDated ? try context.run { try $0.open(quietly: true).days(of: progress.missingCodes) } : [:]
+            try view.printCodes(of: progress, missingOn: days)
         } else {
             try view.printOverview()
         }
@@ -86,7 +93,7 @@ enum CollectionCommand {
         } catch {
             throw error.at(file.name)
         }
-        let new = try context.vault.merge(catches, now: context.now)
+        let new = try context.run { try $0.merge(catches) }
         try Console.print(
             "Merged \(new.counted("new catch", plural: "new catches")); \((catches.count - new).grouped) already there"
         )

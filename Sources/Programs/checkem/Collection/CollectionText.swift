@@ -1,4 +1,3 @@
-import Forecast
 import Gets
 import Platform
 import Support
@@ -43,7 +42,7 @@ extension CollectionView {
     }
 
     /// A grid of a small kind's codes, and its latest catches.
-    func printCodes(of progress: CatchCollection.Progress) throws {
+    func printCodes(of progress: CatchCollection.Progress, missingOn days: [Int32: Int]) throws {
         let kind = progress.kind
         try Console.print(
             styled: Styled(kind.displayName, kind.tier.colour, .bold) + "  \(progress.tally)"
@@ -52,7 +51,7 @@ extension CollectionView {
             styled: Styled("\(kind.rule) · \(kind.tier.rawValue) · \(accounts.odds(of: kind))", .dim))
         if kind.isSmall {
             try Console.print()
-            try printGrid(of: progress)
+            try printGrid(of: progress, days)
         }
         guard !progress.catches.isEmpty else { return }
         try Console.print()
@@ -62,20 +61,15 @@ extension CollectionView {
             })
     }
 
-    private func printGrid(of progress: CatchCollection.Progress) throws {
+    private func printGrid(of progress: CatchCollection.Progress, _ days: [Int32: Int]) throws {
         let missing = progress.missingCodes
-        // A code with its time is a future second factor, even without its account.
-        let times =
-            isShared
-            ? [:]
-            : try NextGet.times(of: missing, among: accounts, now: now, using: .foreground(kernel: .chosen()))
         let cells = progress.kind.codes.map { code in
             let digits = code.padded(to: 6)
             guard missing.contains(code) else {
                 return Styled("● \(digits)", progress.kind.tier.colour, .bold)
             }
             return "○ \(digits) "
-                + Styled(times[code].map { LocalCalendar.system().spokenDay(of: $0, now: now) } ?? "", .dim)
+                + Styled(days[code].map { LocalCalendar.system().spokenDay(of: $0, now: now) } ?? "", .dim)
         }
         let perLine = max(1, Self.width / ((cells.map(\.width).max() ?? 0) + 3))
         try Columns.print(
@@ -99,7 +93,7 @@ extension CollectionView {
     }
 
     private func story(of entry: Catch) -> String {
-        (isShared ? "" : "from \(entry.accountTitle) ")
+        (isAnonymous ? "" : "from \(entry.accountTitle) ")
             + "on \(LocalCalendar.system().format(entry.time, "%Y-%m-%d"))"
     }
 

@@ -1,30 +1,34 @@
-import Accounts
-import Codes
+import Access
+import Config
 import Context
 import Gets
 import Icons
+import Names
+import OpenVault
 import Platform
 import Support
 import Terminal
-import Vault
 
 /// The collection as one run of the command shows it: whole, or as it may be shared.
 struct CollectionView {
     let catches: [Catch]
     let progress: [CatchCollection.Progress]
-    let isShared: Bool
-    let accounts: [Account]
+    let isAnonymous: Bool
+    let accounts: [AccountInfo]
     let now: Int
     /// Whether some were left out, because a site might still take their codes.
     private let isIncomplete: Bool
     private let catalogue: Catalogue
 
-    init(_ context: Context, isShared: Bool) throws {
+    /// One that `isDrawn` on a shared screen is anonymous too.
+    init(_ context: Context, isAnonymous isAsked: Bool, isDrawn: Bool) throws {
         catalogue = context.config().catalogue
         now = context.now
-        let all = try context.reported(context.vault.collection()).catches
-        accounts = try context.vault.accounts().value
-        catches = isShared ? try context.vault.shareable(all, now: context.now) : all
+        let all = try context.reported(context.collection()).catches
+        let vault = try context.open(quietly: true)
+        accounts = vault.accounts
+        isAnonymous = isAsked || isDrawn && !vault.allows(.code)
+        catches = isAnonymous ? try context.shareable(all) : all
         isIncomplete = catches.count < all.count
         if isIncomplete {
             Console.note(
@@ -32,11 +36,10 @@ struct CollectionView {
             )
         }
         progress = CatchCollection(catches).progress(in: catalogue)
-        self.isShared = isShared
     }
 
     var report: CollectionReport {
-        CollectionReport(catches: isShared ? catches.map(\.anonymous) : catches, progress: progress)
+        CollectionReport(catches: isAnonymous ? catches.map(\.anonymous) : catches, progress: progress)
     }
 
     /// By its name in the config, or by the one that people read.

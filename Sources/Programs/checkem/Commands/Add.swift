@@ -1,12 +1,12 @@
-import Accounts
 import Arguments
 import Backups
 import Context
-import Crypto
 import Formats
 import Helpers
 import Import
 import Names
+import OpenVault
+import Platform
 import Support
 import Terminal
 
@@ -16,7 +16,7 @@ enum Add {
     private static let type = Option(
         "type", value: "TYPE", .oneOf(Scheme.allCases.map(\.rawValue)), "a bare key's type (totp)")
     private static let algorithm = Option(
-        "algorithm", value: "NAME", .oneOf(Algorithm.allCases.map(\.rawValue)), "a bare key's hash (SHA1)")
+        "algorithm", value: "NAME", .oneOf(KeyForm.algorithms), "a bare key's hash (SHA1)")
     private static let digits = Option("digits", value: "N", "a bare key's code length (6)")
     private static let period = Option("period", value: "SECONDS", "a bare key's period (30)")
     private static let counter = Option("counter", value: "N", "makes a bare key HOTP, at this counter")
@@ -47,18 +47,18 @@ enum Add {
             throw Misuse("--device is for --camera")
         }
         let pasted = invocation.has(clipboard) ? try located(at: "the clipboard", Clipboard.paste) : nil
-        let imported: ImportedAccounts
+        let found: Findings
         switch try pasted.map(input(pasted:)) ?? input(invocation) {
-        case .bareKey(let text): imported = try ImportedAccounts([account(bareKey: text, invocation)])
+        case .bareKey(let text): found = try findings(bareKey: text, invocation)
         case .links(let links):
             guard ![type, algorithm, digits, period, counter].contains(where: invocation.has) else {
                 throw Misuse(
                     "a URI has its own type, algorithm, digits, period and counter; those options are for a bare key"
                 )
             }
-            imported = links
+            found = Findings(links)
         }
-        var findings = try Findings(imported).withPINs()
+        var findings = try found.withPINs()
         findings.warnOfRest()
         if invocation.has(issuer) || invocation.has(name), !findings.accounts.isEmpty {
             guard findings.accounts.count == 1 else {
@@ -69,7 +69,7 @@ enum Add {
         }
         let report = try context.add(findings, replacesUnasked: invocation.has(.replace), pasted: pasted)
         try report.welcome(in: context)
-        try offerToPhone(report.additions.added, in: context)
+        try offerToPhone(report.added, in: context)
         report.advise(in: context)
         if !report.isComplete { throw AlreadyReported() }
     }
@@ -90,14 +90,14 @@ enum Add {
     }
 
     @MainActor
-    private static func offerToPhone(_ added: [Account], in context: Context) throws {
+    private static func offerToPhone(_ added: [AccountInfo], in context: Context) throws {
         guard added.count == 1, PhoneKeys(context)?.contains(added[0]) == false else { return }
         guard Console.isInteractive else {
             return Console.hint(
                 "your phone does not have it; \"checkem qr \(added[0].id.printable)\" shows a code to scan")
         }
         if try Prompt.confirm("Your phone does not have it. Show its QR code, to scan there?") {
-            try QRCommand.show(added[0])
+            try context.run { try QRCommand.show(added[0], from: $0.open(quietly: true)) }
         }
     }
 
@@ -129,10 +129,10 @@ enum Add {
     }
 
     @MainActor
-    private static func account(bareKey text: String, _ invocation: Invocation) throws -> Account {
+    private static func findings(bareKey text: String, _ invocation: Invocation) throws -> Findings {
         let scheme = invocation.value(type).flatMap(Scheme.init)
         var form = try KeyForm(
-            key: text, for: scheme ?? .guessed(issuer: invocation.value(issuer), digits: nil))
+            key: text, for: scheme ?? KeyForm.scheme(guessedFrom: invocation.value(issuer)))
         form.key.warning.map(Console.warn)
         if !invocation.has(issuer) && !invocation.has(name) && Console.isInteractive {
             form.issuer = try Prompt.line("Site or service:") ?? ""
@@ -145,11 +145,11 @@ enum Add {
             throw Misuse("a bare key needs a site or a user name, as --issuer or --name")
         }
         form.scheme = scheme
-        form.algorithm = invocation.value(algorithm).flatMap(Algorithm.init(rawValue:))
+        form.algorithm = invocation.value(algorithm)
         form.digits = try invocation.integer(digits, in: 5...10)
         form.period = try invocation.integer(period, in: 1...Int(Int32.max))
         form.counter = try invocation.integer(counter, in: 0...Int.max).map(UInt64.init)
-        return try form.account()
+        return try form.findings()
     }
 
 }

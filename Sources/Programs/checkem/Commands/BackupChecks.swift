@@ -1,7 +1,8 @@
 import BackupPolicy
 import Backups
 import Context
-import Keyring
+import Names
+import OpenVault
 import Platform
 import Support
 
@@ -9,7 +10,7 @@ extension Doctor {
     static func backups(_ context: Context) throws -> String {
         let backups = context.backupStatus
         guard let summary = try backups.backupSummary(in: .system()) else {
-            guard try context.silentVault.accountsLastSeen() > 0 else {
+            guard try context.accountsLastSeen() > 0 else {
                 return "off, with nothing to back up"
             }
             throw Advice(failure: Failure("your accounts have no backup", remedy: .setUpBackups))
@@ -17,7 +18,7 @@ extension Doctor {
         let isSound: Bool?
         do {
             if let failure = backups.failure(of: .backup) { throw failure }
-            isSound = try AutomaticBackup(context.prompting(.silent)).isLastSound()
+            isSound = try AutomaticBackup(context.silent).isLastSound()
         } catch let failure as JobFailure {
             try standBack(for: failure, context)
             throw Failure(
@@ -47,7 +48,9 @@ extension Doctor {
 
     /// While accounts are lost, the keyring's line has the one thing to do.
     private static func standBack(for failure: JobFailure, _ context: Context) throws {
-        guard failure.followsFromLoss, (try? context.silentVault.accounts().lost) ?? 0 > 0 else { return }
+        guard failure.followsFromLoss, (try? context.silent.open(quietly: true).loaded.lost) ?? 0 > 0 else {
+            return
+        }
         throw Advice(failure: Failure("this resumes once you have recovered"))
     }
 }

@@ -4,7 +4,6 @@ import Context
 import Platform
 import Support
 import Terminal
-import Vault
 
 enum BackupCommand {
     private static let to = Option("to", value: "FOLDER", .file, "keep backups there from now on")
@@ -39,13 +38,14 @@ enum BackupCommand {
             throw Misuse("--password-stdin goes with --to or --verify; later backups need no password")
         }
         guard invocation.value(to) != "" else { throw Misuse("--to needs a folder") }
-        let backups = AutomaticBackup(context)
         if invocation.has(off) {
-            try backups.turnOff()
+            try context.run { try AutomaticBackup($0).turnOff() }
             if invocation.has(.json) { return try Console.print(json: Document()) }
             return try Console.print("Backups are off; those that were made still open with their password")
         }
-        let made = try folder.map { try turnOn(backups, in: $0, invocation) } ?? backups.run()
+        let made =
+            try folder.map { try turnOn(in: $0, invocation, context) }
+            ?? context.run { try AutomaticBackup($0).run() }
         try report(made, in: context.backupStatus.folder, asJSON: invocation.has(.json))
         if folder != nil { try Status.hintIfStopped("backups are automatic only while checkemd runs") }
         guard let faults = made?.faults, !faults.isEmpty else { return }
@@ -54,19 +54,20 @@ enum BackupCommand {
     }
 
     @MainActor
-    private static func turnOn(_ backups: AutomaticBackup, in folder: String, _ invocation: Invocation) throws
+    private static func turnOn(in folder: String, _ invocation: Invocation, _ context: Context) throws
         -> AutomaticBackup.Made?
     {
-        try backups.check(folder: folder)
+        try context.run { try AutomaticBackup($0).check(folder: folder) }
         let password = try invocation.newPassword(for: "the backups", need: "backups need a password")
-        let made = try backups.turnOn(folder: folder, password: password)
+        let made = try context.run { try AutomaticBackup($0).turnOn(folder: folder, password: password) }
         Console.note("Backups are on. Keep the password safe: it is not stored, and recovering needs it")
         return made
     }
 
     @MainActor
     private static func verify(_ invocation: Invocation, _ context: Context) throws {
-        let proof = try Verification(password: invocation.password(of: "the backups"), in: context)
+        let password = try invocation.password(of: "the backups")
+        let proof = try context.run { try Verification(password: password, in: $0) }
         if invocation.has(.json) {
             try Console.print(
                 json: Document(

@@ -1,14 +1,13 @@
-import Accounts
+import Access
 import Arguments
 import Config
 import Context
 import Forecast
 import GetSearch
-import Helpers
+import OpenVault
 import Platform
 import Support
 import Terminal
-import Vault
 
 /// `checkem bar`: prints a `BarLine` whenever it changes, and sleeps in between.
 @MainActor
@@ -34,45 +33,39 @@ final class Bar {
 
     private let asJSON: Bool
     private let pool: WorkerPool
-    private let context: Context
-    private var config: Config
-    private var keyring = KeyringState<[Account]>.unread
+    private var rules: Rules
+    private var follower: VaultFollower<Void>?
+    private var fault: Failure?
     private var alarm: Alarm?
-    private var sharing: AudienceWatch?
+    private lazy var sharing = ScreenSharing { [unowned self] in update() }
     private var sources: [AnyObject] = []
     private var printed: String?
     private var failure: (any Error)?
 
     private init(_ context: Context, asJSON: Bool) throws {
-        self.context = context
-        config = context.config()
+        rules = Rules(context.config())
         self.asJSON = asJSON
         pool = WorkerPool.foreground(kernel: try .chosen())
         alarm = try Alarm { [unowned self] in update() }
-        sharing = AudienceWatch { [unowned self] in update() }
-        sharing?.look()
         let bus = try Bus.session()
-        let follower = try KeyringFollower(context, bus: bus) {
-            try $0.vault.accounts().value.map(\.withoutNote)
+        follower = try VaultFollower(context.following(sharing), bus: bus) { _, _ in
         } observer: { [unowned self] in
-            keyring = $0
+            fault = $0.failure
             update()
         }
         sources = [
-            follower, FileWatch(path: context.configFile.path) { [unowned self] in reloadConfig() },
+            FileWatch(path: context.configFile.path) { [unowned self] in
+                rules = Rules(context.config())
+                update()
+            },
             bus.whenClosed { [unowned self] in failure = Failure("the session bus has gone") },
         ]
-        follower.refresh()
-    }
-
-    private func reloadConfig() {
-        config = context.config()
-        update()
+        follower?.refresh()
     }
 
     private func update() {
         do {
-            guard let line = try line(at: context.now) else { return }
+            guard let line = try line() else { return }
             try alarm?.set(to: line.expiry)
             let waybar = WaybarLine(
                 text: line.text.markupEscaped, tooltip: line.tooltip.markupEscaped, class: line.classes)
@@ -84,14 +77,12 @@ final class Bar {
         }
     }
 
-    private func line(at now: Int) throws -> BarLine? {
-        guard let accounts = keyring.value else { return keyring.failure.map(BarLine.init(fault:)) }
-        guard let sharing, sharing.state.isKnown else { return nil }
-        let judge = Rules(config).judge(among: accounts, in: .system())
-        let audible = accounts.filter { !config.notify.mutes($0) }
-        return BarLine(
-            live: try judge.liveGets(at: now).filter { !config.notify.mutes($0.account) },
-            next: try NextGet.find(judge, of: audible, now: now, mustBeComing: true, using: pool), now: now,
-            showsCodes: config.showsGets, isShared: (sharing.state.audience == .shared))
+    private func line() throws -> BarLine? {
+        guard let vault = follower?.vault else { return fault.map(BarLine.init(fault:)) }
+        do {
+            return sharing.state.isKnown ? try BarLine(of: vault, under: rules, using: pool) : nil
+        } catch let closed as KeyringUnavailable {
+            return BarLine(fault: closed.failure)
+        }
     }
 }

@@ -1,5 +1,9 @@
 import Arguments
 import Config
+import Context
+import Gets
+import Names
+import OpenVault
 import Platform
 import Support
 import Terminal
@@ -14,8 +18,8 @@ enum Check {
         let given = invocation.operands.first.map(InputFile.init)
         let config = try given.map(read) ?? context.configFile.read().whole()
         let path = given?.name ?? context.configFile.path
-        let accounts = config.notify.hasMutes ? context.accountsIfOpen() : nil
-        config.warnings(for: accounts?.map(\.info)).forEach(Console.warn)
+        let accounts = config.notify.hasMutes ? context.vaultIfOpen()?.accounts : nil
+        config.warnings(for: accounts).forEach(Console.warn)
         if invocation.has(.json) { return try Console.print(json: config.document) }
         let verdict =
             given != nil || Files.exists(path) ? "is fine" : "does not exist, so the defaults apply"
@@ -29,7 +33,7 @@ enum Check {
             try Console.print("mute \(entry.quoted) silences \(count.counted("account"))")
         }
         for group in config.notify.muteGroups {
-            let count = accounts.count { $0.info.isIn(group: group) }
+            let count = accounts.count { $0.isIn(group: group) }
             try Console.print("mute-groups \(group.quoted) silences \(count.counted("account"))")
         }
     }

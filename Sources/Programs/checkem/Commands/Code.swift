@@ -1,14 +1,12 @@
-import Accounts
 import Arguments
-import Codes
 import Context
 import Desktop
 import Gets
 import Names
+import OpenVault
 import Platform
 import Support
 import Terminal
-import Vault
 
 enum Code {
     private static let copy = Option(
@@ -37,13 +35,6 @@ enum Code {
         let steps = try invocation.integer(offset, in: -1000...1000) ?? 0
         // Judging a code needs the built-in kinds, and the wait for the keyring is the time to work them out.
         try Threads(name: "kinds").run { _ = Catalogue() }
-        let accounts = try context.accounts()
-        let account = try accounts.chosen(by: invocation.query)
-        if account.credential.scheme == .hotp && (steps != 0 || chosenTime != nil) {
-            let option = steps != 0 ? "--offset" : "--at"
-            throw Misuse(
-                "\(account.title) counts its codes instead of timing them, so \(option) does not apply")
-        }
         let keyboard = invocation.has(.autotype) ? try Keyboard(context.locations) : nil
         let leastSeconds = invocation.has(wait) ? tooLate : keyboard == nil ? 0 : FreshnessRule.secondsToLogIn
         var request = CodeRequest(
@@ -52,14 +43,21 @@ enum Code {
         request.time = chosenTime
         request.offset = steps
         let printsDigits = keyboard == nil && !(request.copies && Console.logsResults)
-        try context.takeCode(of: account, among: accounts, request) { event in
-            guard case .made(let code) = event else { return event.note(now: context.now) }
-            if invocation.has(.json) {
-                try Console.print(json: CodeJSON(code, of: account))
-            } else if printsDigits {
-                try Console.print(code.digits)
+        try context.run(on: invocation.query) { account, vault in
+            if account.scheme == .hotp && (steps != 0 || chosenTime != nil) {
+                let option = steps != 0 ? "--offset" : "--at"
+                throw Misuse(
+                    "\(account.title) counts its codes instead of timing them, so \(option) does not apply")
             }
-            try keyboard?.type(code.digits)
+            try context.takeCode(of: account, from: vault, request) { event in
+                guard case .made(let code) = event else { return event.note(now: context.now) }
+                if invocation.has(.json) {
+                    try Console.print(json: CodeJSON(code, of: account))
+                } else if printsDigits {
+                    try Console.print(code.digits)
+                }
+                try keyboard?.type(code.digits)
+            }
         }
     }
 }
@@ -71,7 +69,7 @@ private struct CodeJSON: Encodable {
     private let issuer: String
     private let name: String
 
-    init(_ shown: ShownCode, of account: Account) {
+    init(_ shown: ShownCode, of account: AccountInfo) {
         code = shown.digits
         expires = shown.validity?.upperBound
         id = account.id
@@ -84,13 +82,11 @@ extension CodeEvent {
     /// Says it on standard error.
     func note(now: Int) {
         switch self {
-        case .waiting(let seconds) where Console.isInteractive:
-            Console.note("Waiting \(spoken(seconds: Double(seconds))) for a fresh code")
         case .copied(let time):
             Console.note("Copied; the clipboard is cleared in \(spoken(seconds: Double(time - now)))")
         // A GET's kind can give its live code away.
-        case .collected(let reward) where !Console.logsNotes: Console.note(reward.news)
-        case .waiting, .made, .collected: break
+        case .collected(let reward?) where !Console.logsNotes: Console.note(reward.news)
+        case .made, .collected: break
         }
     }
 }

@@ -1,10 +1,11 @@
 import Arguments
-import Codes
 import Config
+import Context
+import Gets
+import OpenVault
 import Platform
 import Support
 import Terminal
-import Vault
 
 enum Collect {
     static let command = Command(
@@ -12,20 +13,23 @@ enum Collect {
         details: "For a key binding, or a notification server whose popups cannot be clicked.",
         examples: ["checkem collect"]
     ) { _, context in
-        let accounts = try context.accounts()
-        let now = context.now
-        let live = try context.vault.collect(
-            Rules(context.config()).judge(among: accounts, in: .system()).liveGets(at: now), now: now)
+        let (live, rewards) = try context.run {
+            let live = try $0.open().liveGets(under: Rules($0.config()))
+            return (live, try $0.collect(live))
+        }
         guard !live.isEmpty else {
             throw Failure("no GET is live right now", hint: "\"checkem next\" says when one comes")
         }
         guard !Console.logsResults else { return }
-        for collected in live {
-            let get = collected.get
-            let verdict = collected.reward.map { "collected. \($0.headline)" } ?? "already in your collection"
+        for (live, reward) in zip(live, rewards) {
+            guard let get = live.shown else {
+                try Console.print(reward == nil ? "A GET: already in your collection" : "A GET: collected")
+                continue
+            }
+            let verdict = reward.map { "collected. \($0.headline)" } ?? "already in your collection"
             try Console.print(
                 styled: get.kind.styledTitle + " " + Styled(get.code, .bold)
-                    + " from \(get.account.title): \(verdict)")
+                    + " from \(get.accountTitle): \(verdict)")
         }
     }
 }

@@ -1,10 +1,13 @@
-import Accounts
+import Access
 import Arguments
+import Config
 import Context
+import Gets
 import Glibc
+import Names
+import OpenVault
 import Support
 import Terminal
-import Vault
 
 /// The engine behind the shells' completion scripts. It prints a word and its summary on each line, with
 /// a tab between, or `:files` alone.
@@ -20,14 +23,16 @@ enum Complete {
         if completion == .value(.file) { return try Console.print(files) }
         let prefix = Completion.optionPrefix(of: invocation.operands.last ?? "")
         var seen: Set<String> = []
-        for word in words(for: completion, context)
+        for word in words(for: completion, typed: invocation.operands.last ?? "", context)
         where seen.insert(word.text).inserted && canOffer(word.text) {
             try Console.print("\(prefix)\(word.text)\t\(word.summary.printable)")
         }
     }
 
     /// A closed keyring or a broken config means fewer words, never a prompt or an error in mid-line.
-    private static func words(for completion: Completion, _ context: Context) -> [Completion.Word] {
+    private static func words(for completion: Completion, typed: String, _ context: Context) -> [Completion
+        .Word]
+    {
         switch completion {
         case .words(let words): return words
         case .value(.oneOf(let choices)): return choices.map { Completion.Word($0) }
@@ -38,15 +43,19 @@ enum Complete {
                 + catalogue.names.map { Completion.Word($0) }
         case .value(let domain):
             giveUp(after: timeoutSeconds)
-            let loaded = try? context.silentVault.accounts(domain == .account ? .current : .removed)
-            return queries(for: loaded?.value ?? [])
+            // The shell draws the words, though it reads them from a pipe. It narrows them to what was typed.
+            let isForAll = typed.dropFirst(Completion.optionPrefix(of: typed).count).isEmpty
+            let vault = try? context.onScreen.silent.open(
+                domain == .account ? .current : .removed, quietly: true)
+            return vault?.allows(isForAll ? .names : .searchedNames) == true
+                ? queries(for: vault?.accounts ?? []) : []
         }
     }
 
     /// For each account, the plainest query that picks it and no other.
-    private static func queries(for accounts: [Account]) -> [Completion.Word] {
+    private static func queries(for accounts: [AccountInfo]) -> [Completion.Word] {
         let owners = Dictionary(
-            accounts.flatMap { Set($0.info.spellings) }.map { ($0, 1) }, uniquingKeysWith: +)
+            accounts.flatMap { Set($0.spellings) }.map { ($0, 1) }, uniquingKeysWith: +)
         return accounts.map { account in
             let query = [account.issuer, account.title].first {
                 // A dash would make it an option, and fish leaves a tilde unquoted.

@@ -1,4 +1,3 @@
-import Accounts
 import Announcing
 import Arguments
 import Config

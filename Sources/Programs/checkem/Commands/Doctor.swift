@@ -1,15 +1,16 @@
 import Access
-import Accounts
 import Arguments
+import Config
 import Context
+import DaemonClient
 import Desktop
 import Helpers
-import Keyring
+import Names
+import OpenVault
 import Platform
 import Schedule
 import Support
 import Terminal
-import Vault
 
 enum Doctor {
     private static let forgetLost = Option(
@@ -25,7 +26,7 @@ enum Doctor {
         options: [forgetLost], examples: ["checkem doctor"]
     ) { invocation, context in
         if invocation.has(forgetLost) {
-            let count = try context.vault.forgetLostAccounts()
+            let count = try context.run { try $0.forgetLostAccounts() }
             return try Console.print(
                 count == 0 ? "No account is missing" : "Forgot \(count.counted("missing account"))")
         }
@@ -57,12 +58,12 @@ enum Doctor {
 
     private static func keyring(_ context: Context) throws -> String {
         _ = try sessionBus()
-        let provider = try Keyring(.silent).provider().name
+        let provider = try context.keyringName()
         do {
             let loaded = try accounts(in: context)
             if loaded.lost > 0 { throw context.backupStatus.loss(of: loaded.lost) }
             if let fault = loaded.lossCheckFault { throw fault }
-            try Keyring(.silent).provider().checkRoomToSave()
+            try context.checkRoomInKeyring()
             if let fault = loaded.faults.first {
                 throw Failure(
                     fault.message,
@@ -82,7 +83,7 @@ enum Doctor {
     }
 
     private static func lock(_ context: Context) throws -> String {
-        let lock = context.silentVault.lock
+        let lock = context.silent.lock
         // Whatever is wrong with the keyring has a line of its own.
         guard let state = try? lock.state() else { return "not known without the keyring" }
         if try lock.leavesKeysInClear() { throw Failure.keysInClear }
@@ -90,9 +91,9 @@ enum Doctor {
             ? "off; \"checkem lock --on\" seals your accounts under a password" : state.rawValue
     }
 
-    private static func accounts(in context: Context) throws -> Loaded<[Account]> {
+    private static func accounts(in context: Context) throws -> Loaded<[AccountInfo]> {
         do {
-            return try context.silentVault.accounts()
+            return try context.silent.open(quietly: true).loaded
         } catch  where !(error is KeyringUnavailable) {
             throw context.backupStatus.pointingToBackup(Failure(error))
         }
@@ -162,7 +163,7 @@ enum Doctor {
         do {
             let config = try file.read().whole()
             let warnings = config.warnings(
-                for: config.notify.hasMutes ? context.accountsIfOpen()?.map(\.info) : nil)
+                for: config.notify.hasMutes ? context.vaultIfOpen()?.accounts : nil)
             let verdict =
                 Files.exists(file.path)
                 ? "\(Paths.abbreviated(file.path)) is fine" : "no gets.toml, so the defaults apply"

@@ -1,11 +1,11 @@
-import Accounts
 import Arguments
 import Context
 import Icons
 import Import
+import Names
+import OpenVault
 import Support
 import Terminal
-import Vault
 
 enum Edit {
     private static let alias = Option("alias", value: "TEXT", "a short name to pick it by; \"\" for none")
@@ -48,7 +48,7 @@ enum Edit {
         guard readers.count(where: { $0 }) <= 1 else {
             throw Misuse("only one of the note, the key and the icon can come from standard input")
         }
-        let account = try context.accounts().chosen(by: invocation.query)
+        let account = try context.account(matching: invocation.query)
 
         var edit = AccountEdit()
         edit.alias = invocation.value(alias)
@@ -59,15 +59,15 @@ enum Edit {
         }
         if invocation.has(noteStdin) { edit.note = try readNote() }
         if invocation.has(noIcon) { edit.icon = .remove }
-        if let iconFile { edit.icon = .set(try picture(in: iconFile)) }
-        if invocation.has(key) { edit.key = try readKey(for: account) }
-        let edited = try context.vault.edit(account, edit)
+        if let iconFile { edit.icon = try icon(in: iconFile) }
+        if invocation.has(key) { try readKey(for: account).put(in: &edit) }
+        let edited = try context.run { try $0.edit(account, edit) }
 
         try Console.print("Changed \(edited.title)")
-        if edit.groups != nil && !edited.details.groups.isEmpty {
-            try Console.print("  Groups: \(edited.details.groups.joined(separator: ", ").printable)")
+        if edit.groups != nil && !edited.groups.isEmpty {
+            try Console.print("  Groups: \(edited.groups.joined(separator: ", ").printable)")
         }
-        if edit.key != nil { try edited.printNewKey(now: context.now) }
+        if edit.key != nil { try edited.printNewKey(from: context.run { try $0.open(quietly: true) }) }
     }
 
     @MainActor
@@ -80,16 +80,16 @@ enum Edit {
         return text.hasSuffix("\n") ? String(text.dropLast()) : text
     }
 
-    private static func picture(in file: InputFile) throws(Failure) -> IconPicture {
+    private static func icon(in file: InputFile) throws(Failure) -> AccountEdit.IconChange {
         let bytes = try file.read()
-        do { return try IconPreviews.picture(from: bytes) } catch { throw error.at(file.name) }
+        do { return try .set(IconPreviews.picture(from: bytes)) } catch { throw error.at(file.name) }
     }
 
     @MainActor
-    private static func readKey(for account: Account) throws -> Account {
-        let key = try NewKey(typed: Prompt.keyOrURI(), for: account)
+    private static func readKey(for account: AccountInfo) throws -> NewKey {
+        var key = try NewKey(typed: Prompt.keyOrURI(), for: account)
         key.warnings.forEach(Console.warn)
-        guard let new = try Findings(key.imported).withPINs().accounts.first else { throw Failure.missingPIN }
-        return new
+        key.findings = try key.findings.withPINs()
+        return key
     }
 }

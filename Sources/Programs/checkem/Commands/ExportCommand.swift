@@ -2,9 +2,9 @@ import Arguments
 import Backups
 import Context
 import Formats
+import OpenVault
 import Support
 import Terminal
-import Vault
 
 enum ExportCommand {
     private static let format = Option(
@@ -30,28 +30,26 @@ enum ExportCommand {
             throw Misuse("--password-stdin is for an encrypted vault, and this export would not be encrypted")
         }
         let destination = try Destination(invocation.value(output), force: invocation.has(.force))
-        func read() throws -> AccountExport {
-            try context.vault.lock.requirePassword()
-            let loaded = try context.vault.accounts()
-            _ = context.reported(loaded)
-            return try AccountExport(
-                of: loaded, catches: isList ? nil : context.vault.collection(),
-                replacesFile: destination.replacesFile)
+        func export(as format: Export) throws -> AccountExport {
+            try context.run {
+                try AccountExport(
+                    of: $0.open(), as: format, to: destination.outlet, replacesFile: destination.replacesFile,
+                    in: $0)
+            }
         }
         var password: String?
         if isEncrypted {
-            // What would fail does so before the question, and no key waits for the answer.
-            _ = try read()
+            // Whatever would be refused is refused before the password is asked for.
+            _ = try export(as: .uris)
             password = try invocation.newPassword(
                 for: "the vault", need: "the vault needs a password, unless it is --plain")
         }
-        let export = try read()
-        let chosen: Export = isList ? .uris : .aegis(password: password)
-        try destination.write(export.bytes(as: chosen, pictures: context.pictures))
-        for warning in export.warnings(as: chosen) { Console.warn(warning.message) }
+        let export = try export(as: isList ? .uris : .aegis(password: password))
+        try destination.write(export.bytes)
+        for warning in export.warnings { Console.warn(warning.message) }
         if case .file = destination {
             let state = isEncrypted ? "encrypted" : "not encrypted: whoever reads it has your codes for good"
-            Console.note("Wrote \(export.accounts.count.counted("account")) to \(destination.name), \(state)")
+            Console.note("Wrote \(export.accounts.counted("account")) to \(destination.name), \(state)")
         }
         if let fault = export.fault { throw fault }
     }

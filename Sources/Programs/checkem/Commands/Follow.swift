@@ -1,11 +1,13 @@
 import Arguments
+import BackupPolicy
 import Backups
 import Context
+import Formats
+import Names
 import PhoneSync
 import Platform
 import Support
 import Terminal
-import Vault
 
 enum Follow {
     private static let off = Option("off", "stop following FOLDER, or all; the accounts stay")
@@ -43,30 +45,36 @@ enum Follow {
         guard !invocation.has(.passwordStdin) || folder != nil && !invocation.has(off) else {
             throw Misuse("--password-stdin goes with a FOLDER to follow; catching up needs no password")
         }
-        let following = Following(context)
-        if invocation.has(off) { return try stop(following, folder: folder, asJSON: invocation.has(.json)) }
+        if invocation.has(off) { return try stop(folder, in: context, asJSON: invocation.has(.json)) }
         if let folder {
-            try following.start(folder: folder) {
-                try invocation.password(of: "the phone's backups")
-            }
+            try context.run { try Following($0).check(folder: folder) }
+            let password = try invocation.password(of: "the phone's backups")
+            try context.run { try Following($0).start(folder: folder, password: password) }
             Console.note("Following \(Paths.abbreviated(folder))")
         }
 
-        let outcome = try following.catchUp()
-        for entry in outcome.skipped { Console.warn("left out \(entry.place): \(entry.reason)") }
+        let outcome = try context.run { try Following($0).catchUp() }
+        let showsNames = !context.dependencies.isSeenByOthers()
+        for entry in outcome.skipped where showsNames {
+            Console.warn("left out \(entry.place): \(entry.reason)")
+        }
         var news = outcome.news
         var held = outcome.held
         var failures = outcome.failures
-        if !held.isEmpty, let isRemoving = try invocation.has(yes) ? true : ask(about: held.map(\.title)) {
-            let answered = try following.answer(about: held, removing: isRemoving)
+        if !held.isEmpty,
+            let isRemoving = try invocation.has(yes) ? true : ask(about: held, naming: showsNames)
+        {
+            let answered = try context.run { try Following($0).answer(about: held, removing: isRemoving) }
             news.append(answered.news)
             failures += answered.failures.filter { !failures.contains($0) }
             held = []
         }
         if !held.isEmpty, let question = outcome.failure { failures.append(question) }
 
-        if invocation.has(.json) {
-            try Console.print(json: Document(news, held: held.map(\.title)))
+        if !showsNames && !news.isEmpty {
+            try Console.print(news.counts)
+        } else if invocation.has(.json) {
+            try Console.print(json: Document(news, held: showsNames ? held.map(\.title) : []))
         } else if !news.isEmpty || failures.isEmpty {
             try Console.print(
                 news.isEmpty ? "Nothing new from the phone" : news.lines(naming: 5).joined(separator: "\n"))
@@ -78,14 +86,15 @@ enum Follow {
 
     /// Nil if there is nobody to ask.
     @MainActor
-    private static func ask(about titles: [String]) throws -> Bool? {
+    private static func ask(about held: [AccountInfo], naming: Bool) throws -> Bool? {
         guard Console.isInteractive else { return nil }
-        Console.note("These are gone from the phone:\n" + titles.map { "  \($0)" }.joined(separator: "\n"))
-        return try Prompt.confirm("Remove \(titles.count.counted("account")) here too?")
+        if naming { Console.note("These are gone from the phone:" + held.map { "\n  \($0.title)" }.joined()) }
+        return try Prompt.confirm("Remove \(held.count.counted("account")) here too?")
     }
 
-    private static func stop(_ following: Following, folder: String?, asJSON: Bool) throws {
-        let stopped = try following.stop(folder: folder)
+    @MainActor
+    private static func stop(_ folder: String?, in context: Context, asJSON: Bool) throws {
+        let stopped = try context.run { try Following($0).stop(folder: folder) }
         if let folder, stopped.isEmpty { throw Failure("\(Paths.abbreviated(folder)) is not being followed") }
         if asJSON { return try Console.print(json: Document()) }
         let names = stopped.map(\.printable).joined(separator: ", ")

@@ -1,12 +1,11 @@
-import Accounts
 import Arguments
 import Config
 import Context
-import Crypto
 import Gets
+import Names
+import OpenVault
 import Support
 import Terminal
-import Vault
 
 enum GetsCommand {
     private static let by = Option(
@@ -40,7 +39,7 @@ enum GetsCommand {
             return try Console.print(
                 json: groups.flatMap(\.kinds).map { Row($0, isOn: $0.isOn(under: config.switches)) })
         }
-        let estimate = try Estimate(context)
+        let estimate = Estimate(context)
         var rows: [[Styled]] = []
         for group in groups where !group.kinds.isEmpty {
             rows +=
@@ -77,26 +76,36 @@ enum GetsCommand {
                 "a more specific line in gets.toml keeps these \(on ? "off" : "on"): \(unmoved.joined(separator: ", "))"
             )
         }
-        let estimate = try Estimate(context)
+        let estimate = Estimate(context)
         try Console.print(estimate.expectation(under: config))
         if on { context.configFile.read().limitOffer(for: estimate.own)?.hint() }
     }
 
     /// The user's accounts, or an ordinary one where there are none to go by.
     private struct Estimate {
-        let own: [Account]
-        let accounts: [Account]
+        let own: [AccountInfo]
+        let accounts: [AccountInfo]
         private let phrase: String
 
-        init(_ context: Context) throws(Failure) {
-            own = (context.accountsIfOpen() ?? []).filter(\.credential.canHaveGets)
-            accounts = own.isEmpty ? [Account(credential: try Credential(key: Secret(randomBytes(20))))] : own
+        init(_ context: Context) {
+            own = (context.vaultIfOpen()?.accounts ?? []).filter(\.canHaveGets)
+            accounts =
+                own.isEmpty
+                ? [AccountInfo(id: "", issuer: "", name: "", labelPrefix: "", format: UsualFormat())] : own
             phrase = own.isEmpty ? "For each 30-second account" : "With your \(own.count.counted("account"))"
         }
 
         func expectation(under config: Config) -> String {
             "\(phrase), expect \(PopupLoad(Rules(config), accounts: accounts).explained)"
         }
+    }
+
+    private struct UsualFormat: CodeFormat {
+        let scheme = Scheme.totp
+        let algorithmName = "SHA1"
+        let digits = 6
+        let period = 30
+        let fingerprint: UInt64 = 0
     }
 
     private struct Row: Encodable {

@@ -1,8 +1,8 @@
-import Accounts
 import Arguments
 import Context
 import Helpers
 import Names
+import OpenVault
 import Platform
 import Support
 import Terminal

@@ -1,10 +1,11 @@
-import Accounts
 import Arguments
+import Config
 import Context
 import Icons
+import Names
+import OpenVault
 import Support
 import Terminal
-import Vault
 
 enum IconsCommand {
     private static let yes = Option("yes", letter: "y", "do not ask")
@@ -35,9 +36,11 @@ enum IconsCommand {
         let fetcher = IconFetcher(
             url: try context.configFile.read().require(.icons).iconURL,
             locations: context.locations)
-        let all = try context.accounts()
-        let accounts = try invocation.operands.first.map { [try all.picked(by: $0)] } ?? all
-        let domains = fetcher.domains(for: accounts, again: invocation.has(again))
+        let domains = try context.run {
+            let vault = try $0.open()
+            let account = try invocation.operands.first.map(vault.accounts.picked)
+            return try vault.iconDomains(for: account, from: fetcher, again: invocation.has(again))
+        }
         guard !domains.isEmpty else { return try Console.print("There are no icons left to fetch") }
         Console.note(domains.joined(separator: ", ") + "\n" + fetcher.privacyWarning(for: domains))
         guard try invocation.has(yes) || Prompt.confirm("Fetch the icons?") else {
@@ -45,7 +48,7 @@ enum IconsCommand {
                 "nothing was fetched", hint: Console.isInteractive ? nil : "--yes fetches without asking")
         }
         var hasFailed = false
-        try fetcher.fetch(domains, for: all) { domain, outcome in
+        try context.run { try $0.open(quietly: true) }.fetchIcons(domains, from: fetcher) { domain, outcome in
             switch outcome {
             case .fetched: try Console.print("Fetched \(domain)")
             case .notFound: try Console.print("No icon for \(domain)")

@@ -18,9 +18,9 @@ enum IconsImport {
         let bytes = try file.read()
         let pack: IconPack
         do { pack = try IconPack(zip: bytes) } catch { throw Failure(error).at(file.name) }
-        let outcome = try pack.apply(in: context, replacing: invocation.has(replace))
+        let outcome = try context.run { try pack.apply(in: $0, replacing: invocation.has(replace)) }
         outcome.faults.forEach(Console.report)
-        try Console.print("Gave \(outcome.given.count.counted("account")) an icon from the pack")
+        try Console.print("Gave \(outcome.given.counted("account")) an icon from the pack")
         if !outcome.faults.isEmpty { throw AlreadyReported() }
     }
 }

@@ -1,12 +1,12 @@
-import Accounts
 import Arguments
 import Config
 import Context
 import Formats
 import Import
+import Names
 import Platform
+import Support
 import Terminal
-import Vault
 
 enum Import {
     private static let dryRun = Option("dry-run", letter: "n", "say what would be added, and change nothing")
@@ -53,7 +53,7 @@ enum Import {
         let isDryRun = invocation.has(dryRun)
         let report =
             try isDryRun
-            ? AddReport(findings, preview(findings.accounts, context))
+            ? preview(findings, context)
             : context.add(findings, replacesUnasked: invocation.has(.replace))
         report.reportFailures()
         try invocation.has(.json)
@@ -86,10 +86,10 @@ enum Import {
     }
 
     /// What storing would do, as far as an open keyring shows.
-    private static func preview(_ accounts: [Account], _ context: Context) throws -> [Addition] {
-        guard !accounts.isEmpty else { return [] }
-        let stored = context.accountsIfOpen() ?? []
-        for replacement in Replacement.all(among: accounts, for: stored) { Console.warn(replacement.finding) }
-        return try Vault.preview(adding: accounts, to: stored)
+    private static func preview(_ findings: Findings, _ context: Context) throws -> AddReport {
+        let report = try AddReport(
+            previewing: findings, in: findings.accounts.isEmpty ? nil : context.vaultIfOpen())
+        for replacement in report.replacements { Console.warn(replacement.finding) }
+        return report
     }
 }

@@ -1,5 +1,8 @@
+import Access
 import Arguments
 import BackupPolicy
+import Backups
+import Context
 import Terminal
 
 /// `backup` and `follow` as the daemon runs them: without a prompt, and with every failure in the answer.

@@ -15,15 +15,17 @@ enum KeepLock {
         guard try bus.claim(name: LockKeeping.busName) else { return }
         var hasLeft = false
         let leave: MainLoop.Handler = { hasLeft = true }
-        let away = AwayWatch(session: bus, isRemote: context.keyStore.isRemote, left: leave)
+        let lock = try LockWatch(context.locations) {}
+        let away = AwayWatch(session: bus, isRemote: context.lock.isRemote, left: leave)
         let sources: [AnyObject] =
-            [away, FileWatch(path: context.locations.path(of: .unlockedKeys)) {}, bus.whenClosed(leave)]
+            [away, bus.whenClosed(leave)]
             + [SIGTERM, SIGHUP].map { MainLoop.onSignal($0, leave) }
         try withExtendedLifetime(sources) {
-            MainLoop.run { hasLeft || !context.keyStore.mayBeOpen }
+            MainLoop.run { hasLeft || !lock.isOpen }
             // The next opening needs a keeper of its own.
             _ = try? bus.call(Bus.Endpoint.bus.call("ReleaseName", .string(LockKeeping.busName)))
-            if hasLeft { try context.vault.lock.close() }
+            // The file outlasts a lock whose time has run out.
+            if hasLeft || context.lock.mayBeOpen && !context.lock.isOpen { try context.lock.close() }
             // Sleep waits for as long as we run, and the others need a moment to hear of it.
             usleep(500_000)
         }

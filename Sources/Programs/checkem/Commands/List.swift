@@ -1,14 +1,13 @@
 import Access
-import Accounts
 import Arguments
 import Backups
 import Config
 import Context
-import Keyring
+import Names
+import OpenVault
 import Platform
 import Support
 import Terminal
-import Vault
 
 enum List {
     private static let removed = Option("removed", "list the removed accounts instead")
@@ -26,47 +25,62 @@ enum List {
     static func run(_ invocation: Invocation, _ context: Context) throws {
         let chosenTime = try invocation.time(.at)
         let isBare = invocation.path.count == 1
-        let accounts: [Account]
         do {
-            accounts = try context.accounts(invocation.has(removed) ? .removed : .current)
+            let isNewcomer = try context.run { try list(at: chosenTime, invocation, $0) }
+            guard isNewcomer else { return }
+            if isBare {
+                try Setup.welcome(context)
+            } else {
+                Console.note("No accounts yet: try \"checkem add\"")
+            }
         } catch KeyringUnavailable.absent where isBare {
             try welcome(context)
             throw KeyringUnavailable.absent
         }
-        let listed = try (invocation.value(group).map(accounts.members) ?? accounts).ranked(
-            by: invocation.query ?? "")
-        // Only now, since unlocking the keyring can take longer than a code lasts.
+    }
+
+    /// Returns whether it has printed nothing because there has never been an account.
+    @MainActor
+    private static func list(at chosenTime: Int?, _ invocation: Invocation, _ context: Context) throws -> Bool
+    {
+        let vault = try context.open(invocation.has(removed) ? .removed : .current)
+        let listed = try vault.listing(invocation.query ?? "", group: invocation.value(group))
+        // The time is read only now, since unlocking the keyring can take longer than a code lasts.
         let time = chosenTime ?? context.now
-        try context.checkMayShowCodes(of: listed, at: time)
         let phone = PhoneKeys(context)
         if invocation.has(.json) {
-            return try Console.print(json: listed.map { try AccountJSON($0, at: time, phone: phone) })
+            let codes = try vault.codes(of: listed, at: time)
+            try Console.print(
+                json: zip(listed, codes).map { AccountJSON($0, code: $1, at: time, phone: phone) })
+        } else if vault.accounts.isEmpty {
+            guard invocation.has(removed) else { return try context.accountsLastSeen() == 0 }
+            Console.note("No account has been removed")
+        } else if listed.isEmpty {
+            Console.note("No account matches")
+        } else {
+            try printTable(of: listed, at: time, from: vault, phone: phone, context)
         }
-        guard !accounts.isEmpty else {
-            if try !invocation.has(removed) && context.silentVault.accountsLastSeen() > 0 { return }
-            if isBare { return try Setup.welcome(context) }
-            return Console.note(
-                invocation.has(removed)
-                    ? "No account has been removed" : "No accounts yet: try \"checkem add\"")
-        }
-        guard !listed.isEmpty else { return Console.note("No account matches") }
+        return false
+    }
+
+    @MainActor
+    private static func printTable(
+        of listed: [AccountInfo], at time: Int, from vault: OpenVault, phone: PhoneKeys?, _ context: Context
+    ) throws {
+        let codes = try vault.codes(of: listed, at: time)
         try tellOnceOfPlainKeyring(context)
         let config = context.config()
         let isHidden = config.privacy.hidesCodes && Console.tableWidth != nil
-        let kinds =
-            isHidden ? [:] : try Rules(config).judge(among: accounts, in: .system()).liveKinds(at: time)
-        let rows: [[Styled]] = try listed.map { account in
-            let code = try account.code(at: time)
+        let kinds = isHidden ? [:] : try vault.kinds(of: listed, at: time, under: Rules(config))
+        let rows: [[Styled]] = zip(listed, codes).map { account, code in
             let kind = kinds[account.id]
-            let left =
-                account.credential.scheme == .hotp
-                ? "#\(account.counter)" : "\(account.credential.window(at: time).upperBound - time)s"
+            let counts = account.scheme == .hotp
+            let left = counts ? "#\(account.counter)" : "\(account.window(at: time).upperBound - time)s"
+            let digits = isHidden || counts ? nil : code.map { Styled(code: $0, kind: kind) }
             return [
                 Styled(account.issuer), Styled(account.fullName),
-                isHidden || account.credential.scheme == .hotp
-                    ? .hiddenCode(digits: code.count) : Styled(code: code, kind: kind),
-                Styled(left, .dim),
-                Styled(account.id, .dim),
+                digits ?? .hiddenCode(digits: account.digits),
+                Styled(left, .dim), Styled(account.id, .dim),
                 kind?.styledTitle
                     ?? (phone?.contains(account) == false ? Styled("not on the phone", .dim) : ""),
             ]
@@ -77,7 +91,7 @@ enum List {
     }
 
     private static func tellOnceOfPlainKeyring(_ context: Context) throws {
-        guard !context.locations.marker(.plainKeyringTold).exists, try context.vault.lock.leavesKeysInClear()
+        guard !context.locations.marker(.plainKeyringTold).exists, try context.lock.leavesKeysInClear()
         else {
             return
         }
@@ -88,7 +102,7 @@ enum List {
 
     /// Without a keyring. Somebody who had accounts is no newcomer.
     private static func welcome(_ context: Context) throws {
-        let count = try context.silentVault.accountsLastSeen()
+        let count = try context.accountsLastSeen()
         guard count > 0 else { return try Console.print(Setup.tips) }
         let backup = context.backupStatus.pointerToBackup.map { "; " + $0 }
         Console.warn(

@@ -1,10 +1,10 @@
+import Access
 import Arguments
 import Backups
 import Context
 import Platform
 import Support
 import Terminal
-import Vault
 
 enum LockCommand {
     private static let on = Option("on", "seal your accounts under a password")
@@ -33,20 +33,20 @@ enum LockCommand {
         options: [.passwordStdin, dialog], examples: ["checkem unlock"]
     ) { invocation, context in
         try invocation.refuseTogether(.passwordStdin, dialog)
-        let state = try context.vault.lock.state()
+        let state = try context.lock.state()
         guard state != .off else { return try Console.print("The lock is off") }
-        if try context.vault.lock.isDamaged() { throw Failure.damagedLock }
-        let isShared =
+        if try context.lock.isDamaged() { throw Failure.damagedLock }
+        let isOpenForOthers =
             if invocation.has(.passwordStdin) {
                 try context.unlock(password: Prompt.pipedPassword())
             } else {
-                try (invocation.has(dialog) ? LockQuestions.dialog : .terminal).unlock(context)
+                try (invocation.has(dialog) ? Asking.dialog : .terminal).unlock(context)
             }
-        guard let isShared else {
+        guard let isOpenForOthers else {
             throw Failure(
                 "the password was not given", hint: invocation.has(dialog) ? nil : Prompt.passwordHint)
         }
-        guard isShared else {
+        guard isOpenForOthers else {
             throw Failure("the kernel's keyring cannot be used here, so each command asks for the password")
         }
         try Console.print("The lock is open")
@@ -55,9 +55,9 @@ enum LockCommand {
     @MainActor
     private static func run(_ invocation: Invocation, _ context: Context) throws {
         try invocation.refuseTogether(on, off, changePassword, startOver)
-        let lock = context.vault.lock
+        let lock = context.lock
         if invocation.has(on) {
-            try context.vault.prepare()
+            try context.prepareKeyring()
             guard try lock.state() == .off else {
                 throw Failure("the lock is on already", hint: "--change-password sets a new password")
             }
@@ -75,7 +75,7 @@ enum LockCommand {
             if context.backupStatus.folder != nil {
                 Console.hint("backups keep theirs; \"checkem backup --to FOLDER\" sets a new one")
             }
-            context.vault.purgeHint.map(Console.hint)
+            context.purgeHint.map(Console.hint)
         } else if invocation.has(startOver) {
             guard
                 try Prompt.confirm(
@@ -87,7 +87,7 @@ enum LockCommand {
             try Console.print("The lock is off; \"checkem recover\" brings your accounts back from a backup")
         } else {
             guard !invocation.has(.passwordStdin) else { throw Misuse("closing the lock needs no password") }
-            let wasOpen = context.keyStore.isOpen
+            let wasOpen = context.lock.isOpen
             try lock.close()
             guard try wasOpen || lock.state() != .off else {
                 throw Failure("the lock is off", remedy: .turnLockOn)
@@ -98,18 +98,18 @@ enum LockCommand {
 
     @MainActor
     static func turnOn(_ context: Context, isPiped: Bool) throws {
-        Console.note(VaultLock.warning)
+        Console.note(Context.lockWarning.text)
         let password = try Prompt.newPassword(
             for: "the lock", need: "the lock needs a password", isPiped: isPiped)
-        try context.vault.lock.turnOn(password: password)
+        try context.lock.turnOn(password: password)
         Console.note("The lock is on, and open")
-        context.vault.purgeHint.map(Console.hint)
+        context.purgeHint.map(Console.hint)
         guard context.backupStatus.folder == nil else { return }
         guard !isPiped, Console.isInteractive,
             let folder = try Prompt.line("A folder for backups under the same password (Enter for none):"),
             !folder.isEmpty
         else { return Console.hint("your accounts have no backup; \(Remedy.setUpBackups.hint)") }
-        _ = try AutomaticBackup(context).turnOn(folder: Paths.expanded(folder), password: password)
+        try context.run { try AutomaticBackup($0).turnOn(folder: Paths.expanded(folder), password: password) }
         Console.note("Backups are on")
     }
 }

@@ -1,6 +1,7 @@
 import Arguments
+import Names
+import OpenVault
 import Terminal
-import Vault
 
 enum Move {
     static let command = Command(
@@ -12,8 +13,7 @@ enum Move {
         ],
         examples: ["checkem move acme first"]
     ) { invocation, context in
-        let accounts = try context.accounts()
-        let account = try accounts.chosen(by: invocation.operands[0])
+        let (account, accounts) = try context.run(on: invocation.operands[0]) { ($0, $1.accounts) }
         let word = invocation.operands[1].lowercased()
         let current = (accounts.firstIndex(of: account) ?? 0) + 1
         let named = ["first": 1, "last": accounts.count, "up": max(1, current - 1), "down": current + 1]
@@ -21,7 +21,7 @@ enum Move {
             throw Misuse("POSITION must be a number from 1, or first, last, up or down")
         }
         let position = min(wanted, accounts.count)
-        try context.vault.move(account, to: position - 1)
+        try context.run { try $0.move(account, to: position - 1) }
         try Console.print("\(account.title) is now number \(position) of \(accounts.count)")
     }
 }

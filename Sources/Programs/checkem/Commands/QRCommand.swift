@@ -1,9 +1,9 @@
-import Accounts
 import Arguments
 import Context
 import Helpers
+import Names
+import OpenVault
 import Terminal
-import Vault
 
 enum QRCommand {
     private static let output = Option(
@@ -24,17 +24,15 @@ enum QRCommand {
             throw Misuse("--output writes a PNG, so the name should end in .png")
         }
         let destination = try Destination(invocation.value(output), force: invocation.has(.force))
-        let account = try context.accounts().chosen(by: invocation.query)
-        try context.vault.lock.requirePassword()
-        if invocation.has(output) {
-            try destination.write(QRMatrix.png(encoding: account.qrURI))
-            return Console.note("Wrote \(account.title) to \(destination.name); the picture holds its key")
+        try context.run(on: invocation.query) { account, vault in
+            guard invocation.has(output) else { return try show(account, from: vault) }
+            try destination.write(vault.qrPicture(of: account, to: destination.outlet))
+            Console.note("Wrote \(account.title) to \(destination.name); the picture holds its key")
         }
-        try show(account)
     }
 
-    static func show(_ account: Account) throws {
-        let matrix = try QRMatrix(encoding: account.qrURI)
+    static func show(_ account: AccountInfo, from vault: OpenVault) throws {
+        let matrix = try vault.qrCode(of: account)
         let lines = matrix.terminalLines(colour: Console.isColourful)
         try Console.print(lines.joined(separator: "\n"))
         Console.note("\(account.title): this holds its key, so clear the screen afterwards")

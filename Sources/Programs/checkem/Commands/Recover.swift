@@ -27,8 +27,11 @@ enum Recover {
 
     @MainActor
     private static func run(_ invocation: Invocation, _ context: Context) throws {
-        let recovery = try Recovery(from: invocation.operands.first.map(Paths.expanded), in: context)
-        let report = try recovery.run(password: invocation.password(of: "the backups"))
+        let folder = invocation.operands.first.map(Paths.expanded)
+        // A wrong folder is refused before the password is asked for.
+        _ = try Recovery(from: folder, in: context)
+        let password = try invocation.password(of: "the backups")
+        let report = try context.run { try Recovery(from: folder, in: $0).run(password: password) }
         if invocation.has(.json) {
             try Console.print(
                 json: Document(

@@ -1,9 +1,9 @@
-import Accounts
 import Arguments
 import Context
+import Names
+import OpenVault
 import Support
 import Terminal
-import Vault
 
 enum Remove {
     private static let yes = Option("yes", letter: "y", "do not ask")
@@ -19,18 +19,21 @@ enum Remove {
         guard let query = invocation.query else {
             throw Misuse("QUERY is missing", hint: "see \"checkem remove --help\"")
         }
-        let account = try context.accounts().chosen(by: query)
+        let account = try context.account(matching: query)
         try confirm("Remove \(account.title)?", invocation)
-        let removed = try context.vault.remove(account)
+        let removed = try context.run { try $0.remove(account) }
         try Console.print(
             "Removed \(account.title); \"checkem restore \(removed.id.printable)\" brings it back")
     }
 
     @MainActor
     private static func purge(_ query: String?, in context: Context, _ invocation: Invocation) throws {
-        let removed = try context.vault.accounts(.removed)
-        if query == nil { _ = context.reported(removed) }
-        let deletions = try Deletion.picked(by: query, current: context.vault.accounts(), removed: removed)
+        let deletions = try context.run {
+            let removed = try $0.open(.removed, quietly: query != nil)
+            if query == nil { _ = try removed.listing() }
+            return try Deletion.picked(
+                by: query, current: $0.open(quietly: true).loaded, removed: removed.loaded)
+        }
         guard !deletions.isEmpty else { return try Console.print("No account has been removed") }
         let titles = deletions.map { deletion in
             if case .account(let account, .current) = deletion {
@@ -40,8 +43,8 @@ enum Remove {
             }
         }
         try confirm("Delete \(titles.joined(separator: ", ")) for good? This cannot be undone.", invocation)
-        try context.vault.purge(deletions) { try Console.print("Deleted \($0.title)") }
-        context.vault.purgeHint.map(Console.hint)
+        try context.run { try $0.purge(deletions) { try Console.print("Deleted \($0.title)") } }
+        context.purgeHint.map(Console.hint)
     }
 
     @MainActor

@@ -1,6 +1,7 @@
 import Arguments
+import Names
+import OpenVault
 import Terminal
-import Vault
 
 enum Rename {
     private static let issuer = Option("issuer", value: "TEXT", "the new issuer")
@@ -14,11 +15,11 @@ enum Rename {
         guard invocation.has(issuer) || invocation.has(name) else {
             throw Misuse("give --issuer, --name or both")
         }
-        let old = try context.accounts().chosen(by: invocation.query)
+        let old = try context.account(matching: invocation.query)
         var edit = AccountEdit()
         edit.issuer = invocation.value(issuer)
         edit.name = invocation.value(name)
-        let new = try context.vault.edit(old, edit)
+        let new = try context.run { try $0.edit(old, edit) }
         try Console.print("Renamed \(old.title) to \(new.title)")
     }
 }

@@ -1,7 +1,8 @@
 import Arguments
+import Names
+import OpenVault
 import Support
 import Terminal
-import Vault
 
 enum Restore {
     static let command = Command(
@@ -9,17 +10,21 @@ enum Restore {
         details: "QUERY may be left out when only one has been removed.",
         operands: [Operand("QUERY", .any, .removedAccount)], examples: ["checkem restore acme"]
     ) { invocation, context in
-        let removed = try context.accounts(.removed)
-        guard !removed.isEmpty else { throw Failure("no account has been removed") }
-        guard
-            let account = try invocation.query.map({ try removed.chosen(by: $0) })
-                ?? (removed.count == 1 ? removed[0] : nil)
-        else {
-            throw Misuse(
-                "\(removed.count) accounts have been removed; say which",
-                hint: "\"checkem list --removed\" lists them")
+        let account = try context.run {
+            let vault = try $0.open(.removed)
+            let count = vault.accounts.count
+            guard count > 0 else { throw Failure("no account has been removed") }
+            guard
+                let account = try invocation.query.map(vault.account)
+                    ?? (count == 1 ? vault.listing().first : nil)
+            else {
+                throw Misuse(
+                    "\(count) accounts have been removed; say which",
+                    hint: "\"checkem list --removed\" lists them")
+            }
+            try $0.restore(account)
+            return account
         }
-        try context.vault.restore(account)
         try Console.print("Restored \(account.title)")
     }
 }

@@ -1,9 +1,10 @@
 import Context
 import DaemonClient
 import Glibc
+import Names
+import OpenVault
 import Platform
 import Support
-import Vault
 
 extension Doctor {
     static func service(_ context: Context) throws -> String {
@@ -29,7 +30,7 @@ extension Doctor {
     private static func healthyDaemon(_ context: Context) throws(Failure) -> DaemonStatus? {
         guard var status = try Status.askDaemon() else { return nil }
         // The keyring's own check reports why it cannot be read.
-        let accountsSeen = try? context.silentVault.accounts().value.count
+        let accountsSeen = try? context.silent.open(quietly: true).loaded.value.count
         let deadline = WallClock.monotonicMilliseconds + 2000
         while let fault = status.fault(accountsSeen: accountsSeen) {
             guard WallClock.monotonicMilliseconds < deadline, let later = try Status.askDaemon() else {

@@ -1,17 +1,18 @@
+import Access
 import Announcing
 import Arguments
 import Backups
-import Codes
 import Config
 import Context
 import DaemonClient
 import Desktop
+import Gets
 import Glibc
+import OpenVault
 import Platform
 import Schedule
 import Support
 import Terminal
-import Vault
 
 /// The first run, in a terminal.
 enum Setup {
@@ -111,22 +112,22 @@ enum Setup {
         guard try Prompt.offer(question) == true else { return }
         let usual = context.backupStatus.folder ?? AutomaticBackup.suggestedFolder
         let typed = try Prompt.line("Their folder, best a synced one [\(Paths.abbreviated(usual))]:") ?? ""
-        try context.vault.prepare()
+        try context.prepareKeyring()
         let isLocking =
-            try context.vault.lock.state() == .off
+            try context.lock.state() == .off
             && Prompt.confirm("Also lock your accounts with their password?")
-        Console.note(isLocking ? VaultLock.warning : "The password is not stored, so keep it safe.")
+        Console.note(isLocking ? Context.lockWarning.text : "The password is not stored, so keep it safe.")
         let password = try Prompt.newPassword(
             for: "the backups", need: "backups need a password", isPiped: false)
-        try context.protect(
-            password: password, folder: typed.isEmpty ? usual : Paths.expanded(typed), locking: isLocking)
+        let folder = typed.isEmpty ? usual : Paths.expanded(typed)
+        try context.run { try $0.protect(password: password, folder: folder, locking: isLocking) }
         Console.note(isLocking ? "Backups and the lock are on" : "Backups are on")
-        if isLocking { context.vault.purgeHint.map(Console.hint) }
+        if isLocking { context.purgeHint.map(Console.hint) }
     }
 
     @MainActor
     private static func choosePopups(_ context: Context) throws {
-        let choices = PopupChoice.all(for: context.accountsIfOpen() ?? [], under: context.config())
+        let choices = PopupChoice.all(for: context.vaultIfOpen()?.accounts ?? [], under: context.config())
         guard
             let index = try Prompt.choice(
                 among: choices.map { [$0.title, $0.load?.phrase].compactMap(\.self).joined(separator: ": ") })
@@ -170,7 +171,7 @@ enum Setup {
         guard isCaught, let get = popup.catchable else { throw Failure("it has expired") }
         Console.note(
             "Caught! "
-                + (try context.vault.collect(practice: get.entry, as: get.kind, now: context.now)?.headline
+                + (try context.run { try $0.collect(practice: get) }?.headline
                     ?? ""))
     }
 }

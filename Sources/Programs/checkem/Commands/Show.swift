@@ -1,11 +1,12 @@
-import Accounts
 import Arguments
 import Backups
+import Context
 import Icons
+import Names
+import OpenVault
 import Platform
 import Support
 import Terminal
-import Vault
 
 enum Show {
     static let command: Command = Command(
@@ -14,38 +15,40 @@ enum Show {
             "It never shows the key. A note may hold recovery codes, and nothing else prints it but an export.",
         operands: [.query], options: [.json], examples: ["checkem show github"]
     ) { invocation, context in
-        let account = try context.accounts().chosen(by: invocation.query)
-        if !account.details.note.isEmpty { try context.vault.lock.requirePassword() }
-        let phone = PhoneKeys(context)
-        guard !invocation.has(.json) else {
-            return try Console.print(
-                json: AccountJSON(account, at: context.now, phone: phone, showsNote: true))
+        try context.run(on: invocation.query) { account, vault in
+            let note = try vault.note(of: account)
+            let phone = PhoneKeys(context)
+            guard !invocation.has(.json) else {
+                let code = try vault.code(of: account, at: context.now)
+                return try Console.print(
+                    json: AccountJSON(account, code: code, at: context.now, phone: phone, note: note))
+            }
+            let rows = try rows(
+                of: account, note: note, hasPicture: vault.hasOwnPicture(account), phone: phone)
+            try Columns.print(rows.map { [Styled($0.label, .dim), Styled($0.value)] })
         }
-        try Columns.print(
-            rows(of: account, pictures: context.pictures, phone: phone).map {
-                [Styled($0.label, .dim), Styled($0.value)]
-            })
     }
 
-    private static func rows(of account: Account, pictures: PictureFolder, phone: PhoneKeys?) -> [(
-        label: String, value: String
-    )] {
-        let details = account.details
+    private static func rows(of account: AccountInfo, note: String?, hasPicture: Bool, phone: PhoneKeys?)
+        -> [(
+            label: String, value: String
+        )]
+    {
         let facts: [(label: String, value: String)] = [
-            ("Issuer", account.issuer), ("Name", account.fullName), ("Alias", details.alias),
+            ("Issuer", account.issuer), ("Name", account.fullName), ("Alias", account.alias),
             ("Id", account.id),
-            ("Type", account.credential.settings),
-            ("Counter", account.credential.scheme == .hotp ? "\(account.counter)" : ""),
-            ("Groups", details.groups.joined(separator: ", ")),
-            ("Favourite", details.isFavourite ? "yes" : ""),
+            ("Type", account.settings),
+            ("Counter", account.scheme == .hotp ? "\(account.counter)" : ""),
+            ("Groups", account.groups.joined(separator: ", ")),
+            ("Favourite", account.isFavourite ? "yes" : ""),
             (
                 "Icon",
-                details.icon == nil
+                account.icon == nil
                     ? ""
-                    : pictures.has(.own, of: account)
+                    : hasPicture
                         ? "its own picture" : "its picture is not on this machine"
             ),
-            ("Added", details.added.map { LocalCalendar.system().stamp($0) } ?? ""),
+            ("Added", account.added.map { LocalCalendar.system().stamp($0) } ?? ""),
             (
                 "Phone",
                 phone.map {
@@ -54,11 +57,11 @@ enum Show {
                 } ?? ""
             ),
         ]
-        let note =
-            details.note.isEmpty
-            ? [] : details.note.withLineFeeds.split(separator: "\n", omittingEmptySubsequences: false)
+        let text = note ?? "(hidden while the screen is shared)"
+        let lines =
+            text.isEmpty ? [] : text.withLineFeeds.split(separator: "\n", omittingEmptySubsequences: false)
         return facts.filter { !$0.value.isEmpty }
-            + note.enumerated().map { ($0 == 0 ? "Note" : "", String($1.replacing("\t", with: "    "))) }
+            + lines.enumerated().map { ($0 == 0 ? "Note" : "", String($1.replacing("\t", with: "    "))) }
     }
 
 }

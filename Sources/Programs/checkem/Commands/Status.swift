@@ -1,14 +1,15 @@
 import Access
 import Arguments
+import BackupPolicy
 import Config
 import Context
 import DaemonClient
 import GetSearch
-import Keyring
+import Names
+import OpenVault
 import Platform
 import Support
 import Terminal
-import Vault
 
 enum Status {
     static let command = Command(
@@ -51,8 +52,8 @@ enum Status {
 
     /// While the keyring cannot say, it goes by whether the lock was on when it last could.
     private static func lockState(_ context: Context, daemon: DaemonStatus?) -> LockState {
-        if daemon?.keyring != .absent, let state = try? context.silentVault.lock.state() { return state }
-        return context.keyStore.isOpen ? .open : context.locations.marker(.lockSeen).exists ? .closed : .off
+        if daemon?.keyring != .absent, let state = try? context.silent.lock.state() { return state }
+        return context.lock.isOpen ? .open : context.locations.marker(.lockSeen).exists ? .closed : .off
     }
 
     private static func asSeenFromHere(_ context: Context) throws(Failure) -> DaemonStatus {
@@ -63,12 +64,12 @@ enum Status {
         status.kernel = try Kernel.chosen().name
         status.configError = file.fault?.message
         do {
-            let loaded = try context.silentVault.accounts()
+            let loaded = try context.silent.open(quietly: true).loaded
             status.keyring = .open
             status.accounts = loaded.value.count
             status.load = PopupLoad(Rules(config), accounts: loaded.value)
             status.warnings =
-                context.warnings(of: loaded).map(\.message) + config.warnings(for: loaded.value.map(\.info))
+                context.warnings(of: loaded).map(\.message) + config.warnings(for: loaded.value)
             lost = loaded.lost
         } catch let state as KeyringUnavailable {
             status.keyring = state == .absent ? .absent : .locked

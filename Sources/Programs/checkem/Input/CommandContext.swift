@@ -1,14 +1,13 @@
 import Access
-import Accounts
 import Arguments
 import Context
 import DaemonClient
-import Keyring
+import Glibc
+import OpenVault
 import Platform
 import Support
 import Synchronization
 import Terminal
-import Vault
 
 extension Command {
     /// A command that works in the user's context.
@@ -30,22 +29,42 @@ extension Command {
                 }
             }
             dependencies.lockOpened = LockKeeping.ensure
-            try action(invocation, Context(dependencies, prompting: .interactive).asking(in: .terminal))
+            dependencies.isSeenByOthers = {
+                isatty(STDOUT_FILENO) == 1 && MainActor.assumeIsolated(ScreenSharing.lookNow)
+            }
+            let context = Context(dependencies, prompting: .interactive)
+            try action(invocation, context)
+            context.keepRecords()
         }
     }
 }
 
 extension Context {
-    /// The vault, for commands that must never raise a prompt.
-    var silentVault: Vault { prompting(.silent).vault }
+    /// For commands that must never raise a prompt.
+    var silent: Context { prompting(.silent) }
 
-    /// The accounts, for commands that are of use without them.
-    func accountsIfOpen() -> [Account]? {
+    /// For results that another program draws, wherever our own output goes.
+    var onScreen: Context {
+        var other = dependencies
+        other.isSeenByOthers = { MainActor.assumeIsolated(ScreenSharing.lookNow) }
+        return Context(other, prompting: .interactive)
+    }
+
+    /// The vault, for commands that are of use without it.
+    func vaultIfOpen() -> OpenVault? {
         guard (try? Bus.session()) != nil else { return nil }
-        do { return try silentVault.accounts().value } catch {
+        do { return try silent.open(quietly: true) } catch {
             if !(error is KeyringUnavailable) { warn(Failure(error)) }
             return nil
         }
+    }
+
+    /// The same context for a program that runs the main loop, and draws wherever `sharing` is looking.
+    func following(_ sharing: ScreenSharing, warn: (@Sendable (Failure) -> Void)? = nil) -> Context {
+        var other = dependencies
+        other.isSeenByOthers = { sharing.isSeenByOthers }
+        other.warn = warn ?? other.warn
+        return Context(other, prompting: .interactive)
     }
 
     /// The end of a pause, for commands that only mention one.

@@ -1,10 +1,10 @@
-import Accounts
 import Arguments
 import Context
 import Import
+import Names
+import OpenVault
 import Support
 import Terminal
-import Vault
 
 // What "add", "import" and "edit" may have to ask about a key.
 
@@ -34,7 +34,7 @@ extension Findings {
     @MainActor
     func withPINs() throws(Failure) -> Findings {
         var findings = self
-        for account in imported.lackingPINs {
+        for account in lackingPINs {
             let pin: String?
             do {
                 pin = try Prompt.hidden("PIN of \(account.title) (hidden; Enter skips it):")
@@ -51,11 +51,13 @@ extension Findings {
 extension Replacement {
     /// Those that the user agrees to. Without a terminal none is made, and each is pointed out.
     @MainActor
-    static func agreed(among offered: [Account], in vault: Vault, withoutAsking: Bool) throws -> [Replacement]
+    static func agreed(among findings: Findings, in context: Context, withoutAsking: Bool) throws
+        -> [Replacement]
     {
-        guard !offered.isEmpty else { return [] }
-        try vault.prepare()
-        return try all(among: offered, for: vault.accounts().value).filter { replacement in
+        guard !findings.accounts.isEmpty else { return [] }
+        try context.prepareKeyring()
+        let preview = try context.run { try AddReport(previewing: findings, in: $0.open(quietly: true)) }
+        return try preview.replacements.filter { replacement in
             if withoutAsking { return true }
             guard Console.isInteractive else {
                 Console.warn("\(replacement.finding), so both are kept")
@@ -71,8 +73,8 @@ extension Replacement {
 
     var finding: String {
         guard isSameKey else { return "\(old.title) is already there with another key" }
-        return "\(old.title) is already there with this key, but as \(old.credential.settings)"
-            + " where this source has \(new.credential.settings)"
+        return "\(old.title) is already there with this key, but as \(old.settings)"
+            + " where this source has \(new.settings)"
     }
 }
 
@@ -81,9 +83,11 @@ extension Context {
     @MainActor
     func add(_ findings: Findings, replacesUnasked: Bool, pasted: [UInt8]? = nil) throws -> AddReport {
         let replacements = try Replacement.agreed(
-            among: findings.accounts, in: vault, withoutAsking: replacesUnasked)
+            among: findings, in: self, withoutAsking: replacesUnasked)
         let progress = ProgressBar("Storing \(findings.accounts.count.counted("account"))")
         defer { progress.hide() }
-        return try add(findings, replacing: replacements, pasted: pasted) { progress.advance(to: $0) }
+        return try run {
+            try $0.add(findings, replacing: replacements, pasted: pasted) { progress.advance(to: $0) }
+        }
     }
 }

@@ -1,5 +1,6 @@
-import Accounts
 import Arguments
+import Names
+import Platform
 import Support
 
 extension Option {
@@ -14,6 +15,9 @@ extension Operand {
 }
 
 extension Invocation {
+    /// A QUERY's words; nil if there are none.
+    var query: String? { operands.isEmpty ? nil : operands.joined(separator: " ") }
+
     /// In Unix seconds.
     func time(_ option: Option) throws(Misuse) -> Int? {
         guard let text = value(option) else { return nil }

@@ -1,5 +1,5 @@
-import Accounts
 import Backups
+import Names
 import Support
 
 /// An account in JSON, without its key.
@@ -19,36 +19,36 @@ struct AccountJSON: Encodable {
     private let alias: String?
     private let groups: [String]
     private let favourite: Bool
-    private var code: String?
+    /// Absent from a report, and `null` where the access policy withholds it.
+    private var code: String??
     /// In Unix seconds. A HOTP code lasts until it is used.
     private var expires: Int?
     private var note: String?
     private var onPhone: Bool?
 
-    init(_ account: Account, id: String? = nil) {
-        let credential = account.credential
+    init(_ account: AccountInfo, id: String? = nil) {
         let id = id ?? account.id
-        let counts = credential.scheme == .hotp
+        let counts = account.scheme == .hotp
         self.id = id.isEmpty ? nil : id
         issuer = account.issuer
         name = account.name
-        prefix = account.labelPrefix
-        type = credential.scheme.rawValue
-        algorithm = credential.algorithmName
-        digits = credential.digits
-        period = counts ? nil : credential.period
+        prefix = account.labelPrefix.isEmpty ? nil : account.labelPrefix
+        type = account.scheme.rawValue
+        algorithm = account.algorithmName
+        digits = account.digits
+        period = counts ? nil : account.period
         counter = counts ? account.counter : nil
-        alias = account.details.alias.isEmpty ? nil : account.details.alias
-        groups = account.details.groups
-        favourite = account.details.isFavourite
+        alias = account.alias.isEmpty ? nil : account.alias
+        groups = account.groups
+        favourite = account.isFavourite
     }
 
     /// With its code at that time.
-    init(_ account: Account, at time: Int, phone: PhoneKeys?, showsNote: Bool = false) throws(Failure) {
+    init(_ account: AccountInfo, code: String?, at time: Int, phone: PhoneKeys?, note: String? = nil) {
         self.init(account)
-        code = try account.code(at: time)
-        expires = account.credential.scheme == .hotp ? nil : account.credential.window(at: time).upperBound
+        self.code = .some(code)
+        expires = account.scheme == .hotp ? nil : account.window(at: time).upperBound
         onPhone = phone?.contains(account)
-        note = showsNote ? account.details.note : nil
+        self.note = note
     }
 }

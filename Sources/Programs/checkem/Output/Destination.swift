@@ -1,3 +1,4 @@
+import Access
 import Arguments
 import Glibc
 import Platform
@@ -42,6 +43,8 @@ enum Destination {
     }
 
     var replacesFile: Bool { if case .file(_, let replacing) = self { replacing } else { false } }
+
+    var outlet: Outlet { if case .file = self { .elsewhere } else { .screen } }
 
     var name: String {
         switch self {

@@ -1,5 +1,6 @@
 import Forecast
 import Gets
+import Names
 import Platform
 import Support
 import Terminal
@@ -11,54 +12,49 @@ struct GetListing {
 
     private(set) var count = 0
     private let asJSON: Bool
-    private let revealing: Bool
-    private let namesAccounts: Bool
     private let calendar = LocalCalendar.system()
     private let now: Int
     private let headings: [Styled]
     private let columns: Columns
     private var unwritten = ""
 
-    init(request: SearchRequest, now: Int, asJSON: Bool, revealing: Bool, namesAccounts: Bool) {
-        self.namesAccounts = namesAccounts
+    init(_ query: GetQuery, among accounts: [AccountInfo], now: Int, asJSON: Bool) {
         self.now = now
         self.asJSON = asJSON
-        self.revealing = revealing
         func row(_ when: Styled, _ wait: Styled, _ account: Styled, _ tier: Styled, _ secrets: Styled...)
             -> [Styled]
         {
-            [when, wait] + (namesAccounts ? [account] : []) + [tier] + (revealing ? secrets : [])
+            [when, wait] + (query.namesAccounts ? [account] : []) + [tier] + (query.reveals ? secrets : [])
         }
         headings = row("WHEN", "IN", "ACCOUNT", "TIER", "CODE", "KIND").map { $0.adding(.dim) }
         // The rows are not known yet, so the columns fit the widest that could come.
         let stamp = Styled(calendar.stamp(now))
-        let accounts = request.accounts.map {
-            row("", "", Styled($0.title), "", Styled(0.padded(to: $0.credential.digits)))
+        let accounts = accounts.map {
+            row("", "", Styled($0.title), "", Styled(0.padded(to: $0.digits)))
         }
-        let kinds = request.table.kinds.map {
+        let kinds = query.kinds.map {
             row(stamp, "120 minutes", "", "ultra-rare", "", Styled($0.name)) + ["?"]
         }
         columns = Columns(fitting: [headings] + accounts + kinds, rightAligned: [1])
-            .shrinking(namesAccounts ? [2] : [], spare: Self.roomForSilence)
+            .shrinking(query.namesAccounts ? [2] : [], spare: Self.roomForSilence)
     }
 
-    mutating func add(_ get: Get, silence: PopupForecast.Silence?) throws {
+    mutating func add(_ get: ComingGet) throws {
         defer { count += 1 }
         if asJSON {
             let row = Row(
-                time: get.time, id: get.account.id, issuer: get.account.issuer, name: get.account.name,
-                tier: get.kind.tier.rawValue, kind: revealing ? get.kind.name : nil,
-                code: revealing ? get.code : nil,
-                silenced: silence?.rawValue)
+                time: get.time, id: get.account?.id, issuer: get.account?.issuer, name: get.account?.name,
+                tier: get.tier.rawValue, kind: get.revealed?.kind.name, code: get.revealed?.code,
+                silenced: get.silence?.rawValue)
             unwritten += (count == 0 ? "[\n  " : ",\n  ") + (try JSON.encode(row, style: .line))
             return
         }
         let wait =
             get.time > now ? spoken(seconds: Double(get.time - now)) : get.expiry > now ? "now!" : "past"
-        var cells = [Styled(calendar.stamp(get.time)), Styled(wait), get.kind.tier.styled]
-        if namesAccounts { cells.insert(Styled(get.account.title), at: 2) }
-        if revealing { cells += [Styled(code: get.code, kind: get.kind), Styled(get.kind.name)] }
-        cells.append(Styled(silence.map { "no popup: \($0.reason)" } ?? "", .dim))
+        var cells = [Styled(calendar.stamp(get.time)), Styled(wait), get.tier.styled]
+        if let account = get.account { cells.insert(Styled(account.title), at: 2) }
+        if let (kind, code) = get.revealed { cells += [Styled(code: code, kind: kind), Styled(kind.name)] }
+        cells.append(Styled(get.silence.map { "no popup: \($0.reason)" } ?? "", .dim))
         for line in (count == 0 ? [headings] : []) + [cells] {
             unwritten += columns.line(line).rendered() + "\n"
         }
@@ -75,7 +71,7 @@ struct GetListing {
 
     private struct Row: Encodable {
         let time: Int
-        let id: String, issuer: String, name: String, tier: String
+        let id: String?, issuer: String?, name: String?, tier: String
         let kind: String?, code: String?, silenced: String?
     }
 }

@@ -1,5 +1,3 @@
-import Crypto
-import Keyring
 import Support
 import Terminal
 

@@ -1,9 +1,9 @@
-import Accounts
 import Context
+import Formats
 import Import
+import Names
 import Support
 import Terminal
-import Vault
 
 // What became of every entry of an import, in a terminal.
 extension AddReport {
@@ -13,7 +13,7 @@ extension AddReport {
     func reportFailures() {
         var reported: [Failure] = []
         // A keyring that has gone fails every account after it in the same way.
-        for (_, failure) in additions.failures where !reported.contains(failure) {
+        for (_, failure) in failures where !reported.contains(failure) {
             Console.report(failure)
             reported.append(failure)
         }
@@ -41,38 +41,38 @@ extension AddReport {
     }
 
     func print(isDryRun: Bool) throws(Failure) {
-        let skipped = findings.imported.skipped.count + additions.failures.count
-        guard isComplete || !additions.isEmpty || skipped > 0 else { return }
-        let listsDuplicates = additions.duplicates.count <= Self.mostListedDuplicates
-        try Columns.print(additions.filter { listsDuplicates || !$0.isDuplicate }.map(Self.line))
-        if let details = Self.phrase(detailsOf: additions.added) { try Console.print("With \(details)") }
-        if !additions.updated.isEmpty {
+        let skipped = findings.imported.skipped.count + failures.count
+        guard isComplete || !entries.isEmpty || skipped > 0 else { return }
+        let listsDuplicates = duplicates.count <= Self.mostListedDuplicates
+        try Columns.print(entries.filter { listsDuplicates || !$0.isDuplicate }.map(Self.line))
+        if let details = Self.phrase(detailsOf: added) { try Console.print("With \(details)") }
+        if !updated.isEmpty {
             try Console.print(
-                "\(isDryRun ? "Would fill" : "Filled") in details or counters for \(additions.updated.count.counted("account"))"
+                "\(isDryRun ? "Would fill" : "Filled") in details or counters for \(updated.count.counted("account"))"
             )
         }
         try Console.print(
-            "\(isDryRun ? "Would add" : "Added") \(additions.added.count.counted("account")); "
-                + "\(additions.duplicates.count.grouped) already there, \(skipped.grouped) skipped")
+            "\(isDryRun ? "Would add" : "Added") \(added.count.counted("account")); "
+                + "\(duplicates.count.grouped) already there, \(skipped.grouped) skipped")
     }
 
     /// "8 notes, 3 groups", so that nobody has to wonder whether they came.
-    private static func phrase(detailsOf accounts: [Account]) -> String? {
+    private static func phrase(detailsOf accounts: [AccountInfo]) -> String? {
         let counts = [
-            ("note", accounts.count { !$0.details.note.isEmpty }), ("group", accounts.groups.count),
-            ("favourite", accounts.count(where: \.details.isFavourite)),
-            ("icon", accounts.count { $0.details.icon != nil }),
+            ("note", accounts.count { $0.hasNote }), ("group", accounts.groups.count),
+            ("favourite", accounts.count(where: \.isFavourite)),
+            ("icon", accounts.count { $0.icon != nil }),
         ]
         let parts = counts.filter { $1 > 0 }.map { $1.counted($0) }
         return parts.isEmpty ? nil : parts.joined(separator: ", ")
     }
 
-    private static func line(for addition: Addition) -> [Styled] {
+    private static func line(for addition: Entry) -> [Styled] {
         let title = addition.offered.title
         return switch addition.outcome {
-        case .added(let stored):
-            [Styled(addition.replaced == nil ? "new" : "new key", .green), Styled(stored.title)]
-        case .duplicate(let existing):
+        case .added(let stored): [Styled("new", .green), Styled(stored.title)]
+        case .replaced(let stored): [Styled("new key", .green), Styled(stored.title)]
+        case .duplicate(let existing, _):
             [
                 Styled("already there", .dim),
                 Styled(existing.title == title ? title : "\(title), as \(existing.title)", .dim),
@@ -82,7 +82,7 @@ extension AddReport {
     }
 }
 
-extension Addition {
+extension AddReport.Entry {
     fileprivate var isDuplicate: Bool { if case .duplicate = outcome { true } else { false } }
 }
 
@@ -101,23 +101,22 @@ struct ImportJSON: Encodable {
 
     func encode(to encoder: any Encoder) throws {
         let findings = report.findings
-        let additions = report.additions
         var duplicates: [AccountJSON] = []
-        for addition in additions {
-            if case .duplicate(let existing) = addition.outcome {
+        for addition in report.entries {
+            if case .duplicate(let existing, _) = addition.outcome {
                 duplicates.append(AccountJSON(addition.offered, id: existing.id))
             }
         }
         var skipped = findings.unread.map { Skip(place: $0.source, reason: $0.failure.message) }
         skipped += findings.imported.skipped.map { Skip(place: $0.place, reason: $0.reason) }
         skipped += findings.imported.missingParts.map { Skip(place: "transfer", reason: $0) }
-        skipped += additions.failures.map { Skip(place: $0.account.title, reason: $0.failure.message) }
+        skipped += report.failures.map { Skip(place: $0.account.title, reason: $0.failure.message) }
 
         var fields = encoder.container(keyedBy: CodingKeys.self)
-        try fields.encode(additions.added.map { AccountJSON($0) }, forKey: .added)
+        try fields.encode(report.added.map { AccountJSON($0) }, forKey: .added)
         try fields.encode(duplicates, forKey: .duplicates)
         try fields.encode(skipped, forKey: .skipped)
-        try fields.encode(additions.updated.map { AccountJSON($0) }, forKey: .updated)
+        try fields.encode(report.updated.map { AccountJSON($0) }, forKey: .updated)
         try fields.encode(findings.imported.warnings, forKey: .warnings)
         let counts = report.leftBehind.counts.map { ($0.rawValue, $1) }
         try fields.encode(Dictionary(counts, uniquingKeysWith: +), forKey: .leftBehind)

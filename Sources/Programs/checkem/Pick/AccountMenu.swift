@@ -1,4 +1,4 @@
-import Accounts
+import Context
 import Icons
 import Names
 import Platform
@@ -18,7 +18,8 @@ enum AccountMenu {
 
     /// wofi would otherwise keep a record of what was chosen.
     private static let waylandMenus = [["fuzzel", "--dmenu"], ["wofi", "--dmenu", "-i", "-k", "/dev/null"]]
-    private static let rofi = ["rofi", "-dmenu", "-i", "-no-custom", "-p", "Account"]
+    private static let onlyListedLines = "-no-custom"
+    private static let rofi = ["rofi", "-dmenu", "-i", onlyListedLines, "-p", "Account"]
     private static let dmenu = ["dmenu", "-i", "-l", "12"]
 
     init(command: String?) throws(Failure) {
@@ -43,18 +44,26 @@ enum AccountMenu {
         self = menu
     }
 
-    /// A query for the chosen account; nil if the user backed out.
-    func choice(among accounts: [PickerEntry]) throws -> String? {
+    /// A query for the chosen account; nil if the user backed out. On a shared screen, accounts that have not been
+    /// searched for are not listed, and what is typed is the query.
+    @MainActor
+    func choice(among accounts: [PickerEntry], areSearched: Bool) throws -> String? {
         switch self {
-        case .picker(let path): return try Self.answer(of: [path], to: JSON.encode(accounts, style: .line))
+        case .picker(let path):
+            return try Self.answer(
+                of: [path] + (areSearched ? ["--searched"] : []), to: JSON.encode(accounts, style: .line))
         case .program(let command):
+            guard areSearched || !ScreenSharing.lookNow() else {
+                return try Self.answer(of: command.filter { $0 != Self.onlyListedLines }, to: "")
+            }
             let menu = MenuLines(accounts.map(\.info))
             return try Self.answer(of: command, to: menu.lines.joined(separator: "\n")).map(menu.query)
         }
     }
 
     private static func answer(of command: [String], to input: String) throws(Failure) -> String? {
-        let outcome = try Subprocess.run(command, input: Array((input + "\n").utf8), seconds: secondsToChoose)
+        let outcome = try Subprocess.run(
+            command, input: Array((input.isEmpty ? "" : input + "\n").utf8), seconds: secondsToChoose)
         let lastWords = outcome.complaint.split(separator: "\n").last.map { String($0).printable }
         guard let status = outcome.status, !notRunnable.contains(status) else {
             throw Failure("the menu failed" + (lastWords.map { ": \($0)" } ?? ""))

@@ -1,5 +1,6 @@
+import Access
+import Context
 import Desktop
-import Helpers
 import Platform
 import Support
 import Terminal
@@ -34,8 +35,7 @@ struct BriefPopup {
 
     @MainActor
     private func show(through notifier: Notifier) throws(Failure) {
-        let sharing = AudienceWatch()
-        sharing.look()
+        let sharing = ScreenSharing()
         var isListening = false
         var failure: Failure?
         notifier.probe { error in
@@ -50,11 +50,11 @@ struct BriefPopup {
                 notifier.show(notification(saying: [])) { failure = $0?.failure }
                 wait { sharing.state.isKnown }
             }
-            let wasShared = (sharing.state.audience == .shared)
-            let whole = notification(saying: sharing.state.isSeenByOthers ? [Self.hidden] : lines)
+            let wasShared = sharing.isShared
+            let whole = notification(saying: sharing.isSeenByOthers ? [Self.hidden] : lines)
             notifier.show(whole, onlyIfOpen: isSenseSlow) { failure = failure ?? $0?.failure }
             // A share that begins meanwhile takes it down.
-            wait { failure != nil || (sharing.state.audience == .shared) && !wasShared }
+            wait { failure != nil || sharing.isShared && !wasShared }
         }
         notifier.withdrawAll()
         if let failure { throw failure }

@@ -1,13 +1,13 @@
-import Accounts
 import Arguments
-import Codes
+import Config
 import Context
 import Desktop
 import Icons
+import Names
+import OpenVault
 import Platform
 import Support
 import Terminal
-import Vault
 
 enum Pick {
     private static let menu = Option(
@@ -25,7 +25,7 @@ enum Pick {
     ) { invocation, context in
         let news: BriefPopup?
         do {
-            news = try run(invocation, context.asking(in: .dialog))
+            news = try run(invocation, context)
             wipeStack()
         } catch {
             let failure = Failure(error)
@@ -40,37 +40,37 @@ enum Pick {
     /// Nil if the user chose nothing.
     @MainActor
     private static func run(_ invocation: Invocation, _ context: Context) throws -> BriefPopup? {
-        // The menu may stay up for minutes, and the lock may close meanwhile, so no key waits for it.
-        let entries = try entries(in: context)
+        // The menu may stay up for minutes, so it comes between two workflows, and no key waits for it.
+        let entries = try context.run(asking: .dialog, entries)
         wipeStack()
-        guard let chosen = try choose(among: entries, invocation) else { return nil }
-        let accounts = try context.accounts()
-        let account = try accounts.picked(by: chosen.info.id)
+        guard let chosen = try choose(among: entries, invocation)?.info else { return nil }
         // Before a HOTP code is spent on a keyboard that is not there.
         let keyboard = invocation.has(.autotype) ? try Keyboard(context.locations) : nil
         let request = CodeRequest(
             copies: keyboard == nil, freshness: FreshnessRule(leastSeconds: FreshnessRule.secondsToLogIn))
         var reward: String?
-        try context.takeCode(of: account, among: accounts, request) { event in
-            event.note(now: context.now)
-            if case .made(let code) = event { try keyboard?.type(code.digits) }
-            if case .collected(let new) = event, context.configFile.read().config.showsGets {
-                reward = new.news
+        try context.run(asking: .dialog) { context in
+            try context.takeCode(of: chosen, from: context.open(), request) { event in
+                event.note(now: context.now)
+                if case .made(let code) = event { try keyboard?.type(code.digits) }
+                if case .collected(let new) = event, context.configFile.read().config.showsGets {
+                    reward = new?.news
+                }
             }
         }
         return BriefPopup(
-            keyboard == nil ? "Code copied" : "Code typed", [account.title, reward], seconds: 3)
+            keyboard == nil ? "Code copied" : "Code typed", [chosen.title, reward], seconds: 3)
     }
 
     private static func entries(in context: Context) throws -> [PickerEntry] {
-        let accounts = try context.accounts()
-        let byID = Dictionary(accounts.map { ($0.id, $0) }) { first, _ in first }
-        let icons = IconLibrary(context.locations)
-        return context.namesByUse(of: accounts).compactMap { names in
-            byID[names.id].map { PickerEntry(names, picture: try? icons.picture(of: $0)) }
+        let vault = try context.open()
+        // A picture that cannot be read is for the window to complain of.
+        return context.orderedByUse(vault.accounts).map {
+            PickerEntry($0, picture: try? vault.picture(of: $0))
         }
     }
 
+    @MainActor
     private static func choose(among accounts: [PickerEntry], _ invocation: Invocation) throws -> PickerEntry?
     {
         let query = invocation.query ?? ""
@@ -78,7 +78,8 @@ enum Pick {
             query.isEmpty ? accounts : accounts.bestMatches(for: query)?.accounts ?? []
         let needsMenu = query.isEmpty ? !offered.isEmpty : offered.count > 1
         guard needsMenu else { return try accounts.picked(by: query) }
-        let choice = try AccountMenu(command: invocation.value(menu)).choice(among: offered)
+        let choice = try AccountMenu(command: invocation.value(menu)).choice(
+            among: offered, areSearched: !query.isEmpty)
         return try choice.map(offered.picked)
     }
 }

@@ -1,4 +1,3 @@
-import Accounts
 import Names
 import Platform
 import Support

@@ -1,13 +1,12 @@
 import Access
-import Accounts
 import Arguments
+import Config
 import Context
 import Desktop
-import Keyring
 import Names
+import OpenVault
 import Platform
 import Support
-import Vault
 
 /// Finds accounts for the desktop's own search. The bus starts it, and it ends when it is idle. It keeps
 /// names only, and leaves taking a code to `checkem pick`.
@@ -17,7 +16,7 @@ final class SearchProvider {
         "search-provider", "answer GNOME's and KDE's search", isHidden: true
     ) { _, context in
         let bus = try Bus.session()
-        let provider = SearchProvider(context.prompting(.silent), bus: bus)
+        let provider = try SearchProvider(context.silent, bus: bus)
         let services = [try ShellSearch.serve(provider, on: bus), try KRunnerSearch.serve(provider, on: bus)]
         guard try bus.claim(name: busName) else { throw Failure("another search provider is running") }
         withExtendedLifetime(services) { MainLoop.run { provider.isDone } }
@@ -31,19 +30,17 @@ final class SearchProvider {
     private static let mostResults = 10
 
     private let context: Context
-    private var known: [AccountInfo]?
-    private var closingTime: Int?
+    private var vault: OpenVault?
     private var sources: [AnyObject] = []
     private var idleTimer: Subscription?
     /// In monotonic milliseconds.
     private var leavingTime = 0
     private var isDone = false
 
-    private init(_ context: Context, bus: Bus) {
+    private init(_ context: Context, bus: Bus) throws {
         self.context = context
         sources = [
-            KeyringWatch(bus: bus) { [unowned self] in known = nil },
-            FileWatch(path: context.locations.path(of: .recentUse)) { [unowned self] in known = nil },
+            try VaultWatch(context, bus: bus) { [unowned self] _ in vault = nil },
             bus.whenClosed { [unowned self] in isDone = true },
         ]
         stay(seconds: Self.idleSeconds)
@@ -70,17 +67,14 @@ final class SearchProvider {
         stay(seconds: Self.idleSeconds)
         do {
             guard context.configFile.read().config.privacy.allowsSearch else { return [] }
-            // Nothing announces that the lock's time is up.
-            if let closingTime, context.now >= closingTime { known = nil }
-            if known == nil {
-                closingTime = context.keyStore.closingTime
-                known = context.namesByUse(of: try context.vault.accounts().value)
-            }
+            let vault = try vault ?? context.open(quietly: true)
+            vault.dropSecrets()
+            self.vault = vault
+            return vault.allows(.searchedNames) ? context.orderedByUse(vault.accounts) : []
         } catch {
             if !(error is KeyringUnavailable) { Journal.log(.warning, "search", Failure(error)) }
             return []
         }
-        return known ?? []
     }
 
     private func stay(seconds: Int) {

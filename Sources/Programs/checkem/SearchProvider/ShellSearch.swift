@@ -1,4 +1,3 @@
-import Accounts
 import Desktop
 import Names
 import Platform

@@ -1,14 +1,14 @@
-import Accounts
+import Access
 import Arguments
-import Codes
 import Config
 import Context
+import Gets
 import Glibc
-import Helpers
+import Names
+import OpenVault
 import Platform
 import Support
 import Terminal
-import Vault
 
 /// `checkem watch`: ties a `WatchScreen` to the terminal, the clock and the keyring.
 @MainActor
@@ -28,40 +28,37 @@ final class Watch {
         try watch.ending?.get()
     }
 
-    private let context: Context
+    private var context: Context
+    private var follower: VaultFollower<Void>?
     private var screen = WatchScreen()
     private var mode: TerminalMode?
     private var alarm: Alarm?
-    private var sharing: AudienceWatch?
-    private var privacy = Privacy()
+    private lazy var sharing: ScreenSharing = ScreenSharing { [unowned self] in
+        attempt { if sharing.isShared { screen.message = nil } }
+    }
     private var sources: [AnyObject] = []
     private var ending: Result<Void, any Error>?
 
     private init(_ surrounding: Context) throws {
+        context = surrounding
+        // The lock and the keyring ask for their passwords while the terminal is still ordinary.
+        try surrounding.run { _ = try $0.open() }
         // A warning on standard error would tear the screen.
-        weak var watch: Watch?
-        let show: @MainActor (Failure) -> Void = { watch?.screen.message = Styled($0.message, .yellow) }
-        context = surrounding.warning { warning in MainLoop.post { show(warning) } }
-        watch = self
-        readConfig()
-        screen.accounts = try surrounding.accounts()
-        alarm = try Alarm { [unowned self] in attempt {} }
-        sharing = AudienceWatch { [unowned self] in
-            attempt { if sharing?.state.audience == .shared { screen.message = nil } }
+        let show: @MainActor (Failure) -> Void = { [weak self] in
+            self?.screen.message = Styled($0.message, .yellow)
         }
-        sharing?.look()
-        let follower = try KeyringFollower(context, bus: Bus.session()) {
-            try $0.vault.accounts().value
+        context = surrounding.following(sharing) { warning in MainLoop.post { show(warning) } }
+        readConfig()
+        alarm = try Alarm { [unowned self] in attempt {} }
+        follower = try VaultFollower(context, bus: Bus.session()) { _, _ in
         } observer: { [unowned self] state in
             attempt { self.show(state) }
         }
-        // Only a read tells it when the lock will close by itself.
-        follower.refresh()
+        follower?.refresh()
         sources = [
             MainLoop.whenReadable(STDIN_FILENO) { [unowned self] in attempt(readKeys) },
             MainLoop.onSignal(SIGWINCH) { [unowned self] in attempt {} },
             FileWatch(path: context.configFile.path) { [unowned self] in attempt(readConfig) },
-            follower,
         ]
         attempt(takeTerminal)
     }
@@ -70,12 +67,11 @@ final class Watch {
     private func attempt(_ work: () throws -> Void) {
         do {
             try work()
-            screen.isShared = sharing?.state.audience == .shared
-            screen.hidesCodes = privacy.hidesCodes || sharing?.state.isSeenByOthers != false
+            screen.isShared = sharing.isShared
             let now = context.now
             let size = TerminalMode.size
             // The last column stays empty: writing there makes some terminals wrap.
-            let lines = try screen.lines(at: now, rows: size.rows, columns: size.columns - 1)
+            let lines = screen.lines(at: now, rows: size.rows, columns: size.columns - 1)
             try Console.write(
                 Array(
                     ("\u{1B}[H" + lines.map { $0.rendered() + "\u{1B}[K" }.joined(separator: "\n")
@@ -95,13 +91,11 @@ final class Watch {
     }
 
     private func readConfig() {
-        let config = context.config()
-        screen.table = Rules(config).table
-        privacy = config.privacy
+        screen.rules = Rules(context.config())
     }
 
-    private func show(_ state: KeyringState<[Account]>) {
-        screen.accounts = state.value ?? []
+    private func show(_ state: KeyringState<Void>) {
+        screen.vault = follower?.vault
         if state.value == nil { screen.message = nil }
         screen.fault = state.failure.map { "Waiting: \($0)" }
     }
@@ -122,13 +116,15 @@ final class Watch {
         }
     }
 
-    private func copyCode(of account: Account) {
+    private func copyCode(of account: AccountInfo) {
+        guard let vault = screen.vault else { return }
+        let hidesCodes = screen.rules.config.privacy.hidesCodes || !vault.allows(.code)
         do {
             var shown = "the code"
-            try context.takeCode(of: account, among: screen.accounts, CodeRequest(copies: true)) { event in
+            try context.takeCode(of: account, from: vault, CodeRequest(copies: true)) { event in
                 switch event {
                 case .made(let code):
-                    if !screen.hidesCodes { shown = code.digits }
+                    if !hidesCodes { shown = code.digits }
                     // A HOTP code is spent by now, and would be lost if the message did not hold it.
                     screen.message = Styled(
                         "\(code.validity == nil && !screen.isShared ? code.digits : shown.capitalised) was not copied: ",
@@ -136,11 +132,9 @@ final class Watch {
                 case .copied(let time):
                     screen.message = Styled(
                         "Copied \(shown) from \(account.title), for \(time - context.now)s ", .green)
-                case .collected where screen.hidesCodes:
-                    screen.message = Styled("Copied and collected", .green)
-                case .collected(let reward):
+                case .collected(let reward?) where !hidesCodes:
                     screen.message = reward.kind.styledTitle + " Copied and collected. \(reward.headline)"
-                case .waiting: break
+                case .collected: screen.message = Styled("Copied and collected", .green)
                 }
             }
         } catch {

@@ -1,5 +1,7 @@
-import Accounts
+import Config
 import Gets
+import Names
+import OpenVault
 import Support
 import Terminal
 
@@ -7,23 +9,21 @@ import Terminal
 struct WatchScreen {
     enum Response {
         case redraw
-        case copy(Account)
+        case copy(AccountInfo)
         case suspend, quit
     }
 
-    var accounts: [Account] = []
-    var table = GetTable([])
-    let calendar = LocalCalendar.system()
+    var vault: OpenVault?
+    var rules = Rules(Config())
     /// In place of the list: why there is none.
     var fault: String?
     /// In place of the key hints, until the next key.
     var message: Styled?
-    var hidesCodes = false
     var isShared = false
     private var filter = ""
     private var selection = 0
 
-    private var matches: [Account] { accounts.ranked(by: filter) }
+    private var matches: [AccountInfo] { (try? vault?.listing(filter)) ?? [] }
 
     mutating func press(_ key: Key) -> Response {
         message = nil
@@ -50,17 +50,13 @@ struct WatchScreen {
     }
 
     /// Exactly `rows` lines of exactly `columns`.
-    func lines(at time: Int, rows: Int, columns: Int) throws(Failure) -> [Styled] {
+    func lines(at time: Int, rows: Int, columns: Int) -> [Styled] {
         let matches = matches
         let room = max(rows - 4, 1)
         let selected = selected(among: matches)
         let top = max(0, min(selected - room / 2, matches.count - room))
         let shown = matches.dropFirst(top).prefix(room)
-        let kinds = try GetJudge(table: table, accounts: accounts, calendar: calendar).liveKinds(at: time)
-        var cells = try shown.map { account throws(Failure) in
-            try self.cells(for: account, kind: kinds[account.id], at: time, isWide: columns >= 60)
-        }
-
+        var cells = cells(for: Array(shown), at: time, isWide: columns >= 60)
         // The account's column gives way, so that a code is never what gets cut.
         let rest = Columns(fitting: cells).width - (cells.map { $0[0].width }.max() ?? 0)
         let titleWidth = max(4, min(cells.map { $0[0].width }.max() ?? 0, columns - 2 - rest))
@@ -72,7 +68,7 @@ struct WatchScreen {
         var list = cells.enumerated().map { ($0 + top == selected ? "› " : "  ") + layout.line($1) }
         if list.isEmpty {
             list = [
-                Styled("  " + (fault ?? (accounts.isEmpty ? "No accounts yet" : "Nothing matches")), .dim)
+                Styled("  " + (fault ?? emptiness), .dim)
             ]
         }
 
@@ -85,25 +81,35 @@ struct WatchScreen {
         return (rows < all.count ? list : all).prefix(rows).map { $0.fitted(to: columns) }
     }
 
-    private func selected(among matches: [Account]) -> Int { max(0, min(selection, matches.count - 1)) }
+    private func selected(among matches: [AccountInfo]) -> Int { max(0, min(selection, matches.count - 1)) }
 
-    private func cells(for account: Account, kind: Kind?, at time: Int, isWide: Bool) throws(Failure)
-        -> [Styled]
-    {
-        let credential = account.credential
-        let code = Styled(code: try account.code(at: time), kind: kind)
-        let known = [
-            Styled(account.title),
-            hidesCodes || credential.scheme == .hotp ? .hiddenCode(digits: credential.digits) : code,
-        ]
-        guard credential.scheme != .hotp else { return known + ["", Styled("#\(account.counter)", .dim)] }
-        let left = credential.window(at: time).upperBound - time
-        let seconds = Styled("\(left)s").fitted(to: "\(credential.period)s".count, alignRight: true)
-        guard isWide else { return known + ["", seconds] }
-        let countdown = bar(
-            Double(left) / Double(credential.period), width: 10, style: left <= 5 ? .red : .green)
-        guard !hidesCodes else { return known + [countdown, seconds] }
-        let next = Styled("next \(try account.code(at: time + credential.period))", .dim)
-        return known + [countdown, seconds, next, kind?.styledTitle ?? ""]
+    private var emptiness: String {
+        guard let vault else { return "" }
+        if vault.accounts.isEmpty { return "No accounts yet" }
+        return !filter.trimmed.isEmpty ? "Nothing matches" : isShared ? "Type to find an account" : ""
+    }
+
+    /// A code that the vault withholds, or cannot make, is drawn as dots.
+    private func cells(for accounts: [AccountInfo], at time: Int, isWide: Bool) -> [[Styled]] {
+        let vault = rules.config.privacy.hidesCodes ? nil : vault
+        let kinds = (try? vault?.kinds(of: accounts, at: time, under: rules)) ?? [:]
+        return accounts.map { account in
+            let title = Styled(account.title)
+            let dots = Styled.hiddenCode(digits: account.digits)
+            guard account.scheme != .hotp else {
+                return [title, dots, "", Styled("#\(account.counter)", .dim)]
+            }
+            let kind = kinds[account.id]
+            let code = (try? vault?.code(of: account, at: time)).map { Styled(code: $0, kind: kind) } ?? dots
+            let left = account.window(at: time).upperBound - time
+            let seconds = Styled("\(left)s").fitted(to: "\(account.period)s".count, alignRight: true)
+            guard isWide else { return [title, code, "", seconds] }
+            let countdown = bar(
+                Double(left) / Double(account.period), width: 10, style: left <= 5 ? .red : .green)
+            let next = (try? vault?.code(of: account, at: time + account.period)).map {
+                Styled("next \($0)", .dim)
+            }
+            return [title, code, countdown, seconds] + (next.map { [$0, kind?.styledTitle ?? ""] } ?? [])
+        }
     }
 }

@@ -1,4 +1,3 @@
-import Accounts
 import Context
 import Names
 import Platform
@@ -28,14 +27,14 @@ struct RecentUse {
 }
 
 extension Context {
-    /// The names for a menu or a search: those used lately first, and then the favourites.
-    package func namesByUse(of accounts: [Account]) -> [AccountInfo] {
+    /// The accounts in the order for a menu or a search: those used lately first, and then the favourites.
+    package func orderedByUse(_ accounts: [AccountInfo]) -> [AccountInfo] {
         var recent: [UInt64] = []
         do { recent = try RecentUse(locations).fingerprints() } catch { warn(error) }
         return accounts.favouritesFirst.map { account in
-            var names = account.info
-            names.recency = recent.firstIndex(of: account.credential.fingerprint)
-            return names
+            var ranked = account
+            ranked.recency = recent.firstIndex(of: account.fingerprint)
+            return ranked
         }.sorted { $0.recency ?? .max < $1.recency ?? .max }
     }
 }

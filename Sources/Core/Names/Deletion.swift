@@ -1,10 +1,28 @@
-import Accounts
 import Support
 
-extension Deletion {
+/// A keyring item that is to be deleted for good.
+package enum Deletion: Equatable, Sendable {
+    case account(AccountInfo, AccountState)
+    case unreadable(id: String, AccountState)
+
+    package var state: AccountState {
+        switch self {
+        case .account(_, let state), .unreadable(_, let state): state
+        }
+    }
+
+    package var title: String {
+        switch self {
+        case .account(let account, _): account.title
+        case .unreadable(let id, _): "the unreadable item \(id.quoted)"
+        }
+    }
+
     /// What a query picks for deleting: the best match, among the removed accounts and the current ones
     /// together. Of two that match equally well it is the removed one, and one in use needs its exact name. Without a query, all the removed.
-    package static func picked(by query: String?, current: Loaded<[Account]>, removed: Loaded<[Account]>)
+    package static func picked(
+        by query: String?, current: Loaded<[AccountInfo]>, removed: Loaded<[AccountInfo]>
+    )
         throws(Failure) -> [Deletion]
     {
         guard let query else { return removed.value.map { .account($0, .removed) } }

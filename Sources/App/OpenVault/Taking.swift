@@ -1,3 +1,4 @@
+import Access
 import Accounts
 import Config
 import Context
@@ -23,48 +24,49 @@ package struct CodeRequest: Sendable {
 
 /// A step of taking a code, for the front end to put into words.
 package enum CodeEvent: Sendable {
-    case waiting(seconds: Int)
     /// A HOTP code is spent by now, and must reach the user whatever fails later.
     case made(ShownCode)
     case copied(until: Int)
-    case collected(Reward)
+    /// A kind can give its code away, so on a shared screen the reward is nil.
+    case collected(Reward?)
 }
 
 extension Context {
-    /// Takes one code: waits for it, spends it, marks it, copies it, and collects it if it is a live GET.
+    /// Takes one code: spends it, marks it, copies it, and collects it if it is a live GET. If the present code will not
+    /// do, it stops with the time to wait for.
     package func takeCode(
-        of account: Account, among accounts: [Account], _ request: CodeRequest,
+        of account: AccountInfo, from open: OpenVault, _ request: CodeRequest,
         tell: (CodeEvent) throws -> Void
     ) throws {
         // No code may be spent on a clipboard that is not there.
         if request.copies { try Clipboard.check() }
-        let credential = account.credential
-        let time =
-            try (request.time ?? wait(for: request.freshness, of: account, tell: tell)) + request.offset
-            * credential.period
+        let now = now
+        let time = (request.time ?? now) + request.offset * account.period
         guard time >= 0 else { throw Failure("there are no codes before 1970") }
-        try checkMayShowCodes(of: [account], at: time)
-        let digits = try credential.scheme == .hotp ? vault.spendCode(of: account) : account.code(at: time)
-        let code = ShownCode(digits, of: credential, at: time)
+        let isSpent = account.scheme == .hotp
+        let access = isSpent ? .code : AccessRequest.code(of: account, at: time, now: now)
+        let contents = try open.contents(for: access, to: access == .code ? .elsewhere : .screen)
+        if request.time == nil,
+            let next = try request.freshness.timeToWaitFor(account, now: now, marks: marks)
+        {
+            throw Question.wait(until: next)
+        }
+        let keyed = try contents.account(account)
+        let code = ShownCode(
+            try isSpent ? vault.spendCode(of: keyed) : keyed.code(at: time), of: account, at: time)
         try tell(.made(code))
         if let copy = try handOver(code, copying: request.copies) {
             try tell(.copied(until: copy.clearingTime))
         }
-        guard code.validity?.contains(now) == true,
-            let get = try Rules(config()).judge(among: accounts, in: .system()).get(of: account, at: time)
+        guard code.validity?.contains(self.now) == true,
+            let get = try Rules(config()).judge(among: contents.accounts, in: .system()).get(
+                of: keyed, at: time)
         else { return }
         let reward: Reward?
-        do { reward = try vault.collect([get], now: now).first?.reward } catch {
+        do { reward = try collect([KeylessGet(get)])[0] } catch {
             return warn(Failure(error).at("this code is a GET, but it was not collected"))
         }
-        if let reward { try tell(.collected(reward)) }
-    }
-
-    /// A code beyond the next is a future second factor, and needs the lock's password.
-    package func checkMayShowCodes(of accounts: [Account], at time: Int) throws {
-        guard accounts.contains(where: { $0.credential.step(at: time) > $0.credential.step(at: now) + 1 })
-        else { return }
-        try vault.lock.requirePassword()
+        if let reward { try tell(.collected(open.allows(.code) ? reward : nil)) }
     }
 
     /// Remembers that the user has a code, and copies it if they want. A popup's Copy begins here.
@@ -82,15 +84,4 @@ extension Context {
 
     private var marks: TakenMarks { TakenMarks(locations) }
 
-    private func wait(for rule: FreshnessRule, of account: Account, tell: (CodeEvent) throws -> Void) throws
-        -> Int
-    {
-        while true {
-            let now = now
-            guard let time = try rule.timeToWaitFor(account, now: now, marks: marks) else { return now }
-            try tell(.waiting(seconds: time - now))
-            clock.sleep(time)
-            try vault.lock.requireOpen()
-        }
-    }
 }

@@ -1,5 +1,9 @@
 import Accounts
+import Context
+import Crypto
+import Names
 import Support
+import Vault
 
 /// What the user changes in one account. Nil leaves that part as it is.
 package struct AccountEdit: Equatable, Sendable {
@@ -14,14 +18,21 @@ package struct AccountEdit: Equatable, Sendable {
     package var isFavourite: Bool?
     package var note: String?
     package var icon: IconChange?
-    /// The account whose credential and counter take the place of its own.
-    package var key: Account?
+    package var key: KeyChange?
     /// The counter of a HOTP account's next code, higher or lower.
     package var counter: UInt64?
 
     package enum IconChange: Equatable, Sendable {
         case set(IconPicture)
         case remove
+    }
+
+    /// A key that the user has typed.
+    package enum KeyChange: Equatable, Sendable {
+        /// It brings its own type, settings and counter.
+        case link(Account)
+        /// It takes the account's type, settings and PIN.
+        case bare(Secret)
     }
 
     package init() {}
@@ -53,11 +64,19 @@ package struct AccountEdit: Equatable, Sendable {
         case nil: break
         }
         if let key {
-            guard key.credential != account.credential else {
-                throw Failure("\(account.title) has that key already")
-            }
-            edited.credential = key.credential
-            edited.counter = key.counter
+            let old = account.credential
+            let new =
+                switch key {
+                case .link(let link): link
+                case .bare(let secret):
+                    Account(
+                        credential: try Credential(
+                            key: secret, scheme: old.scheme, algorithm: old.algorithm, digits: old.digits,
+                            period: old.period, pin: old.pin))
+                }
+            guard new.credential != old else { throw Failure("\(account.title) has that key already") }
+            edited.credential = new.credential
+            edited.counter = new.counter
         }
         if let counter {
             guard edited.credential.scheme == .hotp else {
@@ -86,30 +105,30 @@ package struct AccountEdit: Equatable, Sendable {
     }
 }
 
-extension Vault {
+extension Context {
     /// Makes all of the edit or none of it. With a new key, the old one joins the removed.
     @discardableResult
-    package func edit(_ account: Account, _ edit: AccountEdit) throws -> Account {
-        if edit.key != nil { try lock.checkFitForKeys() }
-        // Any counter's code could be taken, and the counter put back.
-        if edit.counter != nil { try lock.requirePassword() }
+    package func edit(_ account: some Findable, _ edit: AccountEdit) throws -> AccountInfo {
         var pictures = IconPictures()
         if case .set(let picture) = edit.icon { pictures[picture.hash] = picture }
-        return try change(pictures: pictures) { current, _ in
+        return try vault.change(pictures: pictures) { current, _ in
             let stored = try current.latest(of: account)
             let edited = try edit.applied(to: stored, among: current.filter { $0.id != stored.id })
             guard edit.key == nil else { return [.replaceKey(of: stored, with: edited)] }
             return [edit.counter == nil ? .update(edited) : .recount(edited)]
-        }[0]
+        }[0].info
     }
-}
 
-extension [Account] {
-    /// An id alone will not do, since it may be another's by now.
-    func latest(of account: Account) throws(Failure) -> Account {
-        guard let latest = first(where: { $0.id == account.id && $0.credential == account.credential }) else {
-            throw Failure("\(account.title) is no longer there")
+    /// Moves an account to a position in the list, counting from 0.
+    package func move(_ account: some Findable, to position: Int) throws {
+        try vault.change { current, _ in
+            let orders = current.orders(
+                moving: try current.firstIndex(of: current.latest(of: account)) ?? 0, to: position)
+            return current.filter { orders[$0.id] != nil }.map { other in
+                var moved = other
+                moved.order = orders[other.id]
+                return .update(moved)
+            }
         }
-        return latest
     }
 }

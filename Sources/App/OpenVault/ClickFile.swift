@@ -1,4 +1,5 @@
 import Config
+import Context
 import Gets
 import Platform
 import Support
@@ -25,7 +26,10 @@ package struct ClickFile: Sendable {
 
     /// Returns how many were new to the collection. A click stays while its account may be unreadable, or
     /// its time is yet to come again after a clock step.
-    package func collect(into vault: Vault, under rules: Rules, now: Int) throws -> Int {
+    package func collect(in context: Context) throws -> Int {
+        let vault = context.vault
+        let now = context.now
+        let rules = Rules(context.configFile.read().config)
         let (catches, staying) = try resolve(read(), in: vault, under: rules, now: now)
         let new = catches.isEmpty ? [] : try vault.addCatches(catches, now: now)
         try write(staying)

@@ -1,14 +1,8 @@
 import Accounts
 import Crypto
+import Names
 
-/// A new key that looks like the successor of a stored one. Only the user can say that it is.
-package struct Replacement: Equatable, Sendable {
-    package let old: Account
-    package let new: Account
-
-    /// The key is the same, and its type or settings are not: one of the two gives wrong codes.
-    package var isSameKey: Bool { old.credential.key == new.credential.key }
-
+extension Replacement {
     /// What the two have in common.
     private enum Likeness: Hashable {
         case key(Secret)
@@ -37,7 +31,8 @@ package struct Replacement: Equatable, Sendable {
                 let alike = Likeness.all(of: new).compactMap({ candidates[$0] }).first, alike.count == 1,
                 taken.insert(alike[0].id).inserted
             else { return nil }
-            return Replacement(old: alike[0], new: new)
+            return Replacement(
+                old: alike[0].info, new: new.info, isSameKey: alike[0].credential.key == new.credential.key)
         }
     }
 }

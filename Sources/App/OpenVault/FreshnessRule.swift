@@ -1,4 +1,4 @@
-import Accounts
+import Names
 import Support
 
 /// Which of an account's codes will do, for somebody who would rather wait than have a useless one.
@@ -16,14 +16,16 @@ package struct FreshnessRule: Sendable {
     }
 
     /// Nil if the present code will do, which with `mustBeUntaken` it then claims. Otherwise, when to ask again.
-    package func timeToWaitFor(_ account: Account, now: Int, marks: TakenMarks) throws(Failure) -> Int? {
-        guard account.credential.scheme != .hotp else { return nil }
-        let window = account.credential.window(at: now)
+    package func timeToWaitFor(_ account: some CodeFormat, now: Int, marks: TakenMarks) throws(Failure)
+        -> Int?
+    {
+        guard account.scheme != .hotp else { return nil }
+        let window = account.window(at: now)
         // The present second may be almost over. No code is fresher than one that has just begun.
         let isDying = window.upperBound - now - 1 < leastSeconds && now > window.lowerBound
         if isDying { return window.upperBound }
         guard mustBeUntaken else { return nil }
-        return try marks.mark(account.credential.fingerprint, until: window.upperBound, now: now)
+        return try marks.mark(account.fingerprint, until: window.upperBound, now: now)
             ? nil : window.upperBound
     }
 }
