@@ -8,11 +8,9 @@ package enum KeyringUnavailable: String, Explained, Sendable {
 
     package var failure: Failure {
         switch self {
-        case .locked:
-            Failure("the keyring is locked", hint: "unlock it, or allow access when it asks, and try again")
-        case .closed: Failure("\(Product.name) is locked", remedy: .openLock)
-        case .absent:
-            Failure("there is no keyring", remedy: .setUpKeyring)
+        case .locked: Failure(.keyringLocked)
+        case .closed: Failure(.lockClosed)
+        case .absent: Failure(.noKeyring)
         }
     }
 }

@@ -33,7 +33,7 @@ extension Secret {
                 bytes.append(UInt8(truncatingIfNeeded: buffer >> bits))
             }
         }
-        guard !bytes.isEmpty else { throw Failure("the key is empty") }
+        guard !bytes.isEmpty else { throw Failure(.emptyKey) }
         self.init(bytes)
     }
 
@@ -60,12 +60,8 @@ extension Secret {
         let characters = key.lazy.map { Character(Unicode.Scalar($0)) }.filter { !" -:".contains($0) }
         let shortestHexKey = 20
         guard characters.count < shortestHexKey || !characters.allSatisfy(\.isHexDigit) else {
-            return Failure(
-                "the key looks hexadecimal, where base32 is needed",
-                hint: "\"xxd -r -p | base32\" converts it")
+            return Failure(.hexadecimalKey)
         }
-        return Failure(
-            "character \(position) of the key is not a letter or a digit from 2 to 7",
-            hint: "a key has no 0, 1, 8 or 9: look for an O, an I or a B")
+        return Failure(.badKeyCharacter, ["position": String(position)])
     }
 }

@@ -34,12 +34,10 @@ package struct Credential: CodeFormat, Hashable, Sendable {
         self.algorithm = settings.algorithm
         self.digits = settings.digits
         self.period = settings.period
-        guard key.count > 0 else { throw Failure("the key is empty") }
-        guard (5...10).contains(self.digits) else {
-            throw Failure("a code has 5 to 10 digits, not \(digits)")
-        }
+        guard key.count > 0 else { throw Failure(.emptyKey) }
+        guard (5...10).contains(self.digits) else { throw Failure(.badDigits, ["digits": String(digits)]) }
         guard (1...Int(Int32.max)).contains(self.period) else {
-            throw Failure("the period must be 1 to \(Int32.max.grouped) seconds, not \(period)")
+            throw Failure(.badPeriod, ["longest": Int(Int32.max), "period": String(period)])
         }
         // Stored with the collection, so this message must never change.
         let message = "checkem \(scheme.rawValue) \(self.digits) \(self.period)"

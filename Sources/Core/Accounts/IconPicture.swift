@@ -33,7 +33,7 @@ package struct IconPicture: Equatable, Sendable {
     /// Goes by how the bytes begin. Nothing is decoded.
     package init(_ bytes: [UInt8]) throws(Failure) {
         guard bytes.count <= Self.mostBytes else {
-            throw Failure("the icon is larger than the limit of \(Self.mostBytes >> 20) MiB")
+            throw Failure(.iconTooLarge, ["mebibytes": Self.mostBytes >> 20])
         }
         if bytes.starts(with: [0x89, 0x50, 0x4E, 0x47]) {
             format = .png
@@ -42,7 +42,7 @@ package struct IconPicture: Equatable, Sendable {
         } else if Self.isSVG(bytes) {
             format = .svg
         } else {
-            throw Failure("the icon is not a PNG, JPEG or SVG picture")
+            throw Failure(.unknownIconFormat)
         }
         self.bytes = bytes
         hash = IconHash(of: bytes)

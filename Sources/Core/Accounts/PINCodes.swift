@@ -8,15 +8,13 @@ extension Credential {
 
     package func with(pin text: String) throws(Failure) -> Credential {
         let pin = text.trimmed
-        guard !pin.isEmpty else { throw Failure("the PIN is empty") }
+        guard !pin.isEmpty else { throw Failure(.emptyPIN) }
         return try Credential(key: key, scheme: scheme, pin: Secret(pin.utf8))
     }
 
     /// Yandex prints a checksum and more after the 16 bytes that count.
     static func yandexKey(_ key: Secret) throws(Failure) -> Secret {
-        guard [16, 26].contains(key.count) else {
-            throw Failure("a Yandex key has 26 or 42 characters")
-        }
+        guard [16, 26].contains(key.count) else { throw Failure(.badYandexKey) }
         return key.withBytes { Secret($0.prefix(16)) }
     }
 
@@ -43,11 +41,12 @@ extension Credential {
     }
 
     private func pinBytes() throws(Failure) -> [UInt8] {
-        guard let pin else { throw .missingPIN }
+        guard let pin else { throw Failure(.missingPIN) }
         return pin.withBytes { Array($0) }
     }
 }
 
+// TRANSITIONAL
 extension Failure {
-    package static let missingPIN: Failure = Failure("its codes need a PIN, which was not given")
+    package static let missingPIN: Failure = Failure(.missingPIN)
 }

@@ -12,7 +12,7 @@ extension Account {
     package init(_ parts: URIParts) throws(Failure) {
         var parts = parts
         var scheme = try Scheme(name: parts.type)
-        guard let keyText = parts.keyText else { throw Failure("the URI has no secret") }
+        guard let keyText = parts.keyText else { throw Failure(.noSecret) }
         let digits: Int? = try parts.number("digits")
         let issuer = parts.values["issuer"]
         if scheme == .totp {
@@ -41,7 +41,7 @@ extension Scheme {
     package init(name: String) throws(Failure) {
         let name = name.lowercased()
         guard let scheme = name == "yaotp" ? .yandex : Self(rawValue: name) else {
-            throw Failure("the type is not totp, hotp, steam, yandex or motp")
+            throw Failure(.unknownScheme)
         }
         self = scheme
     }
@@ -69,7 +69,7 @@ extension Secret {
     }
 
     fileprivate convenience init(base32PIN text: String) throws(Failure) {
-        guard let pin = try? Secret(base32: text.utf8) else { throw Failure("\"pin\" is not base32") }
+        guard let pin = try? Secret(base32: text.utf8) else { throw Failure(.pinNotBase32) }
         var bytes = pin.withBytes { Array($0) }
         defer { bytes.wipe() }
         self.init(bytes)

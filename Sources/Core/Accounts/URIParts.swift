@@ -44,11 +44,9 @@ package struct URIParts {
             keyText = Secret(
                 percentEncoded: afterScheme.starts(with: "//".utf8) ? afterScheme.dropFirst(2) : rest)
         case "phonefactor", "ms-msa", "msauth":
-            throw Failure(
-                "this is a Microsoft Authenticator push enrolment, which holds no key",
-                hint: "on the set-up page, choose to use a different authenticator app")
+            throw Failure(.pushEnrolment)
         default:
-            throw Failure("this is not an otpauth:// URI")
+            throw Failure(.notOTPAuth)
         }
     }
 
@@ -56,7 +54,7 @@ package struct URIParts {
 
     package func number<Number: FixedWidthInteger>(_ name: String) throws(Failure) -> Number? {
         guard let text = values[name] else { return nil }
-        guard let number = Number(text) else { throw Failure("\"\(name)\" is not a whole number in range") }
+        guard let number = Number(text) else { throw Failure(.badNumber, ["parameter": name]) }
         return number
     }
 
@@ -98,9 +96,7 @@ package struct URIParts {
             case "secret":
                 guard !rawValue.isEmpty, !rawValue.elementsEqual("null".utf8) else { continue }
                 let found = Secret(percentEncoded: rawValue)
-                guard keyText == nil || keyText == found else {
-                    throw Failure("the URI has two different secrets")
-                }
+                guard keyText == nil || keyText == found else { throw Failure(.twoSecrets) }
                 keyText = found
             case let known where Self.known.contains(known):
                 let plusMeansSpace = known == "issuer"

@@ -21,10 +21,7 @@ package enum Algorithm: String, CaseIterable, Sendable {
         for prefix in ["ALGORITHM", "HMAC"] where bare.hasPrefix(prefix) { bare.removeFirst(prefix.count) }
         guard let algorithm = Algorithm(rawValue: String(bare)) else {
             // Only a known name is repeated: in a mangled URI the value could be the key.
-            throw Failure(
-                bare == "MD5"
-                    ? "the algorithm MD5 is not supported"
-                    : "the algorithm is none of SHA1, SHA224, SHA256, SHA384 and SHA512")
+            throw bare == "MD5" ? Failure(.md5Unsupported) : Failure(.unknownAlgorithm)
         }
         self = algorithm
     }

@@ -15,7 +15,8 @@ package struct HMAC: ~Copyable {
         guard code == 0, let opened else {
             gcry_md_close(opened)
             throw Failure(
-                "libgcrypt refuses this \(algorithm.rawValue) key: \(String(cString: gcry_strerror(code)))")
+                .keyRefused,
+                ["algorithm": algorithm.rawValue, "reason": String(cString: gcry_strerror(code))])
         }
         handle = opened
         length = Int(gcry_md_get_algo_dlen(algorithm.gcryptID))

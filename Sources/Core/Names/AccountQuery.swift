@@ -68,12 +68,16 @@ extension Array where Element: Findable {
 
     /// The one account that a query picks. Several equal matches are an error that lists them.
     package func picked(by query: String) throws(Failure) -> Element {
-        guard !isEmpty else { throw Failure("there are no accounts yet", remedy: .addAccount) }
+        guard !isEmpty else { throw Failure(.noAccounts) }
         guard let matches = bestMatches(for: query)?.accounts else { throw noMatch(for: query) }
         guard matches.count == 1 else {
+            let listed = matches.listing(upTo: 30)
             throw Failure(
-                "\(matches.count.grouped) accounts match \(query.quoted):\(matches.listing(upTo: 30))",
-                hint: "give more of the name, or the id")
+                .severalMatches,
+                [
+                    "count": matches.count, "query": query.quoted, "accounts": listed.lines,
+                    "more": listed.omitted,
+                ])
         }
         return matches[0]
     }
@@ -104,15 +108,18 @@ extension Array where Element: Findable {
         }
         let nearest = ([query] + words).lazy.compactMap { $0.nearest(in: known) }.first
         let similar = ([nearest].compactMap { $0 } + words).lazy.map(ranked).first { !$0.isEmpty } ?? []
-        let suggestions = similar.isEmpty ? "" : "; the nearest are:\(similar.listing(upTo: 3))"
+        let listed = similar.listing(upTo: 3)
         return Failure(
-            "no account matches \(query.quotedUnlessKey ?? "that")\(suggestions)",
-            hint: nearest.map { "did you mean \($0.quoted)?" })
+            .noMatch,
+            [
+                "query": query.quotedUnlessKey ?? "", "nearest": nearest?.quoted ?? "",
+                "accounts": listed.lines, "more": listed.omitted,
+            ])
     }
 
-    private func listing(upTo limit: Int) -> String {
-        prefix(limit).map { "\n  \($0.info.id.printable)  \($0.info.title)" }.joined()
-            + (count > limit ? "\n  and \((count - limit).grouped) more" : "")
+    private func listing(upTo limit: Int) -> (lines: String, omitted: Int) {
+        let lines = prefix(limit).map { "\n  \($0.info.id.printable)  \($0.info.title)" }
+        return (lines.joined(), count - lines.count)
     }
 }
 

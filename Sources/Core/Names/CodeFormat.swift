@@ -1,3 +1,5 @@
+import Support
+
 package enum Scheme: String, CaseIterable, Codable, Sendable {
     case totp, hotp, steam, yandex, motp
 
@@ -17,15 +19,22 @@ package protocol CodeFormat {
 
 extension CodeFormat {
     /// "TOTP (SHA1, 6 digits, 30 s)", or "Steam".
-    package var settings: String {
+    package var settingsSummary: Message {
         switch scheme {
-        case .totp: "TOTP (\(algorithmName), \(digits) digits, \(period) s)"
-        case .hotp: "HOTP (\(algorithmName), \(digits) digits)"
+        case .totp:
+            Message(
+                "TOTP ({algorithm}, {digits} digits, {period} s)",
+                ["algorithm": algorithmName, "digits": digits, "period": String(period)])
+        case .hotp:
+            Message("HOTP ({algorithm}, {digits} digits)", ["algorithm": algorithmName, "digits": digits])
         case .steam: "Steam"
         case .yandex: "Yandex"
         case .motp: "mOTP"
         }
     }
+
+    // TRANSITIONAL
+    package var settings: String { settingsSummary.text }
 
     /// GETs need a clock and six decimal digits.
     package var canHaveGets: Bool { scheme == .totp && digits >= 6 }

@@ -39,9 +39,7 @@ extension Array where Element: Findable {
         let members = filter { $0.info.isIn(group: group) }
         guard members.isEmpty else { return members }
         let known = groups.prefix(30).map(\.quoted).joined(separator: ", ")
-        throw Failure(
-            "no account is in the group \(group.quoted)",
-            hint: known.isEmpty ? nil : "the groups are \(known)")
+        throw Failure(.emptyGroup, ["group": group.quoted, "groups": known])
     }
 
     /// The favourites and then the others, each in the order that they have.

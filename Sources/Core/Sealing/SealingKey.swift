@@ -61,7 +61,7 @@ extension SealingKey: Codable {
     package init(from decoder: any Decoder) throws {
         guard let key = [UInt8](base64: try String(from: decoder).utf8).flatMap({ SealingKey(Secret($0)) })
         else {
-            throw Failure("its key is damaged")
+            throw Failure(.sealingKeyDamaged)
         }
         self = key
     }

@@ -17,8 +17,8 @@ package struct WrappedKey: Codable, Equatable, Sendable {
         }
     }
 
-    package static let laterVersion: Failure = Failure(
-        "the lock was set by a later version", hint: "upgrade this machine")
+    // TRANSITIONAL
+    package static let laterVersion: Failure = Failure(.lockFromLaterVersion)
     private static let saltLength = 16
 
     private let version: Int
@@ -46,12 +46,14 @@ package struct WrappedKey: Codable, Equatable, Sendable {
     package init(parsing bytes: [UInt8]) throws(Failure) {
         struct Header: Decodable { let version: Int }
         let text = String(decoding: bytes, as: UTF8.self)
-        guard try JSON.decode(Header.self, from: text).version <= 1 else { throw Self.laterVersion }
+        guard try JSON.decode(Header.self, from: text).version <= 1 else {
+            throw Failure(.lockFromLaterVersion)
+        }
         self = try JSON.decode(Self.self, from: text)
         guard version == 1, check == digest, (1...1024).contains(cost.mebibytes),
             (1...16).contains(cost.passes),
             (0..<Int(Int32.max)).contains(generation), [UInt8](base64: salt.utf8)?.count == Self.saltLength
-        else { throw Failure("it is damaged") }
+        else { throw Failure(.wrappedKeyDamaged) }
     }
 
     /// Nil if the password is wrong.
@@ -78,7 +80,7 @@ package struct WrappedKey: Codable, Equatable, Sendable {
                 UInt64(cost.passes),
                 cost.mebibytes << 20, crypto_pwhash_alg_argon2id13()) == 0,
             let key = SealingKey(Secret(bytes))
-        else { throw Failure("the password cannot be checked without \(cost.mebibytes) MiB of free memory") }
+        else { throw Failure(.noMemoryForPassword, ["mebibytes": String(cost.mebibytes)]) }
         return key
     }
 }

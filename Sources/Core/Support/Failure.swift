@@ -38,7 +38,9 @@ package struct Failure: Error, Codable, Equatable, Sendable {
 
     package var code: Code { cause.code }
     /// The next step, where each front end has its own.
-    package var remedy: Remedy? { ownRemedy ?? code.remedy }
+    package var remedy: Remedy? { ownRemedy ?? innermostFirst.lazy.compactMap(\.code.remedy).first }
+    /// The clauses in the order in which they are searched for a hint or a remedy.
+    package var innermostFirst: [Clause] { [cause] + places.reversed() }
 
     /// The same failure, with the name of a file or an account before it: "backup.json: …".
     package func at(_ name: String) -> Failure { at(.place, ["name": name]) }
@@ -57,14 +59,13 @@ package struct Failure: Error, Codable, Equatable, Sendable {
     }
 }
 
-extension Failure: CustomStringConvertible {
+// TRANSITIONAL
+extension Failure {
     /// For the callers that still pass English.
     package init(_ english: String, hint: String? = nil, remedy: Remedy? = nil) {
         self.init(.english, ["text": english, "hint": hint ?? ""])
         ownRemedy = remedy
     }
-
-    package var description: String { message }
 }
 
 /// What the user can do about a failure. The command words it with its flags, and the window with its menus.

@@ -54,15 +54,12 @@ extension Selection {
     }
 
     func waitForOwner(until hasAnswered: () throws(Failure) -> Bool) throws(Failure) {
-        guard try serve(milliseconds: 8000, until: hasAnswered) else {
-            throw Failure("the program that was copied from does not answer", hint: "copy it again")
-        }
+        guard try serve(milliseconds: 8000, until: hasAnswered) else { throw Failure(.clipboardOwnerFrozen) }
     }
 }
 
 extension Failure {
-    static let tooMuchCopied = Failure(
-        "what was copied is larger than the limit of \(Limits.importBytes >> 20) MiB")
+    static let tooMuchCopied = Failure(.tooMuchCopied, ["mebibytes": Limits.importBytes >> 20])
 }
 
 /// Data-control where the compositor has it, and else X11. GNOME has only the latter, through Xwayland.
@@ -71,7 +68,7 @@ extension Failure {
 func openSelection() throws(Failure) -> any Selection {
     let isWayland = environment("WAYLAND_DISPLAY") != nil
     let isX11 = environment("DISPLAY") != nil
-    guard isWayland || isX11 else { throw Failure("there is no clipboard without a graphical session") }
+    guard isWayland || isX11 else { throw Failure(.noClipboard) }
     if isWayland {
         do {
             return try WaylandSelection()

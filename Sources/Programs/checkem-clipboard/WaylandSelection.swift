@@ -9,8 +9,6 @@ final class WaylandSelection: Selection {
     private typealias Arguments = UnsafeMutablePointer<wl_argument>
     private typealias Handler = @MainActor (_ proxy: OpaquePointer, _ event: String, Arguments) -> Void
 
-    private static let lost = Failure("the connection to the compositor was lost")
-
     let route = "Wayland"
     private let connection: Connection
     private var globals: [String: UInt32] = [:]
@@ -32,7 +30,8 @@ final class WaylandSelection: Selection {
 
     init() throws(Failure) {
         guard let display = wl_display_connect(nil) else {
-            throw .system("open the display \((environment("WAYLAND_DISPLAY") ?? "").quoted)")
+            let reason = Failure(errno: errno)
+            throw reason.at(.cannotOpenDisplay, ["display": (environment("WAYLAND_DISPLAY") ?? "").quoted])
         }
         connection = Connection(display: display)
         let registry = wl_display_get_registry(display)
@@ -41,9 +40,7 @@ final class WaylandSelection: Selection {
         let standard = globals["ext_data_control_manager_v1"]
         guard let control = standard ?? globals["zwlr_data_control_manager_v1"], let seat = globals["wl_seat"]
         else {
-            throw Failure(
-                "this desktop keeps its clipboard from programs without a window",
-                hint: "install Xwayland, and log in again")
+            throw Failure(.clipboardNeedsWindow)
         }
         manager = checkem_bind_manager(registry, control, standard == nil)
         device = checkem_get_device(manager, checkem_bind_seat(registry, seat))
@@ -55,9 +52,11 @@ final class WaylandSelection: Selection {
 
     func dispatch() throws(Failure) {
         let display = connection.display
-        if wl_display_prepare_read(display) == 0, wl_display_read_events(display) < 0 { throw Self.lost }
-        guard wl_display_dispatch_pending(display) >= 0 else { throw Self.lost }
-        guard wl_display_flush(display) >= 0 || errno == EAGAIN else { throw Self.lost }
+        if wl_display_prepare_read(display) == 0, wl_display_read_events(display) < 0 {
+            throw Failure(.compositorLost)
+        }
+        guard wl_display_dispatch_pending(display) >= 0 else { throw Failure(.compositorLost) }
+        guard wl_display_flush(display) >= 0 || errno == EAGAIN else { throw Failure(.compositorLost) }
     }
 
     func offer(_ contents: [String: [UInt8]]) throws(Failure) {
@@ -82,7 +81,7 @@ final class WaylandSelection: Selection {
     func read(_ type: String) throws(Failure) -> [UInt8] {
         guard let currentOffer else { return [] }
         var ends: [CInt] = [-1, -1]
-        let reader = try Descriptor(pipe(&ends) == 0 ? ends[0] : -1, to: "make a pipe")
+        let reader = try Descriptor(pipe(&ends) == 0 ? ends[0] : -1, or: .cannotMakePipe)
         checkem_receive(currentOffer, type, ends[1])
         close(ends[1])
         var bytes: [UInt8] = []
@@ -91,7 +90,7 @@ final class WaylandSelection: Selection {
         let reading = MainLoop.whenReadable(reader.number) { [number = reader.number] in
             var chunk = [UInt8](repeating: 0, count: 64 << 10)
             let count = Glibc.read(number, &chunk, chunk.count)
-            if count < 0 && errno != EINTR { failure = .system("read the clipboard") }
+            if count < 0 && errno != EINTR { failure = .system(.cannotReadClipboard) }
             bytes += chunk.prefix(max(count, 0))
             if bytes.count > Limits.importBytes { failure = .tooMuchCopied }
             hasEnded = count == 0
@@ -104,7 +103,7 @@ final class WaylandSelection: Selection {
     }
 
     private func roundTrip() throws(Failure) {
-        guard wl_display_roundtrip(connection.display) >= 0 else { throw Self.lost }
+        guard wl_display_roundtrip(connection.display) >= 0 else { throw Failure(.compositorLost) }
     }
 
     /// One dispatcher serves every object, and tells their events apart by name.
@@ -139,7 +138,7 @@ final class WaylandSelection: Selection {
         case "send":
             let bytes = proxy == source ? contents[String(cString: arguments[0].s)] : nil
             // It fails only if the reader has gone, and cannot block: a code is far less than a pipe holds.
-            try? Files.write(bytes ?? [], descriptor: arguments[1].h, named: "the clipboard")
+            try? Files.write(bytes ?? [], descriptor: arguments[1].h)
             close(arguments[1].h)
         case "cancelled":
             if proxy == source { source = nil }

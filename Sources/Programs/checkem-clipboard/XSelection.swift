@@ -25,7 +25,7 @@ final class XSelection: Selection {
 
     init(route: String) throws(Failure) {
         guard let display = XOpenDisplay(nil) else {
-            throw Failure("cannot open the display \((environment("DISPLAY") ?? "").quoted)")
+            throw Failure(.cannotOpenDisplay, ["display": (environment("DISPLAY") ?? "").quoted])
         }
         // A window may go before it is answered, and Xlib's own handler would end the process.
         XSetErrorHandler { _, _ in 0 }
@@ -55,7 +55,7 @@ final class XSelection: Selection {
     func offer(_ contents: [String: [UInt8]]) throws(Failure) {
         self.contents = Dictionary(contents.map { (atom($0), $1) }) { first, _ in first }
         XSetSelectionOwner(display, clipboard, window, Time(CurrentTime))
-        guard isOurs() else { throw Failure("the display did not hand over the clipboard") }
+        guard isOurs() else { throw Failure(.clipboardNotGranted) }
     }
 
     func isOurs() -> Bool { XGetSelectionOwner(display, clipboard) == window }
@@ -104,7 +104,7 @@ final class XSelection: Selection {
             display, window, inbox, 0, Limits.importBytes / 4, True, Atom(AnyPropertyType), &type,
             &bitsPerItem, &count, &bytesLeft, &data)
         defer { XFree(data) }
-        guard status == Success else { throw Failure("the display did not hand over what was copied") }
+        guard status == Success else { throw Failure(.pasteNotGranted) }
         guard bytesLeft == 0 else { throw .tooMuchCopied }
         // Xlib widens items of 32 bits to a long.
         let itemSize = bitsPerItem == 32 ? MemoryLayout<Atom>.size : Int(bitsPerItem) / 8

@@ -9,10 +9,6 @@ typealias Answer = HelperMessage<ClipboardHelper.Reply>
 let secondsForAJob: UInt32 = 40
 let endingSignals = [SIGTERM, SIGINT, SIGHUP]
 
-func input() throws(Failure) -> [UInt8] {
-    try Files.read(descriptor: STDIN_FILENO, named: "the input", limit: Limits.importBytes)
-}
-
 /// Serves pastes until `clearingTime`, or until the clock is set back, the lock closes or the process is told to
 /// end. Returns whether the code is still on the clipboard.
 @MainActor
@@ -43,7 +39,7 @@ func answer(_ request: ClipboardHelper.Request, clearingTime: Int) throws {
     // Outlives the terminal that it was started from. It fails only where we lead a group already.
     setsid()
     alarm(secondsForAJob)
-    var contents = try input()
+    var contents = try Files.readInput(or: .cannotReadInput, tooLarge: .inputTooLarge)
     let selection = try openSelection()
     switch request {
     case .check: try Answer.send(.route(selection.route))

@@ -41,7 +41,7 @@ func write(_ bitmap: Bitmap) throws {
     let image = Owned(gdk_pixbuf_new_from_bytes(pixels, GDK_COLORSPACE_RGB, 1, 8, width, height, 4 * width))
     let put: GdkPixbufSaveFunc = { bytes, count, _, _ in Glibc.write(1, bytes, Int(count)) == count ? 1 : 0 }
     let isWritten = try checked { gdk_pixbuf_save_to_callbackv(image.pointer, put, nil, "png", nil, nil, $0) }
-    guard isWritten != 0 else { throw Failure.system("write the icon") }
+    guard isWritten != 0 else { throw Failure.system(.cannotWriteIcon) }
 }
 
 do {
@@ -51,7 +51,7 @@ do {
         // It fails only where the limit is lower already.
         _ = setrlimit(__rlimit_resource_t(resource.rawValue), &limit)
     }
-    let picture = try Files.read(descriptor: 0, named: "the picture", limit: Limits.importBytes)
+    let picture = try Files.readInput(or: .cannotReadPicture, tooLarge: .pictureTooLarge)
     if CommandLine.arguments.contains("--as-it-is") {
         try write(decode(picture, largestSide: .infinity))
     } else if CommandLine.arguments.contains("--preview") {
@@ -62,6 +62,8 @@ do {
         if !bitmap.isBlank { try write(bitmap) }
     }
 } catch {
-    try? Files.write(Array("checkem-icon: error: \(Failure(error))\n".utf8), descriptor: 2, named: "errors")
+    // A helper does not put failures into words, so print the code and the values.
+    try? Files.write(
+        Array((JSON.encode(Failure(error), style: .line) + "\n").utf8), descriptor: STDERR_FILENO)
     exit(1)
 }

@@ -25,7 +25,7 @@ final class Camera: FrameSource {
             guard opened >= 0 else { throw .cannotOpenCamera(path) }
             guard VideoNode.canCapture(opened), v4l2_fd_open(opened, 0) == opened else {
                 close(opened)
-                throw Failure("\(path.printable) is not a camera", remedy: .chooseCamera)
+                throw Failure(.notCamera, ["path": path.printable])
             }
             descriptor = opened
         }
@@ -45,8 +45,7 @@ final class Camera: FrameSource {
         let isSet = checkem_set_format(node.descriptor, &format) == 0
         guard isSet || errno == EINVAL else { throw Self.failure(of: path) }
         guard isSet, format.pixelformat == checkem_rgb_format else {
-            throw Failure(
-                "the camera \(path.printable) has no format that can be read", remedy: .chooseCamera)
+            throw Failure(.noCameraFormat, ["path": path.printable])
         }
         try Picture.checkSize(width: Int(format.width), height: Int(format.height))
         self.path = path
@@ -69,9 +68,7 @@ final class Camera: FrameSource {
             guard isWorthAnotherTry else { throw Self.failure(of: path) }
             waitForFrame()
         } while WallClock.monotonicMilliseconds < deadline
-        throw Failure(
-            "the camera \(path.printable) sent no picture for \(Self.timeoutSeconds) seconds",
-            remedy: .chooseCamera)
+        throw Failure(.cameraTimedOut, ["path": path.printable, "count": Self.timeoutSeconds])
     }
 
     private var picture: Picture? {
@@ -95,10 +92,10 @@ final class Camera: FrameSource {
 
     private static func failure(of path: String) -> Failure {
         switch errno {
-        case EBUSY: Failure("another program is using the camera \(path.printable)", hint: "close that one")
-        case ENODEV: Failure("the camera \(path.printable) was disconnected")
+        case EBUSY: Failure(.cameraBusy, ["path": path.printable])
+        case ENODEV: Failure(.cameraDisconnected, ["path": path.printable])
         default:
-            Failure(Failure.system("read the camera \(path.printable)").message, remedy: .chooseCamera)
+            .system(.cannotReadCamera, path: path)
         }
     }
 }
@@ -106,9 +103,6 @@ final class Camera: FrameSource {
 extension Failure {
     /// After a call that set `errno`.
     static func cannotOpenCamera(_ path: String) -> Failure {
-        let isForbidden = errno == EACCES
-        let message = Failure.system("open the camera \(path.printable)").message
-        return isForbidden
-            ? Failure(message, hint: "join the group \"video\"") : Failure(message, remedy: .chooseCamera)
+        errno == EACCES ? .system(.cameraForbidden, path: path) : .system(.cannotOpenCamera, path: path)
     }
 }

@@ -10,7 +10,7 @@ extension QRMatrix {
             let code = QRcode_encodeData(count, bytes, 0, QR_ECLEVEL_M)
                 ?? QRcode_encodeData(count, bytes, 0, QR_ECLEVEL_L)
         else {
-            throw Failure("a QR code holds 1 to 2,953 bytes, not \(bytes.count.grouped)")
+            throw Failure(.badQRLength, ["length": bytes.count])
         }
         defer { QRcode_free(code) }
         let width = Int(code.pointee.width)

@@ -19,7 +19,7 @@ private final class FrameStream: FrameSource {
     private let file: UnsafeMutablePointer<FILE>
 
     init(_ path: String) throws(Failure) {
-        guard let file = fopen(path, "re") else { throw .system("open \(path.printable)") }
+        guard let file = fopen(path, "re") else { throw .system(.cannotOpen, path: path) }
         self.file = file
     }
 
@@ -30,7 +30,7 @@ private final class FrameStream: FrameSource {
         guard magic == "P5", let width = word().flatMap({ Int($0) }),
             let height = word().flatMap({ Int($0) }), word() == "255"
         else {
-            throw Failure("the device is neither a camera nor a stream of 8-bit PGM frames")
+            throw Failure(.notFrameStream)
         }
         try Picture.checkSize(width: width, height: height)
         var pixels = [UInt8](repeating: 0, count: width * height)

@@ -30,7 +30,7 @@ extension Picture {
         do {
             try checked { gdk_pixbuf_save_to_bufferv(image.pointer, &buffer, &count, "png", nil, nil, $0) }
         } catch {
-            throw error.failure(to: "make a PNG")
+            throw error.failure.at(.cannotMakePNG)
         }
         return Array(UnsafeRawBufferPointer(start: buffer, count: Int(count)))
     }
@@ -74,9 +74,6 @@ private func load(_ bytes: [UInt8], with loader: UnsafeMutablePointer<GdkPixbufL
         && gdk_pixbuf_loader_close(loader, nil) != 0
     if let refusal = verdict.refusal { throw refusal }
     if loaded, let image = gdk_pixbuf_loader_get_pixbuf(loader) { return image }
-    guard gdk_pixbuf_loader_get_format(loader) != nil else {
-        throw Failure(
-            "this is not a picture in a format that is installed here", hint: "save it as PNG or JPEG")
-    }
-    throw Failure("the picture is damaged, or too large for the memory that is free")
+    guard gdk_pixbuf_loader_get_format(loader) != nil else { throw Failure(.unknownPictureFormat) }
+    throw Failure(.pictureDamaged)
 }

@@ -27,10 +27,9 @@ struct Picture: Sendable {
 
     /// Comes before any memory is set aside for a size that a file or a device claims.
     static func checkSize(width: Int, height: Int) throws(Failure) {
-        guard width > 0, height > 0 else { throw Failure("the picture is empty") }
+        guard width > 0, height > 0 else { throw Failure(.emptyPicture) }
         guard width <= Limits.imagePixels / height else {
-            throw Failure(
-                "the picture is larger than the limit of \(Limits.imagePixels / 1_000_000) megapixels")
+            throw Failure(.tooManyPixels, ["count": Limits.imagePixels / 1_000_000])
         }
     }
 

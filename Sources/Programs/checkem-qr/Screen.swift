@@ -20,7 +20,7 @@ extension Picture {
         case .unavailable(let reason):
             // Xwayland's root window shows none of the screen.
             guard environment("DISPLAY") != nil, environment("WAYLAND_DISPLAY") == nil else {
-                throw Failure("the desktop gave no screenshot: \(reason.message)", remedy: .takeScreenshot)
+                throw reason.at(.noScreenshot)
             }
             return [try ofXDisplay()]
         }

@@ -33,17 +33,15 @@ enum ScreenshotPortal {
         switch response {
         case .done(let results):
             let path = results["uri"]?.string.flatMap { String(taking: g_filename_from_uri($0, nil, nil)) }
-            return path.map(Answer.taken) ?? .unavailable(Failure("the portal named no file"))
+            return path.map(Answer.taken) ?? .unavailable(Failure(.portalNamedNoFile))
         case .cancelled:
-            return .refused(Failure("the screenshot was declined"))
+            return .refused(Failure(.screenshotDeclined))
         case .unanswered:
-            return .refused(Failure("the desktop's question about a screenshot was not answered"))
+            return .refused(Failure(.screenshotUnanswered))
         case .deniedOrFailed where remembersRefusal(on: bus):
-            return .refused(
-                Failure("screenshots were denied, and the desktop remembers that", remedy: .allowScreenshots))
+            return .refused(Failure(.screenshotsDenied))
         case .deniedOrFailed:
-            return .refused(
-                Failure("the desktop refused or failed to take a screenshot", remedy: .useOwnScreenshot))
+            return .refused(Failure(.screenshotFailed))
         }
     }
 

@@ -30,7 +30,7 @@ struct VideoNode {
         for node in (colour.isEmpty ? nodes : colour).sorted(by: { $0.number < $1.number }) {
             do { return try Camera(node.path) } catch { failures.append(error) }
         }
-        throw failures.first ?? Failure("there is no camera", hint: "connect one, or switch it on")
+        throw failures.first ?? Failure(.noCamera)
     }
 
     /// Whether an open node gives pictures. A codec does too, but only those that it is fed.

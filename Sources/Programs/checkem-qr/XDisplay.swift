@@ -6,7 +6,7 @@ extension Picture {
     /// The root window, which spans every monitor. It goes straight to memory.
     static func ofXDisplay() throws(Failure) -> Picture {
         guard let display = XOpenDisplay(nil) else {
-            throw Failure("cannot open the display \((environment("DISPLAY") ?? "").quoted)")
+            throw Failure(.cannotOpenDisplay, ["display": (environment("DISPLAY") ?? "").quoted])
         }
         defer { XCloseDisplay(display) }
         // Xlib's own handler would end the process; this way the call below returns nothing.
@@ -18,12 +18,12 @@ extension Picture {
         guard
             let image = XGetImage(
                 display, XDefaultRootWindow(display), 0, 0, UInt32(width), UInt32(height), .max, ZPixmap)
-        else { throw Failure("the display does not let programs see the screen") }
+        else { throw Failure(.screenUnreadable) }
         defer { checkem_x_destroy(image) }
         let red = image.pointee.red_mask
         let green = image.pointee.green_mask
         let blue = image.pointee.blue_mask
-        guard red != 0, green != 0, blue != 0 else { throw Failure("the display is not in true colour") }
+        guard red != 0, green != 0, blue != 0 else { throw Failure(.notTrueColour) }
         return Picture(width: width, height: height) { x, y in
             let pixel = checkem_x_pixel(image, CInt(x), CInt(y))
             return UInt8(

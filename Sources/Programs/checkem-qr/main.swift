@@ -3,16 +3,16 @@ import Helpers
 import Platform
 import Support
 
-typealias Message = HelperMessage<QRHelper.Reply>
+typealias Output = HelperMessage<QRHelper.Reply>
 
 func input() throws(Failure) -> [UInt8] {
-    try Files.read(descriptor: STDIN_FILENO, named: "the picture", limit: Limits.importBytes)
+    try Files.readInput(or: .cannotReadPicture, tooLarge: .pictureTooLarge)
 }
 
 func send(codesIn views: [Picture]) throws {
     let scanner = Scanner()
     var seen: Set<String> = []
-    try Message.send(.codes(views.flatMap { scanner.codes(in: $0) }.filter { seen.insert($0).inserted }))
+    try Output.send(.codes(views.flatMap { scanner.codes(in: $0) }.filter { seen.insert($0).inserted }))
 }
 
 func watch(_ device: String?) throws {
@@ -23,7 +23,7 @@ func watch(_ device: String?) throws {
     let scanner = Scanner()
     while let frame = try source.next() {
         let preview = frame.shrunk(toFit: 640)
-        try Message.send(
+        try Output.send(
             .frame(codes: scanner.glance(at: frame), previewWidth: preview.width), attaching: preview.pixels)
         alarm(secondsForAFrame)
     }
@@ -34,8 +34,8 @@ func answer(_ request: QRHelper.Request, device: String?) throws {
     switch request {
     case .read: try send(codesIn: Picture.views(ofFile: input()))
     case .screen: try send(codesIn: Picture.viewsOfScreen())
-    case .matrix: try Message.send(.matrix(QRMatrix(drawing: input())))
-    case .png: try Message.send(.png(QRMatrix(drawing: input()).picture().png()))
+    case .matrix: try Output.send(.matrix(QRMatrix(drawing: input())))
+    case .png: try Output.send(.png(QRMatrix(drawing: input()).picture().png()))
     case .camera: try watch(device)
     }
 }
@@ -44,4 +44,4 @@ guard let request = CommandLine.arguments.dropFirst().first.flatMap(QRHelper.Req
     print("checkem-qr reads and draws QR codes for checkem, and is not for running by hand")
     exit(2)
 }
-Message.serve { try answer(request, device: CommandLine.arguments.dropFirst(2).first) }
+Output.serve { try answer(request, device: CommandLine.arguments.dropFirst(2).first) }

@@ -13,13 +13,13 @@ struct ZipReader: ~Copyable {
     private var chunk = [UInt8](repeating: 0, count: 64 << 10)
 
     init(_ archive: UnsafeRawBufferPointer, password: String?) throws(Failure) {
-        guard let handle = archive_read_new() else { throw Failure("there is no memory to open the archive") }
+        guard let handle = archive_read_new() else { throw Failure(.noMemoryForArchive) }
         // The other reader takes an archive that is cut short between two files for a whole one.
         archive_read_support_format_zip_seekable(handle)
         if let password, !password.isEmpty { archive_read_add_passphrase(handle, password) }
         guard archive_read_open_memory(handle, archive.baseAddress, archive.count) == ARCHIVE_OK else {
             archive_read_free(handle)
-            throw Self.damaged
+            throw Failure(.archiveDamaged)
         }
         self.handle = handle
     }
@@ -33,15 +33,15 @@ struct ZipReader: ~Copyable {
             let status = archive_read_next_header(handle, &entry)
             if status == ARCHIVE_EOF { return nil }
             // A name that is not UTF-8 is only a warning.
-            guard status == ARCHIVE_OK || status == ARCHIVE_WARN else { throw Self.damaged }
+            guard status == ARCHIVE_OK || status == ARCHIVE_WARN else { throw Failure(.archiveDamaged) }
             entries += 1
             guard entries <= ZipHelper.mostFiles else {
-                throw Failure("the archive has more files than the limit of \(ZipHelper.mostFiles.grouped)")
+                throw Failure(.tooManyArchivedFiles, ["limit": ZipHelper.mostFiles])
             }
             guard checkem_is_regular_file(entry) != 0 else { continue }
             let name = archive_entry_pathname(entry).map { String(cString: $0) } ?? "file \(entries)"
             let isEncrypted = archive_entry_is_encrypted(entry) != 0
-            guard let bytes = try contents() else { throw isEncrypted ? Locked() : Self.damaged }
+            guard let bytes = try contents() else { throw isEncrypted ? Locked() : Failure(.archiveDamaged) }
             return (name, isEncrypted, bytes)
         }
     }
@@ -54,13 +54,10 @@ struct ZipReader: ~Copyable {
             guard count > 0 else { return count == 0 ? bytes : nil }
             unpacked += count
             guard unpacked <= Limits.importBytes else {
-                throw Failure("the archive unpacks to more than the limit of \(Limits.importBytes >> 20) MiB")
+                throw Failure(.archiveUnpacksTooLarge, ["mebibytes": Limits.importBytes >> 20])
             }
             bytes += chunk.prefix(count)
         }
     }
 
-    private static var damaged: Failure {
-        Failure("the zip archive is damaged or cut short", hint: "export or download it again")
-    }
 }

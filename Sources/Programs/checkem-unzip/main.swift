@@ -5,7 +5,7 @@ import Helpers
 import Platform
 import Support
 
-typealias Message = HelperMessage<ZipHelper.Reply>
+typealias Output = HelperMessage<ZipHelper.Reply>
 
 func unpack(_ archive: UnsafeRawBufferPointer, password: String?) throws {
     var reader = try ZipReader(archive, password: password)
@@ -17,9 +17,9 @@ func unpack(_ archive: UnsafeRawBufferPointer, password: String?) throws {
                 ZipHelper.Header(name: file.name, wasEncrypted: file.wasEncrypted, size: file.bytes.count))
             contents += file.bytes
         }
-        try Message.send(.files(headers), attaching: contents)
+        try Output.send(.files(headers), attaching: contents)
     } catch is ZipReader.Locked {
-        try Message.send(.locked)
+        try Output.send(.locked)
     }
 }
 
@@ -29,10 +29,10 @@ guard isatty(STDIN_FILENO) == 0 else {
 }
 // libarchive gives names in the locale's encoding.
 setlocale(LC_CTYPE, "C.UTF-8")
-Message.serve {
+Output.serve {
     let roomForRequest = 1 << 20
-    let input = try Files.read(
-        descriptor: STDIN_FILENO, named: "the archive", limit: Limits.importBytes + roomForRequest)
+    let input = try Files.readInput(
+        limit: Limits.importBytes + roomForRequest, or: .cannotReadArchive, tooLarge: .archiveTooLarge)
     let line = input.prefix { $0 != UInt8(ascii: "\n") }
     let request = try JSON.decode(ZipHelper.Request.self, from: String(decoding: line, as: UTF8.self))
     try input.dropFirst(line.count + 1).withUnsafeBytes { try unpack($0, password: request.password) }

@@ -34,13 +34,14 @@ package final class AwayWatch {
             if $0.arguments[0]?.bool == true { self?.sleepIsComing() }
         }
         let reason = [
-            Variant.string("sleep"), .string(Product.name), .string("Closing the lock"), .string("delay"),
+            Variant.string("sleep"), .string(Product.name), .string(Message("Closing the lock").text),
+            .string("delay"),
         ]
         do {
             let number = try system.descriptor(
                 from: logind.call("Inhibit", arguments: reason).timeout(seconds: 2))
             inhibitor = Subscription { close(number) }
-        } catch { Journal.log(.info, "logind", error.failure(to: "delay sleep")) }
+        } catch { Journal.log(.info, "logind", error.failure.at(.cannotDelaySleep)) }
     }
 
     private var isLocked: Bool { lockers?.isLocked == true || screen?.isLocked == true }

@@ -30,7 +30,7 @@ package final class BareLockers {
         for process in Files.entries(of: "/proc").compactMap({ CInt($0) })
         where Self.isOurLocker("/proc/\(process)") {
             // It may have ended just now.
-            guard let handle = try? Descriptor(checkem_open_process(process), to: "watch the locker") else {
+            guard let handle = try? Descriptor(checkem_open_process(process), or: .cannotWatchLocker) else {
                 continue
             }
             ending = MainLoop.whenReadable(handle.number) { [unowned self] in

@@ -13,9 +13,7 @@ package enum Hotkey: String, CaseIterable, Sendable {
     package static func current() throws(Failure) -> Hotkey? { try shortcuts?.current() }
 
     package func set() throws(Failure) {
-        guard let shortcuts = Self.shortcuts else {
-            throw Failure("this desktop does not let a program set a key")
-        }
+        guard let shortcuts = Self.shortcuts else { throw Failure(.hotkeysUnsupported) }
         try shortcuts.set(self)
     }
 
@@ -25,7 +23,7 @@ package enum Hotkey: String, CaseIterable, Sendable {
     }
 }
 
-private let shortcutName = "Pick a Code"
+private let shortcutName = Message("Pick a Code").text
 
 private protocol Shortcuts {
     func current() throws(Failure) -> Hotkey?
@@ -87,9 +85,7 @@ private struct PlasmaShortcuts: Shortcuts {
         let sequence = Variant.tuple([.array(of: "i", [code(of: key), 0, 0, 0].map(Variant.int32))])
         try call("doRegister", Self.action)
         try call("setShortcutKeys", Self.action, .array(of: "(ai)", [sequence]), .uint32(Self.replacing))
-        guard try current() == key else {
-            throw Failure("\(key.rawValue) is taken", hint: "choose another key")
-        }
+        guard try current() == key else { throw Failure(.hotkeyTaken, ["key": key.rawValue]) }
     }
 
     @discardableResult
@@ -97,7 +93,7 @@ private struct PlasmaShortcuts: Shortcuts {
         let bus = try Bus.session()
         do { return try bus.call(Self.service.call(method, arguments: arguments).timeout(seconds: 5)) } catch
         {
-            throw error.failure(to: "reach Plasma's shortcuts")
+            throw error.failure.at(.cannotReachShortcuts)
         }
     }
 

@@ -13,17 +13,22 @@ package enum Journal {
         case info = 6
     }
 
+    /// Puts a failure into words, which this module cannot do. A program sets it before it starts a thread.
+    package nonisolated(unsafe) static var wording: (Failure) -> String = {
+        // TRANSITIONAL: once the programs set it, the default is the name of the code.
+        $0.message + ($0.hint.map { " (\($0))" } ?? "")
+    }
+
     /// `event` is a fixed word for `journalctl CHECKEM_EVENT=…`.
     package static func log(_ level: Level, _ event: String, _ message: String) {
         let line = message.printable
         if isJournal(STDERR_FILENO), checkem_journal_send(level.rawValue, event, line) >= 0 { return }
         let text = "checkemd: \(level == .info ? "" : "\(level): ")\(line)\n"
         // With standard error gone too, there is nowhere left to complain.
-        try? Files.write(Array(text.utf8), descriptor: STDERR_FILENO, named: "the log")
+        try? Files.write(Array(text.utf8), descriptor: STDERR_FILENO)
     }
 
     package static func log(_ level: Level, _ event: String, _ error: any Error) {
-        let failure = Failure(error)
-        log(level, event, failure.message + (failure.hint.map { " (\($0))" } ?? ""))
+        log(level, event, wording(Failure(error)))
     }
 }

@@ -20,7 +20,7 @@ package enum Keyboard {
         } else if environment("DISPLAY") != nil {
             self = try .installed(["xdotool", "type", "--clearmodifiers", "--file", "-"])
         } else {
-            throw Failure("there is nothing to type into without a graphical session")
+            throw Failure(.nowhereToType)
         }
     }
 
@@ -32,14 +32,14 @@ package enum Keyboard {
         case .program(let command):
             // Its complaint could quote the text.
             guard try Subprocess.run(command, input: Array(text.utf8), seconds: 20).succeeded else {
-                throw Failure("\(command[0]) cannot type on this desktop")
+                throw Failure(.typingProgramFailed, ["program": command[0]])
             }
         }
     }
 
     private static func installed(_ command: [String]) throws(Failure) -> Keyboard {
         guard Paths.program(command[0]) != nil else {
-            throw Failure("typing needs \(command[0]) on this desktop", hint: "install \(command[0])")
+            throw Failure(.typingProgramMissing, ["program": command[0]])
         }
         return .program(command)
     }

@@ -7,8 +7,8 @@ package enum Launcher {
     package static func output(of command: [String], seconds: Int) throws(Failure) -> String {
         let outcome = try Subprocess.run(managed(command), seconds: seconds)
         guard outcome.succeeded else {
-            throw Failure(
-                "\(command.joined(separator: " ").printable) failed: \(outcome.complaint.printable)")
+            throw Failure(.reported, ["text": outcome.complaint.printable])
+                .at(.commandFailed, ["command": command.joined(separator: " ").printable])
         }
         return String(decoding: outcome.output, as: UTF8.self)
     }

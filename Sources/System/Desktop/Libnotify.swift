@@ -13,7 +13,7 @@ final class Libnotify {
     /// Makes the calls that would otherwise come before the first popup.
     init() throws(GLibError) {
         g_main_context_push_thread_default(context)
-        guard notify_init(Product.name) != 0 else { throw GLibError("libnotify will not start") }
+        guard notify_init(Product.name) != 0 else { throw GLibError(.libnotifyFailed) }
         // If the server fails here it will in `show` too, which says how.
         _ = notify_get_server_info(nil, nil, nil, nil)
     }

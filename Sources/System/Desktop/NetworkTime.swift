@@ -8,6 +8,6 @@ package func turnOnNetworkTime() throws(Failure) {
     do {
         try bus.call(service.call("SetNTP", .bool(true), .bool(true)).startingService().timeout(seconds: 300))
     } catch {
-        throw error.failure(to: "turn on automatic time")
+        throw error.failure.at(.cannotTurnOnNetworkTime)
     }
 }

@@ -17,7 +17,7 @@ package enum OverviewSearch {
         let own = Paths.ownProgram("checkem").map {
             Files.directory(of: Files.directory(of: $0)) + "/share/\(file)"
         }
-        guard let own, Files.exists(own) else { throw Failure("\(Product.name) is not installed") }
+        guard let own, Files.exists(own) else { throw Failure(.notInstalled) }
         return ["install", "-Dm644", own, "/usr/local/share/\(file)"]
     }
 
@@ -25,7 +25,7 @@ package enum OverviewSearch {
     package static func install() throws(Failure) {
         guard try Subprocess.run(["pkexec"] + installCommand(), seconds: secondsToAuthenticate).succeeded
         else {
-            throw Failure("GNOME needs an administrator's permission for this, which was not given")
+            throw Failure(.administratorRefused)
         }
     }
 }

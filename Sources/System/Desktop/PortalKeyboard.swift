@@ -30,7 +30,7 @@ package struct PortalKeyboard {
     private init(on bus: Bus, token: StateFile<String>) throws(Failure) {
         let created = try Self.ask("CreateSession", [], ["session_handle_token": .portalToken()], on: bus)
         guard let session = created["session_handle"]?.string.flatMap(Variant.objectPath(checking:)) else {
-            throw Failure("cannot type: the portal's answer makes no sense")
+            throw Failure(.portalMisunderstood).at(.cannotType)
         }
         var wishes: [String: Variant] = [
             "types": .uint32(Self.keyboardDevice), "persist_mode": .uint32(Self.rememberUntilRevoked),
@@ -43,8 +43,7 @@ package struct PortalKeyboard {
         try Self.ask("SelectDevices", [session], wishes, on: bus)
         let granted = try Self.ask("Start", [session, .string("")], [:], on: bus)
         guard (granted["devices"]?.int ?? 0) & Int(Self.keyboardDevice) != 0 else {
-            throw Failure(
-                "the desktop did not allow typing", hint: "switch on remote interaction when it asks")
+            throw Failure(.keyboardNotGranted)
         }
         if let next = granted["restore_token"]?.string { try token.write(next) }
         self.bus = bus
@@ -58,7 +57,7 @@ package struct PortalKeyboard {
                 let key = Self.portal.call(
                     "NotifyKeyboardKeysym", session, .dictionary([:]), .int32(Int32(byte)),
                     .uint32(isDown ? 1 : 0))
-                do { try bus.call(key) } catch { throw Failure("the desktop stopped the typing") }
+                do { try bus.call(key) } catch { throw Failure(.typingStopped) }
                 usleep(10_000)
             }
         }
@@ -77,9 +76,9 @@ package struct PortalKeyboard {
         do {
             response = try bus.request(portal.call(method, arguments: all), seconds: secondsToAnswer)
         } catch {
-            throw error.failure(to: "type")
+            throw error.failure.at(.cannotType)
         }
-        guard case .done(let results) = response else { throw Failure("the desktop did not allow typing") }
+        guard case .done(let results) = response else { throw Failure(.typingRefused) }
         return results
     }
 }

@@ -24,7 +24,7 @@ package final class ScreenLock {
         self.changed = changed
         follow(screensaversOn: session)
         if let failure = followLogind() {
-            Journal.log(.info, "logind", "going on without logind: \(failure)")
+            Journal.log(.info, "logind", failure.at(.noLogind))
         }
     }
 

@@ -20,9 +20,8 @@ package enum Kernel: String, CaseIterable, Sendable {
     package static func chosen() throws(Failure) -> Kernel {
         guard let name = environment("CHECKEM_KERNEL") else { return .fastest }
         guard let forced = Kernel(rawValue: name.lowercased()), available.contains(forced) else {
-            throw Failure(
-                "CHECKEM_KERNEL is \(name.quoted), which is no kernel that this processor can run",
-                hint: "it can run \(available.map(\.rawValue).joined(separator: ", "))")
+            let kernels = available.map(\.rawValue).joined(separator: ", ")
+            throw Failure(.unknownKernel, ["name": name.quoted, "kernels": kernels])
         }
         return forced
     }

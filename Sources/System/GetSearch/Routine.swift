@@ -55,8 +55,7 @@ package final class Routine: Sendable {
         compute(key: Self.trialKey, steps: Self.trialSteps) { found += $1 }
         guard found == expected else {
             throw Failure(
-                "the \(kernel.rawValue) search kernel computes wrong \(algorithm.rawValue) codes",
-                hint: "set CHECKEM_KERNEL=gcrypt, and report this as a bug")
+                .kernelComputesWrongly, ["kernel": kernel.rawValue, "algorithm": algorithm.rawValue])
         }
         hasPassedCheck.store(true, ordering: .relaxed)
     }

@@ -46,7 +46,9 @@ extension SearchRequest {
             let hmac = try HMAC(credential.algorithm, key: credential.key)
             for step in hits.union(suspects.keys) {
                 let code = credential.code(truncated: hmac.truncated(counter: UInt64(step)))
-                guard Kind.number(of: code) == run[step] else { throw kernel.disagreement }
+                guard Kind.number(of: code) == run[step] else {
+                    throw Failure(.kernelDisagrees, ["kernel": kernel.rawValue])
+                }
                 let start = step * credential.period
                 let suspected = suspects[step, default: []]
                 let get: Get?
@@ -80,13 +82,5 @@ extension SearchRequest {
 
     private var isFutile: Bool {
         accounts.isEmpty || !(seeksTwins || table.kinds.contains { $0.coincidence != .twins })
-    }
-}
-
-extension Kernel {
-    fileprivate var disagreement: Failure {
-        Failure(
-            "the \(rawValue) search kernel disagrees with libgcrypt",
-            hint: "set CHECKEM_KERNEL=gcrypt, and report this as a bug")
     }
 }

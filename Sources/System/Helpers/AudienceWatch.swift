@@ -70,7 +70,7 @@ package final class AudienceWatch {
             helper = try HelperStream(AudienceHelper.name, arguments) { [unowned self] in take($0) }
             fault = nil
         } catch {
-            fault = error.at("a shared screen cannot be noticed")
+            fault = error.at(.sharingUnnoticed)
             MainLoop.post { [self] in take(nil) }
         }
     }

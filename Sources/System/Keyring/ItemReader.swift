@@ -51,7 +51,7 @@ final class ItemReader {
             return try session.isLocked(collection)
         } catch {
             guard isHome, error.saysNoSuchObject else { throw error }
-            throw session.provider.quirks.unservedCollection ?? error.failure(to: "read the keyring")
+            throw session.provider.quirks.unservedCollection ?? error.failure.at(.cannotReadKeyring)
         }
     }
 
@@ -101,7 +101,7 @@ final class ItemReader {
         } catch {
             // A question that nobody saw has not been refused.
             asked.subtract(paths)
-            throw error.failure(to: "unlock the keyring")
+            throw error.failure.at(.cannotUnlockKeyring)
         }
     }
 }

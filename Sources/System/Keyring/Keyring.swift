@@ -54,22 +54,20 @@ package final class Keyring {
 
     /// The paths of the items of each of these types. No value is read.
     package func paths(of types: [ItemType]) throws -> [ItemType: [String]] {
-        try attempt(to: "read the keyring") { try $0.paths(of: types) }
+        try attempt(or: .cannotReadKeyring) { try $0.paths(of: types) }
     }
 
     /// Reads items. One that `parse` refuses, or that is held back, spoils no other.
     package func items<Value>(at paths: [String], parse: ([UInt8]) throws -> Value) throws -> [Item<Value>] {
         guard !paths.isEmpty else { return [] }
-        return try attempt(to: "read the keyring") { reader in
+        return try attempt(or: .cannotReadKeyring) { reader in
             var values: [String: Result<Value, Failure>] = [:]
             try reader.readValues(of: paths) { path, bytes in
                 values[path] = Result { try parse(Array(bytes)) }.mapError { Failure($0) }
             }
             guard !values.isEmpty else { throw KeyringUnavailable.locked }
             return paths.map {
-                Item(
-                    path: $0, value: values[$0] ?? .failure(Failure("the keyring did not allow access to it"))
-                )
+                Item(path: $0, value: values[$0] ?? .failure(Failure(.itemWithheld)))
             }
         }
     }
@@ -77,7 +75,7 @@ package final class Keyring {
     /// A call for each item, which costs as much as reading them did. One without an id goes by its path.
     package func ids(at paths: [String]) throws -> [String] {
         guard !paths.isEmpty else { return [] }
-        return try attempt(to: "read the keyring") { reader in
+        return try attempt(or: .cannotReadKeyring) { reader in
             let replies = reader.session.get("Attributes", ofItems: paths)
             return try zip(paths, replies).map { try $1.get()[0]?["id"]?.string ?? Files.name(of: $0) }
         }
@@ -85,7 +83,7 @@ package final class Keyring {
 
     /// Opens the keyring for writing, creating the default one on a desktop that has none yet.
     package func prepare() throws {
-        try attempt(to: "open the keyring") { reader in
+        try attempt(or: .cannotOpenKeyring) { reader in
             guard policy == .interactive, try reader.session.defaultCollection() == nil else { return }
             try reader.session.createDefaultCollection()
         }
@@ -141,11 +139,14 @@ package final class Keyring {
     package func keepsItemsInClear() throws -> Bool { try provider().quirks.keepsItemsInClear }
 
     /// What the user must do before the items that we have deleted are really gone.
-    package var purgeHint: String? { reader?.session.provider.quirks.purgeHint }
+    package var purgeAdvice: Message? { reader?.session.provider.quirks.purgeAdvice }
+
+    // TRANSITIONAL
+    package var purgeHint: String? { purgeAdvice?.text }
 
     /// The program that provides the Secret Service.
     package func provider() throws -> Provider {
-        try attempt(to: "find the keyring") { $0.session.provider }
+        try attempt(or: .cannotFindKeyring) { $0.session.provider }
     }
 
     private func currentPath(_ path: String) -> String { moved[path].map(currentPath) ?? path }
@@ -173,7 +174,7 @@ package final class Keyring {
 
     private func write(_ change: PendingSave.Change, _ body: (Session) throws -> Void) throws {
         pendingSave?.waitUntilQuiet()
-        try attempt(to: "write to the keyring") { reader in
+        try attempt(or: .cannotWriteKeyring) { reader in
             var save = try PendingSave(change, to: reader.session, after: pendingSave)
             try body(reader.session)
             save.wrote()
@@ -183,7 +184,9 @@ package final class Keyring {
     }
 
     /// Connects, afresh if the provider has changed, and puts what GLib reports into our words.
-    private func attempt<Result>(to action: String, _ body: (ItemReader) throws -> Result) throws -> Result {
+    private func attempt<Result>(or action: Failure.Code, _ body: (ItemReader) throws -> Result) throws
+        -> Result
+    {
         let bus = try reader?.session.bus ?? Bus.session()
         do {
             guard let owner = try bus.owner(of: Self.busName) ?? starter.start(on: bus, policy: policy) else {
@@ -196,10 +199,8 @@ package final class Keyring {
             reader = fresh
             return try body(fresh)
         } catch let error as GLibError {
-            if error.isTimeout {
-                throw Failure("the keyring does not answer", hint: "restart it, or log out and in again")
-            }
-            throw error.saysLocked ? KeyringUnavailable.locked : error.failure(to: action)
+            if error.isTimeout { throw Failure(.keyringFrozen) }
+            throw error.saysLocked ? KeyringUnavailable.locked : error.failure.at(action)
         }
     }
 }

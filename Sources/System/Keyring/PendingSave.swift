@@ -63,9 +63,7 @@ struct PendingSave {
         let end = WallClock.monotonicMilliseconds + timeout
         while files.map({ Files.facts(of: $0)?.modified }) == timesBefore {
             guard !files.isEmpty, WallClock.monotonicMilliseconds < end else {
-                return Failure(
-                    "\(provider.name.printable) took the change, but it is not known whether it has saved it",
-                    hint: "save it there, or check after your next login")
+                return Failure(.saveUnconfirmed, ["program": provider.program?.printable ?? ""])
             }
             usleep(20_000)
         }

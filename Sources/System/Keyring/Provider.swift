@@ -5,7 +5,10 @@ import Support
 package struct Provider {
     private let folder: String?
     let quirks: any Quirks
-    package let name: String
+    /// The name of its program, or nil if /proc does not show it.
+    package let program: String?
+    // TRANSITIONAL
+    package var name: String { program ?? "an unknown program" }
 
     init(owner: String, on bus: Bus) {
         let question = Bus.Endpoint.bus.call("GetConnectionUnixProcessID", .string(owner))
@@ -17,11 +20,11 @@ package struct Provider {
         let command = folder.flatMap { try? Files.read("\($0)/cmdline", limit: 1 << 20) }
         let arguments = (command ?? []).split(separator: 0).map { String(decoding: $0, as: UTF8.self) }
         // A script's first argument is its interpreter, and the kernel's name for a program may be cut short.
-        let program = arguments.first.map(Files.name)
+        let started = arguments.first.map(Files.name)
         let kernelName = folder.flatMap { try? String(text: Files.read("\($0)/comm", limit: 64)).trimmed }
-        name = (program?.hasPrefix("python") == true ? kernelName : program) ?? "an unknown program"
+        program = started?.hasPrefix("python") == true ? kernelName : started
         quirks =
-            switch name {
+            switch program ?? "" {
             case let name where name.hasPrefix("gnome-keyring"): GNOMEKeyring()
             case let name where name.hasPrefix("kwalletd") || name == "ksecretd": KWallet(program: name)
             case let name where name.lowercased().contains("keepassxc"): KeePassXC(arguments: arguments)
@@ -39,9 +42,9 @@ package struct Provider {
             Files.fault(toWriting: (Files.facts(of: $0)?.size ?? 0) + margin, at: $0)
         }
         guard let path = paths.first, faults.count == paths.count else { return }
-        throw Failure(
-            "the disk that holds \(Paths.abbreviated(path)) is \(faults[0]), so the keyring cannot save a change",
-            hint: "make it writable, or make room on it")
+        let disk = Paths.abbreviated(path)
+        throw faults[0] == .full
+            ? Failure(.keyringDiskFull, ["path": disk]) : Failure(.keyringDiskReadOnly, ["path": disk])
     }
 
     /// Whether a thread is running, or waiting for a core or for the disk. One that has just ended is not.

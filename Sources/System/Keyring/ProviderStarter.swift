@@ -20,9 +20,7 @@ struct ProviderStarter {
         if policy == .unattended {
             guard choice != nil else { return nil }
             let now = WallClock.monotonicMilliseconds
-            if let lastStart, now - lastStart < Self.restMilliseconds {
-                throw GLibError("it quit just after it was started")
-            }
+            if let lastStart, now - lastStart < Self.restMilliseconds { throw GLibError(.keyringQuitAtStart) }
         }
         for name in choice == .kwallet ? KWallet.busNames : [Keyring.busName] {
             do {

@@ -74,7 +74,7 @@ final class Session {
             if encryption.decrypt(encrypted, body: { body(path, $0) }) { continue }
             // One key agreement in 256 leaves KWallet and libsecret with different keys.
             guard provider.quirks.failsKeyAgreements, triesLeft > 0 else {
-                throw GLibError("a value cannot be decrypted")
+                throw GLibError(.undecryptableItem)
             }
             agreed = nil
             return try readValues(of: paths, triesLeft: triesLeft - 1, body: body)
@@ -175,7 +175,9 @@ final class Session {
     {
         do {
             try write(encryption().encrypt(text), false)
-        } catch  where error.message.hasPrefix("Can't find session") && provider.quirks.failsKeyAgreements {
+        } catch
+            where error.text?.hasPrefix("Can't find session") == true && provider.quirks.failsKeyAgreements
+        {
             agreed = nil
             try write(encryption().encrypt(text), true)
         }
@@ -195,15 +197,13 @@ final class Session {
                 ? reply : nil
         } catch  where error.isTimeout {
             if provider.quirks.mayDismissPrompts { try bus.call(dialog.call("Dismiss")) }
-            throw GLibError("its prompt was not answered in \(Self.promptSeconds / 60) minutes")
+            throw GLibError(.promptUnanswered, ["count": Self.promptSeconds / 60])
         }
     }
 
     @discardableResult
     private func callUnlessDismissed(_ call: Bus.Call) throws(GLibError) -> Variant {
-        guard let reply = try callAndPrompt(call) else {
-            throw GLibError("the keyring's prompt was dismissed")
-        }
+        guard let reply = try callAndPrompt(call) else { throw GLibError(.promptDismissed) }
         return reply
     }
 }

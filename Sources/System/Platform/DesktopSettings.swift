@@ -28,7 +28,7 @@ package struct DesktopSettings {
         guard self[key]?.signature == value.signature,
             g_settings_set_value(settings.pointer, key, value.pointer) != 0
         else {
-            throw Failure("the desktop does not let its setting \(key.quoted) be changed")
+            throw Failure(.settingNotWritable, ["key": key.quoted])
         }
         g_settings_sync()
     }

@@ -1,9 +1,11 @@
 import CGLib
 import Support
 
-/// A `GError`, copied out.
+/// A copy of a `GError`, or an error of our own from a call through GLib.
 package struct GLibError: Explained {
-    package let message: String
+    package let failure: Failure
+    /// What GLib or the peer said. It is nil for an error of our own.
+    package let text: String?
     /// The D-Bus error's name, if it came over the bus.
     package let remoteName: String?
     package let isTimeout: Bool
@@ -14,20 +16,22 @@ package struct GLibError: Explained {
         remoteName = String(taking: g_dbus_error_get_remote_error(error))
         isTimeout = g_error_matches(error, g_io_error_quark(), CInt(G_IO_ERROR_TIMED_OUT.rawValue)) != 0
         g_dbus_error_strip_remote_error(error)
-        let text = String(cString: error.pointee.message)
+        let given = String(cString: error.pointee.message)
         // KeePassXC's errors are a name alone.
-        message = text.hasPrefix("Error return with empty body") ? remoteName ?? text : text
+        let reason = given.hasPrefix("Error return with empty body") ? remoteName ?? given : given
+        text = reason
+        failure = Failure(.reported, ["text": reason.printable])
     }
 
-    package init(_ message: String) {
-        self.message = message
+    /// An error of our own, for a function that otherwise throws GLib's.
+    package init(_ code: Failure.Code, _ values: Message.Values = [:]) {
+        failure = Failure(code, values)
+        text = nil
         remoteName = nil
-        isTimeout = false
+        isTimeout = code == .timedOut
     }
 
-    package var failure: Failure { Failure(message.printable) }
-
-    /// As in "cannot store the account: …".
+    // TRANSITIONAL
     package func failure(to action: String) -> Failure { failure.at("cannot \(action)") }
 }
 
@@ -39,7 +43,7 @@ package func checked<Result>(_ call: (GErrorSlot) -> Result?) throws(GLibError) 
     var error: UnsafeMutablePointer<GError>?
     let result = call(&error)
     if let error { throw GLibError(taking: error) }
-    guard let result else { throw GLibError("there was no answer") }
+    guard let result else { throw GLibError(.noAnswer) }
     return result
 }
 

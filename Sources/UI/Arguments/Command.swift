@@ -136,5 +136,8 @@ package struct Option: Sendable {
 package struct Misuse: Explained {
     package let failure: Failure
 
-    package init(_ message: String, hint: String? = nil) { failure = Failure(message, hint: hint) }
+    package init(_ message: String, hint: String? = nil) {  // The command line is always in English, so its sentences are not looked up for translation.
+        func verbatim(_ text: String) -> Message { Message("{text}", ["text": text]) }
+        failure = Failure(saying: verbatim(message), hint: hint.map(verbatim))
+    }
 }

@@ -1,3 +1,5 @@
+import Support
+
 extension [Command] {
     /// "checkem code [OPTION...] QUERY", for a path of commands.
     var usage: String {
@@ -52,7 +54,7 @@ extension Invocation {
 }
 
 extension String {
-    var sentence: String { prefix(1).uppercased() + dropFirst() + "." }
+    var sentence: String { capitalised + "." }
 
     var paragraphs: [String] {
         split(separator: "\n", omittingEmptySubsequences: false).split(separator: "").map {

@@ -25,7 +25,7 @@ package enum Console {
     /// Results as they are.
     package static func write(_ bytes: [UInt8]) throws(Failure) {
         do {
-            try Files.write(bytes, descriptor: STDOUT_FILENO, named: "the output")
+            try Files.write(bytes, descriptor: STDOUT_FILENO)
         } catch {
             endIfNobodyReads()
             throw error
@@ -51,7 +51,7 @@ package enum Console {
 
     /// Straight to standard error. If that fails too, there is nowhere left to say so.
     package static func aside(_ text: String) {
-        try? Files.write(Array(text.utf8), descriptor: STDERR_FILENO, named: "standard error")
+        try? Files.write(Array(text.utf8), descriptor: STDERR_FILENO)
     }
 
     private static func diagnose(_ label: String, _ style: Style, _ message: String) {

@@ -36,10 +36,10 @@ package enum Prompt {
     /// Asks on the terminal itself, with echo off, whatever standard input is. With `wholePaste` the answer
     /// is every line that came at once, since the shell would echo, run and remember the rest.
     package static func hidden(_ question: String, wholePaste: Bool = false) throws(Failure) -> String? {
-        let terminal = try Descriptor(open("/dev/tty", O_RDWR | O_CLOEXEC), to: "ask without a terminal")
+        let terminal = try Descriptor(open("/dev/tty", O_RDWR | O_CLOEXEC), or: .noTerminal)
         let mode = try TerminalMode(descriptor: terminal.number, clearing: ECHO, epilogue: "\n")
         defer { withExtendedLifetime(mode) {} }
-        try Files.write(Array((question + " ").utf8), descriptor: terminal.number, named: "the terminal")
+        try Files.write(Array((question + " ").utf8), descriptor: terminal.number, or: .cannotWriteTerminal)
         guard let line = try readLine(from: terminal.number).map({ String(decoding: $0, as: UTF8.self) })
         else { return nil }
         guard wholePaste else { return line }
@@ -63,7 +63,7 @@ package enum Prompt {
         var byte = UInt8(0)
         while bytes.count < 1 << 16 {
             let count = read(descriptor, &byte, 1)
-            guard count >= 0 || errno == EINTR else { throw .system("read the answer") }
+            guard count >= 0 || errno == EINTR else { throw .system(.cannotReadAnswer) }
             if count == 0 && bytes.isEmpty { return nil }
             if count == 0 || (count == 1 && byte == UInt8(ascii: "\n")) { break }
             if count == 1 { bytes.append(byte) }

@@ -13,7 +13,7 @@ package final class TerminalMode {
     package init(descriptor: CInt, clearing flags: Int32, epilogue: StaticString = "") throws(Failure) {
         self.descriptor = descriptor
         var settings = termios()
-        guard tcgetattr(descriptor, &settings) == 0 else { throw .system("read the terminal's settings") }
+        guard tcgetattr(descriptor, &settings) == 0 else { throw .system(.cannotReadTerminalSettings) }
         saved = (descriptor, settings, epilogue)
         for number in Self.fatalSignals { signal(number, restoreAndDie) }
         try clear(flags)
@@ -24,7 +24,7 @@ package final class TerminalMode {
         let isRead = tcgetattr(descriptor, &settings) == 0
         settings.c_lflag &= ~tcflag_t(flags)
         guard isRead, tcsetattr(descriptor, TCSADRAIN, &settings) == 0 else {
-            throw .system("set up the terminal")
+            throw .system(.cannotSetUpTerminal)
         }
     }
 

@@ -1,5 +1,6 @@
 import CAdwaita
 import Platform
+import Support
 
 package final class Button: Widget {
     /// An underscore marks the letter that Alt reaches.
@@ -84,7 +85,7 @@ package final class SearchBar: Widget {
         super.init(new: gtk_search_bar_new())
         gtk_search_bar_set_child(cast(), Clamp(field.named(name).expanding(x: true)).cast())
         gtk_search_bar_connect_entry(cast(), field.cast())
-        gtk_button_set_icon_name(button.explained("Search").cast(), "system-search-symbolic")
+        gtk_button_set_icon_name(button.explained(Message("Search").text).cast(), "system-search-symbolic")
         // The bar hands on a first letter but no space, so the field must have the focus before the next key.
         field.connect("changed") { [weak self] _ in
             guard let self, !text.isEmpty, gtk_widget_get_focus_child(field.cast()) == nil else { return }

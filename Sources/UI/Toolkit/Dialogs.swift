@@ -1,5 +1,6 @@
 import CAdwaita
 import Platform
+import Support
 
 /// A modal window with a header bar, which Escape closes.
 package final class Sheet: Window {
@@ -19,7 +20,7 @@ package final class Sheet: Window {
         let button = Button(label, action: action).styled("suggested-action")
         adw_header_bar_set_show_start_title_buttons(header.cast(), 0)
         adw_header_bar_set_show_end_title_buttons(header.cast(), 0)
-        header.pack(start: [Button("_Cancel") { [weak self] in self?.close() }], end: [button])
+        header.pack(start: [Button(Message("_Cancel").text) { [weak self] in self?.close() }], end: [button])
         return button
     }
 

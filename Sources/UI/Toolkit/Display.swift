@@ -50,7 +50,7 @@ package final class Texture: Object {
             pixels = Owned(
                 try checked { gdk_pixbuf_new_from_stream_at_scale(stream.pointer, size, size, 1, nil, $0) })
         } catch {
-            throw error.failure(to: "show the picture")
+            throw error.failure.at(.cannotShowPicture)
         }
         super.init(new: gdk_texture_new_for_pixbuf(pixels.pointer).raw)
     }

@@ -50,7 +50,7 @@ package final class DisplayClipboard: Object {
     package func read(then receive: @escaping Receiver) {
         let formats = gdk_clipboard_get_formats(cast())
         guard let type = Transfer.types.first(where: { gdk_content_formats_contain_gtype(formats, $0) != 0 })
-        else { return receive(.failure(Failure("the clipboard holds no text, picture or file"))) }
+        else { return receive(.failure(Failure(saying: "the clipboard holds no text, picture or file"))) }
         gdk_clipboard_read_value_async(
             cast(), type, G_PRIORITY_DEFAULT, nil,
             { clipboard, result, box in
@@ -60,7 +60,7 @@ package final class DisplayClipboard: Object {
                 }
                 Platform.Box<Receiver>.value(at: box)?(
                     value.map { Transfer(Value($0.pointee)) }.mapError {
-                        $0.failure(to: "read the clipboard")
+                        $0.failure.at(.cannotReadClipboard)
                     })
             }, Platform.Box<Receiver>.retain(receive))
     }

@@ -181,7 +181,7 @@ func drawnPNG() throws {
     #expect(
         try output(of: "zbarimg", "--nodbus", "-q", "--raw", "-", input: png)
             == Array("otpauth://totp/x?secret=AA\n".utf8))
-    #expect(throws: Failure("a QR code holds 1 to 2,953 bytes, not 2,954")) {
+    #expect(throws: Failure(.badQRLength, ["length": 2954])) {
         try QRMatrix(encoding: String(repeating: "x", count: 2954))
     }
 }

@@ -23,7 +23,7 @@ extension WatchingTests {
             bus.send(endpoint.call("Echo", .string(text))) { reply in
                 switch reply {
                 case .success(let fields): replies.append(fields[0]?.string)
-                case .failure(let error): replies.append(error.message)
+                case .failure(let error): replies.append(error.text)
                 }
             }
         }

@@ -92,4 +92,4 @@ func json() throws {
         (1.0, "1 second"), (89, "89 seconds"), (300, "5 minutes"), (354, "6 minutes"), (3600, "1 hour"),
         (5400, "90 minutes"), (864_000, "10 days"),
     ])
-func durations(seconds: Double, words: String) { #expect(spoken(seconds: seconds) == words) }
+func durations(seconds: Double, words: String) { #expect(Message.duration(seconds: seconds).text == words) }

@@ -8,9 +8,7 @@ extension String {
             let lines = bytes.split(separator: UInt8(ascii: "\n"), omittingEmptySubsequences: false)
             let place =
                 lines.firstIndex { $0.contains(0) || String(validating: $0, as: UTF8.self) == nil } ?? 0
-            throw Failure(
-                "line \(place + 1) is not UTF-8",
-                hint: "save it as UTF-8, or convert it with \"iconv -f WINDOWS-1252 -t UTF-8\" or its like")
+            throw Failure(.notUTF8, ["line": String(place + 1)])
         }
         self = text.withLineFeeds
     }

@@ -33,25 +33,23 @@ package enum JSON {
             // Foundation traps if the bracket that is one too deep is the last byte.
             return try JSONDecoder().decode(type, from: Data((text + "\n").utf8))
         } catch let error as DecodingError {
-            throw JSONOutline(text).fault ?? Failure(describe(error))
+            throw JSONOutline(text).fault ?? failure(from: error)
         } catch {
-            throw error as? Failure ?? Failure("the JSON is malformed")
+            throw error as? Failure ?? Failure(.jsonMalformed)
         }
     }
 
-    private static func describe(_ error: DecodingError) -> String {
-        func place(_ path: [any CodingKey]) -> String {
-            path.map { $0.intValue.map { "entry \($0 + 1)" } ?? $0.stringValue.quoted }.joined(
-                separator: ", ")
+    private static func failure(from error: DecodingError) -> Failure {
+        func lines(_ path: [any CodingKey]) -> String {
+            path.map { $0.intValue.map { String($0 + 1) } ?? $0.stringValue.quoted }.joined(separator: "\n")
         }
         return switch error {
-        case .keyNotFound(let key, let context): "\(place(context.codingPath + [key])) is missing"
+        case .keyNotFound(let key, let context):
+            Failure(.jsonKeyMissing, ["path": lines(context.codingPath + [key])])
         case .typeMismatch(_, let context), .valueNotFound(_, let context), .dataCorrupted(let context):
             context.codingPath.isEmpty
-                ? "the JSON is malformed, or not of the expected shape"
-                : "\(place(context.codingPath)) has the wrong kind of value"
-        @unknown default: "the JSON is malformed"
+                ? Failure(.jsonWrongShape) : Failure(.jsonWrongType, ["path": lines(context.codingPath)])
+        @unknown default: Failure(.jsonMalformed)
         }
     }
-
 }

@@ -15,11 +15,11 @@ struct JSONOutline {
             if isInString { take(inString: Unicode.Scalar(byte)) } else { take(Unicode.Scalar(byte)) }
             if byte == UInt8(ascii: "\n") { line += 1 }
         }
-        if isInString || !closers.isEmpty { note("the JSON is cut short") }
+        if isInString || !closers.isEmpty { note(Failure(.jsonCutShort)) }
     }
 
     private mutating func take(inString scalar: Unicode.Scalar) {
-        if scalar == "\n" { note("a closing quotation mark is missing") }
+        if scalar == "\n" { note(Failure(.jsonUnclosedString)) }
         isInString = isEscaped || scalar != "\""
         isEscaped = !isEscaped && scalar == "\\"
     }
@@ -28,24 +28,24 @@ struct JSONOutline {
         switch scalar {
         case " ", "\t", "\r", "\n": break
         case "\"", "[", "{":
-            if followsValue { note("a comma or a colon is missing") }
+            if followsValue { note(Failure(.jsonSeparatorMissing)) }
             isInString = scalar == "\""
             followsValue = isInString
             if !isInString { closers.append(scalar == "[" ? "]" : "}") }
             if closers.count > Self.foundationsNestingLimit {
-                note("the JSON is nested deeper than the limit of \(Self.foundationsNestingLimit) levels")
+                note(Failure(.jsonTooDeep, ["count": Self.foundationsNestingLimit]))
             }
         case "]", "}":
-            if closers.popLast() != scalar { note("a bracket has no partner") }
+            if closers.popLast() != scalar { note(Failure(.jsonUnmatchedBracket)) }
             followsValue = true
         case ",", ":": followsValue = false
         // What numbers, true, false and null are spelled with.
         case "0"..."9", "+", "-", ".", "E", "a", "e", "f", "l", "n", "r", "s", "t", "u": followsValue = true
-        default: note("there is text outside straight quotation marks")
+        default: note(Failure(.jsonUnquotedText))
         }
     }
 
-    private mutating func note(_ cause: String) {
-        if fault == nil { fault = Failure(cause).at("line \(line)") }
+    private mutating func note(_ cause: Failure) {
+        if fault == nil { fault = cause.at(.line, ["line": String(line)]) }
     }
 }

@@ -10,6 +10,7 @@ extension BinaryInteger {
         return String(repeating: "0", count: Swift.max(0, width - digits.count)) + digits
     }
 
+    // TRANSITIONAL
     /// With its noun: "1 account", "1,200 accounts".
     package func counted(_ noun: String, plural: String? = nil) -> String {
         "\(grouped) \(gettext(noun, plural: plural ?? noun + "s", count: UInt(clamping: magnitude)))"
@@ -25,14 +26,23 @@ extension Double {
     }
 }
 
-/// A length of time in whole units that a person would choose: "45 seconds", "90 minutes", "2 years".
-package func spoken(seconds: Double) -> String {
-    let units: [(name: String, length: Double)] = [
-        ("year", 31_557_600), ("day", 86400), ("hour", 3600), ("minute", 60),
-    ]
-    let unit = units.first { seconds >= 2 * $0.length || seconds == $0.length } ?? ("second", 1)
-    return Int(min(seconds / unit.length, 1e15).rounded()).counted(unit.name)
+extension Message {
+    /// A length of time in whole units that a person would choose: "45 seconds", "90 minutes", "2 years".
+    package static func duration(seconds: Double) -> Message {
+        func suits(_ unit: Double) -> Bool { seconds >= 2 * unit || seconds == unit }
+        func count(_ unit: Double) -> Int { Int(min(seconds / unit, 1e15).rounded()) }
+        let year = 31_557_600.0
+        let day = 86400.0
+        if suits(year) { return Message("{count} year", plural: "{count} years", ["count": count(year)]) }
+        if suits(day) { return Message("{count} day", plural: "{count} days", ["count": count(day)]) }
+        if suits(3600) { return Message("{count} hour", plural: "{count} hours", ["count": count(3600)]) }
+        if suits(60) { return Message("{count} minute", plural: "{count} minutes", ["count": count(60)]) }
+        return Message("{count} second", plural: "{count} seconds", ["count": count(1)])
+    }
 }
+
+// TRANSITIONAL
+package func spoken(seconds: Double) -> String { Message.duration(seconds: seconds).text }
 
 extension Sequence<UInt8> {
     /// The first eight bytes, big-endian.

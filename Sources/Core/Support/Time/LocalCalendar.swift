@@ -80,13 +80,18 @@ package struct LocalCalendar: Sendable {
     package func stamp(_ time: Int) -> String { format(time, "%a %Y-%m-%d %H:%M:%S") }
 
     /// "today", "tomorrow" or "in 3 days". A coming code with any finer time would help somebody to log in.
-    package func spokenDay(of time: Int, now: Int) -> String {
+    package func relativeDay(of time: Int, now: Int) -> Message {
         switch day(of: time) - day(of: now) {
         case ...0: "today"
         case 1: "tomorrow"
-        case let days: "in \(spoken(seconds: Double(days * Self.secondsPerDay)))"
+        case let days:
+            Message(
+                "in {duration}", ["duration": Message.duration(seconds: Double(days * Self.secondsPerDay))])
         }
     }
+
+    // TRANSITIONAL
+    package func spokenDay(of time: Int, now: Int) -> String { relativeDay(of: time, now: now).text }
 
     private func wallClock(_ time: Int) -> Int { time + utcOffset(time) }
 }

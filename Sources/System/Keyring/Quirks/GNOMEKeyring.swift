@@ -10,8 +10,7 @@ struct GNOMEKeyring: Quirks {
     let unlocksUnannounced = true
     /// Dismissing any prompt aborts it while any program's password dialog is up.
     let mayDismissPrompts = false
-    let unservedCollection: Failure? = Failure(
-        "the keyring was created at this login, and cannot be used yet", hint: "log out and in again")
+    let unservedCollection: Failure? = Failure(.keyringTooNew)
 
     var files: [String] { Self.dataFiles(in: "keyrings", ending: ".keyring") }
 

@@ -1,4 +1,5 @@
 import Platform
+import Support
 
 struct KeePassXC: Quirks {
     private static var flatpak: String { Paths.home + "/.var/app/org.keepassxc.KeePassXC" }
@@ -12,7 +13,7 @@ struct KeePassXC: Quirks {
     /// The arguments that it was started with.
     let arguments: [String]
     let hidesLockedItems = true
-    let purgeHint: String? =
+    let purgeAdvice: Message? =
         "KeePassXC keeps the old entries, with their keys and history, until you empty its Recycle Bin"
 
     /// The databases that its arguments or its own notes name.

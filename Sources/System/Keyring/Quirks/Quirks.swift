@@ -26,7 +26,7 @@ protocol Quirks {
     /// Whether it keeps the default collection on disk as plain text.
     var keepsItemsInClear: Bool { get }
     /// What the user must do before a deleted item is really gone.
-    var purgeHint: String? { get }
+    var purgeAdvice: Message? { get }
 
     /// Opens a locked collection, if that asks nothing of the user.
     func unlockSilently(_ collection: String, in session: Session) throws(GLibError)
@@ -45,7 +45,7 @@ extension Quirks {
     var mayDismissPrompts: Bool { true }
     var failsKeyAgreements: Bool { false }
     var unservedCollection: Failure? { nil }
-    var purgeHint: String? { nil }
+    var purgeAdvice: Message? { nil }
     var keepsItemsInClear: Bool { false }
 
     func unlockSilently(_ collection: String, in session: Session) throws(GLibError) {}

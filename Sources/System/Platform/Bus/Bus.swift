@@ -63,8 +63,12 @@ package struct Bus: Sendable {
 
     let connection: Owned<OpaquePointer>
 
-    package static func session() throws(Failure) -> Bus { try Bus(G_BUS_TYPE_SESSION, "session") }
-    package static func system() throws(Failure) -> Bus { try Bus(G_BUS_TYPE_SYSTEM, "system") }
+    package static func session() throws(Failure) -> Bus {
+        try Bus(G_BUS_TYPE_SESSION, or: .cannotReachSessionBus)
+    }
+    package static func system() throws(Failure) -> Bus {
+        try Bus(G_BUS_TYPE_SYSTEM, or: .cannotReachSystemBus)
+    }
 
     /// A connection of its own, to any bus.
     package init(address: String) throws(GLibError) {
@@ -72,11 +76,11 @@ package struct Bus: Sendable {
             try checked { g_dbus_connection_new_for_address_sync(address, checkem_bus_client, nil, nil, $0) })
     }
 
-    private init(_ type: GBusType, _ name: String) throws(Failure) {
+    private init(_ type: GBusType, or code: Failure.Code) throws(Failure) {
         do {
             connection = Owned(try checked { g_bus_get_sync(type, nil, $0) })
         } catch {
-            throw error.failure(to: "reach the \(name) bus")
+            throw error.failure.at(code)
         }
         g_dbus_connection_set_exit_on_close(connection.pointer, 0)
     }
@@ -107,7 +111,7 @@ package struct Bus: Sendable {
             })
         guard let descriptors = list.map(Owned.init), g_unix_fd_list_get_length(descriptors.pointer) == 1
         else {
-            throw GLibError("the answer has no descriptor")
+            throw GLibError(.noDescriptor)
         }
         return try checked { g_unix_fd_list_get(descriptors.pointer, 0, $0) }
     }

@@ -30,7 +30,7 @@ extension Bus {
                     answer = answer ?? .success($0.arguments)
                 },
                 listen(bus.name, bus.interface, "NameOwnerChanged", nil, peer.name) { _ in
-                    answer = answer ?? .failure(GLibError("it quit before it answered"))
+                    answer = answer ?? .failure(GLibError(.peerQuit))
                 },
             ]
             try self.call(call)
@@ -44,7 +44,7 @@ extension Bus {
             withExtendedLifetime(subscriptions) {
                 wait { answer != nil || WallClock.monotonicMilliseconds >= deadline }
             }
-            guard let answer else { throw .timeout(seconds: seconds) }
+            guard let answer else { throw GLibError(.timedOut, ["count": seconds]) }
             return try answer.get()
         }
     }

@@ -36,10 +36,10 @@ extension Bus {
             answers[$0.path] = $0.arguments
         }
         let departure = watch(name: portal) { isOwned in
-            if !isOwned { outcome = outcome ?? .failure(GLibError("the portal quit")) }
+            if !isOwned { outcome = outcome ?? .failure(GLibError(.portalQuit)) }
         }
         guard let path = try self.call(call.startingService())[0]?.objectPath else {
-            throw GLibError("the portal's answer makes no sense")
+            throw GLibError(.portalMisunderstood)
         }
         let limit = MainLoop.after(milliseconds: seconds * 1000) {
             send(Endpoint.portal("Request", at: path).call("Close")) { _ in

@@ -18,35 +18,34 @@ extension Files {
         do {
             try checked { checkem_replace_file(target, bytes, bytes.count, CInt(mode), $0) }
         } catch {
-            throw error.failure(to: "write \(path.printable)")
+            throw error.failure.at(.cannotWrite, ["path": path.printable])
         }
         // GLib heeds the umask, or the old file's mode. Some file systems, such as a USB stick's, have no modes.
-        guard chmod(target, mode) == 0 || errno == EPERM else { throw .system("write \(path.printable)") }
+        guard chmod(target, mode) == 0 || errno == EPERM else { throw .system(.cannotWrite, path: path) }
     }
 
     /// For the user alone. The file has no name until it is whole, so an interruption leaves no keys
     /// behind in a draft. Without `replacing`, a file that is already there is an error.
     package static func writePrivately(_ bytes: [UInt8], to path: String, replacing: Bool) throws(Failure) {
         let target = followingLinks(path)
-        let name = path.printable
-        guard replacing || !exists(target) else { throw .system("write \(name)", code: EEXIST) }
+        guard replacing || !exists(target) else { throw .system(.cannotWrite, path: path, code: EEXIST) }
         let opened = open(directory(of: target), checkem_unnamed_file | O_WRONLY | O_CLOEXEC, 0o600)
         // FAT and network file systems have no unnamed files. GLib's draft there has a name, so no signal may end us meanwhile.
         if opened < 0 && errno == EOPNOTSUPP {
             return try ignoringInterruptions { () throws(Failure) in try writeAtomically(bytes, to: path) }
         }
-        let file = try Descriptor(opened, to: "write \(name)")
-        try write(bytes, descriptor: file.number, named: name)
-        guard fsync(file.number) == 0 else { throw .system("write \(name)") }
+        let file = try Descriptor(opened, or: .cannotWrite, path: path)
+        try write(bytes, descriptor: file.number, or: .cannotWrite, path: path)
+        guard fsync(file.number) == 0 else { throw .system(.cannotWrite, path: path) }
 
         // A link cannot replace a file, so the whole new one stands beside the old for an instant.
         let link = replacing && exists(target) ? "\(target).new\(getpid())" : target
         guard linkat(AT_FDCWD, "/proc/self/fd/\(file.number)", AT_FDCWD, link, AT_SYMLINK_FOLLOW) == 0 else {
-            throw .system("write \(name)")
+            throw .system(.cannotWrite, path: path)
         }
         guard rename(link, target) == 0 else {
             defer { unlink(link) }
-            throw .system("write \(name)")
+            throw .system(.cannotWrite, path: path)
         }
     }
 
@@ -54,7 +53,9 @@ extension Files {
     package static func makePrivate(descriptor: CInt, named name: String) throws(Failure) {
         var status = stat()
         guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else { return }
-        guard fchmod(descriptor, 0o600) == 0 || errno == EPERM else { throw .system("write \(name)") }
+        guard fchmod(descriptor, 0o600) == 0 || errno == EPERM else {
+            throw .system(.cannotWrite, path: name)
+        }
     }
 
     private static func ignoringInterruptions(_ work: () throws(Failure) -> Void) throws(Failure) {

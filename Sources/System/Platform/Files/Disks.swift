@@ -22,7 +22,7 @@ extension Files {
 
     /// As `entries`, for a folder whose being closed to us must not pass for its being empty.
     package static func listing(of path: String) throws(Failure) -> [String] {
-        guard access(path, R_OK | X_OK) == 0 else { throw .system("read \(path.printable)") }
+        guard access(path, R_OK | X_OK) == 0 else { throw .system(.cannotRead, path: path) }
         return entries(of: path)
     }
 
@@ -38,13 +38,15 @@ extension Files {
         return stat(path, &own) == 0 && stat(path + "/..", &parent) == 0 && own.st_dev != parent.st_dev
     }
 
-    /// "read-only" or "full", if the disk under `path` visibly cannot take `bytes` more.
-    package static func fault(toWriting bytes: Int, at path: String) -> String? {
+    package enum DiskFault { case readOnly, full }
+
+    /// Why the disk under `path` cannot take `bytes` more, or nil if nothing visible prevents it.
+    package static func fault(toWriting bytes: Int, at path: String) -> DiskFault? {
         var disk = statvfs()
         guard statvfs(path, &disk) == 0 else { return nil }
-        if disk.f_flag & UInt(ST_RDONLY) != 0 { return "read-only" }
+        if disk.f_flag & UInt(ST_RDONLY) != 0 { return .readOnly }
         // Some file systems do not count their blocks.
         let isFull = disk.f_blocks > 0 && Double(disk.f_bavail) * Double(disk.f_frsize) < Double(bytes)
-        return isFull ? "full" : nil
+        return isFull ? .full : nil
     }
 }

@@ -14,18 +14,15 @@ extension Files {
         guard !holdings.withLock({ $0.contains(holding) }) else { return try body() }
         let start = WallClock.monotonicMilliseconds
         while flock(file.number, LOCK_EX | LOCK_NB) != 0 {
-            guard errno == EWOULDBLOCK else { throw Failure.system("lock \(path.printable)") }
+            guard errno == EWOULDBLOCK else { throw Failure.system(.cannotLock, path: path) }
             let waited = WallClock.monotonicMilliseconds - start
             let isLongWait = waited > 500
             let holder = isLongWait ? holder(ofLock: file.number) : nil
-            let subject = "another \(Product.name) program" + (holder.map { " (process \($0))" } ?? "")
             if let holder, processState(in: "/proc/\(holder)") == "T" {
-                throw Failure(
-                    "\(subject) was stopped in the middle of a change",
-                    hint: "let it finish with \"fg\", or end it")
+                throw Failure(.writerStopped, ["process": String(holder)])
             }
             guard waited < lockTimeoutMilliseconds else {
-                throw Failure("\(subject) is still making a change", hint: "try again when it has finished")
+                throw Failure(.writerBusy, ["process": holder.map(String.init) ?? ""])
             }
             usleep(isLongWait ? 100_000 : 10_000)
         }
@@ -41,7 +38,7 @@ extension Files {
     package static func ifUnlocked<Result>(_ path: String, _ body: () throws -> Result) throws -> Result? {
         let file = try openLock(path)
         guard flock(file.number, LOCK_EX | LOCK_NB) == 0 else {
-            guard errno == EWOULDBLOCK else { throw Failure.system("lock \(path.printable)") }
+            guard errno == EWOULDBLOCK else { throw Failure.system(.cannotLock, path: path) }
             return nil
         }
         defer { flock(file.number, LOCK_UN) }
@@ -58,7 +55,7 @@ extension Files {
         {
             number = open(folder, O_RDONLY | O_CLOEXEC)
         }
-        return try Descriptor(number, to: "lock \(path.printable)")
+        return try Descriptor(number, or: .cannotLock, path: path)
     }
 
     /// A line of /proc/locks reads "1: FLOCK ADVISORY WRITE PID MAJOR:MINOR:INODE 0 EOF".

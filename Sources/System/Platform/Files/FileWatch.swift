@@ -46,7 +46,7 @@ package final class FileWatch {
             fault = nil
         } catch {
             retry.schedule { [unowned self] in tryAgain() }
-            fault = Failure(error).at("changes to \(Paths.abbreviated(path)) are noticed late")
+            fault = Failure(error).at(.changesNoticedLate, ["path": Paths.abbreviated(path)])
         }
     }
 

@@ -6,8 +6,8 @@ import Support
 package enum Files {
     /// Reads a file of at most `limit` bytes.
     package static func read(_ path: String, limit: Int) throws(Failure) -> [UInt8] {
-        let file = try Descriptor(open(path, O_RDONLY | O_CLOEXEC), to: "read \(path.printable)")
-        return try read(descriptor: file.number, named: path.printable, limit: limit)
+        let file = try Descriptor(open(path, O_RDONLY | O_CLOEXEC), or: .cannotRead, path: path)
+        return try read(descriptor: file.number, named: path, limit: limit)
     }
 
     /// Reads a file that a user has saved. Text in marked UTF-16 comes as UTF-8, and all else as it is.
@@ -24,59 +24,85 @@ package enum Files {
     package static func readIfPresent(_ path: String, limit: Int) throws(Failure) -> [UInt8]? {
         var status = stat()
         if stat(path, &status) != 0 {
-            guard errno == ENOENT || errno == ENOTDIR else { throw .system("read \(path.printable)") }
-            guard linkTarget(path) == nil else {
-                throw Failure("cannot read \(path.printable): it is a link to nothing")
-            }
+            guard errno == ENOENT || errno == ENOTDIR else { throw .system(.cannotRead, path: path) }
+            guard linkTarget(path) == nil else { throw Failure(.danglingLink, ["path": path.printable]) }
             return nil
         }
         guard status.st_mode & S_IFMT == S_IFREG || status.st_mode & S_IFMT == S_IFCHR else {
-            throw Failure("cannot read \(path.printable): it is not a file")
+            throw Failure(.notRegularFile, ["path": path.printable])
         }
         return try read(path, limit: limit)
     }
 
-    package static func read(descriptor: CInt, named name: String, limit: Int) throws(Failure) -> [UInt8] {
-        let size = limit >= 1 << 20 ? "\(limit >> 20) MiB" : limit.counted("byte")
-        let tooLarge = Failure("\(name) is larger than the limit of \(size)")
+    /// Reads all of standard input. The two codes say what it holds, and `limit` is at least 1 MiB.
+    package static func readInput(
+        limit: Int = Limits.importBytes, or action: Failure.Code, tooLarge: Failure.Code
+    ) throws(Failure) -> [UInt8] {
+        guard let bytes = try read(descriptor: STDIN_FILENO, limit: limit, or: action) else {
+            throw Failure(tooLarge, ["mebibytes": String(limit >> 20)])
+        }
+        return bytes
+    }
+
+    /// Reads the open file at `path` to its end.
+    package static func read(descriptor: CInt, named path: String, limit: Int) throws(Failure) -> [UInt8] {
+        if let bytes = try read(descriptor: descriptor, limit: limit, or: .cannotRead, path: path) {
+            return bytes
+        }
+        throw limit >= 1 << 20
+            ? Failure(.fileTooLarge, ["path": path.printable, "mebibytes": String(limit >> 20)])
+            : Failure(.smallFileTooLarge, ["path": path.printable, "count": limit])
+    }
+
+    /// Returns nil if there are more than `limit` bytes.
+    private static func read(descriptor: CInt, limit: Int, or action: Failure.Code, path: String? = nil)
+        throws(Failure) -> [UInt8]?
+    {
         var status = stat()
-        guard fstat(descriptor, &status) != 0 || status.st_size <= limit else { throw tooLarge }
+        guard fstat(descriptor, &status) != 0 || status.st_size <= limit else { return nil }
         var bytes = [UInt8]()
         var chunk = [UInt8](repeating: 0, count: 16 << 10)
         bytes.reserveCapacity(status.st_size)
         while true {
             let count = Glibc.read(descriptor, &chunk, chunk.count)
             if count == 0 { return bytes }
-            guard count > 0 || errno == EINTR else { throw .system("read \(name)") }
-            guard bytes.count + count <= limit else { throw tooLarge }
+            guard count > 0 || errno == EINTR else { throw .system(action, path: path) }
+            guard bytes.count + count <= limit else { return nil }
             bytes += chunk.prefix(max(count, 0))
         }
     }
 
+    // TRANSITIONAL
     package static func write(_ bytes: [UInt8], descriptor: CInt, named name: String) throws(Failure) {
+        try write(bytes, descriptor: descriptor, or: .cannotWrite, path: name)
+    }
+
+    package static func write(
+        _ bytes: [UInt8], descriptor: CInt, or action: Failure.Code = .cannotWriteOutput, path: String? = nil
+    ) throws(Failure) {
         var rest = bytes[...]
         while !rest.isEmpty {
             let count = rest.withUnsafeBytes { Glibc.write(descriptor, $0.baseAddress, $0.count) }
-            guard count >= 0 || errno == EINTR else { throw .system("write \(name)") }
+            guard count >= 0 || errno == EINTR else { throw .system(action, path: path) }
             rest = rest.dropFirst(max(count, 0))
         }
     }
 
     package static func append(_ bytes: [UInt8], to path: String) throws(Failure) {
         let file = try Descriptor(
-            open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0o600), to: "write \(path.printable)")
-        try write(bytes, descriptor: file.number, named: path.printable)
+            open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0o600), or: .cannotWrite, path: path)
+        try write(bytes, descriptor: file.number, or: .cannotWrite, path: path)
     }
 
     package static func remove(_ path: String) throws(Failure) {
-        guard unlink(path) == 0 || errno == ENOENT else { throw .system("remove \(path.printable)") }
+        guard unlink(path) == 0 || errno == ENOENT else { throw .system(.cannotRemove, path: path) }
     }
 
     package static func removeIfEmpty(folder: String) { rmdir(folder) }
 
     /// With its parents, for the user alone.
     package static func makeDirectory(_ path: String) throws(Failure) {
-        guard g_mkdir_with_parents(path, 0o700) == 0 else { throw .system("create \(path.printable)") }
+        guard g_mkdir_with_parents(path, 0o700) == 0 else { throw .system(.cannotCreate, path: path) }
     }
 
     package static func exists(_ path: String) -> Bool { access(path, F_OK) == 0 }

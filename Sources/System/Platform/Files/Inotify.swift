@@ -9,7 +9,7 @@ final class Inotify {
     private var names: [CInt: Set<String>] = [:]
 
     init() throws(Failure) {
-        descriptor = try Descriptor(inotify_init1(CInt(IN_CLOEXEC | IN_NONBLOCK)), to: "use inotify")
+        descriptor = try Descriptor(inotify_init1(CInt(IN_CLOEXEC | IN_NONBLOCK)), or: .cannotUseInotify)
     }
 
     /// Goes on until the route stays the same, or a folder made meanwhile could be missed.
@@ -59,9 +59,9 @@ final class Inotify {
             if id >= 0 {
                 renewed[id, default: []].insert(stop.name)
             } else if errno == ENOSPC {
-                failure = Failure("inotify has no watches left")
+                failure = Failure(.noWatchesLeft)
             } else if stop.isEssential || errno != EACCES {
-                failure = .system("watch \(stop.directory.printable)")
+                failure = .system(.cannotWatch, path: stop.directory)
             }
         }
         for id in names.keys where renewed[id] == nil { inotify_rm_watch(descriptor.number, id) }

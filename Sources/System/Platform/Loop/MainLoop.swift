@@ -44,7 +44,7 @@ package enum MainLoop {
     @MainActor
     package static func whenMountsChange(_ handler: @escaping Handler) throws(Failure) -> Subscription {
         let table = open("/proc/self/mountinfo", O_RDONLY | O_CLOEXEC)
-        guard table >= 0 else { throw .system("watch for drives") }
+        guard table >= 0 else { throw .system(.cannotWatchDrives) }
         let source = watch(table, for: checkem_urgent, handler)
         return Subscription { withExtendedLifetime(source) { _ = close(table) } }
     }

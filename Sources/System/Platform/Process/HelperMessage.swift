@@ -28,6 +28,6 @@ package enum HelperMessage<Reply: Codable>: Codable {
     private func write(followedBy bytes: [UInt8]) throws {
         // Standard error shares the pipe, and a library may have left a line unfinished.
         let line = try "\n" + JSON.encode(self, style: .line) + "\n"
-        try Files.write(Array(line.utf8) + bytes, descriptor: STDOUT_FILENO, named: "the reply")
+        try Files.write(Array(line.utf8) + bytes, descriptor: STDOUT_FILENO, or: .cannotWriteReply)
     }
 }

@@ -37,7 +37,8 @@ package final class HelperProcess<Reply: Codable> {
         }
         try waiting(seconds) { limit, error in g_subprocess_wait(process.pointer, limit, error) }
         guard g_subprocess_get_successful(process.pointer) != 0 else {
-            throw Failure("\(name) stopped unexpectedly" + (lastWords.map { ": \($0.quoted)" } ?? ""))
+            guard let lastWords else { throw Failure(.helperCrashed, ["program": name]) }
+            throw Failure(.reported, ["text": lastWords.quoted]).at(.helperCrashed, ["program": name])
         }
         return nil
     }
@@ -106,16 +107,12 @@ package final class HelperProcess<Reply: Codable> {
 func spawnHelper(_ name: String, _ arguments: [String], streams: UInt32) throws(Failure) -> Owned<
     OpaquePointer
 > {
-    guard let path = Paths.ownProgram(name) else {
-        throw Failure("the helper program \(name) is not installed", hint: Failure.reinstall)
-    }
+    guard let path = Paths.ownProgram(name) else { throw Failure(.helperMissing, ["program": name]) }
     return try Subprocess.spawn([path] + arguments, streams)
 }
 
 extension Failure {
-    fileprivate static let reinstall = "install checkem again, so that its programs are of one version"
-
     package static func misunderstood(_ helper: String) -> Failure {
-        Failure("\(helper) gave an answer that makes no sense", hint: reinstall)
+        Failure(.helperMisunderstood, ["program": helper])
     }
 }

@@ -6,7 +6,7 @@ import Support
 package func reserveStandardDescriptors() throws(Failure) {
     for number in STDIN_FILENO...STDERR_FILENO where fcntl(number, F_GETFD) < 0 {
         guard open("/dev/null", number == STDIN_FILENO ? O_WRONLY : O_RDONLY) >= 0 else {
-            throw .system("open /dev/null")
+            throw .system(.cannotOpen, path: "/dev/null")
         }
     }
 }

@@ -38,7 +38,7 @@ package enum Subprocess {
                 try communicate(with: process, input: input, limit: nil)
             }
             guard outcome.succeeded else {
-                throw Failure("\(command.joined(separator: " ").printable) failed")
+                throw Failure(.commandFailed, ["command": command.joined(separator: " ").printable])
             }
         } then: {
             if case .failure(let error) = $0 { ended(error) } else { ended(nil) }
@@ -79,7 +79,9 @@ package enum Subprocess {
     private static func running<Value>(_ command: [String], _ step: () throws(GLibError) -> Value)
         throws(Failure) -> Value
     {
-        do { return try step() } catch { throw error.failure(to: "run \(command[0].printable)") }
+        do { return try step() } catch {
+            throw error.failure.at(.cannotRun, ["program": command[0].printable])
+        }
     }
 
     private static func contents(of bytes: OpaquePointer?) -> [UInt8] {

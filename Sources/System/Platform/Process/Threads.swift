@@ -28,7 +28,7 @@ package final class Threads: Sendable {
         do {
             pool = try checked { g_thread_pool_new(runBoxedJob, nil, gint(count), 1, $0) }
         } catch {
-            throw error.failure(to: "start a thread")
+            throw error.failure.at(.cannotStartThread)
         }
     }
 

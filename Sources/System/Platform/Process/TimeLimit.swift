@@ -24,16 +24,7 @@ package func withTimeLimit<Result>(
     do {
         return try call(cancellable.pointer)
     } catch  where g_cancellable_is_cancelled(cancellable.pointer) != 0 {
-        throw .timeout(seconds: seconds)
-    }
-}
-
-extension GLibError {
-    package static func timeout(seconds: Int) -> GLibError {
-        let code = CInt(G_IO_ERROR_TIMED_OUT.rawValue)
-        return GLibError(
-            taking: g_error_new_literal(
-                g_io_error_quark(), code, "there was no answer in \(seconds.counted("second"))"))
+        throw GLibError(.timedOut, ["count": seconds])
     }
 }
 

@@ -11,7 +11,7 @@ package final class Alarm {
 
     package init(ring: @escaping MainLoop.Handler) throws(Failure) {
         timer = try Descriptor(
-            timerfd_create(CLOCK_REALTIME, CInt(TFD_CLOEXEC | TFD_NONBLOCK)), to: "create a timer")
+            timerfd_create(CLOCK_REALTIME, CInt(TFD_CLOEXEC | TFD_NONBLOCK)), or: .cannotCreateTimer)
         self.ring = ring
         watch = MainLoop.whenReadable(timer.number) { [unowned self] in
             // Whether it expired or was cancelled by a clock step, the owner's answer is to look at the time.
@@ -31,7 +31,7 @@ package final class Alarm {
         let flags = CInt(TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET)
         guard timerfd_settime(timer.number, flags, &setting, nil) != 0 else { return }
         // The timer is armed, but the clock was set since it was last read.
-        guard errno == ECANCELED else { throw .system("set the timer") }
+        guard errno == ECANCELED else { throw .system(.cannotSetTimer) }
         MainLoop.post(ring)
     }
 }

@@ -1,0 +1,38 @@
+extension Failure.Clause {
+    /// The next step for this clause's code, where one suits every front end.
+    var codeHint: Message? {
+        switch code {
+        case .english where has("hint"): "{hint}"  // TRANSITIONAL
+        case .noMatch where has("nearest"): "did you mean {nearest}?"
+        case .emptyGroup where has("groups"): "the groups are {groups}"
+        case .notUTF8: "save it as UTF-8, or convert it with \"iconv -f WINDOWS-1252 -t UTF-8\" or its like"
+        case .lockFromLaterVersion: "upgrade this machine"
+        case .severalMatches: "give more of the name, or the id"
+        case .pushEnrolment: "on the set-up page, choose to use a different authenticator app"
+        case .hexadecimalKey: "\"xxd -r -p | base32\" converts it"
+        case .badKeyCharacter: "a key has no 0, 1, 8 or 9: look for an O, an I or a B"
+        case .writerStopped: "let it finish with \"fg\", or end it"
+        case .writerBusy: "try again when it has finished"
+        case .helperMissing, .helperMisunderstood:
+            "install checkem again, so that its programs are of one version"
+        case .hotkeyTaken: "choose another key"
+        case .keyboardNotGranted: "switch on remote interaction when it asks"
+        case .typingProgramMissing: "install {program}"
+        case .unknownKernel: "it can run {kernels}"
+        case .kernelComputesWrongly, .kernelDisagrees: "set CHECKEM_KERNEL=gcrypt, and report this as a bug"
+        case .keyringLocked: "unlock it, or allow access when it asks, and try again"
+        case .keyringFrozen: "restart it, or log out and in again"
+        case .keyringTooNew: "log out and in again"
+        case .keyringDiskReadOnly, .keyringDiskFull: "make it writable, or make room on it"
+        case .saveUnconfirmed: "save it there, or check after your next login"
+        case .noCamera: "connect one, or switch it on"
+        case .cameraForbidden: "join the group \"video\""
+        case .cameraBusy: "close that one"
+        case .unknownPictureFormat: "save it as PNG or JPEG"
+        case .archiveDamaged: "export or download it again"
+        case .clipboardNeedsWindow: "install Xwayland, and log in again"
+        case .clipboardOwnerFrozen: "copy it again"
+        default: nil
+        }
+    }
+}

@@ -1,0 +1,236 @@
+extension Failure.Clause {
+    /// The sentence for this clause's code. scripts/check-messages.py checks its labels against each use.
+    var codeWording: Message {
+        switch code {
+        // General
+        case .other: "something went wrong"
+        case .unexpected: "{error}"
+        case .place: "{name}"
+        case .line: "line {line}"
+        case .reported: "{text}"
+        case .unreadableInput: "the file cannot be read"
+        case .configMistake: "gets.toml has a mistake"
+        case .english: "{text}"  // TRANSITIONAL
+
+        // Text and JSON
+        case .notUTF8: "line {line} is not UTF-8"
+        case .jsonMalformed: "the JSON is malformed"
+        case .jsonWrongShape: "the JSON is malformed, or not of the expected shape"
+        case .jsonKeyMissing: Message("{place} is missing", ["place": jsonPlace("path")])
+        case .jsonWrongType: Message("{place} has the wrong kind of value", ["place": jsonPlace("path")])
+        case .jsonCutShort: "the JSON is cut short"
+        case .jsonUnclosedString: "a closing quotation mark is missing"
+        case .jsonSeparatorMissing: "a comma or a colon is missing"
+        case .jsonTooDeep:
+            Message(
+                "the JSON is nested deeper than the limit of {count} level",
+                plural: "the JSON is nested deeper than the limit of {count} levels")
+        case .jsonUnmatchedBracket: "a bracket has no partner"
+        case .jsonUnquotedText: "there is text outside straight quotation marks"
+
+        // Cryptography and the lock
+        case .md5Refused: "libgcrypt refuses MD5: {reason}"
+        case .keyRefused: "libgcrypt refuses this {algorithm} key: {reason}"
+        case .md5Unsupported: "the algorithm MD5 is not supported"
+        case .unknownAlgorithm: "the algorithm is none of SHA1, SHA224, SHA256, SHA384 and SHA512"
+        case .sealingKeyDamaged: "its key is damaged"
+        case .wrappedKeyDamaged: "it is damaged"
+        case .lockFromLaterVersion: "the lock was set by a later version"
+        case .noMemoryForPassword: "the password cannot be checked without {mebibytes} MiB of free memory"
+        case .lockClosed: "Check 'em is locked"
+
+        // Accounts
+        case .noAccounts: "there are no accounts yet"
+        case .severalMatches:
+            Message(
+                "{count} account matches {query}:{accounts}",
+                plural: "{count} accounts match {query}:{accounts}")
+        case .noMatch where has("query") && has("accounts"):
+            "no account matches {query}; the nearest are:{accounts}"
+        case .noMatch where has("query"): "no account matches {query}"
+        case .noMatch where has("accounts"): "no account matches that; the nearest are:{accounts}"
+        case .noMatch: "no account matches that"
+        case .emptyGroup: "no account is in the group {group}"
+        case .pushEnrolment: "this is a Microsoft Authenticator push enrolment, which holds no key"
+        case .notOTPAuth: "this is not an otpauth:// URI"
+        case .badNumber: "\"{parameter}\" is not a whole number in range"
+        case .twoSecrets: "the URI has two different secrets"
+        case .noSecret: "the URI has no secret"
+        case .unknownScheme: "the type is not totp, hotp, steam, yandex or motp"
+        case .emptyKey: "the key is empty"
+        case .hexadecimalKey: "the key looks hexadecimal, where base32 is needed"
+        case .badKeyCharacter: "character {position} of the key is not a letter or a digit from 2 to 7"
+        case .badYandexKey: "a Yandex key has 26 or 42 characters"
+        case .badDigits: "a code has 5 to 10 digits, not {digits}"
+        case .badPeriod: "the period must be 1 to {longest} seconds, not {period}"
+        case .pinNotBase32: "\"pin\" is not base32"
+        case .emptyPIN: "the PIN is empty"
+        case .missingPIN: "its codes need a PIN, which was not given"
+        case .iconTooLarge: "the icon is larger than the limit of {mebibytes} MiB"
+        case .unknownIconFormat: "the icon is not a PNG, JPEG or SVG picture"
+
+        // Files
+        case .cannotOpen: "cannot open {path}"
+        case .cannotRead: "cannot read {path}"
+        case .cannotWrite: "cannot write {path}"
+        case .cannotCreate: "cannot create {path}"
+        case .cannotRemove: "cannot remove {path}"
+        case .cannotLock: "cannot lock {path}"
+        case .cannotWatch: "cannot watch {path}"
+        case .danglingLink: "cannot read {path}: it is a link to nothing"
+        case .notRegularFile: "cannot read {path}: it is not a file"
+        case .fileTooLarge: "{path} is larger than the limit of {mebibytes} MiB"
+        case .smallFileTooLarge:
+            Message(
+                "{path} is larger than the limit of {count} byte",
+                plural: "{path} is larger than the limit of {count} bytes")
+        case .writerStopped:
+            "another Check 'em program (process {process}) was stopped in the middle of a change"
+        case .writerBusy where has("process"):
+            "another Check 'em program (process {process}) is still making a change"
+        case .writerBusy: "another Check 'em program is still making a change"
+        case .cannotUseInotify: "cannot use inotify"
+        case .noWatchesLeft: "inotify has no watches left"
+        case .changesNoticedLate: "changes to {path} are noticed late"
+        case .cannotWatchDrives: "cannot watch for drives"
+
+        // Processes, streams and the bus
+        case .cannotRun: "cannot run {program}"
+        case .commandFailed: "{command} failed"
+        case .cannotStartThread: "cannot start a thread"
+        case .cannotCreateTimer: "cannot create a timer"
+        case .cannotSetTimer: "cannot set the timer"
+        case .cannotMakePipe: "cannot make a pipe"
+        case .cannotForbidCoreDumps: "cannot turn off core dumps"
+        case .helperMissing: "the helper program {program} is not installed"
+        case .helperMisunderstood: "{program} gave an answer that makes no sense"
+        case .helperCrashed: "{program} stopped unexpectedly"
+        case .cannotReadInput: "cannot read the input"
+        case .inputTooLarge: "the input is larger than the limit of {mebibytes} MiB"
+        case .cannotWriteOutput: "cannot write the output"
+        case .cannotWriteReply: "cannot write the reply"
+        case .cannotReachSessionBus: "cannot reach the session bus"
+        case .cannotReachSystemBus: "cannot reach the system bus"
+        case .noAnswer: "there was no answer"
+        case .timedOut:
+            Message("there was no answer in {count} second", plural: "there was no answer in {count} seconds")
+        case .peerQuit: "it quit before it answered"
+        case .noDescriptor: "the answer has no descriptor"
+        case .portalQuit: "the portal quit"
+        case .portalMisunderstood: "the portal's answer makes no sense"
+
+        // The terminal
+        case .noTerminal: "cannot ask without a terminal"
+        case .cannotWriteTerminal: "cannot write the terminal"
+        case .cannotReadAnswer: "cannot read the answer"
+        case .cannotReadTerminalSettings: "cannot read the terminal's settings"
+        case .cannotSetUpTerminal: "cannot set up the terminal"
+
+        // The desktop
+        case .settingNotWritable: "the desktop does not let its setting {key} be changed"
+        case .libnotifyFailed: "libnotify will not start"
+        case .hotkeysUnsupported: "this desktop does not let a program set a key"
+        case .hotkeyTaken: "{key} is taken"
+        case .cannotReachShortcuts: "cannot reach Plasma's shortcuts"
+        case .notInstalled: "Check 'em is not installed"
+        case .administratorRefused: "GNOME needs an administrator's permission for this, which was not given"
+        case .cannotType: "cannot type"
+        case .typingRefused, .keyboardNotGranted: "the desktop did not allow typing"
+        case .typingStopped: "the desktop stopped the typing"
+        case .nowhereToType: "there is nothing to type into without a graphical session"
+        case .typingProgramFailed: "{program} cannot type on this desktop"
+        case .typingProgramMissing: "typing needs {program} on this desktop"
+        case .cannotTurnOnNetworkTime: "cannot turn on automatic time"
+        case .cannotReportToSystemd: "cannot report to systemd"
+        case .noLogind: "going on without logind"
+        case .cannotDelaySleep: "cannot delay sleep"
+        case .cannotWatchLocker: "cannot watch the locker"
+        case .sharingUnnoticed: "a shared screen cannot be noticed"
+        case .cannotOpenDisplay: "cannot open the display {display}"
+
+        // The GET search
+        case .unknownKernel: "CHECKEM_KERNEL is {name}, which is no kernel that this processor can run"
+        case .kernelComputesWrongly: "the {kernel} search kernel computes wrong {algorithm} codes"
+        case .kernelDisagrees: "the {kernel} search kernel disagrees with libgcrypt"
+
+        // The keyring
+        case .keyringLocked: "the keyring is locked"
+        case .noKeyring: "there is no keyring"
+        case .cannotFindKeyring: "cannot find the keyring"
+        case .cannotOpenKeyring: "cannot open the keyring"
+        case .cannotReadKeyring: "cannot read the keyring"
+        case .cannotWriteKeyring: "cannot write to the keyring"
+        case .cannotUnlockKeyring: "cannot unlock the keyring"
+        case .keyringFrozen: "the keyring does not answer"
+        case .keyringQuitAtStart: "it quit just after it was started"
+        case .keyringTooNew: "the keyring was created at this login, and cannot be used yet"
+        case .itemWithheld: "the keyring did not allow access to it"
+        case .undecryptableItem: "a value cannot be decrypted"
+        case .promptUnanswered:
+            Message(
+                "its prompt was not answered in {count} minute",
+                plural: "its prompt was not answered in {count} minutes")
+        case .promptDismissed: "the keyring's prompt was dismissed"
+        case .keyringDiskReadOnly:
+            "the disk that holds {path} is read-only, so the keyring cannot save a change"
+        case .keyringDiskFull: "the disk that holds {path} is full, so the keyring cannot save a change"
+        case .saveUnconfirmed where has("program"):
+            "{program} took the change, but it is not known whether it has saved it"
+        case .saveUnconfirmed:
+            "an unknown program took the change, but it is not known whether it has saved it"
+
+        // Screenshots and cameras
+        case .noScreenshot: "the desktop gave no screenshot"
+        case .portalNamedNoFile: "the portal named no file"
+        case .screenshotDeclined: "the screenshot was declined"
+        case .screenshotUnanswered: "the desktop's question about a screenshot was not answered"
+        case .screenshotsDenied: "screenshots were denied, and the desktop remembers that"
+        case .screenshotFailed: "the desktop refused or failed to take a screenshot"
+        case .screenUnreadable: "the display does not let programs see the screen"
+        case .notTrueColour: "the display is not in true colour"
+        case .noCamera: "there is no camera"
+        case .notCamera: "{path} is not a camera"
+        case .notFrameStream: "the device is neither a camera nor a stream of 8-bit PGM frames"
+        case .cannotOpenCamera, .cameraForbidden: "cannot open the camera {path}"
+        case .cannotReadCamera: "cannot read the camera {path}"
+        case .noCameraFormat: "the camera {path} has no format that can be read"
+        case .cameraTimedOut:
+            Message(
+                "the camera {path} sent no picture for {count} second",
+                plural: "the camera {path} sent no picture for {count} seconds")
+        case .cameraBusy: "another program is using the camera {path}"
+        case .cameraDisconnected: "the camera {path} was disconnected"
+
+        // Pictures and archives
+        case .cannotReadPicture: "cannot read the picture"
+        case .pictureTooLarge: "the picture is larger than the limit of {mebibytes} MiB"
+        case .tooManyPixels:
+            Message(
+                "the picture is larger than the limit of {count} megapixel",
+                plural: "the picture is larger than the limit of {count} megapixels")
+        case .emptyPicture: "the picture is empty"
+        case .unknownPictureFormat: "this is not a picture in a format that is installed here"
+        case .pictureDamaged: "the picture is damaged, or too large for the memory that is free"
+        case .cannotMakePNG: "cannot make a PNG"
+        case .cannotShowPicture: "cannot show the picture"
+        case .cannotWriteIcon: "cannot write the icon"
+        case .badQRLength: "a QR code holds 1 to 2,953 bytes, not {length}"
+        case .cannotReadArchive: "cannot read the archive"
+        case .archiveTooLarge: "the archive is larger than the limit of {mebibytes} MiB"
+        case .noMemoryForArchive: "there is no memory to open the archive"
+        case .tooManyArchivedFiles: "the archive has more files than the limit of {limit}"
+        case .archiveUnpacksTooLarge: "the archive unpacks to more than the limit of {mebibytes} MiB"
+        case .archiveDamaged: "the zip archive is damaged or cut short"
+
+        // The clipboard
+        case .noClipboard: "there is no clipboard without a graphical session"
+        case .clipboardNeedsWindow: "this desktop keeps its clipboard from programs without a window"
+        case .compositorLost: "the connection to the compositor was lost"
+        case .clipboardNotGranted: "the display did not hand over the clipboard"
+        case .pasteNotGranted: "the display did not hand over what was copied"
+        case .clipboardOwnerFrozen: "the program that was copied from does not answer"
+        case .tooMuchCopied: "what was copied is larger than the limit of {mebibytes} MiB"
+        case .cannotReadClipboard: "cannot read the clipboard"
+        }
+    }
+}
