@@ -10,12 +10,12 @@ package enum Audience: CaseIterable, Sendable {
     package static let idleSeconds: Int = 300
 }
 
-/// What each sensor says. Nil is one that does not work.
+/// What each sensor reports. A value is nil if its sensor does not work.
 package struct AudienceReading: Codable, Equatable, Sendable {
     package var isShared: Bool?
     package var isIdle: Bool?
     package var isUndisturbed: Bool?
-    /// Whether a screen locker is running that tells nobody of it.
+    /// Whether a screen locker is running that reports to neither logind nor the bus.
     package var hasLocker: Bool = false
 
     package init() {}
@@ -23,7 +23,7 @@ package struct AudienceReading: Codable, Equatable, Sendable {
 
 /// The state machine that decides who is looking, for the daemon and for every front end.
 ///
-/// What could never be known counts as `present`. A sensor that dies keeps its last answer.
+/// A sensor that has never answered counts as `present`. A sensor that dies keeps its last answer.
 package struct AudienceState: Equatable, Sendable {
     package enum Event: Sendable {
         case read(AudienceReading)
@@ -47,7 +47,7 @@ package struct AudienceState: Equatable, Sendable {
         return last.isIdle == true || last.isUndisturbed == true ? .idle : .present
     }
 
-    /// Until the first reading, others are taken to be looking.
+    /// Whether others may see the screen. That is assumed until the first reading.
     package var isSeenByOthers: Bool { !isKnown || audience == .shared }
 
     package mutating func handle(_ event: Event) {

@@ -1,6 +1,6 @@
 import Support
 
-/// Why the keyring cannot be read just now. None is ever reported as an empty keyring.
+/// Why the keyring cannot be read just now. These are never reported as an empty keyring.
 package enum KeyringUnavailable: String, Explained, Sendable {
     case locked, absent
     /// The keyring is open, and our own lock is not.

@@ -2,8 +2,8 @@
 package enum PromptPolicy: Sendable {
     /// May start a keyring and have it ask for its password.
     case interactive
-    /// Starts and opens a keyring only where that asks nothing of the user. Its one request is for
-    /// access, where an open keyring holds items back.
+    /// Starts and unlocks a keyring only if that needs no prompt. It does ask for access to items that an
+    /// unlocked keyring withholds.
     case unattended
     /// Asks for nothing at all and gives up soon on a frozen keyring, as tab completion must.
     case silent

@@ -5,13 +5,14 @@ package struct UnlockPeriod: Codable, Equatable, Sendable {
     private let start: Int
     package let end: Int?
 
-    /// Zero `seconds` sets no end.
+    /// Makes a period of `seconds`, or one without an end if that is zero.
     package init(start: Int, seconds: Int) {
         self.start = start
         end = seconds > 0 ? start + seconds : nil
     }
 
-    /// A clock that is set far back ends it too, or the lock would stay open for that much longer.
+    /// Whether the lock is still open at `now`. Setting the clock far back closes it, rather than extending
+    /// it.
     package func holds(at now: Int) -> Bool { now + Self.freshSeconds >= start && now < end ?? .max }
 
     package func isFresh(at now: Int) -> Bool { now >= start && now - Self.freshSeconds < start }

@@ -3,7 +3,7 @@ import Support
 
 /// A credential, and what its owner calls it.
 package struct Account: Hashable, Sendable {
-    /// An otpauth parameter that we do not know, kept for whoever does.
+    /// An otpauth parameter that we do not know. It is kept for other apps.
     package struct Parameter: Hashable, Sendable {
         package let name: String
         package let value: String
@@ -50,7 +50,7 @@ package struct Account: Hashable, Sendable {
         if !prefix.isEmpty && prefix != self.issuer { labelPrefix = prefix }
     }
 
-    /// Nil leaves that part as it is. A label prefix goes with the issuer that it came with.
+    /// Changes the issuer and the name, unless nil. A new issuer drops the label prefix.
     package mutating func rename(issuer: String?, name: String?) {
         if let issuer, issuer.trimmed != self.issuer {
             self.issuer = issuer.trimmed
@@ -62,8 +62,8 @@ package struct Account: Hashable, Sendable {
     package var fullName: String { info.fullName }
     package var title: String { info.title }
 
-    /// The bytes that count towards `Limits.accountBytes`. What we note about an account ourselves is free,
-    /// so that storing it never takes it past the limit.
+    /// The bytes that count towards `Limits.accountBytes`. The details that we add ourselves do not count, so
+    /// that storing it never takes it past the limit.
     package var size: Int {
         let allowance = 1 << 10
         var written = details

@@ -2,7 +2,7 @@ extension [Account] {
     /// The gap between neighbours, which leaves room to move an account with one write.
     private static var spacing: Int { 1024 }
 
-    /// In the user's order; accounts without one come last, and ties go by id.
+    /// The accounts in the user's order. Those without one come last, and ties go by id.
     package var inListOrder: [Account] {
         sorted { left, right in
             guard left.order != right.order else { return left.id < right.id }
@@ -17,8 +17,8 @@ extension [Account] {
             .dropFirst()
     }
 
-    /// The new orders, by id, that move the account at `source` to `destination` in this ordered list.
-    /// That is one, unless its new neighbours leave no room.
+    /// The new orders, by id, that move the account at `source` to `destination` in this ordered list. Only
+    /// that account changes, unless its new neighbours leave no room.
     package func orders(moving source: Int, to destination: Int) -> [String: Int] {
         let place = Swift.min(Swift.max(destination, 0), count - 1)
         guard place != source else { return [:] }
@@ -33,7 +33,8 @@ extension [Account] {
         return renumbered
     }
 
-    /// Nil if there is no room, or if the account before has no order and so comes after any that has.
+    /// Returns an order between those of the neighbours, or nil if there is no room or the account before
+    /// has no order and so comes after any that has.
     private func orderBetweenNeighbours(of place: Int) -> Int? {
         let before = place > 0 ? self[place - 1].order : nil
         let after = place + 1 < count ? self[place + 1].order : nil

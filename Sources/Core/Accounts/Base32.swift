@@ -5,7 +5,7 @@ import Support
 extension Secret {
     private static let alphabet = Array("ABCDEFGHIJKLMNOPQRSTUVWXYZ234567".utf8)
 
-    /// Reads any letter case, grouping, padding and length. Leftover bits are dropped.
+    /// Decodes base32 in any letter case, grouping, padding and length. Leftover bits are dropped.
     package convenience init(base32 utf8: some Collection<UInt8>) throws(Failure) {
         var bytes: [UInt8] = []
         bytes.reserveCapacity(utf8.count)
@@ -37,7 +37,8 @@ extension Secret {
         self.init(bytes)
     }
 
-    /// Upper case and unpadded. The string is ordinary memory: ask only to store, export or show the key.
+    /// The key in base32, upper case and unpadded. The string is ordinary memory, so use it only to store,
+    /// export or show the key.
     package var base32: String {
         var text: [UInt8] = []
         var buffer = 0

@@ -4,7 +4,7 @@ import Support
 
 /// All that decides an account's codes, and so its identity: never its name or its HOTP counter.
 package struct Credential: CodeFormat, Hashable, Sendable {
-    /// An mOTP key is the very text that is hashed, which is usually hexadecimal.
+    /// The shared key. For mOTP it is the text that is hashed, which is usually hexadecimal.
     package let key: Secret
     package let pin: Secret?
     package let scheme: Scheme
@@ -12,10 +12,12 @@ package struct Credential: CodeFormat, Hashable, Sendable {
     package let digits: Int
     package let period: Int
     package let fingerprint: UInt64
-    /// Like the fingerprint, but never stored or shown, so that what is made from it cannot be traced to the account.
+    /// A second fingerprint that is never stored or shown, so that values derived from it cannot be traced to
+    /// the account.
     package let salt: UInt64
 
-    /// The algorithm, length and period of Steam, Yandex and mOTP are fixed, whatever is given.
+    /// Validates the settings. The algorithm, length and period of Steam, Yandex and mOTP are fixed, whatever
+    /// is given.
     package init(
         key: Secret, scheme: Scheme = .totp, algorithm: Algorithm = .sha1, digits: Int = 6, period: Int = 30,
         pin: Secret? = nil
@@ -39,7 +41,7 @@ package struct Credential: CodeFormat, Hashable, Sendable {
         guard (1...Int(Int32.max)).contains(self.period) else {
             throw Failure(.badPeriod, ["longest": Int(Int32.max), "period": String(period)])
         }
-        // Stored with the collection, so this message must never change.
+        // The collection stores fingerprints, so this message must never change.
         let message = "checkem \(scheme.rawValue) \(self.digits) \(self.period)"
         let tag = try HMAC(self.algorithm, key: self.key).tag(of: Array(message.utf8))
         fingerprint = tag.leadingWord

@@ -21,7 +21,7 @@ extension Details {
             + others
     }
 
-    /// A detail that makes no sense is no reason to refuse an account, and counts as absent.
+    /// Reads details from a URI's parameters. An invalid one is ignored, so that the account is not refused.
     package init(parameters: [Account.Parameter]) {
         self.init()
         var groups: [String] = []

@@ -6,24 +6,24 @@ package struct Details: Hashable, Sendable {
     package var alias: String = ""
     package var groups: [String] = []
     package var isFavourite: Bool = false
-    /// May hold recovery codes, so it is shown only when asked for.
+    /// Free text. It may hold recovery codes, so it is shown only when asked for.
     package var note: String = ""
     package var icon: IconHash?
-    /// In Unix seconds.
+    /// When the account was added, in Unix seconds.
     package var added: Int?
-    /// That of the Aegis entry which it came from. It survives every edit there.
+    /// The uuid of the Aegis entry that it came from. Edits in Aegis do not change it.
     package var uuid: String = ""
-    /// What names the phone's vault that it is kept in step with.
+    /// The identifier of the phone's vault that it is synced from.
     package var followedFrom: String = ""
     /// The `checkem-` parameters that this version does not know, under their whole names.
     package var others: [Account.Parameter] = []
 
     package init() {}
 
-    /// Leaves out those that are blank, and those that it is in already.
+    /// Adds groups, leaving out blank names and groups that it is in already.
     package mutating func join(groups new: some Sequence<String>) { groups = groups.joining(groups: new) }
 
-    /// Takes from `other` what this lacks, and overwrites nothing.
+    /// Copies the details that this lacks from `other`, and overwrites nothing.
     package mutating func fillGaps(from other: Details) {
         if alias.isEmpty { alias = other.alias }
         if groups.isEmpty { groups = other.groups }
@@ -41,7 +41,7 @@ package struct Details: Hashable, Sendable {
         other.isEmpty || note.utf8.firstRange(of: other.utf8) != nil
     }
 
-    /// Takes in a note that conflicts with its own, and loses no text of either.
+    /// Merges a conflicting note into its own, and loses no text of either.
     package mutating func keep(note other: String) {
         guard !holds(note: other) else { return }
         note = note.isEmpty || other.utf8.firstRange(of: note.utf8) != nil ? other : note + "\n\n" + other
@@ -49,8 +49,8 @@ package struct Details: Hashable, Sendable {
 }
 
 extension Account {
-    /// For whatever stays in memory for long. Other apps' parameters go too, since they hold notes and
-    /// revocation codes of their own.
+    /// The account without its note, for keeping in memory for long. Other apps' parameters are dropped too,
+    /// since they hold notes and revocation codes of their own.
     package var withoutNote: Account {
         var account = self
         account.details.note = ""

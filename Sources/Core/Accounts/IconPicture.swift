@@ -30,7 +30,7 @@ package struct IconPicture: Equatable, Sendable {
     package let format: Format
     package let hash: IconHash
 
-    /// Goes by how the bytes begin. Nothing is decoded.
+    /// Recognises the format by the first bytes. Nothing is decoded.
     package init(_ bytes: [UInt8]) throws(Failure) {
         guard bytes.count <= Self.mostBytes else {
             throw Failure(.iconTooLarge, ["mebibytes": Self.mostBytes >> 20])
@@ -48,7 +48,7 @@ package struct IconPicture: Equatable, Sendable {
         hash = IconHash(of: bytes)
     }
 
-    /// A licence can stand before the first element.
+    /// Whether the bytes look like SVG. A long licence comment can come before the first element.
     private static func isSVG(_ bytes: [UInt8]) -> Bool {
         let head = bytes.prefix(16 << 10)
         return String(decoding: head.prefix(256), as: UTF8.self).trimmed.hasPrefix("<")

@@ -12,7 +12,7 @@ extension Credential {
         return try Credential(key: key, scheme: scheme, pin: Secret(pin.utf8))
     }
 
-    /// Yandex prints a checksum and more after the 16 bytes that count.
+    /// Returns the 16 bytes of a Yandex key that count. Yandex prints a checksum and more after them.
     static func yandexKey(_ key: Secret) throws(Failure) -> Secret {
         guard [16, 26].contains(key.count) else { throw Failure(.badYandexKey) }
         return key.withBytes { Secret($0.prefix(16)) }

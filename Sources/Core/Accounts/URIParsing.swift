@@ -2,8 +2,8 @@ import Crypto
 import Names
 import Support
 
-// How the keyring's URIs are read, so no rule here may ever change a stored account's codes.
-// Other apps' habits are undone first, by whoever imports.
+// This parser reads the keyring's URIs, so no change here may alter a stored account's codes. Importers
+// correct other apps' quirks before they call it.
 extension Account {
     package init(uri: String) throws(Failure) { try self.init(uri: Array(uri.trimmed.utf8)[...]) }
 
@@ -37,7 +37,7 @@ extension Account {
 }
 
 extension Scheme {
-    /// Reads any letter case.
+    /// Parses a URI's type, in any letter case.
     package init(name: String) throws(Failure) {
         let name = name.lowercased()
         guard let scheme = name == "yaotp" ? .yandex : Self(rawValue: name) else {
@@ -46,7 +46,7 @@ extension Scheme {
         self = scheme
     }
 
-    /// For a timed account from a source that has no word for Steam. Six digits or more rule it out.
+    /// Chooses Steam or TOTP for an account whose source cannot say. Six digits or more rule out Steam.
     package static func guessed(issuer: String?, digits: Int?) -> Self {
         issuer?.lowercased() == "steam" && (digits ?? 5) == 5 ? .steam : .totp
     }
@@ -61,7 +61,7 @@ extension Account.Parameter {
 }
 
 extension Secret {
-    /// Form encoding writes the spaces of a grouped key as `+`.
+    /// Decodes a key in which form encoding may have written spaces as `+`.
     fileprivate convenience init(formEncodedBase32 text: Secret) throws(Failure) {
         var bytes = text.withBytes { $0.map { $0 == UInt8(ascii: "+") ? 0x20 : $0 } }
         defer { bytes.wipe() }

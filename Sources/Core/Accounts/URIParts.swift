@@ -12,12 +12,12 @@ package struct URIParts {
 
     package var type: String = ""
     package var label: String = ""
-    /// As it is spelled, less its escapes.
+    /// The key as the URI spells it, with percent escapes decoded.
     package var keyText: Secret?
-    /// The parameters that we know, but for the key, by their names in lower case.
+    /// The parameters that we know, except the key, by their names in lower case.
     package var values: [String: String] = [:]
     package var others: [Account.Parameter] = []
-    /// Those of `values` that the URI gives twice, differently. The last is kept.
+    /// The names of the parameters that the URI gives twice with different values. The last value is kept.
     package private(set) var contradicted: Set<String> = []
     private(set) var details: [Account.Parameter] = []
 
@@ -63,7 +63,8 @@ package struct URIParts {
         others.firstIndex { $0.name == name }.map { others.remove(at: $0).value }
     }
 
-    /// A name may hold a raw `?` too, so the query starts at the one that a parameter follows.
+    /// Finds the `?` that starts the query. A name may hold a raw `?` too, so it looks for one before a
+    /// parameter.
     private static func queryMark(in uri: ArraySlice<UInt8>) -> Int {
         let longestName = 40
         var beforeForeignName: Int?
@@ -101,7 +102,8 @@ package struct URIParts {
             case let known where Self.known.contains(known):
                 let plusMeansSpace = known == "issuer"
                 let value = rawValue.map { plusMeansSpace && $0 == UInt8(ascii: "+") ? 0x20 : $0 }.decodedText
-                // Some apps write "null" for a value that they lack. With an escape in it, it is the word.
+                // Some apps write "null" for a value that they lack. If it has a percent escape, the word
+                // itself is meant.
                 let isAbsent = value.isEmpty || value == "null" && !rawValue.contains(UInt8(ascii: "%"))
                 guard !isAbsent else { continue }
                 if let earlier = values.updateValue(value, forKey: known),

@@ -15,7 +15,8 @@ extension Account {
         uri(with: otherParameters + details.parameters) + (order.map { "&order=\($0)" } ?? "")
     }
 
-    /// Every parameter is spelled out, so that no reader has to guess and a rename can never change a code.
+    /// Builds the URI. Every parameter is spelled out, so that no reader has to guess and a rename can never
+    /// change a code.
     private func uri(with extras: [Parameter]) -> String {
         var parameters = [("secret", spelledKey)]
         if !issuer.isEmpty { parameters.append(("issuer", issuer)) }
@@ -26,7 +27,7 @@ extension Account {
         if let encoder { parameters.append(("encoder", encoder)) }
         parameters += extras.map { ($0.name, $0.value) }
         let query = parameters.map { name, value in
-            // Spelled plainly, it would be read as no issuer.
+            // Escape an issuer named "null", which would otherwise be read as no issuer.
             (name, value) == ("issuer", "null")
                 ? "issuer=%6Eull" : "\(name.percentEncoded)=\(value.percentEncoded)"
         }.joined(separator: "&")
@@ -41,7 +42,7 @@ extension Account {
         }
     }
 
-    /// KeePassXC makes Steam's codes only with this, whatever the type says.
+    /// The parameter without which KeePassXC makes no Steam codes, whatever the type says.
     private var steamMark: [Parameter] {
         credential.scheme == .steam ? [Parameter(name: "encoder", value: "steam")] : []
     }
@@ -51,7 +52,8 @@ extension Account {
         return credential.key.withBytes { String(decoding: $0, as: UTF8.self) }
     }
 
-    /// Keeps an importer from taking the account for Steam's, or from putting an mOTP key in lower case.
+    /// The `encoder` parameter, which keeps an importer from taking the account for Steam's, or from putting
+    /// an mOTP key in lower case.
     private var encoder: String? {
         switch credential.scheme {
         case .totp where credential.digits == 5 && isNamedSteam: "decimal"
@@ -60,6 +62,6 @@ extension Account {
         }
     }
 
-    /// By its issuer, or by its whole label where it has none.
+    /// Whether its issuer is "Steam", or its whole label if it has no issuer.
     package var isNamedSteam: Bool { (issuer.isEmpty ? name : issuer).lowercased() == "steam" }
 }

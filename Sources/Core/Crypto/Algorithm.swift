@@ -4,7 +4,7 @@ import Support
 package enum Gcrypt {
     private static let started: Void = checkem_gcrypt_start()
 
-    /// Must come before any use of libgcrypt, libsecret's too. Calling it again is free.
+    /// Initialises libgcrypt. Call it before any use, including libsecret's. Later calls do nothing.
     package static func start() { started }
 }
 
@@ -15,7 +15,7 @@ package enum Algorithm: String, CaseIterable, Sendable {
     case sha384 = "SHA384"
     case sha512 = "SHA512"
 
-    /// Also reads `sha-256`, `HmacSHA256` and `Algorithm.sha256`.
+    /// Parses an algorithm's name, in spellings such as `sha-256`, `HmacSHA256` and `Algorithm.sha256`.
     package init(name: String) throws(Failure) {
         var bare = Substring(name.uppercased().filter { $0.isLetter || $0.isNumber })
         for prefix in ["ALGORITHM", "HMAC"] where bare.hasPrefix(prefix) { bare.removeFirst(prefix.count) }

@@ -6,7 +6,7 @@ package struct HMAC: ~Copyable {
     private let handle: gcry_md_hd_t
     private let length: Int
 
-    /// Fails only where libgcrypt does: in FIPS mode it refuses short keys.
+    /// Sets the key. It fails only where libgcrypt does, which refuses short keys in FIPS mode.
     package init(_ algorithm: Algorithm, key: Secret) throws(Failure) {
         Gcrypt.start()
         var opened: gcry_md_hd_t?
@@ -35,7 +35,7 @@ package struct HMAC: ~Copyable {
         }
     }
 
-    /// Valid until the next message.
+    /// Computes the digest, which stays valid until the next call.
     private func digest(of message: UnsafeRawBufferPointer) -> UnsafeRawBufferPointer {
         gcry_md_reset(handle)
         gcry_md_write(handle, message.baseAddress, message.count)

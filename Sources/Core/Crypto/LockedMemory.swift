@@ -1,7 +1,7 @@
 import Glibc
 import Synchronization
 
-/// Hands out small blocks from pages that stay out of swap, where allowed, and out of core dumps.
+/// Allocates small blocks from pages that stay out of swap, where allowed, and out of core dumps.
 enum LockedMemory {
     private static let chunkSize = 16 << 10
     /// Addresses of wiped blocks, by size. Pages are never unmapped, only used again.
@@ -32,7 +32,7 @@ enum LockedMemory {
         let length = max(size, chunkSize)
         let chunk = mmap(nil, length, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)
         precondition(chunk != MAP_FAILED, "out of memory")
-        // Past RLIMIT_MEMLOCK the lock is refused, and the keys are still needed.
+        // mlock fails past RLIMIT_MEMLOCK. Carry on, since the keys are needed anyway.
         _ = mlock(chunk, length)
         _ = madvise(chunk, length, MADV_DONTDUMP)
         return stride(from: 0, to: length, by: size).map { UInt(bitPattern: chunk) + UInt($0) }

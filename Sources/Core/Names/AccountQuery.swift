@@ -52,7 +52,8 @@ private struct Query {
 }
 
 extension Array where Element: Findable {
-    /// Those that fit a query, the best first; of equals, those used lately and then the favourites. A blank query fits all.
+    /// The accounts that match a query, best first. Ties go to recently used accounts, then to favourites. A
+    /// blank query matches all.
     package func ranked(by query: String) -> [Element] {
         query.trimmed.isEmpty ? self : matches(for: query).map(\.account)
     }
@@ -100,7 +101,8 @@ extension Array where Element: Findable {
         return fits.sorted { rank($0) < rank($1) }.map { ($0.match, self[$0.index]) }
     }
 
-    /// Suggests those that fit the nearest name, or else one of the words.
+    /// The failure for a query without a match. It suggests accounts that match the nearest name, or one
+    /// word.
     private func noMatch(for query: String) -> Failure {
         let words = query.lowercased().split(whereSeparator: \.isWhitespace).map(String.init)
         let known = flatMap { [$0.info.issuer.lowercased(), $0.info.alias.lowercased()] }.filter {
@@ -124,14 +126,15 @@ extension Array where Element: Findable {
 }
 
 extension String {
-    /// For a message about an argument, where somebody may have pasted a key by mistake.
+    /// The text in quotes for a message, or nil if it looks like a key that was pasted by mistake.
     package var quotedUnlessKey: String? {
         let shortestKey = 16
         let letters = unicodeScalars.filter { !$0.isKeyFiller }
         return letters.count >= shortestKey && letters.allSatisfy { $0.base32Value != nil } ? nil : quoted
     }
 
-    /// The standard library's search builds a table at each call, which for names takes ten times as long.
+    /// Whether it contains `part`. The standard library's search builds a table at each call, which for names
+    /// takes ten times as long.
     fileprivate func has(_ part: Substring) -> Bool { indices.contains { self[$0...].hasPrefix(part) } }
 
     fileprivate func hasWord(startingWith start: Substring) -> Bool {

@@ -11,14 +11,14 @@ package protocol CodeFormat {
     var scheme: Scheme { get }
     var algorithmName: String { get }
     var digits: Int { get }
-    /// In seconds. HOTP has no use for it, and always holds 30.
+    /// How long a code lasts, in seconds. HOTP does not use it, and always has 30.
     var period: Int { get }
-    /// Stands for the key wherever that may not go. Nothing can be learnt from it.
+    /// A number that identifies the key without revealing anything about it.
     var fingerprint: UInt64 { get }
 }
 
 extension CodeFormat {
-    /// "TOTP (SHA1, 6 digits, 30 s)", or "Steam".
+    /// The format in words: "TOTP (SHA1, 6 digits, 30 s)", or "Steam".
     package var settingsSummary: Message {
         switch scheme {
         case .totp:
@@ -36,7 +36,7 @@ extension CodeFormat {
     // TRANSITIONAL
     package var settings: String { settingsSummary.text }
 
-    /// GETs need a clock and six decimal digits.
+    /// Whether its codes can be GETs, which need a clock and six decimal digits.
     package var canHaveGets: Bool { scheme == .totp && digits >= 6 }
 
     /// The Unix seconds during which the code of `time` is valid.

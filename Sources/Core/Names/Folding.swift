@@ -14,9 +14,9 @@ extension String {
         }.joined()
     }
 
-    /// In Unicode's NFC.
+    /// The text in Unicode's NFC.
     package var composed: String { Self.taking(g_utf8_normalize(self, -1, G_NORMALIZE_NFC)) }
-    /// In Unicode's NFD.
+    /// The text in Unicode's NFD.
     package var decomposed: String { Self.taking(g_utf8_normalize(self, -1, G_NORMALIZE_NFD)) }
 
     private static func taking(_ text: UnsafeMutablePointer<gchar>?) -> String {

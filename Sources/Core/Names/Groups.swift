@@ -1,7 +1,7 @@
 import Support
 
 extension [String] {
-    /// These groups, and those of `new` that are neither blank nor among them. Letter case makes no difference.
+    /// Returns these groups with `new` added, leaving out blank names and duplicates in any letter case.
     package func joining(groups new: some Sequence<String>) -> [String] {
         var seen = Set(map { $0.lowercased() } + [""])
         return self + new.map(\.trimmed).filter { seen.insert($0.lowercased()).inserted }
@@ -14,7 +14,8 @@ extension AccountInfo {
         return groups.contains { $0.lowercased() == wanted }
     }
 
-    /// The names in a list with commas between. One of its own groups stays whole, even with a comma in it.
+    /// Splits a comma-separated list of groups. A group that the account is in stays whole, even if it has a
+    /// comma.
     package func groups(typed list: String) -> [String] {
         func pieces(of text: String) -> [String] { text.split(separator: ",").map(\.trimmed) }
         var rest = pieces(of: list)[...]
@@ -29,7 +30,7 @@ extension AccountInfo {
 }
 
 extension Array where Element: Findable {
-    /// Every group once, in the order of the alphabet.
+    /// The accounts' groups, each once and in alphabetical order.
     package var groups: [String] {
         [String]().joining(groups: flatMap(\.info.groups)).sorted { $0.lowercased() < $1.lowercased() }
     }

@@ -21,7 +21,7 @@ package struct MenuLines {
         ids = accounts.map(\.id)
     }
 
-    /// The id of the account on that line. Some menus answer with whatever was typed, which is a query too.
+    /// The query for a menu's answer: the id of the account on that line, or else the text that was typed.
     package func query(for answer: String) -> String {
         lines.firstIndex { $0.trimmed == answer.trimmed }.map { ids[$0] } ?? answer
     }

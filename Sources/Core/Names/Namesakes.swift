@@ -11,7 +11,7 @@ extension [AccountInfo] {
                 let neighbours = [index - 1, index + 1].filter(sorted.indices.contains)
                 let shared =
                     neighbours.map { zip(name, sorted[$0].fullName).prefix(while: ==).count }.max() ?? 0
-                // Back to the start of a word.
+                // Move the cut back to the start of a word.
                 let cut = name.prefix(shared).reversed().drop { $0.isLetter || $0.isNumber }.count
                 let isWorthCutting = cut > longestSharedStart && shared < name.count
                 names[account.id] = isWorthCutting ? "…" + name.dropFirst(cut) : name

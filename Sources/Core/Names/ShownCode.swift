@@ -1,14 +1,14 @@
 /// A code on its way to the user, with all that is needed to copy it and to remember that it was taken.
 package struct ShownCode: Codable, Equatable, Sendable {
-    /// Sites accept a code a little late, so one copied in its last seconds is still worth pasting. Time is
-    /// counted in whole seconds, and this leaves 15 even when the present one is almost over.
+    /// The fewest seconds that a code stays on the clipboard, since sites accept one a little late. Time is
+    /// counted in whole seconds, so this leaves at least 15.
     private static let shortestStay = 16
     package static let longestStay: Int = 300
-    /// A HOTP code never expires, but should not lie on the clipboard for ever.
+    /// The seconds that a HOTP code stays on the clipboard. It never expires, but should not stay for ever.
     private static let hotpStay = 60
 
     package let digits: String
-    /// Nil for a HOTP code.
+    /// The Unix seconds during which it is valid, or nil for a HOTP code.
     package let validity: Range<Int>?
     package let fingerprint: UInt64
 
@@ -18,7 +18,7 @@ package struct ShownCode: Codable, Equatable, Sendable {
         fingerprint = format.fingerprint
     }
 
-    /// When to take it off the clipboard. A code that is already over was asked for on purpose, and gets a period.
+    /// When to take it off the clipboard. An expired code was asked for on purpose, and stays for one period.
     package func clearingTime(copiedAt now: Int) -> Int {
         let stay = validity.map { $0.upperBound > now ? $0.upperBound - now : $0.count } ?? Self.hotpStay
         return now + min(max(stay, Self.shortestStay), Self.longestStay)

@@ -7,7 +7,8 @@ package struct SealingKey: Sendable {
     static let length = 32
     private static let nonceLength = 24
     private static let tagLength = 16
-    /// It fails only where the kernel gives no random bytes, and then libsodium ends the process itself.
+    /// Whether libsodium has started. That fails only if the kernel gives no random bytes, and then libsodium
+    /// ends the process itself.
     static let isStarted = sodium_init() >= 0
 
     package let secret: Secret
@@ -17,13 +18,14 @@ package struct SealingKey: Sendable {
         self.secret = secret
     }
 
-    /// A new, random one.
+    /// Makes a random key.
     package init() {
         _ = Self.isStarted
         secret = Secret(randomBytes(Self.length))
     }
 
-    /// Returns a random nonce and the ciphertext. The length gives away only how many `block`s the message has.
+    /// Encrypts a message. Returns a random nonce and the ciphertext. The length gives away only how many
+    /// `block`s the message has.
     package func seal(_ message: [UInt8], label: String, block: Int = 64) -> [UInt8] {
         var padded = message + repeatElement(0, count: block)
         var length = 0
@@ -37,7 +39,8 @@ package struct SealingKey: Sendable {
         return nonce + sealed
     }
 
-    /// Nil if it was sealed by another key or under another label, or has been changed.
+    /// Decrypts a message. Returns nil if it was sealed by another key or under another label, or has been
+    /// changed.
     package func open(_ box: [UInt8], label: String, block: Int = 64) -> [UInt8]? {
         guard box.count > Self.nonceLength + Self.tagLength else { return nil }
         let sealed = Array(box[Self.nonceLength...])

@@ -4,7 +4,7 @@ import Support
 
 /// The lock's key under its password, as the keyring holds it (docs/storage.md).
 package struct WrappedKey: Codable, Equatable, Sendable {
-    /// What one try of a password takes, under Argon2id.
+    /// The memory and passes that Argon2id spends on one password attempt.
     package struct Cost: Codable, Equatable, Sendable {
         package static let usual: Cost = Cost(mebibytes: 256, passes: 3)
 
@@ -22,15 +22,15 @@ package struct WrappedKey: Codable, Equatable, Sendable {
     private static let saltLength = 16
 
     private let version: Int
-    /// One more with each new password.
+    /// A counter that goes up with each new password.
     package let generation: Int
     private let cost: Cost
     private let salt: String
     private let key: String
-    /// Tells damage from a wrong password.
+    /// A checksum, which tells a damaged item from a wrong password.
     private var check = ""
 
-    /// The password must be in NFC, so that it does not matter which keyboard types it.
+    /// Wraps a key. The password must be in NFC, so that it does not matter which keyboard types it.
     package init(_ key: SealingKey, id: String, password: String, generation: Int, cost: Cost) throws(Failure)
     {
         let salt = randomBytes(Self.saltLength)
@@ -56,7 +56,7 @@ package struct WrappedKey: Codable, Equatable, Sendable {
         else { throw Failure(.wrappedKeyDamaged) }
     }
 
-    /// Nil if the password is wrong.
+    /// Unwraps the key, or returns nil if the password is wrong.
     package func open(id: String, password: String) throws(Failure) -> SealingKey? {
         try Self.derive(from: password, salt: [UInt8](base64: salt.utf8) ?? [], cost: cost)
             .open([UInt8](base64: key.utf8) ?? [], label: Self.label(id: id)).flatMap {

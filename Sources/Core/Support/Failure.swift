@@ -8,12 +8,12 @@ package struct Failure: Error, Codable, Equatable, Sendable {
 
         package let code: Code
         package let values: [String: Message.Value]
-        /// Set where the sentence stands beside its cause: in a parser of users' files, or in a front end.
+        /// The clause's own sentence, which only a front end or a parser of users' files gives.
         package internal(set) var wording: Message?
         package internal(set) var hint: Message?
     }
 
-    /// Where it happened, outermost first.
+    /// The clauses that say where it happened, outermost first.
     package private(set) var places: [Clause] = []
     package let cause: Clause
     private var ownRemedy: Remedy?
@@ -22,14 +22,15 @@ package struct Failure: Error, Codable, Equatable, Sendable {
         cause = Clause(code: code, values: values.mapValues(\.messageValue))
     }
 
-    /// `wording` is in lower case and has no full stop. `hint` is a next step that suits every front end.
+    /// Makes a failure with its own sentence. `wording` is in lower case and has no full stop. `hint` is a
+    /// next step that suits every front end.
     package init(_ code: Code = .other, saying wording: Message, hint: Message? = nil, remedy: Remedy? = nil)
     {
         cause = Clause(code: code, values: [:], wording: wording, hint: hint)
         ownRemedy = remedy
     }
 
-    /// Any error as a failure, for the places that report them.
+    /// Converts any error to a failure, so that it can be reported.
     package init(_ error: any Error) {
         self =
             error as? Failure ?? (error as? any Explained)?.failure
@@ -37,7 +38,7 @@ package struct Failure: Error, Codable, Equatable, Sendable {
     }
 
     package var code: Code { cause.code }
-    /// The next step, where each front end has its own.
+    /// The next step for the user, which each front end words in its own way.
     package var remedy: Remedy? { ownRemedy ?? innermostFirst.lazy.compactMap(\.code.remedy).first }
     /// The clauses in the order in which they are searched for a hint or a remedy.
     package var innermostFirst: [Clause] { [cause] + places.reversed() }
@@ -61,7 +62,7 @@ package struct Failure: Error, Codable, Equatable, Sendable {
 
 // TRANSITIONAL
 extension Failure {
-    /// For the callers that still pass English.
+    /// Makes a failure from English text.
     package init(_ english: String, hint: String? = nil, remedy: Remedy? = nil) {
         self.init(.english, ["text": english, "hint": hint ?? ""])
         ownRemedy = remedy

@@ -1,14 +1,15 @@
-/// Past these, input is refused at once with a message that names the limit.
+/// Size limits. Larger input is refused at once, with a message that names the limit.
 package enum Limits {
     package static let configBytes: Int = 1 << 20
     package static let importBytes: Int = 64 << 20
-    /// Our own backups hold every picture, so they may be larger than a stranger's file.
+    /// The size of one of our backups. They hold every picture, so they may be larger than an import.
     package static let backupBytes: Int = 1 << 30
     package static let nesting: Int = 64
     package static let imagePixels: Int = 100_000_000
     package static let keyDerivationBytes: Int = 2 << 30
     package static let accounts: Int = 10_000
-    /// Keyrings are made for passwords, and a longer value can break them for every app.
+    /// The size of one account. Keyrings are made for passwords, and a longer value can break them for every
+    /// app.
     package static let accountBytes: Int = 64 << 10
     package static let horizonGets: Int = 100_000
     package static let rememberedPopups: Int = 100_000

@@ -15,7 +15,7 @@ package struct TimerWheel<Payload> {
         var occupied: UInt64 = 0
     }
 
-    /// Eleven base-64 digits cover every `UInt64`.
+    /// The levels, finest first. Eleven base-64 digits cover every `UInt64`.
     private var levels = [Level](repeating: Level(), count: 11)
     package private(set) var now: UInt64
     package private(set) var count: Int = 0
@@ -25,7 +25,7 @@ package struct TimerWheel<Payload> {
     /// When the next entry is due, exactly.
     package var nextDeadline: UInt64? { firstSlot.map { levels[$0.level].earliest[$0.slot] } }
 
-    /// A deadline in the past counts as `now`.
+    /// Adds an entry. A deadline in the past counts as `now`.
     package mutating func insert(_ payload: Payload, at deadline: UInt64) {
         place(Entry(deadline: max(deadline, now), payload: payload))
         count += 1
@@ -39,7 +39,7 @@ package struct TimerWheel<Payload> {
             now = start(level: level, slot: slot)
             let entries = take(level: level, slot: slot)
             if level == 0 {
-                // In generic code a key path is built anew at each use, and a popup is waiting.
+                // A loop is faster than `map(\.payload)`, since generic code builds the key path at each use.
                 for entry in entries { due.append(entry.payload) }
             } else {
                 for entry in entries { place(entry) }
@@ -50,7 +50,7 @@ package struct TimerWheel<Payload> {
         return due
     }
 
-    /// Places depend on `now`, so every entry needs a new one.
+    /// Moves `now` back. An entry's slot depends on `now`, so every entry is placed again.
     private mutating func rewind(to time: UInt64) {
         var entries: [Entry] = []
         while let (level, slot) = firstSlot { entries += take(level: level, slot: slot) }
@@ -58,7 +58,8 @@ package struct TimerWheel<Payload> {
         for entry in entries { place(entry) }
     }
 
-    /// Finer levels hold earlier deadlines, and no occupied slot lies behind `now`.
+    /// The slot with the earliest deadline. Finer levels hold earlier deadlines, and no occupied slot lies
+    /// behind `now`.
     private var firstSlot: (level: Int, slot: Int)? {
         levels.firstIndex { $0.occupied != 0 }.map { ($0, levels[$0].occupied.trailingZeroBitCount) }
     }

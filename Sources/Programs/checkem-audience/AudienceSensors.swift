@@ -4,20 +4,21 @@ import Glibc
 import Helpers
 import Platform
 
-/// Gathers what each sense says into one reading, and reports it.
+/// Gathers what each sensor says into one reading, and reports it.
 @MainActor
 final class AudienceSensors {
-    private enum Sense { case sharing, idleness, doNotDisturb }
+    private enum Sensor { case sharing, idleness, doNotDisturb }
 
-    /// How long a question waits for a slow sense.
+    /// How long a question waits for a slow sensor.
     private static let timeoutMilliseconds = 1500
-    /// Some changes are announced by nothing, so after a question we look each second while a GET may be up.
+    /// How many times to poll, once a second, after a question. Some changes send no signal, and a GET may be
+    /// on screen for that long.
     private static let looksAfterQuestion = 60
 
     private var reading = AudienceReading()
     private var reported: AudienceReading?
-    /// The senses that the open question still waits for.
-    private var awaited: Set<Sense> = [.sharing]
+    /// The sensors that the open question still waits for.
+    private var awaited: Set<Sensor> = [.sharing]
     private var timeout: Subscription?
     private var nextLook: Subscription?
     private var input: Subscription?
@@ -72,10 +73,10 @@ final class AudienceSensors {
     }
 
     private func note<Value>(
-        _ field: WritableKeyPath<AudienceReading, Value>, _ value: Value, from sense: Sense?
+        _ field: WritableKeyPath<AudienceReading, Value>, _ value: Value, from sensor: Sensor?
     ) {
         reading[keyPath: field] = value
-        if let sense { awaited.remove(sense) }
+        if let sensor { awaited.remove(sensor) }
         report()
     }
 

@@ -6,7 +6,7 @@ import Platform
 final class Idleness {
     private enum Source {
         case mutter
-        /// A thread follows the display. It has said this, once it has said anything.
+        /// A thread follows the display. The value is its last report, or nil before the first.
         case display(isIdle: Bool??)
     }
 
@@ -54,7 +54,7 @@ final class Idleness {
     private func followDisplay() {
         source = .display(isIdle: .none)
         guard environment("NOTIFY_SOCKET") != nil else { return startThread() }
-        // A service starts before the compositor, so only the user manager knows today's display.
+        // A service starts before the compositor, so only the user manager knows the current display.
         bus.send(Self.manager.get("Environment").timeout(seconds: 2)) { [self] reply in
             for entry in (try? reply.get()[0]?.children) ?? [] {
                 let parts = entry.string?.split(separator: "=", maxSplits: 1).map(String.init) ?? []
@@ -66,7 +66,7 @@ final class Idleness {
         }
     }
 
-    /// The displays' libraries block, and for ever on a frozen server.
+    /// Follows the display on a thread, since its library blocks, and for ever on a frozen server.
     private func startThread() {
         // Xwayland sees only the input to its own windows.
         let follow = environment("WAYLAND_DISPLAY") == nil ? followXIdleness : followWaylandIdleness

@@ -10,7 +10,7 @@ final class ScreenCasts {
         deinit { cpipewire_close(handle) }
     }
 
-    /// It hears nil while PipeWire cannot be reached.
+    /// Receives whether the screen is shared, or nil while PipeWire cannot be reached.
     private let report: @MainActor (Bool?) -> Void
     private var readable: Subscription?
     private var connection: Connection?
@@ -24,7 +24,8 @@ final class ScreenCasts {
         MainLoop.post { self.connect() }
     }
 
-    /// GNOME and Plasma make a stream, and wlroots a source that, unlike a camera, has no device.
+    /// Whether a node shows the screen. GNOME and Plasma make a stream, and wlroots a source that, unlike a
+    /// camera, has no device.
     private static func isScreen(mediaClass: String, hasDevice: Bool) -> Bool {
         mediaClass == "Stream/Output/Video" || mediaClass == "Video/Source" && !hasDevice
     }

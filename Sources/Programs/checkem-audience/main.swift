@@ -9,6 +9,6 @@ guard isatty(STDIN_FILENO) != 1 else {
     exit(2)
 }
 HelperMessage<AudienceReading>.serve {
-    let senses = AudienceSensors(idleSeconds: idleSeconds)
-    MainLoop.run { senses.isDone }
+    let sensors = AudienceSensors(idleSeconds: idleSeconds)
+    MainLoop.run { sensors.isDone }
 }

@@ -4,9 +4,9 @@ import Support
 /// The clipboard as a display server has it: one program owns it, and hands over its contents by type.
 @MainActor
 protocol Selection: AnyObject {
-    /// For the user to read.
+    /// The name of the display protocol, for the user to read.
     var route: String { get }
-    /// Becomes readable when there is something to `dispatch`.
+    /// A descriptor that becomes readable when there is something to `dispatch`.
     var descriptor: CInt { get }
 
     /// Handles what the server has sent, without waiting.
@@ -16,12 +16,12 @@ protocol Selection: AnyObject {
     /// Whether nothing else has been copied since `offer`.
     func isOurs() throws(Failure) -> Bool
     func types() throws(Failure) -> [String]
-    /// Empty if the owner refuses.
+    /// Reads the contents as one type. The result is empty if the owner refuses.
     func read(_ type: String) throws(Failure) -> [UInt8]
 }
 
 extension Selection {
-    /// Serves requests until `isDone`. The caller sees to it that this comes true, and wakes the main loop.
+    /// Serves requests until `isDone`. The caller must make that come true, and wake the main loop.
     func serve(until isDone: () throws(Failure) -> Bool) throws(Failure) {
         let wake = MainLoop.whenReadable(descriptor) {}
         var failure: Failure?
@@ -39,7 +39,7 @@ extension Selection {
         if let failure { throw failure }
     }
 
-    /// The same for a limited time. Returns whether `isDone` came true.
+    /// Serves requests for a limited time. Returns whether `isDone` came true.
     @discardableResult
     func serve(milliseconds: Int, until isDone: () throws(Failure) -> Bool) throws(Failure) -> Bool {
         var isLate = false
@@ -62,8 +62,8 @@ extension Failure {
     static let tooMuchCopied = Failure(.tooMuchCopied, ["mebibytes": Limits.importBytes >> 20])
 }
 
-/// Data-control where the compositor has it, and else X11. GNOME has only the latter, through Xwayland.
-/// Neither takes the focus, which Wayland's ordinary clipboard would need.
+/// Opens the clipboard through data-control if the compositor has it, and else through X11. GNOME has only
+/// the latter, through Xwayland. Neither takes the focus, which Wayland's ordinary clipboard would need.
 @MainActor
 func openSelection() throws(Failure) -> any Selection {
     let isWayland = environment("WAYLAND_DISPLAY") != nil

@@ -106,7 +106,7 @@ final class WaylandSelection: Selection {
         guard wl_display_roundtrip(connection.display) >= 0 else { throw Failure(.compositorLost) }
     }
 
-    /// One dispatcher serves every object, and tells their events apart by name.
+    /// Receives an object's events. One dispatcher serves every object, and tells their events apart by name.
     private func listen(to proxy: OpaquePointer?) {
         wl_proxy_add_dispatcher(
             proxy,

@@ -7,7 +7,7 @@ import Support
 final class XSelection: Selection {
     let route: String
     private let connection: Connection
-    /// Never shown. It owns the selection, and receives what is pasted.
+    /// A hidden window that owns the selection, and receives what is pasted.
     private let window: Window
     private var contents: [Atom: [UInt8]] = [:]
     /// The property that the owner has answered in, or `None` if it refused.

@@ -5,7 +5,8 @@ import Support
 
 typealias Answer = HelperMessage<ClipboardHelper.Reply>
 
-/// The display libraries wait for ever on a frozen server, so an alarm signal ends the process instead.
+/// How long a job may take before an alarm signal ends the process. The display libraries would wait for ever
+/// on a frozen server.
 let secondsForAJob: UInt32 = 40
 let endingSignals = [SIGTERM, SIGINT, SIGHUP]
 
@@ -36,7 +37,7 @@ func copy(_ code: [UInt8], to selection: any Selection, until clearingTime: Int)
 
 @MainActor
 func answer(_ request: ClipboardHelper.Request, clearingTime: Int) throws {
-    // Outlives the terminal that it was started from. It fails only where we lead a group already.
+    // Start a new session, to outlive the terminal. That fails only where we lead a group already.
     setsid()
     alarm(secondsForAJob)
     var contents = try Files.readInput(or: .cannotReadInput, tooLarge: .inputTooLarge)

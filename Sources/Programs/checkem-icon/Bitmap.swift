@@ -10,7 +10,7 @@ struct Bitmap: Equatable {
         self.pixels = pixels
     }
 
-    /// A tracking pixel, or nothing but background.
+    /// Whether it is a tracking pixel, or nothing but background.
     var isBlank: Bool { pixels.count < 16 || pixels.allSatisfy { $0.w == 0 } }
 
     /// Clears the white that reaches the edge, if all four corners have it. White inside a logo stays,
@@ -35,8 +35,8 @@ struct Bitmap: Equatable {
 
     private static func isWhite(_ pixel: Pixel) -> Bool { pixel.min() >= 240 }
 
-    /// A logo's rim was blended with the white, and would leave a halo on a dark theme. This is the most
-    /// transparent colour that looks the same over white.
+    /// Returns the most transparent colour that looks the same over white. A logo's rim was blended with the
+    /// white, and would otherwise leave a halo on a dark theme.
     private static func unmixedFromWhite(_ pixel: Pixel) -> Pixel {
         let ink = SIMD3<Int>(255 - Int(pixel.x), 255 - Int(pixel.y), 255 - Int(pixel.z))
         guard ink.max() > 0 else { return .zero }

@@ -14,7 +14,7 @@ final class Camera: FrameSource {
     private let height: Int
     private let bytesPerRow: Int
     private var buffer: [UInt8]
-    /// Read to see that the camera works, and not yet handed over.
+    /// The frame that was read to test the camera, until `next` returns it.
     private var firstFrame: Picture?
 
     private struct Node: ~Copyable {
@@ -33,7 +33,7 @@ final class Camera: FrameSource {
         deinit { v4l2_close(descriptor) }
     }
 
-    /// Succeeds only once the camera has sent a frame.
+    /// Opens the camera, and succeeds only once it has sent a frame.
     init(_ path: String) throws(Failure) {
         let node = try Node(path)
         var format = v4l2_pix_format()
@@ -101,7 +101,7 @@ final class Camera: FrameSource {
 }
 
 extension Failure {
-    /// After a call that set `errno`.
+    /// The failure to open a camera. Call it right after the call that set `errno`.
     static func cannotOpenCamera(_ path: String) -> Failure {
         errno == EACCES ? .system(.cameraForbidden, path: path) : .system(.cannotOpenCamera, path: path)
     }

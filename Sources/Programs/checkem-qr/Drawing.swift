@@ -3,7 +3,7 @@ import Helpers
 import Support
 
 extension QRMatrix {
-    /// With medium error correction where there is room for it.
+    /// Encodes the bytes, with medium error correction where there is room for it.
     init(drawing bytes: [UInt8]) throws(Failure) {
         let count = CInt(clamping: bytes.count)
         guard
@@ -18,7 +18,7 @@ extension QRMatrix {
             rows: (0..<width).map { y in (0..<width).map { code.pointee.data[y * width + $0] & 1 == 1 } })
     }
 
-    /// Black on white, `scale` pixels to a module.
+    /// Draws the code black on white, `scale` pixels to a module.
     func picture(scale: Int = 8) -> Picture {
         Picture(width: side, height: side) { isDark(x: $0, y: $1) ? .min : .max }.enlarged(by: scale)
     }

@@ -49,7 +49,7 @@ extension Picture {
     }
 }
 
-/// The result belongs to the loader.
+/// Decodes a picture. The result belongs to the loader.
 private func load(_ bytes: [UInt8], with loader: UnsafeMutablePointer<GdkPixbufLoader>) throws(Failure)
     -> OpaquePointer
 {

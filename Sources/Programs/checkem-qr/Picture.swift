@@ -25,7 +25,7 @@ struct Picture: Sendable {
         self.init(width: width, height: height, pixels: pixels)
     }
 
-    /// Comes before any memory is set aside for a size that a file or a device claims.
+    /// Checks a size that a file or a device claims. Call it before allocating memory for the pixels.
     static func checkSize(width: Int, height: Int) throws(Failure) {
         guard width > 0, height > 0 else { throw Failure(.emptyPicture) }
         guard width <= Limits.imagePixels / height else {
@@ -37,7 +37,7 @@ struct Picture: Sendable {
         remapped(width: width, height: height) { source, x, y in ~source[y * width + x] }
     }
 
-    /// With its darkest pixel made black and its lightest white.
+    /// The picture with its darkest pixel made black and its lightest white.
     var stretched: Picture {
         var darkest = UInt8.max
         var lightest = UInt8.min
@@ -52,7 +52,7 @@ struct Picture: Sendable {
         return remapped(width: width, height: height) { source, x, y in levels[Int(source[y * width + x])] }
     }
 
-    /// Black where it is darker than `level`, and else white.
+    /// The picture in black where it is darker than `level`, and else white.
     func split(at level: UInt8) -> Picture {
         remapped(width: width, height: height) { source, x, y in source[y * width + x] < level ? .min : .max }
     }
@@ -63,7 +63,8 @@ struct Picture: Sendable {
         }
     }
 
-    /// Averaging evens out the grain of a photograph, and the moiré of a photographed screen.
+    /// The picture at half its size. Averaging evens out the grain of a photograph, and the moiré of a
+    /// photographed screen.
     var halved: Picture {
         remapped(width: width / 2, height: height / 2) { source, x, y in
             let top = source + 2 * (y * width + x)
@@ -72,7 +73,7 @@ struct Picture: Sendable {
         }
     }
 
-    /// As if seen from further to the right or further down. `x` and `y` are by how much of its size.
+    /// The picture as if seen from further right or further down. `x` and `y` are fractions of its size.
     func tilted(x: Double, y: Double) -> Picture {
         let across = Double(width)
         let down = Double(height)
@@ -89,7 +90,7 @@ struct Picture: Sendable {
         }
     }
 
-    /// No more than `side` pixels across or down.
+    /// The picture shrunk to no more than `side` pixels across or down.
     func shrunk(toFit side: Int) -> Picture {
         let step = (max(width, height) + side - 1) / side
         return remapped(width: max(1, width / step), height: max(1, height / step)) { source, x, y in

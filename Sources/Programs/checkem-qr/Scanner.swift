@@ -2,7 +2,8 @@ import CZBar
 
 /// Owns a zbar image scanner, which unlike zbar's own programs tells the system bus nothing.
 struct Scanner: ~Copyable {
-    /// Beyond these many pixels, further views are tried only while no account has turned up, or never.
+    /// Limits in pixels for the slower ways of scanning. Above `cheap`, enlarging is tried only while no
+    /// account has been found, and above `affordable` it is never tried.
     private static let cheap = 10_000_000
     private static let affordable = 40_000_000
     private static let tiltable = 4_000_000
@@ -60,13 +61,14 @@ struct Scanner: ~Copyable {
         return found
     }
 
-    /// One look at each polarity, which is all that a camera's frame gets: the next one differs anyway.
+    /// Scans a camera's frame quickly, once in each polarity. More is not worthwhile, since another frame
+    /// follows.
     func glance(at picture: Picture) -> [String] {
         let codes = decode(picture) + decode(picture.inverted)
         return codes.isEmpty ? picture.slantedCodes : codes
     }
 
-    /// From the top of the picture down.
+    /// The codes that zbar finds, from the top of the picture down.
     private func decode(_ picture: Picture) -> [String] {
         picture.pixels.withUnsafeBytes { pixels in
             let image = zbar_image_create()

@@ -11,7 +11,7 @@ extension Picture {
         for number in [SIGINT, SIGHUP, SIGTERM] { signal(number, SIG_IGN) }
         switch ScreenshotPortal.ask() {
         case .taken(let path):
-            // It shows a key, so it goes before anything else can fail.
+            // The screenshot shows a key, so remove it before anything else can fail.
             let file = Result { () throws(Failure) in try Files.read(path, limit: Limits.importBytes) }
             try Files.remove(path)
             return try views(ofFile: file.get())

@@ -17,7 +17,7 @@ enum ScreenshotPortal {
     private static let permissions = Bus.Endpoint(
         "org.freedesktop.impl.portal.PermissionStore", "/org/freedesktop/impl/portal/PermissionStore")
 
-    /// Waits a long time, since the portal may be asking the user.
+    /// Asks for a screenshot. It waits a long time, since the portal may be asking the user.
     static func ask() -> Answer {
         let options = Variant.dictionary(["handle_token": .portalToken(), "interactive": .bool(false)])
         let call = Bus.Endpoint.portal("Screenshot").call("Screenshot", .string(""), options)
@@ -45,7 +45,8 @@ enum ScreenshotPortal {
         }
     }
 
-    /// The answer is kept under our id, or with that of every program that has none.
+    /// Whether the desktop has stored a refusal, under our id or under the empty id that unnamed programs
+    /// share.
     private static func remembersRefusal(on bus: Bus) -> Bool {
         let lookUp = permissions.call("Lookup", .string("screenshot"), .string("screenshot"))
         // It fails where nothing was ever stored.

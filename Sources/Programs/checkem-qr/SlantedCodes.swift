@@ -1,8 +1,8 @@
 import CZXing
 
 extension Picture {
-    /// What zxing-cpp reads in it. It follows a dense code through the perspective of a photograph, where
-    /// zbar gives up, but misses some of the drawn codes that zbar reads.
+    /// The QR codes that zxing-cpp reads in the picture. It follows a dense code through the perspective of a
+    /// photograph, where zbar gives up, but misses some of the drawn codes that zbar reads.
     var slantedCodes: [String] {
         var found: [[UInt8]] = []
         let succeeded = withUnsafeMutablePointer(to: &found) { found in
@@ -13,13 +13,13 @@ extension Picture {
                         .append(Array(UnsafeBufferPointer(start: bytes, count: count)))
                 }, found)
         }
-        // It throws on some patterns that only look like a code, which is to say that it found none.
+        // It throws on some patterns that only look like a code, which counts as finding none.
         return succeeded ? found.map(String.init(scanned:)) : []
     }
 }
 
 extension String {
-    /// Most QR codes hold UTF-8, though their standard says Latin-1.
+    /// Decodes a QR code's bytes. Most QR codes hold UTF-8, though their standard says Latin-1.
     init(scanned bytes: [UInt8]) {
         self = (try? String(text: bytes)) ?? String(bytes.map { Character(Unicode.Scalar($0)) })
     }

@@ -8,7 +8,8 @@ struct VideoNode {
     private static let greyFormats = ["GREY", "Y10 ", "Y12 ", "Y16 ", "Z16 "].map(fourCharacterCode)
 
     let number: Int
-    /// An infrared camera has only grey formats, and cannot see what a phone's screen shows.
+    /// Whether it has only grey formats, as an infrared camera does. Such a camera cannot see a phone's
+    /// screen.
     let isGrey: Bool
 
     var path: String { "/dev/video\(number)" }

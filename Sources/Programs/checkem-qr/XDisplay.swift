@@ -3,7 +3,7 @@ import Platform
 import Support
 
 extension Picture {
-    /// The root window, which spans every monitor. It goes straight to memory.
+    /// Captures the root window, which spans every monitor. No file is written.
     static func ofXDisplay() throws(Failure) -> Picture {
         guard let display = XOpenDisplay(nil) else {
             throw Failure(.cannotOpenDisplay, ["display": (environment("DISPLAY") ?? "").quoted])

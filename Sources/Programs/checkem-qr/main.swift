@@ -16,7 +16,7 @@ func send(codesIn views: [Picture]) throws {
 }
 
 func watch(_ device: String?) throws {
-    // Nobody would stop us if a stream hung after whoever started us had gone.
+    // Set an alarm, so that we end even if the stream hangs after our parent has gone.
     let secondsForAFrame: UInt32 = 180
     alarm(secondsForAFrame)
     let source = try frames(from: device)

@@ -14,7 +14,8 @@ struct ZipReader: ~Copyable {
 
     init(_ archive: UnsafeRawBufferPointer, password: String?) throws(Failure) {
         guard let handle = archive_read_new() else { throw Failure(.noMemoryForArchive) }
-        // The other reader takes an archive that is cut short between two files for a whole one.
+        // Use the seeking reader. The streaming one takes an archive that is cut short between two files for
+        // a whole one.
         archive_read_support_format_zip_seekable(handle)
         if let password, !password.isEmpty { archive_read_add_passphrase(handle, password) }
         guard archive_read_open_memory(handle, archive.baseAddress, archive.count) == ARCHIVE_OK else {
@@ -26,7 +27,7 @@ struct ZipReader: ~Copyable {
 
     deinit { archive_read_free(handle) }
 
-    /// Folders and links are passed over.
+    /// Returns the next file, or nil at the end. Folders and links are skipped.
     mutating func next() throws -> (name: String, wasEncrypted: Bool, bytes: [UInt8])? {
         while true {
             var entry: OpaquePointer?
@@ -46,7 +47,7 @@ struct ZipReader: ~Copyable {
         }
     }
 
-    /// Nil if they do not decrypt, unpack or match their checksum.
+    /// Reads the current file, or returns nil if it does not decrypt, unpack or match its checksum.
     private mutating func contents() throws(Failure) -> [UInt8]? {
         var bytes: [UInt8] = []
         while true {

@@ -7,7 +7,7 @@ import Support
 package final class AwayWatch {
     /// How long sleep waits afterwards, so that every program has wiped its keys.
     private static let sleepDelayMilliseconds = 800
-    /// It outlives the watch, which usually ends with the user's leaving.
+    /// The timer that delays sleep. It is static, since the watch is usually released when the user leaves.
     private static var delayedSleep: Subscription?
 
     private let left: MainLoop.Handler
@@ -18,7 +18,7 @@ package final class AwayWatch {
     private var sleep: Subscription?
     private var inhibitor: Subscription?
 
-    /// Unless the user `isRemote`, a screen that is locked already counts too.
+    /// Starts watching. Unless the user `isRemote`, a screen that is locked already counts too.
     package init(session: Bus, isRemote: Bool, left: @escaping MainLoop.Handler) {
         self.left = left
         lockers = BareLockers { [unowned self] _ in screenChanged() }
@@ -27,7 +27,7 @@ package final class AwayWatch {
         seats = screen?.seats ?? 0
         wasLocked = isLocked
         if wasLocked && !isRemote { MainLoop.post(left) }
-        // Without logind, nothing puts the machine to sleep in a way that can be known.
+        // Without logind there is no notice of sleep.
         guard let system = try? Bus.system() else { return }
         let logind = LoginSessions.logind
         sleep = system.subscribe(sender: logind.name, member: "PrepareForSleep") { [weak self] in

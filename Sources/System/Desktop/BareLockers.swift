@@ -16,7 +16,7 @@ package final class BareLockers {
     private var locker: Descriptor?
     private var starts: ProgramWatch?
 
-    /// It looks by itself whenever a locker may have started or ended.
+    /// Starts watching. It checks again whenever a locker may have started or ended.
     package init(report: @escaping @MainActor (_ isLocked: Bool) -> Void) {
         self.report = report
         starts = ProgramWatch(names: Self.names) { [unowned self] in look() }

@@ -2,7 +2,7 @@ import Platform
 
 /// The notification server's Do Not Disturb.
 package enum DoNotDisturb {
-    /// The answer is nil where the server does not tell.
+    /// Asks whether it is on. The answer is nil if the server does not tell.
     @MainActor
     package static func ask(on bus: Bus, answered: @escaping @MainActor (Bool?) -> Void) {
         var unanswered = questions.count
@@ -17,7 +17,7 @@ package enum DoNotDisturb {
         }
     }
 
-    /// There is no standard. These are the ways of Plasma, dunst, mako and swaync.
+    /// The calls that ask Plasma, dunst, mako and swaync. There is no standard one.
     private static var questions: [Bus.Call] {
         let server = Notifier.endpoint
         return [
@@ -28,7 +28,8 @@ package enum DoNotDisturb {
         ]
     }
 
-    /// mako lists its modes, which the user names. These are the usual names, the first from its manual.
+    /// Whether an answer means that it is on. mako lists modes that the user names, so this looks for the
+    /// usual names, the first of which is from its manual.
     private static func saysYes(_ answer: Variant) -> Bool {
         let quietModes = ["donotdisturb", "dnd", "silent"]
         let modes = answer.children.compactMap { $0.string?.lowercased().filter(\.isLetter) }

@@ -9,7 +9,7 @@ package enum Hotkey: String, CaseIterable, Sendable {
 
     package static var canBeSet: Bool { shortcuts != nil }
 
-    /// Nil if there is none, or the user has set another in the desktop's settings.
+    /// The key that is set, or nil if there is none or the user has set another in the desktop's settings.
     package static func current() throws(Failure) -> Hotkey? { try shortcuts?.current() }
 
     package func set() throws(Failure) {
@@ -97,7 +97,7 @@ private struct PlasmaShortcuts: Shortcuts {
         }
     }
 
-    /// Qt's number for it.
+    /// Qt's number for a key.
     private func code(of key: Hotkey) -> Int32 {
         let shift: Int32 = 1 << 25
         let control: Int32 = 1 << 26

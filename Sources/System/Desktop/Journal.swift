@@ -3,8 +3,8 @@ import Glibc
 import Platform
 import Support
 
-/// The daemon's log: structured in the journal, or plain on standard error when that is something else.
-/// Nothing here may be told a secret, a code or anything about a coming GET.
+/// The daemon's log: structured in the journal, or plain on standard error when that is something else. Never
+/// log a secret, a code or anything about a coming GET.
 package enum Journal {
     /// syslog's priorities.
     package enum Level: CInt {
@@ -19,7 +19,7 @@ package enum Journal {
         $0.message + ($0.hint.map { " (\($0))" } ?? "")
     }
 
-    /// `event` is a fixed word for `journalctl CHECKEM_EVENT=…`.
+    /// Logs a line. `event` is a fixed word for `journalctl CHECKEM_EVENT=…`.
     package static func log(_ level: Level, _ event: String, _ message: String) {
         let line = message.printable
         if isJournal(STDERR_FILENO), checkem_journal_send(level.rawValue, event, line) >= 0 { return }

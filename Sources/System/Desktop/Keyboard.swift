@@ -5,11 +5,12 @@ import Support
 /// Types into whatever has the focus.
 @MainActor
 package enum Keyboard {
-    /// It reads the text from standard input.
+    /// A command that types the text on its standard input.
     case program([String])
     case portal(PortalKeyboard)
 
-    /// The desktop may first ask the user's permission, which can take longer than a code lasts.
+    /// Finds a way to type. The desktop may first ask the user's permission, which can take longer than a
+    /// code lasts.
     package init(_ locations: Locations) throws(Failure) {
         if environment("WAYLAND_DISPLAY") != nil {
             if let portal = try PortalKeyboard.openIfOffered(token: locations.file(.typingPermission)) {
@@ -30,7 +31,7 @@ package enum Keyboard {
         switch self {
         case .portal(let portal): try portal.type(text)
         case .program(let command):
-            // Its complaint could quote the text.
+            // Leave the program's error output out of the failure, since it could quote the text.
             guard try Subprocess.run(command, input: Array(text.utf8), seconds: 20).succeeded else {
                 throw Failure(.typingProgramFailed, ["program": command[0]])
             }

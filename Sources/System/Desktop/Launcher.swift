@@ -13,7 +13,8 @@ package enum Launcher {
         return String(decoding: outcome.output, as: UTF8.self)
     }
 
-    /// Through the user manager, which has today's `$DISPLAY` and none of our sandbox.
+    /// Wraps a command to run under the user manager, which has the current `$DISPLAY` and none of our
+    /// sandbox.
     private static func managed(_ command: [String]) -> [String] {
         let isManaged = environment("NOTIFY_SOCKET") != nil && Paths.program("systemd-run") != nil
         // `--pipe` hands over the streams themselves, so what they carry is in no unit file and no journal.

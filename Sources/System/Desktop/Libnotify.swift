@@ -5,12 +5,13 @@ import Support
 /// Owns libnotify while it is started, which is only around a popup and away from the main loop: newer
 /// versions block, in the context that started them, when the server changes. One thread must do it all.
 final class Libnotify {
-    /// We take a popup down ourselves, since Plasma keeps one that times out in its history.
+    /// How much later than ours the server's timeout is. We close a popup ourselves, since Plasma keeps one
+    /// that times out in its history.
     private static let graceMilliseconds = 2000
 
     private let context = g_main_context_new()
 
-    /// Makes the calls that would otherwise come before the first popup.
+    /// Starts libnotify, and makes the calls that would otherwise delay the first popup.
     init() throws(GLibError) {
         g_main_context_push_thread_default(context)
         guard notify_init(Product.name) != 0 else { throw GLibError(.libnotifyFailed) }
@@ -26,7 +27,8 @@ final class Libnotify {
         g_main_context_unref(context)
     }
 
-    /// Blocks until the server has taken it, and returns the server's id for it; nil if its time is over.
+    /// Shows a popup and waits for the server. Returns the server's id for it, or nil if it has expired
+    /// already.
     func show(_ notification: Notification, capabilities: Set<String>, replacing serverID: UInt32?)
         throws(GLibError) -> UInt32?
     {

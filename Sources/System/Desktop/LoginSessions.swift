@@ -1,8 +1,8 @@
 import Glibc
 import Platform
 
-/// Follows whether one of the user's sessions is locked, by logind's `LockedHint`. It reads them all again
-/// at any news, since logind announces neither that a session is closing nor what it forgot in a restart.
+/// Follows whether one of the user's sessions is locked, by logind's `LockedHint`. It reads them all again at
+/// any signal, since logind announces neither that a session is closing nor what it forgot in a restart.
 @MainActor
 final class LoginSessions {
     private struct Session {
@@ -10,7 +10,8 @@ final class LoginSessions {
         let isInFront: Bool
         let hasSeat: Bool
 
-        /// Nil for one that has ended. It keeps its hint for as long as one of its processes lingers.
+        /// Reads a session, or returns nil if it has ended. An ended session keeps its hint for as long as
+        /// one of its processes lingers.
         init?(_ reply: Bus.Reply) {
             guard let properties = try? reply.get()[0], properties["State"]?.string != "closing" else {
                 return nil
@@ -33,7 +34,7 @@ final class LoginSessions {
     /// Counts the readings, so that a slow one cannot undo a later one.
     private var latestReading = 0
 
-    /// Waits briefly for the present state.
+    /// Starts following, and waits briefly for the present state.
     init(on bus: Bus, report: @escaping @MainActor (_ isLocked: Bool, _ seats: Int) -> Void) {
         self.bus = bus
         self.report = report
@@ -57,7 +58,7 @@ final class LoginSessions {
         latestReading += 1
         let reading = latestReading
         bus.send(Self.logind.call("ListSessions")) { [self] list in
-            // While logind is away, what it said last stands.
+            // Keep the last state while logind does not answer.
             guard case .success = list else { return }
             collect(Self.ownPaths(in: list)[...], after: []) { [self] in
                 if reading == latestReading { settle($0) }
@@ -90,7 +91,7 @@ final class LoginSessions {
             .call("GetAll", .string(sessionInterface))
     }
 
-    /// Each entry is (id, uid, user, seat, path).
+    /// The paths of this user's sessions. Each entry is (id, uid, user, seat, path).
     private static func ownPaths(in reply: Bus.Reply) -> [String] {
         let entries = (try? reply.get()[0]?.children) ?? []
         return entries.filter { $0[1]?.int == Int(getuid()) }.compactMap { $0[4]?.objectPath }

@@ -1,7 +1,7 @@
 import Platform
 import Support
 
-/// Has systemd keep the clock right. The desktop may first ask for an administrator's password.
+/// Turns on systemd's network time. The desktop may first ask for an administrator's password.
 package func turnOnNetworkTime() throws(Failure) {
     let service = Bus.Endpoint("org.freedesktop.timedate1", "/org/freedesktop/timedate1")
     let bus = try Bus.system()

@@ -4,14 +4,14 @@ import Support
 /// A popup, in plain text.
 package struct Notification: Sendable {
     package struct Action: Sendable {
-        /// The token lets a window that the click opens come to the front.
+        /// Handles a click. The token lets a window that the click opens come to the front.
         package typealias Handler = @MainActor (_ activationToken: String?) -> Void
 
         let key: String
         let label: String
         let perform: Handler
 
-        /// The key "default" is a click on the popup itself.
+        /// Makes a button. The key "default" is a click on the popup itself.
         package init(key: String, label: String, perform: @escaping Handler) {
             self.key = key
             self.label = label
@@ -25,15 +25,15 @@ package struct Notification: Sendable {
     let id: UInt64
     let summary: String
     package var lines: [String]
-    /// In Unix seconds; without one it stays until it is dismissed.
+    /// When the popup expires, in Unix seconds. Without a time it stays until it is dismissed.
     let expiry: Int?
     let playsSound: Bool
     /// A path or an icon name, shown in place of the app's icon.
     package var image: String?
     package var actions: [Action] = []
-    /// GNOME gives it no banner, and other servers sort it last.
+    /// Whether it has low urgency. GNOME then gives it no banner, and other servers sort it last.
     package var isMinor: Bool = false
-    /// It is not worth a place in any history.
+    /// Whether servers should leave it out of their history.
     package var isTransient: Bool = false
 
     package init(id: UInt64, summary: String, lines: [String], expiry: Int?, playsSound: Bool) {

@@ -9,7 +9,7 @@ package final class Notifier {
 
     package enum Event {
         case serverAppeared
-        /// By the user or by the server.
+        /// The user or the server has closed a popup.
         case closed(id: UInt64)
     }
 
@@ -24,7 +24,7 @@ package final class Notifier {
         let actions: [Notification.Action]
         var activationToken: String?
 
-        /// Servers keep closed popups in a history, so this takes the popup's place just before it closes.
+        /// The call that replaces the popup with a blank one before it closes, since servers keep a history.
         var blanking: Bus.Call {
             Notifier.endpoint.call(
                 "Notify", .string(Product.name), .uint32(serverID), .string(Product.id),
@@ -32,7 +32,8 @@ package final class Notifier {
                 .string(""), .array(of: "s", []), .dictionary(Notification.blankHints), .int32(1000))
         }
 
-        /// If the user has just closed the popup, the blank one has an id of its own.
+        /// The call that closes the blank popup. If the user has just closed the popup, the blank one has an
+        /// id of its own.
         func closing(after blanked: Bus.Reply) -> Bus.Call {
             let id = (try? blanked.get()[0]?.int).flatMap(UInt32.init(exactly:)) ?? serverID
             return Notifier.endpoint.call("CloseNotification", .uint32(id))
@@ -48,7 +49,7 @@ package final class Notifier {
 
     private let bus: Bus
     private let thread: Threads
-    /// Touched by `thread` alone.
+    /// The started library. Only `thread` uses it.
     private nonisolated(unsafe) var library: Libnotify?
     private var linger: Subscription?
     private var capabilities: Set<String> = []
@@ -57,7 +58,7 @@ package final class Notifier {
     private var lastSound = 0
     private var jobs: [Job] = []
     private var isSending = false
-    /// A click can be heard before the sending thread has reported the popup's id.
+    /// Signals that came during a send. A click can arrive before the sending thread reports the popup's id.
     private var heldSignals: [Bus.Signal] = []
 
     package init(bus: Bus, observer: @escaping @MainActor (Event) -> Void = { _ in }) throws(Failure) {
@@ -74,8 +75,8 @@ package final class Notifier {
 
     package func isOpen(_ id: UInt64) -> Bool { open[id] != nil }
 
-    /// Starts libnotify too, if the server answers. It asks a real question, because GDBus answers a ping
-    /// even for a program whose main loop hangs.
+    /// Checks that the server answers, and then starts libnotify. It calls a real method, because GDBus
+    /// answers a ping even for a program whose main loop hangs.
     package func probe(_ answered: @escaping Completion) {
         bus.send(Self.endpoint.call("GetCapabilities").startingService().timeout(seconds: 30)) {
             [self] reply in
@@ -91,7 +92,7 @@ package final class Notifier {
         }
     }
 
-    /// Takes the place of an open popup with the same id.
+    /// Shows a popup, replacing an open one with the same id.
     package func show(
         _ notification: Notification, onlyIfOpen: Bool = false, then completion: @escaping Completion
     ) {
@@ -104,7 +105,8 @@ package final class Notifier {
         work()
     }
 
-    /// For a program that is about to exit: the buttons would be dead, and nobody would take a code down.
+    /// Closes all popups before the program exits, since their buttons would be dead and a code would stay
+    /// up.
     package func withdrawAll() {
         // An error means that the popup or its server has gone already.
         let blanked = bus.call(all: open.values.map { $0.blanking.timeout(seconds: 1) })
@@ -138,7 +140,7 @@ package final class Notifier {
             do throws(GLibError) {
                 return try startedLibrary().show(notification, capabilities: capabilities, replacing: earlier)
             } catch {
-                // It may be holding on to a server that has gone.
+                // Restart libnotify, which may still be connected to a server that has gone.
                 library = nil
                 throw error
             }
@@ -173,7 +175,8 @@ package final class Notifier {
         return started
     }
 
-    /// With a sequel, the job's reference to us ends on the main loop, where the subscriptions call back.
+    /// Runs a job on libnotify's thread. The empty completion handler makes the job release `self` on the
+    /// main loop, where the subscriptions call back.
     private func onThread(_ job: @escaping @Sendable () -> Void) { thread.run(job, then: { _ in }) }
 
     private func stopLibrary() { onThread { [self] in library = nil } }
@@ -182,14 +185,14 @@ package final class Notifier {
         linger = MainLoop.after(milliseconds: Self.lingerMilliseconds) { [weak self] in self?.stopLibrary() }
     }
 
-    /// Once for all the popups of an instant.
+    /// Plays the sound if the server cannot, once for all the popups of one second.
     private func playSoundIfServerCannot() {
         guard !capabilities.contains("sound"), lastSound != WallClock.now else { return }
         lastSound = WallClock.now
-        SoundPlayer.play(unlessHushedOn: bus)
+        SoundPlayer.play(unlessSilencedOn: bus)
     }
 
-    /// A new server counts its ids from 1 again.
+    /// Forgets the open popups, since a new server counts its ids from 1 again.
     private func serverChanged(isThere: Bool) {
         let gone = open.keys.sorted()
         open = [:]

@@ -12,7 +12,7 @@ package enum OverviewSearch {
             && !Paths.dataDirectories.dropFirst().contains { Files.exists("\($0)/\(file)") }
     }
 
-    /// What root must run. GNOME notices at the next login.
+    /// The command that root must run to install the file. GNOME notices at the next login.
     package static func installCommand() throws(Failure) -> [String] {
         let own = Paths.ownProgram("checkem").map {
             Files.directory(of: Files.directory(of: $0)) + "/share/\(file)"
@@ -21,7 +21,7 @@ package enum OverviewSearch {
         return ["install", "-Dm644", own, "/usr/local/share/\(file)"]
     }
 
-    /// The desktop asks for an administrator's password.
+    /// Installs the file. The desktop asks for an administrator's password.
     package static func install() throws(Failure) {
         guard try Subprocess.run(["pkexec"] + installCommand(), seconds: secondsToAuthenticate).succeeded
         else {

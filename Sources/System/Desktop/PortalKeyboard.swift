@@ -16,11 +16,12 @@ package struct PortalKeyboard {
     private let bus: Bus
     private let session: Variant
 
-    /// Nil on a desktop that has no such portal. The token in `token` spares the user the question next
-    /// time. Each token is good once, and brings the next.
+    /// Opens a session, or returns nil if the desktop has no such portal. The saved `token` spares the user
+    /// the permission dialog. Each token works once, and the portal then gives a new one.
     static func openIfOffered(token: StateFile<String>) throws(Failure) -> PortalKeyboard? {
         let bus = try Bus.session()
-        // Or the permission would hold only for whatever launched us this time. Older portals have no registry.
+        // Register our id, or the permission would apply only to the program that launched us. Older portals
+        // have no registry.
         _ = try? bus.call(registry.call("Register", .string(Product.id), .dictionary([:])).startingService())
         let devices = try? bus.call(portal.get("AvailableDeviceTypes").startingService())[0]?.int
         guard let devices, devices & Int(keyboardDevice) != 0 else { return nil }
@@ -32,15 +33,15 @@ package struct PortalKeyboard {
         guard let session = created["session_handle"]?.string.flatMap(Variant.objectPath(checking:)) else {
             throw Failure(.portalMisunderstood).at(.cannotType)
         }
-        var wishes: [String: Variant] = [
+        var options: [String: Variant] = [
             "types": .uint32(Self.keyboardDevice), "persist_mode": .uint32(Self.rememberUntilRevoked),
         ]
         if let saved = try token.read() {
-            wishes["restore_token"] = .string(saved)
-            // The portal refuses a damaged one, which must not stay to be refused again.
+            options["restore_token"] = .string(saved)
+            // Remove the token now, so that a damaged one is not refused again next time.
             try token.remove()
         }
-        try Self.ask("SelectDevices", [session], wishes, on: bus)
+        try Self.ask("SelectDevices", [session], options, on: bus)
         let granted = try Self.ask("Start", [session, .string("")], [:], on: bus)
         guard (granted["devices"]?.int ?? 0) & Int(Self.keyboardDevice) != 0 else {
             throw Failure(.keyboardNotGranted)
@@ -50,7 +51,7 @@ package struct PortalKeyboard {
         self.session = session
     }
 
-    /// For ASCII, whose key symbols are its own numbers.
+    /// Types ASCII text, whose key symbols equal its character codes.
     func type(_ text: String) throws(Failure) {
         for byte in text.utf8 {
             for isDown in [true, false] {

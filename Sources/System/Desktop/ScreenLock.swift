@@ -10,7 +10,7 @@ package final class ScreenLock {
     }
 
     private let changed: MainLoop.Handler
-    /// Those who say "locked": screensavers, and logind.
+    /// The sources that report a locked screen: screensavers and logind.
     private var lockers: Set<String> = [] {
         didSet { if lockers.isEmpty != oldValue.isEmpty { changed() } }
     }
@@ -19,7 +19,7 @@ package final class ScreenLock {
     private var subscriptions: [Subscription] = []
     private var sessions: LoginSessions?
 
-    /// Waits briefly for the present state, so that the first popup already heeds it.
+    /// Starts following, and waits briefly for the present state so that the first popup respects it.
     package init(session: Bus, changed: @escaping MainLoop.Handler) {
         self.changed = changed
         follow(screensaversOn: session)
@@ -30,8 +30,8 @@ package final class ScreenLock {
 
     package var isLocked: Bool { !lockers.isEmpty }
 
-    /// Adds logind's word, if the system bus can be reached by now. It is for just before something is shown,
-    /// since a timer would wake a machine that has no system bus for ever.
+    /// Starts following logind, if the system bus can be reached by now. Call it just before showing
+    /// something. A retry timer would keep waking a machine that has no system bus.
     @discardableResult
     package func followLogind() -> Failure? {
         guard sessions == nil else { return nil }
@@ -58,7 +58,7 @@ package final class ScreenLock {
         let replies = bus.call(all: Self.screensavers.map { $0.call("GetActive").timeout(seconds: 1) })
         for (saver, reply) in zip(Self.screensavers, replies) {
             set(saver.name, locked: try? reply.get()[0]?.bool)
-            // It announces only changes, so one that is slow is asked again, with more timeout.
+            // It announces only changes, so one that is slow is asked again, with a longer timeout.
             guard case .failure(let error) = reply, error.isTimeout else { continue }
             bus.send(saver.call("GetActive")) { [weak self] in
                 if let isActive = try? $0.get()[0]?.bool { self?.set(saver.name, locked: isActive) }

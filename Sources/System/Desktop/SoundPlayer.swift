@@ -1,6 +1,6 @@
 import Platform
 
-/// For notification servers that play no sounds themselves.
+/// Plays the popup's sound for notification servers that cannot.
 package enum SoundPlayer {
     /// The command that plays the popup's sound, if this desktop has a player.
     package static var command: [String]? {
@@ -13,9 +13,9 @@ package enum SoundPlayer {
         return ["paplay", "pw-play"].lazy.compactMap(Paths.program).first.map { [$0, file] }
     }
 
-    /// Stays silent under Do Not Disturb, where the server tells of it.
+    /// Plays the sound, unless the server reports Do Not Disturb.
     @MainActor
-    static func play(unlessHushedOn bus: Bus) {
+    static func play(unlessSilencedOn bus: Bus) {
         guard let command else { return }
         DoNotDisturb.ask(on: bus) { if $0 != true { Launcher.launch(command) } }
     }

@@ -1,10 +1,11 @@
 import Crypto
 
-/// Time steps, cut into blocks whose values take turns in one buffer.
+/// Time steps, cut into blocks that are computed one after another in one buffer.
 package struct Blocks {
     package typealias Body = (_ firstStep: UInt64, _ values: UnsafeMutableBufferPointer<UInt32>) -> Void
 
-    /// Enough to make a kernel's set-up negligible, and few enough to stay in the first-level cache.
+    /// The steps in a block: enough to make a kernel's set-up negligible, and few enough to stay in the
+    /// first-level cache.
     private static let usualLength = 4096
 
     let steps: Range<UInt64>

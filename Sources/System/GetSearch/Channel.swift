@@ -12,10 +12,10 @@ final class Channel<Element: Sendable>: Sendable {
     private let filled = Semaphore(0)
     private let room: Semaphore
 
-    /// A sender waits while `capacity` elements are waiting to be received.
+    /// Makes a channel. A sender waits while `capacity` elements are waiting to be received.
     init(capacity: Int32 = .max - 1) { room = Semaphore(capacity) }
 
-    /// Returns false, and drops the element, once the channel is closed.
+    /// Queues an element. Returns false, and drops the element, once the channel is closed.
     @discardableResult
     func send(_ element: Element) -> Bool {
         room.wait()
@@ -35,7 +35,7 @@ final class Channel<Element: Sendable>: Sendable {
         return element
     }
 
-    /// Wakes one waiter on each side; each passes the news on to the next.
+    /// Closes the channel. It wakes one waiter on each side, and each of them wakes the next.
     func close() {
         state.withLock { $0.isClosed = true }
         filled.signal()

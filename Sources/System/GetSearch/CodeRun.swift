@@ -2,17 +2,17 @@ import Accounts
 import Gets
 import Support
 
-/// One credential's codes over a slice of time, as a kernel computed them. It only picks out suspects,
-/// quickly and generously; libgcrypt and the judge have the last word. The codes are wiped on release.
+/// One credential's codes over a slice of time, as a kernel computed them. It only finds candidates, some of
+/// them false, which libgcrypt and the judge then check. The codes are wiped on release.
 final class CodeRun {
     let period: Int
-    /// The time steps that this slice answers for.
+    /// The time steps that belong to this slice.
     let steps: Range<Int>
-    /// Also the one before `steps`, which an echo repeats and which may still be live.
+    /// The computed steps: `steps` and the one before, which an echo repeats and which may still be live.
     let knownSteps: Range<Int>
     private let codes: UnsafeMutablePointer<Int32>
 
-    /// A code belongs to the slice in which it begins, and `withLiveCode` one that began earlier too.
+    /// Computes the codes that begin in `slice`. `withLiveCode` adds the one that is live at its start.
     init(of credential: Credential, in slice: Range<Int>, withLiveCode: Bool, using kernel: Kernel)
         throws(Failure)
     {
@@ -40,7 +40,7 @@ final class CodeRun {
     /// The last six digits at one of `knownSteps`.
     subscript(step: Int) -> Int32 { codes[step &- knownSteps.lowerBound] }
 
-    /// The same, at a time in the slice.
+    /// The last six digits at a time in the slice.
     func code(at time: Int) -> Int32 { self[time / period] }
 
     /// The steps whose digits make a GET.
@@ -69,7 +69,8 @@ final class CodeRun {
         }
     }
 
-    /// The codes of `piece` all begin in `stretch`, the first at its start.
+    /// Finds the steps whose code may spell the time of day. The codes of `piece` all begin in `stretch`, the
+    /// first at its start.
     private func findTimes(in piece: Range<Int>, of stretch: LocalCalendar.Stretch) -> [Int] {
         let midnight = stretch.times.lowerBound - stretch.firstSecond
         var found = find(in: piece) { [period] code, step in
@@ -88,7 +89,7 @@ final class CodeRun {
         var found: [Int] = []
         let byStep = codes - knownSteps.lowerBound
         var step = range.lowerBound
-        // Not `for`, which in a debug build would cost more than the hashing.
+        // Use `while`, since in a debug build `for` would cost more than the hashing.
         while step < range.upperBound {
             if matches(byStep[step], step) { found.append(step) }
             step &+= 1
@@ -97,7 +98,7 @@ final class CodeRun {
     }
 }
 
-/// Asks the calendar once for all the accounts of a slice.
+/// A cache of the calendar's answers, shared by all the accounts of a slice.
 struct DayStretches {
     private let calendar: LocalCalendar
     private var known: [Int: (LocalCalendar.Stretch, dates: [Int32])] = [:]

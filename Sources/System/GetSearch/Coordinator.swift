@@ -25,7 +25,7 @@ actor Coordinator {
         deliveredUntil = times.lowerBound
     }
 
-    /// Nil when there is nothing more to do.
+    /// Returns the next slice to search, or nil when there is none.
     func nextSlice() async -> Range<Int>? {
         while !isStopped && handedOutUntil - deliveredUntil >= lead {
             await withCheckedContinuation { waiting.append($0) }
@@ -45,7 +45,8 @@ actor Coordinator {
         wakeWorkers()
     }
 
-    /// The first failure is the last delivery. Being cancelled is not one.
+    /// Stops the search. The first error is delivered and nothing after it, but a cancellation is not
+    /// delivered.
     func stop(because error: any Error) {
         if !isStopped && !(error is CancellationError) { deliver(.failure(Failure(error))) }
         isStopped = true

@@ -13,10 +13,10 @@ package enum Kernel: String, CaseIterable, Sendable {
     case shaExtensions = "sha-ni"
     case avx2, portable, gcrypt
 
-    /// Those that this processor can run.
+    /// The kernels that this processor can run.
     package static let available: [Kernel] = allCases.filter { $0 == .gcrypt || $0.routines[.sha1] != nil }
 
-    /// The fastest, unless `$CHECKEM_KERNEL` names another.
+    /// The kernel to use: the fastest, unless `$CHECKEM_KERNEL` names another.
     package static func chosen() throws(Failure) -> Kernel {
         guard let name = environment("CHECKEM_KERNEL") else { return .fastest }
         guard let forced = Kernel(rawValue: name.lowercased()), available.contains(forced) else {
@@ -52,8 +52,8 @@ package enum Kernel: String, CaseIterable, Sendable {
 
     private static let winners = Mutex<[Algorithm: Kernel]>([:])
 
-    /// Wider vectors always win, but no feature flag says whether the SHA extensions beat them: against
-    /// AVX2 they do on AMD's Zen, and take twice as long on Intel's Ice Lake.
+    /// Finds the fastest kernel. Wider vectors always win, but no feature flag says whether the SHA
+    /// extensions beat them: against AVX2 they do on AMD's Zen, and take twice as long on Intel's Ice Lake.
     private static func race(_ algorithm: Algorithm) -> Kernel {
         let widest = [Kernel.avx512, .avx2, .portable].first { $0.routines[algorithm] != nil }
         guard let widest else { return .gcrypt }
@@ -62,10 +62,10 @@ package enum Kernel: String, CaseIterable, Sendable {
         return extensions.isFaster(than: vectors) ? .shaExtensions : widest
     }
 
-    /// What it computes itself on this processor.
+    /// This kernel's routines that the processor can run.
     private var routines: [Algorithm: Routine] { Self.routines[self, default: [:]] }
 
-    // Asked once: under a hypervisor, CPUID takes as long as hundreds of codes.
+    // The processor is asked only once, since under a hypervisor CPUID takes as long as hundreds of codes.
     private static let routines: [Kernel: [Algorithm: Routine]] = [
         .avx512: avx512.routines(of: checkem_avx512()),
         .shaExtensions: shaExtensions.routines(

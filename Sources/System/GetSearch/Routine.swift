@@ -8,14 +8,15 @@ package final class Routine: Sendable {
         @convention(c) (UnsafePointer<UInt8>, UInt64, Int, UnsafeMutablePointer<UInt32>) -> Void
 
     private static let trialKey = Secret(Array(1...32))
-    /// Several groups at any width, one of which carries into the counter's upper half.
+    /// The steps of the self-test. They fill several groups at any width, and carry into the counter's upper
+    /// half.
     private static let trialSteps: Range<UInt64> = (1 << 32) - 77..<(1 << 32) + 83
     private static let laps = 8
 
     private let kernel: Kernel
     private let algorithm: Algorithm
     private let width: Int
-    /// It keeps no state, which Swift cannot see.
+    /// The C function. It keeps no state, so any thread may call it.
     private nonisolated(unsafe) let fill: Fill
     private let hasPassedCheck = Atomic(false)
 
@@ -31,7 +32,8 @@ package final class Routine: Sendable {
         compute(key: key, steps: steps, body: body)
     }
 
-    /// They take turns and the best lap counts, so that neither a cold start nor an interruption decides.
+    /// Times both routines. They alternate and the best time counts, so that neither a cold start nor an
+    /// interruption decides.
     func isFaster(than rival: Routine) -> Bool {
         var ownBest = lap()
         var rivalsBest = rival.lap()
@@ -46,7 +48,8 @@ package final class Routine: Sendable {
         SuspendingClock().measure { compute(key: Self.trialKey, steps: Self.trialSteps) { _, _ in } }
     }
 
-    /// libgcrypt confirms every hit, but nothing else would notice a kernel that misses them.
+    /// Tests the routine against libgcrypt. libgcrypt confirms every hit, but nothing else would notice a
+    /// kernel that misses them.
     private func check() throws(Failure) {
         let hmac = try HMAC(algorithm, key: Self.trialKey)
         var expected: [UInt32] = []

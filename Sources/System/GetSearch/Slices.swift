@@ -64,7 +64,8 @@ extension SearchRequest {
         return gets.sorted { $0.time < $1.time }
     }
 
-    /// To confirm a pair, the whole judge would compute a code of every account, and there are many pairs.
+    /// Makes a judge of only the accounts that show `code`. The full judge would compute every account's code
+    /// for each pair of twins, and there are many pairs.
     private func judgeOfAccounts(showing code: Int32, at time: Int, by runs: [CodeRun]) -> GetJudge {
         let places = runs.indices.filter { runs[$0].code(at: time) == code }
         return GetJudge(table: table, accounts: places.map { judge.accounts[$0] }, calendar: judge.calendar)

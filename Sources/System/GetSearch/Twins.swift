@@ -17,7 +17,7 @@ extension CodeRun {
         for (place, run) in runs.enumerated() where run.steps.lowerBound * run.period < slice.lowerBound {
             suspects[place] = [run.steps.lowerBound]
         }
-        // One code in 256 then finds a stranger in its entry.
+        // With this size, one code in 256 collides with a different code.
         let size = 1 << min(Int.bitWidth - (256 * runs.count).leadingZeroBitCount, 20)
         let liveUntil = UnsafeMutableBufferPointer<UInt32>.allocate(capacity: size)
         liveUntil.initialize(repeating: 0)

@@ -10,12 +10,12 @@ package struct WorkerPool: Sendable {
     package let kernel: Kernel
     private let priority: Threads.Priority
 
-    /// For someone who is waiting for the answer: every core.
+    /// A pool that uses every core, for a user who is waiting.
     package static func foreground(workers: Int? = nil, kernel: Kernel) -> WorkerPool {
         WorkerPool(workers: workers ?? Threads.usableCores, kernel: kernel, priority: .normal)
     }
 
-    /// For work that nobody should notice: low priority, and a core left free.
+    /// A pool for background work, which has low priority and leaves a core free.
     package static func background(workers: Int? = nil, kernel: Kernel) -> WorkerPool {
         WorkerPool(workers: workers ?? max(1, Threads.usableCores - 1), kernel: kernel, priority: .low)
     }

@@ -2,14 +2,15 @@ import Access
 import Platform
 import Support
 
-/// The shell around `AudienceState`. It runs checkem-audience from `look` until `stop`, and again if that dies.
+/// Feeds `AudienceState` with readings. It runs checkem-audience from `look` until `stop`, and again if that
+/// dies.
 @MainActor
 package final class AudienceWatch {
     /// How long the first reading may keep anybody waiting.
     private static let timeoutMilliseconds = 2000
-    /// A helper that leaves a question unanswered for this long hangs, and is ended.
+    /// How long the helper may leave a question unanswered before it is taken to hang, and is ended.
     private static let hangMilliseconds = 4000
-    /// The helper keeps its reading fresh for longer than this after a question.
+    /// How long a reading counts as fresh after a question. The helper keeps polling for longer than this.
     private static let freshMilliseconds = 30_000
 
     package private(set) var state: AudienceState = AudienceState()
@@ -24,7 +25,7 @@ package final class AudienceWatch {
     private var timeout: Subscription?
     private var hangLimit: Subscription?
 
-    /// Without `idleSeconds` it looks for sharing alone.
+    /// Makes a watch. Without `idleSeconds` it detects only screen sharing.
     package init(idleSeconds: Int? = nil, changed: @escaping MainLoop.Handler = {}) {
         arguments = idleSeconds.map { ["\($0)"] } ?? []
         self.changed = changed
@@ -38,7 +39,7 @@ package final class AudienceWatch {
         if state != before { changed() }
     }
 
-    /// Has the helper look now. `ready` runs at once if the reading is fresh, and else once it is.
+    /// Asks the helper for a reading. `ready` runs at once if the reading is fresh, and else once it is.
     package func look(then ready: @escaping MainLoop.Handler = {}) {
         let now = WallClock.monotonicMilliseconds
         let isFresh = lastLook.map { now - $0 < Self.freshMilliseconds } ?? false
@@ -75,7 +76,7 @@ package final class AudienceWatch {
         }
     }
 
-    /// Nil is a helper that has gone.
+    /// Handles a reading, or nil if the helper has gone.
     private func take(_ reading: AudienceReading?) {
         hangLimit = nil
         if reading == nil {

@@ -3,7 +3,7 @@ package struct CameraPreview: Sendable {
     package let width: Int
     package let pixels: [UInt8]
 
-    /// Nil unless the pixels fill whole rows.
+    /// Makes a preview, or returns nil unless the pixels fill whole rows.
     init?(width: Int, pixels: [UInt8]) {
         guard width > 0, !pixels.isEmpty, pixels.count % width == 0 else { return nil }
         self.width = width

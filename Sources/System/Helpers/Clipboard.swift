@@ -5,7 +5,7 @@ import Support
 package enum Clipboard {
     private typealias Helper = HelperProcess<ClipboardHelper.Reply>
 
-    /// Longer than the helper's own limits, whose messages say more.
+    /// The timeout in seconds. It is longer than the helper's own, whose messages say more.
     private static let timeout = 30
 
     /// A code on the clipboard. It is cleared on time whether or not this value is kept.
@@ -13,7 +13,8 @@ package enum Clipboard {
         fileprivate let helper: HelperProcess<ClipboardHelper.Reply>
         package let clearingTime: Int
 
-        /// For a process whose end would end the helper too, as the main one of a systemd unit does.
+        /// Waits until the code is cleared. The main process of a systemd unit must, since its exit ends the
+        /// helper.
         package func waitUntilCleared() throws(Failure) {
             _ = try helper.next(within: max(0, clearingTime - WallClock.now) + timeout)
         }
@@ -26,8 +27,8 @@ package enum Clipboard {
         return route
     }
 
-    /// Returns once the code can be pasted. It is marked as a secret for clipboard histories, and goes at
-    /// `clearingTime` unless something else has been copied.
+    /// Copies a code, and returns once it can be pasted. It is marked as a secret for clipboard histories,
+    /// and is cleared at `clearingTime` unless something else has been copied.
     @discardableResult
     package static func copy(_ code: String, until clearingTime: Int) throws(Failure) -> Copy {
         let arguments = [ClipboardHelper.Request.copy.rawValue, String(clearingTime)]
@@ -36,14 +37,14 @@ package enum Clipboard {
         return Copy(helper: helper, clearingTime: clearingTime)
     }
 
-    /// A picture's file if there is one, or else the text; empty if there is neither.
+    /// Returns the picture on the clipboard, or else the text, or nothing if there is neither.
     package static func paste() throws(Failure) -> [UInt8] {
         let answer = try ask(.paste)
         guard answer.reply == .pasted else { throw misunderstood }
         return answer.attachment
     }
 
-    /// Leaves alone whatever was copied since. Returns whether it cleared anything.
+    /// Clears the clipboard if it still holds `contents`, and returns whether it did.
     @discardableResult
     package static func clear(ifHolding contents: [UInt8]) throws(Failure) -> Bool {
         guard case .cleared(let wasHolding) = try ask(.clear, input: contents).reply else {

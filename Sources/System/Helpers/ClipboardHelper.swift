@@ -1,5 +1,5 @@
-/// The checkem-clipboard program. A clipboard is a promise by a running program to hand over what was
-/// copied, so one stays behind for that, and takes the code back when its time is up.
+/// The checkem-clipboard program. A running program must serve what was copied, so the helper stays behind to
+/// do that, and clears the code when its time is up.
 package enum ClipboardHelper {
     package static let name: String = "checkem-clipboard"
 
@@ -11,7 +11,7 @@ package enum ClipboardHelper {
         case copy
         /// Attaches the picture or else the text that is there.
         case paste
-        /// Empties the clipboard if `paste` would give these bytes, but for blanks.
+        /// Empties the clipboard if `paste` would give these bytes, ignoring white space.
         case clear
     }
 

@@ -19,7 +19,8 @@ package enum QRHelper {
     package static let screenshotTimeout: Int = 120
     package static let misunderstood: Failure = .misunderstood(name)
     private static let name = "checkem-qr"
-    /// Enough for the largest picture on a slow machine, or for trying several cameras.
+    /// The timeout in seconds. It is enough for the largest picture on a slow machine, or for trying several
+    /// cameras.
     private static let timeout = 120
 
     package static func ask(_ request: Request, input: [UInt8] = []) throws(Failure) -> Reply {

@@ -6,7 +6,7 @@ package struct QRMatrix: Codable, Equatable, Sendable {
     /// The light margin that the standard asks for, in modules.
     private static let quietZone = 4
 
-    /// From the top, true where dark, without the quiet zone.
+    /// The rows from the top, without the quiet zone. A dark module is true.
     package let rows: [[Bool]]
 
     package init(rows: [[Bool]]) { self.rows = rows }
@@ -28,15 +28,16 @@ package struct QRMatrix: Codable, Equatable, Sendable {
     /// The length of a side, with the quiet zone.
     package var side: Int { rows.count + 2 * Self.quietZone }
 
-    /// Counts from the corner of the quiet zone. All that is outside the code is light.
+    /// Whether a module is dark. Counts from the corner of the quiet zone. All that is outside the code is
+    /// light.
     package func isDark(x: Int, y: Int) -> Bool {
         let column = x - Self.quietZone
         let row = y - Self.quietZone
         return rows.indices.contains(row) && rows[row].indices.contains(column) && rows[row][column]
     }
 
-    /// Two rows to a line of half blocks, which make the light modules. With `colour` those are white on
-    /// black whatever the terminal's theme; without, the terminal had better be dark.
+    /// Draws the code for a terminal, two rows to a line, with half blocks for the light modules. With
+    /// `colour` those are white on black whatever the terminal's theme; without, the terminal must be dark.
     package func terminalLines(colour: Bool) -> [String] {
         let blocks: [Character] = ["█", "▀", "▄", " "]
         return stride(from: 0, to: side, by: 2).map { y in

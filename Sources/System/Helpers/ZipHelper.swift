@@ -5,7 +5,7 @@ import Support
 /// crashes it takes down nothing but the helper. Nothing is unpacked onto a disk.
 package enum ZipHelper {
     package enum Reply: Codable, Sendable {
-        /// With their contents attached, one after another.
+        /// The archive's files. Their contents are attached, one after another.
         case files([Header])
         /// No password was given, or this one does not open it.
         case locked
@@ -34,11 +34,11 @@ package enum ZipHelper {
         package let bytes: [UInt8]
     }
 
-    /// An icon pack has a few thousand.
+    /// The most files that an archive may hold. An icon pack has a few thousand.
     package static let mostFiles: Int = 30_000
     private static let timeout = 60
 
-    /// Nil if it is encrypted, and the password does not open it.
+    /// Unpacks an archive, or returns nil if it is encrypted and the password does not open it.
     package static func files(in archive: [UInt8], password: String?) throws -> [File]? {
         let request = try JSON.encode(Request(password: password), style: .line) + "\n"
         let helper = try HelperProcess<Reply>("checkem-unzip", [], input: Array(request.utf8) + archive)

@@ -3,7 +3,7 @@ import Platform
 
 /// A key that libsecret has agreed on with the provider, under which values cross the bus.
 final class Encryption {
-    /// As long as any other call on the bus may take.
+    /// The timeout, which is that of any other call on the bus.
     private static let callSeconds = 25
 
     /// The provider's object for this key.
@@ -12,7 +12,7 @@ final class Encryption {
 
     init() throws(GLibError) {
         let service = try withTimeLimit(seconds: Self.callSeconds) { limit throws(GLibError) in
-            // Not libsecret's shared instance, which outlives its provider until the main loop has turned.
+            // Avoid libsecret's shared instance, which outlives its provider until the main loop has turned.
             let service = Owned(
                 try checked {
                     secret_service_open_sync(secret_service_get_type(), nil, SECRET_SERVICE_NONE, limit, $0)

@@ -14,8 +14,8 @@ final class ItemReader {
         self.policy = policy
     }
 
-    /// All of them or an error, never a part. It asks each collection by itself, because on a locked
-    /// KeePassXC database the service's own search prompts.
+    /// Returns the paths of all our items of these types, or throws, and never gives only some. It asks each
+    /// collection by itself, because on a locked KeePassXC database the service's own search prompts.
     func paths(of types: [Keyring.ItemType]) throws -> [Keyring.ItemType: [String]] {
         let home = try session.defaultCollection()
         var paths = types.map { _ in [String]() }
@@ -27,7 +27,7 @@ final class ItemReader {
 
         for collection in try session.collections() {
             if try isLocked(collection, isHome: collection == home) {
-                // Somebody else's locked collection is none of our business, even if it refuses a search.
+                // Skip a locked collection that shows none of our items, even if it refuses the search.
                 guard collection == home || (try? search(collection))?.joined().isEmpty == false else {
                     passedOver.append(collection)
                     continue
@@ -65,7 +65,8 @@ final class ItemReader {
         guard try !session.isLocked(collection) else { throw KeyringUnavailable.locked }
     }
 
-    /// By default, KeePassXC holds every item back from a process until the user has allowed it.
+    /// Reads the items, asking for access if need be. By default, KeePassXC holds every item back from a
+    /// process until the user has allowed it.
     func readValues(of paths: [String], body: (String, UnsafeRawBufferPointer) -> Void) throws {
         do {
             try session.readValues(of: paths, body: body)
@@ -81,7 +82,7 @@ final class ItemReader {
         guard policy != .silent else { return }
         let unasked = try heldBack(among: paths).subtracting(asked)
         guard !unasked.isEmpty else { return }
-        // Somebody who runs a command again may have changed their mind; a daemon must not nag.
+        // The daemon asks only once. A command asks each time, since the user may have changed their mind.
         if policy == .unattended { asked.formUnion(unasked) }
         try unlock(Array(unasked))
     }
@@ -99,7 +100,7 @@ final class ItemReader {
         do {
             try session.unlock(paths)
         } catch {
-            // A question that nobody saw has not been refused.
+            // The prompt failed and was not refused, so it may be shown again.
             asked.subtract(paths)
             throw error.failure.at(.cannotUnlockKeyring)
         }

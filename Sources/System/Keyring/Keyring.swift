@@ -15,7 +15,7 @@ package final class Keyring {
         case sealedCollection = "sealed-collection"
         case sealedBackupKey = "sealed-backup-key"
         case sealedFollowKey = "sealed-follow-key"
-        /// What a lock that could not be opened had sealed. It is kept, and never read.
+        /// An item sealed by a lock that could not be opened. It is kept, and never read.
         case abandoned
 
         /// The type of such an item while the lock is on.
@@ -37,14 +37,15 @@ package final class Keyring {
     }
 
     static let busName = "org.freedesktop.secrets"
-    /// GNOME Keyring signals no new value and KWallet no new attributes, so our programs tell each other.
+    /// The endpoint at which our programs signal their edits to each other. GNOME Keyring sends no signal for
+    /// a new value, and KWallet none for new attributes.
     static let news = Bus.Endpoint("org.checkem.Keyring", "/org/checkem/Keyring")
 
     private let policy: PromptPolicy
     private var reader: ItemReader?
     private var starter = ProviderStarter()
     private var pendingSave: PendingSave?
-    /// Where the items are now that had to be made anew, by the paths under which they were read.
+    /// The new paths of items that had to be recreated, by their old paths.
     private var moved: [String: String] = [:]
 
     package init(_ policy: PromptPolicy) {
@@ -72,7 +73,8 @@ package final class Keyring {
         }
     }
 
-    /// A call for each item, which costs as much as reading them did. One without an id goes by its path.
+    /// Returns the items' ids, or the end of the path for an item without one. It takes a call for each item,
+    /// which costs as much as reading them.
     package func ids(at paths: [String]) throws -> [String] {
         guard !paths.isEmpty else { return [] }
         return try attempt(or: .cannotReadKeyring) { reader in
@@ -89,7 +91,7 @@ package final class Keyring {
         }
     }
 
-    /// Returns the new item's path.
+    /// Stores a new item, and returns its path.
     @discardableResult
     package func create(_ type: ItemType, id: String, value: String) throws -> String? {
         var path: String?
@@ -107,7 +109,7 @@ package final class Keyring {
         }
     }
 
-    /// An interruption never leaves the item as neither type.
+    /// Changes an item's type. An interruption never leaves the item as neither type.
     package func setType(_ type: ItemType, id: String, at path: String) throws {
         try write(.attributes) { session in
             let old = currentPath(path)
@@ -151,8 +153,9 @@ package final class Keyring {
 
     private func currentPath(_ path: String) -> String { moved[path].map(currentPath) ?? path }
 
-    /// Replaces an item, or with nil deletes it, where the provider finds items by their attributes. It would take
-    /// every item that has the same ones, so those are stored again. The first takes the item's place in one step.
+    /// Replaces an item, or with nil deletes it, where the provider finds items by their attributes. The
+    /// provider would also delete every item with the same attributes, so those are stored again. The first
+    /// takes the item's place in one step.
     private func rewrite(_ path: String, as value: String?, in session: Session) throws {
         let old = currentPath(path)
         let collection = Files.directory(of: old)
@@ -183,7 +186,8 @@ package final class Keyring {
         }
     }
 
-    /// Connects, afresh if the provider has changed, and puts what GLib reports into our words.
+    /// Runs `body` on a connection, which is new if the provider has changed, and turns GLib's errors into
+    /// failures.
     private func attempt<Result>(or action: Failure.Code, _ body: (ItemReader) throws -> Result) throws
         -> Result
     {

@@ -10,9 +10,9 @@ package final class KeyringWatch {
     private let bus: Bus
     private let settled: Debouncer
     private let subscriptions: [Subscription]
-    /// What watches for the end of the present fault.
-    private var lookouts: [AnyObject] = []
-    /// Counts the reads, so that a late answer cannot keep an old lookout going.
+    /// The watches and timers that wait for the present fault to end.
+    private var recoveryWatches: [AnyObject] = []
+    /// Counts the reads, so that a late answer cannot keep old polling going.
     private var latestRead = 0
 
     package init(bus: Bus, changed: @escaping MainLoop.Handler) {
@@ -29,10 +29,11 @@ package final class KeyringWatch {
         ]
     }
 
-    /// To be told after every read, since some faults end without a signal from the keyring.
+    /// Takes the result of a read. Call it after each one, since some faults end without a signal from the
+    /// keyring.
     package func readEnded(at fault: KeyringUnavailable?) {
         latestRead += 1
-        lookouts = []
+        recoveryWatches = []
         switch fault {
         case .absent: watchForSession()
         case .locked where unlocksUnannounced: lookAgainSoon()
@@ -46,17 +47,19 @@ package final class KeyringWatch {
             ?? false
     }
 
-    /// A login may bring a keyring that can be started.
+    /// Watches for a login, which may bring a keyring that can be started.
     private func watchForSession() {
         let poke: MainLoop.Handler = { [settled] in settled.poke() }
-        lookouts = [
+        recoveryWatches = [
             bus.watch(name: ProviderStarter.desktopSign) { if $0 { poke() } },
             FileWatch(path: GNOMEKeyring.controlSocket, changed: poke),
         ]
     }
 
     private func lookAgainSoon() {
-        lookouts = [MainLoop.after(milliseconds: Self.lookEveryMilliseconds) { [unowned self] in look() }]
+        recoveryWatches = [
+            MainLoop.after(milliseconds: Self.lookEveryMilliseconds) { [unowned self] in look() }
+        ]
     }
 
     private func look() {

@@ -2,10 +2,10 @@ import Glibc
 import Platform
 import Support
 
-/// The writes that a provider has acknowledged, and may not have saved. It says nothing if it then cannot, so
-/// its files are all that there is to go by.
+/// The writes that a provider has acknowledged, and may not have saved. It does not report a failed save, so
+/// the only evidence is whether its files change.
 struct PendingSave {
-    /// What a write changes, from the least to the most precious.
+    /// What a write changes, from the least to the most important.
     enum Change: Comparable { case attributes, value, newItem }
 
     private static let savesAfterMilliseconds = 160
@@ -18,7 +18,8 @@ struct PendingSave {
     private let change: Change
     private var since = WallClock.monotonicMilliseconds
 
-    /// Call it just before a write. It stands for an `earlier` one too, which is saved no later than it.
+    /// Notes the files' times just before a write. It also covers an `earlier` write, which is saved no
+    /// later.
     init(_ change: Change, to session: Session, after earlier: PendingSave?) throws(Failure) {
         try session.provider.checkRoomToSave()
         self.session = session
@@ -51,13 +52,13 @@ struct PendingSave {
         }
     }
 
-    /// Returns a warning if the write was not seen to be saved.
+    /// Waits until the provider's files change. Returns a warning if they do not.
     func waitUntilSaved() -> Failure? {
         let provider = session.provider
         guard let timeout = provider.quirks.millisecondsToSave else { return nil }
         waitUntilQuiet()
         do { try provider.quirks.saveNow(in: session) } catch {
-            // It saves in its own time, and only a new key is worth those seconds of waiting.
+            // The provider cannot be hurried, and only a new key is worth waiting seconds for.
             guard change == .newItem else { return nil }
         }
         let end = WallClock.monotonicMilliseconds + timeout

@@ -1,7 +1,7 @@
 import Platform
 import Support
 
-/// The process behind the Secret Service, as far as /proc shows it. A sandboxed one cannot be told.
+/// The process behind the Secret Service, as far as /proc shows it. A sandboxed one cannot be identified.
 package struct Provider {
     private let folder: String?
     let quirks: any Quirks

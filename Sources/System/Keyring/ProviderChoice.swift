@@ -4,14 +4,14 @@ package struct ProviderChoice {
     package enum Startable { case gnomeKeyring, kwallet }
 
     package var isKeePassXCSetUp: Bool = false
-    /// PAM, or systemd on its behalf, listens for GNOME Keyring, and there is a keyring to open.
+    /// Whether PAM, or systemd on its behalf, listens for GNOME Keyring, and there is a keyring to open.
     package var isGNOMEKeyringSetUp: Bool = false
     package var isGNOMEKeyringRunning: Bool = false
     package var hasWallet: Bool = false
     package var hasItemsInWallet: Bool = false
     package var isKWalletRunning: Bool = false
     package var isPlasmaRunning: Bool = false
-    /// KWallet crashes without a display.
+    /// Whether there is a display, without which KWallet crashes.
     package var isDesktopUp: Bool = false
 
     package init() {}

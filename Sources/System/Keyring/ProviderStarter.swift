@@ -3,17 +3,17 @@ import Glibc
 import Platform
 import Support
 
-/// Has the bus start a keyring. Starting one asks the user nothing.
+/// Starts a keyring through the bus. Starting one asks the user nothing.
 struct ProviderStarter {
-    /// Once this has an owner, the session has a display.
+    /// A bus name that has an owner once the session has a display.
     static let desktopSign = "org.freedesktop.Notifications"
 
-    /// So that a keyring that keeps crashing is not started in a loop.
+    /// The shortest time between starts, so that a keyring that keeps crashing is not started in a loop.
     private static let restMilliseconds = 10_000
 
     private var lastStart: Int?
 
-    /// Returns the new owner of the Secret Service's name.
+    /// Starts a keyring if the policy allows, and returns the new owner of the Secret Service's name.
     mutating func start(on bus: Bus, policy: PromptPolicy) throws(GLibError) -> String? {
         guard policy != .silent else { return nil }
         let choice = try Self.list(bus).provider
@@ -34,7 +34,7 @@ struct ProviderStarter {
         return nil
     }
 
-    /// KWallet takes its own name first.
+    /// Waits for the Secret Service's name to be taken, which KWallet does only after taking its own.
     private static func waitForOwner(on bus: Bus) throws(GLibError) -> String? {
         let deadline = WallClock.monotonicMilliseconds + 5000
         while WallClock.monotonicMilliseconds < deadline {
@@ -58,7 +58,7 @@ struct ProviderStarter {
         return choice
     }
 
-    /// Those of this user.
+    /// This user's running processes.
     private static func runningPrograms() -> [Provider] {
         Files.entries(of: "/proc").compactMap { Int($0) }.filter { isOwnProcess(in: "/proc/\($0)") }.map(
             Provider.init(process:))

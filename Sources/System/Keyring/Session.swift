@@ -14,7 +14,7 @@ final class Session {
     private(set) lazy var provider = Provider(owner: owner, on: bus)
     private var agreed: Encryption?
 
-    /// Throws if the provider does not answer within `seconds`.
+    /// Connects to a provider. Throws if the provider does not answer within `seconds`.
     init(bus: Bus, owner: String, answeringWithin seconds: CInt) throws(GLibError) {
         self.bus = bus
         self.owner = owner
@@ -81,7 +81,7 @@ final class Session {
         }
     }
 
-    /// The user may refuse, so look again afterwards.
+    /// Asks to unlock collections or items. The user may refuse, so check again afterwards.
     func unlock(_ paths: [String]) throws(GLibError) {
         do {
             _ = try callAndPrompt(endpoint("Service").call("Unlock", .objectPaths(paths)))
@@ -96,8 +96,8 @@ final class Session {
             endpoint("Service").call("CreateCollection", .dictionary(properties), .string("default")))
     }
 
-    /// Returns the new item's path. Its label names neither issuer nor account, because labels stay readable while
-    /// the keyring is locked.
+    /// Creates an item, and returns its path. Its label names neither issuer nor account, because labels stay
+    /// readable while the keyring is locked.
     @discardableResult
     func createItem(
         in collection: String, attributes: [String: String], value: String, replacing: Bool = false
@@ -118,14 +118,14 @@ final class Session {
         return path
     }
 
-    /// Edits in place: on KeePassXC, storing over another process's item blocks on a dialog.
+    /// Changes a value in place. On KeePassXC, storing over another process's item blocks on a dialog.
     func setValue(_ value: String, of path: String) throws(GLibError) {
         try send(value) { encrypted, _ throws(GLibError) in
             try bus.call(endpoint("Item", at: path).call("SetSecret", encrypted))
         }
     }
 
-    /// Reads the attributes that can be set.
+    /// Reads one item's value.
     func value(of path: String) throws -> String {
         var value: String?
         try readValues(of: [path]) { value = String(decoding: $1, as: UTF8.self) }
@@ -155,7 +155,7 @@ final class Session {
         try bus.call(call)[0]?.children.compactMap(\.objectPath) ?? []
     }
 
-    /// Agrees on a key with the provider the first time.
+    /// Returns the session's encryption, agreeing on a key with the provider the first time.
     @discardableResult
     private func encryption(triesLeft: Int = 3) throws(GLibError) -> Encryption {
         if let agreed { return agreed }
@@ -169,7 +169,8 @@ final class Session {
         }
     }
 
-    /// Where KWallet and libsecret have agreed on different keys, KWallet blames the session, and a new one works.
+    /// Encrypts `text` and passes it to `write`. If KWallet and libsecret have derived different keys,
+    /// KWallet reports an unknown session, so this tries once more with a new one.
     private func send(_ text: String, write: (Variant, _ isRetry: Bool) throws(GLibError) -> Void)
         throws(GLibError)
     {
@@ -183,7 +184,7 @@ final class Session {
         }
     }
 
-    /// Makes a call whose reply may end in a prompt, and sees that through; nil if it was dismissed.
+    /// Makes a call whose reply may end in a prompt, and waits for that. Returns nil if it was dismissed.
     /// libsecret 0.20 would wait for ever on a provider that quits while its prompt is open.
     private func callAndPrompt(_ call: Bus.Call) throws(GLibError) -> Variant? {
         let reply = try bus.call(call)

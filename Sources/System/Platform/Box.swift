@@ -4,7 +4,7 @@ package final class Box<Value> {
 
     private init(_ value: Value) { self.value = value }
 
-    /// The pointer keeps the value alive until `releaseBox`.
+    /// Boxes a value. The pointer keeps it alive until `releaseBox`.
     package static func retain(_ value: Value) -> UnsafeMutableRawPointer {
         Unmanaged.passRetained(Box(value)).toOpaque()
     }
@@ -14,7 +14,7 @@ package final class Box<Value> {
     }
 }
 
-/// Has the shape of a `GDestroyNotify`.
+/// Releases a box. It can be passed as a `GDestroyNotify`.
 package func releaseBox(_ pointer: UnsafeMutableRawPointer?) {
     if let pointer { Unmanaged<AnyObject>.fromOpaque(pointer).release() }
 }

@@ -6,7 +6,7 @@ package struct DesktopSettings {
     private let settings: Owned<UnsafeMutablePointer<GSettings>>
     private let keys: Set<String>
 
-    /// Nil where the schema is not installed, which GLib would answer by ending the process.
+    /// Opens a schema, or returns nil if it is not installed. GLib itself would end the process.
     package init?(schema name: String, path: String? = nil) {
         guard let source = g_settings_schema_source_get_default(),
             let schema = g_settings_schema_source_lookup(source, name, 1)
@@ -18,12 +18,12 @@ package struct DesktopSettings {
         settings = Owned(g_settings_new_full(schema, nil, path))
     }
 
-    /// Nil for a key that this version of the desktop lacks.
+    /// The value of a key, or nil if this version of the desktop lacks it.
     package subscript(key: String) -> Variant? {
         keys.contains(key) ? Variant(taking: g_settings_get_value(settings.pointer, key)) : nil
     }
 
-    /// Returns once it is saved.
+    /// Changes a setting, and returns once it is saved.
     package func set(_ key: String, to value: Variant) throws(Failure) {
         guard self[key]?.signature == value.signature,
             g_settings_set_value(settings.pointer, key, value.pointer) != 0
@@ -33,7 +33,7 @@ package struct DesktopSettings {
         g_settings_sync()
     }
 
-    /// It hears only of keys that have been read.
+    /// Calls `handler` when a setting changes. GLib reports only keys that have been read.
     @MainActor
     package func onChange(_ handler: @escaping MainLoop.Handler) -> Subscription {
         let changed: @convention(c) (gpointer?, gpointer?, gpointer?) -> Void = { _, _, box in

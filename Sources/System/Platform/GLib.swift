@@ -10,7 +10,7 @@ package struct GLibError: Explained {
     package let remoteName: String?
     package let isTimeout: Bool
 
-    /// Frees `error`.
+    /// Copies `error` and frees it.
     package init(taking error: UnsafeMutablePointer<GError>) {
         defer { g_error_free(error) }
         remoteName = String(taking: g_dbus_error_get_remote_error(error))

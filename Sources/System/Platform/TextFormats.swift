@@ -17,7 +17,7 @@ extension String {
 }
 
 extension [UInt8] {
-    /// Whether the bytes start as a picture's file does. Whether a loader is installed is another matter.
+    /// Whether the bytes start as a picture's file does. It does not check that a loader is installed.
     package var isPicture: Bool {
         let type = String(taking: g_content_type_guess(nil, self, gsize(count), nil)) ?? ""
         // Some signatures, such as "BM", can begin a line of text too.

@@ -9,18 +9,19 @@ package struct Command: Sendable {
     package let aliases: [String]
     /// The heading that its parent's help lists it under.
     private(set) var group = "Commands"
-    /// One line, in lower case and without a full stop.
+    /// A summary of one line, in lower case and without a full stop.
     package let summary: String
-    /// Paragraphs, separated by blank lines.
+    /// The longer help, in paragraphs separated by blank lines.
     package let details: String
     package let operands: [Operand]
     package let options: [Option]
-    /// Whole command lines.
+    /// Examples, each a whole command line.
     package let examples: [String]
     package let subcommands: [Command]
-    /// For our own programs and scripts to call; left out of help, completions and the man page.
+    /// Whether it is only for our own programs and scripts, and so is left out of help, completions and the
+    /// man page.
     package let isHidden: Bool
-    /// Nil if it is nothing without a subcommand.
+    /// What it does, or nil if it needs a subcommand.
     package let action: Action?
 
     package init(
@@ -66,7 +67,8 @@ package struct Command: Sendable {
 /// What a value can be, for completion.
 package enum Domain: Equatable, Sendable {
     case anything, file, account, removedAccount, kind
-    /// The parser refuses any other value for an option. For an operand they are only suggestions.
+    /// A fixed set of values. The parser refuses any other value for an option. For an operand they are only
+    /// suggestions.
     case oneOf([String])
 }
 
@@ -136,7 +138,8 @@ package struct Option: Sendable {
 package struct Misuse: Explained {
     package let failure: Failure
 
-    package init(_ message: String, hint: String? = nil) {  // The command line is always in English, so its sentences are not looked up for translation.
+    package init(_ message: String, hint: String? = nil) {
+        // The command line is always in English, so its sentences are not translated.
         func verbatim(_ text: String) -> Message { Message("{text}", ["text": text]) }
         failure = Failure(saying: verbatim(message), hint: hint.map(verbatim))
     }

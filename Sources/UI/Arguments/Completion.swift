@@ -13,7 +13,8 @@ package enum Completion: Equatable {
     case words([Word])
     case value(Domain)
 
-    /// `words` follow the program's name, and the last of them is the one being typed.
+    /// Finds what can complete a command line. `words` follow the program's name, and the last of them is the
+    /// one being typed.
     package init(after words: [String], for program: Command) {
         var command = program
         var operands = 0

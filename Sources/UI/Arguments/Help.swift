@@ -1,7 +1,7 @@
 import Support
 
 extension [Command] {
-    /// "checkem code [OPTION...] QUERY", for a path of commands.
+    /// The usage line for a path of commands, such as "checkem code [OPTION...] QUERY".
     var usage: String {
         let command = self[count - 1]
         let choice = command.subcommands.isEmpty ? [] : [command.action == nil ? "COMMAND" : "[COMMAND]"]

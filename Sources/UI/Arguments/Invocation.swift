@@ -1,8 +1,8 @@
 import Support
 
-/// A command line, understood.
+/// A parsed command line.
 package struct Invocation {
-    /// From the program down to the subcommand.
+    /// The commands named, from the program down to the subcommand.
     package private(set) var path: [Command]
     package private(set) var operands: [String] = []
     private var values: [String: [String]] = [:]
@@ -32,7 +32,7 @@ package struct Invocation {
         }
     }
 
-    /// No error repeats an operand or a value: somebody may have pasted a key there.
+    /// Parses the words. No error repeats an operand or a value: somebody may have pasted a key there.
     package init(_ words: [String], for program: Command) throws(Misuse) {
         path = [program]
         var rest = words[...]

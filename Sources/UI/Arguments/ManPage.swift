@@ -8,7 +8,7 @@ extension Command {
     package func manPage(glossaries: Glossaries, seeAlso: KeyValuePairs<String, Int>) -> String {
         var lines = [
             ".TH \(name.uppercased()) 1 \"\" \"\(Product.name) \(Product.version)\" \"User Commands\"",
-            // A hyphenated option or command could not be searched for.
+            // Turn off hyphenation, since a split option or command could not be searched for.
             ".nh", ".ad l",
             ".SH NAME", "\(name) \\- \(summary.roff)",
             ".SH SYNOPSIS", ".B \(name)", [self].usage.dropFirst(name.count).trimmed.roff,
@@ -38,7 +38,7 @@ extension Command {
 }
 
 extension String {
-    /// Escaped so that roff prints it as it is, and so that options can be copied from the page.
+    /// The text escaped so that roff prints it as it is, and so that options can be copied from the page.
     fileprivate var roff: String {
         let escapes: [Unicode.Scalar: String] = [
             "\\": "\\e", "-": "\\-", "'": "\\(aq", "\"": "\\(dq", "~": "\\(ti", "`": "\\(ga", "^": "\\(ha",

@@ -10,7 +10,7 @@ package struct Columns {
     private var shrunk: Set<Int> = []
     private var longestLine: Int = .max
 
-    /// Wide enough for every one of `rows`. A column that is empty in all of them takes no room.
+    /// Makes columns wide enough for all of `rows`. A column that is empty in all of them takes no room.
     package init(fitting rows: [[Styled]], rightAligned: Set<Int> = []) {
         widths = (0..<(rows.map(\.count).max() ?? 0)).map { column in
             rows.map { column < $0.count ? $0[column].width : 0 }.max() ?? 0
@@ -37,10 +37,10 @@ package struct Columns {
         return columns
     }
 
-    /// Of the widest line.
+    /// The width of the widest line.
     package var width: Int { widths.filter { $0 > 0 }.reduce(-2) { $0 + 2 + $1 } }
 
-    /// With no space at the end of the line.
+    /// Lays out one row, with no space at the end of the line.
     package func line(_ cells: [Styled]) -> Styled {
         guard let last = cells.lastIndex(where: { $0.width > 0 }) else { return "" }
         let padded = zip(cells[...last], widths).enumerated().filter { $1.1 > 0 }.map { column, pair in
@@ -53,7 +53,7 @@ package struct Columns {
         return line.width > longestLine ? line.fitted(to: longestLine) : line
     }
 
-    /// The `flexible` columns give way on a terminal that is too narrow.
+    /// Prints a table. The `flexible` columns shrink on a terminal that is too narrow.
     package static func print(_ rows: [[Styled]], rightAligned: Set<Int> = [], flexible: [Int] = [])
         throws(Failure)
     {
@@ -66,7 +66,8 @@ package struct Columns {
 }
 
 extension Console {
-    /// Nil unless the output is a terminal, since a script needs every letter.
+    /// The width that a table must fit, or nil if the output is not a terminal, since a script needs the
+    /// whole text.
     package static var tableWidth: Int? { isatty(STDOUT_FILENO) == 1 ? TerminalMode.size.columns : nil }
 }
 

@@ -3,7 +3,8 @@ package enum Key: Equatable, Sendable {
     case character(Character)
     case enter, backspace, escape, up, down, pageUp, pageDown, clearLine, quit, suspend
 
-    /// Sequences that mean nothing here are dropped whole, so that they never end up as typed text.
+    /// Parses terminal input. Sequences that mean nothing here are dropped whole, so that they never end up
+    /// as typed text.
     package static func keys(in bytes: [UInt8]) -> [Key] {
         var keys = [Key]()
         var rest = String(decoding: bytes, as: UTF8.self).unicodeScalars[...]

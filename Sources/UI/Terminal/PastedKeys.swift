@@ -1,4 +1,4 @@
-// A message may quote an argument, and somebody may have pasted a URI there.
+// Keeps keys out of messages. A message may quote an argument, and somebody may have pasted a URI there.
 extension StringProtocol {
     package var holdsKey: Bool { keyStart != nil }
 

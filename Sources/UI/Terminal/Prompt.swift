@@ -2,7 +2,7 @@ import Glibc
 import Platform
 import Support
 
-/// Questions. Each answer is nil at the end of input.
+/// Asks questions on the terminal. Each answer is nil at the end of input.
 @MainActor
 package enum Prompt {
     package static func line(_ question: String) throws(Failure) -> String? {
@@ -12,12 +12,13 @@ package enum Prompt {
         return answer?.trimmed
     }
 
-    /// Anything but a yes is a no.
+    /// Asks a yes-or-no question. Anything but a yes is a no.
     package static func confirm(_ question: String) throws(Failure) -> Bool {
         ["y", "yes"].contains(try line("\(question) [y/N]")?.lowercased())
     }
 
-    /// Enter alone is a yes. Nil for no answer, or one that is neither.
+    /// Asks a yes-or-no question where Enter alone is a yes. Returns nil for no answer, or one that is
+    /// neither.
     package static func offer(_ question: String) throws(Failure) -> Bool? {
         try line("\(question) [Y/n]").flatMap {
             ["": true, "y": true, "yes": true, "n": false, "no": false][$0.lowercased()]
@@ -52,12 +53,12 @@ package enum Prompt {
         return line + "\n" + String(decoding: rest, as: UTF8.self)
     }
 
-    /// All of standard input.
+    /// Reads all of standard input.
     package nonisolated static func input(limit: Int) throws(Failure) -> [UInt8] {
         try Files.read(descriptor: STDIN_FILENO, named: "standard input", limit: limit)
     }
 
-    /// A byte at a time, which leaves the next line for the next question.
+    /// Reads a line a byte at a time, which leaves the next line for the next question.
     package static func readLine(from descriptor: CInt) throws(Failure) -> [UInt8]? {
         var bytes = [UInt8]()
         var byte = UInt8(0)

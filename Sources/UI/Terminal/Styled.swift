@@ -1,7 +1,7 @@
 import CGLib
 import Support
 
-/// The terminal's own number for each.
+/// A text style. The raw value is its SGR number.
 package enum Style: Int, Sendable {
     case bold = 1
     case dim = 2
@@ -43,7 +43,7 @@ package struct Styled: Equatable, ExpressibleByStringInterpolation, Sendable {
         return styled
     }
 
-    /// Exactly `columns` wide: filled with spaces, or cut with an ellipsis.
+    /// The text made exactly `columns` wide: filled with spaces, or cut with an ellipsis.
     package func fitted(to columns: Int, alignRight: Bool = false) -> Styled {
         var fitted = self
         if width > columns {
@@ -70,7 +70,7 @@ package struct Styled: Equatable, ExpressibleByStringInterpolation, Sendable {
 }
 
 extension Character {
-    /// Counted as `wcwidth` does, whatever the locale.
+    /// Its width in a terminal, counted as `wcwidth` does, whatever the locale.
     fileprivate var width: Int {
         unicodeScalars.reduce(0) {
             $0 + (g_unichar_iszerowidth($1.value) != 0 ? 0 : g_unichar_iswide($1.value) != 0 ? 2 : 1)

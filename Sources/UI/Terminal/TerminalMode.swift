@@ -9,7 +9,7 @@ package final class TerminalMode {
 
     private let descriptor: CInt
 
-    /// `epilogue` is written to the terminal as it is restored.
+    /// Clears local mode flags, such as `ECHO`. `epilogue` is written to the terminal as it is restored.
     package init(descriptor: CInt, clearing flags: Int32, epilogue: StaticString = "") throws(Failure) {
         self.descriptor = descriptor
         var settings = termios()
@@ -40,7 +40,8 @@ package final class TerminalMode {
     }
 }
 
-/// Set before the handlers are installed, which are all that reads it from another thread.
+/// The settings to restore. It is set before the signal handlers are installed, and only they read it from
+/// another thread.
 private nonisolated(unsafe) var saved: (descriptor: CInt, settings: termios, epilogue: StaticString)?
 
 private func restore() {

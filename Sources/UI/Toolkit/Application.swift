@@ -12,7 +12,8 @@ package final class Application: Object {
         }
     }
 
-    /// Returns the exit status. `launched` gets the arguments of this start and of every later one.
+    /// Runs the application, and returns the exit status. `launched` gets the arguments of this start and of
+    /// every later one.
     package func run(arguments: [String], launched: @escaping @MainActor ([String]) -> Void) -> Int32 {
         connect("command-line") {
             var count: Int32 = 0
@@ -46,7 +47,7 @@ package final class Application: Object {
             gdk_display_get_default(), provider.cast(), guint(GTK_STYLE_PROVIDER_PRIORITY_APPLICATION))
     }
 
-    /// Called now, and whenever the desktop changes between light and dark.
+    /// Calls `handler` now, and whenever the desktop changes between light and dark.
     package func onDarkness(_ handler: @escaping @MainActor (Bool) -> Void) {
         let manager = adw_style_manager_get_default()
         let report = { handler(adw_style_manager_get_dark(manager) != 0) }
@@ -68,8 +69,9 @@ package final class Application: Object {
 
     package func hasIcon(_ name: String) -> Bool { gtk_icon_theme_has_icon(iconTheme, name) != 0 }
 
-    /// Other themes, such as Breeze, lack some of GNOME's symbolic icons. A file that lies straight in a
-    /// folder of the search path is used where the theme has no icon of its name.
+    /// Adds Adwaita's icons to the search path. Other themes, such as Breeze, lack some of GNOME's symbolic
+    /// icons. A file that lies straight in a folder of the search path is used where the theme has no icon of
+    /// its name.
     private func fallBackOnAdwaitaIcons() {
         guard String(taking: gtk_icon_theme_get_theme_name(iconTheme)) != "Adwaita" else { return }
         // They moved from "scalable" to "symbolic" in version 44.

@@ -19,7 +19,7 @@ package final class Chips: Widget {
         let position = gtk_scrolled_window_get_hadjustment(scroller.cast())
         Object(borrowing: position).connect("changed") { [menu] _ in
             let overflows = gtk_adjustment_get_upper(position) > gtk_adjustment_get_page_size(position)
-            // This comes in the middle of a layout.
+            // This signal comes in the middle of a layout, so change the menu afterwards.
             MainLoop.post { menu.isVisible = overflows }
         }
     }

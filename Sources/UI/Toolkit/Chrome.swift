@@ -4,7 +4,7 @@ import Platform
 package final class HeaderBar: Widget {
     package init() { super.init(new: adw_header_bar_new()) }
 
-    /// Each list runs from its edge inwards.
+    /// Adds widgets. Each list runs from its edge inwards.
     package func pack(start: [Widget] = [], end: [Widget] = []) {
         for widget in start { adw_header_bar_pack_start(cast(), widget.cast()) }
         for widget in end { adw_header_bar_pack_end(cast(), widget.cast()) }
@@ -24,7 +24,8 @@ package final class Pages: Widget {
         adw_view_switcher_title_set_stack(tabs.cast(), cast())
         adw_view_switcher_bar_set_stack(bottomBar.cast(), cast())
         adw_header_bar_set_title_widget(header.cast(), tabs.cast())
-        // The title gives way in the middle of a layout, which a binding would upset when animations are off.
+        // The title changes in the middle of a layout. A binding would disturb that when animations are off,
+        // so the bar follows afterwards.
         let top: OpaquePointer = tabs.cast()
         let bar: OpaquePointer = bottomBar.cast()
         let follow: MainLoop.Handler = {
@@ -57,7 +58,7 @@ package final class Pages: Widget {
 
 /// Shows brief messages over its child.
 package final class Toasts: Widget {
-    /// For the last one without a button, which the next replaces instead of queueing behind it.
+    /// Dismisses the last toast without a button, so that the next replaces it instead of queueing behind it.
     private var dismissPassing: MainLoop.Handler = {}
 
     package init(over child: Widget) {
@@ -65,14 +66,14 @@ package final class Toasts: Widget {
         adw_toast_overlay_set_child(cast(), child.cast())
     }
 
-    /// Waits for its turn, and gives way to any other.
+    /// Shows a toast after those that are waiting. Any other toast can interrupt it.
     package func queue(_ text: String) {
         let toast = adw_toast_new(text.markupEscaped)
         adw_toast_set_timeout(toast, 3)
         adw_toast_overlay_add_toast(cast(), toast)
     }
 
-    /// One with a button stays longer, and comes back if another interrupts it.
+    /// Shows a toast at once. One with a button stays longer, and comes back if another interrupts it.
     /// Returns a way to take it down early.
     @discardableResult
     package func show(_ text: String, button: (label: String, action: MainLoop.Handler)? = nil)

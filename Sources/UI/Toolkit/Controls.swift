@@ -3,7 +3,7 @@ import Platform
 import Support
 
 package final class Button: Widget {
-    /// An underscore marks the letter that Alt reaches.
+    /// Makes a button. An underscore in the label marks its Alt shortcut.
     package init(_ label: String, action: @escaping MainLoop.Handler) {
         super.init(new: gtk_button_new_with_mnemonic(label))
         named(label.filter { $0 != "_" }).onUser("clicked", action)
@@ -98,13 +98,13 @@ package final class SearchBar: Widget {
 
     package var text: String { String(cString: gtk_editable_get_text(field.cast())) }
 
-    /// Closing it empties it.
+    /// Whether the bar is shown. Closing it empties the field.
     package var isOpen: Bool {
         get { gtk_search_bar_get_search_mode(cast()) != 0 }
         set { gtk_search_bar_set_search_mode(cast(), newValue.gboolean) }
     }
 
-    /// Typing anywhere in `widget` then starts a search.
+    /// Makes typing anywhere in `widget` start a search.
     package func captureKeys(of widget: Widget?) {
         gtk_search_bar_set_key_capture_widget(cast(), widget.map { $0.cast() })
     }

@@ -15,7 +15,7 @@ package final class Sheet: Window {
         shortcut("Escape") { [weak self] in self?.close() }
     }
 
-    /// Cancel and a confirming button, in place of the close button.
+    /// Replaces the close button with Cancel and a confirming button, which it returns.
     package func confirm(with label: String, action: @escaping MainLoop.Handler) -> Button {
         let button = Button(label, action: action).styled("suggested-action")
         adw_header_bar_set_show_start_title_buttons(header.cast(), 0)
@@ -34,7 +34,7 @@ package final class Sheet: Window {
     }
 }
 
-/// A question or a piece of news. Heading and body are plain text.
+/// A dialog with a question or a notice. Heading and body are plain text.
 package final class Alert: Window {
     package init(
         _ heading: String, _ body: String, over parent: Window, extra: Widget? = nil, dismiss: String
@@ -46,8 +46,8 @@ package final class Alert: Window {
         adw_message_dialog_set_default_response(cast(), "close")
     }
 
-    /// libadwaita 1.7 has a large heading and a small one, and measures both for the least width of either.
-    /// GTK warns of that unless their least widths are the same.
+    /// Avoids a warning from GTK. libadwaita 1.7 has a large heading and a small one, and measures both for
+    /// the least width of either. GTK warns of that unless their least widths are the same.
     private func makeHeadingsEquallyNarrow() {
         let headingStyles = ["title-2", "title-4"]
         for label in descendants
@@ -59,13 +59,14 @@ package final class Alert: Window {
         }
     }
 
-    /// The focus starts on the default answer, not on a list above it.
+    /// Shows the dialog with the focus on the default answer, not on a list above it.
     package override func present() {
         super.present()
         if let answer = gtk_window_get_default_widget(cast()) { gtk_widget_grab_focus(answer) }
     }
 
-    /// Unless it is the default, Enter dismisses, so that a stray key agrees to nothing.
+    /// Adds a button that agrees. Unless it is the default, Enter dismisses, so that a stray key agrees to
+    /// nothing.
     package func offering(_ label: String, isDefault: Bool = false, action: @escaping MainLoop.Handler)
         -> Self
     {
@@ -85,14 +86,14 @@ package final class Alert: Window {
         }
     }
 
-    /// For what cannot be undone.
+    /// Adds a destructive button, for what cannot be undone.
     package func destroying(_ label: String, action: @escaping MainLoop.Handler) -> Self {
         adw_message_dialog_set_response_appearance(
             offering(label, action: action).cast(), "agree", ADW_RESPONSE_DESTRUCTIVE)
         return self
     }
 
-    /// One more answer, between dismissing and agreeing.
+    /// Adds one more answer, between dismissing and agreeing.
     package func alternative(_ label: String, action: @escaping MainLoop.Handler) -> Self {
         adw_message_dialog_add_response(cast(), "alternative", label)
         connect("response::alternative") { _ in action() }

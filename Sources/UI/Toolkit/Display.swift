@@ -20,7 +20,7 @@ package final class Label: Widget {
         set { if newValue != text { gtk_label_set_text(cast(), newValue) } }
     }
 
-    /// Pango markup, in which the caller has escaped every outside text.
+    /// Shows Pango markup. The caller must escape any text from outside.
     package func setMarkup(_ markup: String) { gtk_label_set_markup(cast(), markup) }
 
     /// Asks for no more room than this, and wraps or cuts the rest.
@@ -40,7 +40,7 @@ package final class Image: Widget {
 }
 
 package final class Texture: Object {
-    /// Scaled to fit a square of `size` pixels.
+    /// Decodes a picture, scaled to fit a square of `size` pixels.
     package init(bytes: [UInt8], size: Int32) throws(Failure) {
         let contents = g_bytes_new(bytes, gsize(bytes.count))
         defer { g_bytes_unref(contents) }
@@ -63,7 +63,7 @@ package final class Video: Widget {
         gtk_widget_set_size_request(cast(), -1, height)
     }
 
-    /// `pixels` are whole rows, from the top. A mirror image is the easier one to aim by.
+    /// Shows a frame mirrored, which is easier to aim by. `pixels` are whole rows, from the top.
     package func showMirrored(pixels: [UInt8], width: Int) {
         // GTK 4.8 has no grey format.
         var colours = [UInt8](repeating: 0, count: 3 * pixels.count)
@@ -84,7 +84,7 @@ package final class Video: Widget {
 }
 
 package final class Spinner: Widget {
-    /// It spins only while it is on screen.
+    /// Makes a spinner, which spins only while it is on screen.
     package init() {
         super.init(new: gtk_spinner_new())
         gtk_spinner_start(cast())

@@ -30,7 +30,7 @@ package struct Canvas {
     fileprivate let colour: GdkRGBA
     package let side: Double
 
-    /// A part of the largest circle that fits. Turns count clockwise from the top.
+    /// Draws a part of the largest circle that fits. Turns count clockwise from the top.
     package func arc(turns: ClosedRange<Double>, thickness: Double, opacity: Double = 1) {
         useColour(opacity)
         cairo_set_line_width(context, thickness)

@@ -1,6 +1,6 @@
 import CAdwaita
 
-// Each gives what was chosen, unless the user backs out.
+// File dialogs. Each calls `chosen` unless the user cancels.
 extension Window {
     package func chooseFiles(title: String, chosen: @escaping @MainActor ([String]) -> Void) {
         let dialog = fileDialog(title, GTK_FILE_CHOOSER_ACTION_OPEN)
@@ -8,7 +8,7 @@ extension Window {
         show(dialog, chosen: chosen)
     }
 
-    /// The dialog asks before replacing a file.
+    /// Asks where to save a file. The dialog asks before replacing one.
     package func chooseNewFile(title: String, name: String, chosen: @escaping @MainActor (String) -> Void) {
         let dialog = fileDialog(title, GTK_FILE_CHOOSER_ACTION_SAVE)
         gtk_file_chooser_set_current_name(dialog.cast(), name)
@@ -26,7 +26,7 @@ extension Window {
     }
 
     private func show(_ dialog: Object, chosen: @escaping @MainActor ([String]) -> Void) {
-        // A native dialog is no widget, so nothing but this handler keeps it alive.
+        // A native dialog is not a widget, so nothing but this handler keeps it alive.
         var kept: Object? = dialog
         dialog.connect("response") { response in
             guard let dialog = kept.take(), response.arguments[0].int == GTK_RESPONSE_ACCEPT.rawValue else {

@@ -16,7 +16,7 @@ package final class Line: Widget {
         children.forEach(append)
     }
 
-    /// Turns it, for when its children no longer fit side by side.
+    /// Switches it between a row and a column, for when its children no longer fit side by side.
     package func setRunsDown(_ isDown: Bool) {
         gtk_orientable_set_orientation(cast(), isDown ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL)
     }
@@ -54,7 +54,7 @@ package final class Clamp: Widget {
 
 /// Scrolls up and down, and follows the focus.
 package final class Scroller: Widget {
-    /// With `fitting`, it asks for its child's height up to that many pixels.
+    /// Makes a scroller. With `fitting`, it asks for its child's height up to that many pixels.
     package init(_ child: Widget, fitting height: Int32? = nil) {
         super.init(new: gtk_scrolled_window_new())
         gtk_scrolled_window_set_policy(cast(), GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC)

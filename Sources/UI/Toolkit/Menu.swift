@@ -6,7 +6,7 @@ package struct MenuItem {
     let keys: String?
     let action: MainLoop.Handler
 
-    /// The menu only shows `keys`; `Widget.shortcuts(of:)` makes them work.
+    /// Makes an item. The menu only shows `keys`; `Widget.shortcuts(of:)` makes them work.
     package init(_ label: String, keys: String? = nil, action: @escaping MainLoop.Handler) {
         self.label = label
         self.keys = keys
@@ -15,7 +15,8 @@ package struct MenuItem {
 }
 
 package final class MenuButton: Widget {
-    /// The menu is made when it is first opened, which keeps a long list of these buttons cheap.
+    /// Makes the button. The menu is made when it is first opened, which keeps a long list of these buttons
+    /// cheap.
     package init(icon: String, name: String, sections: [[MenuItem]]) {
         super.init(new: gtk_menu_button_new())
         gtk_menu_button_set_icon_name(cast(), icon)
@@ -28,14 +29,14 @@ package final class MenuButton: Widget {
             }, Platform.Box<[[MenuItem]]>.retain(sections), { releaseBox($0) })
     }
 
-    /// The inner toggle is what takes the focus, and so what a screen reader meets.
+    /// Names the inner toggle too, since that takes the focus and is what a screen reader announces.
     @discardableResult
     package override func named(_ name: String) -> Self {
         Widget(borrowing: gtk_widget_get_first_child(cast())).named(name)
         return super.named(name)
     }
 
-    /// F10 then opens it.
+    /// Makes it the primary menu, which F10 opens.
     package func primary() -> Self {
         gtk_menu_button_set_primary(cast(), 1)
         return self

@@ -3,16 +3,16 @@ import Platform
 
 /// Owns one reference to a GObject. GTK keeps its own, so a widget may outlive this value.
 ///
-/// The object keeps its handlers. One that captures the object or an ancestor must do so weakly.
+/// The object keeps its handlers. A handler that captures the object or an ancestor must do so weakly.
 @MainActor
 package class Object {
     private nonisolated let owned: Owned<OpaquePointer>
     private var isQuiet = false
-    /// Swift would free the temporary in `f(Label().cast())` before `f` runs, so every new object lives
-    /// at least until the main loop's next turn.
+    /// The objects made in this turn of the main loop. Swift would free the temporary in `f(Label().cast())`
+    /// before `f` runs, so every new object lives at least until the main loop's next turn.
     private static var newborn: [Owned<OpaquePointer>] = []
 
-    /// Takes over a new object's reference, be it floating or full.
+    /// Takes ownership of a new object's reference, floating or full.
     init(new pointer: UnsafeMutableRawPointer!) {
         owned = Owned(OpaquePointer(g_object_take_ref(pointer)))
         if Self.newborn.isEmpty { MainLoop.post { Self.newborn = [] } }
@@ -27,7 +27,8 @@ package class Object {
     func cast<Instance>() -> UnsafeMutablePointer<Instance> { raw.assumingMemoryBound(to: Instance.self) }
     func cast() -> OpaquePointer { owned.pointer }
 
-    /// One marshaller serves every signal, so no function pointer is ever cast.
+    /// Connects a handler to a signal. One marshaller serves every signal, so no function pointer is ever
+    /// cast.
     func connect(_ signal: String, _ handler: @escaping Emission.Handler) {
         let box = Platform.Box<Emission.Handler>.retain(handler)
         let closure = g_closure_new_simple(guint(MemoryLayout<ClosureLayout>.size), nil)
@@ -40,7 +41,7 @@ package class Object {
         g_signal_connect_closure(raw, signal, closure, 0)
     }
 
-    /// For a signal that the user causes. It stays silent about what the program does `quietly`.
+    /// Connects to a signal that the user causes. Changes made inside `quietly` do not call the handler.
     func onUser(_ signal: String, _ handler: @escaping MainLoop.Handler) {
         connect(signal) { [weak self] _ in if self?.isQuiet != true { handler() } }
     }
@@ -58,14 +59,15 @@ extension Object: Equatable {
     }
 }
 
-/// `GClosure` starts with bit fields, which hide its size from Swift: one word of those, and three pointers.
+/// The layout of `GClosure`, whose bit fields hide its size from Swift: one word of those, and three
+/// pointers.
 private typealias ClosureLayout = (Int, Int, Int, Int)
 
 /// One emission of a signal.
 struct Emission {
     typealias Handler = @MainActor (Emission) -> Void
 
-    /// Without the instance.
+    /// The signal's arguments, without the instance.
     let arguments: [Value]
     fileprivate let result: UnsafeMutablePointer<GValue>?
 

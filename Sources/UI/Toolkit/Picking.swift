@@ -29,7 +29,7 @@ package final class SelectableList: Widget {
         gtk_list_box_get_selected_row(cast()).map { Int(gtk_list_box_row_get_index($0)) }
     }
 
-    /// Selects the first.
+    /// Replaces the rows, and selects the first.
     package func show(_ rows: [(content: Widget, name: String)]) {
         while let old = gtk_widget_get_first_child(cast()) { gtk_list_box_remove(cast(), old) }
         for (content, name) in rows {
@@ -60,13 +60,13 @@ package final class SelectableList: Widget {
 }
 
 extension Window {
-    /// Tiling window managers then let it float.
+    /// Fixes the window's size, which makes tiling window managers float it, and sets its icon.
     package func makeFixed(icon: String) {
         gtk_window_set_resizable(cast(), 0)
         gtk_window_set_icon_name(cast(), icon)
     }
 
-    /// The user has turned away from it.
+    /// Calls `handler` when the window loses the focus.
     package func onDeactivation(_ handler: @escaping MainLoop.Handler) {
         let window: UnsafeMutablePointer<GtkWindow> = cast()
         connect("notify::is-active") { _ in if gtk_window_is_active(window) == 0 { handler() } }

@@ -4,7 +4,7 @@ import Platform
 @MainActor
 package protocol RecycledRow: AnyObject {
     var widget: Widget { get }
-    /// The row shows no entry any more, and must keep nothing of it.
+    /// Empties the row when it no longer shows an entry. It must keep nothing of that entry.
     func clear()
 }
 
@@ -12,10 +12,12 @@ package protocol RecycledRow: AnyObject {
 /// are; `fill` is told which row shows which entry, and returns what a screen reader says for the row.
 /// Unlike other widgets, it works only while this value is kept.
 package final class RecyclingList<Row: RecycledRow>: Widget {
-    /// The description may change every second, so it is left alone while the row has the focus.
+    /// What a screen reader says for a row. The description may change every second, so it is left alone
+    /// while the row has the focus.
     package typealias Speech = (name: String, description: String)
 
-    /// GTK binds some 200 cells at once, so each gets its row only when it comes near the view.
+    /// A place for a row. GTK binds some 200 cells at once, so each gets its row only when it comes near the
+    /// view.
     @MainActor
     private struct Cell {
         let slot = Slot()
@@ -27,11 +29,11 @@ package final class RecyclingList<Row: RecycledRow>: Widget {
 
     private let make: @MainActor () -> Row
     private let fill: @MainActor (Row, Int) -> Speech
-    /// What a cell without a row takes. It is a guess until there is a row to measure.
+    /// The height of a cell without a row. It is a guess until there is a row to measure.
     private var rowHeight: Int32 = 60
     private let placeholders = Object(new: gtk_string_list_new(nil).raw)
     private let view: Widget
-    /// By `GtkListItem`.
+    /// The cells, by their `GtkListItem`.
     private var cells: [UnsafeMutableRawPointer?: Cell] = [:]
 
     package init(
@@ -93,7 +95,8 @@ package final class RecyclingList<Row: RecycledRow>: Widget {
         }?.row
     }
 
-    /// Entries come and go at the end only, so a row's index holds for as long as it is bound.
+    /// Sets the number of entries. Entries come and go at the end only, so a row's index holds for as long as
+    /// it is bound.
     package func reload(count new: Int) {
         let old = count
         count = new
@@ -109,7 +112,7 @@ package final class RecyclingList<Row: RecycledRow>: Widget {
         refillStale()
     }
 
-    /// A click, or Enter.
+    /// Calls `handler` for a click or Enter on a row.
     package func onActivate(_ handler: @escaping @MainActor (Row) -> Void) {
         gtk_list_view_set_single_click_activate(view.cast(), 1)
         view.connect("activate") { [weak self] in self?.row(at: $0.arguments[0].number).map(handler) }
@@ -145,7 +148,7 @@ package final class RecyclingList<Row: RecycledRow>: Widget {
         matchHeights()
     }
 
-    /// With cells of one height, the scroll bar says which are in view.
+    /// Gives empty cells the height of a row, so that the scroll position tells which are in view.
     private func matchHeights() {
         guard let model = cells.values.first(where: { $0.row != nil && $0.isFresh }) else { return }
         var height: Int32 = 0

@@ -10,7 +10,7 @@ package final class RowList: Widget {
     }
 }
 
-/// Titles and subtitles are plain text, never markup.
+/// A row of a list. Titles and subtitles are plain text, never markup.
 package class Row: Widget {
     fileprivate init(new pointer: UnsafeMutableRawPointer?, title: String) {
         super.init(new: pointer)
@@ -20,7 +20,7 @@ package class Row: Widget {
 }
 
 package final class ActionRow: Row {
-    /// A click anywhere on the row works its `Switch` or its `Check`.
+    /// Makes a row. A click anywhere on it toggles its `Switch` or its `Check`.
     package init(_ title: String, subtitle: String = "", start: Widget? = nil, end: Widget? = nil) {
         super.init(new: adw_action_row_new(), title: title)
         setSubtitle(subtitle)
@@ -53,7 +53,7 @@ package final class ExpanderRow: Row {
         rows.forEach(add)
     }
 
-    /// libadwaita 1.2 reads this one as markup whatever the row is told, so it is for our own words only.
+    /// Sets the subtitle. libadwaita 1.2 always reads it as markup, so never pass users' text.
     package func setSubtitle(_ text: String) { adw_expander_row_set_subtitle(cast(), text) }
     package func add(_ row: Widget) { adw_expander_row_add_row(cast(), row.cast()) }
     package func remove(_ row: Widget) { adw_expander_row_remove(cast(), row.cast()) }
@@ -75,7 +75,7 @@ package final class ChoiceRow<Choice: Equatable>: Row {
         adw_combo_row_set_model(cast(), labels.cast())
     }
 
-    /// One that is not on offer joins the list.
+    /// The chosen value. Setting one that is not in the list adds it.
     package var value: Choice {
         get { choices[min(Int(adw_combo_row_get_selected(cast())), choices.count - 1)] }
         set {
@@ -91,7 +91,8 @@ package final class ChoiceRow<Choice: Equatable>: Row {
 
     package func onChange(_ handler: @escaping MainLoop.Handler) { onUser("notify::selected", handler) }
 
-    /// As `onChange`, for a row whose choices are settled, and which nobody keeps.
+    /// Calls `handler` with each new choice. The choices must not change, and the caller need not keep the
+    /// row.
     package func onChoice(_ handler: @escaping @MainActor (Choice) -> Void) {
         let row: UnsafeMutablePointer<AdwComboRow> = cast()
         connect("notify::selected") { [choices] _ in

@@ -5,11 +5,11 @@ import Support
 /// What was pasted or dropped.
 package enum Transfer: Sendable {
     case files([String])
-    /// As a PNG.
+    /// A picture, as a PNG.
     case picture([UInt8])
     case text(String)
 
-    /// The richest first: a file manager offers a file's name as text too.
+    /// The types that we accept, richest first, since a file manager offers a file's name as text too.
     fileprivate static var types: [GType] {
         [gdk_file_list_get_type(), gdk_texture_get_type(), checkem_string_type()]
     }
@@ -32,19 +32,19 @@ package enum Transfer: Sendable {
         }
     }
 
-    /// A file that is not on this machine gives its address, which is never fetched.
+    /// The path of a `GFile`. A remote file gives its URI, which is never fetched.
     static func path(of file: OpaquePointer) -> String {
         String(taking: g_file_get_path(file) ?? g_file_get_uri(file)) ?? ""
     }
 }
 
-/// GTK's clipboard. Codes go another way, which marks them as secret and clears them.
+/// GTK's clipboard. Codes are copied by `Clipboard` instead, which marks them as secret and clears them.
 package final class DisplayClipboard: Object {
     package typealias Receiver = @MainActor (Result<Transfer, Failure>) -> Void
 
     package init(of widget: Widget) { super.init(borrowing: gtk_widget_get_clipboard(widget.cast()).raw) }
 
-    /// For text that is no secret.
+    /// Copies text that is not secret.
     package func write(_ text: String) { gdk_clipboard_set_text(cast(), text) }
 
     package func read(then receive: @escaping Receiver) {
@@ -72,7 +72,7 @@ extension Widget {
         acceptDrops(of: Transfer.types, GDK_ACTION_COPY) { receive(Transfer($0)) }
     }
 
-    /// Lets this row be dragged onto its like, and they onto it. A row that has no `place` stays put.
+    /// Lets this row be dragged onto other such rows, and those onto it. A row that has no `place` stays put.
     package func reorderable(
         place: @escaping @MainActor () -> Int?, dropped: @escaping @MainActor (_ from: Int) -> Void
     ) {

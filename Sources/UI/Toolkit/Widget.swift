@@ -42,7 +42,8 @@ package class Widget: Object {
         return self
     }
 
-    /// For codes and keys. In a right-to-left locale, groups of digits would be drawn in the other order.
+    /// Forces left-to-right text, for codes and keys. A right-to-left locale would reverse the groups of
+    /// digits.
     @discardableResult
     package func leftToRight() -> Self {
         gtk_widget_set_direction(cast(), GTK_TEXT_DIR_LTR)
@@ -72,7 +73,7 @@ package class Widget: Object {
         return self
     }
 
-    /// What a screen reader calls it.
+    /// Sets the name that a screen reader says.
     @discardableResult
     package func named(_ name: String) -> Self {
         checkem_set_accessible(cast(), GTK_ACCESSIBLE_PROPERTY_LABEL, name)
@@ -81,19 +82,20 @@ package class Widget: Object {
         return self
     }
 
-    /// What a screen reader says after its name.
+    /// Sets what a screen reader says after the name.
     package func describe(_ text: String) {
         checkem_set_accessible(cast(), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text)
     }
 
-    /// For a control that shows no words: its accessible name and its tooltip.
+    /// Sets the accessible name and the tooltip of a control that shows no words.
     @discardableResult
     package func explained(_ name: String) -> Self {
         gtk_widget_set_tooltip_text(cast(), name)
         return named(name)
     }
 
-    /// `keys` as in "<Control>f". It applies while the focus is in this widget, unless `action` declines.
+    /// Adds a shortcut such as "<Control>f". It applies while the focus is in this widget, unless `action`
+    /// declines.
     package func onKeys(_ keys: String, _ action: @escaping @MainActor () -> Bool) {
         typealias Action = @MainActor () -> Bool
         let callback = gtk_callback_action_new(
@@ -105,7 +107,7 @@ package class Widget: Object {
         gtk_widget_add_controller(cast(), controller)
     }
 
-    /// The same, for an action that never declines.
+    /// Adds a shortcut whose action never declines.
     package func shortcut(_ keys: String, _ action: @escaping MainLoop.Handler) {
         onKeys(keys) {
             action()
@@ -126,13 +128,13 @@ package class Widget: Object {
         add(controller: gesture)
     }
 
-    /// Called when it comes on screen with its page or window, and when it leaves.
+    /// Calls `handler` when it comes on screen with its page or window, and when it leaves.
     package func onMapped(_ handler: @escaping @MainActor (Bool) -> Void) {
         connect("map") { _ in handler(true) }
         connect("unmap") { _ in handler(false) }
     }
 
-    /// In the order in which they are drawn.
+    /// All the widgets inside it, in the order in which they are drawn.
     var descendants: [Widget] {
         guard let first = gtk_widget_get_first_child(cast()) else { return [] }
         let children = sequence(first: first, next: gtk_widget_get_next_sibling).map { Widget(borrowing: $0) }

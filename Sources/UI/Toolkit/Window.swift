@@ -12,7 +12,8 @@ package class Window: Widget {
         gtk_widget_set_size_request(cast(), 360, 300)
     }
 
-    /// GTK owns the first reference to a window, and drops it when the window is destroyed.
+    /// Wraps a modal dialog. GTK owns the first reference to a window, and drops it when the window is
+    /// destroyed.
     init(dialog pointer: UnsafeMutableRawPointer?, over parent: Window) {
         super.init(borrowing: pointer)
         gtk_window_set_transient_for(cast(), parent.cast())
@@ -45,7 +46,7 @@ package class Window: Widget {
         }
     }
 
-    /// The user has turned to it.
+    /// Calls `handler` when the window gains the focus.
     package func onActivation(_ handler: @escaping MainLoop.Handler) {
         let window: UnsafeMutablePointer<GtkWindow> = cast()
         connect("notify::is-active") { _ in if gtk_window_is_active(window) != 0 { handler() } }
@@ -63,12 +64,12 @@ package class Window: Widget {
         return Double(width) / max(1, Double(Value(dotsPerInch).int) / (96 * 1024))
     }
 
-    /// In the user's program for such files.
+    /// Opens a file in the user's program for its type.
     package func open(file path: String) {
         gtk_show_uri(cast(), String(taking: g_filename_to_uri(path, nil, nil)), guint32(GDK_CURRENT_TIME))
     }
 
-    /// Device pixels to one of ours.
+    /// The number of device pixels in one logical pixel.
     package var scale: Int32 { gtk_widget_get_scale_factor(cast()) }
 
     package func showAbout(summary: String, credits: String) {

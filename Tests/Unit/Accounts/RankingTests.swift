@@ -28,7 +28,8 @@ private func accounts() throws -> [Account] {
     arguments: [
         ("amazon", [1, 0]), ("google work", [3]), ("work google", [3]), ("web amaz", [0]), ("id2", [2]),
         ("g", [3, 5, 2, 4]), ("hub", [7, 5, 4]), ("aws", [0]),
-        // The only issuer or name with it in, as scripts have always had it, whatever the groups are called.
+        // Scripts rely on a query picking the only account with it in its issuer or name, whatever the groups
+        // are.
         ("work", [6, 0, 3]),
     ])
 func ranking(query: String, order: [Int]) throws {

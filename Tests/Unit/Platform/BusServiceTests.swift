@@ -3,7 +3,7 @@ import Platform
 import TestSupport
 import Testing
 
-/// In the suite of the others that turn the main loop.
+/// This joins the suite of the other tests that run the main loop.
 extension WatchingTests {
     @Test("A bus handler gets its arguments and may answer later; a request that it drops is refused")
     func servingOnARealBus() throws {

@@ -6,7 +6,8 @@ import Testing
 @MainActor
 @Suite(.serialized)
 struct WatchingTests {
-    /// Timers fire in order, so any debouncer that was poked before this one has fired too.
+    /// Waits for a debouncer of its own. Timers fire in order, so any debouncer that was poked before this
+    /// one has fired too.
     private func runUntilCalm() {
         var isCalm = false
         let marker = Debouncer { isCalm = true }

@@ -1,7 +1,7 @@
 internal import FoundationEssentials
 
 extension [UInt8] {
-    /// Reads either alphabet, with or without padding and line breaks.
+    /// Decodes standard or URL-safe base64, with or without padding and line breaks.
     package init?(base64 text: some Sequence<UInt8>) {
         var standard: [UInt8] = text.compactMap { byte in
             switch Unicode.Scalar(byte) {

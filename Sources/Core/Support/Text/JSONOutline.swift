@@ -1,7 +1,8 @@
-/// Where malformed JSON first goes wrong, by its punctuation alone. Foundation's decoder does not say.
+/// Finds where malformed JSON first goes wrong, by its punctuation alone, since Foundation does not say.
 struct JSONOutline {
     private static let foundationsNestingLimit = 512
-    /// Knows the usual slips of a hand or a download, not every one. It never quotes the text.
+    /// The first mistake found. Only the usual ones of hand editing and cut downloads are recognised. It
+    /// never quotes the text.
     private(set) var fault: Failure?
 
     private var line = 1
@@ -39,7 +40,7 @@ struct JSONOutline {
             if closers.popLast() != scalar { note(Failure(.jsonUnmatchedBracket)) }
             followsValue = true
         case ",", ":": followsValue = false
-        // What numbers, true, false and null are spelled with.
+        // These characters spell numbers, true, false and null.
         case "0"..."9", "+", "-", ".", "E", "a", "e", "f", "l", "n", "r", "s", "t", "u": followsValue = true
         default: note(Failure(.jsonUnquotedText))
         }

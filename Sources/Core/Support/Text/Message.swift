@@ -49,7 +49,7 @@ package struct Message: Equatable, Sendable {
     }
 }
 
-/// gettext may answer with one of its own arguments, so those must outlive the copy.
+/// Looks up a translation. gettext may return one of its arguments, so those must live until it is copied.
 func gettext(_ singular: String, plural: String, count: UInt) -> String {
     singular.withCString { one in plural.withCString { String(cString: dngettext("checkem", one, $0, count)) }
     }

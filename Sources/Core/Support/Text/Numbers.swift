@@ -1,24 +1,24 @@
 extension BinaryInteger {
-    /// With commas between thousands: "36,910".
+    /// The number with commas between thousands: "36,910".
     package var grouped: String {
         magnitude < 1000 ? String(self) : "\((self / 1000).grouped),\((magnitude % 1000).padded(to: 3))"
     }
 
-    /// With leading zeros: "007".
+    /// The number with leading zeros: "007".
     package func padded(to width: Int, radix: Int = 10) -> String {
         let digits = String(self, radix: radix)
         return String(repeating: "0", count: Swift.max(0, width - digits.count)) + digits
     }
 
     // TRANSITIONAL
-    /// With its noun: "1 account", "1,200 accounts".
+    /// The number with its noun: "1 account", "1,200 accounts".
     package func counted(_ noun: String, plural: String? = nil) -> String {
         "\(grouped) \(gettext(noun, plural: plural ?? noun + "s", count: UInt(clamping: magnitude)))"
     }
 }
 
 extension Double {
-    /// To one decimal place while that matters: "0.3", "1.5", "2", "1,200".
+    /// The number rounded to one decimal place below ten, and to none above: "0.3", "1.5", "2", "1,200".
     package var rough: String {
         guard self < 9.95 else { return Int(Swift.min(self, 1e15).rounded()).grouped }
         let tenths = Int((self * 10).rounded())

@@ -26,7 +26,7 @@ extension UInt8 {
 }
 
 extension String {
-    /// With everything but RFC 3986's unreserved characters escaped.
+    /// The text with everything but RFC 3986's unreserved characters escaped.
     package var percentEncoded: String {
         utf8.reduce(into: "") { encoded, byte in
             switch Unicode.Scalar(byte) {

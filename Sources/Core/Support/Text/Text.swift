@@ -1,12 +1,13 @@
 extension StringProtocol {
-    /// Without the white space, and the invisible marks of copy and paste, at either end.
+    /// The text without white space, or the invisible marks of copy and paste, at either end.
     package var trimmed: String {
         var scalars = Substring(self).unicodeScalars.drop(while: \.isBlank)
         while scalars.last?.isBlank == true { scalars.removeLast() }
         return String(scalars)
     }
 
-    /// Safe to show: control characters become U+FFFD, so text cannot move a cursor or reorder a line.
+    /// The text made safe to show. Control characters become U+FFFD, so text cannot move a cursor or reorder
+    /// a line.
     package var printable: String {
         guard unicodeScalars.contains(where: \.isControl) else { return String(self) }
         return String(String.UnicodeScalarView(unicodeScalars.map { $0.isControl ? "\u{FFFD}" : $0 }))
@@ -14,7 +15,7 @@ extension StringProtocol {
 
     package var capitalised: String { prefix(1).uppercased() + dropFirst() }
 
-    /// Printable, in quotes and cut to a length that suits a message.
+    /// The text made printable, put in quotes and cut to a length that suits a message.
     package var quoted: String {
         "\"\(String(unicodeScalars.prefix(60).map(Character.init)).printable)\(unicodeScalars.count > 60 ? "…" : "")\""
     }
@@ -33,7 +34,7 @@ extension StringProtocol {
 }
 
 extension Unicode.Scalar {
-    /// White space, a zero-width space, a direction mark or a byte order mark.
+    /// Whether it is white space, a zero-width space, a direction mark or a byte order mark.
     package var isBlank: Bool {
         properties.isWhitespace || [0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF].contains(value)
     }
@@ -47,10 +48,10 @@ extension Unicode.Scalar {
         }
     }
 
-    /// What sites put between or after the letters of a key.
+    /// Whether it is padding or a separator that sites put in a key.
     package var isKeyFiller: Bool { self == "=" || isBlank || properties.isDash }
 
-    /// A character that acts on a terminal or on the text around it instead of showing itself.
+    /// Whether it acts on a terminal or on the text around it instead of showing itself.
     package var isControl: Bool {
         switch value {
         case 0..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069, 0xFFFE, 0xFFFF: true
@@ -75,7 +76,7 @@ private func editDistance(_ left: [UInt8], _ right: [UInt8]) -> Int {
 }
 
 extension String {
-    /// With a bare line feed in place of each CRLF, and of each carriage return by itself.
+    /// The text with a bare line feed in place of each CRLF, and of each carriage return by itself.
     package var withLineFeeds: String {
         let carriageReturn = UInt8(ascii: "\r")
         let lineFeed = UInt8(ascii: "\n")

@@ -3,7 +3,7 @@ package struct Backoff: Equatable, Sendable {
     private let longest: Int
     private var pause: Int
 
-    /// In any one unit.
+    /// Takes the first and the longest pause, both in the same unit.
     package init(first: Int, longest: Int) {
         self.longest = longest
         pause = first

@@ -1,6 +1,6 @@
 /// What the machine's three clocks read at one instant. Together they tell a sleep from a clock step.
 package struct ClockReading: Equatable, Sendable {
-    /// Whole Unix seconds. This one can be set, in either direction.
+    /// The wall clock in whole Unix seconds. It can be set forwards or backwards.
     package let time: Int
     /// Seconds since boot, sleep included.
     package let uptime: Int

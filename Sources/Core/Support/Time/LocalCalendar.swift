@@ -35,7 +35,7 @@ package struct LocalCalendar: Sendable {
         package let firstSecond: Int
     }
 
-    /// The longest that begins at `start`.
+    /// Returns the longest stretch that begins at `start`.
     package func stretch(from start: Int) -> Stretch {
         let offset = utcOffset(start)
         let firstSecond = secondOfDay(start)
@@ -76,10 +76,11 @@ package struct LocalCalendar: Sendable {
         return String(decoding: text[..<length], as: UTF8.self)
     }
 
-    /// "Sun 2027-03-14 15:09:26".
+    /// The local time in the form "Sun 2027-03-14 15:09:26".
     package func stamp(_ time: Int) -> String { format(time, "%a %Y-%m-%d %H:%M:%S") }
 
-    /// "today", "tomorrow" or "in 3 days". A coming code with any finer time would help somebody to log in.
+    /// The day of `time` as "today", "tomorrow" or "in 3 days". It is no more exact, because a future code
+    /// with its exact time would let somebody log in.
     package func relativeDay(of time: Int, now: Int) -> Message {
         switch day(of: time) - day(of: now) {
         case ...0: "today"

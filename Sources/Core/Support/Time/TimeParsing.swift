@@ -15,7 +15,7 @@ extension LocalCalendar {
             rest.removeFirst()
             return true
         }
-        /// Separators are optional, as ISO 8601 has it.
+        /// Reads one field. The separator before it is optional, as in ISO 8601.
         func number(after separator: Character? = nil, digits: Int = 2, in range: ClosedRange<Int32>)
             -> Int32?
         {

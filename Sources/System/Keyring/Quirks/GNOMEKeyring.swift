@@ -8,13 +8,14 @@ struct GNOMEKeyring: Quirks {
 
     let millisecondsToSave: Int? = nil
     let unlocksUnannounced = true
-    /// Dismissing any prompt aborts it while any program's password dialog is up.
+    /// Dismissing a prompt crashes GNOME Keyring while any program's password dialog is up.
     let mayDismissPrompts = false
     let unservedCollection: Failure? = Failure(.keyringTooNew)
 
     var files: [String] { Self.dataFiles(in: "keyrings", ending: ".keyring") }
 
-    /// A keyring without a password is a key file, and any other starts with a binary signature.
+    /// Whether the default keyring has no password. A keyring without a password is a key file, and any other
+    /// starts with a binary signature.
     var keepsItemsInClear: Bool {
         let folder = Paths.dataHome + "/keyrings"
         let name = (try? String(text: Files.read(folder + "/default", limit: 1024)).trimmed) ?? "login"
@@ -23,8 +24,8 @@ struct GNOMEKeyring: Quirks {
             == true
     }
 
-    /// A keyring without a password counts as locked until somebody unlocks it. For any other, the call returns
-    /// a prompt, which shows nothing unless it is called.
+    /// Unlocks a keyring that has no password. A keyring without a password counts as locked until somebody
+    /// unlocks it. For any other, the call returns a prompt, which shows nothing unless it is called.
     func unlockSilently(_ collection: String, in session: Session) throws(GLibError) {
         try session.bus.call(session.endpoint("Service").call("Unlock", .objectPaths([collection])))
     }

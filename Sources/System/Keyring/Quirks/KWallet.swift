@@ -2,7 +2,8 @@ import Platform
 import Support
 
 struct KWallet: Quirks {
-    /// KWallet has no service file for the Secret Service's name, only for these. The first is ksecretd's.
+    /// The bus names that start KWallet, which has no service file for the Secret Service's name. The first
+    /// is ksecretd's.
     static let busNames = ["org.kde.secretservicecompat", "org.kde.kwalletd6", "org.kde.kwalletd5"]
 
     /// Whether a wallet has items of ours. KWallet keeps their attributes in clear.
@@ -21,7 +22,8 @@ struct KWallet: Quirks {
 
     var attributeFiles: [String] { files + Self.dataFiles(in: "kwalletd", ending: "_attributes.json") }
 
-    /// A wallet that PAM opened at login counts as locked until somebody unlocks it, which then asks nothing.
+    /// Unlocks a wallet that is already open. A wallet that PAM opened at login counts as locked until
+    /// somebody unlocks it, which then asks nothing.
     func unlockSilently(_ collection: String, in session: Session) throws(GLibError) {
         guard
             let label = try session.bus.call(session.endpoint("Collection", at: collection).get("Label"))[0]?
@@ -45,7 +47,7 @@ struct KWallet: Quirks {
         }
     }
 
-    /// Some versions lack the method, and then it is not known to be open.
+    /// Whether a wallet is known to be open. Some versions lack the method to ask.
     private func isOpen(_ wallet: Variant, in session: Session) -> Bool {
         (try? session.bus.call(wallets(of: session).call("isOpen", wallet))[0]?.bool) == true
     }

@@ -16,7 +16,7 @@ struct KeePassXC: Quirks {
     let purgeAdvice: Message? =
         "KeePassXC keeps the old entries, with their keys and history, until you empty its Recycle Bin"
 
-    /// The databases that its arguments or its own notes name.
+    /// The databases that its arguments or its own state files name.
     var files: [String] {
         let noted = [
             Paths.cacheHome, Paths.stateHome, Self.flatpak + "/cache", Self.flatpak + "/.local/state",

@@ -7,7 +7,7 @@ protocol Quirks {
     var files: [String] { get }
     /// The files that a change of attributes alone is saved to.
     var attributeFiles: [String] { get }
-    /// Whether it saves a change to an item. If not, the item has to be made anew.
+    /// Whether it saves a change to an item. If not, the item has to be recreated.
     var savesEdits: Bool { get }
     /// Whether deleting an item also deletes every other that has its attributes.
     var deletesByAttributes: Bool { get }
@@ -17,11 +17,11 @@ protocol Quirks {
     var hidesLockedItems: Bool { get }
     /// Whether it can be unlocked without sending a signal.
     var unlocksUnannounced: Bool { get }
-    /// Whether a prompt can be taken back without harm.
+    /// Whether a prompt can be dismissed safely.
     var mayDismissPrompts: Bool { get }
     /// Whether a key agreement with libsecret goes wrong now and then, so that another is worth a try.
     var failsKeyAgreements: Bool { get }
-    /// Why it lists a default collection that it does not serve.
+    /// The failure to report if it lists a default collection that it does not serve.
     var unservedCollection: Failure? { get }
     /// Whether it keeps the default collection on disk as plain text.
     var keepsItemsInClear: Bool { get }
@@ -30,7 +30,7 @@ protocol Quirks {
 
     /// Opens a locked collection, if that asks nothing of the user.
     func unlockSilently(_ collection: String, in session: Session) throws(GLibError)
-    /// Has it save sooner than it would. It throws if that was needed, and this version cannot be hurried.
+    /// Makes the keyring save now. It throws if that is needed and this version cannot do it.
     func saveNow(in session: Session) throws(GLibError)
 }
 

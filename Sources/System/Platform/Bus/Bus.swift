@@ -11,7 +11,7 @@ package struct Bus: Sendable {
         package let path: String
         package let interface: String
 
-        /// The interface is named like the service, unless it is given.
+        /// Makes an endpoint. The interface defaults to the service's name.
         package init(_ name: String, _ path: String, _ interface: String? = nil) {
             self.name = name
             self.path = path
@@ -26,7 +26,7 @@ package struct Bus: Sendable {
             Call(endpoint: self, method: method, arguments: .tuple(arguments))
         }
 
-        /// The reply's first field is the value.
+        /// The call that reads a property. The reply's first field is the value.
         package func get(_ property: String) -> Call {
             properties.call("Get", .string(interface), .string(property))
         }
@@ -70,7 +70,7 @@ package struct Bus: Sendable {
         try Bus(G_BUS_TYPE_SYSTEM, or: .cannotReachSystemBus)
     }
 
-    /// A connection of its own, to any bus.
+    /// Opens a private connection to the bus at `address`.
     package init(address: String) throws(GLibError) {
         connection = Owned(
             try checked { g_dbus_connection_new_for_address_sync(address, checkem_bus_client, nil, nil, $0) })
@@ -85,7 +85,7 @@ package struct Bus: Sendable {
         g_dbus_connection_set_exit_on_close(connection.pointer, 0)
     }
 
-    /// Waits for the reply.
+    /// Makes a call and waits for the reply.
     @discardableResult
     package func call(_ call: Call) throws(GLibError) -> Variant {
         let to = call.endpoint

@@ -6,7 +6,7 @@ extension Bus {
     @MainActor
     package final class Request {
         package let method: String
-        /// A tuple, which GDBus has checked against the introspection.
+        /// The arguments as a tuple, which GDBus has checked against the introspection.
         package let arguments: Variant
         private let errorName: String
         private nonisolated(unsafe) var invocation: OpaquePointer?
@@ -18,7 +18,7 @@ extension Bus {
             errorName = String(cString: g_dbus_method_invocation_get_interface_name(invocation)) + ".Failed"
         }
 
-        /// The caller would otherwise wait until its time is up.
+        /// Fails an unanswered call, so that the caller does not wait for its timeout.
         deinit {
             if let invocation {
                 g_dbus_method_invocation_return_dbus_error(invocation, errorName, "it was not answered")
@@ -42,7 +42,7 @@ extension Bus {
 
     package typealias RequestHandler = @MainActor (Request) -> Void
 
-    /// False if another process has the name.
+    /// Takes a bus name. Returns false if another process has it.
     package func claim(name: String) throws(GLibError) -> Bool {
         let doNotQueue = UInt32(4)
         let primaryOwner = 1

@@ -8,7 +8,7 @@ extension Bus {
         package let arguments: Variant
     }
 
-    /// What is left out matches anything. `firstArgument` must be a string.
+    /// Subscribes to signals. An omitted filter matches anything. `firstArgument` must be a string.
     @MainActor
     package func subscribe(
         sender: String? = nil, interface: String? = nil, member: String? = nil, path: String? = nil,
@@ -82,7 +82,7 @@ extension Bus {
         return Subscription { g_signal_handler_disconnect(connection.raw, id) }
     }
 
-    /// Calls back on the calling thread's context.
+    /// Subscribes to signals, with callbacks on the calling thread's context.
     private func listen(
         _ sender: String?, _ interface: String?, _ member: String?, _ path: String?, _ firstArgument: String?,
         handler: @escaping (Signal) -> Void

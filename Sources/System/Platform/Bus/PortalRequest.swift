@@ -10,7 +10,7 @@ extension Bus.Endpoint {
 }
 
 extension Variant {
-    /// For a portal's `handle_token` and its like.
+    /// A random token, such as a portal's `handle_token`.
     package static func portalToken() -> Variant { .string("checkem\(g_random_int())") }
 }
 

@@ -4,7 +4,7 @@ import CGLib
 package final class Variant: @unchecked Sendable {
     package let pointer: OpaquePointer
 
-    /// Takes over a full or a floating reference.
+    /// Takes ownership of a full or a floating reference.
     package init(taking pointer: OpaquePointer) { self.pointer = g_variant_take_ref(pointer) }
 
     package convenience init(borrowing pointer: OpaquePointer) { self.init(taking: g_variant_ref(pointer)) }
@@ -21,12 +21,12 @@ package final class Variant: @unchecked Sendable {
         Variant(taking: g_variant_new_variant(inner.pointer))
     }
 
-    /// The path must be one that a peer has sent as such.
+    /// Makes an object path. It must be valid, such as one that a peer has sent as an object path.
     package static func objectPath(_ path: String) -> Variant {
         Variant(taking: g_variant_new_object_path(path))
     }
 
-    /// For one that a peer has sent as a string.
+    /// Makes an object path from any string, or returns nil if it is not valid.
     package static func objectPath(checking path: String) -> Variant? {
         g_variant_is_object_path(path) != 0 ? objectPath(path) : nil
     }
@@ -39,7 +39,7 @@ package final class Variant: @unchecked Sendable {
         }
     }
 
-    /// `type` is the elements' signature, which an empty array could not tell.
+    /// Makes an array. `type` is the elements' signature, which cannot be inferred if there are none.
     package static func array(of type: String, _ elements: [Variant]) -> Variant {
         withExtendedLifetime(elements) {
             withType(type) {

@@ -3,7 +3,8 @@ import CLinux
 import Glibc
 import Support
 
-// Readers see the old file or the new one, never a part. A symlink at the path is kept and its target replaced.
+// Atomic writes. Readers see the old file or the new one, never a part. A symlink at the path is kept and its
+// target replaced.
 extension Files {
     /// Writes one of our own files, and makes its folder if need be.
     package static func save(_ bytes: [UInt8], to path: String, mode: mode_t = 0o600) throws(Failure) {
@@ -24,13 +25,14 @@ extension Files {
         guard chmod(target, mode) == 0 || errno == EPERM else { throw .system(.cannotWrite, path: path) }
     }
 
-    /// For the user alone. The file has no name until it is whole, so an interruption leaves no keys
-    /// behind in a draft. Without `replacing`, a file that is already there is an error.
+    /// Writes a file that only the user can read. It has no name until it is complete, so an interruption
+    /// leaves no keys in a temporary file. Without `replacing`, a file that is already there is an error.
     package static func writePrivately(_ bytes: [UInt8], to path: String, replacing: Bool) throws(Failure) {
         let target = followingLinks(path)
         guard replacing || !exists(target) else { throw .system(.cannotWrite, path: path, code: EEXIST) }
         let opened = open(directory(of: target), checkem_unnamed_file | O_WRONLY | O_CLOEXEC, 0o600)
-        // FAT and network file systems have no unnamed files. GLib's draft there has a name, so no signal may end us meanwhile.
+        // FAT and network file systems have no unnamed files. GLib's temporary file has a name, so ignore
+        // signals until it is renamed.
         if opened < 0 && errno == EOPNOTSUPP {
             return try ignoringInterruptions { () throws(Failure) in try writeAtomically(bytes, to: path) }
         }
@@ -38,7 +40,7 @@ extension Files {
         try write(bytes, descriptor: file.number, or: .cannotWrite, path: path)
         guard fsync(file.number) == 0 else { throw .system(.cannotWrite, path: path) }
 
-        // A link cannot replace a file, so the whole new one stands beside the old for an instant.
+        // linkat cannot replace a file, so link the new one beside the old and then rename it.
         let link = replacing && exists(target) ? "\(target).new\(getpid())" : target
         guard linkat(AT_FDCWD, "/proc/self/fd/\(file.number)", AT_FDCWD, link, AT_SYMLINK_FOLLOW) == 0 else {
             throw .system(.cannotWrite, path: path)
@@ -49,7 +51,7 @@ extension Files {
         }
     }
 
-    /// Closes the file behind a descriptor to other users, as one that a shell has made for a redirection is not.
+    /// Makes an open file private to the user. One that a shell created for a redirection is usually not.
     package static func makePrivate(descriptor: CInt, named name: String) throws(Failure) {
         var status = stat()
         guard fstat(descriptor, &status) == 0, status.st_mode & S_IFMT == S_IFREG else { return }
@@ -69,7 +71,7 @@ extension Files {
         try work()
     }
 
-    /// Unlike `realpath`, this also follows a link to a file that is not there yet.
+    /// Follows symlinks. Unlike `realpath`, it also follows a link to a file that is not there yet.
     private static func followingLinks(_ path: String) -> String {
         let kernelLimit = 40
         return Array(sequence(first: path, next: linkTarget).prefix(kernelLimit)).last ?? path

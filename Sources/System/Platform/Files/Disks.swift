@@ -5,14 +5,14 @@ import Support
 extension Files {
     package struct Facts: Sendable {
         package let size: Int
-        /// In Unix milliseconds.
+        /// When it was last modified, in Unix milliseconds.
         package let modified: Int
 
-        /// It differs after nearly any change to the file.
+        /// A value that differs after nearly any change to the file.
         package var stamp: [Int] { [size, modified] }
     }
 
-    /// Nil for anything but a regular file.
+    /// Returns the size and time of a regular file, or nil for anything else.
     package static func facts(of path: String) -> Facts? {
         var status = stat()
         guard stat(path, &status) == 0, status.st_mode & S_IFMT == S_IFREG else { return nil }
@@ -20,13 +20,13 @@ extension Files {
         return Facts(size: status.st_size, modified: seconds * 1000 + status.st_mtim.tv_nsec / 1_000_000)
     }
 
-    /// As `entries`, for a folder whose being closed to us must not pass for its being empty.
+    /// Lists a folder like `entries`, but throws if it cannot be read.
     package static func listing(of path: String) throws(Failure) -> [String] {
         guard access(path, R_OK | X_OK) == 0 else { throw .system(.cannotRead, path: path) }
         return entries(of: path)
     }
 
-    /// It differs when something is mounted there, or unmounted.
+    /// The device and inode of a path, which change when something is mounted or unmounted there.
     package static func identity(of path: String) -> [UInt] {
         var status = stat()
         return stat(path, &status) == 0 ? [status.st_dev, status.st_ino] : []

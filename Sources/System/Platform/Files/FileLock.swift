@@ -5,12 +5,12 @@ import Synchronization
 extension Files {
     private static let lockTimeoutMilliseconds = 30_000
 
-    /// Runs `body` while no other process holds the lock at `path`. The kernel lets go if we are killed,
-    /// but not if we are stopped, so the wait for another's lock has an end.
+    /// Runs `body` while no other process holds the lock at `path`. The kernel releases the lock of a killed
+    /// process but not of a stopped one, so the wait has a timeout.
     package static func withLock<Result>(_ path: String, _ body: () throws -> Result) throws -> Result {
         let file = try openLock(path)
         let holding = Holding(file.number)
-        // Two locks that have fallen back on one folder are one lock, which this thread may have already.
+        // Two locks may fall back on the same folder, so this thread may hold this one already.
         guard !holdings.withLock({ $0.contains(holding) }) else { return try body() }
         let start = WallClock.monotonicMilliseconds
         while flock(file.number, LOCK_EX | LOCK_NB) != 0 {
@@ -34,7 +34,7 @@ extension Files {
         return try body()
     }
 
-    /// As `withLock`, but nil at once if somebody has the lock.
+    /// Runs `body` like `withLock`, but returns nil at once if the lock is held.
     package static func ifUnlocked<Result>(_ path: String, _ body: () throws -> Result) throws -> Result? {
         let file = try openLock(path)
         guard flock(file.number, LOCK_EX | LOCK_NB) == 0 else {
@@ -45,7 +45,8 @@ extension Files {
         return try body()
     }
 
-    /// On a full or read-only disk nobody can make the lock's file, and all lock the nearest folder instead.
+    /// Opens the lock's file. On a full or read-only disk it cannot be created, so every process locks the
+    /// nearest folder instead.
     private static func openLock(_ path: String) throws(Failure) -> Descriptor {
         // If there is no folder, opening the file fails next.
         try? makeDirectory(directory(of: path))
@@ -58,7 +59,8 @@ extension Files {
         return try Descriptor(number, or: .cannotLock, path: path)
     }
 
-    /// A line of /proc/locks reads "1: FLOCK ADVISORY WRITE PID MAJOR:MINOR:INODE 0 EOF".
+    /// The id of the process that holds a lock. A line of /proc/locks reads "1: FLOCK ADVISORY WRITE PID
+    /// MAJOR:MINOR:INODE 0 EOF".
     private static func holder(ofLock descriptor: CInt) -> Int? {
         var status = stat()
         guard fstat(descriptor, &status) == 0, let table = try? read("/proc/locks", limit: 1 << 20) else {

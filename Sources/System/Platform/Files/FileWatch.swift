@@ -2,9 +2,9 @@ import CLinux
 import Glibc
 import Support
 
-/// Says when a path may read differently: after a save in place or by rename, a change to any symlink on
-/// the way, or when the file or its folder first appears. `GFileMonitor` misses the symlinks and polls
-/// for a missing folder, so this uses inotify itself. While that fails, it looks at the file now and then.
+/// Says when a path may read differently: after a save in place or by rename, a change to any symlink on the
+/// way, or when the file or its folder first appears. `GFileMonitor` misses the symlinks and polls for a
+/// missing folder, so this uses inotify itself. While inotify fails, it polls the file.
 @MainActor
 package final class FileWatch {
     /// Why changes are noticed late, while they are.
@@ -19,10 +19,12 @@ package final class FileWatch {
     private var inotify: Inotify?
     private var readable: Subscription?
     private var lastSeen: [Int]?
-    /// Half a file can be valid, and an emptied one is, so a save in place is not read until it is closed.
+    /// Whether a save in place is under way. A partial or empty file can look valid, so it is not read until
+    /// closed.
     private var isBeingWritten = false
 
-    /// `changed` is debounced, since a save by rename looks like a deletion and then a creation.
+    /// Starts watching. `changed` is debounced, since a save by rename looks like a deletion and then a
+    /// creation.
     package init(
         path: String, changed: @escaping MainLoop.Handler, faultChanged: @escaping MainLoop.Handler = {}
     ) {
@@ -32,7 +34,7 @@ package final class FileWatch {
         renew()
     }
 
-    /// For a change to any file in a folder.
+    /// Watches for a change to any file in a folder.
     package convenience init(folder: String, changed: @escaping MainLoop.Handler) {
         self.init(path: "\(folder)/\(WatchStop.anyName)", changed: changed)
     }
@@ -70,7 +72,7 @@ package final class FileWatch {
         if isBeingWritten { settled.hold() } else { settled.poke() }
     }
 
-    /// Differs after any change to the file.
+    /// A value that differs after any change to the file.
     private var signature: [Int]? {
         var status = stat()
         let subject = Files.name(of: path) == WatchStop.anyName ? Files.directory(of: path) : path

@@ -19,8 +19,8 @@ package enum Files {
         return encoding == .utf8 ? bytes : text.map { Array($0.utf8) } ?? bytes
     }
 
-    /// Nil if there is no such file. A pipe is refused, since it could block for ever; a device such as
-    /// /dev/null is read.
+    /// Reads a file, or returns nil if there is none. A pipe is refused, since it could block for ever; a
+    /// device such as /dev/null is read.
     package static func readIfPresent(_ path: String, limit: Int) throws(Failure) -> [UInt8]? {
         var status = stat()
         if stat(path, &status) != 0 {
@@ -54,7 +54,7 @@ package enum Files {
             : Failure(.smallFileTooLarge, ["path": path.printable, "count": limit])
     }
 
-    /// Returns nil if there are more than `limit` bytes.
+    /// Reads to the end, or returns nil if there are more than `limit` bytes.
     private static func read(descriptor: CInt, limit: Int, or action: Failure.Code, path: String? = nil)
         throws(Failure) -> [UInt8]?
     {
@@ -100,7 +100,7 @@ package enum Files {
 
     package static func removeIfEmpty(folder: String) { rmdir(folder) }
 
-    /// With its parents, for the user alone.
+    /// Creates a folder and its parents, private to the user.
     package static func makeDirectory(_ path: String) throws(Failure) {
         guard g_mkdir_with_parents(path, 0o700) == 0 else { throw .system(.cannotCreate, path: path) }
     }
@@ -112,7 +112,7 @@ package enum Files {
         return stat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFDIR
     }
 
-    /// Sorted, and none for a folder that is not there.
+    /// The sorted names in a folder, or none if it cannot be read.
     package static func entries(of path: String) -> [String] {
         guard let folder = g_dir_open(path, 0, nil) else { return [] }
         defer { g_dir_close(folder) }

@@ -12,7 +12,8 @@ final class Inotify {
         descriptor = try Descriptor(inotify_init1(CInt(IN_CLOEXEC | IN_NONBLOCK)), or: .cannotUseInotify)
     }
 
-    /// Goes on until the route stays the same, or a folder made meanwhile could be missed.
+    /// Watches every directory on the way to `path`. It repeats until the route is stable, so that a folder
+    /// created meanwhile is not missed.
     func watchRoute(to path: String) throws(Failure) {
         var watched: [WatchStop] = []
         while case let route = WatchStop.route(to: path), route != watched {
@@ -21,12 +22,12 @@ final class Inotify {
         }
     }
 
-    /// Asks to be woken by these events, and returns whether that is possible.
+    /// Watches a path for these events, and returns whether that succeeded.
     func watch(_ path: String, for events: CInt) -> Bool {
         inotify_add_watch(descriptor.number, path, UInt32(events)) >= 0
     }
 
-    /// The mask of each event on the route.
+    /// Reads the pending events, and returns the masks of those that concern the route.
     func read() -> [CInt] {
         var buffer = [UInt8](repeating: 0, count: 4096)
         let count = Glibc.read(descriptor.number, &buffer, buffer.count)

@@ -17,7 +17,7 @@ package enum Paths {
         return candidates.first { access($0, X_OK) == 0 } ?? program(name)
     }
 
-    /// `checkem`, for another of our programs to run.
+    /// The path of `checkem`, for another of our programs to run.
     package static var command: String { ownProgram("checkem") ?? "checkem" }
 
     package static func program(_ name: String) -> String? { String(taking: g_find_program_in_path(name)) }
@@ -41,21 +41,21 @@ package enum Paths {
         dataDirectories.map { "\($0)/\(relativePath)" }.first(where: Files.exists)
     }
 
-    /// With `~` for the home directory, for messages.
+    /// The printable path with `~` for the home directory, for messages.
     package static func abbreviated(_ path: String) -> String { portable(path).printable }
 
-    /// With `~` for the home directory, for a file that may be copied to another machine.
+    /// The path with `~` for the home directory, for a file that may be copied to another machine.
     package static func portable(_ path: String) -> String {
         path.hasPrefix(home + "/") ? "~" + path.dropFirst(home.count) : path
     }
 
-    /// Absolute, and without `~`, `..` or a slash at its end.
+    /// The absolute path, without `~`, `..` or a slash at its end.
     package static func expanded(_ path: String) -> String {
         let whole = path.hasPrefix("~/") ? home + path.dropFirst() : path
         return String(taking: g_canonicalize_filename(whole, nil)) ?? whole
     }
 
-    /// Without symlinks, as far as it exists.
+    /// The path with symlinks resolved, as far as it exists.
     package static func resolved(_ path: String) -> String {
         if let real = String(taking: realpath(path, nil)) { return real }
         let parent = Files.directory(of: path)

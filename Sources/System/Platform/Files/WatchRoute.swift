@@ -3,11 +3,11 @@ import Glibc
 
 /// A directory that a watched path leads through.
 struct WatchStop: Equatable {
-    /// As the last part of a path, it stands for every entry of its folder.
+    /// A wildcard. As the last part of a path, it stands for every entry of its folder.
     static let anyName = "*"
     private static let itself = IN_MOVE_SELF | IN_DELETE_SELF
     private static let entries = itself | IN_CREATE | IN_DELETE | IN_MOVED_FROM | IN_MOVED_TO
-    /// Ends a loop of symlinks.
+    /// The longest route, which ends a loop of symlinks.
     private static let mostStops = 256
 
     let directory: String
@@ -39,8 +39,8 @@ struct WatchStop: Equatable {
             }
             stops.append(stop)
         }
-        // Without the file its folder can be deleted or replaced, which only the folder's parent is sure
-        // to hear: the folder itself hears nothing while some shell is still in it.
+        // While the file is missing, its folder can be deleted or replaced. Watch the parent for that, since
+        // the folder itself gets no event while a shell is still in it.
         if !Files.exists(path), stops.count > 1 { stops[stops.count - 2].events |= IN_DELETE | IN_MOVED_TO }
         return stops
     }

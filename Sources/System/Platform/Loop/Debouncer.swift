@@ -1,4 +1,4 @@
-/// Turns a storm of events into one call, soon after it ends. A storm that does not end gets a call now and then.
+/// Turns a burst of events into one call, soon after it ends. An endless burst gets a call now and then.
 @MainActor
 package final class Debouncer {
     private static let calm = 75
@@ -16,7 +16,8 @@ package final class Debouncer {
         untilTimeout = untilTimeout ?? fire(after: Self.timeout)
     }
 
-    /// For an event that is known not to be the last: the call waits for a poke, if one comes in time.
+    /// Delays the call until the next `poke` or a long timeout, for an event that is known not to be the
+    /// last.
     package func hold() {
         untilCalm = fire(after: Self.longestHold)
         untilTimeout = nil

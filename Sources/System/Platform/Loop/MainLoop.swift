@@ -12,7 +12,7 @@ package enum MainLoop {
         while !isDone() { g_main_context_iteration(nil, 1) }
     }
 
-    /// The same for a limited time.
+    /// Runs the loop until `isDone`, for a limited time.
     @MainActor
     package static func run(atMostMilliseconds milliseconds: Int, until isDone: () -> Bool) {
         var isLate = false
@@ -20,7 +20,8 @@ package enum MainLoop {
         withExtendedLifetime(limit) { run { isLate || isDone() } }
     }
 
-    /// From any thread; handlers run in the order they were posted.
+    /// Runs `handler` on the main loop. Any thread may call it, and handlers run in the order they were
+    /// posted.
     package static func post(_ handler: @escaping Handler) {
         g_idle_add_full(G_PRIORITY_DEFAULT, runOnce, Box<Handler>.retain(handler), releaseBox)
     }

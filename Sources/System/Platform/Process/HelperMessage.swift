@@ -10,7 +10,7 @@ package enum HelperMessage<Reply: Codable>: Codable {
         try Self.reply(reply, attachedBytes: bytes.count).write(followedBy: bytes)
     }
 
-    /// A helper's whole life. It sends what `work` throws, and then exits with 1.
+    /// Runs a helper's `work` and exits. If that throws, it sends the failure and exits with 1.
     package static func serve(_ work: () throws -> Void) -> Never {
         // A helper may have to finish its job after whoever started it has gone.
         signal(SIGPIPE, SIG_IGN)

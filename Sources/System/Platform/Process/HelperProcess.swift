@@ -11,7 +11,7 @@ package final class HelperProcess<Reply: Codable> {
     /// The first line that was no message, such as the loader's complaint of a missing library.
     private var lastWords: String?
 
-    /// Without `input`, it shares our standard input.
+    /// Starts the helper. Without `input`, it shares our standard input.
     package init(_ name: String, _ arguments: [String], input: [UInt8]?) throws(Failure) {
         self.name = name
         let streams = checkem_stdout_pipe | checkem_stderr_merge
@@ -21,7 +21,8 @@ package final class HelperProcess<Reply: Codable> {
         if let input { try write(input) }
     }
 
-    /// The next reply; nil once the helper has ended well. One that takes too long is stopped.
+    /// Returns the next reply, or nil once the helper has exited successfully. A helper that takes too long
+    /// is stopped.
     package func next(within seconds: Int) throws(Failure) -> (reply: Reply, attachment: [UInt8])? {
         while let line = try readLine(within: seconds) {
             guard line.hasPrefix("{") else {
@@ -43,7 +44,7 @@ package final class HelperProcess<Reply: Codable> {
         return nil
     }
 
-    /// The next reply, which must come.
+    /// Returns the next reply, and throws if there is none.
     package func answer(within seconds: Int) throws(Failure) -> (reply: Reply, attachment: [UInt8]) {
         guard let answer = try next(within: seconds) else { throw .misunderstood(name) }
         return answer
@@ -56,7 +57,8 @@ package final class HelperProcess<Reply: Codable> {
         let secondsToRead = 20
         do {
             try waiting(secondsToRead) { limit, error in
-                // A larger write could block after the pipe was found ready, where no limit reaches it.
+                // A larger write could block after the pipe was found ready, and the timeout could not
+                // interrupt it.
                 let pieces = stride(from: 0, to: bytes.count, by: Int(PIPE_BUF))
                 let isWritten = pieces.allSatisfy { start in
                     let piece = Array(bytes[start...].prefix(Int(PIPE_BUF)))

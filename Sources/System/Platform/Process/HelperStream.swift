@@ -9,7 +9,7 @@ package final class HelperStream<Reply: Codable> {
     private let output: Owned<UnsafeMutablePointer<GDataInputStream>>
     private let heard: @MainActor (Reply?) -> Void
 
-    /// `heard` gets each reply, and nil if the helper ends or fails.
+    /// Starts the helper. `heard` gets each reply, and nil if the helper ends or fails.
     package init(_ name: String, _ arguments: [String], heard: @escaping @MainActor (Reply?) -> Void)
         throws(Failure)
     {
@@ -22,7 +22,7 @@ package final class HelperStream<Reply: Codable> {
 
     deinit { g_subprocess_force_exit(process.pointer) }
 
-    /// Sends the helper one byte. One that does not take it will not answer either, which the caller notices.
+    /// Sends the helper one byte. A failed write is ignored, since the caller notices the missing answer.
     package func poke() {
         let pipe = OpaquePointer(g_subprocess_get_stdin_pipe(process.pointer))
         g_pollable_output_stream_write_nonblocking(pipe, "\n", 1, nil, nil)

@@ -9,7 +9,7 @@ package enum KernelKeys {
     private static let mostBytes = 4096
     private static let refused = Mutex<[String: [UInt8]]>([:])
 
-    /// Returns whether other processes can read it. Zero `seconds` sets no time limit.
+    /// Stores a value, and returns whether other processes can read it. Zero `seconds` sets no time limit.
     package static func store(_ bytes: [UInt8], as name: String, seconds: Int) -> Bool {
         // Only a key's possessor can set its permissions, so it is made in the thread's own keyring.
         let key = add_key("user", name, bytes, bytes.count, KEY_SPEC_THREAD_KEYRING)
@@ -35,7 +35,7 @@ package enum KernelKeys {
         if let key = find(name) { _ = keyctl_invalidate(key) }
     }
 
-    /// A failure's -1 must go no further: to the kernel, it names the thread's own keyring.
+    /// Finds a key by name. Failure is nil and never -1, which to the kernel names the thread's own keyring.
     private static func find(_ name: String) -> key_serial_t? {
         let key = keyctl_search(KEY_SPEC_USER_KEYRING, "user", name, 0)
         return key < 0 ? nil : key_serial_t(key)

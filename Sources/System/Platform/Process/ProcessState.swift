@@ -11,8 +11,8 @@ package func processState(in folder: String) -> Unicode.Scalar? {
     }
 }
 
-/// Whether the process with this folder in /proc is this user's. The folder of one that guards its memory
-/// belongs to root, so its status is asked.
+/// Whether the process with this folder in /proc is this user's. It reads the status file, since root owns
+/// the folder of a process that is not dumpable.
 package func isOwnProcess(in folder: String) -> Bool {
     (try? Files.read("\(folder)/status", limit: Limits.configBytes))?.firstRange(
         of: "\nUid:\t\(getuid())\t".utf8) != nil

@@ -5,12 +5,13 @@ import Support
 /// so it polls only while a program cannot be watched, such as one that may be run but not read.
 @MainActor
 package final class ProgramWatch {
-    /// The file is opened before the process has its name, and a busy machine can take long over the rest.
+    /// The delays before reporting. A program's file is opened before the process has its name, which can
+    /// take long on a busy machine.
     private static let delaysMilliseconds = [100, 1000]
     private static let pollMilliseconds = 1000
 
     private let names: Set<String>
-    /// The `PATH`, and the user's own folders, which a service's lacks.
+    /// The folders of the `PATH`, and the user's own, which a service's `PATH` lacks.
     private let folders =
         (environment("PATH") ?? "").split(separator: ":").map(String.init)
         + [".local/bin", "bin", ".cargo/bin", ".nix-profile/bin"].map { "\(Paths.home)/\($0)" }
@@ -35,7 +36,7 @@ package final class ProgramWatch {
         }
     }
 
-    /// Returns whether every program that is installed is watched.
+    /// Watches the programs' files, and returns whether every installed one is watched.
     private func watchFiles() -> Bool {
         if inotify == nil, let opened = try? Inotify() {
             inotify = opened

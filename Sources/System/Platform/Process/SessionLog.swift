@@ -1,8 +1,8 @@
 import CLinux
 import Glibc
 
-/// Whether a standard stream ends in a log, as it does for a command that is bound to a key. That is the journal,
-/// or a file such as ~/.xsession-errors, which is known by taking standard error.
+/// Whether a standard stream ends in a log, as it does for a command that is bound to a key. That is the
+/// journal, or a file such as ~/.xsession-errors, which is recognised because standard error goes there too.
 package func isLog(_ descriptor: CInt) -> Bool {
     if isJournal(descriptor) { return true }
     var own = stat()

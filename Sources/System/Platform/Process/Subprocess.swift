@@ -4,7 +4,7 @@ import Support
 /// Runs other programs, never through a shell.
 package enum Subprocess {
     package struct Outcome: Sendable {
-        /// Nil if a signal ended it.
+        /// The exit status, or nil if a signal ended it.
         package let status: Int?
         package let output: [UInt8]
         /// What it wrote to standard error.

@@ -19,11 +19,12 @@ package final class Threads: Sendable {
     private let priority: Priority
     private nonisolated(unsafe) let pool: UnsafeMutablePointer<GThreadPool>
 
-    /// With a `count` of one, jobs run in the order they came.
+    /// Starts the threads. With a `count` of one, jobs run in the order they came.
     package init(name: String, count: Int = 1, priority: Priority = .normal) throws(Failure) {
         self.name = name
         self.priority = priority
-        // Or GLib would keep a finished thread, wake it later, and lend it to others at its low priority.
+        // Otherwise GLib would keep a finished thread, wake it later, and lend it to others at its low
+        // priority.
         g_thread_pool_set_max_unused_threads(0)
         do {
             pool = try checked { g_thread_pool_new(runBoxedJob, nil, gint(count), 1, $0) }
@@ -59,23 +60,23 @@ package final class Threads: Sendable {
     }
 }
 
-/// Holds a job and its sequel until the main thread lets go of them. Either may hold the last reference to a
-/// widget, which must not end on another thread.
+/// Holds a job and its completion handler until the main thread releases them. Either may hold the last
+/// reference to a widget, which must not be freed on another thread.
 private final class Handover<Value: Sendable, Thrown: Error>: Sendable {
     typealias Job = @Sendable () throws(Thrown) -> Value
-    typealias Sequel = @MainActor (Result<Value, Thrown>) -> Void
+    typealias Completion = @MainActor (Result<Value, Thrown>) -> Void
 
-    private let closures: Mutex<(job: Job, sequel: Sequel)?>
+    private let closures: Mutex<(job: Job, completion: Completion)?>
 
-    init(_ job: @escaping Job, _ sequel: @escaping Sequel) { closures = Mutex((job, sequel)) }
+    init(_ job: @escaping Job, _ completion: @escaping Completion) { closures = Mutex((job, completion)) }
 
-    /// Nil once it has finished.
+    /// Runs the job, or returns nil if it has finished already.
     func work() -> Result<Value, Thrown>? {
         closures.withLock { $0.map { Result(catching: $0.job) } }
     }
 
     @MainActor
-    func finish(with result: Result<Value, Thrown>) { closures.withLock { $0.take() }?.sequel(result) }
+    func finish(with result: Result<Value, Thrown>) { closures.withLock { $0.take() }?.completion(result) }
 }
 
 private func runBoxedJob(_ box: gpointer?, _: gpointer?) {

@@ -14,14 +14,16 @@ package final class Alarm {
             timerfd_create(CLOCK_REALTIME, CInt(TFD_CLOEXEC | TFD_NONBLOCK)), or: .cannotCreateTimer)
         self.ring = ring
         watch = MainLoop.whenReadable(timer.number) { [unowned self] in
-            // Whether it expired or was cancelled by a clock step, the owner's answer is to look at the time.
+            // Ring both when the timer expires and when a clock step cancels it. The owner checks the time
+            // either way.
             var expirations: UInt64 = 0
             _ = read(timer.number, &expirations, 8)
             ring()
         }
     }
 
-    /// Without a time it stays armed for the far future, since only an armed timer hears of clock steps.
+    /// Sets the alarm. Without a time it is armed for the far future, since only an armed timer reports clock
+    /// steps.
     package func set(to time: Int?) throws(Failure) { try set(toMilliseconds: time.map { $0 * 1000 }) }
 
     package func set(toMilliseconds time: Int?) throws(Failure) {

@@ -3,12 +3,12 @@ import Glibc
 import Support
 
 package enum WallClock {
-    /// Whole Unix seconds.
+    /// The time in whole Unix seconds.
     package static var now: Int { milliseconds / 1000 }
 
     package static var milliseconds: Int { max(0, read(CLOCK_REALTIME)) }
 
-    /// For measuring how long something takes.
+    /// The monotonic clock, for measuring how long something takes.
     package static var monotonicMilliseconds: Int { read(CLOCK_MONOTONIC) }
 
     package static var reading: ClockReading {
