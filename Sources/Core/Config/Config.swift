@@ -51,16 +51,21 @@ package struct Config: Equatable, Sendable {
     }
 
     /// What is probably a slip, though the file is valid. `mute` is judged only if the accounts are known.
-    package func warnings(for accounts: [AccountInfo]?) -> [String] {
+    package func cautions(for accounts: [AccountInfo]?) -> [Message] {
         let unmatched = notify.mute.filter { text in
             accounts?.contains { Notify.entry(text, mutes: $0) } == false
         }
         let emptyGroups = notify.muteGroups.filter { group in
             accounts?.contains { $0.info.isIn(group: group) } == false
         }
-        return unmatched.map { "\"mute\" has \($0.quoted), which matches no account" }
-            + emptyGroups.map { "\"mute-groups\" has \($0.quoted), which no account is in" }
+        return unmatched.map { Message("\"mute\" has {text}, which matches no account", ["text": $0.quoted]) }
+            + emptyGroups.map {
+                Message("\"mute-groups\" has {group}, which no account is in", ["group": $0.quoted])
+            }
     }
+
+    // TRANSITIONAL
+    package func warnings(for accounts: [AccountInfo]?) -> [String] { cautions(for: accounts).map(\.text) }
 }
 
 /// The `[privacy]` table.

@@ -3,13 +3,15 @@ import Support
 /// What is wrong with a config, and where.
 package struct ConfigError: Error, Equatable {
     package let line: Int
-    package let cause: String
+    package let problem: Message
 
-    /// "gets.toml:12: cause".
-    package func failure(in file: String) -> Failure { Failure("\(file.printable):\(line): \(cause)") }
+    package var cause: String { problem.text }  // TRANSITIONAL
 
-    static func unquotedCode(line: Int) -> ConfigError {
-        ConfigError(
-            line: line, cause: "a code needs quotes, as in \"007007\", or its leading zeros would be lost")
+    /// The mistake as a failure, with its file and line: "gets.toml:12: …".
+    package func failure(in file: String) -> Failure {
+        Failure(.configMistake, saying: problem).at("\(file.printable):\(line)")
     }
+
+    static let unquotedCode: Message =
+        "a code needs quotes, as in \"007007\", or its leading zeros would be lost"
 }

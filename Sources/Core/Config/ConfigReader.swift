@@ -15,7 +15,7 @@ extension Config {
         for entry in try Self.entries(of: tables[.gets, default: []]) {
             if !known.contains(entry.name) {
                 if let misplaced = Self.misplaced(entry) { throw misplaced }
-                if knowsCustomKinds { throw entry.error(catalogue.unknown(entry.key).message) }
+                if knowsCustomKinds { throw entry.error(catalogue.complaint(aboutUnknown: entry.key)) }
             }
             switches[entry.name] = try entry.boolean()
         }
@@ -65,7 +65,7 @@ extension Config {
         for table in tables { entries += try table.entries() }
         for entry in entries {
             if let earlier = lines.updateValue(entry.line, forKey: entry.name) {
-                throw entry.error("\(entry.key.quoted) is already set on line \(earlier)")
+                throw entry.error("{key} is already set on line {line}", ["line": String(earlier)])
             }
         }
         return entries
@@ -88,11 +88,14 @@ extension Config {
                 }
             }
             guard let name else { throw table.error("this [[custom]] needs a \"name\"") }
-            guard !masks.isEmpty else { throw table.error("the custom kind \(name.quoted) needs \"codes\"") }
+            guard !masks.isEmpty else {
+                throw table.error("the custom kind {name} needs \"codes\"", ["name": name.quoted])
+            }
             spelledCodes += masks.reduce(0) { $0 + $1.count }
             guard spelledCodes <= Limits.customCodes else {
                 throw table.error(
-                    "custom masks spell out more than the limit of \(Limits.customCodes.grouped) codes")
+                    "custom masks spell out more than the limit of {limit} codes",
+                    ["limit": Limits.customCodes])
             }
             kinds.append(Kind(custom: name, title: title, masks: masks))
         }
@@ -104,27 +107,33 @@ extension Config {
         let name = Catalogue.normalised(try entry.text("a name"))
         // A released version allowed a custom kind called "moments", so that name stays allowed.
         guard !Catalogue.groupNames.contains(name) || name == Family.moments.rawValue else {
-            throw entry.error("\(name.quoted) is the name of a tier or a type; choose another")
+            throw entry.error("{name} is the name of a tier or a type; choose another", ["name": name.quoted])
         }
         guard taken.insert(name).inserted else {
-            throw entry.error("there is already a custom kind \(name.quoted)")
+            throw entry.error("there is already a custom kind {name}", ["name": name.quoted])
         }
         return name
     }
 
     private static func mask(_ item: TOMLNode) throws(ConfigError) -> Mask {
-        if case .integer = item.value { throw .unquotedCode(line: item.line) }
+        if case .integer = item.value { throw item.error(ConfigError.unquotedCode) }
         // Authenticators show a code as "140 389".
         return try item.text("masks of six digits, letters or ?") { Mask($0.filter { !$0.isWhitespace }) }
     }
 
     private static func unknown(_ entry: TOMLNode, in section: Table?) -> ConfigError {
+        if let misplaced = misplaced(entry) { return misplaced }
         let known = section?.keys ?? Table.allCases.map(\.rawValue)
-        let advice =
-            entry.name.nearest(in: known).map { "did you mean \($0.quoted)?" }
-            ?? "there are \(known.joined(separator: ", "))"
-        return misplaced(entry)
-            ?? entry.error("unknown \(section == nil ? "table" : "key") \(entry.key.quoted); \(advice)")
+        if let nearest = entry.name.nearest(in: known) {
+            return entry.error(
+                section == nil
+                    ? "unknown table {key}; did you mean {nearest}?"
+                    : "unknown key {key}; did you mean {nearest}?", ["nearest": nearest.quoted])
+        }
+        return entry.error(
+            section == nil
+                ? "unknown table {key}; there are {known}" : "unknown key {key}; there are {known}",
+            ["known": known.joined(separator: ", ")])
     }
 
     /// For a good key under the wrong heading.
@@ -132,6 +141,6 @@ extension Config {
         let home =
             Table.allCases.first { $0.keys.contains(entry.name) }
             ?? (Catalogue().names.contains(entry.name) ? .gets : nil)
-        return home.map { entry.error("\(entry.key.quoted) belongs under \($0.heading)") }
+        return home.map { entry.error("{key} belongs under {table}", ["table": $0.heading]) }
     }
 }

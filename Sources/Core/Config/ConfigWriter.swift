@@ -25,7 +25,7 @@ extension Config {
             .array(
                 catalogue.kinds.filter { $0.family == .custom }.map {
                     .table([
-                        "name": .string($0.name), "title": .string($0.title),
+                        "name": .string($0.name), "title": .string($0.headline.text),
                         "codes": .array($0.masks.map { .string($0.text) }),
                     ])
                 })
@@ -71,6 +71,6 @@ extension AnySetting {
     fileprivate var templateLine: String {
         let commentColumn = 30
         let line = example.map { "# \(key) = \($0)" } ?? "\(key) = \(value(in: Config())?.literal ?? "")"
-        return line + String(repeating: " ", count: max(2, commentColumn - line.count)) + "# " + summary
+        return line + String(repeating: " ", count: max(2, commentColumn - line.count)) + "# \(comment)"
     }
 }

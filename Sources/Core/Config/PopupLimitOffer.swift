@@ -1,4 +1,5 @@
 import Names
+import Support
 
 /// `daily-best`, to be offered once the accounts bring more popups than most people want.
 package struct PopupLimitOffer: Equatable, Sendable {
@@ -36,5 +37,10 @@ package struct PopupChoice: Sendable {
         }
     }
 
-    package var title: String { dailyBest == 0 ? "Every GET" : "The best \(dailyBest) a day" }
+    package var label: Message {
+        guard dailyBest > 0 else { return "Every GET" }
+        return Message("The best {count} a day", plural: "The best {count} a day", ["count": dailyBest])
+    }
+
+    package var title: String { label.text }  // TRANSITIONAL
 }

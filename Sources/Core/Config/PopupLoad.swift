@@ -35,20 +35,34 @@ package struct PopupLoad: Equatable, Sendable {
         self.init(total: gets + headsUps, headsUps: headsUps)
     }
 
-    /// "about 7 popups in a day at the desk".
-    package var phrase: String {
+    /// The load in words: "about 7 popups in a day at the desk".
+    package var estimate: Message {
         guard total > 0 else { return "no popups" }
-        guard total >= 0.095 else { return "a popup in about \((1 / total).rough) days at the desk" }
-        return "about \(total.rough) popup\(total.rough == "1" ? "" : "s") in a day at the desk"
+        guard total >= 0.095 else {
+            return Message("a popup in about {days} days at the desk", ["days": (1 / total).rough])
+        }
+        return Message(
+            "about {popups} popup in a day at the desk", plural: "about {popups} popups in a day at the desk",
+            ["popups": total.rough, "count": total.pluralCount])
     }
 
-    /// "5 GETs, and 2 heads-ups before the rarest", if there are enough heads-ups to wonder about.
-    package var parts: String? {
-        guard headsUps >= 0.95 else { return nil }
-        return
-            "\((total - headsUps).rough) GETs, and \(headsUps.rough) heads-up\(headsUps.rough == "1" ? "" : "s") before the rarest"
+    /// The estimate, split into GETs and heads-ups if there are enough heads-ups to wonder about.
+    package var detailedEstimate: Message {
+        guard headsUps >= 0.95 else { return estimate }
+        return Message(
+            "{estimate} ({gets} GETs, and {warnings} heads-up before the rarest)",
+            plural: "{estimate} ({gets} GETs, and {warnings} heads-ups before the rarest)",
+            [
+                "estimate": estimate, "gets": (total - headsUps).rough, "warnings": headsUps.rough,
+                "count": headsUps.pluralCount,
+            ])
     }
 
-    /// The phrase with its parts.
-    package var explained: String { phrase + (parts.map { " (\($0))" } ?? "") }
+    package var phrase: String { estimate.text }  // TRANSITIONAL
+    package var explained: String { detailedEstimate.text }  // TRANSITIONAL
+}
+
+extension Double {
+    /// The whole number that chooses the plural for `rough`. A fraction such as 0.5 or 1.2 takes the plural.
+    fileprivate var pluralCount: Int { rough == "1" ? 1 : max(2, Int(rounded())) }
 }

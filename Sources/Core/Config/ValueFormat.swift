@@ -17,7 +17,9 @@ extension ValueFormat<Int> {
     }
 
     static func span(upTo longest: Int) -> Self {
-        let expected = "a time such as \"5m\" or \"90s\" (up to \(Span.text(seconds: longest))) or \"off\""
+        let expected = Message(
+            "a time such as \"5m\" or \"90s\" (up to {longest}) or \"off\"",
+            ["longest": Span.text(seconds: longest)])
         return Self(
             write: { .string(Span.text(seconds: $0)) },
             read: { node throws(ConfigError) in
@@ -54,7 +56,7 @@ extension ValueFormat<[QuietHours]> {
                 ? .array($0.map { .string($0.description) }) : .string($0.first?.description ?? "off")
         },
         read: { node throws(ConfigError) in
-            let expected =
+            let expected: Message =
                 "two different times such as \"23:00-07:00\", or days such as \"mon-fri 09:00-12:00\""
             return try node.items.filter { !$0.isOff }.map { item throws(ConfigError) in
                 try item.text(expected, read: QuietHours.init)
@@ -63,7 +65,7 @@ extension ValueFormat<[QuietHours]> {
 }
 
 extension ValueFormat<[String]> {
-    static func texts(_ expected: String) -> Self {
+    static func texts(_ expected: Message) -> Self {
         Self(
             write: { .array($0.map(TOMLValue.string)) },
             read: { node throws(ConfigError) in

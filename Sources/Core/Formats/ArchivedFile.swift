@@ -28,6 +28,10 @@ extension ImportedAccounts {
     private static let mainFiles = ["export.data", "data.json", "raivo-otp-export.json", "credentials.csv"]
     /// Each may take as long to read as a file by itself.
     private static let mostArchivedFiles = 100
+    private static let pastFileLimit = Failure.badInput(
+        Message(
+            "it is past the limit of {count} file", plural: "it is past the limit of {count} files",
+            ["count": mostArchivedFiles]))
 
     /// Every file is read. One that `read` refuses is skipped and stops no other.
     package init(archive: [ArchivedFile], read: ([UInt8]) throws(Unreadable) -> ImportedAccounts)
@@ -35,7 +39,7 @@ extension ImportedAccounts {
     {
         if let unsupported = UnsupportedInput.archive(holding: archive.map(\.baseName)) { throw unsupported }
         let files = archive.filter { !$0.bytes.starts(with: Self.appleDouble) }
-        guard !files.isEmpty else { throw Unreadable(.unknownFormat, "the archive is empty") }
+        guard !files.isEmpty else { throw Unreadable(.unknownFormat, saying: "the archive is empty") }
         // The rest of an app's own archive, and a hidden file, are not expected to hold accounts.
         let hasMain = files.contains { Self.mainFiles.contains($0.baseName) }
         func isExpected(_ file: ArchivedFile) -> Bool {
@@ -44,7 +48,8 @@ extension ImportedAccounts {
         let expected = files.filter(isExpected)
         guard expected.count <= Self.mostArchivedFiles else {
             throw Unreadable(
-                .refused, "the archive has more files than the limit of \(Self.mostArchivedFiles)")
+                .refused, saying: "the archive has more files than the limit of {limit}",
+                ["limit": Self.mostArchivedFiles])
         }
 
         self.init()
@@ -52,8 +57,7 @@ extension ImportedAccounts {
         for (index, file) in (expected + files.filter { !isExpected($0) }).enumerated() {
             let place = file.name.printable
             guard index < Self.mostArchivedFiles else {
-                skipped.append(
-                    Skipped(place: place, reason: "it is past the limit of \(Self.mostArchivedFiles) files"))
+                skipped.append(Skipped(location: .name(place), failure: Self.pastFileLimit))
                 continue
             }
             do {
@@ -67,7 +71,7 @@ extension ImportedAccounts {
                     throw Unreadable(error.cause, error.failure.at(place))
                 }
                 if isExpected(file) || error.cause != .unknownFormat || file.mayHoldKey {
-                    skipped.append(Skipped(place: place, reason: error.failure.message))
+                    skipped.append(Skipped(location: .name(place), failure: error.failure))
                 }
             }
             guard max(accounts.count, skipped.count) <= Limits.accounts else { throw .tooManyEntries }

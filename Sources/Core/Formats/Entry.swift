@@ -1,4 +1,5 @@
 import Accounts
+import Support
 
 /// An account as its source has it: with its icon's picture, and a word on what could not be read.
 struct Entry {
@@ -33,17 +34,18 @@ struct Entry {
     }
 
     /// Why its codes may be wrong, though it was read.
-    var warnings: [String] {
+    var warnings: [Message] {
         let credential = account.credential
-        var warnings: [String] = []
+        var warnings: [Message] = []
         if !credential.scheme.hasPIN, let warning = KeyShape.warning(about: keyText ?? credential.key.base32)
         {
             warnings.append(warning)
         }
         if credential.scheme == .totp && account.isNamedSteam {
             warnings.append(
-                "it is called Steam, but its source makes it an ordinary account with \(credential.digits) digits; "
-                    + "if Steam refuses the code, add the key again as a Steam account")
+                Message(
+                    "it is called Steam, but its source makes it an ordinary account with {digits} digits; if Steam refuses the code, add the key again as a Steam account",
+                    ["digits": credential.digits]))
         }
         return warnings
     }

@@ -12,23 +12,31 @@ package enum Export: Equatable, Sendable {
         throws(Failure) -> String
     {
         guard case .aegis(let password) = self else { return accounts.map { $0.uri + "\n" }.joined() }
-        guard password?.isEmpty != true else { throw Failure("the password is empty") }
+        guard password?.isEmpty != true else { throw .emptyPassword }
         do {
             return try Aegis.write(
                 accounts, pictures: pictures, catches: catches, key: password.map(AegisKey.init(password:)))
         } catch {
-            throw Failure(error).at("cannot write the Aegis vault")
+            throw Failure(error).at(saying: "cannot write the Aegis vault")
         }
     }
 
     /// A line for each account that is written in full, but that the format's own app cannot use.
-    package func warnings(for accounts: [Account]) -> [String] {
+    package func cautions(for accounts: [Account]) -> [Message] {
         guard case .aegis = self else { return [] }
-        return accounts.filter { [.sha224, .sha384].contains($0.credential.algorithm) }.map {
-            "\($0.title) uses \($0.credential.algorithm.rawValue), which the Aegis app lacks"
+        let unknownHashes = accounts.filter { [.sha224, .sha384].contains($0.credential.algorithm) }.map {
+            Message(
+                "{account} uses {algorithm}, which the Aegis app lacks",
+                ["account": $0.title, "algorithm": $0.credential.algorithm.rawValue])
         }
+        return unknownHashes
             + accounts.filter { $0.credential.aegisKey == nil }.map {
-                "\($0.title) has an mOTP key from which the Aegis app would make wrong codes"
+                Message(
+                    "{account} has an mOTP key from which the Aegis app would make wrong codes",
+                    ["account": $0.title])
             }
     }
+
+    // TRANSITIONAL
+    package func warnings(for accounts: [Account]) -> [String] { cautions(for: accounts).map(\.text) }
 }

@@ -9,7 +9,7 @@ package struct IconPack: Sendable {
     package init(_ archive: [ArchivedFile]) throws(Failure) {
         let indexName = "pack.json"
         guard let index = archive.first(where: { $0.baseName == indexName }) else {
-            throw Failure("this is not an Aegis icon pack: it has no \(indexName)")
+            throw .badInput("this is not an Aegis icon pack: it has no {file}", ["file": indexName])
         }
         // A pack that was unpacked and zipped again lies in a folder.
         let folder = index.name.dropLast(indexName.count)
@@ -34,7 +34,7 @@ package struct IconPack: Sendable {
             !$0.isEmpty
         }
         guard let name = spellings.compactMap({ fileNames[$0] }).first else { return nil }
-        guard let bytes = files[name] else { throw Failure("the pack lacks \(name.quoted)") }
+        guard let bytes = files[name] else { throw .badInput("the pack lacks {file}", ["file": name.quoted]) }
         do { return try IconPicture(bytes) } catch { throw error.at(name.quoted) }
     }
 

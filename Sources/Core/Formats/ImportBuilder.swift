@@ -19,14 +19,10 @@ struct ImportBuilder {
     init(password: String?) { self.password = password }
 
     /// Refuses more lines or values than any export of the most accounts has, before they cost time.
-    static func check(count: Int, of pieces: String) throws(Unreadable) {
-        let limit = 300 * Limits.accounts
-        guard count <= limit else {
-            throw Unreadable(
-                .refused,
-                "there are more than \(limit.grouped) \(pieces), which is past the limit of \(Limits.accounts.counted("account"))"
-            )
-        }
+    static func check(count: Int, saying refusal: Message) throws(Unreadable) {
+        let most = 300 * Limits.accounts
+        guard count > most else { return }
+        throw Unreadable(.refused, saying: refusal, ["most": most, "limit": Message.accountLimit])
     }
 
     /// The 32-byte key that the password gives. The cost is checked before the password is asked for.
@@ -35,7 +31,7 @@ struct ImportBuilder {
         guard let password else {
             throw Unreadable(
                 .passwordNeeded,
-                app.map { "this \($0) export needs its password" }
+                saying: app.map { Message("this {app} export needs its password", ["app": $0]) }
                     ?? "the format is unknown, unless this is an andOTP backup, which needs its password")
         }
         guard !password.isEmpty else { throw Unreadable.wrongPassword }
@@ -46,14 +42,14 @@ struct ImportBuilder {
     /// Accounts for one entry. `read` returns nil for one that is about something else, such as a
     /// login without a second factor. If it is skipped, that accounts for every key in its `source`.
     mutating func add(
-        at place: @autoclosure () -> String, from source: @autoclosure () -> [Snippet] = [],
+        at place: @autoclosure () -> Message, from source: @autoclosure () -> [Snippet] = [],
         _ read: () throws -> Entry?
     ) throws {
         do {
             guard let entry = try read() else { return }
             try keep(entry, at: place())
         } catch is Trashed {
-            try skip(at: place(), from: source(), Failure("it is in the other app's trash"), isLoss: false)
+            try skip(at: place(), from: source(), .badInput("it is in the other app's trash"), isLoss: false)
         } catch {
             try skip(at: place(), from: source(), Failure(error))
         }
@@ -67,13 +63,13 @@ struct ImportBuilder {
         _ nodes: some Sequence<Node>, titles: [String], _ read: (Fields) throws -> Entry?
     ) throws {
         for (index, node) in nodes.enumerated() {
-            try add(at: "entry \(index + 1)" + node.title(from: titles), from: node.snippets) {
+            try add(at: .entry(index).titled(node.title(from: titles)), from: node.snippets) {
                 try read(node.fields())
             }
         }
     }
 
-    private mutating func keep(_ entry: Entry, at place: @autoclosure () -> String) throws(Failure) {
+    private mutating func keep(_ entry: Entry, at place: @autoclosure () -> Message) throws(Failure) {
         var entry = entry
         if entry.account.size > Limits.accountBytes && !entry.account.details.note.isEmpty {
             entry.account.details.note = ""
@@ -84,29 +80,29 @@ struct ImportBuilder {
         entry.account.order = nil
         keys.settle(entry)
         if entry.account.credential.lacksPIN {
-            imported.skipped.append(ImportedAccounts.Skipped(lackingPIN: entry.account, place: place()))
+            imported.skipped.append(ImportedAccounts.Skipped(lackingPIN: entry.account, at: place()))
         } else {
             imported.accounts.append(entry.account)
             positions.append(position)
         }
-        for warning in entry.warnings { warn("\(place()): \(warning)") }
+        imported.cautions += entry.warnings.map { $0.at(place()) }
         imported.leftBehind.add(entry.leftBehind)
         if let picture = entry.picture { imported.pictures[picture.hash] = picture }
     }
 
-    mutating func skip(at place: String, from source: [Snippet] = [], _ failure: Failure, isLoss: Bool = true)
+    mutating func skip(
+        at place: Message, from source: [Snippet] = [], _ failure: Failure, isLoss: Bool = true
+    )
         throws
     {
         keys.settle(source)
         if isLoss && firstFailure == nil { firstFailure = failure }
         imported.skipped.append(
-            ImportedAccounts.Skipped(place: place, reason: failure.message, isLoss: isLoss))
+            ImportedAccounts.Skipped(location: place, failure: failure, isLoss: isLoss))
         guard imported.skipped.count <= Limits.accounts else { throw Unreadable.tooManyEntries }
     }
 
     mutating func found(savedCatches: String) { imported.savedCatches.append(savedCatches) }
-
-    mutating func warn(_ warning: String) { imported.warnings.append(warning) }
 
     mutating func sweepLater(_ node: Node) { documents.append(node) }
 
@@ -125,7 +121,7 @@ struct ImportBuilder {
     mutating func passOver(_ snippets: [Snippet]) { keys.settle(snippets) }
 
     /// Names the snippet as skipped if it has a key that nothing has accounted for. It comes after the reading.
-    mutating func sweep(_ snippet: Snippet, at place: @autoclosure () -> String) throws {
+    mutating func sweep(_ snippet: Snippet, at place: @autoclosure () -> Message) throws {
         guard let (reason, isLoss) = keys.stray(in: snippet) else { return }
         try skip(at: place(), reason, isLoss: isLoss)
     }
@@ -133,7 +129,7 @@ struct ImportBuilder {
     /// Sweeps every line, or with `only` those that it picks.
     mutating func sweep(lines text: String, only isSwept: (String) -> Bool = { _ in true }) throws {
         for line in Lines(text, withComments: true) where isSwept(line.text) {
-            try sweep(Snippet(text: line.text), at: "line \(line.number)")
+            try sweep(Snippet(text: line.text), at: .line(line.number))
         }
     }
 
@@ -141,10 +137,7 @@ struct ImportBuilder {
     mutating func finish() throws -> ImportedAccounts {
         for document in documents {
             try document.forEachSnippet { snippet, path in
-                try sweep(
-                    snippet,
-                    at: path.map { $0.hasPrefix("entry ") ? $0 : $0.quotedUnlessKey ?? "a field" }.joined(
-                        separator: ", "))
+                try sweep(snippet, at: .name(path.map(\.place.text).joined(separator: ", ")))
             }
         }
         imported.accounts = zip(positions, imported.accounts).sorted { $0.0 ?? .max < $1.0 ?? .max }.map(\.1)
@@ -157,14 +150,14 @@ struct ImportBuilder {
     }
 }
 
-extension Failure {
-    static let oversizedEntry = Failure(
-        "the entry is larger than the limit of \(Limits.accountBytes >> 10) KiB")
+extension Message {
+    static let accountLimit = Message(
+        "{count} account", plural: "{count} accounts", ["count": Limits.accounts])
 }
 
 extension Node {
-    fileprivate func title(from keys: [String]) -> String {
+    fileprivate func title(from keys: [String]) -> String? {
         let words = keys.compactMap { try? fields().text($0) }
-        return words.isEmpty ? "" : " (\(words.joined(separator: ": ").quoted))"
+        return words.isEmpty ? nil : words.joined(separator: ": ").quoted
     }
 }

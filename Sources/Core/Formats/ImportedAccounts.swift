@@ -4,24 +4,16 @@ import Support
 /// What a file, a picture or a piece of text holds: each of its entries is an account or is skipped.
 package struct ImportedAccounts: Equatable, Sendable {
     package struct Skipped: Equatable, Sendable {
-        /// Such as "line 2" or "entry 8, Acme (ada)". Printable, like the reason.
-        package internal(set) var place: String
-        package let reason: String
+        /// Where the entry stands, such as "line 2" or "entry 8 (Acme)". It is printable.
+        package internal(set) var location: Message
+        package let failure: Failure
         /// False for what nobody expects to arrive: an account in the other app's trash, a heading.
-        package let isLoss: Bool
+        package internal(set) var isLoss: Bool = true
         /// The account, if all that it lacks is a PIN.
         package internal(set) var lackingPIN: Account?
 
-        package init(place: String, reason: String, isLoss: Bool = true) {
-            self.place = place
-            self.reason = reason
-            self.isLoss = isLoss
-        }
-
-        init(lackingPIN account: Account, place: String) {
-            self.init(place: place, reason: Failure.missingPIN.message)
-            lackingPIN = account
-        }
+        package var place: String { location.text }  // TRANSITIONAL
+        package var reason: String { failure.message }  // TRANSITIONAL
     }
 
     /// In the order of the source, repeats included. None has an `order`, and only those from our backups have an id.
@@ -31,7 +23,7 @@ package struct ImportedAccounts: Equatable, Sendable {
     package internal(set) var leftBehind: LeftBehind = LeftBehind()
     package internal(set) var skipped: [Skipped] = []
     /// Doubts about accounts that were read all the same.
-    package internal(set) var warnings: [String] = []
+    package internal(set) var cautions: [Message] = []
     /// The collection in our own vaults, as `StoredCatches` writes it.
     package internal(set) var savedCatches: [String] = []
     /// Whether anyone who finds the source can read its keys.
@@ -40,14 +32,17 @@ package struct ImportedAccounts: Equatable, Sendable {
 
     package init(_ accounts: [Account] = []) {
         self.accounts = accounts.filter { !$0.credential.lacksPIN }
-        skipped = accounts.filter(\.credential.lacksPIN).map { Skipped(lackingPIN: $0, place: $0.title) }
+        skipped = accounts.filter(\.credential.lacksPIN).map { Skipped(lackingPIN: $0, at: .name($0.title)) }
     }
 
     /// A line for each Google Authenticator transfer that lacks parts, which names them.
-    package var missingParts: [String] { TransferPart.gaps(in: transferParts) }
+    package var transferGaps: [Message] { TransferPart.gaps(in: transferParts) }
+
+    package var missingParts: [String] { transferGaps.map(\.text) }  // TRANSITIONAL
+    package var warnings: [String] { cautions.map(\.text) }  // TRANSITIONAL
 
     /// Whether every account that the other app has is here.
-    package var isComplete: Bool { missingParts.isEmpty && !skipped.contains(where: \.isLoss) }
+    package var isComplete: Bool { transferGaps.isEmpty && !skipped.contains(where: \.isLoss) }
 
     /// The Yandex and mOTP accounts whose source does not hold their PIN. They are skipped until given one.
     package var lackingPINs: [Account] { skipped.compactMap(\.lackingPIN) }
@@ -72,13 +67,19 @@ package struct ImportedAccounts: Equatable, Sendable {
         accounts += other.accounts
         pictures.merge(other.pictures) { first, _ in first }
         leftBehind.add(other.leftBehind)
-        let prefix = source.map { "\($0.printable): " } ?? ""
+        let place = source.map { Message.name($0.printable) }
         for var entry in other.skipped {
-            entry.place = prefix + entry.place
+            entry.location = entry.location.at(place)
             skipped.append(entry)
         }
         savedCatches += other.savedCatches
-        warnings += other.warnings.map { prefix + $0 }
+        cautions += other.cautions.map { $0.at(place) }
         transferParts.formUnion(other.transferParts)
+    }
+}
+
+extension ImportedAccounts.Skipped {
+    init(lackingPIN account: Account, at place: Message) {
+        self.init(location: place, failure: .missingPIN, lackingPIN: account)
     }
 }

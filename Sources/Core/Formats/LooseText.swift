@@ -10,19 +10,22 @@ extension ImportedAccounts {
     /// Reads the QR codes of one picture. Codes that are no accounts matter only if there is nothing else.
     package init(scanned codes: [String]) throws(Failure) {
         guard !codes.isEmpty else {
-            throw Failure("no QR code was found", hint: "the whole code must be in view, and sharp")
+            throw .badInput("no QR code was found", hint: "the whole code must be in view, and sharp")
         }
         let ours = codes.filter(URIList.recognises)
         let tried = ours.isEmpty ? Array(codes.prefix(1)) : ours
         do {
-            try self.init(pieces: tried.enumerated().map { ("QR code \($0 + 1)", $1) })
+            try self.init(
+                pieces: tried.enumerated().map { (Message("QR code {number}", ["number": $0 + 1]), $1) })
         } catch {
-            throw error.at(
-                codes.count == 1 ? "the QR code" : "none of \(codes.count) QR codes is usable; the first")
+            let several = Message(
+                "none of {count} QR code is usable; the first",
+                plural: "none of {count} QR codes is usable; the first", ["count": codes.count])
+            throw error.at(saying: codes.count == 1 ? "the QR code" : several)
         }
     }
 
-    private init(pieces: [(place: String?, text: String)]) throws(Failure) {
+    private init(pieces: [(place: Message?, text: String)]) throws(Failure) {
         var builder = ImportBuilder(password: nil)
         let texts = pieces.map { $0.text.withLineFeeds.trimmed }
         guard texts.contains(where: URIList.recognises) else {
@@ -37,7 +40,7 @@ extension ImportedAccounts {
         }
         guard !builder.imported.accounts.isEmpty || !builder.imported.lackingPINs.isEmpty else {
             throw builder.firstFailure
-                ?? Failure(builder.imported.skipped.last?.reason ?? "the transfer is empty")
+                ?? builder.imported.skipped.last?.failure ?? .badInput("the transfer is empty")
         }
         self = builder.imported
     }

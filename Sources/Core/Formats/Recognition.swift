@@ -21,7 +21,9 @@ extension ImportedAccounts {
     /// so, once it has passed every check that can be made without.
     package init(file bytes: [UInt8], password: String? = nil) throws(Unreadable) {
         guard bytes.count <= Limits.importBytes else {
-            throw Unreadable(.refused, "the file is larger than the limit of \(Limits.importBytes >> 20) MiB")
+            throw Unreadable(
+                .refused, saying: "the file is larger than the limit of {size} MiB",
+                ["size": Limits.importBytes >> 20])
         }
         try self.init(password: password) { try $0.read(file: bytes) }
     }
@@ -43,9 +45,9 @@ extension ImportedAccounts {
         } catch let error as Unreadable {
             throw error
         } catch {
-            let subject = builder.app.map { "this \($0) export" } ?? "the file"
-            throw Unreadable(
-                .damaged, "\(subject) is damaged: \(Failure(error).message)", hint: "export it again")
+            let subject = builder.app.map { Message("this {app} export is damaged", ["app": $0]) }
+            let failure = Failure(error).at(saying: subject ?? "the file is damaged")
+            throw Unreadable(.damaged, failure.with(hint: "export it again"))
         }
     }
 }
@@ -81,9 +83,11 @@ extension ImportBuilder {
     }
 
     private mutating func read(text: String) throws {
-        try Self.check(count: text.utf8.count { $0 == UInt8(ascii: "\n") }, of: "lines")
+        try Self.check(
+            count: text.utf8.count { $0 == UInt8(ascii: "\n") },
+            saying: "there are more than {most} lines, which is past the limit of {limit}")
         guard let opening = Lines(text).first(where: { _ in true })?.text else {
-            throw Unreadable(.unknownFormat, "the file is empty")
+            throw Unreadable(.unknownFormat, saying: "the file is empty")
         }
         if opening.opensJSON {
             do {

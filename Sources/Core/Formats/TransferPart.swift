@@ -1,3 +1,5 @@
+import Support
+
 /// Which QR code of a Google Authenticator transfer something came from.
 struct TransferPart: Hashable {
     /// Newer versions of the app always write 0, so two transfers with as many parts look like one.
@@ -6,22 +8,31 @@ struct TransferPart: Hashable {
     var index = 0
 
     /// A line for each transfer that `parts` do not complete.
-    static func gaps(in parts: Set<TransferPart>) -> [String] {
+    static func gaps(in parts: Set<TransferPart>) -> [Message] {
         let transfers = Dictionary(grouping: parts) { TransferPart(transfer: $0.transfer, count: $0.count) }
         return transfers.filter { $1.count < $0.count }.map { whole, parts in
             let present = Set(parts.map { $0.index + 1 })
             let missing = (1...whole.count).lazy.filter { !present.contains($0) }
-            return
-                "Google Authenticator transfer: \(list(present.sorted(), count: present.count)) of \(whole.count); "
-                + "\(list(missing, count: whole.count - present.count)) missing"
-        }.sorted()
+            return Message(
+                "Google Authenticator transfer: {present} of {total}; {missing} missing",
+                [
+                    "present": list(present.sorted(), count: present.count), "total": String(whole.count),
+                    "missing": list(missing, count: whole.count - present.count),
+                ])
+        }.sorted { $0.text < $1.text }
     }
 
-    /// "part 1", "parts 1, 2 and 4", "parts 1, 2, … and 9 more".
-    private static func list(_ numbers: some Sequence<Int>, count: Int) -> String {
-        var words = numbers.prefix(30).map(String.init)
-        if count > words.count { words.append("\(count - words.count) more") }
-        let last = words.popLast() ?? ""
-        return words.isEmpty ? "part \(last)" : "parts \(words.joined(separator: ", ")) and \(last)"
+    /// Names the parts with these numbers: "part 1", "parts 1, 2 and 4", "parts 1, 2, … and 9 more".
+    private static func list(_ numbers: some Sequence<Int>, count: Int) -> Message {
+        var named = numbers.prefix(30).map(String.init)
+        guard count == named.count else {
+            return Message(
+                "parts {list} and {rest} more",
+                ["list": named.joined(separator: ", "), "rest": String(count - named.count)])
+        }
+        let last = named.popLast() ?? ""
+        return Message(
+            named.isEmpty ? "part {last}" : "parts {list} and {last}",
+            ["list": named.joined(separator: ", "), "last": last])
     }
 }

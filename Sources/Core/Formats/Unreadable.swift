@@ -22,8 +22,15 @@ package struct Unreadable: Explained, Equatable {
         self.failure = failure
     }
 
-    package init(_ cause: Cause, _ message: String, hint: String? = nil) {
-        self.init(cause, Failure(message, hint: hint))
+    package init(
+        _ cause: Cause, saying wording: Message, _ values: Message.Values = [:], hint: Message? = nil
+    ) {
+        self.init(cause, .badInput(wording, values, hint: hint))
+    }
+
+    // TRANSITIONAL
+    package init(_ cause: Cause, _ text: String, hint: Message? = nil) {
+        self.init(cause, .badInput("{text}", ["text": text], hint: hint))
     }
 
     /// Whether it is worth asking for a password, or for another one.
@@ -31,17 +38,33 @@ package struct Unreadable: Explained, Equatable {
         [.passwordNeeded, .wrongPassword, .wrongPasswordOrDamaged].contains(cause)
     }
 
-    static let wrongPassword = Unreadable(.wrongPassword, "the password is wrong")
+    static let wrongPassword = Unreadable(.wrongPassword, saying: "the password is wrong")
     static let wrongPasswordOrDamaged = Unreadable(
         .wrongPasswordOrDamaged,
-        "the password is wrong, or the file is damaged (its format cannot tell which)")
+        saying: "the password is wrong, or the file is damaged (its format cannot tell which)")
     static let tooManyEntries = Unreadable(
-        .refused, "there are more entries than the limit of \(Limits.accounts.counted("account"))")
+        .refused, saying: "there are more entries than the limit of {limit}", ["limit": Message.accountLimit])
 }
 
 extension Failure {
-    /// The password is proven right, and yet the rest does not decrypt.
-    static let failedCheck = Failure("the password is right, but the encrypted data has been changed or cut")
+    /// A parser's failure, with its sentence and the values of that sentence's labels.
+    static func badInput(
+        _ wording: Message, _ values: Message.Values = [:], hint: Message? = nil, remedy: Remedy? = nil
+    ) -> Failure {
+        Failure(
+            .unreadableInput, saying: wording.with(values.mapValues(\.messageValue)), hint: hint,
+            remedy: remedy)
+    }
+
+    // TRANSITIONAL
+    func with(hint: Message) -> Failure { .badInput("{text}", ["text": message], hint: hint) }
+
+    static let cutShort = badInput("it is cut short")
+    static let openQuote = badInput("a quote is never closed, so the rest of the file is lost")
+    static let oversizedEntry = badInput(
+        "the entry is larger than the limit of {size} KiB", ["size": Limits.accountBytes >> 10])
+    static let failedCheck = badInput("the password is right, but the encrypted data has been changed or cut")
+    static let emptyPassword = Failure(saying: "the password is empty")
 }
 
 /// Tries a password as it was typed, and then with its accents composed and decomposed, since keyboards differ.

@@ -34,12 +34,18 @@ package struct Catalogue: Equatable, Sendable {
     }
 
     package func unknown(_ name: String) -> Failure {
-        let nearest = Self.normalised(name).nearest(in: names)
+        Failure(saying: complaint(aboutUnknown: name), remedy: .listKinds)
+    }
+
+    /// Says that no kind has this name, and suggests the nearest one.
+    package func complaint(aboutUnknown name: String) -> Message {
+        if let nearest = Self.normalised(name).nearest(in: names) {
+            return Message(
+                "unknown kind {name}; did you mean {nearest}?",
+                ["name": name.quoted, "nearest": nearest.quoted])
+        }
         // A pasted key is not repeated. A long misspelt name looks like one, but is close to a real name.
-        let shown = nearest == nil ? name.quotedUnlessKey : name.quoted
-        return Failure(
-            "unknown kind\(shown.map { " " + $0 } ?? "")\(nearest.map { "; did you mean \($0.quoted)?" } ?? "")",
-            remedy: .listKinds)
+        return name.quotedUnlessKey.map { Message("unknown kind {name}", ["name": $0]) } ?? "unknown kind"
     }
 }
 

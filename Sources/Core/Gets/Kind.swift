@@ -8,12 +8,12 @@ package final class Kind: Sendable {
     /// As the config spells it: "near-sexts".
     package let name: String
     package let family: Family
-    /// For people: "Near sexts".
-    package let displayName: String
+    /// The name that people read: "Near sextuples".
+    package let label: Message
     /// What its badge shows: up to four characters.
     package let symbol: String
     /// Which codes count, in a few words.
-    package let rule: String
+    package let criterion: Message
     package let masks: [Mask]
     /// Distinct and ascending. Only a moment has none.
     package let codes: [Int32]
@@ -21,17 +21,15 @@ package final class Kind: Sendable {
     package let coincidence: Coincidence?
     /// How many codes in a million would do at one instant, which gives its tier and its rank.
     package let count: Int
-    /// "Quints GET!!".
-    package let title: String
     /// What the popup says of it: "Check those quints".
-    package let cheer: String
-    private let meanings: [Int32: String]
+    package let catchphrase: Message
+    private let customTitle: String?
+    private let meanings: [Int32: Message]
 
     init(
-        _ name: String, _ family: Family, symbol: String, displayName: String? = nil, title: String? = nil,
-        cheer: String,
-        rule: String, masks: [Mask], except: Mask? = nil, meanings: [Int32: String] = [:],
-        moment: (coincidence: Coincidence, count: Int)? = nil
+        _ name: String, _ family: Family, symbol: String, label: Message, customTitle: String? = nil,
+        catchphrase: Message, criterion: Message, masks: [Mask], except: Mask? = nil,
+        meanings: [Int32: Message] = [:], moment: (coincidence: Coincidence, count: Int)? = nil
     ) {
         let excluded = Set(except?.codes ?? [])
         var codes: [Int32] = []
@@ -40,27 +38,42 @@ package final class Kind: Sendable {
         }
         self.name = name
         self.family = family
-        self.displayName =
-            displayName ?? name.prefix(1).uppercased() + name.dropFirst().map { $0 == "-" ? " " : $0 }
+        self.label = label
         self.symbol = symbol
-        self.rule = rule
+        self.criterion = criterion
         self.masks = masks
         self.codes = codes
         coincidence = moment?.coincidence
         count = moment?.count ?? codes.count
-        self.title =
-            title ?? "\(self.displayName) GET" + String(repeating: "!", count: Tier(codes: count).bangs)
-        self.cheer = cheer
+        self.customTitle = customTitle
+        self.catchphrase = catchphrase
         self.meanings = meanings
     }
 
     /// One of the user's own, of at least one mask.
     package convenience init(custom name: String, title: String? = nil, masks: [Mask]) {
-        let rule = masks.prefix(4).map(\.text).joined(separator: " ") + (masks.count > 4 ? " …" : "")
+        let label =
+            name.printable.prefix(1).uppercased() + name.printable.dropFirst().replacing("-", with: " ")
+        let firstMasks = masks.prefix(4).map(\.text).joined(separator: " ") + (masks.count > 4 ? " …" : "")
         self.init(
             name.printable, .custom, symbol: String(name.uppercased().unicodeScalars.prefix(1)).printable,
-            title: title?.printable, cheer: "Check 'em", rule: rule, masks: masks)
+            label: Message("{name}", ["name": label]), customTitle: title?.printable,
+            catchphrase: "Check 'em",
+            criterion: Message("{masks}", ["masks": firstMasks]), masks: masks)
     }
+
+    /// The title of its popups: "Quints GET!!".
+    package var headline: Message {
+        if let customTitle { return Message("{title}", ["title": customTitle]) }
+        return Message(
+            "{kind} GET{marks}", ["kind": label, "marks": String(repeating: "!", count: tier.bangs)])
+    }
+
+    package var displayName: String { label.text }  // TRANSITIONAL
+    package var title: String { headline.text }  // TRANSITIONAL
+    package var cheer: String { catchphrase.text }  // TRANSITIONAL
+    package var rule: String { criterion.text }  // TRANSITIONAL
+    package func meaning(of code: String) -> String? { significance(of: code)?.text }  // TRANSITIONAL
 
     package var tier: Tier { Tier(codes: count) }
 
@@ -71,7 +84,7 @@ package final class Kind: Sendable {
     package var isSmall: Bool { coincidence == nil && tier != .common }
 
     /// Why a constant's digits are special, for those who would have to guess.
-    package func meaning(of code: String) -> String? { Self.number(of: code).flatMap { meanings[$0] } }
+    package func significance(of code: String) -> Message? { Self.number(of: code).flatMap { meanings[$0] } }
 
     package func contains(_ code: String) -> Bool {
         Self.number(of: code).map(contains) ?? false
@@ -96,6 +109,7 @@ package final class Kind: Sendable {
 
 extension Kind: Equatable {
     package static func == (left: Kind, right: Kind) -> Bool {
-        left === right || (left.name, left.title, left.masks) == (right.name, right.title, right.masks)
+        left === right
+            || (left.name, left.masks, left.headline.text) == (right.name, right.masks, right.headline.text)
     }
 }

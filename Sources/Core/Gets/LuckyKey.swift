@@ -6,7 +6,7 @@ import Support
 extension Credential {
     /// A throw-away key whose code at `time` is a GET in `table` by its digits.
     package static func lucky(at time: Int, period: Int, in table: GetTable) throws(Failure) -> Credential {
-        guard table.count > 0 else { throw Failure("no kind of GET is on") }
+        guard table.count > 0 else { throw Failure(saying: "no kind of GET is on") }
         return try lucky(at: time, period: period) { code in table.contains(code(0)) }
     }
 

@@ -35,12 +35,14 @@ extension Array where Element: Findable {
     }
 
     /// The real chance that one of these accounts' codes is of a kind: "1 in 5,263".
-    package func odds(of kind: Kind) -> String {
+    package func chance(of kind: Kind) -> Message {
         let perDay = kind.coincidence == nil ? 0 : getsPerDay(of: [kind])
         let oneIn =
             perDay > 0 ? codesPerSecond * Self.day / perDay : Double(Kind.allCodes) / Double(kind.count)
-        return "1 in \(oneIn.rough)"
+        return Message("1 in {number}", ["number": oneIn.rough])
     }
+
+    package func odds(of kind: Kind) -> String { chance(of: kind).text }  // TRANSITIONAL
 
     private static var day: Double { Double(LocalCalendar.secondsPerDay) }
 

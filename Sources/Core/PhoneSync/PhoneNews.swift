@@ -2,8 +2,6 @@ import Support
 
 /// What a catch-up with the phone has changed, by the accounts' titles.
 package struct PhoneNews: Codable, Equatable, Sendable {
-    private static let dispute = "with another key"
-
     package private(set) var added: [String] = []
     package private(set) var changed: [String] = []
     package private(set) var removed: [String] = []
@@ -23,23 +21,41 @@ package struct PhoneNews: Codable, Equatable, Sendable {
         }
     }
 
-    package var isEmpty: Bool { parts.isEmpty }
+    package var isEmpty: Bool { self == PhoneNews() }
 
-    /// "2 added, 1 removed".
-    package var counts: String { parts.map { "\($1.count.grouped) \($0)" }.joined(separator: ", ") }
-
-    /// "Added Acme (ada), Bank (ada) and 5 more".
-    package func lines(naming most: Int) -> [String] {
-        parts.filter { $0.verb != Self.dispute }.map { "\($0.capitalised) \(Self.names($1, most: most))" }
-            + disputeLines(naming: most)
+    /// The count of each kind of change, to be listed with commas: "2 added", "1 removed".
+    package var amounts: [Message] {
+        [
+            (added, Message("{count} added", plural: "{count} added")),
+            (changed, Message("{count} changed", plural: "{count} changed")),
+            (removed, Message("{count} removed", plural: "{count} removed")),
+            (disputed, Message("{count} with another key", plural: "{count} with another key")),
+        ].compactMap { titles, amount in titles.isEmpty ? nil : amount.with(["count": .number(titles.count)])
+        }
     }
 
-    /// The line about the keys that differ, if any do.
+    /// A sentence for each kind of change: "Added Acme (ada), Bank (ada) and 5 more".
+    package func sentences(naming most: Int) -> [Message] {
+        [
+            Self.fill("Added {accounts}", with: added, naming: most),
+            Self.fill("Changed {accounts}", with: changed, naming: most),
+            Self.fill("Removed {accounts}", with: removed, naming: most),
+            disputeSentence(naming: most),
+        ].compactMap(\.self)
+    }
+
+    /// The sentence about the keys that differ, if any do.
+    package func disputeSentence(naming most: Int) -> Message? {
+        Self.fill(
+            "The phone has another key for {accounts}. That is among the removed, and the one in use stays",
+            with: disputed, naming: most)
+    }
+
+    package var counts: String { amounts.map(\.text).joined(separator: ", ") }  // TRANSITIONAL
+    package func lines(naming most: Int) -> [String] { sentences(naming: most).map(\.text) }  // TRANSITIONAL
+    // TRANSITIONAL
     package func disputeLines(naming most: Int) -> [String] {
-        guard !disputed.isEmpty else { return [] }
-        return [
-            "The phone has another key for \(Self.names(disputed, most: most)). That is among the removed, and the one in use stays"
-        ]
+        disputeSentence(naming: most).map { [$0.text] } ?? []
     }
 
     package mutating func append(_ other: PhoneNews) {
@@ -49,14 +65,13 @@ package struct PhoneNews: Codable, Equatable, Sendable {
         disputed += other.disputed
     }
 
-    private static func names(_ titles: [String], most: Int) -> String {
-        titles.prefix(most).joined(separator: ", ")
-            + (titles.count > most ? " and \((titles.count - most).grouped) more" : "")
-    }
-
-    private var parts: [(verb: String, titles: [String])] {
-        [("added", added), ("changed", changed), ("removed", removed), (Self.dispute, disputed)].filter {
-            !$1.isEmpty
-        }
+    /// Puts the first titles into a sentence, or returns nil if there are none.
+    private static func fill(_ sentence: Message, with titles: [String], naming most: Int) -> Message? {
+        guard !titles.isEmpty else { return nil }
+        let named = titles.prefix(most).joined(separator: ", ")
+        let shortened = Message(
+            "{list} and {count} more", plural: "{list} and {count} more",
+            ["list": named, "count": titles.count - most])
+        return sentence.with(["accounts": titles.count > most ? .message(shortened) : .text(named)])
     }
 }

@@ -23,12 +23,12 @@ struct Absence {
     /// For a new search, which will find them again.
     mutating func forgetGets() { missed = MissedGets() }
 
-    mutating func note(_ gets: [Get], unlessIn shownPopups: ShownPopups, at now: ClockReading) {
+    mutating func note(_ gets: [Get], unlessIn shown: ShownPopups, at now: ClockReading) {
         let passed = gets.filter { get in
             get.kind.tier == .ultraRare && stretches.contains { $0.contains(get.time) }
         }
         missed.formUnion(
-            MissedGets(passed.map(KeylessGet.init).filter { !shownPopups.contains(.get($0), at: now) }))
+            MissedGets(passed.map(KeylessGet.init).filter { !shown.contains(.get($0), at: now) }))
     }
 }
 

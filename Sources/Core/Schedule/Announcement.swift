@@ -19,11 +19,11 @@ package enum Announcement: Equatable, Sendable {
     /// heads-up, since some servers sound only for a new popup, nor one absence an unread other.
     var id: UInt64 {
         switch self {
-        case .get(let keylessGet), .more(_, let keylessGet): keylessGet.mark
-        case .headsUp(let keylessGet): keylessGet.mark ^ 1
+        case .get(let get), .more(_, let get): get.mark
+        case .headsUp(let get): get.mark ^ 1
         case .away(let missed): (missed.rarest.first?.mark ?? 0) ^ 2
         case .status(let popup): popup.subject.rawValue
-        case .lockedGet(let lockedGet): lockedGet.mark ^ 3
+        case .lockedGet(let get): get.mark ^ 3
         }
     }
 
@@ -48,7 +48,7 @@ package enum Announcement: Equatable, Sendable {
 
     var keylessGet: KeylessGet? {
         switch self {
-        case .headsUp(let keylessGet), .get(let keylessGet), .more(_, let keylessGet): keylessGet
+        case .headsUp(let get), .get(let get), .more(_, let get): get
         case .away, .status, .lockedGet: nil
         }
     }
@@ -56,9 +56,9 @@ package enum Announcement: Equatable, Sendable {
     /// When it may be on the screen if it appears at `time`; nil leaves that to the user.
     func stay(from time: Int) -> Range<Int>? {
         if case .status(let popup) = self { return popup.expiry.map { 0..<$0 } }
-        if case .lockedGet(let lockedGet) = self { return lockedGet.time..<lockedGet.expiry }
-        guard case .headsUp(let keylessGet) = self else { return keylessGet.map { $0.time..<$0.expiry } }
-        return time..<max(time, min(time + Self.headsUpSeconds, keylessGet.time))
+        if case .lockedGet(let get) = self { return get.time..<get.expiry }
+        guard case .headsUp(let get) = self else { return keylessGet.map { $0.time..<$0.expiry } }
+        return time..<max(time, min(time + Self.headsUpSeconds, get.time))
     }
 
     func isTimely(at time: Int) -> Bool { stay(from: time)?.contains(time) ?? true }

@@ -7,9 +7,9 @@ package struct LockedGet: Equatable, Sendable {
     package let time: Int
     let expiry: Int
 
-    init(_ keylessGet: KeylessGet) {
-        mark = keylessGet.mark
-        time = keylessGet.time
-        expiry = keylessGet.expiry
+    init(_ get: KeylessGet) {
+        mark = get.mark
+        time = get.time
+        expiry = get.expiry
     }
 }

@@ -63,7 +63,7 @@ struct Outbox {
     var showings: [Showing] { visible.sorted { $0.key < $1.key }.map(\.value) }
 
     var waitingGets: [KeylessGet] {
-        waiting.values.compactMap { if case .get(let keylessGet) = $0 { keylessGet } else { nil } }
+        waiting.values.compactMap { if case .get(let get) = $0 { get } else { nil } }
     }
 
     /// Whether nothing waits, and nothing is on the screen.
@@ -112,7 +112,7 @@ struct Outbox {
 
     /// Drops every GET that is in the collection, and returns the ids of those on the screen.
     mutating func retractGets(in caught: CaughtCodes) -> [UInt64] {
-        retract { if case .get(let keylessGet) = $0 { caught.contains(keylessGet.entry) } else { false } }
+        retract { if case .get(let get) = $0 { caught.contains(get.entry) } else { false } }
     }
 
     /// Returns the ids of the popups about one GET each, which are all taken down.
@@ -207,13 +207,13 @@ struct Outbox {
             refusals[id]?.wait = nil
             delivery.shownLines += shownPopups.record(announcement, at: now) ?? ""
             switch announcement {
-            case .get(let keylessGet):
-                delivery.gets.append(keylessGet)
-                if gate.room != nil { delivery.tallyLines += tally.spend(keylessGet.mark, on: day) }
-            case .headsUp(let keylessGet): headsUps.append(keylessGet)
-            case .lockedGet(let lockedGet):
+            case .get(let get):
+                delivery.gets.append(get)
+                if gate.room != nil { delivery.tallyLines += tally.spend(get.mark, on: day) }
+            case .headsUp(let get): headsUps.append(get)
+            case .lockedGet(let get):
                 announcements.append(announcement)
-                if gate.room != nil { delivery.tallyLines += tally.spend(lockedGet.mark, on: day) }
+                if gate.room != nil { delivery.tallyLines += tally.spend(get.mark, on: day) }
             case .more, .away, .status: announcements.append(announcement)
             }
         }

@@ -145,7 +145,7 @@ package struct Planner {
         case .keyringClosed:
             dropLockedGets()
             use(nil)
-        case .lockClosed: keepOnlyInstants()
+        case .lockClosed: keepOnlyLockedGets()
         case .collectionRead(let caught): use(caught)
         case .pauseChanged(let time): pause(until: time)
         case .statusPosted(let popup): outbox.post(.status(popup), at: last)
@@ -175,12 +175,12 @@ package struct Planner {
             room: rules?.config.notify.cap.map { max(0, $0 - spent) })
     }
 
-    private mutating func keepOnlyInstants() {
+    private mutating func keepOnlyLockedGets() {
         guard accounts != nil else { return }
         var times: Set<Int> = []
-        let keylessGets =
+        let gets =
             outbox.waitingGets.sorted { $0.time < $1.time } + (horizon?.comingGets ?? []).map(KeylessGet.init)
-        lockedGets = keylessGets.map(LockedGet.init).filter { times.insert($0.time).inserted }[...]
+        lockedGets = gets.map(LockedGet.init).filter { times.insert($0.time).inserted }[...]
         effects += outbox.forgetPrivate().map(Effect.withdraw)
         unseen = [:]
         absence = Absence()
@@ -194,10 +194,10 @@ package struct Planner {
     }
 
     private mutating func postLockedGets() {
-        while let lockedGet = lockedGets.first, lockedGet.time <= last.time {
+        while let get = lockedGets.first, get.time <= last.time {
             lockedGets.removeFirst()
-            let isQuiet = rules?.config.notify.quietHours.contains(lockedGet.time, in: calendar) == true
-            if last.time < lockedGet.expiry && !isQuiet { outbox.post(.lockedGet(lockedGet), at: last) }
+            let isQuiet = rules?.config.notify.quietHours.contains(get.time, in: calendar) == true
+            if last.time < get.expiry && !isQuiet { outbox.post(.lockedGet(get), at: last) }
         }
     }
 

@@ -18,11 +18,9 @@ package struct Popup: Equatable, Sendable {
         let now: Int
     }
 
-    private static let unlock = "Unlock to check 'em"
-
     package let announcement: Announcement
-    package private(set) var summary: String = "GET!"
-    package private(set) var lines: [String] = []
+    package private(set) var title: Message = "GET!"
+    package private(set) var body: [Message] = []
     package let playsSound: Bool
     /// It must not take the banner from a rarer GET.
     package let isMinor: Bool
@@ -37,6 +35,9 @@ package struct Popup: Equatable, Sendable {
 
     package var id: UInt64 { announcement.id }
 
+    package var summary: String { title.text }  // TRANSITIONAL
+    package var lines: [String] { body.map(\.text) }  // TRANSITIONAL
+
     init(_ showing: Outbox.Showing, for context: Context, isRevision: Bool = false) {
         announcement = showing.announcement
         isMinor = showing.isMinor
@@ -44,63 +45,78 @@ package struct Popup: Equatable, Sendable {
         playsSound = context.config.notify.sound && !isRevision && !isMinor && !announcement.isStatus
         let isLocked = context.isScreenLocked
         switch announcement {
-        case .get where isLocked: lines = [Self.unlock]
-        case .lockedGet: lines = [isLocked ? Self.unlock : "Click to unlock, and check 'em."]
-        case .get(let get): tell(of: get, companions: showing.companions, context)
+        case .get(let get): if !isLocked { describe(get, companions: showing.companions, context) }
+        case .lockedGet: body = ["Click to unlock, and check 'em."]
         case .headsUp(let get):
-            summary = "A GET is coming"
-            lines = [isLocked ? Self.unlock : "Time to find a login page."]
+            title = "A GET is coming"
+            body = ["Time to find a login page."]
             comingAccount = isLocked ? nil : get.accountID
         case .more(let count, _):
-            summary = isLocked ? "More GETs!" : "And \(count.counted("more GET"))!"
-            lines = [isLocked ? Self.unlock : "\"checkem collect\" catches them all."]
-        case .away(let missed):
-            summary = "While you were away"
-            lines =
+            title =
                 isLocked
-                ? [Self.unlock]
-                : ["You missed \(missed.count.counted("ultra-rare GET"))."]
-                    + (context.config.showsGets ? missed.rarest : []).map {
-                        Self.line(forMissed: $0, context)
-                    }
+                ? "More GETs!"
+                : Message("And {count} more GET!", plural: "And {count} more GETs!", ["count": count])
+            body = ["\"checkem collect\" catches them all."]
+        case .away(let missed):
+            title = "While you were away"
+            body = [
+                Message(
+                    "You missed {count} ultra-rare GET.", plural: "You missed {count} ultra-rare GETs.",
+                    ["count": missed.count])
+            ]
+            if context.config.showsGets { body += missed.rarest.map { Self.line(forMissed: $0, context) } }
         case .status(let popup):
-            summary = isLocked && popup.badge != nil ? Product.name : popup.summary
-            lines = isLocked ? [Self.unlock] : popup.lines
+            title = isLocked && popup.badge != nil ? Message("{app}", ["app": Product.name]) : popup.title
+            body = popup.body
             badge = isLocked ? nil : popup.badge
         }
+        if isLocked { body = ["Unlock to check 'em"] }
     }
 
-    private mutating func tell(of get: KeylessGet, companions: Int, _ context: Context) {
+    private mutating func describe(_ get: KeylessGet, companions: Int, _ context: Context) {
         catchable = get
         let left = get.expiry - context.now
-        let validity = "good for \(left < 90 ? "\(left) s" : spoken(seconds: Double(left)))"
-        let others = companions > 0 ? " With \(companions.counted("more GET"))." : ""
-        let invitation = context.caught.isEmpty ? " Click to catch it." : ""
+        let timeLeft: any MessageValue =
+            left < 90 ? Message("{seconds} s", ["seconds": left]) : spoken(seconds: Double(left))
+        var asides: [Message] = context.caught.isEmpty ? ["Click to catch it."] : []
+        if companions > 0 {
+            asides.append(
+                Message("With {count} more GET.", plural: "With {count} more GETs.", ["count": companions]))
+        }
         guard context.config.showsGets else {
-            lines = ["Check 'em!\(invitation)\(others)", "This code is \(validity)."]
+            body = [
+                Self.line("Check 'em!", then: asides),
+                Message("This code is good for {time}.", ["time": timeLeft]),
+            ]
             return
         }
-        let novelty =
+        let novelty: Message =
             switch context.caught.reward(for: get.code, of: get.kind).gain {
-            case .kind: "new kind!"
-            case .code: "new code!"
-            case .set: "completes the set!"
-            case .nothing: "caught before."
+            case .kind: "{account}: new kind!"
+            case .code: "{account}: new code!"
+            case .set: "{account}: completes the set!"
+            case .nothing: "{account}: caught before."
             }
-        summary = "\(get.code) \(get.kind.title)"
+        let remark = get.kind.significance(of: get.code) ?? get.kind.catchphrase
+        title = Message("{code} {title}", ["code": get.code, "title": get.kind.headline])
         badge = get.kind
-        lines = [
-            "\(get.accountTitle): \(novelty)\(invitation)\(others)",
-            (get.kind.meaning(of: get.code) ?? get.kind.cheer).withFullStop,
-            "\(context.accounts.odds(of: get.kind)), \(validity).",
+        body = [
+            Self.line(novelty.with(["account": .text(get.accountTitle)]), then: asides),
+            remark.text.hasSuffix("…") ? remark : Message("{remark}.", ["remark": remark]),
+            Message(
+                "{odds}, good for {time}.", ["odds": context.accounts.chance(of: get.kind), "time": timeLeft]),
         ]
     }
 
-    private static func line(forMissed get: KeylessGet, _ context: Context) -> String {
-        "\(get.code) \(get.kind.displayName): \(get.accountTitle), \(context.calendar.format(get.time, "%a %H:%M"))."
+    /// Puts whole sentences on one line.
+    private static func line(_ first: Message, then others: [Message]) -> Message {
+        others.reduce(first) { Message("{first} {second}", ["first": $0, "second": $1]) }
     }
-}
 
-extension String {
-    fileprivate var withFullStop: String { hasSuffix("…") ? self : self + "." }
+    private static func line(forMissed get: KeylessGet, _ context: Context) -> Message {
+        let time = context.calendar.format(get.time, "%a %H:%M")
+        return Message(
+            "{code} {kind}: {account}, {time}.",
+            ["code": get.code, "kind": get.kind.label, "account": get.accountTitle, "time": time])
+    }
 }

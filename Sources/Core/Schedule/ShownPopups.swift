@@ -10,7 +10,7 @@ import Support
 package struct ShownPopups: Equatable, Sendable {
     private static let leastGrowthBetweenTidyings = 256
 
-    /// The uptime until which each receipt is kept.
+    /// The uptime until which each mark is kept.
     private var gets: [UInt64: Int] = [:]
     private var headsUps: [UInt64: Int] = [:]
     private var restartUptime: Int?
@@ -23,10 +23,10 @@ package struct ShownPopups: Equatable, Sendable {
         restartUptime = now.uptime
         for line in text.split(separator: "\n") {
             let fields = line.split(separator: " ")
-            guard fields.count == 2, let receipt = UInt64(fields[0], radix: 16),
+            guard fields.count == 2, let mark = UInt64(fields[0], radix: 16),
                 let keepUntil = Int(fields[1])
             else { continue }
-            gets[receipt] = keepUntil
+            gets[mark] = keepUntil
         }
     }
 
@@ -35,10 +35,10 @@ package struct ShownPopups: Equatable, Sendable {
     /// A heads-up also counts as shown once its GET has been, or it would promise a popup that never comes.
     func contains(_ announcement: Announcement, at now: ClockReading) -> Bool {
         switch announcement {
-        case .get(let keylessGet): gets[keylessGet.mark, default: .min] > now.uptime
-        case .headsUp(let keylessGet):
-            headsUps[keylessGet.mark, default: .min] > now.uptime || contains(.get(keylessGet), at: now)
-        case .lockedGet(let lockedGet): gets[lockedGet.mark, default: .min] > now.uptime
+        case .get(let get): gets[get.mark, default: .min] > now.uptime
+        case .headsUp(let get):
+            headsUps[get.mark, default: .min] > now.uptime || contains(.get(get), at: now)
+        case .lockedGet(let get): gets[get.mark, default: .min] > now.uptime
         case .more, .away, .status: false
         }
     }
@@ -51,13 +51,13 @@ package struct ShownPopups: Equatable, Sendable {
 
     /// Returns the line to add to the file, if there is one.
     mutating func record(_ announcement: Announcement, at now: ClockReading) -> String? {
-        guard let keylessGet = announcement.keylessGet else { return nil }
-        let keepUntil = now.uptime + (keylessGet.expiry - keylessGet.time) + LocalCalendar.secondsPerDay
+        guard let get = announcement.keylessGet else { return nil }
+        let keepUntil = now.uptime + (get.expiry - get.time) + LocalCalendar.secondsPerDay
         switch announcement {
         case .get:
-            gets[keylessGet.mark] = keepUntil
-            return Self.line(receipt: keylessGet.mark, keepUntil: keepUntil)
-        case .headsUp: headsUps[keylessGet.mark] = keepUntil
+            gets[get.mark] = keepUntil
+            return Self.line(mark: get.mark, keepUntil: keepUntil)
+        case .headsUp: headsUps[get.mark] = keepUntil
         case .more, .away, .status, .lockedGet: break
         }
         return nil
@@ -65,9 +65,9 @@ package struct ShownPopups: Equatable, Sendable {
 
     /// Returns whether `text` has changed.
     mutating func strike(_ announcement: Announcement) -> Bool {
-        if case .headsUp(let keylessGet) = announcement { headsUps[keylessGet.mark] = nil }
-        guard case .get(let keylessGet) = announcement else { return false }
-        return gets.removeValue(forKey: keylessGet.mark) != nil
+        if case .headsUp(let get) = announcement { headsUps[get.mark] = nil }
+        guard case .get(let get) = announcement else { return false }
+        return gets.removeValue(forKey: get.mark) != nil
     }
 
     /// Now and then, forgets what is old. Returns whether it did, so that the file should be written anew.
@@ -82,8 +82,8 @@ package struct ShownPopups: Equatable, Sendable {
         return true
     }
 
-    private static func line(receipt: UInt64, keepUntil: Int) -> String {
-        "\(String(receipt, radix: 16)) \(keepUntil)\n"
+    private static func line(mark: UInt64, keepUntil: Int) -> String {
+        "\(String(mark, radix: 16)) \(keepUntil)\n"
     }
 }
 

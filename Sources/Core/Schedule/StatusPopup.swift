@@ -1,4 +1,5 @@
 import Gets
+import Support
 
 /// A popup that answers the user or warns them, and is about no GET. A pause does not hold it back.
 package struct StatusPopup: Equatable, Sendable {
@@ -9,20 +10,29 @@ package struct StatusPopup: Equatable, Sendable {
     }
 
     package let subject: Subject
-    let summary: String
-    /// A locked screen does not show these.
-    let lines: [String]
+    let title: Message
+    /// The lines under the title, which a locked screen does not show.
+    let body: [Message]
     /// Nil stays until it is dismissed or taken back.
     let expiry: Int?
     let badge: Kind?
 
     package init(
-        _ subject: Subject, _ summary: String, _ lines: [String], until expiry: Int? = nil, badge: Kind? = nil
+        _ subject: Subject, title: Message, body: [Message], until expiry: Int? = nil, badge: Kind? = nil
     ) {
         self.subject = subject
-        self.summary = summary
-        self.lines = lines
+        self.title = title
+        self.body = body
         self.expiry = expiry
         self.badge = badge
+    }
+
+    // TRANSITIONAL
+    package init(
+        _ subject: Subject, _ summary: String, _ lines: [String], until expiry: Int? = nil, badge: Kind? = nil
+    ) {
+        let body = lines.map { Message("{text}", ["text": $0]) }
+        self.init(
+            subject, title: Message("{text}", ["text": summary]), body: body, until: expiry, badge: badge)
     }
 }

@@ -6,12 +6,17 @@ extension TOMLNode {
     /// The key as it is compared: any letter case, and `_` for `-`.
     var name: String { Catalogue.normalised(key) }
 
-    func error(_ cause: String) -> ConfigError { ConfigError(line: line, cause: cause) }
-
-    private func mustBe(_ expected: String) -> ConfigError { error("\(key.quoted) must be \(expected)") }
+    /// A mistake on this node's line. The label `key` is filled with the node's key.
+    func error(_ problem: Message, _ values: Message.Values = [:]) -> ConfigError {
+        ConfigError(
+            line: line,
+            problem: problem.with(values.mapValues(\.messageValue)).with(["key": .text(key.quoted)]))
+    }
 
     func entries() throws(ConfigError) -> [TOMLNode] {
-        guard case .table(let entries) = value else { throw mustBe("a table, as in [\(name.printable)]") }
+        guard case .table(let entries) = value else {
+            throw error("{key} must be a table, as in [{name}]", ["name": name.printable])
+        }
         return entries
     }
 
@@ -22,25 +27,36 @@ extension TOMLNode {
     }
 
     func boolean() throws(ConfigError) -> Bool {
-        guard case .boolean(let boolean) = value else { throw mustBe("true or false, without quotes") }
+        guard case .boolean(let boolean) = value else {
+            throw error("{key} must be true or false, without quotes")
+        }
         return boolean
     }
 
     func integer(in range: ClosedRange<Int>) throws(ConfigError) -> Int {
-        let expected = "a whole number from \(range.lowerBound) to \(range.upperBound.grouped)"
-        guard case .integer(let integer) = value else { throw mustBe("\(expected), without quotes") }
-        guard range.contains(integer) else { throw mustBe("\(expected), got \(integer)") }
+        var values: Message.Values = ["least": range.lowerBound, "most": range.upperBound]
+        guard case .integer(let integer) = value else {
+            throw error("{key} must be a whole number from {least} to {most}, without quotes", values)
+        }
+        values["got"] = String(integer)
+        guard range.contains(integer) else {
+            throw error("{key} must be a whole number from {least} to {most}, got {got}", values)
+        }
         return integer
     }
 
     /// Text that `read` understands.
-    func text<Value>(_ expected: String, read: (String) -> Value?) throws(ConfigError) -> Value {
-        guard case .string(let text) = value else { throw mustBe("\(expected), in quotes") }
-        guard let result = read(text.trimmed) else { throw mustBe("\(expected), got \(text.quoted)") }
+    func text<Value>(_ expected: Message, read: (String) -> Value?) throws(ConfigError) -> Value {
+        guard case .string(let text) = value else {
+            throw error("{key} must be {expected}, in quotes", ["expected": expected])
+        }
+        guard let result = read(text.trimmed) else {
+            throw error("{key} must be {expected}, got {got}", ["expected": expected, "got": text.quoted])
+        }
         return result
     }
 
-    func text(_ expected: String) throws(ConfigError) -> String {
+    func text(_ expected: Message) throws(ConfigError) -> String {
         try text(expected) { $0.isEmpty ? nil : $0 }
     }
 

@@ -1,4 +1,5 @@
 import CToml
+import Support
 
 /// A value that toml++ has read, and its place in the text.
 package struct TOMLNode {
@@ -31,13 +32,18 @@ package struct TOMLNode {
                     }, builder)
             }
         }
-        return try builder.result.mapError(outline.explain).get()
+        if let root = builder.root { return root }
+        guard let (line, text) = builder.syntaxError else {
+            throw ConfigError(line: 1, problem: "toml++ gave no answer")
+        }
+        throw ConfigError(line: line, problem: outline.explain(text, line: line))
     }
 
     private struct Builder {
         private var open: [(node: TOMLNode, children: [TOMLNode])] = []
-        var result: Result<TOMLNode, ConfigError> = .failure(
-            ConfigError(line: 1, cause: "toml++ gave no answer"))
+        var root: TOMLNode?
+        /// The error in toml++'s own words.
+        var syntaxError: (line: Int, text: String)?
 
         mutating func add(_ raw: CTomlNode) {
             func string(_ start: UnsafePointer<CChar>?, _ count: Int) -> String {
@@ -53,9 +59,7 @@ package struct TOMLNode {
             case .integer: finish(node(.integer(Int(raw.number))))
             case .boolean: finish(node(.boolean(raw.number != 0)))
             case .other: finish(node(.other))
-            case .error:
-                result = .failure(
-                    ConfigError(line: Int(raw.begin.line), cause: string(raw.text, raw.text_length)))
+            case .error: syntaxError = (Int(raw.begin.line), string(raw.text, raw.text_length))
             case .end:
                 var (container, children) = open.removeLast()
                 children.sort { ($0.begin.line, $0.begin.column) < ($1.begin.line, $1.begin.column) }
@@ -69,7 +73,7 @@ package struct TOMLNode {
         }
 
         private mutating func finish(_ node: TOMLNode) {
-            if open.isEmpty { result = .success(node) } else { open[open.count - 1].children.append(node) }
+            if open.isEmpty { root = node } else { open[open.count - 1].children.append(node) }
         }
     }
 }

@@ -5,7 +5,7 @@ import Support
 /// space, and explain a missing pair of quotes.
 struct TOMLOutline {
     private var scalars: [Unicode.Scalar]
-    private var explanations: [Int: ConfigError] = [:]
+    private var explanations: [Int: Message] = [:]
     private var line = 1
     private var openBrackets = 0
     /// In the key that is being read. Each is a level of nesting.
@@ -22,7 +22,9 @@ struct TOMLOutline {
             take(token)
             guard openBrackets + dots <= Limits.nesting else {
                 throw ConfigError(
-                    line: line, cause: "this is nested deeper than the limit of \(Limits.nesting) levels")
+                    line: line,
+                    problem: Message(
+                        "this is nested deeper than the limit of {limit} levels", ["limit": Limits.nesting]))
             }
             line += scalars[token].count { $0 == "\n" }
             start = token.upperBound
@@ -56,7 +58,7 @@ struct TOMLOutline {
             if openBrackets == 0 { key = nil }
             dots = 0
         case "“", "”", "‘", "’":
-            explanations[line] = ConfigError(line: line, cause: "use straight quotes (\"), not curly ones")
+            explanations[line] = "use straight quotes (\"), not curly ones"
         case let first where first.isBlank: scalars[token.lowerBound] = " "
         case let first where Self.isInWord(first): take(word: token)
         default: break
@@ -70,31 +72,31 @@ struct TOMLOutline {
         }
         let isItselfAKey = scalars[token.upperBound...].first { !$0.isBlank } == "="
         guard let key, !isItselfAKey, explanations[line] == nil else { return }
-        explanations[line] = Self.explanation(ofBare: lastWord, under: key, line: line)
+        explanations[line] = Self.explanation(ofBare: lastWord, under: key)
     }
 
-    /// A syntax error in plainer words than the parser's, where there are some.
-    func explain(_ error: ConfigError) -> ConfigError {
-        let preamble = "Error while parsing "
-        let cause =
-            error.cause.hasPrefix(preamble) ? "bad " + error.cause.dropFirst(preamble.count) : error.cause
-        if error.cause.firstRange(of: "cannot redefine") != nil {
-            return ConfigError(line: error.line, cause: "this is already set further up; keep one of the two")
+    /// Puts one of toml++'s syntax errors in plainer words, where there are some.
+    func explain(_ error: String, line: Int) -> Message {
+        if error.firstRange(of: "cannot redefine") != nil {
+            return "this is already set further up; keep one of the two"
         }
-        return explanations[error.line]
-            ?? ConfigError(line: error.line, cause: String(cause.prefix(200)).printable)
+        if let explanation = explanations[line] { return explanation }
+        let preamble = "Error while parsing "
+        return error.hasPrefix(preamble)
+            ? Message("bad {syntax}", ["syntax": error.dropFirst(preamble.count).prefix(196).printable])
+            : Message("{error}", ["error": error.prefix(200).printable])
     }
 
-    private static func explanation(ofBare word: String, under key: String, line: Int) -> ConfigError? {
-        if key == "codes" { return .unquotedCode(line: line) }
+    private static func explanation(ofBare word: String, under key: String) -> Message? {
+        if key == "codes" { return ConfigError.unquotedCode }
         guard Int(word) == nil else { return nil }
-        let wanted =
-            switch word.lowercased() {
-            case "yes", "no", "on": "true or false"
-            case _ where word.contains(where: \.isNumber): "a number, or text in quotes"
-            default: "true, false, a number, or text in quotes"
+        let problem: Message =
+            switch word {
+            case "yes", "no", "on": "{key} must be true or false"
+            case _ where word.contains(where: \.isNumber): "{key} must be a number, or text in quotes"
+            default: "{key} must be true, false, a number, or text in quotes"
             }
-        return ConfigError(line: line, cause: "\(key.quoted) must be \(wanted)")
+        return problem.with(["key": .text(key.quoted)])
     }
 
     private static func isInWord(_ scalar: Unicode.Scalar) -> Bool {

@@ -36,12 +36,12 @@ enum Aegis: JSONFormat {
         for (index, account) in backup.accounts.enumerated() {
             var entry = Entry(account)
             if let picture = account.details.icon.flatMap({ backup.pictures[$0] }) { entry.setIcon(picture) }
-            try builder.add(at: "entry \(index + 1) (\(account.title))") { entry }
+            try builder.add(at: .entry(index).titled(account.title)) { entry }
         }
         for account in backup.removed {
             try builder.skip(
-                at: account.title, from: [Snippet(text: account.storedURI)],
-                Failure("it had been removed, and only recovering brings that back"),
+                at: .name(account.title), from: [Snippet(text: account.storedURI)],
+                .badInput("it had been removed, and only recovering brings that back"),
                 isLoss: false)
         }
     }

@@ -12,7 +12,7 @@ package struct AegisKey: Codable, Sendable {
     let slot: Aegis.Slot
 
     package init(password: String) throws {
-        guard !password.isEmpty else { throw Failure("the password is empty") }
+        guard !password.isEmpty else { throw Failure.emptyPassword }
         var bytes = randomBytes(32)
         defer { bytes.wipe() }
         masterKey = MasterKey(secret: Secret(bytes))
@@ -20,11 +20,14 @@ package struct AegisKey: Codable, Sendable {
     }
 
     /// Nil unless it is so short that whoever gets the file could guess it.
-    package static func warning(about password: String) -> String? {
+    package static func caution(about password: String) -> Message? {
         password.count < 10
             ? "that password is short enough to be guessed by whoever gets a copy of your accounts; a few words are safer"
             : nil
     }
+
+    // TRANSITIONAL
+    package static func warning(about password: String) -> String? { caution(about: password)?.text }
 
     /// The key that wrote one of our backups.
     package init(of vault: SealedVault, password: String) throws {
@@ -55,7 +58,7 @@ package struct MasterKey: Equatable, Sendable {
 extension MasterKey: Codable {
     package init(from decoder: any Decoder) throws {
         guard var bytes = [UInt8](hex: try String(from: decoder)), bytes.count == 32 else {
-            throw Failure("its key is damaged")
+            throw Failure.badInput("its key is damaged")
         }
         defer { bytes.wipe() }
         secret = Secret(bytes)

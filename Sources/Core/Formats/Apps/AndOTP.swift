@@ -1,4 +1,5 @@
 import Accounts
+import Support
 
 /// GNOME Authenticator exports this too.
 enum AndOTP: JSONListFormat {
@@ -54,7 +55,7 @@ enum AndOTP: JSONListFormat {
             guard builder.app == nil else { throw Unreadable.wrongPasswordOrDamaged }
             throw Unreadable(
                 .wrongPasswordOrDamaged,
-                "the format is unknown, or this is an andOTP backup and the password is wrong")
+                saying: "the format is unknown, or this is an andOTP backup and the password is wrong")
         }
         try read(builder.document(decrypted: plaintext).elements(), into: &builder)
     }

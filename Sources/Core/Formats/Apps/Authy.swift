@@ -1,5 +1,6 @@
 import Accounts
 import Crypto
+import Support
 
 /// Authy has no export. This is what the tools write that decrypt its traffic.
 enum Authy: JSONFormat {
@@ -11,7 +12,7 @@ enum Authy: JSONFormat {
     static func read(_ root: Fields, into builder: inout ImportBuilder) throws {
         guard root.has(tokens) else {
             throw Unreadable(
-                .refused, "these Authy tokens are still encrypted",
+                .refused, saying: "these Authy tokens are still encrypted",
                 hint: "run the exporter's decrypting step, and import the file that it writes")
         }
         try builder.add(root.list(tokens), titles: ["name"]) { token in

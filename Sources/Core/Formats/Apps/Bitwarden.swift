@@ -47,16 +47,18 @@ enum Bitwarden: JSONFormat {
     private static func decrypt(_ root: Fields, _ builder: inout ImportBuilder) throws -> [UInt8] {
         guard root.isTrue("passwordProtected") else {
             throw Unreadable(
-                .refused, "this Bitwarden export is restricted to its account, and no password opens it",
+                .refused,
+                saying: "this Bitwarden export is restricted to its account, and no password opens it",
                 hint: "export again, and choose \"Password protected\"")
         }
         let derivation = try derivation(of: root)
         try KeyDerivation.checkCost(of: [derivation])
-        let data = try Message(root.requiredText("data"))
+        let data = try CipherString(root.requiredText("data"))
         let key = try builder.key(derivation)
         if let plaintext = try data.open(with: key) { return plaintext }
         guard let validation = try root.text(validationField) else { throw Unreadable.wrongPasswordOrDamaged }
-        throw try Message(validation).open(with: key) == nil ? Unreadable.wrongPassword : Failure.failedCheck
+        throw try CipherString(validation).open(with: key) == nil
+            ? Unreadable.wrongPassword : Failure.failedCheck
     }
 
     private static func derivation(of root: Fields) throws -> KeyDerivation {
@@ -73,17 +75,17 @@ enum Bitwarden: JSONFormat {
                 lanes: root.requiredNumber("kdfParallelism"))
         default:
             throw Unreadable(
-                .refused, "this Bitwarden export derives its key in a way that checkem does not know")
+                .refused, saying: "this Bitwarden export derives its key in a way that checkem does not know")
         }
     }
 
     /// "2.IV|CIPHERTEXT|MAC": AES-CBC, then HMAC.
-    private struct Message {
+    private struct CipherString {
         let box: PaddedBox
         let mac: [UInt8]
 
         init(_ text: String) throws(Failure) {
-            guard text.hasPrefix("2.") else { throw Failure("the encrypted data is of an unknown type") }
+            guard text.hasPrefix("2.") else { throw .badInput("the encrypted data is of an unknown type") }
             let (iv, ciphertext, mac) = try String(text.dropFirst(2)).base64Triple(separator: "|")
             box = try PaddedBox(iv: iv, ciphertext: ciphertext)
             self.mac = mac

@@ -1,6 +1,7 @@
 import Accounts
 import Crypto
 import Names
+import Support
 
 /// The extension called Authenticator: an object of entries by their ids.
 enum BrowserExtension: JSONFormat {
@@ -17,7 +18,7 @@ enum BrowserExtension: JSONFormat {
         guard !entries.contains(where: { isEncrypted($0.fields) }) else {
             throw Unreadable(
                 .refused,
-                "this is the Authenticator extension's encrypted backup, which checkem does not read",
+                saying: "this is the Authenticator extension's encrypted backup, which checkem does not read",
                 hint: "in the extension, download the backup file that has no password")
         }
         let ordered = entries.sorted { $0.place < $1.place }.map { Node.object($0.fields) }

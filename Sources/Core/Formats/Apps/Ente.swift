@@ -19,7 +19,7 @@ enum Ente: JSONFormat {
         let message = try root.base64("encryptedData")
         guard header.count == crypto_secretstream_xchacha20poly1305_headerbytes(), message.count >= overhead
         else {
-            throw Failure("it is cut short")
+            throw Failure.cutShort
         }
         guard let list = open(message, header: header, key: try builder.key(derivation)) else {
             throw Unreadable.wrongPasswordOrDamaged

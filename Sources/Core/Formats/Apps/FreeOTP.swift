@@ -11,13 +11,13 @@ enum FreeOTP {
     static func read(_ bytes: [UInt8], into builder: inout ImportBuilder) throws {
         let pairs = try JavaMap.pairs(in: bytes)
         let values = Dictionary(pairs) { first, _ in first }
-        guard let master = values["masterKey"] else { throw Failure("it has no master key") }
+        guard let master = values["masterKey"] else { throw Failure.badInput("it has no master key") }
         let masterKey = try open(master: Node(parsing: master).fields(), &builder)
         let ids = pairs.map(\.key).filter { $0 != "masterKey" && !$0.hasSuffix(tokenSuffix) }
         for (index, id) in ids.enumerated() {
-            try builder.add(at: "entry \(index + 1)") {
+            try builder.add(at: .entry(index)) {
                 guard let wrapped = values[id], let token = values[id + tokenSuffix] else {
-                    throw Failure("it has a key, but nothing to say how its codes are made")
+                    throw Failure.badInput("it has a key, but nothing to say how its codes are made")
                 }
                 let sealed = try Node(parsing: Node(parsing: wrapped).fields().requiredText("key")).fields()
                 guard let key = try open(sealed, with: masterKey) else { throw Failure.failedCheck }

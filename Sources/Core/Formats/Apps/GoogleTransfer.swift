@@ -11,31 +11,34 @@ enum GoogleTransfer {
 
     static func recognises(_ uri: String) -> Bool { uri.utf8.starts(withAnyCase: "otpauth-migration:") }
 
-    static func read(_ uri: String, at place: String, into builder: inout ImportBuilder) throws {
+    static func read(_ uri: String, at place: Message, into builder: inout ImportBuilder) throws {
         let transfer: Transfer
         do {
             transfer = try Transfer(payload(of: uri))
         } catch {
-            return try builder.skip(at: place, error.at("this Google Authenticator transfer is damaged"))
+            return try builder.skip(
+                at: place, error.at(saying: "this Google Authenticator transfer is damaged"))
         }
         try builder.found(transfer.part)
         for (index, entry) in transfer.entries.enumerated() {
-            let title = entry.title.isEmpty ? "" : " (\(entry.title.quoted))"
-            try builder.add(at: "\(place), entry \(index + 1)\(title)") { Entry(try entry.account()) }
+            let title = entry.title.isEmpty ? nil : entry.title.quoted
+            try builder.add(at: place.narrowed(to: .entry(index)).titled(title)) {
+                Entry(try entry.account())
+            }
         }
     }
 
     private static func payload(of uri: String) throws(Failure) -> [UInt8] {
         let parameters = uri.utf8.split { "?&;".utf8.contains($0) }
         guard let data = parameters.first(where: { $0.starts(withAnyCase: "data=") }) else {
-            throw Failure("it has no data")
+            throw .badInput("it has no data")
         }
         // Scanner apps escape it once more, or undo its escapes and turn each `+` into a space.
         let text = data.dropFirst(5).percentDecoded.percentDecoded.map {
             $0 == UInt8(ascii: " ") ? UInt8(ascii: "+") : $0
         }
         guard let bytes = [UInt8](base64: text), !bytes.isEmpty else {
-            throw Failure("its data is not base64")
+            throw .badInput("its data is not base64")
         }
         return bytes
     }
@@ -56,7 +59,7 @@ enum GoogleTransfer {
                 }
             }
             guard part.index < part.count, part.count <= Limits.accounts else {
-                throw Failure("its part number is impossible")
+                throw .badInput("its part number is impossible")
             }
         }
     }
@@ -91,10 +94,10 @@ enum GoogleTransfer {
         /// A transfer has no field for the period.
         func account() throws(Failure) -> Account {
             guard length == 0 || lengths[length] != nil else {
-                throw Failure("the length of its codes is unknown")
+                throw .badInput("the length of its codes is unknown")
             }
-            guard type <= 2 else { throw Failure("the type is not totp or hotp") }
-            guard type != 1 || counter <= Int64.max else { throw Failure("the counter is negative") }
+            guard type <= 2 else { throw .badInput("the type is not totp or hotp") }
+            guard type != 1 || counter <= Int64.max else { throw .badInput("the counter is negative") }
             let credential = try Credential(
                 key: Secret(key),
                 scheme: type == 1 ? .hotp : .guessed(issuer: issuer, digits: lengths[length]),

@@ -9,17 +9,15 @@ enum KeePass {
     static func recognises(_ root: XMLElement) -> Bool { root.name == "KeePassFile" }
 
     static func read(_ root: XMLElement, into builder: inout ImportBuilder) throws {
-        guard let top = root["Root"]?["Group"] else { throw Failure("it has no group") }
-        var number = 0
-        var fieldsByPlace: [(place: String, snippets: [Snippet])] = []
+        guard let top = root["Root"]?["Group"] else { throw Failure.badInput("it has no group") }
+        var fieldsByPlace: [(place: Message, snippets: [Snippet])] = []
         func read(_ group: XMLElement, path: [String], isInBin: Bool) throws {
             // An entry's history lies inside it, and so is never reached.
             for element in group.all("Entry") {
-                number += 1
                 let pairs = element.all("String").map { ($0["Key"]?.text ?? "", $0["Value"]?.text ?? "") }
                 let fields = Dictionary(pairs.filter { !$1.trimmed.isEmpty }) { first, _ in first }
                 let snippets = pairs.map { Snippet(text: $1, label: $0) }
-                let place = "entry \(number)" + (fields["Title"].map { " (\($0.quoted))" } ?? "")
+                let place = Message.entry(fieldsByPlace.count).titled(fields["Title"]?.quoted)
                 for key in keys(in: fields) {
                     try builder.add(at: place, from: snippets) {
                         try Login(
@@ -39,14 +37,16 @@ enum KeePass {
         }
         try read(top, path: [], isInBin: false)
         for (place, snippets) in fieldsByPlace {
-            for snippet in snippets { try builder.sweep(snippet, at: "\(place), \(snippet.label.quoted)") }
+            for snippet in snippets {
+                try builder.sweep(snippet, at: place.narrowed(to: .name(snippet.label.quoted)))
+            }
         }
         try sweep(root, into: &builder)
     }
 
     /// For keys outside the entries' fields, as in a group's notes.
     private static func sweep(_ element: XMLElement, into builder: inout ImportBuilder) throws {
-        try builder.sweep(Snippet(text: element.text, label: element.name), at: element.name.quoted)
+        try builder.sweep(Snippet(text: element.text, label: element.name), at: .name(element.name.quoted))
         for child in element.children where !["History", "String"].contains(child.name) {
             try sweep(child, into: &builder)
         }
@@ -118,7 +118,8 @@ enum KeePass {
         return encoders.compactMap { suffix, base32 in
             let name = "\(prefix)-Secret\(suffix)"
             return fields[name].map {
-                base32($0).map(Result.success) ?? .failure(Failure("\(name.quoted) is malformed"))
+                base32($0).map(Result.success)
+                    ?? .failure(.badInput("{key} is malformed", ["key": name.quoted]))
             }
         }
     }

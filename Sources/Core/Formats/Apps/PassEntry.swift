@@ -46,5 +46,5 @@ struct PassEntry {
         !GoogleTransfer.recognises(line) && URIFinder(line).map { Prose.trim($0.uri) } == [line]
     }
 
-    func read(into builder: inout ImportBuilder) throws { try builder.add(login, at: "line \(keyLine)") }
+    func read(into builder: inout ImportBuilder) throws { try builder.add(login, at: .line(keyLine)) }
 }

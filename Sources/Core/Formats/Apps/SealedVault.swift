@@ -37,7 +37,7 @@ package struct SealedVault {
 
     func onlySlot() throws(Failure) -> Aegis.Slot {
         guard let slots: [Aegis.Slot] = header.value("slots"), slots.count == 1 else {
-            throw Failure("it is not one of our backups")
+            throw .badInput("it is not one of our backups")
         }
         return slots[0]
     }
@@ -61,7 +61,8 @@ package struct SealedVault {
             }
         guard !slots.isEmpty else {
             throw Unreadable(
-                .refused, "this Aegis vault has no password, so only the phone that made it can open it")
+                .refused,
+                saying: "this Aegis vault has no password, so only the phone that made it can open it")
         }
         try KeyDerivation.checkCost(of: slots.map(\.derivation))
         for slot in slots {

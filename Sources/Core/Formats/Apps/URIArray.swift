@@ -8,11 +8,10 @@ enum URIArray {
 
     static func read(_ entries: Node.List, into builder: inout ImportBuilder) throws {
         for (index, entry) in entries.enumerated() {
-            let place = "entry \(index + 1)"
             if let uri = uri(of: entry) {
-                try URIList.read(uri: uri, at: place, into: &builder)
+                try URIList.read(uri: uri, at: .entry(index), into: &builder)
             } else {
-                try builder.skip(at: place, Failure("it has no URI"))
+                try builder.skip(at: .entry(index), .badInput("it has no URI"))
             }
         }
     }

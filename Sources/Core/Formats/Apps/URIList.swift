@@ -10,12 +10,12 @@ enum URIList {
     }
 
     /// Entries are placed by their line, unless the whole text has one `place`.
-    static func read(_ text: String, at place: String? = nil, into builder: inout ImportBuilder) throws {
+    static func read(_ text: String, at place: Message? = nil, into builder: inout ImportBuilder) throws {
         var lines = Lines(text)
         var upcoming = lines.next()
         var isAboveTheList = true
         while var line = upcoming {
-            let place = place ?? "line \(line.number)"
+            let place = place ?? .line(line.number)
             upcoming = lines.next()
             while let next = upcoming, Prose.isWrapped(line.text, onto: next.text) {
                 builder.passOver([Snippet(text: line.text), Snippet(text: next.text)])
@@ -43,10 +43,10 @@ enum URIList {
         try builder.sweep(lines: text)
     }
 
-    private static let uncertainEnd = Failure(
+    private static let uncertainEnd = Failure.badInput(
         "it is not certain where its key ends; put the whole URI on one line, with nothing after it")
 
-    static func read(uri: String, at place: String, into builder: inout ImportBuilder) throws {
+    static func read(uri: String, at place: Message, into builder: inout ImportBuilder) throws {
         guard uri.utf8.count <= URIFinder.longest else {
             return try builder.skip(at: place, from: [Snippet(text: uri)], .oversizedEntry)
         }
@@ -60,7 +60,7 @@ enum URIList {
 
     /// Under a URI, a word in one letter case could be the end of its key.
     private static func skip(
-        _ line: String, at place: String, isAboveTheList: Bool, in builder: inout ImportBuilder
+        _ line: String, at place: Message, isAboveTheList: Bool, in builder: inout ImportBuilder
     )
         throws
     {
@@ -68,7 +68,7 @@ enum URIList {
             return try builder.skip(at: place, from: [Snippet(text: line)], UnsupportedInput.text(line))
         }
         if isAboveTheList || KeyShape.hasBothCases(line) && !line.contains("=") {
-            try builder.skip(at: place, Failure("it is a heading, not an account"), isLoss: false)
+            try builder.skip(at: place, .badInput("it is a heading, not an account"), isLoss: false)
         } else if line.unicodeScalars.contains(where: \.properties.isAlphabetic) {
             try builder.skip(at: place, UnsupportedInput.text(line))
         }

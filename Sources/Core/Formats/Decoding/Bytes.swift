@@ -16,7 +16,7 @@ extension [UInt8] {
 extension ArraySlice<UInt8> {
     /// Removes and returns the first `count` bytes.
     mutating func take(_ count: Int) throws(Failure) -> [UInt8] {
-        guard count <= self.count else { throw Failure("it is cut short") }
+        guard count <= self.count else { throw .cutShort }
         defer { removeFirst(count) }
         return Array(prefix(count))
     }
@@ -28,7 +28,7 @@ extension String {
         let parts = utf8.split(separator: UInt8(ascii: separator), maxSplits: 3).compactMap {
             [UInt8](base64: $0)
         }
-        guard parts.count == 3 else { throw Failure("the encrypted data is not three parts of base64") }
+        guard parts.count == 3 else { throw .badInput("the encrypted data is not three parts of base64") }
         return (parts[0], parts[1], parts[2])
     }
 }

@@ -33,7 +33,9 @@ enum Node: Decodable {
             $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: "]") || $0 == UInt8(ascii: "}")
         }
         // The decoder's index takes many times a tiny value's own size.
-        try ImportBuilder.check(count: values, of: "JSON values")
+        try ImportBuilder.check(
+            count: values,
+            saying: "there are more than {most} JSON values, which is past the limit of {limit}")
         var json = ""
         var number = 1
         for line in Lines(text) {
@@ -46,12 +48,12 @@ enum Node: Decodable {
     init(decrypted bytes: [UInt8]) throws { try self.init(parsing: String(decoding: bytes, as: UTF8.self)) }
 
     func fields() throws(Failure) -> Fields {
-        guard case .object(let fields) = self else { throw Failure("it is not a JSON object") }
+        guard case .object(let fields) = self else { throw .badInput("it is not a JSON object") }
         return fields
     }
 
     func elements() throws(Failure) -> List {
-        guard case .list(let list) = self else { throw Failure("it is not a JSON list") }
+        guard case .list(let list) = self else { throw .badInput("it is not a JSON list") }
         return list
     }
 }
@@ -87,7 +89,7 @@ struct Fields {
         guard has(key) else { return nil }
         guard let text = value(key, as: String.self)?.trimmed ?? value(key, as: Int.self).map(String.init)
         else {
-            throw Failure("\(key.quoted) is not text")
+            throw .badInput("{key} is not text", ["key": key.quoted])
         }
         return text.isEmpty ? nil : text
     }
@@ -98,20 +100,22 @@ struct Fields {
         let text = value(key, as: String.self)?.trimmed
         if text == "" || text == "null" { return nil }
         guard let number = text.flatMap({ Number($0) }) else {
-            throw Failure("\(key.quoted) is not a whole number in range")
+            throw .badInput("{key} is not a whole number in range", ["key": key.quoted])
         }
         return number
     }
 
     func object(_ key: String) throws(Failure) -> Fields? {
         guard let node: Node = value(key) else { return nil }
-        guard case .object(let fields) = node else { throw Failure("\(key.quoted) is not an object") }
+        guard case .object(let fields) = node else {
+            throw .badInput("{key} is not an object", ["key": key.quoted])
+        }
         return fields
     }
 
     func list(_ key: String) throws(Failure) -> Node.List {
         guard case .list(let list) = try required(key, value(key, as: Node.self)) else {
-            throw Failure("\(key.quoted) is not a list")
+            throw .badInput("{key} is not a list", ["key": key.quoted])
         }
         return list
     }
@@ -144,14 +148,14 @@ struct Fields {
 
     func base64(_ key: String) throws(Failure) -> [UInt8] {
         guard let bytes = [UInt8](base64: try requiredText(key).utf8) else {
-            throw Failure("\(key.quoted) is not base64")
+            throw .badInput("{key} is not base64", ["key": key.quoted])
         }
         return bytes
     }
 
     func hex(_ key: String) throws(Failure) -> [UInt8] {
         guard let bytes = [UInt8](hex: try requiredText(key)) else {
-            throw Failure("\(key.quoted) is not hexadecimal")
+            throw .badInput("{key} is not hexadecimal", ["key": key.quoted])
         }
         return bytes
     }
@@ -159,13 +163,13 @@ struct Fields {
     /// Java's bytes are signed.
     func javaBytes(_ key: String) throws(Failure) -> [UInt8] {
         guard let bytes: [Int16] = value(key), bytes.allSatisfy({ $0 >= -128 && $0 <= 255 }) else {
-            throw Failure("\(key.quoted) is not a list of bytes")
+            throw .badInput("{key} is not a list of bytes", ["key": key.quoted])
         }
         return bytes.map { UInt8(truncatingIfNeeded: $0) }
     }
 
     private func required<Value>(_ key: String, _ value: Value?) throws(Failure) -> Value {
-        guard let value else { throw Failure("\(key.quoted) is missing") }
+        guard let value else { throw .badInput("{key} is missing", ["key": key.quoted]) }
         return value
     }
 }

@@ -10,10 +10,10 @@ extension Entry {
         guard uri.utf8.count <= URIFinder.longest else { throw Failure.oversizedEntry }
         var parts = try URIParts(Array(uri.trimmed.utf8)[...])
         if let name = parts.contradicted.subtracting(["issuer", "order"]).min() {
-            throw Failure("the URI has two different values for \(name.quoted)")
+            throw Failure.badInput("the URI has two different values for {key}", ["key": name.quoted])
         }
         guard !parts.others.contains(where: { $0.name.hasPrefix("2step_") }) else {
-            throw Failure(
+            throw Failure.badInput(
                 "the URI holds only half of its key, and needs privacyIDEA's own app or an ordinary enrolment"
             )
         }
@@ -67,7 +67,7 @@ extension URIParts {
                 others.append(Account.Parameter(name: "pin", value: Secret(pin.utf8).base32))
             }
         case (nil, _), ("decimal", .totp), ("steam", .steam), ("exact", .motp): return
-        default: throw Failure("its \"encoder\" makes codes in a way that checkem does not know")
+        default: throw .badInput("its \"encoder\" makes codes in a way that checkem does not know")
         }
     }
 

@@ -37,7 +37,7 @@ package enum JavaMap {
         return pairs
     }
 
-    private static let malformed = Failure("it is not a Java map of text")
+    private static let malformed = Failure.badInput("it is not a Java map of text")
 
     private static func expect(_ tag: Tag, in rest: inout ArraySlice<UInt8>) throws(Failure) {
         guard try rest.take(1) == [tag.rawValue] else { throw malformed }

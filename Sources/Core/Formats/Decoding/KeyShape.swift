@@ -6,18 +6,20 @@ enum KeyShape {
     /// In base32 characters, for keys of 80 to 512 bits.
     private static let usualLengths = [16, 26, 32, 52, 64, 103]
     static let shortest = 16
-    /// The end of every warning about a key.
-    static let advice = "if the site refuses the code, check the key"
-
     /// A warning, for a key that is taken although it is likely a slip.
-    static func warning(about key: String) -> String? {
+    static func warning(about key: String) -> Message? {
         let length = key.utf8.count(where: \.isAlphanumeric)
         let groups = key.split { $0.isWhitespace || $0 == "+" }.map { $0.utf8.count(where: \.isAlphanumeric) }
         let isEven = groups.dropLast().allSatisfy { $0 == groups[0] && $0 < shortest }
         guard usualLengths.contains(length) || length >= shortest && length.isMultiple(of: 8) else {
-            return "few keys have \(length.counted("character")); \(advice)"
+            return Message(
+                "few keys have {count} character; if the site refuses the code, check the key",
+                plural: "few keys have {count} characters; if the site refuses the code, check the key",
+                ["count": length])
         }
-        return isEven ? nil : "the key has a space in it, and was read as one; \(advice)"
+        return isEven
+            ? nil
+            : "the key has a space in it, and was read as one; if the site refuses the code, check the key"
     }
 
     /// Whether the text is a key of a usual length in one letter case, but for its spaces and padding.
@@ -64,7 +66,7 @@ enum KeyShape {
 
     static func refuseBase64(_ text: String) throws(Failure) {
         guard hasBothCases(text), steamKey(base64: text) != nil else { return }
-        throw Failure(
+        throw .badInput(
             "the key looks like Steam's base64, and the account is not a Steam account",
             hint: "put steam:// before it")
     }

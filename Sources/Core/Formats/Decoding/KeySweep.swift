@@ -50,10 +50,10 @@ struct KeySweep {
         let strays = Self.finds(in: snippet).filter { settled.isDisjoint(with: $0.readings) }
         settled.formUnion(strays.flatMap(\.readings))
         if strays.contains(where: { noted.isDisjoint(with: $0.readings) }) {
-            return (Failure("a key stands here, outside any account; paste it by itself to add it"), true)
+            return (.badInput("a key stands here, outside any account; paste it by itself to add it"), true)
         }
         // A note's recovery codes can look like a key, so only a URI is worth a word.
-        return strays.contains(where: \.isURI) ? (Failure("its key stays in the note"), false) : nil
+        return strays.contains(where: \.isURI) ? (Failure.badInput("its key stays in the note"), false) : nil
     }
 
     private static func find(uri: String) -> Find? {
@@ -83,15 +83,28 @@ struct KeySweep {
 }
 
 extension Node {
-    /// Every text in it, with the way there, but for what its app keeps as history.
+    /// One step of the way to a value in a JSON document.
+    enum PathStep {
+        case index(Int)
+        case key(String)
+
+        var place: Message {
+            switch self {
+            case .index(let index): .entry(index)
+            case .key(let key): key.quotedUnlessKey.map(Message.name) ?? "a field"
+            }
+        }
+    }
+
+    /// Calls `body` with every string in the value and its path, except those that the app keeps as history.
     func forEachSnippet(
-        path: [String] = [], label: String = "", _ body: (Snippet, _ path: [String]) throws -> Void
+        path: [PathStep] = [], label: String = "", _ body: (Snippet, [PathStep]) throws -> Void
     ) rethrows {
         switch self {
         case .text(let text): try body(Snippet(text: text, label: label), path)
         case .list(let list):
             for (index, node) in list.enumerated() {
-                try node.forEachSnippet(path: path + ["entry \(index + 1)"], label: label, body)
+                try node.forEachSnippet(path: path + [.index(index)], label: label, body)
             }
         case .object(let fields):
             guard !fields.isTrue("deleted") else { return }
@@ -99,7 +112,8 @@ extension Node {
                 // A password manager's own fields are a name and a value.
                 let names = key == "value" ? ["name", "label", "title", "type"] : []
                 let label = ([key] + names.compactMap { fields.value($0) }).joined(separator: " ")
-                try fields.value(key, as: Node.self)?.forEachSnippet(path: path + [key], label: label, body)
+                try fields.value(key, as: Node.self)?.forEachSnippet(
+                    path: path + [.key(key)], label: label, body)
             }
         case .other: break
         }

@@ -21,7 +21,7 @@ struct LabelledTable {
         for row in rows {
             guard !row.isCutShort else {
                 try builder.skip(
-                    at: "line \(row.line)", from: row.cells.map { Snippet(text: $0) }, .openQuote)
+                    at: .line(row.line), from: row.cells.map { Snippet(text: $0) }, .openQuote)
                 continue
             }
             let logins = Self.logins(in: row.cells)
@@ -30,12 +30,12 @@ struct LabelledTable {
                 LoginTable.isAccountURI(cell) && !logins.contains { $0.totp == cell }
             }
             for login in logins + unlabelled.map({ Login(title: row.cells.first, totp: $0) }) {
-                try builder.add(login, at: "line \(row.line)")
+                try builder.add(login, at: .line(row.line))
             }
         }
         for row in rows {
             for (label, text) in zip([""] + row.cells, row.cells) {
-                try builder.sweep(Snippet(text: text, label: label), at: "line \(row.line)")
+                try builder.sweep(Snippet(text: text, label: label), at: .line(row.line))
             }
         }
     }

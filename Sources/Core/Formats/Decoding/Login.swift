@@ -69,7 +69,7 @@ extension ImportBuilder {
     /// For a password manager's JSON list, where an item may have any number of keys.
     mutating func add(items: some Sequence<Node>, _ logins: (Fields) throws -> [Login]) throws {
         for (index, item) in items.enumerated() {
-            let place = "entry \(index + 1)"
+            let place = Message.entry(index)
             var found: [Login] = []
             try add(at: place, from: item.snippets) {
                 found = try logins(item.fields())
@@ -79,11 +79,12 @@ extension ImportBuilder {
         }
     }
 
-    mutating func add(_ login: Login, at place: String, from source: @autoclosure () -> [Snippet] = []) throws
+    mutating func add(_ login: Login, at place: Message, from source: @autoclosure () -> [Snippet] = [])
+        throws
     {
         // A key that cannot be read accounts for itself, and a trashed entry for all that is in it.
         try add(
-            at: place + (login.title.map { " (\($0.quoted))" } ?? ""),
+            at: place.titled(login.title?.quoted),
             from: login.isTrashed ? source() : [Snippet(text: login.totp, label: "totp")], login.entry)
     }
 }

@@ -69,10 +69,10 @@ struct LoginTable {
         }
     }
 
-    private func place(of row: CSV.Row) -> String {
+    private func place(of row: CSV.Row) -> Message {
         // In a row whose cells have shifted, the title's column could hold a password.
-        let title = row.cells.count == headings.count ? cell(.title, of: row).map { " (\($0.quoted))" } : nil
-        return "line \(row.line + linesAbove)\(title ?? "")"
+        let title = row.cells.count == headings.count ? cell(.title, of: row) : nil
+        return .line(row.line + linesAbove).titled(title?.quoted)
     }
 
     private func snippets(of row: CSV.Row) -> [Snippet] {
@@ -96,11 +96,11 @@ struct LoginTable {
         guard let key = cell(.key, of: row) ?? row.cells.first(where: Self.isAccountURI) else {
             let isShort = row.cells.count <= index(of: .key) ?? 0
             guard !isShort || !row.cells.contains(where: KeyShape.isKey) else {
-                throw Failure(
+                throw .badInput(
                     "it has fewer cells than the header, so its key cannot be told from its password")
             }
             guard text(under: "secret", of: row) == nil else {
-                throw Failure("it has a secret, but no URI to say how its codes are made")
+                throw .badInput("it has a secret, but no URI to say how its codes are made")
             }
             return nil
         }
@@ -117,7 +117,7 @@ struct LoginTable {
             let keys = row.cells.filter(KeyShape.occurs).map(\.trimmed)
             guard !keys.isEmpty || cell(.key, of: row) != nil else { return nil }
             guard keys.count == 1, keys[0] == cell(.key, of: row) else {
-                throw Failure(
+                throw .badInput(
                     "it has more cells than the header, so its key cannot be told from its password")
             }
             return Login(title: cell(.title, of: row), username: cell(.username, of: row), totp: keys[0])
@@ -160,8 +160,4 @@ struct LoginTable {
         let text = row.cells[index].trimmed
         return text.isEmpty ? nil : text
     }
-}
-
-extension Failure {
-    static let openQuote = Failure("a quote is never closed, so the rest of the file is lost")
 }

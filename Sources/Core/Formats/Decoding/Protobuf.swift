@@ -20,7 +20,7 @@ package struct Protobuf {
             case 1: .bytes(try take(8))
             case 2: .bytes(try take(varint()))
             case 5: .bytes(try take(4))
-            default: throw Failure("it is malformed")
+            default: throw .badInput("it is malformed")
             }
         return (tag >> 3, value)
     }
@@ -28,11 +28,11 @@ package struct Protobuf {
     private mutating func varint() throws(Failure) -> UInt64 {
         var value: UInt64 = 0
         for shift in stride(from: 0, to: 64, by: 7) {
-            guard let byte = rest.popFirst() else { throw Failure("it is cut short") }
+            guard let byte = rest.popFirst() else { throw .cutShort }
             value |= UInt64(byte & 0x7F) << shift
             if byte < 0x80 { return value }
         }
-        throw Failure("it is malformed")
+        throw .badInput("it is malformed")
     }
 
     private mutating func take(_ count: UInt64) throws(Failure) -> ArraySlice<UInt8> {

@@ -13,7 +13,7 @@ struct SealedBox {
 
     init(nonce: [UInt8], ciphertext: [UInt8], tag: [UInt8]) throws(Failure) {
         guard nonce.count >= Self.nonceLength, tag.count == Self.tagLength else {
-            throw Failure("it is cut short")
+            throw .cutShort
         }
         self.nonce = nonce
         self.ciphertext = ciphertext
@@ -57,7 +57,7 @@ struct PaddedBox {
 
     init(iv: [UInt8], ciphertext: [UInt8]) throws(Failure) {
         guard iv.count == Self.block, !ciphertext.isEmpty, ciphertext.count.isMultiple(of: Self.block) else {
-            throw Failure("it is cut short")
+            throw .cutShort
         }
         self.iv = iv
         self.ciphertext = ciphertext
@@ -98,7 +98,9 @@ private struct AES: ~Copyable {
 
     static func check(_ code: gcry_error_t) throws(Failure) {
         guard code == 0 else {
-            throw Failure("libgcrypt's AES failed: \(String(cString: gcry_strerror(code)))")
+            throw Failure(
+                saying: Message(
+                    "libgcrypt's AES failed: {reason}", ["reason": String(cString: gcry_strerror(code))]))
         }
     }
 }

@@ -22,14 +22,16 @@ enum KeyDerivation {
         guard costs.allSatisfy({ $0.bytes < Double(Limits.keyDerivationBytes) }) else {
             throw Unreadable(
                 .refused,
-                "deriving its key needs memory at or past the limit of \(Limits.keyDerivationBytes >> 30) GiB"
+                saying: "deriving its key needs memory at or past the limit of {size} GiB",
+                ["size": Limits.keyDerivationBytes >> 30]
             )
         }
         guard costs.map(\.share).reduce(0, +) <= 1 else {
             throw Unreadable(
                 .refused,
-                "deriving its key takes far more work than any real export; the limit is "
-                    + "\(mostRounds.grouped) rounds, or \(Int(mostWork) >> 30) GiB over all passes")
+                saying:
+                    "deriving its key takes far more work than any real export; the limit is {rounds} rounds, or {size} GiB over all passes",
+                ["rounds": mostRounds, "size": Int(mostWork) >> 30])
         }
     }
 
@@ -50,7 +52,7 @@ enum KeyDerivation {
         where salt.count >= 8 && passes > 0 && (1...255).contains(lanes) && kibibytes >= 8 * lanes:
             return (1024 * Double(kibibytes), 1024 * Double(kibibytes) * Double(passes) / Self.mostWork)
         default:
-            throw Failure("the settings for deriving its key are impossible")
+            throw .badInput("the settings for deriving its key are impossible")
         }
     }
 
@@ -63,7 +65,7 @@ enum KeyDerivation {
         }
         Gcrypt.start()
         guard sodium_init() >= 0, derive(&key, from: password) else {
-            throw Unreadable(.refused, "its key could not be derived, most likely for lack of memory")
+            throw Unreadable(.refused, saying: "its key could not be derived, most likely for lack of memory")
         }
         return Secret(key)
     }

@@ -50,10 +50,10 @@ package struct Catch: Codable, Hashable, Sendable {
     /// Refuses what cannot have happened by `now`.
     package func validate(now: Int) throws(Failure) {
         guard Kind.number(of: code) != nil, code.utf8.count <= 10 else {
-            throw Failure("the code is not 6 to 10 digits")
+            throw Failure(saying: "the code is not 6 to 10 digits")
         }
         guard (0...now).contains(time) else {
-            throw Failure("a GET that has not happened cannot be collected")
+            throw Failure(saying: "a GET that has not happened cannot be collected")
         }
     }
 

@@ -12,11 +12,14 @@ package struct CatchCollection: Sendable {
         /// Whether every code of the kind is caught. A moment has no list of codes, and is never complete.
         package var isComplete: Bool { kind.coincidence == nil && caught == kind.count }
 
-        /// "3 of 10", or for a moment "3 caught".
-        package var tally: String {
+        /// How far the collection has got: "3 of 10", or for a moment "3 caught".
+        package var score: Message {
             kind.coincidence == nil
-                ? "\(caught.grouped) of \(kind.count.grouped)" : "\(catches.count.grouped) caught"
+                ? Message("{caught} of {total}", ["caught": caught, "total": kind.count])
+                : Message("{count} caught", plural: "{count} caught", ["count": catches.count])
         }
+
+        package var tally: String { score.text }  // TRANSITIONAL
 
         package var missingCodes: [Int32] {
             let numbers = Set(catches.map(\.number))

@@ -5,20 +5,40 @@ import Support
 package enum ChatLine {
     private static let squares = 10
 
-    /// "🟨🟨🟪⬜⬜⬜⬜⬜⬜⬜ 11/39 kinds · best: 314159 Pi · Check 'em".
-    package static func of(_ progress: [CatchCollection.Progress]) -> String {
+    /// The line for a whole collection: "🟨🟨🟪⬜⬜⬜⬜⬜⬜⬜ 11/39 kinds · best: 314159 Pi · Check 'em".
+    package static func forCollection(_ progress: [CatchCollection.Progress]) -> Message {
         let found = progress.filter { $0.caught > 0 }
         // Each square stands for a tenth of the kinds, in the colour of the rarest of them.
         let meter = (0..<squares).map {
             found.dropFirst($0 * progress.count / squares).first?.kind.tier.square ?? "⬜"
         }
-        let best = progress.rarest.map { " · best: \($0.entry.code) \($0.kind.displayName)" } ?? ""
-        return "\(meter.joined()) \(found.count)/\(progress.count) kinds\(best) · \(Product.name)"
+        var values: Message.Values = [
+            "meter": meter.joined(), "found": String(found.count), "total": String(progress.count),
+            "app": Product.name,
+        ]
+        guard let best = progress.rarest else {
+            return Message("{meter} {found}/{total} kinds · {app}", values)
+        }
+        values["code"] = best.entry.code
+        values["kind"] = best.kind.label
+        return Message("{meter} {found}/{total} kinds · best: {code} {kind} · {app}", values)
     }
 
-    /// "🟨 314159 Pi GET!!! 1 in 1,000,000 · Check 'em".
+    /// The line for one catch: "🟨 314159 Pi GET!!! 1 in 1,000,000 · Check 'em".
+    package static func forCatch(_ entry: Catch, as kind: Kind, odds: some MessageValue) -> Message {
+        Message(
+            "{square} {code} {title} {odds} · {app}",
+            [
+                "square": kind.tier.square, "code": entry.code, "title": kind.headline, "odds": odds,
+                "app": Product.name,
+            ])
+    }
+
+    // TRANSITIONAL
+    package static func of(_ progress: [CatchCollection.Progress]) -> String { forCollection(progress).text }
+    // TRANSITIONAL
     package static func of(_ entry: Catch, as kind: Kind, odds: String) -> String {
-        "\(kind.tier.square) \(entry.code) \(kind.title) \(odds) · \(Product.name)"
+        forCatch(entry, as: kind, odds: odds).text
     }
 }
 
@@ -34,5 +54,5 @@ extension Tier {
 
 extension Failure {
     package static let tooEarlyToShare: Failure = Failure(
-        "a site might still take the code", hint: "share it once it has expired")
+        saying: "a site might still take the code", hint: "share it once it has expired")
 }

@@ -21,7 +21,9 @@ package struct CollectionReport: Encodable {
         struct Saved: Decodable { let catches: [Catch] }
         let catches = try JSON.decode(Saved.self, from: text).catches
         for (index, entry) in catches.enumerated() {
-            do { try entry.validate(now: now) } catch { throw error.at("catch \(index + 1)") }
+            do { try entry.validate(now: now) } catch {
+                throw error.at(saying: Message("catch {number}", ["number": String(index + 1)]))
+            }
         }
         return catches
     }

@@ -16,27 +16,31 @@ package struct Reward: Equatable, Sendable {
     /// How many of the kind's codes the collection has with it.
     package let caught: Int
 
-    package var headline: String {
+    package var title: Message {
         switch gain {
-        case .kind: "New kind: \(kind.displayName)!"
-        case .code: "\(kind.displayName): \(tally)"
-        case .set: "Set complete: \(kind.displayName)!"
-        case .nothing: "\(kind.displayName), once more"
+        case .kind: Message("New kind: {kind}!", values)
+        case .code: Message("{kind}: {caught} of {total}", values)
+        case .set: Message("Set complete: {kind}!", values)
+        case .nothing: Message("{kind}, once more", values)
         }
     }
 
-    package var detail: String {
+    package var subtitle: Message {
         let isWhole = caught == kind.count
         if kind.coincidence != nil {
             return gain == .kind ? "A moment to remember." : "Another moment for the collection."
         }
         return switch gain {
-        case .kind: isWhole ? "The one and only." : "That's \(tally)."
-        case .code: "\((kind.count - caught).grouped) to go."
-        case .set: "You have all \(caught.grouped)."
-        case .nothing: isWhole ? "You had it already." : "You had this code, so it's still \(tally)."
+        case .kind: isWhole ? "The one and only." : Message("That's {caught} of {total}.", values)
+        case .code: Message("{count} to go.", plural: "{count} to go.", ["count": kind.count - caught])
+        case .set: Message("You have all {caught}.", values)
+        case .nothing where isWhole: "You had it already."
+        case .nothing: Message("You had this code, so it's still {caught} of {total}.", values)
         }
     }
 
-    private var tally: String { "\(caught.grouped) of \(kind.count.grouped)" }
+    package var headline: String { title.text }  // TRANSITIONAL
+    package var detail: String { subtitle.text }  // TRANSITIONAL
+
+    private var values: Message.Values { ["kind": kind.label, "caught": caught, "total": kind.count] }
 }

@@ -24,12 +24,15 @@ package enum StoredCatches {
         let version = try JSON.decode(Header.self, from: text).version
         guard version == 1 else {
             throw Failure(
-                "it is in format \(version), from a newer Check 'em", hint: "upgrade to see those catches")
+                .unreadableInput,
+                saying: Message(
+                    "it is in format {version}, from a newer Check 'em", ["version": String(version)]),
+                hint: "upgrade to see those catches")
         }
         let document = try JSON.decode(Document.self, from: text)
         return try document.catches.map { row throws(Failure) in
             guard document.accounts.indices.contains(row.owner) else {
-                throw Failure("a catch names no account")
+                throw Failure(.unreadableInput, saying: "a catch names no account")
             }
             let owner = document.accounts[row.owner]
             let entry = Catch(
