@@ -1,6 +1,6 @@
 import Support
 
-/// Work that the daemon has the command do for it, so that the daemon holds no backup's key and no parser.
+/// A job that the daemon runs through the command, so that the daemon holds no backup key and no parser.
 package enum BackgroundJob: String, CaseIterable, Sendable {
     case backup, follow
 }
@@ -44,7 +44,7 @@ package enum JobFailure: Explained, Codable, Equatable {
         }
     }
 
-    /// Whether a lost keyring explains it, so that recovering is what fixes it.
+    /// Whether a lost keyring explains the failure, so that recovering fixes it.
     package var followsFromLoss: Bool {
         switch self {
         case .noBackupKey, .noPhoneKey: true
@@ -55,7 +55,7 @@ package enum JobFailure: Explained, Codable, Equatable {
     /// Whether trying again is of no use until the user has done something.
     var needsUser: Bool { failure.remedy != nil }
 
-    /// Whether a user who knows of `other` needs no word of this one. Its message may name a new file each time.
+    /// Whether this repeats `other`, and so needs no new warning. The text of `.other` may name a new file each time.
     func isLike(_ other: JobFailure?) -> Bool {
         if case (.other, .other) = (self, other) { return true }
         return self == other
@@ -70,6 +70,6 @@ extension [JobFailure] {
 }
 
 extension JobFailure {
-    /// While accounts are lost, a failure that recovering fixes would only distract.
+    /// Whether to report the failure. While accounts are lost, one that recovering fixes would only distract.
     package func isWorthTelling(lost: Int) -> Bool { lost == 0 || !followsFromLoss }
 }

@@ -1,9 +1,9 @@
 import Accounts
 import Gets
 
-/// What a backup holds, which is enough to carry on from.
+/// Everything that a backup holds, which is enough to restore an installation.
 package struct BackupContents: Sendable {
-    /// In list order, with their ids.
+    /// The accounts in list order, with their ids.
     package var accounts: [Account] = []
     package var removed: [Account] = []
     package var pictures: IconPictures = [:]
@@ -41,7 +41,7 @@ package struct BackupContents: Sendable {
 }
 
 extension Account {
-    /// Other apps keep notes and recovery codes in their own parameters.
+    /// Whether this has `other`'s counter, note and foreign parameters, where some apps keep recovery codes.
     fileprivate func holdsAll(of other: Account) -> Bool {
         counter >= other.counter && details.holds(note: other.details.note)
             && other.otherParameters.allSatisfy(otherParameters.contains)

@@ -7,7 +7,7 @@ package struct BackupName: Comparable, Sendable {
 
     package let text: String
     package let tag: String
-    /// Zero where the name has none.
+    /// The sequence number, or zero if the name has none.
     package let number: Int
 
     package init?(_ text: String) {

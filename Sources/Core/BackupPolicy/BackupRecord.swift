@@ -6,7 +6,7 @@ package struct BackupRecord: Codable, Equatable, Sendable {
     package let name: String
     package let time: Int
     package let digest: ContentDigest
-    /// An unmounted drive leaves its folder behind, empty and on another disk.
+    /// Whether the folder was a mount point. An unmounted drive leaves an empty folder behind, on another disk.
     package let folderIsMountPoint: Bool
     /// The file's size and its time in milliseconds, by which damage is noticed without a key.
     package let stamp: [Int]?
@@ -34,7 +34,7 @@ package struct BackupRecord: Codable, Equatable, Sendable {
             last.digest.config == digest.config
         else { return now }
         guard last.digest.catches != digest.catches else { return nil }
-        // A record from the future would put it off for as long as the clock was wrong.
+        // Ignore a time in the future, or it would delay the backup for as long as the clock was wrong.
         return last.time <= now ? max(now, last.time + LocalCalendar.secondsPerDay) : now
     }
 }

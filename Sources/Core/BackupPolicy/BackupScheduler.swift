@@ -20,7 +20,7 @@ package struct BackupScheduler {
     package struct Records: Equatable, Sendable {
         package var backupFolder: String?
         package var followedFolders: [String] = []
-        /// Nil if its file is gone or damaged.
+        /// The last backup, or nil if its file is gone or damaged.
         package var lastBackup: BackupRecord?
         package var failures: [BackgroundJob: JobFailure] = [:]
 
@@ -28,7 +28,7 @@ package struct BackupScheduler {
     }
 
     package enum Event {
-        /// Nil is a keyring that is closed.
+        /// The contents are nil if the keyring is closed.
         case keyringRead(Contents?)
         case recordsRead(Records)
         case phoneFolderChanged
@@ -38,9 +38,9 @@ package struct BackupScheduler {
 
     package enum Effect: Equatable {
         case run(BackgroundJob)
-        /// Nil takes the warning back.
+        /// A nil failure withdraws the warning.
         case warn(BackgroundJob, JobFailure?)
-        /// Zero takes the warning back.
+        /// A count of zero withdraws the warning.
         case warnOfLoss(count: Int)
         case setAlarm(Int?)
     }
@@ -48,20 +48,20 @@ package struct BackupScheduler {
     private struct Job {
         static let firstPauses = Backoff(first: 1000, longest: 120_000)
 
-        /// The time from its being asked for until it may start. A clock that is set back ends the wait.
+        /// The interval from the job's request until it may start. Setting the clock back ends the wait.
         var wait: Range<Int>?
         var isRunning = false
         var pauses = firstPauses
         var failure: JobFailure?
     }
 
-    /// An import or a sync makes many changes in a row.
+    /// The delay before a job starts, since an import or a sync makes many changes in a row.
     private static let settling = 1000
 
     private var contents: Contents?
     private var records = Records()
     private var jobs: [BackgroundJob: Job] = [.backup: Job(), .follow: Job()]
-    /// What the last backup was asked for. The same reason never asks twice, whatever came of it.
+    /// The contents and folder of the last backup request. They are requested only once, whatever the outcome.
     private var reason: (contents: Contents, folder: String)?
     private var lost = 0
     private var effects: [Effect] = []
@@ -92,7 +92,7 @@ package struct BackupScheduler {
     private mutating func apply(_ event: Event, at now: Int) {
         switch event {
         case .keyringRead(let new):
-            // Whatever fixes a failure that needs the user also changes the keyring.
+            // Retry a failed sync now, since whatever the user does to fix it also changes the keyring.
             if contents == nil || jobs[.follow]?.failure != nil || lost > 0 && new?.lost == 0 {
                 request(.follow, at: now)
             }
@@ -102,7 +102,7 @@ package struct BackupScheduler {
             lost = count
         case .recordsRead(let new):
             if new.followedFolders != records.followedFolders { request(.follow, at: now) }
-            // A job that the user ran has told them itself. One of ours is about to answer.
+            // Do not warn: a job that the user ran has reported to them, and a running one of ours will report soon.
             for job in BackgroundJob.allCases
             where new.failures[job] != records.failures[job] && jobs[job]?.isRunning == false {
                 set(new.failures[job], for: job)
@@ -112,7 +112,7 @@ package struct BackupScheduler {
         case .jobEnded(let job, let failure):
             jobs[job]?.isRunning = false
             guard isOn(job), contents != nil else { return }
-            // The warning of a loss comes first, and its remedy fixes these too.
+            // The warning about lost accounts takes priority, and recovering fixes this failure too.
             let isExplained = failure?.isWorthTelling(lost: lost) == false
             if let failure, !failure.isLike(jobs[job]?.failure), !isExplained {
                 effects.append(.warn(job, failure))

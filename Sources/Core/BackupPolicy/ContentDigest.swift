@@ -3,14 +3,14 @@ import Crypto
 import Gets
 import Support
 
-/// Differs whenever a backup would. It goes into a file in clear, so it is salted by what only the keys give.
+/// A digest that changes whenever a backup's contents would. It is stored in clear, so the keys salt it.
 package struct ContentDigest: Codable, Equatable, Sendable {
     package let accounts: UInt64
     let catches: Int
     private(set) var config: UInt64?
     package let isEmpty: Bool
 
-    /// Catches are only ever added, so their number will do.
+    /// Digests the accounts. Catches are only ever added, so counting them is enough.
     package init(accounts: [Account], removed: [Account] = [], catches: [Catch], hasLock: Bool = false) {
         let texts =
             ["\(accounts.count) \(hasLock)"]
@@ -23,7 +23,7 @@ package struct ContentDigest: Codable, Equatable, Sendable {
         isEmpty = accounts.isEmpty && removed.isEmpty
     }
 
-    /// The same, together with the text of gets.toml.
+    /// Returns the digest with the text of gets.toml included.
     package func with(config text: String?) -> ContentDigest {
         var whole = self
         whole.config = text.map { digest(of: [$0]) }

@@ -1,7 +1,7 @@
 import Accounts
 import Gets
 
-/// All that a folder's backups hold together. It is given them one by one, the newest first.
+/// The merged contents of a folder's backups. Give it the backups one by one, the newest first.
 package struct RecoveryPlan: Sendable {
     /// The latest of each account, in the state that it is to have, with the settings and phones of the newest backup.
     package private(set) var contents: BackupContents = BackupContents()
@@ -16,7 +16,7 @@ package struct RecoveryPlan: Sendable {
     package init(lost: Set<UInt64>) { self.lost = lost }
 
     package mutating func take(_ backup: BackupContents) {
-        // The backups that follow a fresh start know nothing of the accounts before it, and so have removed none.
+        // A backup that shares no account with the newer ones predates a fresh start, so its accounts were not removed.
         let isLatest = backup.accounts.allSatisfy { !known.contains($0.credential) }
         if isFirst { contents.isPartial = backup.isPartial }
         isFirst = false
@@ -45,7 +45,7 @@ package struct RecoveryPlan: Sendable {
         contents.catches += backup.catches.filter { collection.insert($0) }
     }
 
-    /// An account with a counter past every code that any backup knew to be spent.
+    /// Returns the account with its counter raised to the highest in any backup.
     package func caughtUp(_ account: Account) -> Account {
         var account = account
         account.counter = max(account.counter, counters[account.credential] ?? 0)

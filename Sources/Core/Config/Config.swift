@@ -2,7 +2,7 @@ import Gets
 import Names
 import Support
 
-/// gets.toml, validated. A new value is what a missing file means.
+/// The validated contents of gets.toml. `Config()` has the defaults, which apply if the file is missing.
 package struct Config: Equatable, Sendable {
     package static let workerRange: ClosedRange<Int> = 1...256
 
@@ -13,24 +13,24 @@ package struct Config: Equatable, Sendable {
     package var privacy: Privacy = Privacy()
     package var lock: LockSettings = LockSettings()
     package var horizonDays: Int = 7
-    /// Nil leaves one core free.
+    /// The number of search workers. Nil leaves one core free.
     package var workers: Int?
     package var iconURL: String = "https://www.google.com/s2/favicons?domain={domain}&sz=128"
 
-    /// Folders are absolute, or start with "~/".
+    /// The folder for backups. Like a followed folder, it is absolute or starts with "~/".
     package var backupFolder: String?
     package var backupsKept: Int = 10
     package var followedFolders: [String] = []
 
     package init() {}
 
-    /// Whether what appears unasked may have a GET's digits, its kind and its account.
+    /// Whether popups and other unrequested displays may show a GET's digits, kind and account.
     package var showsGets: Bool { notify.showCode && !privacy.hidesCodes }
 
-    /// Rarest first.
+    /// The kinds that are turned on, rarest first.
     package var enabledKinds: [Kind] { catalogue.kinds.filter { $0.isOn(under: switches) } }
 
-    /// Switches a kind, a type or a tier, and each of its kinds that a stronger line would hold back.
+    /// Turns a kind, a type or a tier on or off, overriding any more specific line for its kinds.
     package mutating func turn(_ name: String, on: Bool) throws(Failure) {
         switches[name] = on
         for kind in try catalogue.kinds(named: name) where kind.isOn(under: switches) != on {
@@ -38,7 +38,7 @@ package struct Config: Equatable, Sendable {
         }
     }
 
-    /// Takes from `other` each key that is at its default here.  Followed folders and custom kinds stay as they are.
+    /// Copies from `other` each key that is at its default here, except followed folders and custom kinds.
     package mutating func fillGaps(from other: Config) {
         let defaults = Config()
         for setting in Settings.all where setting.value(in: self) == setting.value(in: defaults) {
@@ -50,7 +50,7 @@ package struct Config: Equatable, Sendable {
         }
     }
 
-    /// What is probably a slip, though the file is valid. `mute` is judged only if the accounts are known.
+    /// Warnings about probable mistakes in a valid file. Mutes are checked only if the accounts are known.
     package func cautions(for accounts: [AccountInfo]?) -> [Message] {
         let unmatched = notify.mute.filter { text in
             accounts?.contains { Notify.entry(text, mutes: $0) } == false
@@ -70,9 +70,9 @@ package struct Config: Equatable, Sendable {
 
 /// The `[privacy]` table.
 package struct Privacy: Equatable, Sendable {
-    /// Digits and the colours of GETs stay off the screen until they are asked for.
+    /// Whether digits and the colours of GETs stay off the screen until they are asked for.
     package var hidesCodes: Bool = false
-    /// The desktop's own search finds accounts.
+    /// Whether the desktop's own search finds accounts.
     package var allowsSearch: Bool = true
 
     package init() {}
@@ -80,7 +80,7 @@ package struct Privacy: Equatable, Sendable {
 
 /// The `[lock]` table.
 package struct LockSettings: Equatable, Sendable {
-    /// In seconds; 0 sets no limit.
+    /// The most seconds that the lock stays open, or 0 for no limit.
     package var after: Int = 12 * 3600
     package var allowsPlainKeyring: Bool = false
 
@@ -92,10 +92,10 @@ package struct Notify: Equatable, Sendable {
 
     package var sound: Bool = true
     package var showCode: Bool = true
-    /// In seconds; 0 is off.
+    /// How many seconds before a GET its heads-up comes, or 0 for none.
     package var headsUp: Int = 300
     package var headsUpFrom: Tier = .ultraRare
-    /// 0 announces all, and so does nil, which is a user who has not chosen.
+    /// The most GETs to announce in a day. 0 announces all, and so does nil, which means not yet chosen.
     package var dailyBest: Int?
     package var quietHours: [QuietHours] = []
     package var mute: [String] = []
@@ -111,14 +111,14 @@ package struct Notify: Equatable, Sendable {
             || muteGroups.contains { account.info.isIn(group: $0) }
     }
 
-    /// Whether it can silence any account.
+    /// Whether any account or group is muted.
     package var hasMutes: Bool { !mute.isEmpty || !muteGroups.isEmpty }
 
     package static func entry(_ text: String, mutes account: some Findable) -> Bool {
         text.lowercased() == account.info.id.lowercased() || account.info.mentions(text)
     }
 
-    /// A moment gets none: the time in a heads-up would give away a code such as `clock` or `today`.
+    /// Whether a kind gets a heads-up. A moment never does, since the time would give away a code such as `clock`.
     package func givesHeadsUp(for kind: Kind) -> Bool {
         headsUp > 0 && kind.tier <= headsUpFrom && kind.coincidence == nil
     }

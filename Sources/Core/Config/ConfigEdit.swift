@@ -31,7 +31,7 @@ package struct ConfigEdit: Sendable {
         return switches + settings + followed + unfollowed
     }
 
-    /// `readable` is `text` with the lines of its broken tables emptied.
+    /// Returns `text` with the edit made. `readable` is `text` with the lines of its broken tables emptied.
     package func applied(to text: String, readable: String) throws(ConfigError) -> String {
         var text = Text(scalars: Array(text.unicodeScalars))
         let tables = try Config.tables(in: readable)[table, default: []]
@@ -63,7 +63,7 @@ package struct ConfigEdit: Sendable {
         return text.string
     }
 
-    /// A table that shares its lines with anything else is only switched off.
+    /// Removes a folder's `[[follow]]` table. One that shares its lines with anything else is set to "off".
     private func remove(_ folder: String, among tables: [TOMLNode], from text: inout Text) throws(ConfigError)
     {
         for table in tables.reversed() {

@@ -7,7 +7,7 @@ extension Config {
         try self.init(tables: Self.tables(in: toml), knowsCustomKinds: true)
     }
 
-    /// Without `knowsCustomKinds`, a switch for an unknown kind is no mistake.
+    /// Reads parsed tables. Unless `knowsCustomKinds`, a switch for an unknown kind is allowed.
     init(tables: [Table: [TOMLNode]], knowsCustomKinds: Bool) throws(ConfigError) {
         self.init()
         catalogue = Catalogue(custom: try Self.customKinds(tables[.custom, default: []].flatMap(\.items)))
@@ -58,7 +58,7 @@ extension Config {
         }
     }
 
-    /// To TOML, `Sound` and `sound` are two keys; here they would be one key set twice.
+    /// Returns the tables' entries, refusing a key that is set twice in different spellings, as `Sound` and `sound`.
     private static func entries(of tables: [TOMLNode]) throws(ConfigError) -> [TOMLNode] {
         var entries = [TOMLNode]()
         var lines = [String: Int]()
@@ -136,7 +136,7 @@ extension Config {
             ["known": known.joined(separator: ", ")])
     }
 
-    /// For a good key under the wrong heading.
+    /// Returns the error for a valid key under the wrong heading, or nil if the key belongs nowhere.
     private static func misplaced(_ entry: TOMLNode) -> ConfigError? {
         let home =
             Table.allCases.first { $0.keys.contains(entry.name) }

@@ -1,8 +1,8 @@
 import Gets
 
-/// What a gets.toml comes to. A mistake costs only the table that it is in, which keeps its last good values.
+/// The result of reading a gets.toml that may have mistakes. A table with one keeps its last good values.
 package struct ConfigReading: Sendable {
-    /// After this many, the rest of the file is not read either.
+    /// The number of mistakes after which the whole file counts as unreadable.
     private static let mostMistakes = 16
 
     package private(set) var config: Config = Config()
@@ -14,7 +14,7 @@ package struct ConfigReading: Sendable {
     /// The tables that are neither readable nor remembered.
     private var unknown: Set<Table> = []
 
-    /// `text` is nil for a file that cannot be read at all. `lastGood` is the `goodText` of an earlier reading.
+    /// Reads `text`, which is nil for an unreadable file. `lastGood` is the `goodText` of an earlier reading.
     package init(_ text: String?, lastGood: String) {
         var sections = Section.all(in: text ?? "")
         if text == nil { unread = Set(Table.allCases) }
@@ -46,7 +46,7 @@ package struct ConfigReading: Sendable {
         }.joined()
     }
 
-    /// A record that has been damaged is no better than none.
+    /// Parses the remembered tables. A damaged record counts as empty.
     private static func tables(remembered text: String) -> [Table: [TOMLNode]] {
         guard let tables = try? Config.tables(in: text),
             (try? Config(tables: tables, knowsCustomKinds: false)) != nil
@@ -93,7 +93,7 @@ private struct Section {
 
     var table: Table? { lines.first.flatMap { Self.names(in: $0).first }.flatMap(Table.init) }
 
-    /// The tables that it was meant for: its own, or one that it misspells, and the homes of stray keys.
+    /// The tables that the section was meant for: the one that it names or misspells, and those of its misplaced keys.
     var tables: Set<Table> {
         let names = lines.flatMap(Self.names)
         let own = table ?? names.first?.nearest(in: Table.allCases.map(\.rawValue)).flatMap(Table.init)

@@ -1,21 +1,21 @@
 import Names
 import Support
 
-/// `daily-best`, to be offered once the accounts bring more popups than most people want.
+/// An offer to set `daily-best`, made once the accounts bring more popups than most people want.
 package struct PopupLimitOffer: Equatable, Sendable {
     package static let best: Int = 5
     private static let bearablePerDay = 10.0
 
     package let load: PopupLoad
 
-    /// Nil if they are few enough, or the user has chosen already.
+    /// Fails if the popups are few enough, or the user has already chosen.
     package init?(accounts: [some Findable], rules: Rules) {
         guard rules.config.notify.dailyBest == nil else { return nil }
         load = PopupLoad(rules, accounts: accounts)
         guard load.total > Self.bearablePerDay else { return nil }
     }
 
-    /// Takes the answer. A no is written down too, so that nobody asks again.
+    /// Records the answer. A refusal is recorded too, so that the offer is not repeated.
     package static func answer(accepting: Bool, in config: inout Config) {
         config.notify.dailyBest = accepting ? best : 0
     }
@@ -24,10 +24,10 @@ package struct PopupLimitOffer: Equatable, Sendable {
 /// One answer to the first run's question of how many popups there should be.
 package struct PopupChoice: Sendable {
     package let dailyBest: Int
-    /// Nil while there are no accounts to go by.
+    /// The popups to expect with this choice, or nil if there are no accounts yet.
     package let load: PopupLoad?
 
-    /// The one to suggest comes first.
+    /// Returns the choices, the suggested one first.
     package static func all(for accounts: [some Findable], under config: Config) -> [PopupChoice] {
         [PopupLimitOffer.best, 2, 0].map { count in
             var chosen = config

@@ -8,7 +8,7 @@ package struct QuietHours: Equatable, Sendable, CustomStringConvertible {
         "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday",
     ]
 
-    /// From 0 for Monday.
+    /// The days of the week, from 0 for Monday.
     package let days: Set<Int>
     /// Minutes after midnight. The start is quiet and the end is not; if they are equal, the whole day is.
     package let start: Int
@@ -28,7 +28,7 @@ package struct QuietHours: Equatable, Sendable, CustomStringConvertible {
         self.end = end
     }
 
-    /// Nil without a day.
+    /// Fails if there are no days.
     package init?(days: Set<Int>, start: Int, end: Int) {
         guard !days.isEmpty else { return nil }
         self.days = days
@@ -63,7 +63,7 @@ package struct QuietHours: Equatable, Sendable, CustomStringConvertible {
         range.split(omittingEmptySubsequences: false) { $0.unicodeScalars.allSatisfy(\.properties.isDash) }
     }
 
-    /// A run of days may pass Sunday, as "fri-mon" does.
+    /// Reads days such as "mon-wed,sat". A run may wrap past Sunday, as "fri-mon" does.
     private static func days(in text: String) -> Set<Int>? {
         var days: Set<Int> = []
         for run in text.split(separator: ",") {

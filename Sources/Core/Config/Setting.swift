@@ -15,7 +15,7 @@ package enum Table: String, CaseIterable, Sendable {
     }
 }
 
-/// One key of gets.toml. The reader, `check`, the template, edits and the window all follow from this.
+/// One key of gets.toml. The reader, `check`, the template, edits and the window are all driven by these.
 package struct Setting<Value: Sendable>: AnySetting {
     package let table: Table
     package let key: String
@@ -53,7 +53,7 @@ package protocol AnySetting: Sendable {
 
     func read(_ node: TOMLNode, into config: inout Config) throws(ConfigError)
     func copy(from source: Config, to config: inout Config)
-    /// Nil for a key that is not set.
+    /// Returns the key's value, or nil if it is not set.
     func value(in config: Config) -> TOMLValue?
 }
 

@@ -22,18 +22,18 @@ package struct ArchivedFile: Sendable {
 }
 
 extension ImportedAccounts {
-    /// How the file starts that macOS adds for each, with its attributes.
+    /// The signature of the attribute file that macOS adds beside each file in an archive.
     private static let appleDouble: [UInt8] = [0, 5, 0x16, 7]
     /// The file with the accounts in the archives of 1Password, Proton Pass, Raivo and Dashlane.
     private static let mainFiles = ["export.data", "data.json", "raivo-otp-export.json", "credentials.csv"]
-    /// Each may take as long to read as a file by itself.
+    /// The most files that are read, since each may take as long as a separate import.
     private static let mostArchivedFiles = 100
     private static let pastFileLimit = Failure.badInput(
         Message(
             "it is past the limit of {count} file", plural: "it is past the limit of {count} files",
             ["count": mostArchivedFiles]))
 
-    /// Every file is read. One that `read` refuses is skipped and stops no other.
+    /// Imports every file of an archive. A file that `read` refuses is skipped, and the others are still read.
     package init(archive: [ArchivedFile], read: ([UInt8]) throws(Unreadable) -> ImportedAccounts)
         throws(Unreadable)
     {

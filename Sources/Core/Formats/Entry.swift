@@ -1,39 +1,39 @@
 import Accounts
 import Support
 
-/// An account as its source has it: with its icon's picture, and a word on what could not be read.
+/// An account as read from an import, with its icon's picture and a count of the details left behind.
 struct Entry {
     var account: Account
     private(set) var picture: IconPicture?
     var leftBehind = LeftBehind()
     /// The key as the source spells it, where that tells more than its bytes do.
     var keyText: String?
-    /// Its place in the order that its owner made, where the source has that as a number.
+    /// Its position in the user's own order, if the source stores one.
     var position: Int?
-    /// Texts of the source that its app no longer goes by.
+    /// Outdated copies in the source that its app no longer uses. Their keys are not reported as skipped.
     var superseded: [Snippet] = []
 
     init(_ account: Account) { self.account = account }
 
-    /// For an app that stores the counter of the code which it last showed. Ours is that of the next.
+    /// Advances a HOTP counter by one, for an app that stores that of the last code shown. We store the next.
     mutating func passLastShownCode() {
         if account.credential.scheme == .hotp { account.counter = min(account.counter, .max - 1) + 1 }
     }
 
-    /// A picture that is damaged, too large or of another format costs the icon, and not the account.
+    /// Sets the icon. A picture that is damaged, too large or of another format is left behind.
     mutating func setIcon(base64 text: String?) {
         guard let text, !text.isEmpty else { return }
         setIcon(IconPicture(base64: text))
     }
 
-    /// Nil stands for a picture that could not be read, which is counted as left behind.
+    /// Sets the icon, or for nil counts an unreadable picture as left behind.
     mutating func setIcon(_ picture: IconPicture?) {
         guard let picture else { return leftBehind.count(.icon) }
         self.picture = picture
         account.details.icon = picture.hash
     }
 
-    /// Why its codes may be wrong, though it was read.
+    /// The reasons why the account's codes may be wrong, although it was imported.
     var warnings: [Message] {
         let credential = account.credential
         var warnings: [Message] = []

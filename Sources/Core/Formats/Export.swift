@@ -1,13 +1,13 @@
 import Accounts
 import Support
 
-/// The ways out. Importing either gives back every field of every account, in the same order.
+/// The export formats. Importing either gives back every field of every account, in the same order.
 package enum Export: Equatable, Sendable {
-    /// Encrypted, unless the password is nil.
+    /// An Aegis vault, which is encrypted unless the password is nil.
     case aegis(password: String?)
     case uris
 
-    /// A list of URIs has each icon's hash, and neither pictures nor catches.
+    /// Returns the export's text. A list of URIs has each icon's hash, but no pictures and no catches.
     package func text(of accounts: [Account], pictures: IconPictures = [:], catches: String? = nil)
         throws(Failure) -> String
     {
@@ -21,7 +21,7 @@ package enum Export: Equatable, Sendable {
         }
     }
 
-    /// A line for each account that is written in full, but that the format's own app cannot use.
+    /// A warning for each account that is written in full, but that the format's own app cannot use.
     package func cautions(for accounts: [Account]) -> [Message] {
         guard case .aegis = self else { return [] }
         let unknownHashes = accounts.filter { [.sha224, .sha384].contains($0.credential.algorithm) }.map {

@@ -27,7 +27,7 @@ package struct IconPack: Sendable {
         }
     }
 
-    /// Nil if it has none for the account's issuer. "Acme (work)" and "acme.com" find Acme's.
+    /// Returns the picture for the account's issuer, if any. "Acme (work)" and "acme.com" find Acme's.
     package func picture(for account: Account) throws(Failure) -> IconPicture? {
         let site = account.issuer.isEmpty ? account.name : account.issuer
         let spellings = [site, String(site.prefix { !"(.:".contains($0) })].map(Self.folded).filter {

@@ -1,7 +1,7 @@
 import Crypto
 import Support
 
-/// An import in the making. One bad entry never stops the others; only a limit does.
+/// Collects the results of an import. A bad entry is skipped, and only a limit stops the whole import.
 struct ImportBuilder {
     /// What an entry's reader throws for an account that its owner has deleted.
     struct Trashed: Error {}
@@ -13,7 +13,7 @@ struct ImportBuilder {
     private let password: String?
     private var keys = KeySweep()
     private var documents: [Node] = []
-    /// One for each account.
+    /// Each imported account's position in the user's own order.
     private var positions: [Int?] = []
 
     init(password: String?) { self.password = password }
@@ -39,8 +39,8 @@ struct ImportBuilder {
         return try derivation.key(from: password)
     }
 
-    /// Accounts for one entry. `read` returns nil for one that is about something else, such as a
-    /// login without a second factor. If it is skipped, that accounts for every key in its `source`.
+    /// Adds one entry, or records it as skipped. `read` returns nil for an entry that is no account, such as
+    /// a login without a second factor. The keys in a skipped entry's `source` are not reported again.
     mutating func add(
         at place: @autoclosure () -> Message, from source: @autoclosure () -> [Snippet] = [],
         _ read: () throws -> Entry?
@@ -58,7 +58,7 @@ struct ImportBuilder {
         }
     }
 
-    /// Accounts for each element of a JSON list. One that is skipped is named by its `titles` fields.
+    /// Adds or skips each element of a JSON list. A skipped one is named by its `titles` fields.
     mutating func add(
         _ nodes: some Sequence<Node>, titles: [String], _ read: (Fields) throws -> Entry?
     ) throws {
@@ -106,7 +106,7 @@ struct ImportBuilder {
 
     mutating func sweepLater(_ node: Node) { documents.append(node) }
 
-    /// Parses JSON, and has it swept once it has been read.
+    /// Parses JSON, and keeps it so that `finish` can search it for missed keys.
     mutating func document(_ text: String) throws -> Node {
         let node = try Node(parsing: text)
         sweepLater(node)
@@ -117,10 +117,10 @@ struct ImportBuilder {
         try document(String(decoding: bytes, as: UTF8.self))
     }
 
-    /// For keys that are accounted for in some other way, or are history.
+    /// Marks keys as not to be reported, because they are handled elsewhere or are only history.
     mutating func passOver(_ snippets: [Snippet]) { keys.settle(snippets) }
 
-    /// Names the snippet as skipped if it has a key that nothing has accounted for. It comes after the reading.
+    /// Reports the snippet as skipped if it has a key that was missed. Call it after all entries are read.
     mutating func sweep(_ snippet: Snippet, at place: @autoclosure () -> Message) throws {
         guard let (reason, isLoss) = keys.stray(in: snippet) else { return }
         try skip(at: place(), reason, isLoss: isLoss)
@@ -133,7 +133,7 @@ struct ImportBuilder {
         }
     }
 
-    /// The import, with every key accounted for and the accounts in their owner's order.
+    /// Reports any missed keys, and returns the import with the accounts in the user's own order.
     mutating func finish() throws -> ImportedAccounts {
         for document in documents {
             try document.forEachSnippet { snippet, path in

@@ -7,7 +7,7 @@ package struct ImportedAccounts: Equatable, Sendable {
         /// Where the entry stands, such as "line 2" or "entry 8 (Acme)". It is printable.
         package internal(set) var location: Message
         package let failure: Failure
-        /// False for what nobody expects to arrive: an account in the other app's trash, a heading.
+        /// Whether skipping it loses an account. It is false for a heading, or an account in the other app's trash.
         package internal(set) var isLoss: Bool = true
         /// The account, if all that it lacks is a PIN.
         package internal(set) var lackingPIN: Account?
@@ -16,13 +16,14 @@ package struct ImportedAccounts: Equatable, Sendable {
         package var reason: String { failure.message }  // TRANSITIONAL
     }
 
-    /// In the order of the source, repeats included. None has an `order`, and only those from our backups have an id.
+    /// The accounts in the source's order, repeats included. None has an `order`, and only those from our
+    /// backups have an id.
     package internal(set) var accounts: [Account]
-    /// Of the accounts' icons.
+    /// The pictures of the accounts' icons.
     package internal(set) var pictures: IconPictures = [:]
     package internal(set) var leftBehind: LeftBehind = LeftBehind()
     package internal(set) var skipped: [Skipped] = []
-    /// Doubts about accounts that were read all the same.
+    /// Warnings about accounts that were imported but may give wrong codes.
     package internal(set) var cautions: [Message] = []
     /// The collection in our own vaults, as `StoredCatches` writes it.
     package internal(set) var savedCatches: [String] = []
@@ -35,7 +36,7 @@ package struct ImportedAccounts: Equatable, Sendable {
         skipped = accounts.filter(\.credential.lacksPIN).map { Skipped(lackingPIN: $0, at: .name($0.title)) }
     }
 
-    /// A line for each Google Authenticator transfer that lacks parts, which names them.
+    /// A warning for each incomplete Google Authenticator transfer, which names the missing parts.
     package var transferGaps: [Message] { TransferPart.gaps(in: transferParts) }
 
     package var missingParts: [String] { transferGaps.map(\.text) }  // TRANSITIONAL
@@ -62,7 +63,7 @@ package struct ImportedAccounts: Equatable, Sendable {
         skipped.removeAll { $0.lackingPIN == account }
     }
 
-    /// Takes in one more source. The parts of a transfer complete each other across sources.
+    /// Adds another source's results. The parts of a transfer complete each other across sources.
     package mutating func append(_ other: ImportedAccounts, from source: String? = nil) {
         accounts += other.accounts
         pictures.merge(other.pictures) { first, _ in first }

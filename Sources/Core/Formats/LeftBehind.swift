@@ -1,6 +1,6 @@
 import Support
 
-/// How many of each kind of detail a source has, that do not arrive with their accounts.
+/// Counts of the details that a source has but the import did not keep.
 package struct LeftBehind: Equatable, Sendable {
     package enum Kind: String, CaseIterable, Sendable {
         case note, icon, group, alias

@@ -1,8 +1,8 @@
 import Support
 
 extension ImportedAccounts {
-    /// Reads what was pasted, typed or scanned: otpauth URIs or a Google Authenticator transfer, with
-    /// whatever came along. The result has an account, if only one that lacks its PIN; else the failure says what the text is.
+    /// Reads pasted, typed or scanned text that has otpauth URIs or a Google Authenticator transfer. It finds
+    /// at least one account, which may lack its PIN, or throws a failure that says what the text is.
     package init(text: String) throws(Failure) {
         try self.init(pieces: [(place: nil, text: text)])
     }

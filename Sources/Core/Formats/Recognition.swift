@@ -4,14 +4,14 @@ import Support
 protocol JSONFormat {
     static var app: String { get }
     static func recognises(_ root: Fields) -> Bool
-    /// A `Failure` means that the file is damaged.
+    /// Reads the export. Throwing a `Failure` means that the file is damaged.
     static func read(_ root: Fields, into builder: inout ImportBuilder) throws
 }
 
 /// An app whose export is a JSON list.
 protocol JSONListFormat {
     static var app: String { get }
-    /// Asked of the first entries, of which any may be damaged.
+    /// Whether an entry is in this format. Several are tried, since any one may be damaged.
     static func recognises(_ entry: Fields) -> Bool
     static func read(_ entries: Node.List, into builder: inout ImportBuilder) throws
 }
@@ -28,7 +28,7 @@ extension ImportedAccounts {
         try self.init(password: password) { try $0.read(file: bytes) }
     }
 
-    /// For a file that `isXML`, once a library has parsed it.
+    /// Imports a file that `isXML`, once a library has parsed it.
     package init(xml root: XMLElement) throws(Unreadable) {
         guard KeePass.recognises(root) else { throw UnsupportedInput.xml(root) }
         try self.init(password: nil) { builder in
@@ -132,7 +132,7 @@ extension ImportBuilder {
 }
 
 extension String {
-    /// A heading such as "[work]" and a Markdown link open with a bracket too.
+    /// Whether the line starts JSON, and not a heading such as "[work]" or a Markdown link.
     fileprivate var opensJSON: Bool {
         hasPrefix("{") || hasPrefix("[") && dropFirst().first?.isLetter != true
     }

@@ -2,12 +2,12 @@ import Support
 
 /// Which QR code of a Google Authenticator transfer something came from.
 struct TransferPart: Hashable {
-    /// Newer versions of the app always write 0, so two transfers with as many parts look like one.
+    /// The transfer's id. Newer versions of the app always write 0, so two transfers of equal length look like one.
     var transfer: UInt64 = 0
     var count = 1
     var index = 0
 
-    /// A line for each transfer that `parts` do not complete.
+    /// A warning for each transfer that `parts` do not complete.
     static func gaps(in parts: Set<TransferPart>) -> [Message] {
         let transfers = Dictionary(grouping: parts) { TransferPart(transfer: $0.transfer, count: $0.count) }
         return transfers.filter { $1.count < $0.count }.map { whole, parts in

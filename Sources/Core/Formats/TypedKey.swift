@@ -3,14 +3,14 @@ import Crypto
 import Names
 import Support
 
-/// A key that somebody typed or pasted by itself. Almost any word is valid base32, so slips need a second look.
+/// A bare key that the user typed or pasted. Almost any word is valid base32, so it is checked for typos.
 package struct TypedKey {
     package let secret: Secret
-    /// A warning, for a key that is taken although it is likely a slip.
+    /// A warning if the key was accepted, but was probably mistyped.
     package private(set) var caution: Message?
     package var warning: String? { caution?.text }  // TRANSITIONAL
 
-    /// Steam's key may be base64, and mOTP's is hexadecimal.
+    /// Reads a key in base32. Steam's may also be base64, and mOTP's is hexadecimal.
     package init(_ text: String, for scheme: Scheme = .totp) throws(Failure) {
         let characters = text.utf8.filter(\.isAlphanumeric)
         if (6...8).contains(characters.count) && characters.allSatisfy({ $0 <= UInt8(ascii: "9") }) {

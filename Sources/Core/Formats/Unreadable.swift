@@ -1,16 +1,16 @@
 import Support
 
-/// Why a whole file gave nothing.
+/// The reason why a whole file could not be imported.
 package struct Unreadable: Explained, Equatable {
     package enum Cause: Sendable {
-        /// Ask for one and read the file again.
+        /// The caller should ask for a password and read the file again.
         case passwordNeeded
         case wrongPassword
-        /// The format has one check for both.
+        /// The format cannot tell a wrong password from damage.
         case wrongPasswordOrDamaged
         case damaged
         case unknownFormat
-        /// Understood, but past a limit or made so that no other app can open it.
+        /// The format is known, but the file is past a limit, or made so that no other app can open it.
         case refused
     }
 
@@ -73,7 +73,7 @@ package func tryingEachForm<Value, Thrown: Error>(
 ) throws(Thrown) -> Value {
     let others = [password.composed, password.decomposed].filter { !$0.utf8.elementsEqual(password.utf8) }
     do { return try open(password) } catch  where (error as? Unreadable)?.wantsPassword == true {
-        // The failure of the password as typed is the one to tell.
+        // If no other form works, report the failure of the password as typed.
         for form in others { if let value = try? open(form) { return value } }
         throw error
     }

@@ -41,7 +41,7 @@ enum UnsupportedInput {
     private static let spreadsheet = refusal(
         "it is a spreadsheet or a document", hint: "save it as CSV or plain text")
 
-    /// By the names of the files in it.
+    /// Recognises an unsupported archive by the names of the files in it.
     static func archive(holding names: [String]) -> Unreadable? {
         if names.contains("[Content_Types].xml") || names.contains("mimetype") { return spreadsheet }
         if names.contains("pack.json") { return refusal("it is an Aegis icon pack", remedy: .importIconPack) }
@@ -56,7 +56,7 @@ enum UnsupportedInput {
         return refusal("it is an Android app's own settings", hint: rootedPhone)
     }
 
-    /// For text that has no URI.
+    /// The refusal for a text file that has no URI.
     static func document(_ text: String) -> Unreadable {
         let head = text.prefix(1024).lowercased()
         guard head.contains("<html") || head.contains("<!doctype html") else { return unknown }
@@ -92,7 +92,7 @@ enum UnsupportedInput {
         return .badInput("this is plain text, not an otpauth:// URI", hint: setUpCode)
     }
 
-    /// Base32 of a real key's length, unbroken or in even groups.
+    /// Whether the text is base32 of a real key's length, unbroken or in even groups.
     static func looksLikeKey(_ text: String) -> Bool {
         guard text.utf8.count <= 1024, let key = try? Secret(base32: text.utf8) else { return false }
         let groups = text.split { $0.isWhitespace || $0 == "-" }.dropLast().map(\.count)

@@ -1,10 +1,10 @@
 extension Tier {
-    /// In CSS's notation.
+    /// The colours of a tier's badge, in CSS's notation.
     package struct Colours: Sendable {
         /// The ends of its gradient.
         package let light: String
         package let deep: String
-        /// For text on that gradient.
+        /// The colour of text on that gradient.
         package let face: String
     }
 

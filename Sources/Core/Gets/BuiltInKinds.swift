@@ -1,7 +1,7 @@
 import Support
 
 extension Kind {
-    /// Among kinds of equal count, the earlier one here wins.
+    /// The built-in kinds. Among those with equally many codes, the earlier one wins.
     package static let builtIn: [Kind] = [
         pattern(
             "sexts", "×6", .repetitions, "Sextuples", "Check those sextuples", "six equal digits", "AAAAAA"),
@@ -114,7 +114,7 @@ extension Kind {
             "the time of day, as HHMMSS"),
     ]
 
-    /// So common that no tier or type turns it on: only its own name does.
+    /// Three equal digits in a row. It is so common that only its own switch turns it on, not its tier's or type's.
     package static let trips: Kind = pattern(
         "trips", "×3", .repetitions, "Trips", "Check those trips", "a run of three equal digits",
         "AAA??? ?AAA?? ??AAA? ???AAA")

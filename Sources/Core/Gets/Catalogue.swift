@@ -5,10 +5,10 @@ import Support
 package struct Catalogue: Equatable, Sendable {
     package static let groupNames: [String] = Tier.allCases.map(\.rawValue) + Family.allCases.map(\.rawValue)
 
-    /// Rarest first, which is the order in which they win a code.
+    /// The kinds, rarest first. A code of several kinds is announced as the first.
     package let kinds: [Kind]
 
-    /// A custom kind shadows a built-in one of its name, and wins ties.
+    /// Adds custom kinds to the built-in ones. A custom kind replaces one of the same name, and wins ties.
     package init(custom: [Kind] = []) {
         let taken = Set(custom.map(\.name))
         kinds = (custom + Kind.builtIn.filter { !taken.contains($0.name) }).sorted {
@@ -16,7 +16,7 @@ package struct Catalogue: Equatable, Sendable {
         }
     }
 
-    /// Kinds, types and tiers.
+    /// The names of all kinds, types and tiers.
     package var names: [String] { Self.groupNames + kinds.map(\.name) }
 
     /// A name as people type it, in the form in which it is compared.
@@ -50,7 +50,7 @@ package struct Catalogue: Equatable, Sendable {
 }
 
 extension Kind {
-    /// A kind's own switch beats its type's, and its type's beats its tier's.
+    /// Whether the kind is turned on. Its own switch overrides its type's, which overrides its tier's.
     package func isOn(under switches: [String: Bool]) -> Bool {
         if let own = switches[name] { return own }
         if self === Kind.trips { return false }

@@ -1,6 +1,6 @@
 import Accounts
 
-/// One code of one account that is a great number. Before its time it is a future second factor.
+/// A code of one account that belongs to a kind. Until its time it is a future second factor, so it is secret.
 package struct Get: Equatable, Sendable {
     package let account: Account
     /// The Unix second at which the code becomes valid.

@@ -1,16 +1,16 @@
 import Accounts
 import Support
 
-/// Says whether an account's code is a GET. For a moment that takes the calendar and the other accounts.
+/// Decides whether an account's code is a GET. Moments also depend on the calendar and the other accounts.
 package struct GetJudge: Sendable {
-    /// Enough for the periods that one user has.
+    /// The size of the `liveCodes` cache, which is enough for the different periods that one user has.
     private static let mostRememberedInstants = 16
 
     package let table: GetTable
-    /// Those that can have GETs, in list order, whether they are muted or not.
+    /// The accounts that can have GETs, in list order, whether they are muted or not.
     package let accounts: [Account]
     package let calendar: LocalCalendar
-    /// For an instant, the places in `accounts` of those that show each code then.
+    /// A cache, by time and then by code, of the indices of the accounts that show that code.
     private var liveCodes: [Int: [Int32: [Int]]] = [:]
 
     package init(table: GetTable, accounts: [Account], calendar: LocalCalendar) {
@@ -70,7 +70,7 @@ package struct GetJudge: Sendable {
         }
     }
 
-    /// A pair is one GET: of the code that began later, or else of the account that is listed first.
+    /// Whether the account has a twins GET. Of a pair, only the later code counts, or else the account listed first.
     private mutating func hasTwin(_ account: Account, showing number: Int32, from start: Int) throws(Failure)
         -> Bool
     {

@@ -1,16 +1,16 @@
 /// Kinds compiled for searching: one bit for each of the million codes, and the winner of each set bit.
 @usableFromInline
 package struct GetTable: Sendable {
-    /// Rarest first.
+    /// The kinds, rarest first.
     package let kinds: [Kind]
-    /// Those of `kinds` that the bits know nothing of.
+    /// The kinds that are moments, which have no bits in the table.
     package let moments: [Kind]
     @usableFromInline let bits: [UInt64]
     /// How many bits are set before each word, which turns a code into its place in `winners`.
     private let ranks: [Int32]
     private var winners: [Int32]
 
-    /// Takes kinds in the catalogue's order.
+    /// Compiles the kinds, which must be in the catalogue's order.
     package init(_ kinds: [Kind]) {
         var bits = [UInt64](repeating: 0, count: Kind.allCodes / 64)
         for kind in kinds { for code in kind.codes { bits[Int(code >> 6)] |= 1 << UInt64(code & 63) } }
@@ -53,7 +53,7 @@ package struct GetTable: Sendable {
         return byDigits
     }
 
-    /// For a code that is known to be this moment, or none.
+    /// Returns the kind of a code whose coincidence, or lack of one, is already known.
     package func kind(of code: String, being known: Coincidence? = nil) -> Kind? {
         kind(of: code) { $0 == known }
     }

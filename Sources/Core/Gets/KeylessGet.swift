@@ -5,10 +5,10 @@ import Support
 
 /// A GET without its account's key: what a popup needs, and may keep after the keyring has locked.
 package struct KeylessGet: Equatable, Sendable {
-    /// Stands for this account at this instant, and reveals neither.
+    /// A hash that identifies this account at this instant, and reveals neither.
     package let mark: UInt64
     package let accountID: String
-    /// What a click puts in the collection.
+    /// The catch that a click adds to the collection.
     package let entry: Catch
     private let issuer: String
     private let name: String

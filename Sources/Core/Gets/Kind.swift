@@ -5,7 +5,7 @@ package final class Kind: Sendable {
     /// How many six-digit codes there are.
     package static let allCodes: Int = 1_000_000
 
-    /// As the config spells it: "near-sexts".
+    /// The name as the config spells it: "near-sexts".
     package let name: String
     package let family: Family
     /// The name that people read: "Near sextuples".
@@ -15,11 +15,11 @@ package final class Kind: Sendable {
     /// Which codes count, in a few words.
     package let criterion: Message
     package let masks: [Mask]
-    /// Distinct and ascending. Only a moment has none.
+    /// The kind's codes, distinct and ascending. Only a moment has none.
     package let codes: [Int32]
     /// What makes it a moment, if it is one.
     package let coincidence: Coincidence?
-    /// How many codes in a million would do at one instant, which gives its tier and its rank.
+    /// How many of the million codes match at one instant, which gives its tier and its rank.
     package let count: Int
     /// What the popup says of it: "Check those quints".
     package let catchphrase: Message
@@ -50,7 +50,7 @@ package final class Kind: Sendable {
         self.meanings = meanings
     }
 
-    /// One of the user's own, of at least one mask.
+    /// Makes one of the user's own kinds, which needs at least one mask.
     package convenience init(custom name: String, title: String? = nil, masks: [Mask]) {
         let label =
             name.printable.prefix(1).uppercased() + name.printable.dropFirst().replacing("-", with: " ")
@@ -80,10 +80,10 @@ package final class Kind: Sendable {
     /// A typical member, for showing what the kind looks like. A moment has none.
     package var example: String? { codes.isEmpty ? nil : codes[(codes.count - 1) * 5 / 13].padded(to: 6) }
 
-    /// Few enough to be shown all at once, and to be worth collecting one by one.
+    /// Whether its codes are few enough to be shown all at once, and to be worth collecting one by one.
     package var isSmall: Bool { coincidence == nil && tier != .common }
 
-    /// Why a constant's digits are special, for those who would have to guess.
+    /// Explains why a constant's digits are special, such as "π = 3.14159…".
     package func significance(of code: String) -> Message? { Self.number(of: code).flatMap { meanings[$0] } }
 
     package func contains(_ code: String) -> Bool {
@@ -100,7 +100,7 @@ package final class Kind: Sendable {
         return false
     }
 
-    /// A code is judged on its last six digits; shorter ones and Steam's are not judged.
+    /// Returns a code's last six digits, by which it is judged, or nil for a shorter code or Steam's.
     package static func number(of code: String) -> Int32? {
         let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
         return code.utf8.count >= 6 && code.utf8.allSatisfy(digits.contains) ? Int32(code.suffix(6)) : nil

@@ -30,7 +30,7 @@ extension Credential {
         }
     }
 
-    /// Any two keys will do, so this takes about 1,250 tries, where matching a given key would take a million.
+    /// Finds two keys with the same code. Any two will do, so it takes about 1,250 tries and not a million.
     private static func twins(at time: Int, period: Int) throws(Failure) -> [Credential] {
         var byCode: [String: Credential] = [:]
         while true {
@@ -40,7 +40,7 @@ extension Credential {
         }
     }
 
-    /// `isLucky` is lent a key's codes, by how many periods they come before `time`.
+    /// Tries keys until `isLucky` accepts one. It gets a function that gives the key's code some periods before `time`.
     private static func lucky(at time: Int, period: Int, isLucky: ((_ periodsBefore: Int) -> Int32) -> Bool)
         throws(Failure) -> Credential
     {

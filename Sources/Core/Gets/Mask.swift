@@ -31,7 +31,7 @@ package struct Mask: Hashable, Sendable {
 
     package var count: Int { weights.reduce(1) { count, _ in count * 10 } }
 
-    /// In ascending order.
+    /// The codes that match, in ascending order.
     package var codes: [Int32] {
         weights.reduce([base]) { codes, weight in
             var next: [Int32] = []

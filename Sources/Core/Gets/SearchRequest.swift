@@ -7,7 +7,7 @@ package struct SearchRequest: Sendable {
     package static let reach: Int = 36525 * LocalCalendar.secondsPerDay
 
     package let judge: GetJudge
-    /// Those whose GETs are wanted. The judge's others can still be their twins.
+    /// The accounts whose GETs are wanted. The judge's other accounts can still be their twins.
     package let accounts: [Account]
     package let times: Range<Int>
 
@@ -26,7 +26,7 @@ package struct SearchRequest: Sendable {
 
 /// The next results of a search.
 package struct Batch: Equatable, Sendable {
-    /// In time order.
+    /// The GETs found, in time order.
     package let gets: [Get]
     /// Every GET that begins before this time has now been reported.
     package let searchedUntil: Int

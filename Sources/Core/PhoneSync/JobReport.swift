@@ -1,6 +1,6 @@
 import BackupPolicy
 
-/// What a background job answers the daemon.
+/// The result that a background job sends to the daemon.
 package struct JobReport: Codable, Sendable {
     package var news: PhoneNews = PhoneNews()
     /// How many of the phone's entries could not be read.

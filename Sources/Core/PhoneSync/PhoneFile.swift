@@ -3,7 +3,7 @@ import Support
 
 /// A file in a followed folder.
 package struct PhoneFile: Equatable, Sendable {
-    /// A name has the phone's local time, and no two time zones are further apart than this.
+    /// The most seconds between two time zones. A file's name has the phone's local time, in an unknown zone.
     static let zoneSpread = 26 * 3600
 
     package let name: String
@@ -21,7 +21,7 @@ package struct PhoneFile: Equatable, Sendable {
         number = BackupName(name).flatMap { $0.number > 0 ? $0.number : nil }
     }
 
-    /// Aegis can export one group alone.
+    /// Whether the file is a manual export, which may hold only one group of the vault.
     var mayBePartial: Bool { name.firstRange(of: "export") != nil }
 
     /// The files that may be backups, likeliest newest first: no drafts and no conflict copies. Another machine's

@@ -1,5 +1,5 @@
-/// Tells news from an old vault that has been put back or comes late. A vault holds no time or revision of its
-/// own, so its file's name and time are all that there is to go by.
+/// Tells a new vault from an old one that was put back or arrived late. A vault holds no time or revision, so
+/// this goes by its file's name and time.
 package struct PhoneFileLog: Codable, Equatable, Sendable {
     package enum Age: Sendable {
         case newer, older
@@ -10,7 +10,7 @@ package struct PhoneFileLog: Codable, Equatable, Sendable {
     private static let mostNonces = 500
 
     private var nonces: [String] = []
-    // These are of the last file that was known to be the newest.
+    // The time, the name's time and the number of the last file that was known to be the newest.
     private var lastModified = 0
     private var lastStamp = 0
     private var lastNumber: Int?
@@ -39,7 +39,7 @@ package struct PhoneFileLog: Codable, Equatable, Sendable {
         return .newer
     }
 
-    /// Times from the future are not believed, or one wrong clock would hold back all later files.
+    /// Compares a file with the newest so far. Future times are ignored, or one wrong clock would block later files.
     private func age(of file: PhoneFile, nowMilliseconds: Int) -> Age {
         if let number = file.number { return number > lastNumber ?? 0 ? .newer : .older }
         let future = nowMilliseconds / 1000 + PhoneFile.zoneSpread

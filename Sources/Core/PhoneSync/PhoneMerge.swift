@@ -1,10 +1,10 @@
 import Accounts
 
-/// What a vault from the phone changes here: a three-way merge of it, the last one and our accounts.
+/// A three-way merge of a vault from the phone, the phone's previous vault and our accounts.
 package struct PhoneMerge {
     package enum Step: Equatable, Sendable {
         case add(Account)
-        /// Its key may have changed too.
+        /// Changes an account, possibly including its key.
         case edit(Account, into: Account)
         case remove(Account)
         /// Brings a removed account back, as it is given here.
@@ -19,8 +19,8 @@ package struct PhoneMerge {
         let unread: Set<String>
         let isNewest: Bool
 
-        /// Each entry has its uuid, and `unread` has those of the entries that cannot be read. Unless it is known
-        /// to be the newest, and whole, a vault only adds.
+        /// Each entry must have its uuid, and `unread` has the uuids of the unreadable entries. A vault that
+        /// is not known to be the newest and complete can only add accounts.
         package init(entries: [Account], unread: Set<String> = [], isNewest: Bool = true) {
             self.entries = entries
             self.unread = unread
@@ -28,11 +28,11 @@ package struct PhoneMerge {
         }
     }
 
-    /// More than this many are not removed without asking.
+    /// The most accounts that are removed without asking the user.
     private static let mostSilentRemovals = 3
 
     package private(set) var steps: [Step] = []
-    /// To be kept once the steps have been taken.
+    /// The snapshot to store once the steps have been taken.
     package private(set) var snapshot: PhoneSnapshot
 
     private let last: PhoneSnapshot
@@ -78,7 +78,7 @@ package struct PhoneMerge {
             })
     }
 
-    /// One entry for each key and for each uuid, since we keep one account for each.
+    /// Drops entries that repeat a key or a uuid, since we keep one account for each.
     private static func withoutRepeats(_ phone: [Account], preferring current: [Account]) -> [Account] {
         let uuids = Dictionary(current.map { ($0.credential, $0.details.uuid) }) { first, _ in first }
         var chosen: [Credential: String] = [:]
@@ -92,7 +92,7 @@ package struct PhoneMerge {
         }
     }
 
-    /// Our account for each uuid: the one with its key, or else with the key that it had, or else with its uuid.
+    /// Matches each entry's uuid to our account with the same key, or else its previous key, or else its uuid.
     private func partners(of phone: [Account], among current: [Account]) -> [String: Account] {
         let byKey = Dictionary(current.map { ($0.credential.fingerprint, $0) }) { first, _ in first }
         let byUUID = Dictionary(current.map { ($0.details.uuid, $0) }) { first, _ in first }
@@ -107,7 +107,8 @@ package struct PhoneMerge {
         return partners
     }
 
-    /// An account that the user removed or purged here stays away. One that left with the phone returns with it.
+    /// Adds an entry that matches no account, unless the user removed or purged it here. An account that was
+    /// removed because the phone dropped it is restored.
     private mutating func welcome(_ entry: Account, now: Int) {
         let hasDeparted = last.departed.contains(entry.credential.fingerprint)
         if hasDeparted && !isNewest {
@@ -151,7 +152,7 @@ package struct PhoneMerge {
         }
     }
 
-    /// With nothing to compare, what is here may be the user's own edit, so only gaps are filled.
+    /// Merges an entry that has no snapshot. It only fills gaps, since our values may be the user's own edits.
     private func joined(_ account: Account, with entry: Account) -> Account {
         var joined = account
         for field in Field.allCases where field.isEmpty(in: account) { field.copy(from: entry, to: &joined) }

@@ -1,14 +1,14 @@
 import Support
 
-/// What a catch-up with the phone has changed, by the accounts' titles.
+/// The titles of the accounts that a sync with the phone has changed.
 package struct PhoneNews: Codable, Equatable, Sendable {
     package private(set) var added: [String] = []
     package private(set) var changed: [String] = []
     package private(set) var removed: [String] = []
-    /// The accounts whose key on the phone differs from the one in use, and is among the removed.
+    /// The accounts that have another key on the phone. The phone's key is put among the removed accounts.
     package private(set) var disputed: [String] = []
 
-    /// A counter that has moved on is not worth a word.
+    /// Summarises a merge. A change to the counter alone is not reported.
     package init(_ steps: [PhoneMerge.Step] = []) {
         for step in steps {
             switch step {

@@ -1,7 +1,7 @@
 import Accounts
 import BackupPolicy
 
-/// What a phone's vault held when it was last applied. Only by this can its edits be told from ours.
+/// A digest of the phone's vault as it was last applied, by which the phone's edits are told from ours.
 package struct PhoneSnapshot: Codable, Equatable, Sendable {
     struct Entry: Codable, Equatable {
         let key: UInt64
@@ -20,12 +20,11 @@ package struct PhoneSnapshot: Codable, Equatable, Sendable {
         }
     }
 
-    /// By uuid.
+    /// The phone's entries, by uuid.
     var entries: [String: Entry] = [:]
-    /// The uuids of accounts that left the phone many at once. They stay here until the user decides.
+    /// The uuids of accounts that the phone deleted in bulk. They stay until the user confirms.
     var held: Set<String> = []
-    /// The keys that the phone has dropped. Unlike those that the user removed here, they come back if it gets
-    /// them back.
+    /// The keys that the phone has dropped. Unlike keys removed here, they are restored if they return to the phone.
     var departed: Set<UInt64> = []
 
     package init() {}
@@ -37,14 +36,14 @@ package struct PhoneSnapshot: Codable, Equatable, Sendable {
 
     package var holdsAny: Bool { !held.isEmpty }
 
-    /// The user has answered.
+    /// Clears the held removals, once the user has decided.
     package mutating func release() { held = [] }
 
     /// The fingerprints of the keys that the phone has.
     package var keys: Set<UInt64> { Set(entries.values.map(\.key)) }
 
-    /// This snapshot, knowing of the departures in `next`. It is stored before they are made, so that after a kill
-    /// they are not taken for the user's own removals.
+    /// Returns this snapshot with the departures of `next` added. Store it before removing those accounts, so
+    /// that after a crash they are not taken for the user's own removals.
     package func expectingDepartures(of next: PhoneSnapshot) -> PhoneSnapshot {
         var snapshot = self
         snapshot.departed.formUnion(next.departed)
@@ -52,7 +51,7 @@ package struct PhoneSnapshot: Codable, Equatable, Sendable {
     }
 }
 
-/// What can be edited on either side without touching the rest. The order is stored, so add at the end.
+/// A field that either side can edit independently. The order is stored, so add new cases at the end.
 enum Field: Int, CaseIterable {
     case issuer, name, note, groups, favourite, icon
 

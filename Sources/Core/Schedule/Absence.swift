@@ -15,12 +15,12 @@ struct Absence {
 
     mutating func add(_ stretch: Range<Int>) { stretches.append(stretch) }
 
-    /// Keeps only the year before `time`. After the clock was put back, what seemed to pass later is still to come.
+    /// Keeps only the year before `time`. Later stretches come from a clock that was set back, and are still to come.
     mutating func keepYear(before time: Int) {
         stretches = stretches.map { $0.clamped(to: time - Self.longest..<time) }.filter { !$0.isEmpty }
     }
 
-    /// For a new search, which will find them again.
+    /// Drops the missed GETs before a new search, which will find them again.
     mutating func forgetGets() { missed = MissedGets() }
 
     mutating func note(_ gets: [Get], unlessIn shown: ShownPopups, at now: ClockReading) {
@@ -33,10 +33,10 @@ struct Absence {
 }
 
 extension ClockReading {
-    /// Clocks are read in whole seconds, and a busy machine runs a little late.
+    /// The seconds of drift to ignore, since clocks are read in whole seconds and a busy machine runs late.
     private static let tolerance = 2
 
-    /// Uptime counts sleep too, so it differs from the time that has passed only if the clock was set.
+    /// Whether the clock was set since `last`. Uptime includes sleep, so only then do the two disagree.
     func followsClockStep(since last: ClockReading) -> Bool {
         time < last.time || abs((time - last.time) - (uptime - last.uptime)) > Self.tolerance
     }

@@ -15,8 +15,9 @@ package enum Announcement: Equatable, Sendable {
     static let mostNamed = 3
     private static let headsUpSeconds = 20
 
-    /// Announcements with the same id take each other's place on the screen. A GET does not replace its
-    /// heads-up, since some servers sound only for a new popup, nor one absence an unread other.
+    /// The popup's id. A new popup replaces one with the same id. A GET's id differs from its heads-up's,
+    /// since some servers sound only for a new popup. Each absence has its own, so that it replaces no unread
+    /// one.
     var id: UInt64 {
         switch self {
         case .get(let get), .more(_, let get): get.mark

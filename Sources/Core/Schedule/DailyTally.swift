@@ -7,13 +7,13 @@ package struct DailyTally: Equatable, Sendable {
         var line: String { "\(day) \(String(mark, radix: 16))\n" }
     }
 
-    /// A clock that is wrong for a while must not make us forget the real today.
+    /// The number of days kept, so that a clock that is wrong for a while does not erase the real today.
     private static let daysKept = 7
 
-    /// In the order in which they were spent.
+    /// The counted GETs, in the order in which they were shown.
     private var entries: [Entry] = []
 
-    /// A damaged line costs at most one popup too many, so it is passed over.
+    /// Reads a saved tally. A damaged line is skipped, which costs at most one extra popup.
     package init(text: String = "") {
         for line in text.split(separator: "\n") {
             let fields = line.split(separator: " ")

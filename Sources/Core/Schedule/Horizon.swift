@@ -23,12 +23,12 @@ struct Horizon {
     private var filter: PopupFilter
     /// Where the first search starts, so as to find every GET that is wanted and still live.
     private let firstTime: Int
-    /// Every GET that begins before this has been taken in. Nil until the first search ends.
+    /// The time before which every GET has been scheduled. It is nil until the first search ends.
     private(set) var knownUntil: Int?
     private var searchEnd: Int?
     private(set) var count = 0
 
-    /// GETs that began at `since` or later are reported even if they are over.
+    /// Starts an empty horizon. GETs that began at `since` or later are reported even if they are over.
     init(
         accounts: [Account], rules: Rules, caught: CaughtCodes, calendar: LocalCalendar, capacity: Int,
         since: Int, now: Int
@@ -82,7 +82,7 @@ struct Horizon {
         var over: [Get] = []
         var previousTime: Int?
         for get in new {
-            // The cut comes between two instants, so that the next search can start exactly there.
+            // Stop only between two instants, so that the next search can start exactly there.
             let beginsComingInstant = get.time != previousTime && get.time > now
             if beginsComingInstant && !hasRoomForAnInstant {
                 endSearch(at: get.time)
@@ -95,7 +95,7 @@ struct Horizon {
         return over
     }
 
-    /// Every account could have a GET at the same instant.
+    /// Whether one more instant fits, even if every account has a GET at it.
     private var hasRoomForAnInstant: Bool { count + accounts.count <= capacity }
 
     private mutating func endSearch(at time: Int) {

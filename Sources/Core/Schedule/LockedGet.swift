@@ -2,7 +2,7 @@ import Gets
 
 /// A GET while the lock is closed: when it is valid, and nothing of its account, kind or digits.
 package struct LockedGet: Equatable, Sendable {
-    /// That of its `KeylessGet`, so that the day's count has it once.
+    /// The mark of its `KeylessGet`, so that the daily tally counts the GET only once.
     let mark: UInt64
     package let time: Int
     let expiry: Int

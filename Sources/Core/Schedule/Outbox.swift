@@ -10,15 +10,16 @@ struct Outbox {
     struct Showing {
         let announcement: Announcement
         let stay: Range<Int>?
-        /// It came at the same instant as a rarer GET, which gets the banner and the sound.
+        /// Whether it came at the same instant as a rarer GET, which gets the banner and the sound.
         let isMinor: Bool
         /// How many other GETs came with it, if it is the rarest.
         var companions = 0
     }
 
-    /// What follows from an answer of the server.
+    /// The popups to show and the lines to record, once the server has answered.
     struct Delivery {
-        /// The rarest GET follows the summary: of a crowd, GNOME drops the first and Plasma holds back the last.
+        /// The popups in sending order. The rarest GET comes after the summary, since of many popups GNOME
+        /// drops the first and Plasma holds back the last.
         var shown: [Showing] = []
         /// Every GET that was delivered, including those that only a summary counts.
         var gets: [KeylessGet] = []
@@ -26,7 +27,7 @@ struct Outbox {
         var tallyLines = ""
     }
 
-    /// One that the server has refused. It is tried again at once, and then after growing pauses.
+    /// The retry state of a popup that the server refused. It is retried at once, and then after growing pauses.
     private struct Refusal {
         var pauses = Backoff(first: 1, longest: 8)
         var wait: Range<Int>?
@@ -75,7 +76,7 @@ struct Outbox {
         enqueue(announcement)
     }
 
-    /// They join those that still wait to be told, so that the owner comes back to one popup.
+    /// Queues missed GETs, merged with any that still wait, so that the user comes back to one popup.
     mutating func post(_ missed: MissedGets) {
         guard missed.count > 0 else { return }
         var all = missed
@@ -92,19 +93,19 @@ struct Outbox {
         hasNews = true
     }
 
-    /// For a new horizon, which will find again those that still count.
+    /// Drops the waiting GETs before a new search, which finds again those that still count.
     mutating func invalidateGets() {
         waiting = waiting.filter { !$0.value.comesFromHorizon || $0.value.isLockedGet }
         doubted = Set(visible.filter(\.value.announcement.isHeadsUp).keys)
     }
 
-    /// Returns the ids of the heads-ups that promise a popup which is no longer coming.
+    /// Retracts the heads-ups whose GETs are no longer coming, and returns their ids.
     mutating func retractDoubted() -> [UInt64] {
         defer { doubted = [] }
         return doubted.sorted().filter { retract(id: $0) }
     }
 
-    /// Returns whether it was on the screen.
+    /// Drops an announcement, and returns whether it was on the screen.
     mutating func retract(id: UInt64) -> Bool {
         waiting[id] = nil
         return visible.removeValue(forKey: id) != nil
@@ -115,7 +116,7 @@ struct Outbox {
         retract { if case .get(let get) = $0 { caught.contains(get.entry) } else { false } }
     }
 
-    /// Returns the ids of the popups about one GET each, which are all taken down.
+    /// Takes down the popups that are about a GET, and returns their ids.
     mutating func retractGets() -> [UInt64] {
         showings.map(\.announcement).filter { $0.keylessGet != nil || $0.isLockedGet }.map(\.id).filter {
             retract(id: $0)
@@ -139,7 +140,7 @@ struct Outbox {
         return retract(where: \.isPrivate)
     }
 
-    /// Takes every popup down and returns their ids. Those that are about no single GET wait to come back.
+    /// Takes every popup down and returns their ids. Status popups and missed GETs are queued again.
     mutating func retractAll() -> [UInt64] {
         let announcements = showings.map(\.announcement)
         visible = [:]
@@ -152,7 +153,7 @@ struct Outbox {
 
     mutating func popupClosed(id: UInt64) { visible[id] = nil }
 
-    /// Returns the ids of the popups to take down.
+    /// Drops the announcements that have expired, and returns the ids of the popups to take down.
     mutating func expire(at time: Int) -> [UInt64] {
         waiting = waiting.filter { $0.value.isTimely(at: time) }
         let gone = visible.filter { $0.value.stay?.contains(time) == false }.keys.sorted()
@@ -180,7 +181,7 @@ struct Outbox {
             isUrgent: ready.values.contains(where: \.comesFromHorizon))
     }
 
-    /// Whatever was refused may be taken now.
+    /// Retries the refused popups at once, since the server may accept them now.
     mutating func circumstancesChanged() {
         hasNews = true
         refusals = [:]
@@ -237,7 +238,7 @@ struct Outbox {
         return delivery
     }
 
-    /// Returns the records that should be written anew.
+    /// Queues a refused popup again, and returns the records that must be rewritten.
     mutating func serverRefused(_ announcement: Announcement, at time: Int) -> [PopupRecord] {
         let id = announcement.id
         guard visible[id]?.announcement == announcement else { return [] }

@@ -32,11 +32,11 @@ package struct Planner {
     }
 
     package enum Effect {
-        /// Takes the place of any search under way.
+        /// Starts a search, replacing any that is under way.
         case search(SearchRequest, generation: Int)
         case cancelSearch
         case setAlarm(Int?)
-        /// To be answered with `serverAnswered` or `serverMissing`. Without an answer it comes again.
+        /// Asks whether the server is listening. It is repeated until `serverAnswered` or `serverMissing` arrives.
         case probeServer
         case extend(PopupRecord, lines: String)
         case rewrite(PopupRecord, text: String)
@@ -48,12 +48,12 @@ package struct Planner {
 
     /// The config, with its kinds compiled.
     package private(set) var rules: Rules?
-    /// Those that can have GETs; nil while the keyring is closed.
+    /// The accounts that can have GETs, or nil while the keyring is closed.
     private var accounts: [Account]?
     /// How often the horizon has been thrown away and searched afresh.
     package private(set) var recomputes: Int = 0
 
-    /// Nil unless popups are paused.
+    /// The end of the pause, or nil if popups are not paused.
     package private(set) var pausedUntil: Int?
     private var caught = CaughtCodes()
 
@@ -90,7 +90,7 @@ package struct Planner {
     /// When a GET or a heads-up is next due, for whoever wants to be ready.
     package var nextCue: Int? { horizon?.nextCue ?? lockedGets.first?.time }
 
-    /// From when the audience must be known. Some desktops can tell idleness only after watching for that long.
+    /// The time from which the audience must be watched. Some desktops report idleness only after a full idle period.
     package var audienceNeededFrom: Int? {
         guard outbox.isEmpty, unseen.isEmpty, audience != .shared else { return last.time }
         return nextCue.map { $0 - (rules?.config.notify.cap == nil ? 0 : Audience.idleSeconds) }
@@ -125,7 +125,7 @@ package struct Planner {
         return effects + [.setAlarm(alarm)]
     }
 
-    /// Any event can be the first after a sleep or a clock step, so each begins with a look at the time.
+    /// Catches up with the clock. Every event starts here, since any can be the first after a sleep or a clock step.
     private mutating func passTime(to now: ClockReading) {
         let missed = now.missedStretch(since: last, alarm: alarm)
         let wasStepped = now.followsClockStep(since: last)
@@ -214,7 +214,7 @@ package struct Planner {
 
     private mutating func deliver() {
         let delivery = outbox.serverAnswered(at: last, on: calendar.day(of: last.time), through: gate)
-        // Written first: killed in between, the daemon misses a popup rather than repeats one.
+        // Record before showing, so that a daemon killed in between misses a popup rather than repeats one.
         if !delivery.shownLines.isEmpty { effects.append(.extend(.shownPopups, lines: delivery.shownLines)) }
         if !delivery.tallyLines.isEmpty { effects.append(.extend(.tally, lines: delivery.tallyLines)) }
         effects += delivery.shown.map { .show(Popup($0, for: popupContext)) }
@@ -252,11 +252,11 @@ package struct Planner {
         guard caught != self.caught else { return }
         self.caught = caught
         effects += outbox.retractGets(in: caught).map(Effect.withdraw)
-        // It changes which are the best of the days to come.
+        // The collection decides which of the coming GETs are the best of their day.
         if rules?.config.notify.cap != nil { replan() }
     }
 
-    /// Somebody may be about to share their screen, so what is on it goes too.
+    /// Starts or ends a pause. Starting takes down the visible GETs, since a screen share may be about to begin.
     private mutating func pause(until time: Int?) {
         let end = time.flatMap { $0 > last.time ? $0 : nil }
         guard end != pausedUntil else { return }

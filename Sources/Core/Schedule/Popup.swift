@@ -8,7 +8,7 @@ import Support
 /// GNOME runs the lines together and shows only their start, and mako shows three. So what matters most
 /// comes first, and each line ends as a sentence does.
 package struct Popup: Equatable, Sendable {
-    /// What decides what a popup says, and how much it may.
+    /// The state that decides what a popup says, and how much it may reveal.
     struct Context {
         let config: Config
         let isScreenLocked: Bool
@@ -22,11 +22,11 @@ package struct Popup: Equatable, Sendable {
     package private(set) var title: Message = "GET!"
     package private(set) var body: [Message] = []
     package let playsSound: Bool
-    /// It must not take the banner from a rarer GET.
+    /// Whether it must leave the banner to a rarer GET.
     package let isMinor: Bool
-    /// When it must go; nil leaves that to the user.
+    /// The time to take it down, or nil to leave that to the user.
     package let expiry: Int?
-    /// The GET that a click collects. Nobody may click for a locked screen's owner.
+    /// The GET that a click collects. It is nil on a locked screen, where anybody could click.
     package private(set) var catchable: KeylessGet?
     /// The id of the account that a click on a heads-up goes to.
     package private(set) var comingAccount: String?

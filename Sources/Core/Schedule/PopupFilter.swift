@@ -3,8 +3,8 @@ import Config
 import Gets
 import Support
 
-/// Lets through the GETs that may pop up: those outside quiet hours and, with `daily-best`, the best of the
-/// half hour either side. It is fed batches in time order, and holds a GET back until its rivals are known.
+/// Picks the GETs that may pop up: those outside quiet hours and, with `daily-best`, the best within half an
+/// hour either side. It takes batches in time order, and holds a GET back until its rivals are known.
 package struct PopupFilter {
     private static let halfHour = 1800
 
@@ -28,7 +28,7 @@ package struct PopupFilter {
     private let notify: Notify
     private let judge: GetJudge
     private let caught: CaughtCodes
-    /// By kind's name. They are worked out only for the kinds that turn up.
+    /// A cache of each kind's first catch and daily rate, by its name.
     private var facts: [String: (firstCatch: Int, perDay: Double)] = [:]
     /// The GETs of the last half hour that no later one has beaten, the best and earliest first.
     private var contenders: [(get: Get, merit: Merit, isUnbeaten: Bool)] = []
@@ -70,7 +70,7 @@ package struct PopupFilter {
                 caught.firstTime(of: get.kind) ?? .max, judge.accounts.getsPerDay(of: [get.kind])
             )
         facts[get.kind.name] = kind
-        // What was caught today changes nothing, so a restart makes the same choice.
+        // Ignore today's catches, so that a restart makes the same choice.
         let dayStart = judge.calendar.start(ofDay: judge.calendar.day(of: get.time))
         let novelty: Merit.Novelty =
             kind.firstCatch >= dayStart

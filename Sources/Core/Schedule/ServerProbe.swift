@@ -9,12 +9,12 @@ package enum ServerFault: Sendable {
 /// until it answers, whether the last question failed or is still open.
 struct ServerProbe {
     private static let firstPauses = Backoff(first: 1, longest: 60)
-    /// While a code is running out.
+    /// The longest pause, in seconds, while a GET is waiting and its code is running out.
     private static let longestUrgentPause = 4
-    /// One unanswered question can be a busy moment.
+    /// How many unanswered probes make the server count as silent. One alone can be a busy moment.
     private static let unansweredUntilSilent = 3
 
-    /// From the last question until the next.
+    /// The interval from the last probe until the next.
     private var wait: Range<Int>?
     private var pauses = firstPauses
     private var unanswered = 0
@@ -26,7 +26,7 @@ struct ServerProbe {
         hasFailed ? .unreachable : unanswered >= Self.unansweredUntilSilent ? .silent : nil
     }
 
-    /// Whether to ask now. News for the server starts the pauses afresh.
+    /// Whether to probe now. A new announcement resets the pauses.
     mutating func isDue(at time: Int, hasNews: Bool, isUrgent: Bool) -> Bool {
         guard hasNews || wait?.contains(time) == false else { return false }
         if hasNews { pauses = Self.firstPauses }
@@ -37,6 +37,6 @@ struct ServerProbe {
 
     mutating func answered() { self = ServerProbe() }
 
-    /// An old question can fail after a newer one was answered, which says nothing.
+    /// Notes a failed probe. It is ignored if a newer probe has already been answered.
     mutating func failed() { hasFailed = wait != nil }
 }

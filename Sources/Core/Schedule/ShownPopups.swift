@@ -10,7 +10,7 @@ import Support
 package struct ShownPopups: Equatable, Sendable {
     private static let leastGrowthBetweenTidyings = 256
 
-    /// The uptime until which each mark is kept.
+    /// The uptime until which each shown popup is remembered, by its GET's mark.
     private var gets: [UInt64: Int] = [:]
     private var headsUps: [UInt64: Int] = [:]
     private var restartUptime: Int?
@@ -32,7 +32,8 @@ package struct ShownPopups: Equatable, Sendable {
 
     package var text: String { gets.map(Self.line).joined() }
 
-    /// A heads-up also counts as shown once its GET has been, or it would promise a popup that never comes.
+    /// Whether the announcement has been shown. A heads-up counts as shown once its GET has been, or it would
+    /// promise a popup that never comes.
     func contains(_ announcement: Announcement, at now: ClockReading) -> Bool {
         switch announcement {
         case .get(let get): gets[get.mark, default: .min] > now.uptime
@@ -49,7 +50,7 @@ package struct ShownPopups: Equatable, Sendable {
         restartUptime.map { now.uptime - (now.time - time) <= $0 + 1 } ?? false
     }
 
-    /// Returns the line to add to the file, if there is one.
+    /// Remembers a shown popup, and returns the line to add to the file, if there is one.
     mutating func record(_ announcement: Announcement, at now: ClockReading) -> String? {
         guard let get = announcement.keylessGet else { return nil }
         let keepUntil = now.uptime + (get.expiry - get.time) + LocalCalendar.secondsPerDay
@@ -63,7 +64,7 @@ package struct ShownPopups: Equatable, Sendable {
         return nil
     }
 
-    /// Returns whether `text` has changed.
+    /// Forgets a popup that the server refused, and returns whether `text` has changed.
     mutating func strike(_ announcement: Announcement) -> Bool {
         if case .headsUp(let get) = announcement { headsUps[get.mark] = nil }
         guard case .get(let get) = announcement else { return false }
@@ -87,7 +88,7 @@ package struct ShownPopups: Equatable, Sendable {
     }
 }
 
-/// What the planner needs to outlive its process.
+/// A record that the planner keeps in a file, so that it survives a restart.
 package enum PopupRecord: Sendable {
     case shownPopups, tally
 }

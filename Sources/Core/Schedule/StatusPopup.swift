@@ -3,7 +3,7 @@ import Support
 
 /// A popup that answers the user or warns them, and is about no GET. A pause does not hold it back.
 package struct StatusPopup: Equatable, Sendable {
-    /// A popup takes the place of the last one of its subject.
+    /// What a popup is about. A new popup replaces the last one with the same subject.
     package enum Subject: UInt64, Sendable {
         case config, limitOffer, copying, collecting, settings, loss, backup, following, phone, password,
             lock, plainKeyring
@@ -13,7 +13,7 @@ package struct StatusPopup: Equatable, Sendable {
     let title: Message
     /// The lines under the title, which a locked screen does not show.
     let body: [Message]
-    /// Nil stays until it is dismissed or taken back.
+    /// The time to take it down, or nil to keep it until it is dismissed or withdrawn.
     let expiry: Int?
     let badge: Kind?
 

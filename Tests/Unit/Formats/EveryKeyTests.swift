@@ -65,7 +65,7 @@ func plantedKeys(path: String) throws {
         ])
         .replacing("@", with: key.base32)
         let planted = try random.plant(text, in: file)
-        // A file that is refused whole loses nothing either.
+        // Refusing the whole file is fine too, since then no key is lost in silence.
         guard let found = try? ImportedAccounts(fileOrPicture: Array(planted.utf8)) else { continue }
         let isAdded = found.accounts.contains { $0.credential.key == key || $0.uri.contains(key.base32) }
         #expect(

@@ -15,7 +15,7 @@ extension ImportedAccounts {
 }
 
 extension InventedExport {
-    /// Its text with one piece changed, which must be there.
+    /// Returns the export's text with `old` replaced. The test fails if `old` is not there.
     func replacing(_ old: String, with new: String) throws -> String {
         try #require(text().contains(old))
         return try text().replacing(old, with: new)

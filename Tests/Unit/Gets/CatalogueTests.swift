@@ -5,7 +5,7 @@ import Testing
 
 private let everything = GetTable(Catalogue().kinds)
 
-/// Codes and wins, from the catalogue's specification.
+/// Each kind's number of codes, and how many of them it wins, from the catalogue's specification.
 private let counts: [String: (codes: Int, wins: Int)] = [
     "sexts": (10, 10), "units": (10, 9), "hundred-thousands": (10, 9), "counting": (12, 12),
     "fibonacci": (2, 2),

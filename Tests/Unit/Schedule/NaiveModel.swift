@@ -119,7 +119,7 @@ struct NaiveModel {
         unseen = [:]
     }
 
-    /// Returns those that have not been shown yet, the rarest first, and remembers them.
+    /// Returns the GETs that have not been shown yet, the rarest first, and remembers them.
     private mutating func show(_ sights: [Sight], as role: String, atMost room: Int = .max, uptime: Int)
         -> [Sight]
     {

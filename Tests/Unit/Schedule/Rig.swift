@@ -3,11 +3,11 @@ import Gets
 import Schedule
 import Support
 
-/// A planner with everything around it played by values: the clocks, the search and the server.
+/// A planner with simulated clocks, search and notification server.
 struct Rig {
     enum Server {
         case listening, absent, frozen
-        /// Each of these ends without any signal.
+        /// The server recovers from each of these states without any signal.
         case failing, droppingCalls, refusingPopups
     }
 
@@ -94,13 +94,13 @@ struct Rig {
         }
     }
 
-    /// A new login also empties the runtime folder.
+    /// Restarts the planner as a new login does, which also empties the runtime folder.
     mutating func logInAgain() {
         savedShownPopups = ""
         restart()
     }
 
-    /// As after `kill -9`: only the saved records survive.
+    /// Restarts the planner as after `kill -9`: only the saved records survive.
     mutating func restart(calendar: LocalCalendar = LocalCalendar { _ in 0 }) {
         planner = Planner(
             calendar: calendar, shownPopups: ShownPopups(text: savedShownPopups, restartingAt: now),
@@ -111,7 +111,7 @@ struct Rig {
         onScreen = [:]
     }
 
-    /// In two batches, cut in the middle of a day.
+    /// Answers a search in two batches, cut in the middle of a day.
     func results(of request: SearchRequest, generation: Int) -> [Planner.Event] {
         let gets = request.accounts.flatMap { account in
             codes(

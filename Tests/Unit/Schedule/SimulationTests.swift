@@ -24,7 +24,7 @@ func simulatedYear(seed: Int) throws {
 
 private let inventedChoices = ["314159", "555555", "000007", "255555", "121212", "135531", "711117"]
 
-/// A few a day for each account, and now and then one for all of them at once, or one at a midnight.
+/// Draws a few GETs a day for each account, and now and then one for all accounts at once, or at midnight.
 private func inventedCodes(of account: Account, in times: Range<Int>) -> [(time: Int, code: String)] {
     let period = account.credential.period
     return (times.lowerBound / 86400...times.upperBound / 86400).flatMap { day in
@@ -129,7 +129,7 @@ private struct Simulation {
             readConfig()
             setKeyring(model.accounts)
         case 14:
-            // Those that would come back after a share have a test of their own.
+            // Dismiss the popups that would come back after a share, which have a test of their own.
             rig.dismiss { $0.expiry == nil }
             model.audience = model.audience == .present ? random.pick(Audience.allCases) : .present
             rig.send(.audienceChanged(model.audience))
@@ -157,7 +157,7 @@ private struct Simulation {
         rig.run(until: end)
     }
 
-    /// It recovers without a signal, so only a retry can find it, and one must come within a minute.
+    /// Lets the server recover without a signal. Only a retry can notice, and one must come within a minute.
     private mutating func failServerForAWhile() throws {
         guard rig.server == .listening else { return }
         try run(until: rig.now.time)
@@ -172,7 +172,7 @@ private struct Simulation {
         rig.run(until: ahead.now.time)
     }
 
-    /// With the shell's own schedule of retries.
+    /// Closes the keyring for a while, and reopens it on the daemon's own schedule of retries.
     private mutating func failKeyringForAWhile() throws {
         let recovery = rig.now.time + random.int(1...600)
         var schedule = ReadSchedule()

@@ -20,7 +20,7 @@ extension TOMLNode {
         return entries
     }
 
-    /// A list's items, or a lone value as a list of one. Each answers to the list's key.
+    /// A list's items, or a lone value as a list of one. Each takes the list's key, for error messages.
     var items: [TOMLNode] {
         guard case .array(let items) = value else { return [self] }
         return items.map { TOMLNode(key: key, value: $0.value, begin: $0.begin, end: $0.end) }
@@ -45,7 +45,7 @@ extension TOMLNode {
         return integer
     }
 
-    /// Text that `read` understands.
+    /// Reads a string through `read`. `expected` is a noun phrase that says what the key takes.
     func text<Value>(_ expected: Message, read: (String) -> Value?) throws(ConfigError) -> Value {
         guard case .string(let text) = value else {
             throw error("{key} must be {expected}, in quotes", ["expected": expected])
@@ -60,7 +60,7 @@ extension TOMLNode {
         try text(expected) { $0.isEmpty ? nil : $0 }
     }
 
-    /// Nil for none. The daemon has no working directory that a relative one could start from.
+    /// Reads a folder, or nil if it is off. A relative path is refused, since the daemon has no working directory.
     func folder() throws(ConfigError) -> String? {
         guard !isOff else { return nil }
         return try text("a folder that starts with / or ~/") {
@@ -68,7 +68,7 @@ extension TOMLNode {
         }
     }
 
-    /// The ways of saying that a setting is not wanted.
+    /// Whether the value turns a setting off: false, 0, "off", "none" or "".
     var isOff: Bool {
         switch value {
         case .boolean(false), .integer(0): true

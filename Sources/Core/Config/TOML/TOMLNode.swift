@@ -4,7 +4,7 @@ import Support
 /// A value that toml++ has read, and its place in the text.
 package struct TOMLNode {
     enum Value {
-        /// In the file's order.
+        /// The entries are in the file's order.
         case table([TOMLNode])
         case array([TOMLNode])
         case string(String)

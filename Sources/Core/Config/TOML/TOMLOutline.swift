@@ -1,14 +1,14 @@
 import Support
 
-/// One look at what lies outside strings and comments, for the three things that toml++ does not do:
-/// bound the nesting (a long dotted key overflows its stack), forgive `True` and a pasted no-break
-/// space, and explain a missing pair of quotes.
+/// A scan of the text outside strings and comments, for three things that toml++ does not do. It bounds the
+/// nesting (a long dotted key overflows toml++'s stack), accepts `True` and a pasted no-break space, and
+/// explains a missing pair of quotes.
 struct TOMLOutline {
     private var scalars: [Unicode.Scalar]
     private var explanations: [Int: Message] = [:]
     private var line = 1
     private var openBrackets = 0
-    /// In the key that is being read. Each is a level of nesting.
+    /// The number of dots in the key that is being read. Each is a level of nesting.
     private var dots = 0
     private var lastWord = ""
     /// The key whose value is being read.
@@ -31,10 +31,10 @@ struct TOMLOutline {
         }
     }
 
-    /// Every character is at the line and column where it was.
+    /// The text with `True` and odd spaces corrected. Every character keeps its line and column.
     var correctedText: String { String(String.UnicodeScalarView(scalars)) }
 
-    /// A token is a comment, a string, a bare word or any one other character.
+    /// Finds the end of a token: a comment, a string, a bare word or any one other character.
     private func endOfToken(at start: Int) -> Int {
         switch scalars[start] {
         case "#": scalars[start...].firstIndex(of: "\n") ?? scalars.count
@@ -106,7 +106,7 @@ struct TOMLOutline {
         }
     }
 
-    /// An unfinished one-line string ends with its line, where toml++ will stop too.
+    /// Finds the end of a string. An unfinished one-line string ends with its line, as it does for toml++.
     private static func endOfString(at start: Int, in scalars: [Unicode.Scalar]) -> Int {
         let quote = scalars[start]
         let fence = scalars[start...].starts(with: [quote, quote, quote]) ? [quote, quote, quote] : [quote]

@@ -19,14 +19,14 @@ enum Aegis: JSONFormat {
         try read(database: database, isFromApp: !isOurs(database), into: &builder)
     }
 
-    /// Our entries have a `checkem` key, or else lack the `icon` that the app writes even as null.
+    /// Whether we wrote the vault. Our entries have a `checkem` key, or lack the `icon` that Aegis always writes.
     static func isOurs(_ database: Fields) -> Bool {
         database.objects("entries").contains {
             $0.has("checkem") || $0.has("favorite") && $0.has("groups") && !$0.keys.contains("icon")
         }
     }
 
-    /// The app stores the counter of the code that it last showed, and we store the next.
+    /// Reads a decrypted vault. Aegis stores the counter of the last code shown, and we store that of the next.
     static func read(database: Fields, isFromApp: Bool, into builder: inout ImportBuilder) throws {
         if let catches: String = database.value("checkem-catches") { builder.found(savedCatches: catches) }
         guard database.value(BackupSection.key, as: BackupSection.self) != nil else {

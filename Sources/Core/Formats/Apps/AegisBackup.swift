@@ -4,7 +4,7 @@ import Gets
 import Support
 
 extension Aegis {
-    /// What one of our backups holds beside `entries`, under a key that Aegis passes over (docs/storage.md).
+    /// The section that our backups hold beside `entries`, under a key that Aegis ignores (docs/storage.md).
     struct BackupSection: Codable {
         struct Item: Codable {
             let id: String
@@ -15,7 +15,7 @@ extension Aegis {
 
         private let accounts: [Item]
         private let removed: [Item]
-        /// In base64. They are those that no entry has.
+        /// The pictures that no entry carries, in base64.
         private let pictures: [String]
         private let config: String?
         private let phones: [String: String]
@@ -29,12 +29,12 @@ extension Aegis {
             pictures = contents.pictures.filter { !written.contains($0.key) }.map(\.value.bytes.base64)
             config = contents.config
             phones = contents.phones
-            // Java's readers would round so large a number.
+            // Stored as text, since Java's JSON readers would round such large numbers.
             lost = contents.lost.map { String($0) }
             lock = contents.hasLock
         }
 
-        /// An item that cannot be read costs only itself.
+        /// Copies the section into `contents`. An unreadable item is counted and skipped.
         fileprivate func fill(_ contents: inout BackupContents) {
             func read(_ item: Item) -> Account? {
                 var account = try? Account(uri: item.uri)
@@ -82,7 +82,7 @@ extension BackupContents {
 }
 
 extension Account {
-    /// Whether the Aegis app can hold it. One entry that it cannot makes it refuse a whole vault at its first run.
+    /// Whether the Aegis app can hold this account. On its first run, one bad entry makes it refuse the whole vault.
     var suitsAegis: Bool {
         ![.sha224, .sha384].contains(credential.algorithm) && credential.aegisKey != nil
             && !credential.lacksPIN

@@ -19,7 +19,7 @@ package struct AegisKey: Codable, Sendable {
         slot = try Aegis.Slot(masterKey: bytes, password: password)
     }
 
-    /// Nil unless it is so short that whoever gets the file could guess it.
+    /// A warning if the password is short enough to be guessed by whoever gets the file.
     package static func caution(about password: String) -> Message? {
         password.count < 10
             ? "that password is short enough to be guessed by whoever gets a copy of your accounts; a few words are safer"
@@ -29,13 +29,13 @@ package struct AegisKey: Codable, Sendable {
     // TRANSITIONAL
     package static func warning(about password: String) -> String? { caution(about: password)?.text }
 
-    /// The key that wrote one of our backups.
+    /// Recovers the key that wrote one of our backups.
     package init(of vault: SealedVault, password: String) throws {
         masterKey = try vault.masterKey(password: password)
         slot = try vault.onlySlot()
     }
 
-    /// The text of a backup.
+    /// Encrypts the contents, and returns the text of the backup file.
     package func seal(_ contents: BackupContents) throws -> String {
         let entries = contents.accounts.filter(\.suitsAegis)
         return try Aegis.write(
@@ -43,14 +43,14 @@ package struct AegisKey: Codable, Sendable {
             backup: Aegis.BackupSection(contents, besidePicturesOf: entries), key: self)
     }
 
-    /// Nil if it is another key's backup, or has been changed.
+    /// Decrypts a backup. Returns nil if another key wrote it, or it has been changed.
     package func open(_ vault: SealedVault) throws -> BackupContents? {
         try vault.decrypted(with: masterKey).map(BackupContents.init)
     }
 
 }
 
-/// What encrypts the entries of an Aegis vault. It outlives a change of the password.
+/// The key that encrypts an Aegis vault's entries. It stays the same when the password changes.
 package struct MasterKey: Equatable, Sendable {
     let secret: Secret
 }
@@ -80,7 +80,7 @@ extension Aegis {
         }
     }
 
-    /// At the app's own costs.
+    /// A password slot, with the same scrypt costs that Aegis uses.
     struct Slot: Codable {
         private enum CodingKeys: String, CodingKey {
             case type, uuid, n, r, p, repaired, salt, key
@@ -92,7 +92,7 @@ extension Aegis {
         private var n = 32768
         private var r = 8
         private var p = 1
-        /// Tells Aegis that the password went in whole, which an old version of it got wrong.
+        /// Tells Aegis that the whole password was used. An old version of Aegis got that wrong.
         private var repaired = true
         private let salt: String
         private let key: String

@@ -4,7 +4,7 @@ internal import FoundationEssentials
 import Support
 
 extension Aegis {
-    /// A vault as the app exports it: plain, or with one password slot.
+    /// Writes a vault as Aegis exports it: plain, or with one password slot.
     static func write(
         _ accounts: [Account], pictures: IconPictures, catches: String?, backup: BackupSection? = nil,
         key: AegisKey?
@@ -32,7 +32,7 @@ extension Aegis {
         var slots: [Slot]?
         var params: Parameters?
 
-        /// Readers tell a plain vault by these being null, not by their absence.
+        /// Writes absent values as null, which is how readers recognise a plain vault.
         func encode(to encoder: any Encoder) throws {
             var container = encoder.container(keyedBy: CodingKeys.self)
             try container.encode(slots, forKey: .slots)
@@ -90,7 +90,7 @@ extension Aegis {
             let period: Int?
             let counter: UInt64?
             let pin: String?
-            /// Ours, for an mOTP key that Aegis has no way to hold.
+            /// Our own flag, set for an mOTP key that Aegis has no way to hold.
             let secretIsText: Bool?
         }
 
@@ -119,7 +119,7 @@ extension Aegis {
             groups = account.details.groups.map(Aegis.uuid(ofGroup:))
             icon = picture?.bytes.base64
             iconType = picture?.format.rawValue
-            // Aegis's hash takes in the type too.
+            // Aegis hashes the MIME type together with the picture.
             iconHash = picture.map {
                 (Array($0.format.rawValue.utf8) + $0.bytes).withUnsafeBytes(Algorithm.sha256.digest).hex
             }

@@ -1,7 +1,7 @@
 import Accounts
 import Support
 
-/// GNOME Authenticator exports this too.
+/// andOTP's backup, a format that GNOME Authenticator exports too.
 enum AndOTP: JSONListFormat {
     static let app = "andOTP"
 
@@ -27,7 +27,7 @@ enum AndOTP: JSONListFormat {
         }
     }
 
-    /// An encrypted backup has no signature: all that shows is that its bytes look random.
+    /// Whether the bytes look random, which is the only sign of an encrypted backup.
     static func couldBe(encrypted bytes: [UInt8]) -> Bool {
         let sample = bytes.prefix(4096)
         var counts = [Int](repeating: 0, count: 256)

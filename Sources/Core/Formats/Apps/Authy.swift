@@ -2,7 +2,7 @@ import Accounts
 import Crypto
 import Support
 
-/// Authy has no export. This is what the tools write that decrypt its traffic.
+/// The output of the tools that decrypt Authy's traffic. Authy itself has no export.
 enum Authy: JSONFormat {
     static let app = "Authy"
     private static let tokens = "decrypted_authenticator_tokens"

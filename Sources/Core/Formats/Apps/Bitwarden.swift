@@ -1,7 +1,7 @@
 import Crypto
 import Support
 
-/// The password manager and the authenticator, as JSON or CSV.
+/// The JSON or CSV export of Bitwarden's password manager or its authenticator.
 enum Bitwarden: JSONFormat {
     static let app = "Bitwarden"
 
@@ -27,7 +27,7 @@ enum Bitwarden: JSONFormat {
         }
     }
 
-    /// The authenticator writes "AT&T" as "AT&amp;T".
+    /// Undoes the HTML escapes of Bitwarden's authenticator, which writes "AT&T" as "AT&amp;T".
     static func withoutHTMLEscapes(_ entry: Entry) -> Entry {
         let escapes = [
             ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&#39;", "'"), ("&#x27;", "'"), ("&apos;", "'"),
@@ -62,7 +62,7 @@ enum Bitwarden: JSONFormat {
     }
 
     private static func derivation(of root: Fields) throws -> KeyDerivation {
-        // The salt looks like base64, but is used as the text that it is.
+        // The salt looks like base64, but Bitwarden uses the text without decoding it.
         let salt = Array(try root.requiredText("salt").utf8)
         let iterations = try root.requiredNumber("kdfIterations")
         switch try root.number("kdfType") ?? 0 {
@@ -79,7 +79,7 @@ enum Bitwarden: JSONFormat {
         }
     }
 
-    /// "2.IV|CIPHERTEXT|MAC": AES-CBC, then HMAC.
+    /// Bitwarden's encrypted value, "2.IV|CIPHERTEXT|MAC": AES-CBC, then HMAC.
     private struct CipherString {
         let box: PaddedBox
         let mac: [UInt8]

@@ -38,7 +38,7 @@ enum BrowserExtension: JSONFormat {
         }
     }
 
-    /// With a passphrase set, even a plain backup names the key that it was not encrypted with.
+    /// Whether an entry is encrypted. `keyId` alone proves nothing: with a passphrase set, plain backups have it too.
     private static func isEncrypted(_ entry: Fields) -> Bool {
         entry.isTrue("encrypted") || entry.has("keyId") && !entry.has("secret")
     }

@@ -3,7 +3,7 @@ import CSodium
 import Crypto
 import Support
 
-/// Its plain export is a URI list, and its encrypted one holds such a list.
+/// Ente Auth's encrypted export, which holds a list of URIs. Its plain export is just that list.
 enum Ente: JSONFormat {
     static let app = "Ente Auth"
 
@@ -27,10 +27,10 @@ enum Ente: JSONFormat {
         try URIList.read(String(decoding: list, as: UTF8.self), into: &builder)
     }
 
-    /// Each URI has its details as JSON in `codeDisplay`. Ente exports its trash along with the rest.
+    /// Reads the JSON details in a URI's `codeDisplay`. Ente exports its trash along with the rest.
     static func read(display: String, into entry: inout Entry) throws {
         guard let fields = try? Node(parsing: display).fields() else {
-            // What cannot be read may hold a note, so it stays as it came.
+            // Keep unreadable details as they came, since they may hold a note.
             return entry.account.otherParameters.append(
                 Account.Parameter(name: "codeDisplay", value: display))
         }
@@ -45,7 +45,7 @@ enum Ente: JSONFormat {
 
     private static var overhead: Int { crypto_secretstream_xchacha20poly1305_abytes() }
 
-    /// A secretstream of one message, which not every version of the app marks as final.
+    /// Decrypts a secretstream of one message, which not every version of the app marks as final.
     private static func open(_ message: [UInt8], header: [UInt8], key: Secret) -> [UInt8]? {
         var state = crypto_secretstream_xchacha20poly1305_state()
         defer { withUnsafeMutableBytes(of: &state) { $0.wipe() } }

@@ -19,13 +19,13 @@ enum FreeOTPPlus: JSONFormat {
         }
     }
 
-    /// FreeOTP's tokens are the same, but for their keys.
+    /// Reads a token of FreeOTP+ or FreeOTP, which differ only in how they store the key.
     static func entry(_ token: Fields, key: Secret) throws(Failure) -> Entry {
         // The names that the user has edited come first.
         let issuers = try [token.text("issuerAlt"), token.text("issuerExt"), token.text("issuerInt")]
             .compactMap { $0 }
         var scheme = try token.scheme("type")
-        // The apps go by the issuer, whatever the digits say.
+        // Both apps recognise Steam by the issuer, whatever the number of digits.
         if scheme == .totp && issuers.contains(where: { $0.lowercased() == "steam" }) { scheme = .steam }
         let name =
             if let edited = try token.text("labelAlt") { edited } else { try token.text("label") ?? "" }

@@ -91,7 +91,7 @@ enum GoogleTransfer {
 
         var title: String { label.isEmpty ? issuer : label }
 
-        /// A transfer has no field for the period.
+        /// The record as an account, with the default period, since a transfer has no field for one.
         func account() throws(Failure) -> Account {
             guard length == 0 || lengths[length] != nil else {
                 throw .badInput("the length of its codes is unknown")

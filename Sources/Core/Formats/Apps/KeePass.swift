@@ -12,7 +12,7 @@ enum KeePass {
         guard let top = root["Root"]?["Group"] else { throw Failure.badInput("it has no group") }
         var fieldsByPlace: [(place: Message, snippets: [Snippet])] = []
         func read(_ group: XMLElement, path: [String], isInBin: Bool) throws {
-            // An entry's history lies inside it, and so is never reached.
+            // An entry's history is nested inside it, so this loop never reads old versions.
             for element in group.all("Entry") {
                 let pairs = element.all("String").map { ($0["Key"]?.text ?? "", $0["Value"]?.text ?? "") }
                 let fields = Dictionary(pairs.filter { !$1.trimmed.isEmpty }) { first, _ in first }
@@ -44,7 +44,7 @@ enum KeePass {
         try sweep(root, into: &builder)
     }
 
-    /// For keys outside the entries' fields, as in a group's notes.
+    /// Reports keys that stand outside the entries' fields, as in a group's notes.
     private static func sweep(_ element: XMLElement, into builder: inout ImportBuilder) throws {
         try builder.sweep(Snippet(text: element.text, label: element.name), at: .name(element.name.quoted))
         for child in element.children where !["History", "String"].contains(child.name) {
@@ -78,14 +78,14 @@ enum KeePass {
         return keys + others.filter(LoginTable.isAccountURI).map(Result.success)
     }
 
-    /// `key=…&size=8&step=60`.
+    /// Converts KeeOTP's `key=…&size=8&step=60` to a URI.
     private static func keeOTP(_ text: String) -> String {
         var values: [String: String] = [:]
         for pair in text.split(separator: "&").map({ $0.split(separator: "=", maxSplits: 1) })
         where pair.count == 2 {
             values[pair[0].lowercased()] = String(decoding: pair[1].utf8.percentDecoded, as: UTF8.self)
         }
-        // A key in another encoding is refused as an unknown encoder is.
+        // Pass on any other encoding as the encoder, so that the URI's reader refuses it as unknown.
         let encoding = values["encoding"]?.lowercased() == "base32" ? nil : values["encoding"]
         return uri(
             values["type"] ?? "totp",
@@ -95,7 +95,8 @@ enum KeePass {
             ])
     }
 
-    /// The settings are `30;6`, or `30;S` for Steam. A third is an algorithm or a time server's address.
+    /// Converts TrayTOTP's fields to a URI. The settings are `30;6`, or `30;S` for Steam. A third part is an
+    /// algorithm or a time server's address.
     private static func trayTOTP(seed: String, settings: String) -> String {
         guard !settings.contains("=") else { return keeOTP(settings + "&key=" + seed.percentEncoded) }
         let parts = settings.split(separator: ";").map(\.trimmed)
@@ -105,7 +106,7 @@ enum KeePass {
         return uri("totp", ["secret": seed, "period": parts.first, "digits": length, "algorithm": algorithm])
     }
 
-    /// In base32, from each of KeePass's four spellings that the entry has.
+    /// The keys in KeePass's own fields, which come in four encodings, each converted to base32.
     private static func builtInKeys(_ prefix: String, in fields: [String: String]) -> [Result<
         String, Failure
     >] {

@@ -1,5 +1,5 @@
 extension KeePass {
-    /// A database calls its recycle bin by this word in the language that it was made in.
+    /// The names of the recycle bin, which depend on the language that the database was made in.
     private static let binNames: Set = [
         "recycle bin", "cestino", "corbeille", "coș de gunoi", "keranjang sampah", "kosz", "koš",
         "koš za smeće",
@@ -11,7 +11,8 @@ extension KeePass {
         "回收桶", "回收站", "휴지통",
     ]
 
-    /// A CSV export marks the bin in no other way. `path` starts with the root group, which is no folder.
+    /// Sets a login's folder from its group path, which starts with the root group. A CSV export marks the
+    /// recycle bin only by its name.
     static func file(_ login: inout Login, under path: String) {
         let folders = path.split(separator: "/").dropFirst()
         login.folder = folders.joined(separator: "/")

@@ -9,7 +9,8 @@ struct PassEntry {
     private var login = Login(totp: "")
     private var keyLine = 0
 
-    /// Nil unless it has one key and nothing else that could be one. Reading it as a list reports such lines.
+    /// Fails unless the text has exactly one key and nothing that could be another. Other text is read as a
+    /// list of URIs, which reports such lines.
     init?(_ text: String) {
         var hasPassword = false
         var hasFreeText = false
@@ -41,7 +42,7 @@ struct PassEntry {
         guard keyLine > 0, hasFields || hasPassword && !hasFreeText else { return nil }
     }
 
-    /// With no remark after it, and no other account.
+    /// Whether the line is one account's URI, with no remark after it.
     private static func isBareURI(_ line: String) -> Bool {
         !GoogleTransfer.recognises(line) && URIFinder(line).map { Prose.trim($0.uri) } == [line]
     }

@@ -1,4 +1,4 @@
-/// The `data.json` in its zip archive.
+/// The `data.json` in Proton Pass's zip archive.
 enum ProtonPass: JSONFormat {
     static let app = "Proton Pass"
     private static let trashedState = 2

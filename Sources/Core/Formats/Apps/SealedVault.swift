@@ -7,7 +7,7 @@ package struct SealedVault {
     private let header: Fields
     private let database: SealedBox
 
-    /// Throws for anything else: a file that is empty, cut off, unencrypted or another app's.
+    /// Parses a vault. Throws for a file that is empty, cut off, unencrypted or another app's.
     package init(file bytes: [UInt8]) throws {
         try self.init(Node(parsing: String(text: bytes)).fields())
     }
@@ -17,10 +17,10 @@ package struct SealedVault {
         database = try Self.box(root.base64("db"), header.requiredObject("params"))
     }
 
-    /// New in every file that Aegis writes.
+    /// The database's nonce, which is new in every file that Aegis writes.
     package var nonce: String { database.nonce.hex }
 
-    /// They stay the same from one backup of a vault to the next.
+    /// The uuids of the key slots, which stay the same from one backup of a vault to the next.
     package var slotIDs: Set<String> { Set(header.objects("slots").compactMap { $0.value("uuid") }) }
 
     package func masterKey(password: String) throws -> MasterKey {
@@ -30,7 +30,7 @@ package struct SealedVault {
         }
     }
 
-    /// Nil if it is another vault's key, or the file has been changed.
+    /// Decrypts the vault. Returns nil if the key is another vault's, or the file has been changed.
     package func open(with key: MasterKey) throws -> OpenedVault? {
         try decrypted(with: key).map(OpenedVault.init)
     }
@@ -46,7 +46,7 @@ package struct SealedVault {
         try database.open(with: key.secret).map { try Node(decrypted: $0).fields() }
     }
 
-    /// Each password slot holds the master key, so a slot that opens proves the password.
+    /// Tries the password on each password slot, and returns the master key from the first that opens.
     func masterKey(using builder: inout ImportBuilder) throws -> MasterKey {
         let slots = try header.list("slots").prefix(64).map { try $0.fields() }
             .filter { try $0.number("type") == Aegis.passwordSlot }
@@ -81,7 +81,7 @@ package struct SealedVault {
 /// What a followed vault holds.
 package struct OpenedVault {
     package let imported: ImportedAccounts
-    /// Each has its entry's uuid, and the counter of its next code.
+    /// The accounts, each with its entry's uuid and the counter of its next code.
     package let entries: [Account]
     /// The uuids of the entries that could not be read.
     package let unreadUUIDs: Set<String>
@@ -93,7 +93,7 @@ package struct OpenedVault {
         let isOurBackup = database.has(Aegis.BackupSection.key)
         entries = imported.accounts.map { account in
             var entry = account
-            // Unlike a uuid that is made from the key, the id outlasts a new key.
+            // Prefer the id, which stays the same when the key changes. A uuid derived from the key does not.
             if entry.details.uuid.isEmpty {
                 entry.details.uuid = isOurBackup ? Aegis.uuid(for: "id \(account.id)") : account.madeUUID
             }

@@ -18,13 +18,13 @@ enum Steam: JSONFormat {
             if let code: String = fields.value("revocation_code"), !code.isEmpty {
                 entry.account.details.note = "Revocation code: \(code)"
             }
-            // It confirms trades, which we do not.
+            // The identity secret confirms trades, which we do not do, so it is not kept.
             if fields.has("identity_secret") { entry.leftBehind.count(.steamSecret) }
             return entry
         }
     }
 
-    /// One account, or a map of them by id.
+    /// The file's accounts. It has either one, or a list or a map of them.
     private static func entries(of root: Fields) -> AnySequence<Node> {
         switch root.value("accounts", as: Node.self) {
         case .object(let map): AnySequence(map.keys.lazy.map { map.value($0) ?? .other })

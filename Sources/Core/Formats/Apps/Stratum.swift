@@ -2,7 +2,7 @@ import Accounts
 import Crypto
 import Names
 
-/// Once called Authenticator Pro.
+/// The backup of Stratum, which was once called Authenticator Pro.
 enum Stratum: JSONFormat {
     static let app = "Stratum"
     private static let signature = "AUTHENTICATORPRO".utf8

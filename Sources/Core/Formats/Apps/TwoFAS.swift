@@ -12,12 +12,12 @@ enum TwoFAS: JSONFormat {
             ? root.list("services") : builder.document(decrypted: decrypt(root, &builder)).elements()
         let groups = root.names(in: "groups", id: "id", name: "name")
         try builder.add(services, titles: ["name"]) { service in
-            // The fields, and never `link`, which the app does not keep up with edits.
+            // Read the fields and never `link`, which the app does not update after an edit.
             let otp = try service.object("otp") ?? service
             let scheme = try otp.scheme("tokenType")
             let credential = try otp.credential(scheme, key: service.base32("secret"))
             let issuer = try service.text("name") ?? otp.text("issuer")
-            // The app leaves out the counter that a new account has.
+            // The app leaves out the counter of a new account, which is 1.
             let counter = otp.has("counter") ? try otp.counter(for: scheme) : 1
             var account =
                 if let name: String = otp.value("account") {
@@ -43,7 +43,7 @@ enum TwoFAS: JSONFormat {
                 .open(with: builder.key(.pbkdf2(.sha256, salt: salt, rounds: 10_000)))
         }
         if let services = try open("servicesEncrypted") { return services }
-        // The reference is a fixed text under the same password.
+        // The reference is a fixed text under the same password, so it tells a wrong password from damage.
         guard try root.text("reference") != nil else { throw Unreadable.wrongPasswordOrDamaged }
         throw try open("reference") == nil ? Unreadable.wrongPassword : Failure.failedCheck
     }

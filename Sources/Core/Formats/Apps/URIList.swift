@@ -9,7 +9,7 @@ enum URIList {
         Lines(text).contains { URIFinder($0.text).lead?.contains(where: \.isAlphanumeric) == false }
     }
 
-    /// Entries are placed by their line, unless the whole text has one `place`.
+    /// Reads every URI in the text. Each is reported by its line, unless the whole text has one `place`.
     static func read(_ text: String, at place: Message? = nil, into builder: inout ImportBuilder) throws {
         var lines = Lines(text)
         var upcoming = lines.next()
@@ -58,7 +58,7 @@ enum URIList {
         try builder.add(at: place, from: [Snippet(text: uri)]) { try Entry(uri: uri, isFromEnte: isFromEnte) }
     }
 
-    /// Under a URI, a word in one letter case could be the end of its key.
+    /// Reports a line without a URI. Below a URI, a word in one letter case is a loss: it could be the key's end.
     private static func skip(
         _ line: String, at place: Message, isAboveTheList: Bool, in builder: inout ImportBuilder
     )

@@ -1,17 +1,17 @@
 /// The rows of RFC 4180 text, one at a time. A quote that opens no cell stands for itself.
 package struct CSV: Sequence, IteratorProtocol {
     package struct Row: Equatable {
-        /// Where it starts; a quoted cell may run over several.
+        /// The line where the row starts. A quoted cell may run over several lines.
         package let line: Int
         package var cells: [String] = []
-        /// The text ended inside a quoted cell.
+        /// Whether the text ended inside a quoted cell.
         package var isCutShort: Bool = false
     }
 
-    /// Far more than any export has. Cells beyond it are dropped, which bounds a row's memory.
+    /// The most cells in a row, far more than any export has. The rest are dropped, to bound memory.
     package static let widest: Int = 256
 
-    /// Those that spreadsheets use.
+    /// The separators that spreadsheets use.
     static let separators = Array(",;\t|".utf8)
 
     private static let quote = UInt8(ascii: "\"")
@@ -45,7 +45,7 @@ package struct CSV: Sequence, IteratorProtocol {
         return row
     }
 
-    /// Returns whether the closing quote came.
+    /// Reads a quoted cell, and returns whether its closing quote was found.
     private mutating func readQuoted(into cell: inout [UInt8]) -> Bool {
         advance()
         while let byte = advance() {

@@ -13,7 +13,7 @@ enum Node: Decodable {
     struct List: Sequence, IteratorProtocol {
         fileprivate var rest: any UnkeyedDecodingContainer
 
-        /// Decoding a node cannot fail.
+        /// Returns the next element. Decoding a node never fails, so nil always means the end.
         mutating func next() -> Node? { rest.isAtEnd ? nil : try? rest.decode(Node.self) }
     }
 
@@ -27,12 +27,12 @@ enum Node: Decodable {
         }
     }
 
-    /// Lines of comment are blanked, so that the others keep their numbers.
+    /// Parses JSON. Comment lines are blanked, so that the other lines keep their numbers.
     init(parsing text: String) throws {
         let values = text.utf8.count {
             $0 == UInt8(ascii: ",") || $0 == UInt8(ascii: "]") || $0 == UInt8(ascii: "}")
         }
-        // The decoder's index takes many times a tiny value's own size.
+        // Limit the number of values, since the decoder's index is many times larger than a tiny value.
         try ImportBuilder.check(
             count: values,
             saying: "there are more than {most} JSON values, which is past the limit of {limit}")
@@ -75,7 +75,7 @@ struct Fields {
 
     func has(_ key: String) -> Bool { (try? container.decodeNil(forKey: Key(stringValue: key))) == false }
 
-    /// Nil when the key is absent or holds another kind of value.
+    /// Returns the value, or nil if the key is absent or holds another type.
     func value<Value: Decodable>(_ key: String, as type: Value.Type = Value.self) -> Value? {
         has(key) ? try? container.decode(type, forKey: Key(stringValue: key)) : nil
     }
@@ -120,12 +120,12 @@ struct Fields {
         return list
     }
 
-    /// A list of text, or one text. Details are never a reason to refuse an account.
+    /// Reads a list of strings, or a single one. It never throws, since a bad detail must not cost an account.
     func texts(_ key: String) -> [String] {
         value(key) ?? value(key, as: String.self).map { [$0] } ?? []
     }
 
-    /// The objects in a list that need not be there.
+    /// Returns the objects in an optional list.
     func objects(_ key: String) -> [Fields] {
         guard case .list(let list) = value(key, as: Node.self) else { return [] }
         return list.compactMap { try? $0.fields() }
@@ -160,7 +160,7 @@ struct Fields {
         return bytes
     }
 
-    /// Java's bytes are signed.
+    /// Reads a list of Java's bytes, which are signed.
     func javaBytes(_ key: String) throws(Failure) -> [UInt8] {
         guard let bytes: [Int16] = value(key), bytes.allSatisfy({ $0 >= -128 && $0 <= 255 }) else {
             throw .badInput("{key} is not a list of bytes", ["key": key.quoted])
@@ -192,7 +192,7 @@ extension Fields {
             digits: number("digits") ?? 6, period: number(period) ?? 30)
     }
 
-    /// Apps leave anything in the counter of an account that has no use for one.
+    /// Reads a HOTP account's counter. Other accounts get 0, since apps leave arbitrary values there.
     func counter(for scheme: Scheme, _ key: String = "counter") throws(Failure) -> UInt64 {
         scheme == .hotp ? try number(key) ?? 0 : 0
     }

@@ -5,7 +5,7 @@ import Support
 
 // A URI that comes from outside, read by the rules of whichever app wrote it.
 extension Entry {
-    /// With `isSteam` or `isFromEnte`, the source has said so elsewhere.
+    /// Reads a URI. Pass `isSteam` or `isFromEnte` if the source says so outside the URI.
     init(uri: String, isSteam: Bool = false, isFromEnte: Bool = false) throws {
         guard uri.utf8.count <= URIFinder.longest else { throw Failure.oversizedEntry }
         var parts = try URIParts(Array(uri.trimmed.utf8)[...])
@@ -31,7 +31,7 @@ extension Entry {
 extension URIParts {
     fileprivate var spelledKey: String? { keyText?.withBytes { String(decoding: $0, as: UTF8.self) } }
 
-    /// The label shows what the issuer was, before it was escaped twice or its `&` not at all.
+    /// Restores the issuer from the label, if it was escaped twice or its `&` was not escaped at all.
     fileprivate mutating func fixIssuer() {
         guard let issuer = values["issuer"], !label.hasPrefix(issuer + ":"),
             let colon = label.firstIndex(of: ":")

@@ -12,7 +12,7 @@ package enum JavaMap {
         case end = 0x78
     }
 
-    /// In the order of the file.
+    /// Returns the map's pairs in the order of the file.
     package static func pairs(in bytes: [UInt8]) throws(Failure) -> [(key: String, value: String)] {
         guard bytes.starts(with: start) else { throw malformed }
         let versionAndFlags = 9
@@ -43,7 +43,7 @@ package enum JavaMap {
         guard try rest.take(1) == [tag.rawValue] else { throw malformed }
     }
 
-    /// Java writes each UTF-16 unit as UTF-8 would write a character, halves of a pair included.
+    /// Reads a Java string, in which each UTF-16 unit, even half of a surrogate pair, is encoded as UTF-8.
     private static func string(in rest: inout ArraySlice<UInt8>) throws(Failure) -> String {
         try expect(.string, in: &rest)
         var units: [UInt16] = []

@@ -1,12 +1,12 @@
 import Crypto
 import Support
 
-/// What real keys look like. Base32 takes any letters, so a slip gives wrong codes and no error.
+/// Tests for what real keys look like. Base32 accepts any letters, so a typo gives wrong codes and no error.
 enum KeyShape {
-    /// In base32 characters, for keys of 80 to 512 bits.
+    /// The usual lengths in base32 characters, for keys of 80 to 512 bits.
     private static let usualLengths = [16, 26, 32, 52, 64, 103]
     static let shortest = 16
-    /// A warning, for a key that is taken although it is likely a slip.
+    /// A warning for a key that is accepted, but was probably mistyped.
     static func warning(about key: String) -> Message? {
         let length = key.utf8.count(where: \.isAlphanumeric)
         let groups = key.split { $0.isWhitespace || $0 == "+" }.map { $0.utf8.count(where: \.isAlphanumeric) }
@@ -55,7 +55,7 @@ enum KeyShape {
         text.contains(where: \.isUppercase) && text.contains(where: \.isLowercase)
     }
 
-    /// Steam hands out its 20 bytes in base64, which can hold nothing that base32 refuses.
+    /// Decodes a Steam key: 20 bytes in base64. Such text can be valid base32 too, so its shape decides.
     static func steamKey(base64 text: String) -> Secret? {
         let text = text.trimmed
         guard text.hasSuffix("=") || hasBothCases(text), !text.contains("-"),

@@ -2,13 +2,13 @@ import Accounts
 import Crypto
 import Support
 
-/// One text of an input, such as a JSON string, a cell or a line, with what the input calls it.
+/// One piece of an input's text, such as a JSON string, a cell or a line, with its field's name.
 struct Snippet {
     let text: String
     var label = ""
 }
 
-/// Finds whatever is plainly a key, wherever it stands, so that no format's reader can drop one in silence.
+/// Searches the whole input for keys, so that no format's reader can drop one without a report.
 struct KeySweep {
     /// A key in a snippet. Where its end is uncertain, it has more than one reading.
     struct Find {
@@ -45,14 +45,14 @@ struct KeySweep {
         noted.formUnion(kept.flatMap { Self.finds(in: Snippet(text: $0)) }.flatMap(\.readings))
     }
 
-    /// Why the snippet must be named as skipped, if it has a key that nothing has accounted for.
+    /// Returns the reason to report the snippet as skipped, if it has a key that was neither imported nor reported.
     mutating func stray(in snippet: Snippet) -> (reason: Failure, isLoss: Bool)? {
         let strays = Self.finds(in: snippet).filter { settled.isDisjoint(with: $0.readings) }
         settled.formUnion(strays.flatMap(\.readings))
         if strays.contains(where: { noted.isDisjoint(with: $0.readings) }) {
             return (.badInput("a key stands here, outside any account; paste it by itself to add it"), true)
         }
-        // A note's recovery codes can look like a key, so only a URI is worth a word.
+        // Recovery codes in a note can look like a key, so only a URI is reported.
         return strays.contains(where: \.isURI) ? (Failure.badInput("its key stays in the note"), false) : nil
     }
 
@@ -66,7 +66,7 @@ struct KeySweep {
         return readings.isEmpty ? nil : Find(readings: Set(readings), isURI: true)
     }
 
-    /// Almost any word is base32, so one counts only by its label, or by a shape that nothing else has.
+    /// Finds keys outside URIs. Almost any word is base32, so it needs a telling label or an unmistakable shape.
     private static func bareKeys(in snippet: Snippet) -> [String] {
         let label = snippet.label.lowercased()
         let isLabelled = keyLabels.contains { label.utf8.firstRange(of: $0.utf8) != nil }

@@ -2,9 +2,9 @@ import Support
 
 /// Enpass's and Keeper's CSV exports. They have no header: a cell that holds a key follows one that says so.
 struct LabelledTable {
-    // In lower case and with letters only: Enpass stars the fields that it hides.
+    // Enpass's labels for a key, in lower case and with letters only, since it stars hidden fields.
     private static let enpassLabels: Set = ["onetimecode", "totp"]
-    /// After Keeper's folder, title, login, password, address, notes and shared folder.
+    /// The number of Keeper's fixed columns: folder, title, login, password, address, notes and shared folder.
     private static let keeperFields = 7
 
     private let rows: CSV

@@ -1,6 +1,6 @@
 import Support
 
-/// The lines of a text that say something, trimmed: no blanks and no comments. It holds one at a time.
+/// Iterates over a text's trimmed lines, skipping blanks and comments. It holds one line at a time.
 struct Lines: Sequence, IteratorProtocol {
     struct Line {
         let number: Int
@@ -33,6 +33,6 @@ struct Lines: Sequence, IteratorProtocol {
 }
 
 extension String {
-    /// The fence is what a note-taking app puts around a block.
+    /// Whether the line is a comment, or the fence that a note-taking app puts around a block.
     var isComment: Bool { ["#", "//", "```"].contains { utf8.starts(with: $0.utf8) } }
 }

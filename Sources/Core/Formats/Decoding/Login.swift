@@ -7,7 +7,7 @@ import Support
 struct Login {
     var title: String?
     var username: String?
-    /// A URI or a bare key, and nothing else: no part of it is ever taken for a remark.
+    /// The key, as a URI or bare. Unlike pasted text, no part of it is taken for a remark.
     var totp: String
     var folder: String?
     var isFavourite = false
@@ -17,7 +17,7 @@ struct Login {
 
     static let settingNames = ["digits", "period", "algorithm", "counter", "type"]
 
-    /// The URI's own names win, and the entry's fill the gaps.
+    /// Converts the login to an entry. The names in its URI win, and the login's own fill the gaps.
     func entry() throws -> Entry {
         guard !isTrashed else { throw ImportBuilder.Trashed() }
         var entry = try uri.map { try Entry(uri: $0) } ?? Entry(bareKey: totp, issuer: title)
@@ -33,7 +33,7 @@ struct Login {
         return entry
     }
 
-    /// Nil for a bare key that has no settings.
+    /// The key as a URI, or nil for a bare key that has no settings.
     private var uri: String? {
         if URIFinder.isURI(totp) { return totp }
         if let enclosed = URIFinder(totp).first(where: { _ in true }) { return enclosed.uri }
@@ -44,7 +44,7 @@ struct Login {
         return "otpauth://\((type ?? .totp).rawValue)/?secret=\(totp.percentEncoded)\(query)"
     }
 
-    /// Apple's titles repeat the user: "shop.example (ada)".
+    /// The title without the user that Apple appends, as in "shop.example (ada)".
     private var site: String? {
         guard let title, let username, title.hasSuffix(" (\(username))") else { return title }
         return title.dropLast(username.count + 3).trimmed
@@ -54,7 +54,7 @@ struct Login {
 extension Entry {
     fileprivate init(bareKey text: String, issuer: String?) throws(Failure) {
         guard text.utf8.count <= Limits.accountBytes else { throw .oversizedEntry }
-        // A bare key is ordinary TOTP to every password manager, but none could make codes from Steam's base64.
+        // Password managers treat a bare key as ordinary TOTP, but one in Steam's base64 can only be Steam's.
         if issuer?.lowercased() == "steam", let key = KeyShape.steamKey(base64: text) {
             self.init(Account(credential: try Credential(key: key, scheme: .steam)))
             return
@@ -66,7 +66,7 @@ extension Entry {
 }
 
 extension ImportBuilder {
-    /// For a password manager's JSON list, where an item may have any number of keys.
+    /// Adds the items of a password manager's JSON list, each of which may have any number of keys.
     mutating func add(items: some Sequence<Node>, _ logins: (Fields) throws -> [Login]) throws {
         for (index, item) in items.enumerated() {
             let place = Message.entry(index)
@@ -82,7 +82,7 @@ extension ImportBuilder {
     mutating func add(_ login: Login, at place: Message, from source: @autoclosure () -> [Snippet] = [])
         throws
     {
-        // A key that cannot be read accounts for itself, and a trashed entry for all that is in it.
+        // Skipping a login covers only its own key, unless it is in the trash, which covers all its fields.
         try add(
             at: place.titled(login.title?.quoted),
             from: login.isTrashed ? source() : [Snippet(text: login.totp, label: "totp")], login.entry)

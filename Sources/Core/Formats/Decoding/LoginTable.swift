@@ -6,7 +6,7 @@ struct LoginTable {
     private enum Column: CaseIterable {
         case key, title, username, folder, favourite, password
 
-        /// In lower case and with letters only. The first that a row has a value under wins.
+        /// The column's headings, in lower case and with letters only. The first with a value in the row wins.
         var headings: [String] {
             switch self {
             case .key:
@@ -24,10 +24,10 @@ struct LoginTable {
     }
 
     private let headings: [String]
-    /// From the header on.
+    /// The rows, starting with the header.
     private let rows: CSV
     private let linesAbove: Int
-    /// What stands above the header.
+    /// The text above the header.
     let textAbove: String
 
     /// Looks for the header among the first lines, with each separator that spreadsheets use.
@@ -52,7 +52,8 @@ struct LoginTable {
 
     private static func heading(_ cell: String) -> String { cell.prefix(64).lowercased().filter(\.isLetter) }
 
-    /// Tools that decode a Google Authenticator transfer write a secret, and beside it the whole URI.
+    /// Whether a row is a header: it names an account column and a key column. Tools that decode a Google
+    /// Authenticator transfer write a secret and the whole URI instead of the latter.
     private static func isHeader(_ headings: [String]) -> Bool {
         let isNamed = (Column.title.headings + Column.username.headings).contains(where: headings.contains)
         let hasWholeURIs =
@@ -104,14 +105,15 @@ struct LoginTable {
             }
             return nil
         }
-        // A decoder's "name" is the account's, which the URI has too.
+        // In a transfer decoder's table, "name" is the account's name, which the URI already has.
         guard index(of: .key) != nil else { return Login(totp: key) }
         return Login(title: cell(.title, of: row), username: cell(.username, of: row), totp: key)
     }
 
-    /// A separator without quotes has moved the cells after it, or the app writes more than it has headings.
+    /// Reads a row with more cells than the header. Either an unquoted separator has shifted them, or the app
+    /// writes extra cells.
     private func login(inOverlong row: CSV.Row) throws(Failure) -> Login? {
-        // In the key's own column a Steam URI is no link to a game, however short its key.
+        // In the key's own column, a Steam URI is an account and not a link to a game, however short its key.
         let keyColumn = index(of: .key).flatMap { URIFinder.isURI(row.cells[$0]) ? $0 : nil }
         guard let start = row.cells.firstIndex(where: Self.isAccountURI) ?? keyColumn else {
             let keys = row.cells.filter(KeyShape.occurs).map(\.trimmed)
@@ -137,7 +139,7 @@ struct LoginTable {
         return Login(title: row.cells[title...title + shift].joined(separator: ", "), totp: uri)
     }
 
-    /// A login's address may be a link that starts a game, such as `steam://run/440`.
+    /// Whether a cell is an account's URI, and not a link that starts a game, such as `steam://run/440`.
     static func isAccountURI(_ cell: String) -> Bool {
         let isSteam = cell.utf8.starts(withAnyCase: "steam:")
         return URIFinder.isURI(cell) && (!isSteam || (try? Entry(uri: cell))?.warnings.isEmpty == true)

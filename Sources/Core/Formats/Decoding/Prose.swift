@@ -1,6 +1,6 @@
 import Support
 
-/// Where a URI ends in text that a person wrote or pasted. A key's end is never guessed.
+/// Finds where a URI ends in text that a person wrote or pasted. It never guesses where a key ends.
 enum Prose {
     private static let longestWrappedLine = 2048
     private static let names = ["secret", "issuer", "algorithm", "digits", "period", "counter"]
@@ -41,7 +41,7 @@ enum Prose {
         return isBase32 && !isPadded && !KeyShape.hasBothCases(line[start...] + next)
     }
 
-    /// Nil if the words after the first could be more of the key, or not.
+    /// Returns the key at the start of the text, or nil if it is unclear whether the next words belong to it.
     private static func key(atStartOf text: Substring) -> Substring? {
         let words = text.split(whereSeparator: \.isWhitespace)
         guard words.count > 1 else { return text }
@@ -51,7 +51,7 @@ enum Prose {
         return words[0].count >= KeyShape.shortest && (endsInMark || isBeforeMark) ? words[0] : nil
     }
 
-    /// Which of `names` the text ends in the value of, and where that value starts.
+    /// Returns the text's last parameter if it is one of `names`, with the index where its value starts.
     private static func lastParameter(of text: String) -> (name: String, start: String.Index)? {
         guard let mark = text.utf8.lastIndex(where: "?&".utf8.contains),
             let equals = text[mark...].utf8.firstIndex(of: UInt8(ascii: "="))

@@ -5,14 +5,15 @@ import Support
 struct URIFinder: Sequence, IteratorProtocol {
     struct Found {
         let uri: String
-        /// Whether it is a cell or a string, whose end needs no guess.
+        /// Whether the URI fills a cell or a quoted string, so that its end is certain.
         let isEnclosed: Bool
     }
 
-    /// The largest account, with every byte escaped. A longer URI is given cut, one byte past this.
+    /// The longest URI: the largest account with every byte escaped. A longer one is cut one byte past this.
     static let longest = 4 * Limits.accountBytes
 
-    /// gopass prints a space after the colon. The last three hold no key, which `URIParts` explains.
+    /// The ways a URI can start. gopass prints a space after the colon. The last three hold no key, and are
+    /// found so that `URIParts` can say so.
     private static let schemes = [
         "otpauth:/", "otpauth:\\/", "otpauth: //", "otpauth:totp", "otpauth:hotp", "otpauth-migration:",
         "steam://",
@@ -25,7 +26,7 @@ struct URIFinder: Sequence, IteratorProtocol {
         ",": ",", ";": ";", "|": "|", ">": "<",
     ]
     private static let separators = Array(" \t,;|\"'<".utf8)
-    /// What cannot end a URI, though it often follows one.
+    /// Characters that often follow a URI, but are never its end.
     private static let trailers = Set("\"'`”“’»>,;|".unicodeScalars)
 
     private let line: [UInt8]
@@ -38,7 +39,7 @@ struct URIFinder: Sequence, IteratorProtocol {
         start = scheme(from: 0) { !$0.isAlphanumeric }
     }
 
-    /// What stands before the next URI; nil when there is none.
+    /// The bytes before the next URI, or nil if there is no URI left.
     var lead: ArraySlice<UInt8>? { start.map { line[..<$0] } }
 
     mutating func next() -> Found? {
@@ -58,8 +59,8 @@ struct URIFinder: Sequence, IteratorProtocol {
         return Found(uri: String(uri), isEnclosed: ["\"", ",", ";"].contains(closer))
     }
 
-    /// At a tab, a comment, or the partner of what opened it. A label may hold any of these, so only
-    /// the query is searched.
+    /// Finds the URI's end: a tab, a comment, or the closing quote or bracket. A label may hold any of these,
+    /// so only the query is searched.
     private func end(of uri: ArraySlice<UInt8>, closer: String?) -> Int {
         let enders = ["\t", " # ", closer].compactMap { $0.map { Array($0.utf8) } }
         let query = uri[(uri.firstIndex(of: UInt8(ascii: "?")) ?? uri.startIndex)...]

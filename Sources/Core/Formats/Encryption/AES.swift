@@ -20,7 +20,7 @@ struct SealedBox {
         self.tag = tag
     }
 
-    /// From the nonce, the ciphertext and the tag in a row. A `nonce` that is given is not in the row.
+    /// Splits the concatenated nonce, ciphertext and tag. If `nonce` is given, `combined` lacks it.
     init(combined: ArraySlice<UInt8>, nonce: [UInt8]? = nil) throws(Failure) {
         var rest = combined
         let nonce = if let nonce { nonce } else { try rest.take(Self.nonceLength) }
@@ -39,7 +39,7 @@ struct SealedBox {
         try self.init(nonce: nonce, ciphertext: data, tag: tag)
     }
 
-    /// Nil when the key is wrong or the message has been changed.
+    /// Decrypts the message. Returns nil if the key is wrong or the message has been changed.
     func open(with key: Secret, associated: String = "") throws(Failure) -> [UInt8]? {
         let cipher = try AES(GCRY_CIPHER_MODE_GCM, key: key, iv: nonce)
         try AES.check(gcry_cipher_authenticate(cipher.handle, associated, associated.utf8.count))
@@ -63,7 +63,7 @@ struct PaddedBox {
         self.ciphertext = ciphertext
     }
 
-    /// Nil when the padding is wrong. A wrong key gets past that about one time in 256.
+    /// Decrypts the message. Returns nil if the padding is wrong, which misses about one wrong key in 256.
     func open(with key: Secret) throws(Failure) -> [UInt8]? {
         let padded = try AES(GCRY_CIPHER_MODE_CBC, key: key, iv: iv).decrypt(ciphertext)
         guard let last = padded.last, (1...Self.block).contains(Int(last)),

@@ -10,9 +10,9 @@ enum KeyDerivation {
     case scrypt(salt: [UInt8], n: Int, r: Int, p: Int)
     case argon2id(salt: [UInt8], kibibytes: Int, passes: Int, lanes: Int)
 
-    /// Five times the most that Bitwarden lets one choose.
+    /// The most PBKDF2 rounds: five times the most that Bitwarden lets one choose.
     static let mostRounds = 10_000_000
-    /// Bytes filled over all passes: four times Ente's costliest setting.
+    /// The most bytes filled over all passes: four times Ente's costliest setting.
     private static let mostWork = Double(16 << 30)
     private static let keyLength = 32
 
@@ -35,7 +35,7 @@ enum KeyDerivation {
         }
     }
 
-    /// The memory, and the share of the work that we allow. Doubles cannot overflow.
+    /// Returns the memory needed, and the share of the allowed work. They are Doubles so as not to overflow.
     private func cost() throws(Failure) -> (bytes: Double, share: Double) {
         switch self {
         case .sha256:
@@ -88,7 +88,7 @@ enum KeyDerivation {
                 == 0
         case .argon2id(let salt, let kibibytes, let passes, lanes: 1)
         where salt.count == crypto_pwhash_saltbytes():
-            // libsodium knows this shape only, and is much the faster at Ente's gibibyte.
+            // libsodium supports only one lane and this salt length, but is much faster at Ente's 1 GiB.
             return password.withUnsafeBytes { bytes in
                 guard let text = bytes.bindMemory(to: CChar.self).baseAddress else { return false }
                 return crypto_pwhash(

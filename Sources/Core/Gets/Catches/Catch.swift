@@ -35,7 +35,7 @@ package struct Catch: Codable, Hashable, Sendable {
     /// Its last six digits, for a catch that is valid.
     package var number: Int32 { Kind.number(of: code) ?? 0 }
 
-    /// A code counts for every kind that it belongs to, and for a moment only if it was caught as one.
+    /// Whether the catch counts for a kind: by its digits, or for a moment only if it was caught as one.
     func counts(for candidate: Kind) -> Bool {
         candidate.coincidence == nil ? candidate.contains(code) : candidate.name == kind
     }
@@ -47,7 +47,7 @@ package struct Catch: Codable, Hashable, Sendable {
 
     package var accountTitle: String { AccountInfo.title(issuer: issuer, name: name) }
 
-    /// Refuses what cannot have happened by `now`.
+    /// Throws if the code is malformed, or its time is negative or after `now`.
     package func validate(now: Int) throws(Failure) {
         guard Kind.number(of: code) != nil, code.utf8.count <= 10 else {
             throw Failure(saying: "the code is not 6 to 10 digits")
@@ -70,7 +70,7 @@ extension CodeFormat {
 }
 
 extension [Catch] {
-    /// Those that may be shown to others: no site would still take their code. Sites allow for slow
+    /// The catches that are safe to share, because no site would still take their code. Sites allow for slow
     /// clocks and slow typing, so that is a little after it has expired.
     package func expired(at now: Int, among accounts: [some Findable]) -> [Catch] {
         let periods = Dictionary(accounts.map { ($0.info.fingerprintText, $0.info.period) }) {

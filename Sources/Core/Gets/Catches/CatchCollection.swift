@@ -1,12 +1,12 @@
 import Support
 
-/// Every catch, once.
+/// The user's catches, without duplicates.
 package struct CatchCollection: Sendable {
     package struct Progress: Sendable {
         package let kind: Kind
-        /// Those whose code is of this kind, whatever they were announced as; oldest first.
+        /// The catches whose code is of this kind, whatever they were announced as, oldest first.
         package let catches: [Catch]
-        /// How many of the kind's codes they are.
+        /// How many distinct codes of the kind have been caught.
         package let caught: Int
 
         /// Whether every code of the kind is caught. A moment has no list of codes, and is never complete.
@@ -36,14 +36,14 @@ package struct CatchCollection: Sendable {
 
     package init(_ catches: [Catch] = []) { for entry in catches { insert(entry) } }
 
-    /// Oldest first.
+    /// The catches, oldest first.
     package var catches: [Catch] {
         byInstant.values.joined().sorted {
             ($0.time, $0.code, $0.account ?? "") < ($1.time, $1.code, $1.account ?? "")
         }
     }
 
-    /// False if it was already caught.
+    /// Adds a catch, and returns false if it was already there.
     @discardableResult
     package mutating func insert(_ entry: Catch) -> Bool {
         let instant = Instant(time: entry.time, code: entry.code)
@@ -52,7 +52,7 @@ package struct CatchCollection: Sendable {
         return true
     }
 
-    /// For every kind, rarest first. 555555 counts for each kind that it belongs to.
+    /// The progress of every kind, rarest first. A code such as 555555 counts for each kind that it belongs to.
     package func progress(in catalogue: Catalogue) -> [Progress] {
         let all = catches
         return catalogue.kinds.map { kind in

@@ -1,4 +1,4 @@
-/// What a collection has, and since when, without a name in it.
+/// The codes and kinds in a collection, with the time each was first caught. It holds no account's name.
 package struct CaughtCodes: Equatable, Sendable {
     private struct Instant: Hashable {
         let time: Int

@@ -16,7 +16,7 @@ package struct CollectionReport: Encodable {
         kinds = progress.map { KindRow(name: $0.kind.name, caught: $0.caught, codes: $0.kind.count) }
     }
 
-    /// The catches of a saved report: all of them, or a failure that names the first that cannot be.
+    /// Reads the catches of a saved report, or throws a failure that names the first invalid one.
     package static func catches(in text: String, now: Int) throws(Failure) -> [Catch] {
         struct Saved: Decodable { let catches: [Catch] }
         let catches = try JSON.decode(Saved.self, from: text).catches

@@ -3,7 +3,7 @@ import Support
 /// What one catch adds to the collection, in the words that every front end uses.
 package struct Reward: Equatable, Sendable {
     package enum Gain: Sendable {
-        /// The first of its kind.
+        /// The first catch of its kind.
         case kind
         case code
         /// The last code that its kind lacked.
@@ -13,7 +13,7 @@ package struct Reward: Equatable, Sendable {
 
     package let kind: Kind
     package let gain: Gain
-    /// How many of the kind's codes the collection has with it.
+    /// How many of the kind's codes the collection has, including this one.
     package let caught: Int
 
     package var title: Message {

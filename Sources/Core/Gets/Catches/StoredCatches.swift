@@ -18,7 +18,7 @@ package enum StoredCatches {
         return try JSON.encode(Document(version: 1, accounts: owners, catches: rows), style: .ascii)
     }
 
-    /// An empty value is what GNOME Keyring leaves when it is killed during a first store.
+    /// Decodes the catches. Empty text means none: GNOME Keyring leaves that if it is killed during a first store.
     package static func decode(_ text: String) throws(Failure) -> [Catch] {
         guard !text.isEmpty else { return [] }
         let version = try JSON.decode(Header.self, from: text).version
