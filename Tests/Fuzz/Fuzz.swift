@@ -23,7 +23,7 @@ private enum Parser: String {
         case .protobuf:
             let backup = try? ImportedAccounts(
                 file: Array("otpauth-migration://offline?data=\(input.base64)".utf8))
-            precondition(backup?.missingParts.count ?? 0 <= 1)
+            precondition(backup?.transferGaps.count ?? 0 <= 1)
             checkExportable(backup)
         case .csv:
             let rows = CSV(String(decoding: input, as: UTF8.self).withLineFeeds, separator: UInt8(ascii: ","))

@@ -81,7 +81,7 @@ func strings() throws {
 func mistakes(text: String, line: Int, cause: String) {
     let error = #expect(throws: ConfigError.self) { try read(text) }
     #expect(error?.line == line)
-    #expect(error?.cause.contains(cause) == true, "\(error?.cause ?? "")")
+    #expect(error?.problem.text.contains(cause) == true, "\(error?.problem.text ?? "")")
 }
 
 @Test("What would exhaust the stack or the processor is refused by its limit")
@@ -90,7 +90,8 @@ func limits() {
     for text in [
         String(repeating: "a.", count: 400_000) + "a = 1", "a = " + String(repeating: "[", count: 65), wild,
     ] {
-        #expect(#expect(throws: ConfigError.self) { try read(text) }?.cause.contains("limit of") == true)
+        #expect(
+            #expect(throws: ConfigError.self) { try read(text) }?.problem.text.contains("limit of") == true)
     }
 }
 
@@ -112,7 +113,7 @@ func mutations(seed: Int) {
         #expect(ConfigReading(String(text), lastGood: "").mistakes.count <= 4)
         do { _ = try Config(toml: String(text)) } catch {
             #expect((1...12).contains(error.line))
-            #expect(!error.cause.isEmpty)
+            #expect(!error.problem.text.isEmpty)
         }
     }
 }

@@ -62,7 +62,7 @@ func aegisLeftBehind() throws {
     let note = String(repeating: "x", count: 70_000)
     let backup = try ImportedAccounts(file: vault(entry: #""icon": "AAAA", "note": "\#(note)""#))
     #expect(try backup.summaries == [ada])
-    #expect(backup.leftBehind.phrase == "1 note, 1 icon")
+    #expect(backup.leftBehind.amounts.map(\.text) == ["1 note", "1 icon"])
 }
 
 @Test("An account has one uuid in every export, and its copy has another")

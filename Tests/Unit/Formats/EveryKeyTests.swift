@@ -97,7 +97,7 @@ func everyArchivedFile(name: String) throws {
         try ImportedAccounts(file: bytes)
     }
     #expect(Set(backup.accounts.map(\.issuer)) == ["Acme", "Phone"])
-    #expect(backup.skipped.map(\.place) == [".other.json"])
+    #expect(backup.skipped.map(\.location.text) == [".other.json"])
 }
 
 @Test(

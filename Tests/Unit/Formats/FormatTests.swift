@@ -128,7 +128,7 @@ func badEntry(name: String, old: String, new: String, reason: String) throws {
     ])
 func trash(text: String) throws {
     let backup = try ImportedAccounts(file: text)
-    #expect(backup.skipped.map(\.reason) == ["it is in the other app's trash"])
+    #expect(backup.skipped.map(\.failure.message) == ["it is in the other app's trash"])
     #expect(backup.accounts.isEmpty)
     #expect(backup.isComplete)
 }
@@ -143,7 +143,7 @@ func unusedCounter() throws {
 func transferParts() throws {
     let lines = try InventedExport("google.txt").text().split(separator: "\n").map(String.init)
     var backup = try ImportedAccounts(text: lines[1])
-    #expect(backup.missingParts == ["Google Authenticator transfer: part 2 of 2; part 1 missing"])
+    #expect(backup.transferGaps.map(\.text) == ["Google Authenticator transfer: part 2 of 2; part 1 missing"])
     #expect(!backup.isComplete)
     backup.append(try ImportedAccounts(file: lines[0]))
     #expect(backup.isComplete)
@@ -167,5 +167,5 @@ func transferParts() throws {
 func transferFaults(payload: [UInt8], message: String) throws {
     let backup = try ImportedAccounts(
         file: "otpauth-migration://offline?data=" + Data(payload).base64EncodedString())
-    #expect(backup.missingParts + backup.reasons == [message])
+    #expect(backup.transferGaps.map(\.text) + backup.reasons == [message])
 }

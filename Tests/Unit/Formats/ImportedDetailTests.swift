@@ -61,5 +61,5 @@ func details(text: String, expected: String) throws {
 @Test("Steam's identity secret is counted as left behind")
 func steamSecrets() throws {
     let backup = try ImportedAccounts(file: #"{"shared_secret": "AAAA", "identity_secret": "BBBB"}"#)
-    #expect(backup.leftBehind.phrase == "1 Steam identity secret")
+    #expect(backup.leftBehind.amounts.map(\.text) == ["1 Steam identity secret"])
 }

@@ -85,7 +85,7 @@ func mutations(export: InventedExport) throws {
             if isAuthenticated && !backup.accounts.isEmpty {
                 #expect((try? backup.summaries) == export.summaries)
             }
-            messages = backup.skipped.map(\.reason)
+            messages = backup.skipped.map(\.failure.message)
         } catch {
             messages = [error.failure.message]
         }
@@ -105,7 +105,7 @@ func furtherMutations(sample: PublicSample) throws {
         do throws(Unreadable) {
             let backup = try ImportedAccounts(
                 fileOrPicture: random.mutate(original), password: sample.expected.password)
-            messages = backup.skipped.map(\.reason)
+            messages = backup.skipped.map(\.failure.message)
         } catch {
             messages = [error.failure.message]
         }

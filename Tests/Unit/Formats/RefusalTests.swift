@@ -104,7 +104,7 @@ func sizeLimits() throws {
         ])
     let long = #"{"elements":[{"secret":"\#(key)","label":"\#(String(repeating: "x", count: 64 << 10))"}]}"#
     #expect(
-        try ImportedAccounts(file: long).skipped.map(\.reason) == [
+        try ImportedAccounts(file: long).skipped.map(\.failure.message) == [
             "the entry is larger than the limit of 64 KiB"
         ])
 }

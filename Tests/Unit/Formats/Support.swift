@@ -11,7 +11,7 @@ extension ImportedAccounts {
         try self.init(file: Array(text.utf8), password: password)
     }
 
-    var reasons: [String] { skipped.map { "\($0.place): \($0.reason)" } }
+    var reasons: [String] { skipped.map { "\($0.location): \($0.failure.message)" } }
 }
 
 extension InventedExport {

@@ -22,14 +22,14 @@ private let base64Key = "Y2hlY2tlbS10ZXN0LTAwMDAwMDE="
 func steamRules(text: String) throws {
     let backup = try ImportedAccounts(file: text)
     #expect(try backup.accounts.map { try $0.code(at: ExpectedAccount.time) } == [steamCode])
-    #expect(backup.warnings.isEmpty)
+    #expect(backup.cautions.isEmpty)
 }
 
 @Test("Six digits from an unknown exporter stay TOTP, with a warning")
 func doubtfulSteam() throws {
     let backup = try ImportedAccounts(file: "otpauth://totp/Steam:g?secret=\(key)&issuer=Steam&digits=6")
     #expect(try backup.summaries == ["Steam|g|975828"])
-    #expect(backup.warnings.first?.hasPrefix("line 1: it is called Steam") == true)
+    #expect(backup.cautions.first?.text.hasPrefix("line 1: it is called Steam") == true)
 }
 
 @Test(
@@ -57,7 +57,7 @@ func storedSteam(rest: String, code: String) throws {
     ])
 func refusedEntries(text: String, reason: String) throws {
     let backup = try ImportedAccounts(file: text)
-    #expect(backup.skipped.first?.reason.hasPrefix(reason) == true)
+    #expect(backup.skipped.first?.failure.message.hasPrefix(reason) == true)
     #expect(!backup.isComplete)
 }
 
@@ -109,7 +109,7 @@ func steamGoingOut() throws {
 func uncutKeys(form: String) throws {
     let backup = try ImportedAccounts(file: form.replacing("@", with: uri + " abcde"))
     #expect(backup.accounts.map(\.credential.key.base32) == [key + "ABCDE"])
-    #expect(backup.warnings.first?.contains("few keys have 37 characters") == true)
+    #expect(backup.cautions.first?.text.contains("few keys have 37 characters") == true)
 }
 
 @Test(

@@ -96,7 +96,7 @@ func customKinds() throws {
     ])
     let table = GetTable(catalogue.kinds.filter { $0.isOn(under: ["pi": true, "quads": true]) })
     #expect(
-        ["314159", "991337", "112233", "555557", "112234"].map { table.kind(of: $0)?.title } == [
+        ["314159", "991337", "112233", "555557", "112234"].map { table.kind(of: $0)?.headline.text } == [
             "Mine GET!!!", "Sexts GET!!", "Pairs GET!", "Quads GET!", nil,
         ])
     #expect(try catalogue.kinds(named: "Custom").map(\.codes.count) == [1, 100, 1000])
@@ -135,5 +135,5 @@ func twinOdds(count: Int, days: String?) throws {
     "A code in scientific notation is spelled out",
     arguments: [("661034", "66 10 34"), ("299108", "299 10 8"), ("891012", "89 10 12")])
 func notation(code: String, spelling: String) {
-    #expect(everything.kind(of: code)?.meaning(of: code)?.hasSuffix(", so \(spelling)") == true)
+    #expect(everything.kind(of: code)?.significance(of: code)?.text.hasSuffix(", so \(spelling)") == true)
 }

@@ -65,7 +65,7 @@ func momentsAndNewKinds() {
     ])
 func rewards(owned: [String], kind: String, headline: String) throws {
     let caught = CaughtCodes(owned.map { entry($0) })
-    #expect(try caught.reward(for: "555555", of: Catalogue().kinds(named: kind)[0]).headline == headline)
+    #expect(try caught.reward(for: "555555", of: Catalogue().kinds(named: kind)[0]).title.text == headline)
 }
 
 @Test("A catch may be shared once no site would take its code")

@@ -89,7 +89,7 @@ func stepBetweenSleeps() throws {
     scene.rig.setClock(to: midnight + 9 * day)
     scene.rig.sleep(2 * hour)
     scene.load()
-    #expect(scene.rig.shown.map(\.popup.lines[0]) == ["You missed 2 ultra-rare GETs."])
+    #expect(scene.rig.shown.map(\.popup.body[0].text) == ["You missed 2 ultra-rare GETs."])
 }
 
 @Test("A sleep under a clock that was decades behind does not make the search start there")

@@ -36,6 +36,10 @@ struct Scene {
 
     mutating func run(until time: Int) { rig.run(until: midnight + time) }
 
-    var log: [String] { rig.shown.map { "\($0.time - midnight) \($0.popup.summary.drop { !$0.isLetter })" } }
-    var screen: [String] { rig.onScreen.values.map { ([$0.summary] + $0.lines).joined(separator: "|") } }
+    var log: [String] {
+        rig.shown.map { "\($0.time - midnight) \($0.popup.title.text.drop { !$0.isLetter })" }
+    }
+    var screen: [String] {
+        rig.onScreen.values.map { ([$0.title.text] + $0.body.map(\.text)).joined(separator: "|") }
+    }
 }

@@ -88,7 +88,7 @@ private struct Simulation {
         try #require(
             model.audience != .locked
                 || rig.onScreen.values.allSatisfy {
-                    !($0.summary + $0.lines.joined()).contains(where: \.isNumber)
+                    !($0.title.text + $0.body.map(\.text).joined()).contains(where: \.isNumber)
                 })
         try #require(model.audience != .shared || rig.onScreen.isEmpty)
         compared += expected.count
@@ -216,7 +216,9 @@ private struct Simulation {
             if mistake != cause {
                 model.complaint = mistake
                 cause = mistake
-                rig.send(.statusPosted(StatusPopup(.config, mistake, [])))
+                rig.send(
+                    .statusPosted(StatusPopup(.config, title: Message("{text}", ["text": mistake]), body: []))
+                )
             }
         }
     }
@@ -237,7 +239,7 @@ private struct Simulation {
         case .headsUp(let get): "\(time) heads-up \(get.accountID) \(get.time)"
         case .more(let count, _): "\(time) more \(count)"
         case .away(let missed): "\(time) away \(missed.count)"
-        case .status: "\(time) config \(popup.summary)"
+        case .status: "\(time) config \(popup.title.text)"
         case .lockedGet: "\(time) lockedGet"
         }
     }

@@ -60,7 +60,7 @@ func headsUpOfCaughtGet() throws {
 @Test("A shared screen takes every popup down and gets none, and afterwards hears what it missed")
 func sharedScreen() throws {
     var scene = try Scene([("A", 60, "555555"), ("B", 120, "314159"), ("C", 150, "255555")])
-    scene.rig.send(.statusPosted(StatusPopup(.backup, "No backup was made", [])))
+    scene.rig.send(.statusPosted(StatusPopup(.backup, title: "No backup was made", body: [])))
     scene.run(until: 61)
     scene.rig.send(.audienceChanged(.shared))
     #expect(scene.screen == [])
@@ -91,7 +91,7 @@ func collectedElsewhere() throws {
     var scene = try Scene([("A", 60, "555555")])
     scene.own((1, -60, "111111"))
     scene.run(until: 60)
-    #expect(scene.rig.shown.map(\.popup.lines[0]) == ["A (ada): new code!"])
+    #expect(scene.rig.shown.map(\.popup.body[0].text) == ["A (ada): new code!"])
     scene.own((1, -60, "111111"), (0, 60, "555555"))
     #expect(scene.screen == [])
 }
@@ -130,7 +130,8 @@ func momentHeadsUp() throws {
 func statusPopup() throws {
     var scene = try Scene([])
     scene.rig.send(.pauseChanged(until: midnight + hour))
-    scene.rig.send(.statusPosted(StatusPopup(.backup, "No backup was made", ["~/Bank is missing."])))
+    scene.rig.send(
+        .statusPosted(StatusPopup(.backup, title: "No backup was made", body: ["~/Bank is missing."])))
     #expect(scene.screen == ["No backup was made|~/Bank is missing."])
     scene.rig.send(.audienceChanged(.locked))
     #expect(scene.screen == ["No backup was made|Unlock to check 'em"])
