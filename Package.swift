@@ -161,6 +161,7 @@ let package = Package(
                 "OpenVault", "Platform", "Schedule", "Support", "Vault",
             ]),
 
+        module(.ui, "Wording", imports: ["Support"]),
         module(.ui, "Arguments", imports: ["Support"]),
         module(.ui, "Terminal", imports: ["CGLib", "CLinux", "Platform", "Support"]),
 
@@ -169,7 +170,7 @@ let package = Package(
             imports: [
                 "Access", "Announcing", "BackupPolicy", "Config", "Context", "DaemonClient", "Desktop",
                 "GetSearch", "Gets", "Icons", "Names", "OpenVault", "PhoneSync", "Platform", "Schedule",
-                "Support",
+                "Support", "Wording",
             ]),
         program(
             "checkem", linking: ownRuntime,
@@ -177,6 +178,7 @@ let package = Package(
                 "Access", "Announcing", "Arguments", "BackupPolicy", "Backups", "Config", "Context",
                 "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons",
                 "Import", "Names", "OpenVault", "PhoneSync", "Platform", "Schedule", "Support", "Terminal",
+                "Wording",
             ]),
         program(
             "checkem-qr",
@@ -197,13 +199,17 @@ let package = Package(
                 "Accounts", "Context", "Crypto", "Formats", "Gets", "Keyring", "Names", "Platform", "Sealing",
                 "Support", "Vault",
             ], path: "Tests/Support", swiftSettings: strict),
-        tests("Support", imports: ["Support"]),
+        tests("Support", imports: ["Support", "Wording"]),
         tests("TimerWheel", imports: ["TestSupport", "TimerWheel"]),
-        tests("Accounts", imports: ["Accounts", "Context", "Crypto", "Names", "Support", "TestSupport"]),
+        tests(
+            "Accounts",
+            imports: ["Accounts", "Context", "Crypto", "Names", "Support", "TestSupport", "Wording"]),
         tests("Gets", imports: ["Gets", "Support", "TestSupport"]),
         tests(
             "GetSearch",
-            imports: ["Accounts", "CKernels", "Crypto", "GetSearch", "Gets", "Support", "TestSupport"]),
+            imports: [
+                "Accounts", "CKernels", "Crypto", "GetSearch", "Gets", "Support", "TestSupport", "Wording",
+            ]),
         tests("Config", imports: ["Config", "Support", "TestSupport"]),
         tests(
             "Schedule",
@@ -216,24 +222,27 @@ let package = Package(
             imports: [
                 "Access", "Accounts", "Backups", "Config", "Context", "Crypto", "DaemonClient", "Formats",
                 "Gets", "Icons", "Import", "Keyring", "Names", "OpenVault", "Platform", "Support",
-                "TestSupport", "Vault",
+                "TestSupport", "Vault", "Wording",
             ]),
         tests(
             "Backups",
             imports: [
                 "Accounts", "BackupPolicy", "Backups", "Crypto", "Formats", "Gets", "Icons", "Names",
-                "OpenVault", "PhoneSync", "Platform", "Support", "TestSupport", "Vault",
+                "OpenVault", "PhoneSync", "Platform", "Support", "TestSupport", "Vault", "Wording",
             ]),
         tests("Platform", imports: ["Platform", "TestSupport"]),
-        tests("Terminal", imports: ["Arguments", "Terminal"]),
+        tests("Terminal", imports: ["Arguments", "Terminal", "Wording"]),
         tests(
             "Formats",
             imports: [
                 "Accounts", "Crypto", "Formats", "Import", "Platform", "Support", "TestSupport", "Vault",
+                "Wording",
             ]),
         tests(
             "QR", in: "EndToEnd",
-            imports: ["Formats", "Helpers", "Icons", "Import", "Platform", "Support", "TestSupport"]),
+            imports: [
+                "Formats", "Helpers", "Icons", "Import", "Platform", "Support", "TestSupport", "Wording",
+            ]),
         tests("Import", in: "EndToEnd", imports: ["Icons", "TestSupport"]),
         tests("Icons", imports: ["Accounts", "Icons", "Platform", "TestSupport"]),
         tests(
@@ -255,11 +264,11 @@ if Context.environment["CHECKEM_GTK"] == "1" {
             imports: [
                 "Access", "Announcing", "BackupPolicy", "Backups", "Config", "Context", "DaemonClient",
                 "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons", "Import", "Names",
-                "OpenVault", "PhoneSync", "Platform", "Schedule", "Support", "Toolkit",
+                "OpenVault", "PhoneSync", "Platform", "Schedule", "Support", "Toolkit", "Wording",
             ]),
         program(
             "checkem-picker",
-            imports: ["Access", "Helpers", "Icons", "Names", "Platform", "Support", "Toolkit"]),
+            imports: ["Access", "Helpers", "Icons", "Names", "Platform", "Support", "Toolkit", "Wording"]),
         tests("Window", in: "EndToEnd", imports: ["Accounts", "Icons", "Platform", "TestSupport"]),
     ]
 }

@@ -11,9 +11,6 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-# TRANSITIONAL: the parsers of imports and of gets.toml are about to use these.
-RESERVED = {"unreadableInput", "configMistake"}
-
 STRING = r'"(?:[^"\\\n]|\\.)*"'
 TEXT = rf'(?:"""(?s:.*?)"""|{STRING})'
 LABEL = re.compile(r"\{(\w+)\}")
@@ -58,7 +55,7 @@ def wanted_labels(wording_files: list[Path]) -> dict[str, set[str]]:
     for path in wording_files:
         for codes, body in CASE.findall(source(path)):
             filled_in_place = re.findall(r'"(\w+)": ', body)
-            read_by_function = re.findall(r'\b[a-z]\w*\("(\w+)"\)', body)
+            read_by_function = re.findall(r"\w+", " ".join(re.findall(r'\b[a-z]\w*\(("\w+"(?:, "\w+")*)\)', body)))
             labels = set(LABEL.findall(body)).difference(filled_in_place).union(read_by_function)
             for code in re.findall(r"\w+", codes):
                 wanted.setdefault(code, set()).update(labels)
@@ -76,7 +73,9 @@ def calls(text: str, wanted: dict[str, set[str]]) -> Iterator[tuple[re.Match[str
             yield use, given and given - {"more"}, wanted[use[2]]
     for message in MESSAGE.finditer(text):
         labels = set(LABEL.findall(message[0])) | ({"count"} if message[2] else set())
-        yield message, given_labels(text[message.end() :]), labels
+        given = given_labels(text[message.end() :])
+        # A template without values may be filled in later, by `with`.
+        yield message, None if not given and ".with(" in text else given, labels
 
 
 def faults(sources: Path) -> Iterator[str]:
@@ -85,7 +84,7 @@ def faults(sources: Path) -> Iterator[str]:
     wanted = wanted_labels([path for path in wording_files if path.name.startswith("Code")])
     if not wanted:
         yield "there is no Wording/Code*.swift"
-    used = set(RESERVED)
+    used: set[str] = set()
     for path in files:
         if path in wording_files:
             continue

@@ -106,7 +106,7 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
     }
     package func prepare() {}
     package func announce() {}
-    package var purgeHint: String? { nil }
+    package var purgeAdvice: Message? { nil }
     package func keepsItemsInClear() -> Bool { hasNoPassword }
     package func settle() -> Failure? { unconfirmedSave.take() }
 

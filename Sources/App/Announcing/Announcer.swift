@@ -10,7 +10,7 @@ import Vault
 /// the timerfd and a presenter.
 @MainActor
 package final class Announcer {
-    /// The server is probed this long before a popup is due, so that at the instant only the call is left.
+    /// How long before a popup is due the server is probed, so that only the call itself is left for the instant.
     private static let leadMilliseconds = 100
 
     package private(set) var planner: Planner
@@ -26,7 +26,8 @@ package final class Announcer {
     private var earlyProbe: (cue: Int, answered: Int?)?
     private var alarm: Alarm?
     private var search: Task<Void, Never>?
-    /// Waits for a cancelled search to end. On a busy machine that takes a while, and they must not pile up.
+    /// The search that starts once the cancelled one has ended. On a busy machine that takes a while, and searches
+    /// must not pile up.
     private var nextSearch: (request: SearchRequest, generation: Int)?
 
     package init(
@@ -84,7 +85,8 @@ package final class Announcer {
         }
     }
 
-    /// Before a cue it rings early, and the planner, with nothing due yet, asks for the same time again.
+    /// Sets the alarm. Before a cue it is set to ring early, for the probe; the planner then asks for the same time
+    /// again.
     private func setAlarm(to time: Int?) throws(Failure) {
         var milliseconds = time.map { $0 * 1000 }
         if let cue = planner.nextCue, cue == time {
@@ -104,7 +106,7 @@ package final class Announcer {
         }
     }
 
-    /// An answer is good once, and only while it is fresh: the server may have frozen since.
+    /// Uses up the early probe's answer. Only a fresh one counts, since the server may have frozen since.
     private func takeEarlyAnswer() -> Bool {
         guard let answered = earlyProbe.take()?.answered else { return false }
         return WallClock.monotonicMilliseconds - answered <= 2 * Self.leadMilliseconds

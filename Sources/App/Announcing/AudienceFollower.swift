@@ -9,7 +9,7 @@ import Support
 /// idle daemon has nothing to wake it.
 @MainActor
 package final class AudienceFollower {
-    /// A look this long before a cue has its answer in time, or is known to hang.
+    /// How long before a cue the audience is read. By the cue the helper has answered, or is known to hang.
     private static let leadSeconds = 5
 
     private var lock: ScreenLock?
@@ -20,7 +20,7 @@ package final class AudienceFollower {
     private var lookedAhead: Int?
 
     package init(bus: Bus, changed: @escaping @MainActor (Audience) -> Void) throws(Failure) {
-        // Trials cannot wait five minutes.
+        // The variable lets tests shorten the five minutes.
         let idleSeconds = environment("CHECKEM_IDLE_SECONDS").flatMap { Int($0) } ?? Audience.idleSeconds
         watch = AudienceWatch(idleSeconds: idleSeconds) { [unowned self] in changed(audience) }
         lock = ScreenLock(session: bus) { [unowned self] in screenLockChanged() }
@@ -32,7 +32,7 @@ package final class AudienceFollower {
     package var faults: [Failure] { [watch?.fault, alarmFault].compactMap(\.self) }
     private var alarmFault: Failure?
 
-    /// Calls back once the audience is as well known as it will be, which before a cue it is already.
+    /// Calls back once the audience has been read, or given up on. Before a cue that has happened already.
     package func whenKnown(_ ready: @escaping MainLoop.Handler) {
         lock?.followLogind()
         watch?.look(then: ready)
@@ -50,7 +50,7 @@ package final class AudienceFollower {
         let now = WallClock.now
         let looks = [times.needed, times.cue].compactMap { $0.map { $0 - Self.leadSeconds } }
         if let latest = looks.filter({ $0 <= now }).max() {
-            // What is needed this very second asks for itself, through `whenKnown`.
+            // A popup that is due right now has the audience read through `whenKnown`.
             let isAhead = latest + Self.leadSeconds > now || !(watch?.isWatching ?? false)
             if isAhead && latest != lookedAhead { watch?.look() }
             lookedAhead = latest

@@ -4,7 +4,7 @@ import Schedule
 extension Notification {
     package init(_ popup: Popup) {
         self.init(
-            id: popup.id, summary: popup.summary, lines: popup.lines, expiry: popup.expiry,
+            id: popup.id, summary: popup.title.text, lines: popup.body.map(\.text), expiry: popup.expiry,
             playsSound: popup.playsSound)
         isMinor = popup.isMinor
         switch popup.announcement {

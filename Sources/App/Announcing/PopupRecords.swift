@@ -12,12 +12,12 @@ package final class PopupRecords {
     package init(_ locations: Locations) { self.locations = locations }
 
     package var fault: Failure? {
-        (failures[.shownPopups] ?? failures[.tally])?.at("a restart could repeat a popup")
+        (failures[.shownPopups] ?? failures[.tally])?.at(.mayRepeatPopup)
     }
 
     func loadShownPopups() -> ShownPopups {
         if let text = read(.shownPopups) { return ShownPopups(text: text, restartingAt: WallClock.reading) }
-        // Even empty, it tells the next daemon that there was one before.
+        // An empty file is written, so that the next daemon knows that it is a restart.
         rewrite(.shownPopups, text: "")
         return ShownPopups()
     }

@@ -18,19 +18,19 @@ package final class PracticeGet: Presenter {
         case expired
     }
 
-    /// The first run's. It is a common one, so that it takes nothing from the hunt.
+    /// The kinds for the first run's practice. A common one spoils no rare catch.
     package static var firstKinds: [Kind] { Kind.builtIn.filter { $0.name == "palindrome" } }
 
     package let time: Int
     private var live: Popup?
-    /// Rings when the code expires, for a process that was stopped all the while that it was live.
+    /// Rings when the code expires, in case this process was stopped for as long as the code was live.
     private var expiry: Alarm?
     private var hasExpired = false
     private let badges: BadgeFiles
     private let observer: @MainActor (Event) -> Void
     private var announcer: Announcer?
     private var notifier = Result<Notifier, Failure>.failure(
-        Failure("the notification server does not answer"))
+        Failure(.popupServerSilent))
 
     package init(kinds: [Kind], _ locations: Locations, observer: @escaping @MainActor (Event) -> Void)
         throws(Failure)
@@ -54,11 +54,11 @@ package final class PracticeGet: Presenter {
     /// Runs the main loop until the GET is live, for a program that has none running.
     package func waitUntilLive() throws(Failure) -> Popup {
         MainLoop.run { live != nil || hasExpired || announcer?.failure != nil }
-        guard let live else { throw announcer?.failure ?? Failure("the GET has expired") }
+        guard let live else { throw announcer?.failure ?? Failure(.getExpired) }
         return live
     }
 
-    /// Takes its popup down. Until then it keeps itself alive.
+    /// Takes the popup down. This object keeps itself alive until then.
     package func end() {
         announcer = nil
         expiry = nil
@@ -103,10 +103,10 @@ package final class PracticeGet: Presenter {
             }
             candidate.probe { [self] in
                 notifier =
-                    $0 == nil ? .success(candidate) : .failure(Failure("there is no notification server"))
+                    $0 == nil ? .success(candidate) : .failure(Failure(.noPopupServer))
             }
         } catch {
-            notifier = .failure(Failure("there is no desktop session"))
+            notifier = .failure(Failure(.noSession))
         }
     }
 
@@ -127,6 +127,11 @@ package final class PracticeGet: Presenter {
         guard WallClock.now < time else {
             return try luckyAccounts(table: table, leadSeconds: 2 * leadSeconds)
         }
-        return (time, credentials.map { Account(credential: $0, issuer: "Demo", name: "throw-away key") })
+        return (
+            time,
+            credentials.map {
+                Account(credential: $0, issuer: Message("Demo").text, name: Message("throw-away key").text)
+            }
+        )
     }
 }

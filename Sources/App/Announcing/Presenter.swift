@@ -1,7 +1,7 @@
 import Platform
 import Schedule
 
-/// Where popups go. No call answers before it has returned.
+/// Shows popups. A method never calls back before it has returned.
 @MainActor
 package protocol Presenter: AnyObject {
     /// Asks whether the server is listening, and gets ready to show something if it is.

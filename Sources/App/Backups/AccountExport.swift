@@ -24,17 +24,10 @@ package struct AccountExport: Sendable {
     {
         let exported = try vault.contents(for: .secret, to: outlet).accounts
         let loaded = vault.loaded
-        guard !exported.isEmpty else { throw Failure("there are no accounts to export") }
-        let gaps = [
-            loaded.faults.isEmpty
-                ? nil : "\(loaded.faults.count.counted("keyring item")) that could not be read",
-            loaded.lost == 0 ? nil : loaded.lost.counted("missing account"),
-        ].compactMap { $0 }
-        let lacking = gaps.joined(separator: " and ")
-        guard gaps.isEmpty || !replacesFile else {
-            throw Failure(
-                "the export would lack \(lacking), so the file that is there was not replaced",
-                hint: "export to a new file")
+        guard !exported.isEmpty else { throw Failure(.nothingToExport) }
+        let isWhole = loaded.faults.isEmpty && loaded.lost == 0
+        guard isWhole || !replacesFile else {
+            throw Failure(.exportWouldLack, ["unread": loaded.faults.count, "lost": loaded.lost])
         }
         let collection = format == .uris ? nil : try context.collection()
         let catches = collection?.value.catches ?? []
@@ -44,7 +37,7 @@ package struct AccountExport: Sendable {
                 catches: catches.isEmpty ? nil : StoredCatches.encode(catches)
             ).utf8)
         accounts = exported.count
-        fault = gaps.isEmpty ? nil : Failure("the export lacks \(lacking)")
-        warnings = format.warnings(for: exported).map { Failure($0) } + (collection?.faults ?? [])
+        fault = isWhole ? nil : Failure(.exportLacks, ["unread": loaded.faults.count, "lost": loaded.lost])
+        warnings = format.warnings(for: exported).map { Failure(saying: $0) } + (collection?.faults ?? [])
     }
 }

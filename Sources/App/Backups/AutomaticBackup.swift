@@ -34,7 +34,7 @@ package struct AutomaticBackup {
 
     /// The part of `check` that does not depend on the lock.
     func checkPlace(_ folder: String) throws {
-        try JobFailure.checkApart(backups: folder, following: context.backupStatus.followedFolders)
+        try BackupFolder.checkApart(backups: folder, following: context.backupStatus.followedFolders)
         _ = try context.configFile.read().require(.backup)
     }
 
@@ -45,7 +45,7 @@ package struct AutomaticBackup {
     }
 
     func turnOn(folder: String, key: AegisKey) throws -> Made? {
-        try JobFailure.checkApart(backups: folder, following: context.backupStatus.followedFolders)
+        try BackupFolder.checkApart(backups: folder, following: context.backupStatus.followedFolders)
         return try exclusively {
             let status = context.backupStatus
             let setup = try? status.setup.read()
@@ -60,10 +60,11 @@ package struct AutomaticBackup {
                         folder: Paths.portable(folder), passwordTime: context.now,
                         keyID: vault.installationTag()))
                 made = try write(to: BackupFolder(path: folder), with: key)
-                // The key comes last, since the old one cannot be had again.
+                // The key is stored last, since overwriting the old one cannot be undone.
                 try vault.setKey(key, .backupKey, id: vault.installationTag())
             } catch {
-                // The first failure is the one to tell, and it may well keep these from working too.
+                // Errors in undoing are dropped: the first failure is the one to report, and probably causes these
+                // too.
                 if let made { try? Files.remove(made.path) }
                 try? status.setup.set(setup)
                 try? status.lastBackup.set(record)
@@ -93,14 +94,14 @@ package struct AutomaticBackup {
         if context.backupStatus.folder != nil { try vault.lock.requireOpen() }
         return try exclusively {
             let status = context.backupStatus
-            guard let folder = status.folder else { throw Failure("backups are off", remedy: .setUpBackups) }
+            guard let folder = status.folder else { throw Failure(.backupsOff) }
             do {
                 let made = try writeAndPrune(BackupFolder(path: folder), status: status)
                 try status.record(nil, of: .backup)
                 return made
             } catch  where !(error is KeyringUnavailable) {
-                // A disk that is too full for this is most likely the very failure.
-                try? status.record(JobFailure(error), of: .backup)
+                // If this cannot be recorded, the disk is probably full, and that is the failure which is thrown.
+                try? status.record(Failure(error), of: .backup)
                 throw error
             }
         }
@@ -108,14 +109,14 @@ package struct AutomaticBackup {
 
     /// Whether the last backup still opens with the stored key; nil if there is none, or its folder is away.
     package func isLastSound() throws -> Bool? {
-        guard let key = try storedKey() else { throw JobFailure.noBackupKey }
+        guard let key = try storedKey() else { throw Failure(.noBackupKey) }
         guard let last = try context.backupStatus.lastBackup.read(), !context.backupStatus.isAway(last) else {
             return nil
         }
         return BackupFolder(path: last.folder).open(last.name, with: key) != nil
     }
 
-    /// Says whether to suggest proving the password, which it does at most once in a season.
+    /// Returns whether to remind the user to check the password, and records the reminder, so that it is rare.
     func takeReminder() throws -> Bool {
         guard var setup = try context.backupStatus.setup.read(), setup.wantsCheck(at: context.now) else {
             return false
@@ -137,12 +138,13 @@ package struct AutomaticBackup {
 
     private func writeAndPrune(_ folder: BackupFolder, status: BackupStatus) throws -> Made? {
         let name = Paths.abbreviated(folder.path)
-        try JobFailure.checkApart(backups: folder.path, following: status.followedFolders)
-        guard let key = try storedKey() else { throw JobFailure.noBackupKey }
-        // Making the folder anew could put the backups on the very disk that they are to outlive.
-        guard Files.isDirectory(folder.path) else { throw JobFailure.folderMissing(folder: name) }
+        try BackupFolder.checkApart(backups: folder.path, following: status.followedFolders)
+        guard let key = try storedKey() else { throw Failure(.noBackupKey) }
+        // A missing folder is not created, since it may be an unmounted drive, and the backups would land on this
+        // disk.
+        guard Files.isDirectory(folder.path) else { throw Failure(.folderMissing, ["folder": name]) }
         if let last = try? status.lastBackup.read(), last.folder == folder.path, status.isAway(last) {
-            throw JobFailure.folderUnmounted(folder: name)
+            throw Failure(.folderUnmounted, ["folder": name])
         }
         let made = try write(to: folder, with: key)
         let passwordTime = (try? status.setup.read())?.passwordTime ?? context.now
@@ -184,10 +186,10 @@ package struct AutomaticBackup {
     }
 }
 
-extension JobFailure {
+extension BackupFolder {
     /// Throws unless the backups are outside the phones' folders, into which nothing of ours is written.
-    static func checkApart(backups folder: String, following folders: [String]) throws(JobFailure) {
+    static func checkApart(backups folder: String, following folders: [String]) throws(Failure) {
         let followed = folders.first { (Paths.resolved(folder) + "/").hasPrefix(Paths.resolved($0) + "/") }
-        if let followed { throw .insideFollowedFolder(folder: Paths.abbreviated(followed)) }
+        if let followed { throw Failure(.insideFollowedFolder, ["folder": Paths.abbreviated(followed)]) }
     }
 }

@@ -7,14 +7,14 @@ import Support
 struct BackupFolder {
     let path: String
 
-    /// Oldest first.
+    /// The backups' names, oldest first.
     var names: [BackupName] { [BackupName](among: Files.entries(of: path)) }
 
     func sealed(_ name: String) throws -> SealedVault {
         try SealedVault(file: Files.read("\(path)/\(name)", limit: Limits.backupBytes))
     }
 
-    /// Nil for a backup that is damaged or unreadable, or has another key.
+    /// Opens a backup. Returns nil if it is damaged or unreadable, or has another key.
     func open(_ name: String, with key: AegisKey) -> BackupContents? { try? key.open(sealed(name)) }
 
     /// Writes a backup, and takes it away again unless it reads back as it should.
@@ -23,11 +23,11 @@ struct BackupFolder {
         try Files.writePrivately(Array(key.seal(contents).utf8), to: file, replacing: false)
         do {
             guard try key.open(sealed(name))?.holdsAll(of: contents) == true else {
-                throw Failure("it differs from what was written")
+                throw Failure(.backupDiffers)
             }
         } catch {
             try Files.remove(file)
-            throw Failure(error).at("cannot read back \(Paths.abbreviated(file))")
+            throw Failure(error).at(.cannotReadBack, ["path": Paths.abbreviated(file)])
         }
     }
 

@@ -10,7 +10,7 @@ struct FollowedFolder {
         /// The vaults to apply, in order: at most one that is known to be the newest, and those whose age is in doubt.
         var news: [(vault: OpenedVault, isNewest: Bool)] = []
         /// Set if the phone seems to have gone on to backups that we cannot open.
-        var failure: JobFailure?
+        var failure: Failure?
     }
 
     /// Aegis keeps five, and can be told to keep thirty.
@@ -24,9 +24,7 @@ struct FollowedFolder {
         for file in try candidates() {
             if let vault = try sealed(file) { return vault }
         }
-        throw Failure(
-            "\(name) has no encrypted backup of Aegis or \(Product.name)",
-            hint: "in Aegis, set a password and turn on Settings → Backups, and sync that folder to here")
+        throw Failure(.noPhoneBackup, ["folder": name])
     }
 
     func look(with link: inout PhoneLink, nowMilliseconds: Int) throws -> Look {
@@ -38,11 +36,11 @@ struct FollowedFolder {
             guard !link.log.hasSeen(nonce: vault.nonce) else { continue }
             guard let opened = try vault.open(with: link.key) else {
                 if isNewest && vault.slotIDs.isDisjoint(with: link.slots) {
-                    look.failure = .otherVault(folder: name)
+                    look.failure = Failure(.otherVault, ["folder": name])
                 }
                 continue
             }
-            // A vault without entries is far likelier a mishap than the truth.
+            // An empty vault is ignored, since it is far more likely a fault than a phone without accounts.
             guard !opened.imported.accounts.isEmpty else { continue }
             let age = link.log.admit(file, nonce: vault.nonce, nowMilliseconds: nowMilliseconds)
             if age == .newer { link.slots = vault.slotIDs }
@@ -54,14 +52,15 @@ struct FollowedFolder {
     }
 
     private func candidates() throws -> [PhoneFile] {
-        guard Files.isDirectory(path) else { throw JobFailure.phoneFolderMissing(folder: name) }
+        guard Files.isDirectory(path) else { throw Failure(.phoneFolderMissing, ["folder": name]) }
         let files = try Files.listing(of: path).compactMap { name in
             Files.facts(of: "\(path)/\(name)").map { PhoneFile(name: name, modified: $0.modified) }
         }
         return Array(PhoneFile.candidates(among: files).prefix(Self.mostFiles))
     }
 
-    /// Nil for whatever is no encrypted vault, or is not one yet. A file that cannot be read is a fault.
+    /// Reads an encrypted vault. Returns nil for any other file, or one that is half written, and throws if it is
+    /// unreadable.
     private func sealed(_ file: PhoneFile) throws(Failure) -> SealedVault? {
         let filePath = "\(path)/\(file.name)"
         guard let size = Files.facts(of: filePath)?.size, size <= Limits.backupBytes else { return nil }

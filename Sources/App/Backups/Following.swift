@@ -20,10 +20,12 @@ package struct Following {
         package internal(set) var held: [AccountInfo] = []
         /// Entries that could not be read.
         package internal(set) var skipped: [ImportedAccounts.Skipped] = []
-        package internal(set) var failures: [JobFailure] = []
+        package internal(set) var failures: [Failure] = []
 
         /// What needs the user's attention.
-        package var failure: JobFailure? { held.isEmpty ? failures.first : .removalsHeld(count: held.count) }
+        package var failure: Failure? {
+            held.isEmpty ? failures.first : Failure(.removalsHeld, ["count": held.count])
+        }
     }
 
     private let context: Context
@@ -37,7 +39,7 @@ package struct Following {
 
     private func newestVault(in path: String) throws -> SealedVault {
         if let backups = context.backupStatus.folder {
-            try JobFailure.checkApart(backups: backups, following: [path])
+            try BackupFolder.checkApart(backups: backups, following: [path])
         }
         let sealed = try FollowedFolder(path: path).newestVault()
         try vault.prepare()
@@ -59,7 +61,7 @@ package struct Following {
         }
     }
 
-    /// Follows a folder again, by the link that a backup holds. A link that is stored already is the newer.
+    /// Follows a folder again, with the link from a backup. A link that is stored already is newer, and is kept.
     func resume(folder path: String, link: String) throws {
         try exclusively {
             if (try? links.link(to: path)) == nil {
@@ -83,12 +85,12 @@ package struct Following {
         }
     }
 
-    /// One folder's failure does not hold up another.
+    /// Applies the new backups in every followed folder. One folder's failure does not hold up another.
     package func catchUp() throws -> Outcome {
         try eachFolder(catchUp)
     }
 
-    /// The user's answer about `accounts`, which were held. Those that are kept count as added here.
+    /// Removes or keeps the accounts that were held for the user to decide. Those that are kept count as added here.
     package func answer(about accounts: [AccountInfo], removing: Bool) throws -> Outcome {
         let named = Set(accounts.map(\.fingerprint))
         return try eachFolder { _, link, outcome in
@@ -112,18 +114,18 @@ package struct Following {
         return try exclusively {
             let status = context.backupStatus
             guard !status.followedFolders.isEmpty else {
-                throw Failure("no folder is being followed", remedy: .followAgain)
+                throw Failure(.notFollowing)
             }
             var outcome = Outcome()
             for folder in status.followedFolders.map(FollowedFolder.init) {
                 do {
                     guard let stored = try links.link(to: folder.path) else {
-                        throw JobFailure.noPhoneKey(folder: folder.name)
+                        throw Failure(.noPhoneKey, ["folder": folder.name])
                     }
                     var link = stored
                     try work(folder, &link, &outcome)
                     if link != stored { try links.store(link, for: folder.path) }
-                } catch  where !(error is KeyringUnavailable) { outcome.failures.append(JobFailure(error)) }
+                } catch  where !(error is KeyringUnavailable) { outcome.failures.append(Failure(error)) }
             }
             try status.record(outcome.failure, of: .follow)
             return outcome

@@ -3,6 +3,7 @@ import BackupPolicy
 import Context
 import Keyring
 import PhoneSync
+import Support
 
 extension BackgroundJob {
     /// Runs the job, with every failure in the report.
@@ -17,7 +18,7 @@ extension BackgroundJob {
             }
         } catch {
             // The daemon starts a job only while it can read the keyring, but some keyrings ask about each program.
-            report.failure = error is KeyringUnavailable ? .accessDenied : JobFailure(error)
+            report.failure = error is KeyringUnavailable ? Failure(.accessDenied) : Failure(error)
         }
         return report
     }

@@ -4,7 +4,7 @@ import Platform
 import Support
 
 extension BackupContents {
-    /// What a backup would hold now, and a word on each item that cannot be read.
+    /// Returns what a backup would hold now, and a failure for each item that cannot be read.
     static func present(in context: Context) throws -> (contents: BackupContents, faults: [Failure]) {
         let stored = try context.vault.settledContents()
         var contents = BackupContents()

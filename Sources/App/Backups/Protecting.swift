@@ -7,7 +7,7 @@ extension AutomaticBackup {
 }
 
 extension Context {
-    /// The first run's one password: for backups into `folder`, and if `locking` for the lock too.
+    /// Turns on backups into `folder`, and with `locking` the lock too, under one password.
     package func protect(password: String, folder: String, locking: Bool) throws {
         let backups = AutomaticBackup(self)
         try backups.checkPlace(folder)

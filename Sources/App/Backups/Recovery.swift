@@ -17,35 +17,41 @@ package struct Recovery {
         package internal(set) var alreadyThere: Int = 0
         package internal(set) var catches: Int = 0
         package internal(set) var phones: [String] = []
-        /// What could not be brought back.
+        /// A failure for each part that could not be brought back.
         package internal(set) var failures: [Failure] = []
         /// What is left for the user to know or to do.
         package internal(set) var advice: [Failure] = []
 
-        package var summary: String {
-            let counts = [
-                accounts.count.counted("account"), removed > 0 ? removed.counted("removed account") : nil,
-                catches > 0 ? catches.counted("catch", plural: "catches") : nil,
-            ]
-            return "Recovered " + counts.compactMap(\.self).joined(separator: ", ")
-                + (alreadyThere > 0 ? "; \(alreadyThere.grouped) already there" : "")
+        package var summary: Message {
+            let amounts = [
+                Message("{count} account", plural: "{count} accounts", ["count": accounts.count]),
+                removed > 0
+                    ? Message(
+                        "{count} removed account", plural: "{count} removed accounts", ["count": removed])
+                    : nil,
+                catches > 0 ? Message("{count} catch", plural: "{count} catches", ["count": catches]) : nil,
+            ].compactMap { $0?.text }.joined(separator: ", ")
+            guard alreadyThere > 0 else { return Message("Recovered {amounts}", ["amounts": amounts]) }
+            return Message(
+                "Recovered {amounts}; {known} already there", ["amounts": amounts, "known": alreadyThere])
         }
+
     }
 
     private let context: Context
     private let folder: BackupFolder
     private var report = Report()
 
-    /// Takes a folder, or one of its backups. Nil is the folder that backups have gone to.
+    /// `path` is a folder or one of its backups. Nil means the folder that backups have gone to.
     package init(from path: String?, in context: Context) throws {
         guard let path = path ?? context.backupStatus.folder else {
-            throw Failure("the folder of the backups is not known", remedy: .nameBackupFolder)
+            throw Failure(.backupFolderUnknown)
         }
         self.context = context
         folder = BackupFolder(path: Files.facts(of: path) == nil ? path : Files.directory(of: path))
         _ = try Files.listing(of: folder.path)
         guard !folder.names.isEmpty else {
-            throw Failure("there is no backup of \(Product.name) in \(Paths.abbreviated(folder.path))")
+            throw Failure(.noOwnBackup, ["folder": Paths.abbreviated(folder.path)])
         }
     }
 
@@ -59,30 +65,36 @@ package struct Recovery {
         // The lock comes first, so that no key that it had sealed is ever stored without it.
         if isLockDamaged || plan.contents.hasLock, try context.vault.lock.state() == .off {
             try context.vault.lock.turnOn(password: password)
-            report.advice.append(Failure("the lock is on again, and now has the password of your backups"))
+            report.advice.append(Failure(.lockRecovered))
         }
         try context.vault.lock.checkFitForKeys()
         try restoreAccounts(of: plan)
-        attempt("the pictures") {
+        attempt(Failure(.cannotRecoverPictures)) {
             let vault = $0.context.vault
             try vault.pictures.store(
                 plan.contents.pictures, for: vault.accounts().value + vault.accounts(.removed).value)
         }
-        attempt("the collection") {
+        attempt(Failure(.cannotRecoverCollection)) {
             $0.report.catches = try $0.context.vault.restoreCatches(plan.contents.catches).count
         }
-        if let text = plan.contents.config { attempt("the settings") { try $0.restoreConfig(text) } }
-        for (path, link) in plan.contents.phones.sorted(by: <) {
-            attempt("following \(path.printable)") { try $0.resumeFollowing(path, link: link) }
+        if let text = plan.contents.config {
+            attempt(Failure(.cannotRecoverSettings)) { try $0.restoreConfig(text) }
         }
-        attempt("backing up") { try $0.resumeBackups(with: key) }
+        for (path, link) in plan.contents.phones.sorted(by: <) {
+            attempt(Failure(.cannotResumeFollowing, ["folder": path.printable])) {
+                try $0.resumeFollowing(path, link: link)
+            }
+        }
+        attempt(Failure(.cannotResumeBackups)) { try $0.resumeBackups(with: key) }
         if plan.contents.isPartial { adviseOnPartialBackup(plan.contents) }
         return report
     }
 
-    /// One part that fails costs only itself.
-    private mutating func attempt(_ part: String, _ work: (inout Recovery) throws -> Void) {
-        do { try work(&self) } catch { report.failures.append(Failure(error).at("cannot recover \(part)")) }
+    /// Runs one part of the recovery. If it fails, that is reported under `part`, and the others go on.
+    private mutating func attempt(_ part: Failure, _ work: (inout Recovery) throws -> Void) {
+        do { try work(&self) } catch {
+            report.failures.append(Failure(error).at(part.code, part.cause.values))
+        }
     }
 
     /// Returns the key of the newest backup that opens.
@@ -107,17 +119,13 @@ package struct Recovery {
             }
         }
         guard let newestKey else {
-            throw Failure("that password opens no backup in \(Paths.abbreviated(folder.path))")
+            throw Failure(.opensNoBackup, ["folder": Paths.abbreviated(folder.path)])
         }
-        for (count, age) in [(closed.newer, "newer"), (closed.older, "older")] where count > 0 {
-            report.advice.append(
-                Failure(
-                    "\(count.counted("\(age) backup")) did not open, being damaged or under another password",
-                    hint: "recover again with any other password that you have used"))
-        }
+        if closed.newer > 0 { report.advice.append(Failure(.newerBackupsClosed, ["count": closed.newer])) }
+        if closed.older > 0 { report.advice.append(Failure(.olderBackupsClosed, ["count": closed.older])) }
         if plan.contents.unreadItems > 0 {
             report.failures.append(
-                Failure("\(plan.contents.unreadItems.counted("item")) of the newest backup cannot be read"))
+                Failure(.backupItemsUnread, ["count": plan.contents.unreadItems]))
         }
         return (plan, newestKey)
     }
@@ -152,7 +160,7 @@ package struct Recovery {
             case (.addRemoved, .success): report.removed += 1
             case (_, .failure(let error)):
                 report.failures.append(
-                    Failure(error).at("cannot recover \(change.result?.title ?? "an account")"))
+                    Failure(error).at(.cannotRecoverAccount, ["account": change.result?.title ?? ""]))
             default: break
             }
         }
@@ -169,8 +177,7 @@ package struct Recovery {
         let copy = Files.directory(of: file.path) + "/gets.recovered.toml"
         try Files.save(Array(text.utf8), to: copy, mode: 0o644)
         report.advice.append(
-            Failure(
-                "your own kinds of GET are in \(Paths.abbreviated(copy))", hint: "copy them into gets.toml"))
+            Failure(.kindsRecoveredAside, ["path": Paths.abbreviated(copy)]))
     }
 
     private mutating func resumeFollowing(_ portablePath: String, link: String) throws {
@@ -188,13 +195,13 @@ package struct Recovery {
 
     private mutating func adviseOnPartialBackup(_ contents: BackupContents) {
         report.advice.append(
-            Failure("these backups are from an earlier version, and hold no settings and no removed accounts")
+            Failure(.partialBackups)
         )
         for path in Set(contents.accounts.map(\.details.followedFrom)).sorted() where !path.isEmpty {
             guard (try? PhoneLinks(vault: context.vault).link(to: Paths.expanded(path))) == nil else {
                 continue
             }
-            report.advice.append(JobFailure.noPhoneKey(folder: path.printable).failure)
+            report.advice.append(Failure(.noPhoneKey, ["folder": path.printable]))
         }
     }
 }

@@ -13,19 +13,19 @@ extension Context {
             guard wasClosed, !backupStatus.followedFolders.isEmpty else { return }
             // A folder's own failure is recorded, and told as any job's is.
             do { tell(of: JobReport(try Following(self).catchUp())) } catch {
-                warn(Failure(error).at("cannot catch up with the phone"))
+                warn(Failure(error).at(.cannotCatchUp))
             }
         }
     }
 
-    /// The daemon shows the popup that it would have shown, had it seen the file first. Warnings stand in for that
-    /// without it. They name no account, since they may be logged.
+    /// Has the daemon show a catch-up's news. Without a daemon it warns instead, and names no account, since warnings
+    /// may be logged.
     private func tell(of report: JobReport) {
         guard report.hasNews, (try? DaemonInterface.tellOfPhone(report)) != true else { return }
-        if !report.news.isEmpty { warn(Failure("from your phone: \(report.news.counts)")) }
-        if report.unreadEntries > 0 {
-            let entries = report.unreadEntries.counted("entry", plural: "entries")
-            warn(Failure("\(entries) from your phone cannot be read"))
+        if !report.news.isEmpty {
+            warn(
+                Failure(saying: Message("from your phone: {amounts}", ["amounts": report.news.amounts.list])))
         }
+        if report.unreadEntries > 0 { warn(Failure(.phoneEntriesUnread, ["count": report.unreadEntries])) }
     }
 }

@@ -4,7 +4,7 @@ import Formats
 import Platform
 import Support
 
-/// The proof that a password opens the newest backup, and how that compares with the keyring.
+/// The result of opening the newest backup with a password, and comparing it with the keyring.
 package struct Verification: Sendable {
     package let path: String
     package let accounts: Int
@@ -13,24 +13,24 @@ package struct Verification: Sendable {
 
     /// Nil if the backup has all that the keyring has.
     package var gap: Failure? {
-        behind == 0 ? nil : Failure("it lacks the latest of \(behind.counted("account"))", remedy: .backUpNow)
+        behind == 0 ? nil : Failure(.backupBehind, ["count": behind])
     }
 
     package init(password: String, in context: Context) throws {
         let status = context.backupStatus
         guard let folder = status.folder.map(BackupFolder.init) else {
-            throw Failure("backups are off", remedy: .setUpBackups)
+            throw Failure(.backupsOff)
         }
         let tag = try context.vault.installationTag()
         guard let name = (folder.names.last { $0.tag == tag } ?? folder.names.last)?.text else {
-            throw Failure("there is no backup in \(Paths.abbreviated(folder.path))")
+            throw Failure(.noBackup, ["folder": Paths.abbreviated(folder.path)])
         }
         path = "\(folder.path)/\(name)"
-        let damage = Failure("the newest backup is damaged", remedy: .backUpNow)
+        let damage = Failure(.backupDamaged)
         guard let sealed = try? folder.sealed(name) else { throw damage }
         let key: AegisKey
         do { key = try AegisKey(of: sealed, password: password) } catch {
-            throw Failure("that password does not open the newest backup", remedy: .newBackupPassword)
+            throw Failure(.notNewestPassword)
         }
         guard let backup = try key.open(sealed) else { throw damage }
         accounts = backup.accounts.count

@@ -11,7 +11,7 @@ package struct BackupStatus: Sendable {
     private let locations: Locations
 
     package init(_ config: Config, _ locations: Locations) {
-        // A damaged record is written anew with the next backup, for which gets.toml has the folder.
+        // A damaged record is ignored. The next backup rewrites it, with the folder from gets.toml.
         folder =
             (config.backupFolder ?? (try? locations.file(.backupSetup, of: BackupSetup.self).read())?.folder)
             .map(Paths.expanded)
@@ -29,14 +29,14 @@ package struct BackupStatus: Sendable {
     }
 
     /// Why a job that is turned on failed when it was last run.
-    package func failure(of job: BackgroundJob) -> JobFailure? {
+    package func failure(of job: BackgroundJob) -> Failure? {
         guard job == .backup ? folder != nil : !followedFolders.isEmpty else { return nil }
-        do { return try file(of: job).read()?.value } catch { return .other(error) }
+        do { return try file(of: job).read()?.value } catch { return error }
     }
 
-    package var failures: [JobFailure] { BackgroundJob.allCases.compactMap(failure) }
+    package var failures: [Failure] { BackgroundJob.allCases.compactMap(failure) }
 
-    package func record(_ failure: JobFailure?, of job: BackgroundJob) throws(Failure) {
+    package func record(_ failure: Failure?, of job: BackgroundJob) throws(Failure) {
         if let failure { try file(of: job).write(.init(value: failure)) } else { try file(of: job).remove() }
     }
 
@@ -45,7 +45,7 @@ package struct BackupStatus: Sendable {
         records.backupFolder = folder
         records.followedFolders = followedFolders
         for job in BackgroundJob.allCases { records.failures[job] = failure(of: job) }
-        // Without a record a backup is due, which writes a new one or says why it cannot.
+        // An unreadable record makes a backup due, and that backup rewrites it or reports why it cannot.
         records.lastBackup = (try? lastBackup.read()).flatMap {
             isAway($0) || Files.facts(of: $0.path)?.stamp == $0.stamp ?? [] ? $0 : nil
         }
@@ -53,10 +53,12 @@ package struct BackupStatus: Sendable {
     }
 
     /// "last on Sun 2027-03-14 15:09:26, in ~/Backups", or nil while backups are off.
-    package func backupSummary(in calendar: LocalCalendar) throws(Failure) -> String? {
-        guard let folder else { return nil }
-        let when = try lastBackupTime().map { "last on \(calendar.stamp($0))" } ?? "none yet"
-        return "\(when), in \(Paths.abbreviated(folder))"
+    package func backupSummary(in calendar: LocalCalendar) throws(Failure) -> Message? {
+        guard let folder = folder.map(Paths.abbreviated) else { return nil }
+        guard let time = try lastBackupTime() else {
+            return Message("none yet, in {folder}", ["folder": folder])
+        }
+        return Message("last on {time}, in {folder}", ["time": calendar.stamp(time), "folder": folder])
     }
 
     package func lastBackupTime() throws(Failure) -> Int? {
@@ -65,14 +67,11 @@ package struct BackupStatus: Sendable {
         }
     }
 
-    /// Adds the backups to a failure of the keyring, when the user most needs to hear of them.
-    package func pointingToBackup(_ failure: Failure) -> Failure {
-        guard let pointerToBackup else { return failure }
-        return Failure("\(failure.message); \(pointerToBackup)", hint: failure.hint, remedy: failure.remedy)
-    }
-
-    package var pointerToBackup: String? {
-        folder.map { "your accounts can be recovered from \(Paths.abbreviated($0))" }
+    /// Where the backups are, to be added to a failure of the keyring. Nil while they are off.
+    package var pointerToBackup: Message? {
+        folder.map {
+            Message("your accounts can be recovered from {folder}", ["folder": Paths.abbreviated($0)])
+        }
     }
 
     /// Whether a backup's folder is missing or unmounted, which says nothing against the backup.
@@ -82,7 +81,7 @@ package struct BackupStatus: Sendable {
 
     /// When the followed phones last wrote a backup that arrived here.
     package var lastPhoneBackup: Int? {
-        // The next catch-up writes a record that cannot be read anew.
+        // An unreadable record is ignored, since the next catch-up rewrites it.
         let times = (try? phoneBackups.read()) ?? [:]
         return followedFolders.compactMap { times[Paths.portable($0)] }.filter(Limits.times.contains).max()
     }
@@ -94,24 +93,22 @@ package struct BackupStatus: Sendable {
     }
 
     /// "last backup on Sun 2027-03-14 15:09:26, in ~/Sync", or nil while no phone is followed.
-    package func phoneSummary(in calendar: LocalCalendar) -> String? {
+    package func phoneSummary(in calendar: LocalCalendar) -> Message? {
         guard !followedFolders.isEmpty else { return nil }
-        let when = lastPhoneBackup.map { "last backup on \(calendar.stamp($0))" } ?? "no backup yet"
-        return "\(when), in \(followedFolders.map(Paths.abbreviated).joined(separator: ", "))"
+        let folders = followedFolders.map(Paths.abbreviated).joined(separator: ", ")
+        guard let time = lastPhoneBackup else {
+            return Message("no backup yet, in {folders}", ["folders": folders])
+        }
+        return Message(
+            "last backup on {time}, in {folders}", ["time": calendar.stamp(time), "folders": folders])
     }
 
     private var phoneBackups: StateFile<[String: Int]> { locations.file(.phoneBackups) }
 
     /// The failure that tells of accounts which are gone from the keyring.
     package func loss(of count: Int) -> Failure {
-        let accounts = count.counted("missing account")
-        guard let folder else {
-            return Failure(
-                "\(accounts) went from the keyring, and backups are off here", remedy: .nameBackupFolder)
-        }
-        return Failure(
-            "\(accounts) can be recovered from the backups in \(Paths.abbreviated(folder))",
-            remedy: .restoreLost)
+        guard let folder else { return Failure(.lostWithoutBackups, ["count": count]) }
+        return Failure(.lostWithBackups, ["count": count, "folder": Paths.abbreviated(folder)])
     }
 
     private func file(of job: BackgroundJob) -> StateFile<Migrations.StoredFailure> {

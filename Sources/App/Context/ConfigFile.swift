@@ -11,19 +11,20 @@ package struct ConfigFile: Sendable {
         package let config: Config
         /// The first mistake, with its file and line.
         package let fault: Failure?
-        /// The same without the file's name, unless it is the file that cannot be read.
+        /// The first mistake without the file's name. Nil if the file itself cannot be read.
         package let mistake: ConfigError?
         package let unread: Set<Table>
         /// Nil if there is no file, or it cannot be read.
         package let text: String?
 
-        /// Throws any mistake.
+        /// Returns the config, or throws its first mistake.
         package func whole() throws(Failure) -> Config {
             if let fault { throw fault }
             return config
         }
 
-        /// Throws the mistake, for work that must not go by anything but what the user wrote.
+        /// Returns the config, or throws if this table has a mistake. It is for work that must not fall back on older
+        /// values.
         package func require(_ table: Table) throws(Failure) -> Config {
             if let fault, unread.contains(table) { throw fault }
             return config
@@ -41,7 +42,7 @@ package struct ConfigFile: Sendable {
 
     package var path: String { locations.configFile }
 
-    /// A missing file means the defaults.
+    /// Reads the config. A missing file means the defaults.
     package func read() -> Loaded {
         let text = Result { () throws(Failure) in try readText() }
         let reading = reading(of: try? text.map { $0 ?? "" }.get())

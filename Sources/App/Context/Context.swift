@@ -9,8 +9,8 @@ import Sealing
 import Support
 import Vault
 
-/// All that a workflow may use of the world. Each program makes one, and hands it down. Its vault belongs to
-/// one thread at a time.
+/// Everything outside that a workflow may use. Each program makes one, and hands it down. Only one thread at a time
+/// may use it.
 package struct Context {
     /// The parts that any thread may use.
     package struct Dependencies: Sendable {
@@ -22,7 +22,7 @@ package struct Context {
         package var isSeenByOthers: @Sendable () -> Bool = { false }
         /// Called whenever this process has opened the lock.
         package var lockOpened: @Sendable () throws -> Void = {}
-        /// Tests lower it.
+        /// The cost of trying the lock's password. Tests lower it.
         package var lockCost: WrappedKey.Cost = .usual
 
         /// `warn` tells the user of something that went wrong and stopped nothing.
@@ -70,7 +70,7 @@ package struct Context {
 
     package func warn(_ failure: Failure) { dependencies.warn(failure) }
 
-    /// The config in effect, after a warning of a mistake in its file.
+    /// Returns the config in effect, and warns if its file has a mistake.
     package func config() -> Config {
         let loaded = configFile.read()
         loaded.fault.map(warn)
@@ -95,17 +95,17 @@ package struct Context {
     package func keepRecords() {
         configFile.rememberGoodTables()
         do { try vault.updateCensus() } catch {
-            warn(Failure(error).at("cannot tell whether accounts are missing"))
+            warn(Failure(error).at(.cannotCountLost))
         }
     }
 
-    /// The value, after a warning of all that it lacks.
+    /// Warns of whatever could not be read, and returns the value.
     package func reported<Value>(_ loaded: Loaded<Value>) -> Value {
         warnings(of: loaded).forEach(warn)
         return loaded.value
     }
 
-    /// All that a value lacks, with a loss first.
+    /// The warnings about whatever could not be read, with lost accounts first.
     package func warnings<Value>(of loaded: Loaded<Value>) -> [Failure] {
         let loss = loaded.lost > 0 ? [backupStatus.loss(of: loaded.lost)] : []
         return loss + loaded.faults + [loaded.lossCheckFault].compactMap(\.self)
@@ -116,7 +116,7 @@ package struct Context {
 package struct Clock: Sendable {
     /// Unix milliseconds.
     package var milliseconds: @Sendable () -> Int = { WallClock.milliseconds }
-    /// Returns at a Unix second.
+    /// Blocks until a Unix second.
     package var sleep: @Sendable (_ until: Int) -> Void = WallClock.sleep
 
     package init() {}

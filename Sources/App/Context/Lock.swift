@@ -30,7 +30,7 @@ extension Context {
         "A forgotten password is final: nobody can open the lock without it, nor backups that have the same one. Keep a copy away from this computer."
 
     /// What the user must do before purged or newly sealed items are really gone from the keyring.
-    package var purgeHint: String? { vault.purgeHint }
+    package var purgeAdvice: Message? { vault.purgeAdvice }
 
     /// Opens the keyring for writing, creating one on a desktop that has none yet.
     package func prepareKeyring() throws { try vault.prepare() }
@@ -50,12 +50,7 @@ extension Context {
     }
 
     /// The name of the program that provides the Secret Service.
-    package func keyringName() throws -> String { try Keyring(.silent).provider().name }
+    package func keyringName() throws -> String? { try Keyring(.silent).provider().program }
 
     package func checkRoomInKeyring() throws { try Keyring(.silent).provider().checkRoomToSave() }
-}
-
-extension Failure {
-    package static let keysInClear: Failure = Failure(
-        "the keyring has no password, so your keys lie on the disk as plain text", remedy: .turnLockOn)
 }

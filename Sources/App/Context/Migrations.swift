@@ -6,14 +6,11 @@ import Platform
 import Support
 import Vault
 
-/// All that deals with what earlier releases stored (docs/storage.md).
-package enum Migrations {
-    /// Version 1 stored one backup key under this id, for every installation that shared the keyring.
-    package static let sharedBackupKeyID: String = "backups"
-
-    /// A job's last failure. Released versions stored its English.
+// The part of the migrations that needs files or the keyring.
+extension Migrations {
+    /// A job's last failure, in today's form or an earlier one.
     struct StoredFailure: Codable {
-        let value: JobFailure
+        let value: Failure
 
         func encode(to encoder: any Encoder) throws { try value.encode(to: encoder) }
     }
@@ -36,7 +33,7 @@ package enum Migrations {
                 Files.removeIfEmpty(folder: folder)
             }
         } catch  where !(error is KeyringUnavailable) {
-            context.warn(Failure(error).at("cannot encrypt the accounts' pictures"))
+            context.warn(Failure(error).at(.cannotSealPictures))
         }
     }
 
@@ -65,13 +62,20 @@ extension Migrations.StoredFailure {
         let remedy: Remedy?
     }
 
+    /// Version 2 stored `{"CODE": VALUES}`, or English under the code `other`. Version 1 stored English alone.
     init(from decoder: any Decoder) throws {
-        struct Other: Decodable { let other: [String: Words] }
-        if let failure = try? JobFailure(from: decoder) {
+        if let failure = try? Failure(from: decoder) {
             value = failure
-            return
+        } else if let (name, values) = try? [String: [String: Message.Value]](from: decoder).first,
+            let code = Failure.Code(rawValue: name)
+        {
+            value = Failure(code, values)
+        } else {
+            let words =
+                try (try? [String: [String: Words]](from: decoder)["other"]?["_0"]) ?? Words(from: decoder)
+            value = Failure(
+                saying: .verbatim(words.message), hint: words.hint.map(Message.verbatim), remedy: words.remedy
+            )
         }
-        let words = try (try? Other(from: decoder).other["_0"]) ?? Words(from: decoder)
-        value = .other(Failure(words.message, hint: words.hint, remedy: words.remedy))
     }
 }

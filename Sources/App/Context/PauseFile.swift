@@ -16,7 +16,7 @@ package struct PauseFile: Sendable {
     package func end(after now: Int) throws(Failure) -> Int? {
         guard file.exists else { return nil }
         guard let time = try? file.read(), Limits.times.contains(time) else {
-            throw Failure("\(Paths.abbreviated(path)) does not hold a time, so popups are not paused")
+            throw Failure(.badPause, ["path": Paths.abbreviated(path)])
         }
         return time > now ? time : nil
     }

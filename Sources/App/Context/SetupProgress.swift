@@ -5,7 +5,7 @@ import Support
 package enum SetupStep: String, CaseIterable, Codable, Sendable {
     case accounts, password, popups, hotkey, practice
 
-    package var title: String {
+    package var title: Message {
         switch self {
         case .accounts: "Bring Your Accounts"
         case .password: "Keep Them Safe"
@@ -18,14 +18,14 @@ package enum SetupStep: String, CaseIterable, Codable, Sendable {
 
 /// How far the first run has come, so that it goes on where it was left.
 package struct SetupProgress: Sendable {
-    /// A first run that has not moved for this long has been left.
+    /// A first run that has not moved for this long counts as abandoned.
     private static let timeoutSeconds = 3600
 
     private let file: StateFile<[SetupStep]>
 
     package init(_ locations: Locations) { file = locations.file(.setup) }
 
-    /// The steps to go, or nil if it has never begun. A record that cannot be read costs only the rest of the run.
+    /// The steps that are left, or nil if the first run has never begun. An unreadable record counts as finished.
     package var remaining: [SetupStep]? {
         do { return try file.read() } catch { return [] }
     }

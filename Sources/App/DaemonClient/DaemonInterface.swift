@@ -30,9 +30,7 @@ package enum DaemonInterface {
             guard try bus.owner(of: endpoint.name) != nil else { return nil }
             return try bus.call(endpoint.call("Status").timeout(seconds: 5))[0].map(DaemonStatus.init)
         } catch {
-            throw Failure(
-                "checkemd does not answer: \(error.failure)",
-                hint: "restart it with \"systemctl --user restart checkemd\"")
+            throw error.failure.at(.daemonSilent)
         }
     }
 }

@@ -6,8 +6,13 @@ import Support
 package struct DaemonStatus: Equatable, Sendable {
     package enum KeyringStatus: String, Sendable { case open, locked, absent }
 
+    package enum Health: Equatable, Sendable {
+        case good, hasFaults, waiting
+        case disagrees(accountsSeen: Int)
+    }
+
     package var keyring: KeyringStatus = .absent
-    /// While it is, the keyring counts as locked.
+    /// Whether our lock is closed. The keyring is then reported as locked.
     package var isLockClosed: Bool = false
     package var accounts: Int = 0
     package var scheduled: Int = 0
@@ -16,11 +21,18 @@ package struct DaemonStatus: Equatable, Sendable {
     package var load: PopupLoad = PopupLoad()
     package var horizonDays: Int = 0
     package var kernel: String = ""
-    package var configError: String?
+    package var configError: Failure?
     package var pausedUntil: Int?
-    package var warnings: [String] = []
-    /// Those of the warnings that keep the daemon from doing its job.
-    package var faults: [String] = []
+    package var warnings: [Failure] = []
+    /// The warnings that keep the daemon from doing its job.
+    package var faults: [Failure] = []
+
+    /// The failures as our own programs read them.
+    private struct Failures: Codable {
+        let configError: Failure?
+        let warnings: [Failure]
+        let faults: [Failure]
+    }
 
     package init() {}
 
@@ -35,13 +47,16 @@ package struct DaemonStatus: Equatable, Sendable {
             total: fields["popups_per_day"]?.double ?? 0, headsUps: fields["heads_ups_per_day"]?.double ?? 0)
         horizonDays = fields["horizon_days"]?.int ?? 0
         kernel = fields["kernel"]?.string ?? ""
-        configError = fields["config_error"]?.string
         pausedUntil = fields["paused_until"]?.int
-        warnings = fields["warnings"]?.children.compactMap(\.string) ?? []
-        faults = fields["faults"]?.children.compactMap(\.string) ?? []
+        let failures = fields["failures"]?.string.flatMap { try? JSON.decode(Failures.self, from: $0) }
+        configError = failures?.configError
+        warnings = failures?.warnings ?? []
+        faults = failures?.faults ?? []
     }
 
-    package var variant: Variant {
+    /// Other programs read the failures in English, which `wording` gives.
+    package func variant(wording: (Failure) -> String) throws -> Variant {
+        let failures = Failures(configError: configError, warnings: warnings, faults: faults)
         var fields: [String: Variant] = [
             "keyring": .string(keyring.rawValue), "lock_closed": .bool(isLockClosed),
             "accounts": .int64(accounts),
@@ -49,25 +64,45 @@ package struct DaemonStatus: Equatable, Sendable {
             "searching": .bool(isSearching), "recomputes": .int64(recomputes),
             "popups_per_day": .double(load.total), "heads_ups_per_day": .double(load.headsUps),
             "horizon_days": .int64(horizonDays), "kernel": .string(kernel),
-            "warnings": .array(of: "s", warnings.map(Variant.string)),
-            "faults": .array(of: "s", faults.map(Variant.string)),
+            "warnings": .array(of: "s", warnings.map { .string(wording($0)) }),
+            "faults": .array(of: "s", faults.map { .string(wording($0)) }),
+            "failures": .string(try JSON.encode(failures, style: .line)),
         ]
-        fields["config_error"] = configError.map(Variant.string)
+        fields["config_error"] = configError.map { .string(wording($0)) }
         fields["paused_until"] = pausedUntil.map(Variant.int64)
         return .dictionary(fields)
     }
 
     /// One line, as `systemctl status` shows it.
     package var summary: String {
-        let state =
-            switch keyring {
-            case .open: "\(accounts.counted("account")), \(scheduled.counted("GET")) scheduled"
-            case .locked where isLockClosed: "waiting: the lock is closed"
-            case .locked: "waiting: the keyring is locked"
-            case .absent: faults.isEmpty ? "waiting: no keyring" : "waiting for the keyring"
-            }
-        return state + (pausedUntil == nil ? "" : "; paused")
-            + (configError == nil ? "" : "; gets.toml has a mistake")
-            + (faults.isEmpty ? "" : "; \(faults.count.counted("fault"))")
+        let parts: [Message?] = [
+            state, pausedUntil == nil ? nil : "paused", configError == nil ? nil : "gets.toml has a mistake",
+            faults.isEmpty
+                ? nil : Message("{count} fault", plural: "{count} faults", ["count": faults.count]),
+        ]
+        return parts.compactMap { $0?.text }.joined(separator: "; ")
+    }
+
+    /// Whether the daemon is announcing GETs. `accountsSeen` is what another program has just read in the keyring, if
+    /// that was open.
+    package func health(accountsSeen: Int?) -> Health {
+        if let accountsSeen, keyring != .open || accounts != accountsSeen {
+            return .disagrees(accountsSeen: accountsSeen)
+        }
+        if !faults.isEmpty { return .hasFaults }
+        return keyring == .open || isLockClosed ? .good : .waiting
+    }
+
+    private var state: Message {
+        switch keyring {
+        case .open:
+            .verbatim(
+                [
+                    Message("{count} account", plural: "{count} accounts", ["count": accounts]),
+                    Message("{count} GET scheduled", plural: "{count} GETs scheduled", ["count": scheduled]),
+                ].list)
+        case .locked: isLockClosed ? "waiting: the lock is closed" : "waiting: the keyring is locked"
+        case .absent: faults.isEmpty ? "waiting: no keyring" : "waiting for the keyring"
+        }
     }
 }

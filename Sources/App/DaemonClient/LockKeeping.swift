@@ -1,8 +1,7 @@
 import Platform
 import Support
 
-/// Something must be running to close the lock when the user leaves. That is checkemd, or else a command that
-/// stays for as long as the lock is open.
+/// Makes sure that a process is there to close the lock when the user leaves: checkemd, or else `checkem keep-lock`.
 package enum LockKeeping {
     package static let command: String = "keep-lock"
     package static let busName: String = "org.checkem.LockKeeper"

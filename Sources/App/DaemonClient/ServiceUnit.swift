@@ -5,11 +5,11 @@ import Support
 package enum ServiceUnit {
     package static let enableCommand: [String] = ["systemctl", "--user", "enable", "--now", "checkemd"]
 
-    /// Waits until the daemon is up.
+    /// Enables and starts the service, and waits until it is up.
     package static func enable() throws(Failure) {
         let outcome = try Subprocess.run(enableCommand)
         guard outcome.succeeded else {
-            throw Failure("cannot turn the service on: \(outcome.complaint.printable)")
+            throw Failure(.cannotEnableService, ["reason": outcome.complaint.printable])
         }
     }
 

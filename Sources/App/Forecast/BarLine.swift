@@ -7,8 +7,8 @@ import Support
 
 /// What a status bar shows, and until when. It names no coming GET's account, kind or digits.
 package struct BarLine: Equatable {
-    package let text: String
-    package let tooltip: String
+    package let text: Message
+    package let tooltip: Message
     /// For the bar's style sheet.
     package let classes: [String]
     /// Nil if time alone does not change it.
@@ -23,8 +23,9 @@ package struct BarLine: Equatable {
             of: vault.accounts.filter { !notify.mutes($0) }, under: rules, using: pool)
         if let liveGet = live.min(by: { $0.shown?.kind.tier ?? .common < $1.shown?.kind.tier ?? .common }) {
             let get = rules.config.showsGets ? liveGet.shown : nil
-            text = get.map { "\($0.code) \($0.kind.title)" } ?? "GET!"
-            tooltip = get?.accountTitle ?? "One of your codes is a GET"
+            text =
+                get.map { Message("{code} {kind}", ["code": $0.code, "kind": $0.kind.headline]) } ?? "GET!"
+            tooltip = get.map { .verbatim($0.accountTitle) } ?? "One of your codes is a GET"
             classes = ["get"] + (get.map { [$0.kind.tier.rawValue] } ?? [])
             expiry = min(liveGet.expiry, next?.time ?? liveGet.expiry)
         } else if let next, vault.details(of: next) == nil {
@@ -36,11 +37,11 @@ package struct BarLine: Equatable {
             expiry = next.time
         } else if let next {
             let wait = next.time - now
-            let unit = Self.units.first { wait > 2 * $0.seconds } ?? (60, "min")
+            let unit = Self.units.first { wait > 2 * $0.seconds } ?? (60, "GET in {count} min")
             // Rounded up, so that the last minute is "1 min".
             let count = (wait + unit.seconds - 1) / unit.seconds
-            text = "GET in \(count) \(unit.name)"
-            tooltip = "The next GET is \(next.tier.rawValue)"
+            text = unit.wait.with(["count": .text(String(count))])
+            tooltip = Message("The next GET is {tier}", ["tier": next.tier.rawValue])
             classes = ["waiting"]
             expiry = next.time - (count - 1) * unit.seconds
         } else {
@@ -51,13 +52,15 @@ package struct BarLine: Equatable {
         }
     }
 
-    /// For a keyring that cannot be read.
-    package init(fault: Failure) {
+    /// The line for a keyring that cannot be read.
+    package init(closedBecause reason: Message) {
         text = "Keyring closed"
-        tooltip = fault.message
+        tooltip = reason
         classes = ["closed"]
         expiry = nil
     }
 
-    private static let units: [(seconds: Int, name: String)] = [(86_400, "days"), (3600, "h")]
+    private static let units: [(seconds: Int, wait: Message)] = [
+        (86_400, "GET in {count} days"), (3600, "GET in {count} h"),
+    ]
 }

@@ -13,7 +13,7 @@ import Vault
 /// Which coming GETs to list, and how much to tell of them.
 package struct GetQuery {
     package var kinds: [Kind]
-    /// Nil is every account.
+    /// The chosen group. Nil means every account.
     package var account: AccountInfo?
     package var start: Int?
     package var count: Int = 10

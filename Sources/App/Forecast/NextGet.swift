@@ -40,7 +40,7 @@ extension OpenVault {
 
     /// The start of the day of an account's first GET. A day is too coarse to log in with.
     package func dayOfFirstGet(of account: AccountInfo, under rules: Rules) throws -> Int? {
-        // Twins are left out, since looking for them for each of many new accounts would take their square.
+        // Twins are left out, since finding them for each of many new accounts would take quadratic time.
         let keyed = try contents(for: .searchedNames).account(account)
         let request = SearchRequest(rules.judge(among: [keyed], in: .system()), from: now)
         return try first(of: request, using: .foreground(kernel: .chosen())).map { Self.startOfDay($0.time) }

@@ -37,7 +37,7 @@ package struct PopupForecast {
         self.pool = pool
     }
 
-    /// Why it will not, or nil if it will. Asking in time order searches each day once.
+    /// Returns why a GET will not pop up, or nil if it will. Ask in time order, so that each day is searched once.
     mutating func silence(of get: Get) throws -> Silence? {
         guard judge.table.kind(of: get.code, being: get.kind.coincidence) != nil else { return .off }
         if notify.mutes(get.account) { return .muted }

@@ -6,6 +6,7 @@ import Support
 package struct Card: Sendable {
     private static let width = 1200
     private static let margin = 64
+    private static let footer: Message = "Check 'em: great numbers in two-factor codes"
 
     package let svg: String
 
@@ -16,9 +17,13 @@ package struct Card: Sendable {
         let top = 232
         let found = progress.count { $0.caught > 0 }
         var parts = [
-            Self.text("My GET collection", x: Self.margin, y: 104, size: 52, weight: "bold"),
+            Self.text(Message("My GET collection").text, x: Self.margin, y: 104, size: 52, weight: "bold"),
             Self.text(
-                "\(catches.counted("catch", plural: "catches")) · \(found) of \(progress.count) kinds",
+                Message(
+                    "{count} catch · {found} of {total} kinds",
+                    plural: "{count} catches · {found} of {total} kinds",
+                    ["count": catches, "found": found, "total": progress.count]
+                ).text,
                 x: Self.margin, y: 150, size: 28, opacity: 0.8),
             Self.bar(Double(found) / Double(progress.count), y: 178),
         ]
@@ -30,7 +35,8 @@ package struct Card: Sendable {
                     fill: kind.tier.colours.light))
             parts.append(
                 Self.text(
-                    "Rarest: \(kind.displayName.cut(to: 24))", x: right, y: 150, size: 28, anchor: "end",
+                    Message("Rarest: {kind}", ["kind": kind.label.text.cut(to: 24)]).text, x: right, y: 150,
+                    size: 28, anchor: "end",
                     opacity: 0.8))
         }
         let lit = progress.filter { $0.caught > 0 } + progress.filter { $0.caught == 0 }
@@ -49,36 +55,39 @@ package struct Card: Sendable {
             [
                 "<circle cx=\"240\" cy=\"290\" r=\"186\" fill=\"\(colours.light)\" opacity=\".1\"/>",
                 "<g transform=\"translate(80 130) scale(5)\">\(kind.medal)</g>",
-                Self.text(kind.title.cut(to: 26), x: left, y: 176, size: 40, weight: "bold"),
+                Self.text(kind.headline.text.cut(to: 26), x: left, y: 176, size: 40, weight: "bold"),
                 Self.text(
                     entry.code, x: left - 6, y: 334, size: 940 / max(entry.code.count, 6), weight: "bold",
                     fill: colours.light),
                 Self.text(
-                    (kind.meaning(of: entry.code) ?? kind.cheer).cut(to: 40), x: left, y: 400, size: 30),
+                    (kind.significance(of: entry.code)?.text ?? kind.catchphrase.text).cut(to: 40), x: left,
+                    y: 400, size: 30),
                 Self.text(
-                    "\(odds) · caught on \(calendar.format(entry.time, "%-d %B %Y"))", x: left, y: 448,
+                    Message(
+                        "{odds} · caught on {day}",
+                        ["odds": odds, "day": calendar.format(entry.time, "%-d %B %Y")]
+                    ).text, x: left, y: 448,
                     size: 24, opacity: 0.75),
             ], height: 630)
     }
 
-    /// Drawn by the helper that has the picture libraries.
+    /// The card as a PNG, drawn by the helper that has the picture libraries.
     package func png() throws(Failure) -> [UInt8] {
         let outcome = try Subprocess.run([IconFetcher.helper(), "--as-it-is"], input: Array(svg.utf8))
         guard outcome.succeeded else {
-            throw Failure(
-                "cannot draw the card as a PNG", hint: "install librsvg2-common, or save it as an SVG")
+            throw Failure(.cannotDrawCard)
         }
         return outcome.output
     }
 
-    /// SVG if the name says so, and else PNG.
+    /// The card as SVG if the name ends in .svg, and else as PNG.
     package func bytes(forFileNamed name: String) throws(Failure) -> [UInt8] {
         name.lowercased().hasSuffix(".svg") ? Array(svg.utf8) : try png()
     }
 
     private static func tile(_ progress: CatchCollection.Progress, x: Int, y: Int) -> String {
         let kind = progress.kind
-        let lines = kind.displayName.wrapped(to: 12)
+        let lines = kind.label.text.wrapped(to: 12)
         let name = lines.enumerated().map {
             text(
                 $1, x: x, y: y + 88 + 16 * $0, size: 14, anchor: "middle",
@@ -95,7 +104,8 @@ package struct Card: Sendable {
         return (progress.isComplete ? ring : "")
             + "<g transform=\"translate(\(x - 32) \(y))\">\(kind.medal)</g>" + name
             + text(
-                progress.tally, x: x, y: y + 89 + 16 * lines.count, size: 12, anchor: "middle", opacity: 0.85)
+                progress.score.text, x: x, y: y + 89 + 16 * lines.count, size: 12, anchor: "middle",
+                opacity: 0.85)
     }
 
     private static func bar(_ fraction: Double, y: Int) -> String {
@@ -124,7 +134,7 @@ package struct Card: Sendable {
         <stop offset="1" stop-color="#f06ac0" stop-opacity="0"/></radialGradient>
         <rect width="100%" height="100%" fill="url(#night)"/><rect width="100%" height="100%" fill="url(#glow)"/>
         \(parts.joined(separator: "\n"))
-        \(text("\(Product.name): great numbers in two-factor codes", x: width / 2, y: height - 34, size: 20, anchor: "middle", opacity: 0.8))
+        \(text(footer.text, x: width / 2, y: height - 34, size: 20, anchor: "middle", opacity: 0.8))
         </svg>
 
         """
@@ -135,7 +145,7 @@ extension String {
     /// SVG does not wrap or clip text by itself.
     fileprivate func cut(to length: Int) -> String { count > length ? prefix(length - 1) + "…" : self }
 
-    /// On one line, or on two.
+    /// The text on one line, or broken into two.
     fileprivate func wrapped(to length: Int) -> [String] {
         guard count > length, let space = prefix(length + 1).lastIndex(of: " ") else {
             return [cut(to: length)]

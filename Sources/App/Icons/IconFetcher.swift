@@ -34,10 +34,15 @@ package struct IconFetcher: Sendable {
     }
 
     /// What the user must have been told before `fetch`.
-    package func privacyWarning(for domains: [String]) -> String {
-        let service = asksEachSite ? "each of them" : template.urlHost?.printable ?? "the icon service"
-        return "This tells \(service) that you use \(domains.counted), and from which address. "
-            + "No key, code or account name is sent."
+    package func privacyWarning(for domains: [String]) -> Message {
+        let service: Message =
+            asksEachSite
+            ? "each of them" : template.urlHost.map { .verbatim($0.printable) } ?? "the icon service"
+        return Message(
+            "This tells {service} that you use this site, and from which address. No key, code or account name is sent.",
+            plural:
+                "This tells {service} that you use these {count} sites, and from which address. No key, code or account name is sent.",
+            ["service": service, "count": domains.count])
     }
 
     /// Blocks, and reports each domain in turn until `report` returns false. It throws, before it has
@@ -47,7 +52,7 @@ package struct IconFetcher: Sendable {
     ) throws {
         guard !domains.isEmpty else { return }
         guard Paths.program("curl") != nil else {
-            throw Failure("fetching icons needs curl", hint: "install it")
+            throw Failure(.noCurl)
         }
         let helper = try Self.helper()
         let placeholder = asksEachSite ? nil : try download(Self.noSuchDomain)
@@ -71,13 +76,12 @@ package struct IconFetcher: Sendable {
 
     static func helper() throws(Failure) -> String {
         guard let helper = Paths.ownProgram("checkem-icon") else {
-            throw Failure(
-                "checkem-icon, which prepares pictures, is not installed", hint: "install checkem again")
+            throw Failure(.noIconHelper)
         }
         return helper
     }
 
-    /// Nil where the service has no icon.
+    /// Downloads a site's icon. Returns nil if the service has none.
     private func download(_ domain: String) throws(Failure) -> [UInt8]? {
         let url = template.split(separator: "{domain}", omittingEmptySubsequences: false).joined(
             separator: domain)
@@ -90,25 +94,23 @@ package struct IconFetcher: Sendable {
                 "--proto", "=http,https", "--max-time", "15", "--max-filesize", "\(IconPicture.mostBytes)",
                 "--write-out", "%{http_code}", "--config", "-",
             ], input: Array("url = \"\(quoted)\"\n".utf8))
-        guard outcome.succeeded else { throw Failure("cannot fetch icons: \(outcome.complaint.printable)") }
+        guard outcome.succeeded else {
+            throw Failure(.cannotFetchIcons, ["reason": outcome.complaint.printable])
+        }
         switch String(decoding: outcome.output.suffix(3), as: UTF8.self) {
         case "200" where outcome.output.count - 3 > IconPicture.mostBytes:
-            throw Failure("the icon is larger than the limit of \(IconPicture.mostBytes >> 20) MiB")
+            throw Failure(.iconTooLarge, ["mebibytes": IconPicture.mostBytes >> 20])
         case "200": return outcome.output.dropLast(3)
         case "204", "400", "404", "410", "422": return nil
-        case let status: throw Failure("the icon service answered with HTTP status \(status.printable)")
+        case let status: throw Failure(.iconServiceStatus, ["status": status.printable])
         }
     }
 
-    /// A stranger's picture is decoded in a process that holds no key. Nil if it shows nothing.
+    /// Converts a downloaded picture to PNG in a process that holds no key. Returns nil if it is blank.
     private static func prepare(_ picture: [UInt8], with helper: String) throws(Failure) -> [UInt8]? {
         guard !picture.isEmpty else { return nil }
         let outcome = try Subprocess.run([helper], input: picture)
-        guard outcome.succeeded else { throw Failure("the service sent no picture that can be read") }
+        guard outcome.succeeded else { throw Failure(.iconUnreadable) }
         return outcome.output.isEmpty ? nil : outcome.output
     }
-}
-
-extension [String] {
-    fileprivate var counted: String { count == 1 ? "this site" : "these \(count.grouped) sites" }
 }

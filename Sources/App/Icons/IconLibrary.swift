@@ -14,14 +14,15 @@ package struct IconLibrary: Sendable {
         pictures = PictureFolder(locations)
     }
 
-    /// The preview of its own, or else the user's file for its site, or else the one that was fetched.
+    /// Returns the preview of the account's own picture, or else the user's file for its site, or else the fetched
+    /// icon.
     package func picture(of account: Account) throws(Failure) -> [UInt8]? {
         if let preview = pictures.read(.preview, of: account) { return preview }
         guard let path = file(for: account.site) else { return pictures.read(.fetched, of: account) }
         return try Files.read(path, limit: Limits.importBytes)
     }
 
-    /// The user's own file. `Proton Mail.PNG` does as well as `proton-mail.png`.
+    /// Finds the user's own icon file for a site. `Proton Mail.PNG` does as well as `proton-mail.png`.
     func file(for site: Site) -> String? {
         guard !site.slug.isEmpty else { return nil }
         return Files.entries(of: folder).first { entry in

@@ -9,12 +9,12 @@ package enum IconPreviews {
 
     /// Makes the preview of an account's own picture.
     package static func make(for account: Account, in folder: PictureFolder) throws(Failure) {
-        guard let picture = folder.read(.own, of: account) else { throw Failure("its file is damaged") }
+        guard let picture = folder.read(.own, of: account) else { throw Failure(.pictureFileDamaged) }
         try folder.write(draw(picture), as: .preview, of: account)
     }
 
-    /// A file that the user has chosen as an icon. One that is large, or in a format that Aegis lacks, becomes a
-    /// small PNG.
+    /// Makes an icon from a file that the user has chosen. One that is large, or in a format that Aegis lacks,
+    /// becomes a small PNG.
     package static func picture(from bytes: [UInt8]) throws(Failure) -> IconPicture {
         let png = try draw(bytes)
         if bytes.count <= mostKeptBytes, let original = try? IconPicture(bytes) { return original }
@@ -24,7 +24,7 @@ package enum IconPreviews {
     private static func draw(_ bytes: [UInt8]) throws(Failure) -> [UInt8] {
         let outcome = try Subprocess.run([IconFetcher.helper(), "--preview"], input: bytes)
         guard outcome.succeeded else {
-            throw Failure("this is not a picture that can be read", hint: "use a PNG, JPEG or SVG file")
+            throw Failure(.notPicture)
         }
         return outcome.output
     }

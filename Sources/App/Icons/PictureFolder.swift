@@ -8,11 +8,11 @@ import Support
 /// used. So each file is named and sealed by its account's key (docs/storage.md).
 package struct PictureFolder: Sendable {
     package enum Kind: CaseIterable, Sendable {
-        /// The account's own, byte for byte.
+        /// The account's own picture, byte for byte.
         case own
-        /// A small PNG of its own, which is all that a process with keys ever decodes.
+        /// A small PNG copy of that. A process that holds keys decodes nothing else.
         case preview
-        /// Its site's, from the icon service.
+        /// The icon of its site, from the icon service.
         case fetched
     }
 
@@ -22,19 +22,19 @@ package struct PictureFolder: Sendable {
     }
 
     private static let label = "checkem picture"
-    /// Most icons are smaller, and so cannot be told apart by their size.
+    /// Files are padded to a multiple of this. Most icons are smaller, so their sizes do not tell them apart.
     private static let block = 16 << 10
 
     private let locations: Locations
 
     package init(_ locations: Locations) { self.locations = locations }
 
-    /// A file need not be there: a synced keyring brings the hash alone.
+    /// Whether the picture is on this machine. A synced keyring brings only its hash.
     package func has(_ kind: Kind, of account: Account) -> Bool {
         file(kind, of: account).map { Files.exists($0.path) } ?? false
     }
 
-    /// A file that is damaged or unreadable counts as absent. An icon is never worth a backup that is not made.
+    /// Reads a picture. A damaged or unreadable one counts as absent, so that it never stops a backup.
     package func read(_ kind: Kind, of account: Account) -> [UInt8]? {
         guard let file = file(kind, of: account) else { return nil }
         return (try? Files.read(file.path, limit: 2 * IconPicture.mostBytes)).flatMap {
@@ -62,7 +62,7 @@ package struct PictureFolder: Sendable {
         }
     }
 
-    /// For an account that gets a new key.
+    /// Copies an account's pictures for its new key, which names and seals them differently.
     package func copy(from old: Account, to new: Account) throws(Failure) {
         var same = old
         same.credential = new.credential
@@ -81,10 +81,10 @@ package struct PictureFolder: Sendable {
         Kind.allCases.compactMap { file($0, of: account)?.path }
     }
 
-    /// Nil if the account has nothing that such a picture could be of.
+    /// The path and key of a picture. Nil if the account has no icon, or no site, of that kind.
     private func file(_ kind: Kind, of account: Account) -> File? {
         let subject = kind == .fetched ? account.site.domain : account.details.icon?.hex
-        // No account is made from a key that libgcrypt refuses.
+        // The HMAC cannot fail, since the account was made with the same key.
         guard let subject, let hmac = try? HMAC(.sha512, key: account.credential.key) else { return nil }
         let tag = hmac.tag(of: Array("\(Self.label) \(kind) \(subject)".utf8))
         let folder = kind == .own ? locations.pictures : locations.cachedPictures

@@ -2,13 +2,13 @@ import CPSL
 import Names
 import Support
 
-/// Whom an account is with, as far as its names tell.
+/// The site that an account belongs to, as far as its names tell.
 package struct Site: Hashable, Sendable {
     /// The issuer, or the account's name where there is none.
     package let title: String
     /// The title as a file's name: "Proton Mail" is `proton-mail`. Empty if it has no letter or digit.
     let slug: String
-    /// A guess from the issuer alone. A name is often an e-mail address, which is nobody else's business.
+    /// The domain, guessed from the issuer alone. The name is not used, since it is often a private e-mail address.
     package let domain: String?
 
     package init(issuer: String, name: String) {
@@ -37,7 +37,7 @@ package struct Site: Hashable, Sendable {
     }
 
     private static func domain(of issuer: String) -> String? {
-        // "Acme (work)" and "https://acme.example/login" say more than the site.
+        // Only the site is taken from "Acme (work)" or "https://acme.example/login".
         let text = issuer.lowercased().prefix { $0 != "(" }.trimmed
         let host = text.urlHost ?? ""
         let isHost = host.dropLast().contains(".") && !host.contains(" ")

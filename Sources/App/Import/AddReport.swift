@@ -92,7 +92,7 @@ extension Context {
             report.limitOffer = configFile.read().limitOffer(for: try open(quietly: true).accounts)
             report.suggestsBackups = backupStatus.folder == nil
         }
-        // What could not be added may be nowhere but on the clipboard, so it stays there.
+        // The clipboard is cleared only if everything was added, since it may hold the only copy.
         if let pasted, report.isComplete, !findings.isSelection {
             report.clearedClipboard = takeOffClipboard(pasted)
         }
@@ -102,18 +102,18 @@ extension Context {
     /// Clears the clipboard of a key that has been stored, and says whether it was there.
     package func takeOffClipboard(_ pasted: [UInt8]) -> Bool {
         do { return try Clipboard.clear(ifHolding: pasted) } catch {
-            warn(error.at("the key may still be on the clipboard"))
+            warn(error.at(.keyOnClipboard))
             return false
         }
     }
 
-    /// Our own backups and exports hold the collection too.
+    /// Stores the catches that our own backups and exports carry.
     private func restoreCatches(of findings: Findings) throws(Failure) {
         do {
             let catches = try findings.imported.savedCatches.flatMap { try StoredCatches.decode($0) }
             if !catches.isEmpty { try vault.restoreCatches(catches) }
         } catch {
-            throw Failure(error).at("the accounts were stored, but not the collection")
+            throw Failure(error).at(.collectionNotStored)
         }
     }
 }

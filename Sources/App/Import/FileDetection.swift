@@ -37,7 +37,7 @@ extension ImportedAccounts {
 
 extension IconPack {
     package init(zip bytes: [UInt8]) throws {
-        guard bytes.isZip else { throw Failure("this is not an Aegis icon pack, which is a zip archive") }
+        guard bytes.isZip else { throw Failure(.notIconPack) }
         try self.init(ArchivedFile.all(in: bytes, password: nil))
     }
 }
@@ -52,8 +52,9 @@ extension ArchivedFile {
         }
         guard let files else {
             throw password == nil
-                ? Unreadable(.passwordNeeded, "this zip archive needs its password")
-                : Unreadable(.wrongPasswordOrDamaged, "the password is wrong, or the archive is damaged")
+                ? Unreadable(.passwordNeeded, saying: "this zip archive needs its password")
+                : Unreadable(
+                    .wrongPasswordOrDamaged, saying: "the password is wrong, or the archive is damaged")
         }
         return files.map { ArchivedFile(name: $0.name, bytes: $0.bytes, wasEncrypted: $0.wasEncrypted) }
     }

@@ -5,7 +5,7 @@ import Support
 
 /// What some sources hold, before anything is stored.
 package struct Findings: Sendable {
-    /// A whole source that gave nothing.
+    /// A source that could not be read at all.
     package struct Unread: Equatable, Sendable {
         package let source: String
         package let failure: Failure
@@ -17,7 +17,7 @@ package struct Findings: Sendable {
 
     package internal(set) var imported: ImportedAccounts
     package internal(set) var unread: [Unread] = []
-    /// The sources that are in order, and hold no account.
+    /// The sources that were read, and hold no account.
     package internal(set) var empty: [String] = []
     /// The files in which anybody can read the keys.
     package internal(set) var exposed: [String] = []

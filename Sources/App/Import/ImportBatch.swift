@@ -31,9 +31,9 @@ package struct ImportBatch: Sendable {
     }
 
     private var remaining: ArraySlice<ImportSource>
-    /// Of the first remaining source. A pipe can be read only once.
+    /// The contents of the first remaining source. They are kept, since a pipe can be read only once.
     private var bytes: [UInt8]?
-    /// The last one given, which is tried on each source before another is asked for.
+    /// The last password that was given. It is tried on each source before another is asked for.
     private var password: String?
     private var tries = 0
     private var findings = Findings()

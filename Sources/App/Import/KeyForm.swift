@@ -6,16 +6,16 @@ import Support
 
 /// What somebody typed or pasted in order to add an account.
 package enum AddedText: Sendable {
-    /// It needs names, from a `KeyForm`.
+    /// A key without a link. It gets its names from a `KeyForm`.
     case bareKey(String)
     case links(ImportedAccounts)
 
-    /// Typed where we asked for a key or a link.
+    /// Reads text that was typed in answer to our question for a key or a link.
     package init(typed text: String) throws(Failure) {
         self = Self.isLink(text) ? .links(try ImportedAccounts(text: text)) : .bareKey(text)
     }
 
-    /// Most words are valid base32, and what lies on a clipboard was not typed for us.
+    /// Reads the clipboard's text. It must look like a key to count as one, since most words are valid base32.
     package init(pasted text: String) throws(Failure) {
         self = text.looksLikeBareKey ? .bareKey(text.trimmed) : .links(try ImportedAccounts(text: text))
     }
@@ -34,16 +34,16 @@ package struct KeyForm {
     package var algorithm: String?
     package var digits: Int?
     package var period: Int?
-    /// Giving one makes the account HOTP.
+    /// A counter makes the account HOTP.
     package var counter: UInt64?
 
-    /// How a key is spelled depends on its type.
+    /// `scheme` decides how the key is spelled.
     package init(key text: String, for scheme: Scheme = .totp) throws(Failure) {
         // A site may wrap one key over short lines, but a long line is a key by itself.
         let shortestKey = 16
         let lines = text.trimmed.split(separator: "\n")
         guard lines.count <= 1 || lines.allSatisfy({ $0.trimmed.count < shortestKey }) else {
-            throw Failure("there are several lines, and a bare key is one", hint: "add keys one at a time")
+            throw Failure(.severalBareKeys)
         }
         key = try TypedKey(text, for: scheme)
     }
@@ -52,7 +52,7 @@ package struct KeyForm {
         .guessed(issuer: issuer?.trimmed, digits: nil)
     }
 
-    /// An account with no name at all could not be told from others.
+    /// Whether it has an issuer or a name. Without either, it could not be told from others.
     package var isNamed: Bool { !(issuer + name).trimmed.isEmpty }
 
     /// A Yandex or mOTP account still lacks its PIN, and is skipped until it is given one.

@@ -10,7 +10,7 @@ package struct NewKey: Sendable {
     /// A link's account, which may still lack its PIN.
     package var findings: Findings = Findings()
     private var bareKey: Secret?
-    package let warnings: [String]
+    package let warnings: [Message]
 
     /// A link brings its own type and settings, and a bare key keeps those of `account`.
     package init(typed text: String, for account: AccountInfo) throws(Failure) {
@@ -18,7 +18,7 @@ package struct NewKey: Sendable {
         case .links(let found):
             guard found.accounts.count + found.lackingPINs.count == 1, found.skipped.allSatisfy(\.isNoFault)
             else {
-                throw Failure("a new key is one key or one URI, and there is more")
+                throw Failure(.severalNewKeys)
             }
             findings = Findings(found)
             warnings = found.warnings
@@ -31,7 +31,7 @@ package struct NewKey: Sendable {
 
     package func put(in edit: inout AccountEdit) throws(Failure) {
         edit.key = bareKey.map { .bare($0) } ?? findings.imported.accounts.first.map { .link($0) }
-        guard edit.key != nil else { throw .missingPIN }
+        guard edit.key != nil else { throw Failure(.missingPIN) }
     }
 }
 

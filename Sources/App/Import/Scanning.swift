@@ -7,7 +7,7 @@ import Support
 /// What a camera has seen so far.
 package struct CameraProgress: Sendable {
     package let found: ImportedAccounts?
-    /// Of its latest frame.
+    /// A small picture of the latest frame.
     package let preview: CameraPreview
 }
 
@@ -48,11 +48,12 @@ extension ImportedAccounts {
             let news = codes.filter { !seen.contains($0) }
             if !news.isEmpty {
                 seen += news
-                // A poster in the background is no reason to stop; the last line reports it if need be.
+                // A stray QR code, such as a poster's, does not stop the scan. It is reported at the end if nothing
+                // else is found.
                 found = try? ImportedAccounts(scanned: seen)
                 lastNews = g_get_monotonic_time()
             }
-            let isWhole = found?.missingParts.isEmpty == true
+            let isWhole = found?.transferGaps.map(\.text).isEmpty == true
             let hasTime = g_get_monotonic_time() - lastNews < cameraTimeout * 1_000_000
             return !isWhole && hasTime && keepWatching(CameraProgress(found: found, preview: preview))
         }

@@ -4,7 +4,7 @@ import Platform
 import Support
 
 extension XMLElement {
-    /// With GLib's parser, which is linked anyway, and which neither fetches nor expands entities.
+    /// Parses XML with GLib, which is linked anyway, and which neither fetches nor expands entities.
     init(parsing bytes: [UInt8]) throws(Unreadable) {
         let text: String
         do { text = try String(text: bytes) } catch { throw Unreadable(.damaged, error) }
@@ -21,7 +21,8 @@ extension XMLElement {
             let context = g_markup_parse_context_new(
                 parser, checkem_cdata_as_text, Box.retain(tree), { releaseBox($0) })
             defer { g_markup_parse_context_free(context) }
-            // In pieces, so that a limit stops it. GLib's own message is left out, as it can quote a password.
+            // The text is fed in pieces, so that a limit can stop the parser. GLib's own message is dropped, as it
+            // can quote a password.
             var rest = Array(text.utf8).map { CChar(bitPattern: $0) }[...]
             var isSound = true
             while isSound && !rest.isEmpty && tree.refusal == nil {
@@ -34,10 +35,11 @@ extension XMLElement {
             g_markup_parse_context_get_position(context, &line, nil)
             return line
         }
-        if let refusal = tree.refusal { throw Unreadable(.refused, refusal) }
+        if let refusal = tree.refusal { throw Unreadable(.refused, saying: refusal) }
         guard faultyLine == nil, let root = tree.root else {
             throw Unreadable(
-                .damaged, "the file is damaged: line \(faultyLine ?? 1): the XML is malformed or cut short",
+                .damaged, saying: "the file is damaged: line {line}: the XML is malformed or cut short",
+                ["line": String(faultyLine ?? 1)],
                 hint: "export it again")
         }
         self = root
@@ -45,20 +47,22 @@ extension XMLElement {
 }
 
 private final class TreeBuilder {
-    /// A KeePass entry has about 50, and as many again for each version in its history.
+    /// The limit on elements. A KeePass entry has about 50, and as many again for each version in its history.
     private static let mostElements = 300 * Limits.accounts
 
     private(set) var root: XMLElement?
-    private(set) var refusal: String?
+    private(set) var refusal: Message?
     private var opened: [XMLElement] = []
     private var count = 0
 
     func open(_ name: String) {
         count += 1
         if count > Self.mostElements {
-            refusal = "the XML has more elements than the limit of \(Self.mostElements.grouped)"
+            refusal = Message(
+                "the XML has more elements than the limit of {limit}", ["limit": Self.mostElements])
         } else if opened.count == Limits.nesting {
-            refusal = "the XML is nested deeper than the limit of \(Limits.nesting) levels"
+            refusal = Message(
+                "the XML is nested deeper than the limit of {limit} levels", ["limit": Limits.nesting])
         }
         if refusal == nil { opened.append(XMLElement(name: name)) }
     }

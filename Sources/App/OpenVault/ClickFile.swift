@@ -36,7 +36,8 @@ package struct ClickFile: Sendable {
         return new.count
     }
 
-    /// A function of its own, so that no key is held while the collection's lock is waited for.
+    /// Turns clicks into catches. It is a separate function, so that its keys are released before the wait for the
+    /// collection's lock.
     private func resolve(_ clicks: [Click], in vault: Vault, under rules: Rules, now: Int) throws -> (
         [Catch], [Click]
     ) {
@@ -53,7 +54,7 @@ package struct ClickFile: Sendable {
                 account.credential.canHaveGets
             {
                 let code = try account.code(at: click.time)
-                // Only a kind of the user's own can have been deleted since.
+                // If no kind fits any more, it was a custom one that has been deleted.
                 let kind =
                     try judges.compactMap { try $0.get(of: account, at: click.time) }.first?.kind.name
                     ?? Family.custom.rawValue

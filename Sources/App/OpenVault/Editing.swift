@@ -46,7 +46,7 @@ package struct AccountEdit: Equatable, Sendable {
             let wanted = alias.lowercased()
             let owner = others.first { [$0.details.alias.lowercased(), $0.id.lowercased()].contains(wanted) }
             if let owner, !alias.isEmpty {
-                throw Failure("\(alias.quoted) already stands for \(owner.title)")
+                throw Failure(.aliasTaken, ["alias": alias.quoted, "account": owner.title])
             }
             edited.details.alias = alias
         }
@@ -74,13 +74,13 @@ package struct AccountEdit: Equatable, Sendable {
                             key: secret, scheme: old.scheme, algorithm: old.algorithm, digits: old.digits,
                             period: old.period, pin: old.pin))
                 }
-            guard new.credential != old else { throw Failure("\(account.title) has that key already") }
+            guard new.credential != old else { throw Failure(.sameKey, ["account": account.title]) }
             edited.credential = new.credential
             edited.counter = new.counter
         }
         if let counter {
             guard edited.credential.scheme == .hotp else {
-                throw Failure("\(account.title) times its codes, and has no counter")
+                throw Failure(.noCounter, ["account": account.title])
             }
             edited.counter = counter
         }
@@ -93,14 +93,13 @@ package struct AccountEdit: Equatable, Sendable {
                 $0.utf8.count <= Self.mostNameBytes
             })
         else {
-            throw Failure(
-                "a name is longer than the limit of \(Self.mostNameBytes >> 10) KiB")
+            throw Failure(.nameTooLong, ["kibibytes": Self.mostNameBytes >> 10])
         }
         guard note?.utf8.count ?? 0 <= Self.mostNoteBytes else {
-            throw Failure("the note is longer than the limit of \(Self.mostNoteBytes >> 10) KiB")
+            throw Failure(.noteTooLong, ["kibibytes": Self.mostNoteBytes >> 10])
         }
         guard groups?.count ?? 0 <= Self.mostGroups else {
-            throw Failure("that is more than the limit of \(Self.mostGroups) groups for an account")
+            throw Failure(.tooManyGroups, ["limit": Self.mostGroups])
         }
     }
 }

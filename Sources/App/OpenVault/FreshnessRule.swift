@@ -1,7 +1,7 @@
 import Names
 import Support
 
-/// Which of an account's codes will do, for somebody who would rather wait than have a useless one.
+/// Decides whether the present code will do, or whether to wait for the next.
 package struct FreshnessRule: Sendable {
     /// A code that is pasted or typed at once still has to reach the site.
     package static let secondsToLogIn: Int = 3
@@ -15,13 +15,15 @@ package struct FreshnessRule: Sendable {
         self.mustBeUntaken = mustBeUntaken
     }
 
-    /// Nil if the present code will do, which with `mustBeUntaken` it then claims. Otherwise, when to ask again.
+    /// Returns when to ask again, or nil if the present code will do. With `mustBeUntaken`, nil also marks the code
+    /// as taken.
     package func timeToWaitFor(_ account: some CodeFormat, now: Int, marks: TakenMarks) throws(Failure)
         -> Int?
     {
         guard account.scheme != .hotp else { return nil }
         let window = account.window(at: now)
-        // The present second may be almost over. No code is fresher than one that has just begun.
+        // The present second does not count, since it may be almost over. A code that has just begun is always fresh
+        // enough.
         let isDying = window.upperBound - now - 1 < leastSeconds && now > window.lowerBound
         if isDying { return window.upperBound }
         guard mustBeUntaken else { return nil }

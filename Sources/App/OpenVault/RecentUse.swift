@@ -10,7 +10,7 @@ struct RecentUse {
 
     init(_ locations: Locations) { file = locations.file(.recentUse) }
 
-    /// Each once, the latest first. A damaged line costs only a place in a menu.
+    /// The fingerprints, each once and the latest first. A damaged line is skipped.
     func fingerprints() throws(Failure) -> [UInt64] {
         var seen: Set<UInt64> = []
         return try lines().reversed().compactMap { UInt64($0, radix: 16) }.filter { seen.insert($0).inserted }

@@ -9,7 +9,7 @@ package struct TakenMarks {
 
     package init(_ locations: Locations) { folder = locations.takenCodes }
 
-    /// Marks the code that expires then, and says whether it was unmarked. Of two processes, one hears yes.
+    /// Marks a code as taken, and returns whether it was unmarked. If two processes race, only one is told true.
     func mark(_ fingerprint: UInt64, until expiry: Int, now: Int) throws(Failure) -> Bool {
         try Files.makeDirectory(folder)
         for name in Files.entries(of: folder) where Int(name.prefix { $0 != "-" }) ?? 0 < now {
@@ -18,7 +18,7 @@ package struct TakenMarks {
         let path = "\(folder)/\(expiry)-\(fingerprint)"
         let created = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o600)
         if created < 0 && errno == EEXIST { return false }
-        _ = try Descriptor(created, to: "create \(path.printable)")
+        _ = try Descriptor(created, or: .cannotCreate, path: path)
         return true
     }
 }

@@ -9,9 +9,9 @@ import Support
 
 /// Which code the user wants, and whether on the clipboard.
 package struct CodeRequest: Sendable {
-    /// Nil is now, once `freshness` is satisfied.
+    /// The time of the code. Nil means now, or as soon as `freshness` is satisfied.
     package var time: Int?
-    /// How many periods later.
+    /// How many periods after `time` the code is.
     package var offset: Int = 0
     package let freshness: FreshnessRule
     package let copies: Bool
@@ -38,11 +38,11 @@ extension Context {
         of account: AccountInfo, from open: OpenVault, _ request: CodeRequest,
         tell: (CodeEvent) throws -> Void
     ) throws {
-        // No code may be spent on a clipboard that is not there.
+        // The clipboard is checked first, so that no HOTP code is spent in vain.
         if request.copies { try Clipboard.check() }
         let now = now
         let time = (request.time ?? now) + request.offset * account.period
-        guard time >= 0 else { throw Failure("there are no codes before 1970") }
+        guard time >= 0 else { throw Failure(.before1970) }
         let isSpent = account.scheme == .hotp
         let access = isSpent ? .code : AccessRequest.code(of: account, at: time, now: now)
         let contents = try open.contents(for: access, to: access == .code ? .elsewhere : .screen)
@@ -64,7 +64,7 @@ extension Context {
         else { return }
         let reward: Reward?
         do { reward = try collect([KeylessGet(get)])[0] } catch {
-            return warn(Failure(error).at("this code is a GET, but it was not collected"))
+            return warn(Failure(error).at(.notCollected))
         }
         if let reward { try tell(.collected(open.allows(.code) ? reward : nil)) }
     }
@@ -77,7 +77,7 @@ extension Context {
             }
             try RecentUse(locations).note(code.fingerprint)
         } catch {
-            warn(error.at("cannot note that this code was taken"))
+            warn(error.at(.cannotNoteTaking))
         }
         return copying ? try Clipboard.copy(code.digits, until: code.clearingTime(copiedAt: now)) : nil
     }

@@ -26,7 +26,7 @@ package struct VaultSummary: Sendable {
             catchFaults = collection.faults
         } catch {
             catches = []
-            catchFaults = [Failure(error).at("cannot read the collection")]
+            catchFaults = [Failure(error).at(.cannotReadCollection)]
         }
         digest = ContentDigest(
             accounts: try open.contents(for: .searchedNames).accounts,

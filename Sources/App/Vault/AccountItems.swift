@@ -47,35 +47,35 @@ struct AccountItems {
         var loaded = Loaded(value: accounts, faults: [])
         for entry in entries {
             guard case .failure(let failure) = entry.stored else { continue }
-            loaded.faults.append(failure.at("cannot read the keyring item \(entry.id.quoted)"))
+            loaded.faults.append(failure.at(.cannotReadItem, ["id": entry.id.quoted]))
             loaded.unreadableIDs.append(entry.id)
         }
         return loaded
     }
 
-    /// The item that is still `account`. An id alone will not do, since it may be another's by now.
+    /// Finds an account's item. It matches the key too, since the id may be another account's by now.
     func entry(of subject: some Findable) throws(Failure) -> Entry {
         let account = subject.info
         guard let entry = entriesByID[account.id],
             (try? entry.stored.get())?.credential.fingerprint == account.fingerprint
         else {
-            throw Failure("\(account.title) is no longer there")
+            throw Failure(.accountGone, ["account": account.title])
         }
         return entry
     }
 
-    /// The item that is still the one that the user agreed to delete.
+    /// Finds the item to delete, and throws if it has changed since the user agreed.
     func entry(of deletion: Deletion) throws(Failure) -> Entry {
         switch deletion {
         case .unreadable(let id, _):
             guard let entry = entriesByID[id], case .failure = entry.stored else {
-                throw Failure("\(deletion.title) is no longer there")
+                throw Failure(.accountGone, ["account": deletion.title])
             }
             return entry
         case .account(let account, _):
             let entry = try entry(of: account)
             guard try entry.stored.get().title == account.title else {
-                throw Failure("\(account.title) has been renamed meanwhile, and was not deleted")
+                throw Failure(.accountRenamed, ["account": account.title])
             }
             return entry
         }
@@ -83,13 +83,13 @@ struct AccountItems {
 
 }
 
-/// Gives the first to ask for an id that id, and each later one the id with a number.
+/// Makes ids unique: the first `x` stays, and later ones become `x~2` and so on.
 private struct UniqueIDs {
     private let reserved: Set<String>
     private var taken: Set<String> = []
     private var lastNumbers: [String: Int] = [:]
 
-    /// No numbered id is one of `ids`.
+    /// A numbered id never equals one of `ids`.
     init(reserving ids: [String]) { reserved = Set(ids) }
 
     mutating func take(_ wanted: String) -> String {
@@ -105,7 +105,7 @@ private struct UniqueIDs {
 }
 
 extension [Account] {
-    /// For each HOTP account.
+    /// The highest counter of each HOTP key.
     var highestCounters: [Credential: UInt64] {
         let counted = filter { $0.credential.scheme == .hotp }
         return Dictionary(counted.map { ($0.credential, $0.counter) }, uniquingKeysWith: Swift.max)

@@ -5,7 +5,7 @@ import Support
 /// What became of one account that was offered to the vault.
 package struct Addition: Sendable {
     package enum Outcome: Sendable {
-        /// As it was read back, with its id.
+        /// The account as it was stored, with its id.
         case added(Account)
         /// The account that was already there, with what it has gained.
         case duplicate(Account)
@@ -119,7 +119,7 @@ extension Vault {
         return additions
     }
 
-    /// Returns the old accounts by their new credentials.
+    /// Replaces keys, and returns the old accounts by their new credentials.
     private func replace(_ replacements: [Replacement], among offered: [Account]) throws -> [Credential:
         Account]
     {

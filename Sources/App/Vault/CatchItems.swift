@@ -7,14 +7,15 @@ import Support
 extension Vault {
     package func collection() throws -> Loaded<CatchCollection> { Self.union(of: try catchItems()) }
 
-    /// Returns those that were not in the collection before.
+    /// Adds catches, and returns those that were not in the collection before.
     @discardableResult
     package func addCatches(_ catches: [Catch], now: Int) throws -> [Catch] {
         for entry in catches { try entry.validate(now: now) }
         return try restoreCatches(catches)
     }
 
-    /// As `addCatches`, for those that a collection has held. One may be from a time when the clock was ahead.
+    /// Adds catches from a backup. Their times are not checked, since the clock may have been ahead when one was
+    /// made.
     @discardableResult
     package func restoreCatches(_ catches: [Catch]) throws -> [Catch] {
         try exclusively(.collection) {
@@ -54,7 +55,7 @@ extension Vault {
             switch item.value {
             case .success(let some): catches += some
             case .failure(let failure):
-                faults.append(failure.at("cannot read one of the collection's items"))
+                faults.append(failure.at(.cannotReadCatches))
             }
         }
         return Loaded(value: CatchCollection(catches), faults: faults)

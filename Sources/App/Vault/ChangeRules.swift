@@ -13,15 +13,14 @@ struct ChangeRules {
         for change in changes {
             let entry = try entry(of: change)
             guard entry.map({ paths.insert($0.path).inserted }) ?? true else {
-                throw Failure("an account cannot be changed twice at once")
+                throw Failure(.changedTwice)
             }
-            // What is too large already may still be changed, as long as it does not grow. An account that brings
-            // its id comes from a backup, so a keyring has held it as it is.
+            // An account that is already too large may change as long as it does not grow. One that brings its id is
+            // from a backup, and is exempt.
             let allowed = max(Limits.accountBytes, (try? entry?.stored.get().size) ?? 0)
             let isRecovered = entry == nil && change.result?.id.isEmpty == false
             guard isRecovered || change.result?.size ?? 0 <= allowed else {
-                throw Failure(
-                    "the account would be larger than the limit of \(Limits.accountBytes >> 10) KiB")
+                throw Failure(.accountTooLarge, ["kibibytes": Limits.accountBytes >> 10])
             }
         }
         let leavers = Set(changes.compactMap(\.leaver?.id))
@@ -33,9 +32,7 @@ struct ChangeRules {
                 !aliases.insert(account.details.alias.lowercased()).inserted
             else { return change }
             warn(
-                Failure(
-                    "\(account.title) has lost its alias \(account.details.alias.quoted), which another account has"
-                ))
+                Failure(.aliasLost, ["account": account.title, "alias": account.details.alias.quoted]))
             account.details.alias = ""
             return change.with(newcomer: account)
         }
@@ -57,7 +54,7 @@ struct ChangeRules {
         var owners = Dictionary(staying.map { ($0.credential, $0) }) { first, _ in first }
         for account in newcomers {
             if let existing = owners.updateValue(account, forKey: account.credential) {
-                throw Failure("that key is already there, as \(existing.title)")
+                throw Failure(.keyKnown, ["account": existing.title])
             }
         }
         guard staying.count + newcomers.count <= max(Limits.accounts, current.accounts.count) else {

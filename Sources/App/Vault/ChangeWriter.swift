@@ -47,7 +47,7 @@ struct ChangeWriter {
         case .replaceKey(let account, let replacement):
             try separateCopies(in: current)
             let old = try current.accounts.latest(of: account)
-            // The old key is safe before the new one takes its item.
+            // The old key is stored among the removed before the new one overwrites it.
             try store.create(.removed, id: takeID(in: .removed), value: old.retired.storedURI)
             var new = caughtUp(replacement)
             new.id = old.id
@@ -85,7 +85,7 @@ struct ChangeWriter {
         return moved
     }
 
-    /// Writes down the id and the counter that each copy goes by, or they would change as another copy leaves.
+    /// Stores each copy's numbered id and shared counter, which would otherwise change when another copy leaves.
     private mutating func separateCopies(in items: AccountItems) throws {
         guard separated.insert(items.state).inserted else { return }
         for entry in items.entries where entry.id != entry.storedID {
@@ -112,7 +112,7 @@ struct ChangeWriter {
 }
 
 extension Account {
-    /// The account without the details that name one account alone, which stay with its new key.
+    /// The account as it joins the removed: without its alias and its links to a phone, which stay with the new key.
     fileprivate var retired: Account {
         var account = self
         account.details.alias = ""

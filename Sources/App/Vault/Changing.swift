@@ -86,7 +86,7 @@ extension Vault {
         }
     }
 
-    /// A key counts as stored only once it has been read back.
+    /// Turns a success into a failure if its key cannot be read back.
     private func verified(_ results: [Result<Account?, any Error>], of changes: [AccountChange]) -> [Result<
         Account?, any Error
     >] {
@@ -97,8 +97,8 @@ extension Vault {
             guard case .success = result, let newcomer = change.newcomer else { return result }
             return switch stored {
             case .success(let kept):
-                kept.contains(newcomer.credential) ? result : .failure(Failure("the keyring did not keep it"))
-            case .failure(let error): .failure(Failure(error).at("cannot confirm that it was stored"))
+                kept.contains(newcomer.credential) ? result : .failure(Failure(.keyNotKept))
+            case .failure(let error): .failure(Failure(error).at(.cannotConfirmKey))
             }
         }
     }

@@ -3,7 +3,7 @@ import Crypto
 import Names
 
 extension Replacement {
-    /// What the two have in common.
+    /// Something that a new key can have in common with a stored account.
     private enum Likeness: Hashable {
         case key(Secret)
         case uuid(String)
@@ -17,7 +17,8 @@ extension Replacement {
         }
     }
 
-    /// An account that is offered again is still in use, and is never replaced. Nor is one among namesakes.
+    /// Finds the offered keys that look like successors. An account that is itself offered, or that has a namesake,
+    /// is never replaced.
     package static func all(among offered: [Account], for stored: [Account]) -> [Replacement] {
         let offeredKeys = Set(offered.map(\.credential))
         var known = Set(stored.map(\.credential))

@@ -8,12 +8,12 @@ struct Installation {
     private let seed: Secret
 
     init(_ locations: Locations, machine: String) throws(Failure) {
-        // A file that anybody may write to tell two clones of a whole machine apart. It need not be there.
+        // The user may write this file to tell two clones of a whole machine apart. It need not be there.
         let salt = try Files.readIfPresent(locations.path(of: .installation), limit: 1024) ?? []
         seed = Secret(Array("\(machine)\n\(locations.state)\n".utf8) + salt)
     }
 
-    /// systemd's id, which must not be given away as it is. Without one, the host's name.
+    /// Returns systemd's machine id, or else the host name. It must be hashed before it is stored anywhere.
     static func machine() throws(Failure) -> String {
         let id = String(
             decoding: try Files.readIfPresent("/etc/machine-id", limit: 1024) ?? [], as: UTF8.self
@@ -21,7 +21,8 @@ struct Installation {
         return id.isEmpty ? Paths.hostName : id
     }
 
-    /// The id of its item. An item that cannot be read is left as it is, and the next generation takes over.
+    /// The id of this installation's collection item. If that item is unreadable it is left alone, and the next
+    /// generation is used.
     func itemID(generation: Int) throws(Failure) -> String {
         try HMAC(.sha256, key: seed).tag(of: Array("checkem collection \(generation)".utf8)).leadingWord
             .padded(to: 16, radix: 16)

@@ -15,7 +15,7 @@ package protocol ItemStore: AnyObject {
     func settle() -> Failure?
     func announce() throws
     func keepsItemsInClear() throws -> Bool
-    var purgeHint: String? { get }
+    var purgeAdvice: Message? { get }
 }
 
 extension ItemStore {
@@ -28,7 +28,7 @@ extension ItemStore {
         let paths = try paths(of: type)
         // While the lock is being turned on, each account can be there twice.
         guard paths.count <= 2 * Limits.accounts else {
-            throw Failure("the keyring holds more than the limit of \(Limits.accounts.counted("account"))")
+            throw Failure(.keyringOverfull, ["count": Limits.accounts])
         }
         return try items(at: paths, parse: parse)
     }

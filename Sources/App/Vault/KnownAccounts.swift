@@ -17,7 +17,7 @@ extension Vault {
         try knownFile.read().map { $0.present.count + $0.lost.count } ?? 0
     }
 
-    /// The user knows that they are gone. Returns how many there were.
+    /// Stops counting the lost accounts, and returns how many there were.
     package func forgetLostAccounts() throws -> Int {
         try exclusively {
             var known = try recountKnown(of: read(.current))
@@ -28,7 +28,7 @@ extension Vault {
         }
     }
 
-    /// All that the keyring holds, for a backup, which must not catch an import halfway. `lost` has fingerprints.
+    /// Reads everything for a backup, under the file lock, so that no import is half done. `lost` has fingerprints.
     package func settledContents() throws -> (
         accounts: Loaded<[Account]>, removed: Loaded<[Account]>, collection: Loaded<CatchCollection>,
         lost: Set<UInt64>
@@ -44,7 +44,7 @@ extension Vault {
     func countingLost(beside accounts: Loaded<[Account]>) -> Loaded<[Account]> {
         var loaded = accounts
         do { loaded.lost = try countLost(beside: accounts.value) } catch {
-            loaded.lossCheckFault = Failure(error).at("cannot tell whether accounts are missing")
+            loaded.lossCheckFault = Failure(error).at(.cannotCountLost)
         }
         return loaded
     }
@@ -79,7 +79,8 @@ extension Vault {
         }
     }
 
-    /// Comes before the deletions, so that an interruption never makes one look like a loss.
+    /// Takes purged accounts out of the census. It runs before the deletions, so that an interruption never looks
+    /// like a loss.
     func forget(purgedBy changes: [AccountChange], among items: AccountItems) throws(Failure) {
         let deletions = changes.compactMap { if case .purge(let deletion) = $0 { deletion } else { nil } }
         guard !deletions.isEmpty else { return }
@@ -112,7 +113,8 @@ extension Vault {
             present: items.accounts.fingerprints.union(missing.subtracting(lost)), lost: lost)
     }
 
-    /// One that is unreadable has a warning of its own, and must stop no change and no backup.
+    /// The census on disk. An unreadable one counts as empty here, since it has a warning of its own and must stop no
+    /// change.
     private var storedCensus: KnownAccounts { (try? knownFile.read()) ?? KnownAccounts() }
     private var knownFile: StateFile<KnownAccounts> { locations.file(.knownAccounts) }
 }

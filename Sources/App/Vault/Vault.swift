@@ -7,14 +7,14 @@ import Support
 /// The accounts and the collection, as the keyring holds them (docs/storage.md). Every call blocks, and
 /// throws `KeyringUnavailable` while there is no open keyring.
 package final class Vault {
-    static let full = Failure("that would be more than the limit of \(Limits.accounts.counted("account"))")
+    static let full = Failure(.vaultFull, ["count": Limits.accounts])
 
     let store: SealedStore
     let hooks: VaultLock.Hooks
     let locations: Locations
-    /// Nil for the machine that we run on.
+    /// The machine's id. Nil means the one that we run on.
     let machine: String?
-    /// Hears of what did not stop a change, such as a save that the keyring has not confirmed.
+    /// Is told of problems that did not stop a change, such as a save that the keyring has not confirmed.
     let warn: (Failure) -> Void
     /// Whether a read has found other accounts than the census has.
     var isCensusStale = false
@@ -32,12 +32,12 @@ package final class Vault {
     }
 
     package var lock: VaultLock { VaultLock(vault: self) }
-    /// For the lock that the last read has found.
+    /// The gate for the lock that the last read has found.
     package var gate: Gate { Gate(keyStore: store.keyStore, lockIDs: store.lockIDs) }
     package var pictures: PictureFolder { PictureFolder(locations) }
 
     /// What the user must do before purged or newly sealed items are really gone from the keyring.
-    package var purgeHint: String? { store.purgeHint }
+    package var purgeAdvice: Message? { store.purgeAdvice }
 
     /// Opens the keyring for writing, creating one on a desktop that has none yet.
     package func prepare() throws { try store.prepare() }
@@ -54,7 +54,7 @@ package final class Vault {
         try change { current, removed in
             _ = try current.latest(of: account)
             counter = (current + removed).highestCounters[account.credential] ?? 0
-            guard counter < .max else { throw Failure("the counter of \(account.title) has run out") }
+            guard counter < .max else { throw Failure(.counterRunOut, ["account": account.title]) }
             return current.filter { $0.credential == account.credential }.map { copy in
                 var spent = copy
                 spent.counter = counter + 1
@@ -66,7 +66,7 @@ package final class Vault {
 
     func read(_ state: AccountState) throws -> AccountItems {
         let items = try store.items(state.itemType) { bytes in
-            guard !bytes.isEmpty else { throw Failure("it is empty") }
+            guard !bytes.isEmpty else { throw Failure(.emptyItem) }
             return try Account(uri: bytes[...])
         }
         return AccountItems(items, ids: try store.ids(at: items.map(\.path)), state: state)

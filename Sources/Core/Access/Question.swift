@@ -16,13 +16,11 @@ package enum Question: Explained, Equatable, Sendable {
     package var failure: Failure {
         switch self {
         case .unlock: KeyringUnavailable.closed.failure
-        case .freshPassword: Failure("this needs the lock's password", remedy: .givePassword)
+        case .freshPassword: Failure(.passwordNeeded)
         case .turnLockOn:
-            Failure(
-                "the keyring has no password, so a new key would lie on the disk as plain text",
-                remedy: .turnLockOn)
+            Failure(.newKeyInClear)
         case .whichAccount(_, let failure): failure
-        case .wait: Failure("the code is about to expire")
+        case .wait: Failure(.codeExpiring)
         }
     }
 }

@@ -45,8 +45,3 @@ extension Credential {
         return pin.withBytes { Array($0) }
     }
 }
-
-// TRANSITIONAL
-extension Failure {
-    package static let missingPIN: Failure = Failure(.missingPIN)
-}

@@ -22,7 +22,7 @@ package struct BackupScheduler {
         package var followedFolders: [String] = []
         /// The last backup, or nil if its file is gone or damaged.
         package var lastBackup: BackupRecord?
-        package var failures: [BackgroundJob: JobFailure] = [:]
+        package var failures: [BackgroundJob: Failure] = [:]
 
         package init() {}
     }
@@ -32,14 +32,14 @@ package struct BackupScheduler {
         case keyringRead(Contents?)
         case recordsRead(Records)
         case phoneFolderChanged
-        case jobEnded(BackgroundJob, JobFailure?)
+        case jobEnded(BackgroundJob, Failure?)
         case woke
     }
 
     package enum Effect: Equatable {
         case run(BackgroundJob)
         /// A nil failure withdraws the warning.
-        case warn(BackgroundJob, JobFailure?)
+        case warn(BackgroundJob, Failure?)
         /// A count of zero withdraws the warning.
         case warnOfLoss(count: Int)
         case setAlarm(Int?)
@@ -52,7 +52,7 @@ package struct BackupScheduler {
         var wait: Range<Int>?
         var isRunning = false
         var pauses = firstPauses
-        var failure: JobFailure?
+        var failure: Failure?
     }
 
     /// The delay before a job starts, since an import or a sync makes many changes in a row.
@@ -70,7 +70,7 @@ package struct BackupScheduler {
 
     /// The last failure of each job that is turned on.
     package var failures: [Failure] {
-        BackgroundJob.allCases.compactMap { jobs[$0]?.failure }.worthTelling(lost: lost)
+        BackgroundJob.allCases.compactMap { jobs[$0]?.failure }.filter { $0.isWorthTelling(lost: lost) }
     }
 
     package mutating func handle(_ event: Event, at now: Int) -> [Effect] {
@@ -151,7 +151,7 @@ package struct BackupScheduler {
         jobs[job]?.wait = now..<now + pause
     }
 
-    private mutating func set(_ failure: JobFailure?, for job: BackgroundJob) {
+    private mutating func set(_ failure: Failure?, for job: BackgroundJob) {
         if failure == nil, jobs[job]?.failure != nil {
             effects.append(.warn(job, nil))
             jobs[job]?.pauses = Job.firstPauses

@@ -51,21 +51,19 @@ package struct Config: Equatable, Sendable {
     }
 
     /// Warnings about probable mistakes in a valid file. Mutes are checked only if the accounts are known.
-    package func cautions(for accounts: [AccountInfo]?) -> [Message] {
+    package func warnings(for accounts: [AccountInfo]?) -> [Failure] {
         let unmatched = notify.mute.filter { text in
             accounts?.contains { Notify.entry(text, mutes: $0) } == false
         }
         let emptyGroups = notify.muteGroups.filter { group in
             accounts?.contains { $0.info.isIn(group: group) } == false
         }
-        return unmatched.map { Message("\"mute\" has {text}, which matches no account", ["text": $0.quoted]) }
+        return unmatched.map { Failure(.muteMatchesNothing, ["entry": $0.quoted]) }
             + emptyGroups.map {
-                Message("\"mute-groups\" has {group}, which no account is in", ["group": $0.quoted])
+                Failure(.mutedGroupEmpty, ["group": $0.quoted])
             }
     }
 
-    // TRANSITIONAL
-    package func warnings(for accounts: [AccountInfo]?) -> [String] { cautions(for: accounts).map(\.text) }
 }
 
 /// The `[privacy]` table.

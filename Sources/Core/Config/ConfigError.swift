@@ -5,8 +5,6 @@ package struct ConfigError: Error, Equatable {
     package let line: Int
     package let problem: Message
 
-    package var cause: String { problem.text }  // TRANSITIONAL
-
     /// The mistake as a failure, with its file and line: "gets.toml:12: …".
     package func failure(in file: String) -> Failure {
         Failure(.configMistake, saying: problem).at("\(file.printable):\(line)")

@@ -38,8 +38,7 @@ extension Config {
         for entry in entries {
             if let setting = table.settings.first(where: { $0.key == entry.name }) {
                 try setting.read(entry, into: &self)
-            } else if table == .notify, entry.name == "daily-limit" {
-                // Stored files have this key. It counts as daily-best, unless that is set too.
+            } else if table == .notify, entry.name == Migrations.dailyLimitKey {
                 if !entry.isOff, notify.dailyBest == nil { try Settings.dailyBest.read(entry, into: &self) }
             } else {
                 throw Self.unknown(entry, in: table)

@@ -42,5 +42,4 @@ package struct PopupChoice: Sendable {
         return Message("The best {count} a day", plural: "The best {count} a day", ["count": dailyBest])
     }
 
-    package var title: String { label.text }  // TRANSITIONAL
 }

@@ -58,8 +58,6 @@ package struct PopupLoad: Equatable, Sendable {
             ])
     }
 
-    package var phrase: String { estimate.text }  // TRANSITIONAL
-    package var explained: String { detailedEstimate.text }  // TRANSITIONAL
 }
 
 extension Double {

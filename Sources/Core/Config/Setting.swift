@@ -31,9 +31,6 @@ package struct Setting<Value: Sendable>: AnySetting {
     /// The subtitle of its row in the window: the comment, in the user's language.
     package var subtitle: Message { Message(comment) }
 
-    package var title: String { label?.text ?? "" }  // TRANSITIONAL
-    package var summary: String { subtitle.text }  // TRANSITIONAL
-
     package func read(_ node: TOMLNode, into config: inout Config) throws(ConfigError) {
         config[keyPath: path] = try format.read(node)
     }

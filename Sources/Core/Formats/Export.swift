@@ -22,7 +22,7 @@ package enum Export: Equatable, Sendable {
     }
 
     /// A warning for each account that is written in full, but that the format's own app cannot use.
-    package func cautions(for accounts: [Account]) -> [Message] {
+    package func warnings(for accounts: [Account]) -> [Message] {
         guard case .aegis = self else { return [] }
         let unknownHashes = accounts.filter { [.sha224, .sha384].contains($0.credential.algorithm) }.map {
             Message(
@@ -37,6 +37,4 @@ package enum Export: Equatable, Sendable {
             }
     }
 
-    // TRANSITIONAL
-    package func warnings(for accounts: [Account]) -> [String] { cautions(for: accounts).map(\.text) }
 }

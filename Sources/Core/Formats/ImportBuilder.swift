@@ -85,7 +85,7 @@ struct ImportBuilder {
             imported.accounts.append(entry.account)
             positions.append(position)
         }
-        imported.cautions += entry.warnings.map { $0.at(place()) }
+        imported.warnings += entry.warnings.map { $0.at(place()) }
         imported.leftBehind.add(entry.leftBehind)
         if let picture = entry.picture { imported.pictures[picture.hash] = picture }
     }

@@ -12,8 +12,6 @@ package struct ImportedAccounts: Equatable, Sendable {
         /// The account, if all that it lacks is a PIN.
         package internal(set) var lackingPIN: Account?
 
-        package var place: String { location.text }  // TRANSITIONAL
-        package var reason: String { failure.message }  // TRANSITIONAL
     }
 
     /// The accounts in the source's order, repeats included. None has an `order`, and only those from our
@@ -24,7 +22,7 @@ package struct ImportedAccounts: Equatable, Sendable {
     package internal(set) var leftBehind: LeftBehind = LeftBehind()
     package internal(set) var skipped: [Skipped] = []
     /// Warnings about accounts that were imported but may give wrong codes.
-    package internal(set) var cautions: [Message] = []
+    package internal(set) var warnings: [Message] = []
     /// The collection in our own vaults, as `StoredCatches` writes it.
     package internal(set) var savedCatches: [String] = []
     /// Whether anyone who finds the source can read its keys.
@@ -38,9 +36,6 @@ package struct ImportedAccounts: Equatable, Sendable {
 
     /// A warning for each incomplete Google Authenticator transfer, which names the missing parts.
     package var transferGaps: [Message] { TransferPart.gaps(in: transferParts) }
-
-    package var missingParts: [String] { transferGaps.map(\.text) }  // TRANSITIONAL
-    package var warnings: [String] { cautions.map(\.text) }  // TRANSITIONAL
 
     /// Whether every account that the other app has is here.
     package var isComplete: Bool { transferGaps.isEmpty && !skipped.contains(where: \.isLoss) }
@@ -74,13 +69,13 @@ package struct ImportedAccounts: Equatable, Sendable {
             skipped.append(entry)
         }
         savedCatches += other.savedCatches
-        cautions += other.cautions.map { $0.at(place) }
+        warnings += other.warnings.map { $0.at(place) }
         transferParts.formUnion(other.transferParts)
     }
 }
 
 extension ImportedAccounts.Skipped {
     init(lackingPIN account: Account, at place: Message) {
-        self.init(location: place, failure: .missingPIN, lackingPIN: account)
+        self.init(location: place, failure: Failure(.missingPIN), lackingPIN: account)
     }
 }

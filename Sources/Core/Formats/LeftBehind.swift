@@ -29,8 +29,6 @@ package struct LeftBehind: Equatable, Sendable {
         Kind.allCases.compactMap { kind in counts[kind].map { kind.amount.with(["count": .number($0)]) } }
     }
 
-    package var phrase: String { amounts.map(\.text).joined(separator: ", ") }  // TRANSITIONAL
-
     package mutating func count(_ kind: Kind) { counts[kind, default: 0] += 1 }
 
     package mutating func add(_ other: LeftBehind) { counts.merge(other.counts, uniquingKeysWith: +) }

@@ -7,8 +7,7 @@ import Support
 package struct TypedKey {
     package let secret: Secret
     /// A warning if the key was accepted, but was probably mistyped.
-    package private(set) var caution: Message?
-    package var warning: String? { caution?.text }  // TRANSITIONAL
+    package private(set) var warning: Message?
 
     /// Reads a key in base32. Steam's may also be base64, and mOTP's is hexadecimal.
     package init(_ text: String, for scheme: Scheme = .totp) throws(Failure) {
@@ -26,7 +25,7 @@ package struct TypedKey {
         } else {
             try KeyShape.refuseBase64(text)
             secret = try Secret(base32: text.utf8)
-            if scheme != .yandex { caution = KeyShape.warning(about: text) }
+            if scheme != .yandex { warning = KeyShape.warning(about: text) }
         }
     }
 }

@@ -28,11 +28,6 @@ package struct Unreadable: Explained, Equatable {
         self.init(cause, .badInput(wording, values, hint: hint))
     }
 
-    // TRANSITIONAL
-    package init(_ cause: Cause, _ text: String, hint: Message? = nil) {
-        self.init(cause, .badInput("{text}", ["text": text], hint: hint))
-    }
-
     /// Whether it is worth asking for a password, or for another one.
     package var wantsPassword: Bool {
         [.passwordNeeded, .wrongPassword, .wrongPasswordOrDamaged].contains(cause)
@@ -55,9 +50,6 @@ extension Failure {
             .unreadableInput, saying: wording.with(values.mapValues(\.messageValue)), hint: hint,
             remedy: remedy)
     }
-
-    // TRANSITIONAL
-    func with(hint: Message) -> Failure { .badInput("{text}", ["text": message], hint: hint) }
 
     static let cutShort = badInput("it is cut short")
     static let openQuote = badInput("a quote is never closed, so the rest of the file is lost")

@@ -69,12 +69,6 @@ package final class Kind: Sendable {
             "{kind} GET{marks}", ["kind": label, "marks": String(repeating: "!", count: tier.bangs)])
     }
 
-    package var displayName: String { label.text }  // TRANSITIONAL
-    package var title: String { headline.text }  // TRANSITIONAL
-    package var cheer: String { catchphrase.text }  // TRANSITIONAL
-    package var rule: String { criterion.text }  // TRANSITIONAL
-    package func meaning(of code: String) -> String? { significance(of: code)?.text }  // TRANSITIONAL
-
     package var tier: Tier { Tier(codes: count) }
 
     /// A typical member, for showing what the kind looks like. A moment has none.

@@ -42,8 +42,6 @@ extension Array where Element: Findable {
         return Message("1 in {number}", ["number": oneIn.rough])
     }
 
-    package func odds(of kind: Kind) -> String { chance(of: kind).text }  // TRANSITIONAL
-
     private static var day: Double { Double(LocalCalendar.secondsPerDay) }
 
     /// How many accounts that can have GETs have each period.

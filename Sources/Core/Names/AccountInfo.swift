@@ -45,7 +45,7 @@ package struct AccountInfo: CodeFormat, Codable, Hashable, Sendable {
     package static func title(issuer: String, name: String) -> String {
         switch (issuer.isEmpty, name.isEmpty) {
         case (false, false): "\(issuer) (\(name))".printable
-        case (true, true): "Unnamed account"
+        case (true, true): Message("Unnamed account").text
         default: (issuer + name).printable
         }
     }
@@ -97,7 +97,7 @@ extension Sequence where Element: Findable {
     /// This list's version of an account that was read earlier.
     package func latest(of account: some Findable) throws(Failure) -> Element {
         guard let latest = first(where: account.info.isSame) else {
-            throw Failure("\(account.info.title) is no longer there")
+            throw Failure(.accountGone, ["account": account.info.title])
         }
         return latest
     }

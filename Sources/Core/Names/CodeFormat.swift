@@ -33,9 +33,6 @@ extension CodeFormat {
         }
     }
 
-    // TRANSITIONAL
-    package var settings: String { settingsSummary.text }
-
     /// Whether its codes can be GETs, which need a clock and six decimal digits.
     package var canHaveGets: Bool { scheme == .totp && digits >= 6 }
 

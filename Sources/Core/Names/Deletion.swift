@@ -14,7 +14,7 @@ package enum Deletion: Equatable, Sendable {
     package var title: String {
         switch self {
         case .account(let account, _): account.title
-        case .unreadable(let id, _): "the unreadable item \(id.quoted)"
+        case .unreadable(let id, _): Message("the unreadable item {id}", ["id": id.quoted]).text
         }
     }
 
@@ -36,9 +36,7 @@ package enum Deletion: Equatable, Sendable {
         }
         let account = try current.value.picked(by: query)
         guard currentMatch != .soleMention else {
-            throw Failure(
-                "no removed account matches, and \(account.title) is in use",
-                hint: "to delete it for good, give its whole name or its id")
+            throw Failure(.purgeNeedsWholeName, ["account": account.title])
         }
         return [.account(account, .current)]
     }

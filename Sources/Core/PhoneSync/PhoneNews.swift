@@ -51,13 +51,6 @@ package struct PhoneNews: Codable, Equatable, Sendable {
             with: disputed, naming: most)
     }
 
-    package var counts: String { amounts.map(\.text).joined(separator: ", ") }  // TRANSITIONAL
-    package func lines(naming most: Int) -> [String] { sentences(naming: most).map(\.text) }  // TRANSITIONAL
-    // TRANSITIONAL
-    package func disputeLines(naming most: Int) -> [String] {
-        disputeSentence(naming: most).map { [$0.text] } ?? []
-    }
-
     package mutating func append(_ other: PhoneNews) {
         added += other.added
         changed += other.changed

@@ -35,9 +35,6 @@ package struct Popup: Equatable, Sendable {
 
     package var id: UInt64 { announcement.id }
 
-    package var summary: String { title.text }  // TRANSITIONAL
-    package var lines: [String] { body.map(\.text) }  // TRANSITIONAL
-
     init(_ showing: Outbox.Showing, for context: Context, isRevision: Bool = false) {
         announcement = showing.announcement
         isMinor = showing.isMinor
@@ -77,7 +74,7 @@ package struct Popup: Equatable, Sendable {
         catchable = get
         let left = get.expiry - context.now
         let timeLeft: any MessageValue =
-            left < 90 ? Message("{seconds} s", ["seconds": left]) : spoken(seconds: Double(left))
+            left < 90 ? Message("{seconds} s", ["seconds": left]) : Message.duration(seconds: Double(left))
         var asides: [Message] = context.caught.isEmpty ? ["Click to catch it."] : []
         if companions > 0 {
             asides.append(

@@ -27,12 +27,4 @@ package struct StatusPopup: Equatable, Sendable {
         self.badge = badge
     }
 
-    // TRANSITIONAL
-    package init(
-        _ subject: Subject, _ summary: String, _ lines: [String], until expiry: Int? = nil, badge: Kind? = nil
-    ) {
-        let body = lines.map { Message("{text}", ["text": $0]) }
-        self.init(
-            subject, title: Message("{text}", ["text": summary]), body: body, until: expiry, badge: badge)
-    }
 }

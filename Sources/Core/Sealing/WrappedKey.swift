@@ -17,8 +17,6 @@ package struct WrappedKey: Codable, Equatable, Sendable {
         }
     }
 
-    // TRANSITIONAL
-    package static let laterVersion: Failure = Failure(.lockFromLaterVersion)
     private static let saltLength = 16
 
     private let version: Int

@@ -9,13 +9,13 @@ package struct Failure: Error, Codable, Equatable, Sendable {
         package let code: Code
         package let values: [String: Message.Value]
         /// The clause's own sentence, which only a front end or a parser of users' files gives.
-        package internal(set) var wording: Message?
-        package internal(set) var hint: Message?
+        package fileprivate(set) var wording: Message?
+        package fileprivate(set) var hint: Message?
     }
 
     /// The clauses that say where it happened, outermost first.
     package private(set) var places: [Clause] = []
-    package let cause: Clause
+    package private(set) var cause: Clause
     private var ownRemedy: Remedy?
 
     package init(_ code: Code, _ values: Message.Values = [:]) {
@@ -53,19 +53,16 @@ package struct Failure: Error, Codable, Equatable, Sendable {
 
     package func at(saying place: Message) -> Failure { within(Failure(saying: place).cause) }
 
+    package func with(hint: Message) -> Failure {
+        var advised = self
+        advised.cause.hint = hint
+        return advised
+    }
+
     private func within(_ place: Clause) -> Failure {
         var located = self
         located.places.insert(place, at: 0)
         return located
-    }
-}
-
-// TRANSITIONAL
-extension Failure {
-    /// Makes a failure from English text.
-    package init(_ english: String, hint: String? = nil, remedy: Remedy? = nil) {
-        self.init(.english, ["text": english, "hint": hint ?? ""])
-        ownRemedy = remedy
     }
 }
 

@@ -3,7 +3,6 @@ extension Failure {
     package enum Code: String, CaseIterable, Codable, Sendable {
         // General
         case other, unexpected, place, line, reported, unreadableInput, configMistake
-        case english  // TRANSITIONAL
 
         // Text and JSON
         case notUTF8, jsonMalformed, jsonWrongShape, jsonKeyMissing, jsonWrongType, jsonCutShort
@@ -65,6 +64,38 @@ extension Failure {
         case noClipboard, clipboardNeedsWindow, compositorLost, clipboardNotGranted, pasteNotGranted
         case clipboardOwnerFrozen, tooMuchCopied, cannotReadClipboard
 
+        // The vault
+        case cannotReadCollection, before1970, notCollected, cannotNoteTaking, aliasTaken, sameKey
+        case noCounter, nameTooLong, noteTooLong, tooManyGroups, severalNewKeys, keyOnClipboard
+        case collectionNotStored, severalBareKeys, cannotReadCatches, keyNotKept, cannotConfirmKey
+        case keyringOverfull, vaultFull, counterRunOut, emptyItem, changedTwice, accountTooLarge, aliasLost
+        case keyKnown, cannotReadItem, accountGone, accountRenamed, purgeNeedsWholeName, codeExpiring
+
+        // Popups and the daemon
+        case cannotEnableService, badPause, mayRepeatPopup, popupServerSilent, getExpired, noPopupServer
+        case noSession, daemonRunning, sessionBusGone, popupServerUnreachable, popupRefused, catchWaiting
+        case daemonSilent, cannotShowPopup, popupTimedOut, popupServerGone, cannotReachPopupServer
+        case muteMatchesNothing, mutedGroupEmpty
+
+        // Backups and following
+        case backupBehind, backupsOff, noBackup, backupDamaged, notNewestPassword, backupFolderUnknown
+        case noOwnBackup, lockRecovered, opensNoBackup, backupItemsUnread, kindsRecoveredAside
+        case partialBackups, noPhoneBackup, backupDiffers, cannotReadBack, nothingToExport, cannotCatchUp
+        case notFollowing, cannotCountLost, noBackupKey, folderMissing, folderUnmounted
+        case insideFollowedFolder, noPhoneKey, phoneFolderMissing, otherVault, removalsHeld, accessDenied
+        case lostWithoutBackups, lostWithBackups, exportWouldLack, exportLacks, newerBackupsClosed
+        case olderBackupsClosed, cannotRecoverPictures, cannotRecoverCollection, cannotRecoverSettings
+        case cannotResumeFollowing, cannotResumeBackups, cannotRecoverAccount, phoneEntriesUnread
+
+        // Icons
+        case pictureFileDamaged, notPicture, cannotDrawCard, noCurl, noIconHelper, cannotFetchIcons
+        case iconServiceStatus, iconUnreadable, notIconPack
+
+        // The lock and the gate
+        case cannotSealPictures, lockStaysOn, itemNotCopied, lockAlreadyOn, wouldBeInClear, lockIsOpen
+        case lockIsOff, emptyPassword, lockNotKept, notAllSealed, cannotUnseal, passwordNeeded
+        case newKeyInClear, screenShared, wrongPassword, itemGone, damagedLock, keysInClear
+
         /// Decodes a code from a later version as `other`.
         package init(from decoder: any Decoder) throws {
             self = try Code(rawValue: String(from: decoder)) ?? .other
@@ -80,6 +111,18 @@ extension Failure {
             case .screenshotFailed: .useOwnScreenshot
             case .notCamera, .cannotOpenCamera, .cannotReadCamera, .noCameraFormat, .cameraTimedOut:
                 .chooseCamera
+            case .backupBehind, .backupDamaged: .backUpNow
+            case .backupsOff: .setUpBackups
+            case .notNewestPassword: .newBackupPassword
+            case .backupFolderUnknown, .lostWithoutBackups: .nameBackupFolder
+            case .notFollowing, .noPhoneKey, .otherVault: .followAgain
+            case .lockIsOff, .newKeyInClear, .keysInClear: .turnLockOn
+            case .cannotUnseal, .lostWithBackups: .restoreLost
+            case .passwordNeeded: .givePassword
+            case .damagedLock: .replaceLock
+            case .noBackupKey: .recoverKey
+            case .removalsHeld: .answerFollow
+            case .accessDenied: .allowAccess
             default: nil
             }
         }

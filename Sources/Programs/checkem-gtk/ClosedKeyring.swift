@@ -2,6 +2,7 @@ import Access
 import Context
 import OpenVault
 import Toolkit
+import Wording
 
 extension WindowContext {
     /// What a page shows in place of its content while the keyring is not open.
@@ -28,12 +29,12 @@ extension WindowContext {
         case .unavailable(.absent):
             page(
                 icon: "dialog-password-symbolic", "No Keyring Is Open",
-                status.pointingToBackup(KeyringUnavailable.absent.failure).sentences,
+                KeyringUnavailable.absent.failure.followed(by: status.pointerToBackup).sentences,
                 button: "_Open Keyring")
         case .failed(let failure):
             page(
                 icon: "dialog-warning-symbolic", "Cannot Read the Keyring",
-                status.pointingToBackup(failure).sentences,
+                failure.followed(by: status.pointerToBackup).sentences,
                 button: "_Try Again")
         }
     }

@@ -1,4 +1,5 @@
 import Support
+import Wording
 
 /// What the arguments ask for.
 struct Launch: Equatable {

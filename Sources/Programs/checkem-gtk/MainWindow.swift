@@ -84,14 +84,14 @@ final class MainWindow {
         ui.model.observe([.lock, .accounts]) { [unowned self] in showLock() }
         firstRun.changed = { [unowned self] in showStage() }
         ui.showSetup = firstRun.show
-        // A save that fails after the window was closed brings it back.
+        // If a save fails after the window was closed, the window opens again to say so.
         ui.willReport = { [unowned self] in
             if isClosed { open([]) }
         }
         copier.cleared = { [unowned self] in quitIfDone() }
     }
 
-    /// A closed lock takes the whole window, and every dialog goes with what it showed.
+    /// Covers the window while the lock is closed, and closes every dialog.
     private func showLock() {
         let isLockedOut = ui.model.lock == .closed
         if isLockedOut && !wasLockedOut { ui.application.closeDialogs() }
@@ -109,7 +109,7 @@ final class MainWindow {
         ui.notices.isVisible = cover == nil
     }
 
-    /// For this start of the program and every later one.
+    /// Opens the window, at this start of the program and at every later one.
     func open(_ arguments: [String]) {
         isClosed = false
         do {

@@ -38,7 +38,7 @@ final class Model {
     private(set) var isVisible = false
 
     var warn: @MainActor (Failure) -> Void = { _ in }
-    /// The main thread leaves its vault alone.
+    /// The main thread must not use this context's keyring, which blocks.
     let context: Context
     /// Reading never prompts, so a locked keyring gets our Unlock button and no surprise dialog.
     private var follower: VaultFollower<(summary: VaultSummary, phone: PhoneKeys?)>?
@@ -48,7 +48,8 @@ final class Model {
     private let sharing: ScreenSharing
     private var watches: [AnyObject] = []
     private var isConfigStale = false
-    /// While we have changes on their way, what we read would be older than what we show.
+    /// The number of changes that are not saved yet. Until they are, a read is older than what is shown, and is
+    /// ignored.
     private var unsavedMoves = 0
     private var unsavedEdits = 0
 
@@ -79,7 +80,7 @@ final class Model {
         do {
             isServiceRunning = try bus.owner(of: daemon) != nil
         } catch {
-            throw error.failure(to: "look for checkemd")
+            throw error.failure.at(saying: "cannot look for checkemd")
         }
         follower = try VaultFollower(context, bus: bus) {
             (try VaultSummary(of: $0, in: $1), PhoneKeys($1))
@@ -140,7 +141,7 @@ final class Model {
 
     // MARK: The keyring
 
-    /// The keyring may prompt. `finish` runs once the model shows the result.
+    /// Runs a job off the main loop, where the keyring may prompt. `finish` runs once the model shows the result.
     func change<Value: Sendable>(
         _ job: @escaping @Sendable (Context) throws -> Value,
         then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
@@ -150,7 +151,7 @@ final class Model {
         }
     }
 
-    /// Shows the new order at once.
+    /// Moves an account, and shows the new order before it is saved.
     func move(from source: Int, to destination: Int, failed: @escaping @MainActor (any Error) -> Void) {
         let account = accounts.remove(at: source)
         accounts.insert(account, at: destination)

@@ -50,10 +50,12 @@ func pill(_ label: String, action: @escaping MainLoop.Handler) -> Button {
 func switchRow(for setting: Setting<Bool>, _ ui: WindowContext) -> (
     row: Widget, show: @MainActor (Config) -> Void
 ) {
-    let control = Switch(name: setting.title) { isOn in ui.editConfig { $0[keyPath: setting.path] = isOn } }
+    let control = Switch(name: setting.label?.text ?? "") { isOn in
+        ui.editConfig { $0[keyPath: setting.path] = isOn }
+    }
     control.isOn = ui.model.config[keyPath: setting.path]
     return (
-        ActionRow(setting.title, subtitle: setting.summary, end: control),
+        ActionRow(setting.label?.text ?? "", subtitle: setting.subtitle.text, end: control),
         { control.isOn = $0[keyPath: setting.path] }
     )
 }
@@ -83,7 +85,7 @@ func radioRows(
 }
 
 extension Sheet {
-    /// For a step that has a dialog of its own, over the window.
+    /// Wraps an action so that it closes this sheet first, for a step that has a dialog of its own.
     func leaving(for action: @escaping MainLoop.Handler) -> MainLoop.Handler {
         { [weak self] in
             self?.close()

@@ -69,7 +69,7 @@ final class PasswordSheet {
     }
 
     func refuse(_ failure: Failure) {
-        // The user did not wait for the verdict.
+        // If the sheet was closed while the password was checked, that counts as cancelling.
         guard state != .closed else { return answered(nil) }
         show(failure.sentences, in: .asking)
         field.focus()

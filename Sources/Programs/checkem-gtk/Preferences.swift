@@ -2,6 +2,7 @@ import Config
 import Context
 import Desktop
 import Platform
+import Support
 import Toolkit
 
 /// Privacy, the lock, and the steps of the first run. What concerns GETs has a page of its own.
@@ -10,7 +11,7 @@ func showPreferences(_ ui: WindowContext) {
     let content = Line.down(spacing: 18)
     let sheet = Sheet("Preferences", over: ui.window, height: 640, content: column(content))
     let steps = SetupStep.allCases.map { step in
-        ActionRow(step.title, icon: step.icon, action: sheet.leaving { ui.showSetup(step) })
+        ActionRow(step.title.text, icon: step.icon, action: sheet.leaving { ui.showSetup(step) })
     }
     content.replaceChildren(with: [
         section("Privacy", RowList([switchRow(for: Settings.hideCodes, ui).row, searchRow(ui, in: sheet)])),
@@ -32,6 +33,6 @@ private func searchRow(_ ui: WindowContext, in sheet: Sheet) -> Widget {
         }
     }
     return ActionRow(
-        Settings.search.title, subtitle: "GNOME needs an administrator’s password for this, once",
+        Settings.search.label?.text ?? "", subtitle: "GNOME needs an administrator’s password for this, once",
         end: Switch(name: "") { _ in install() })
 }

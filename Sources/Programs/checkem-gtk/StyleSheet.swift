@@ -86,7 +86,7 @@ let styleSheet: String =
     + tierStyle(.rare, ink: "#6f34b8", darkInk: "#d0aaff")
     + tierStyle(.common, ink: "#1a5fb4", darkInk: "#8cc4ff")
 
-/// The inks are for text on the window itself.
+/// The styles of one tier. `ink` and `darkInk` are its colours for text on the window's background.
 private func tierStyle(_ rarity: Tier, ink: String, darkInk: String) -> String {
     let tier = rarity.rawValue
     let deep = rarity.colours.deep

@@ -18,7 +18,7 @@ final class WindowContext {
     let model: Model
     let window: Window
     let header = HeaderBar()
-    /// Above every page.
+    /// The banner's place, above every page.
     let notices = Slot()
     let pages: Pages
     let toasts: Toasts
@@ -27,7 +27,7 @@ final class WindowContext {
     var arePagesShown = true
     /// Opens one step of the first run.
     var showSetup: @MainActor (SetupStep) -> Void = { _ in }
-    /// The user is about to be told of a failure.
+    /// Called just before a failure is shown.
     var willReport: MainLoop.Handler = {}
 
     init(_ application: Application, model: Model) {
@@ -44,7 +44,7 @@ final class WindowContext {
     /// Whether large text leaves too little room for things to stand side by side.
     var isCramped: Bool { window.widthForText < 340 }
 
-    /// A toast has one line. The end of a name often tells it from its namesake, so the middle goes.
+    /// An account's title, shortened for a toast. The middle is cut, since the end often tells namesakes apart.
     func toastTitle(of account: AccountInfo) -> String {
         let pixelsForTheRest = 170.0
         let pixelsToALetter = 9.5
@@ -81,7 +81,7 @@ final class WindowContext {
         }
     }
 
-    /// For a sheet that shows what a shared screen is refused.
+    /// Closes a sheet when a share begins.
     func closeWhenShared(_ sheet: Sheet) {
         model.observe([.sharing], for: sheet) { [unowned self, weak sheet] in
             if model.isShared { sheet?.close() }
@@ -140,7 +140,7 @@ final class WindowContext {
     }
 
     func tell(of reward: Reward?, after news: String) {
-        let headline = model.vault?.allows(.code) == true ? reward?.headline : nil
+        let headline = model.vault?.allows(.code) == true ? reward?.title.text : nil
         toasts.show(
             [news, headline].compactMap(\.self).joined(separator: " "),
             button: ("_View", { [self] in go(to: .collection) }))

@@ -2,6 +2,7 @@ import Config
 import Gets
 import Platform
 import Support
+import Wording
 
 extension String {
 
@@ -19,7 +20,7 @@ extension Failure {
 }
 
 extension Remedy {
-    /// In the window's own terms, which are never a command or a flag.
+    /// The next step in the window's own terms, which are never a command or a flag.
     var sentence: String {
         switch self {
         case .addAccount: "Add one from the + menu."

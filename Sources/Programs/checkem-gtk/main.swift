@@ -1,15 +1,17 @@
+import Desktop
 import Glibc
 import Platform
 import Support
 import Toolkit
+import Wording
 
 var arguments = CommandLine.arguments
 
 func stop(_ status: CInt, because failure: Failure) -> Never {
     let lines = ["error: \(failure.message)"] + (failure.hint.map { ["hint: \($0)"] } ?? [])
-    // With no standard error either, the status is all that can be said.
+    // If standard error is gone too, only the exit status can report it.
     try? Files.write(
-        Array(lines.map { "checkem-gtk: \($0)\n" }.joined().utf8), descriptor: 2, named: "errors")
+        Array(lines.map { "checkem-gtk: \($0)\n" }.joined().utf8), descriptor: 2)
     exit(status)
 }
 
@@ -19,7 +21,7 @@ do throws(Failure) {
         print(answer)
         exit(0)
     }
-    // With a heads-up's time, the account would tell other users of a coming code, so it is no argument.
+    // The id comes on standard input, since other users can read arguments, and would learn whose GET is coming.
     if launch.showsAccount && launch.accountID == nil {
         arguments.append(
             try String(text: Files.read(descriptor: STDIN_FILENO, named: "the id", limit: 1024)).trimmed)
@@ -31,6 +33,7 @@ do throws(Failure) {
 do throws(Failure) {
     try reserveStandardDescriptors()
     try forbidCoreDumps()
+    Journal.wording = \.logLine
     guard environment("DISPLAY") ?? environment("WAYLAND_DISPLAY") != nil else {
         throw Failure(
             "there is no graphical session", hint: "\"checkem watch\" shows your codes in a terminal")

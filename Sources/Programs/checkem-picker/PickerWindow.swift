@@ -5,6 +5,7 @@ import Names
 import Platform
 import Support
 import Toolkit
+import Wording
 
 /// A search field over the best matches. It is done at Enter, at Escape, or when the user turns elsewhere.
 @MainActor

@@ -4,6 +4,7 @@ import Names
 import Platform
 import Support
 import Toolkit
+import Wording
 
 // The windows of a command that has no terminal. Given names on standard input, it is the menu of "checkem pick" and
 // prints the chosen account's id. With --password and a message, it prints the password that is typed.
@@ -48,7 +49,7 @@ do throws(Failure) {
         ) { answer($0?.info.id) }.present
     }
 } catch {
-    // With no standard error either, the status is all that can be said.
-    try? Files.write(Array("checkem-picker: \(error)\n".utf8), descriptor: STDERR_FILENO, named: "errors")
+    // If standard error is gone too, only the exit status can report it.
+    try? Files.write(Array("checkem-picker: \(error.message)\n".utf8), descriptor: STDERR_FILENO)
     exit(2)
 }

@@ -1,12 +1,15 @@
 import Arguments
+import Desktop
 import Glibc
 import Platform
 import Support
 import Terminal
+import Wording
 
 do {
     try reserveStandardDescriptors()
     try forbidCoreDumps()
+    Journal.wording = \.logLine
     let invocation = try Invocation(Array(CommandLine.arguments.dropFirst()), for: Checkem.command)
     if invocation.has(.help) {
         try Console.print(invocation.help)

@@ -42,21 +42,23 @@ final class AutoLock {
 
     func keyringWasRead(_ state: KeyringState<VaultSummary>) {
         if case .unavailable(.closed) = state, isFirstRead {
-            let lines = ["Click to unlock it, and hear of your GETs."]
+            let lines: [Message] = ["Click to unlock it, and hear of your GETs."]
             tellOnce(
-                StatusPopup(.lock, "\(Product.name) is locked", lines), marker: .waitingTold)
+                StatusPopup(.lock, title: "Check 'em is locked", body: lines), marker: .waitingTold)
         }
         guard let contents = state.value else { return }
         isFirstRead = false
         tell(.statusWithdrawn(.lock))
         guard contents.isInClear else { return tell(.statusWithdrawn(.plainKeyring)) }
-        let lines = ["Your keyring has no password.", "Turn on the lock in \(Product.name) to seal them."]
+        let lines: [Message] = [
+            "Your keyring has no password.", "Turn on the lock in Check 'em to seal them.",
+        ]
         tellOnce(
-            StatusPopup(.plainKeyring, "Your keys lie on the disk as plain text", lines),
+            StatusPopup(.plainKeyring, title: "Your keys lie on the disk as plain text", body: lines),
             marker: .plainKeyringTold)
     }
 
-    /// After a click. The command asks, so that the password never enters the daemon.
+    /// Has the command ask for the password after a click, so that the password never enters the daemon.
     func askForPassword(forGetAt instant: Int?, token: String?) {
         clickedInstant = instant
         Launcher.launch(

@@ -7,6 +7,7 @@ import OpenVault
 import Platform
 import Schedule
 import Support
+import Wording
 
 /// Puts clicked GETs in the collection, and keeps trying while it cannot. It has a thread of its own, so
 /// that waiting for another program's lock never keeps the daemon from hearing that the keyring has locked.
@@ -32,10 +33,11 @@ final class ClickCollector {
 
     /// Has the command hold the code on the clipboard, outside our sandbox.
     func copy(_ get: KeylessGet) {
-        func explain(_ reason: String) {
+        func explain(_ reason: Message) {
             tell(
                 .statusPosted(
-                    StatusPopup(.copying, "The code was not copied", [reason], until: context.now + 15)))
+                    StatusPopup(
+                        .copying, title: "The code was not copied", body: [reason], until: context.now + 15)))
         }
         guard context.now < get.expiry, let code = try? JSON.encode(get.shown) else {
             return explain("It has expired.")
@@ -47,7 +49,8 @@ final class ClickCollector {
         }
     }
 
-    /// With `showsCode`, the answer stands in for a popup that the lock held back.
+    /// Collects a GET and answers with a popup. With `showsCode`, that popup has the code which the closed lock held
+    /// back.
     func collect(_ get: KeylessGet, showsKind: Bool, showsCode: Bool = false) {
         background.run { [file] context in
             do {
@@ -67,25 +70,32 @@ final class ClickCollector {
                 switch result {
                 case .success(let reward) where showsKind && showsCode:
                     StatusPopup(
-                        .collecting, "\(get.code) \(get.kind.title)",
-                        ["\(get.accountTitle): caught!", reward?.headline].compactMap(\.self), until: end,
+                        .collecting,
+                        title: Message("{code} {kind}", ["code": get.code, "kind": get.kind.headline]),
+                        body: [Message("{account}: caught!", ["account": get.accountTitle]), reward?.title]
+                            .compactMap(\.self), until: end,
                         badge: get.kind)
                 case .success(let reward?) where showsKind:
-                    StatusPopup(.collecting, reward.headline, [reward.detail], until: end, badge: reward.kind)
-                case .success: StatusPopup(.collecting, "Caught!", ["It is in your collection."], until: end)
+                    StatusPopup(
+                        .collecting, title: reward.title, body: [reward.subtitle], until: end,
+                        badge: reward.kind)
+                case .success:
+                    StatusPopup(
+                        .collecting, title: "Caught!", body: ["It is in your collection."], until: end)
                 case .failure:
                     StatusPopup(
-                        .collecting, "Caught!", ["It joins your collection as soon as the keyring takes it."],
+                        .collecting, title: "Caught!",
+                        body: ["It joins your collection as soon as the keyring takes it."],
                         until: end)
                 }
             tell(.statusPosted(answer))
         }
     }
 
-    /// They hold codes, and wait in the file too.
+    /// Drops the waiting catches from memory, since they hold codes. The file still has their clicks.
     func forgetWaiting() { waiting = [] }
 
-    /// For whenever the keyring is open.
+    /// Tries again to store the waiting catches. Call it whenever the keyring is open.
     func collectWaiting() {
         guard !waiting.isEmpty || file.hasClicks else { return }
         let due = waiting.filter { $0.time <= context.now }
@@ -104,9 +114,9 @@ final class ClickCollector {
             retry.succeeded()
             fault = nil
         case .failure(let error):
-            // A closed keyring says when it opens.
+            // A closed keyring needs no retry, since we hear when it opens.
             if !(error is KeyringUnavailable) { retry.schedule { [unowned self] in retryWaiting() } }
-            fault = Failure(error).at("a catch is waiting")
+            fault = Failure(error).at(.catchWaiting)
         }
         // Every event brings the status up to date.
         tell(.woke)

@@ -14,6 +14,7 @@ import PhoneSync
 import Platform
 import Schedule
 import Support
+import Wording
 
 /// checkemd: turns what happens on the desktop into the planner's events, and answers for itself on the bus.
 @MainActor
@@ -36,10 +37,10 @@ final class Daemon {
     private var keyring: VaultFollower<VaultSummary>?
     private var keyringState = KeyringState<VaultSummary>.unread
     private var fileWatches: [FileWatch] = []
-    /// They call back for as long as they are held.
+    /// The event sources, which call back for as long as they are held.
     private var sources: [AnyObject] = []
-    /// What is odd but no fault. Kept, since working it out is too slow for every event.
-    private var warnings: [String] = []
+    /// The warnings that are no faults. They are kept, since working them out is too slow for every event.
+    private var warnings: [Failure] = []
     private var ending: Result<Void, Failure>?
 
     /// Returns when asked to stop, and throws when systemd should start it anew.
@@ -47,13 +48,13 @@ final class Daemon {
         try reserveStandardDescriptors()
         try forbidCoreDumps()
         let bus = try Bus.session()
-        // Whoever sees the name may call at once. Their call waits for the main loop, and so for the daemon.
+        // Calls can come as soon as the name is claimed. They wait for the main loop, by when the daemon exists.
         weak var answerer: Daemon?
         let service = try bus.serve(DaemonInterface.endpoint, introspection: DaemonInterface.introspection) {
             answerer?.answer($0)
         }
         guard try bus.claim(name: DaemonInterface.endpoint.name) else {
-            throw Failure("checkemd is already running", hint: "\"checkem status\" says what it is doing")
+            throw Failure(.daemonRunning)
         }
         let daemon = try Daemon(
             Context(.init { Journal.log(.warning, "warning", $0) }, prompting: .unattended), bus: bus)
@@ -112,16 +113,19 @@ final class Daemon {
     private func answer(_ request: Bus.Request) {
         jobs.readRecords()
         switch request.method {
-        case "Status": request.reply(status.variant)
+        case "Status":
+            do { request.reply(try status.variant(wording: \.message)) } catch {
+                request.fail(saying: Failure(error).message)
+            }
         case "TellOfPhone":
             do {
                 jobs.tellOfPhone(try JSON.decode(JobReport.self, from: request.arguments[0]?.string ?? ""))
                 request.reply()
-            } catch { request.fail(Failure(error)) }
+            } catch { request.fail(saying: Failure(error).message) }
         case "Reload":
             keyring?.refresh()
-            if let failure = reload() { request.fail(failure) } else { request.reply() }
-        default: request.fail(Failure(saying: "there is no such method"))
+            if let failure = reload() { request.fail(saying: failure.message) } else { request.reply() }
+        default: request.fail(saying: "there is no such method")
         }
     }
 
@@ -144,7 +148,7 @@ final class Daemon {
         sources += [
             MainLoop.onSignal(SIGHUP) { [unowned self] in reload() },
             bus.whenClosed { [unowned self] in
-                ending = ending ?? .failure(Failure("the session bus has gone away"))
+                ending = ending ?? .failure(Failure(.sessionBusGone))
             },
         ]
     }
@@ -172,7 +176,7 @@ final class Daemon {
         fileWatches.append(FileWatch(path: path, changed: changed) { [unowned self] in publishStatus() })
     }
 
-    /// The one way in for the config: at start-up, after a save, and on `systemctl reload`.
+    /// Reads the config: at start-up, after a save, and on `systemctl reload`. Returns its first mistake.
     @discardableResult
     private func reload() -> Failure? {
         let loaded = context.configFile.read()
@@ -191,11 +195,11 @@ final class Daemon {
         }
         Journal.log(.error, "config", fault)
         let lines = [
-            fault.message + (fault.message.hasSuffix("?") ? "" : "."),
+            Message.verbatim(fault.message + (fault.message.hasSuffix("?") ? "" : ".")),
             "All that can be read is still in effect.",
         ]
         if isNewMistake {
-            announcer.send(.statusPosted(StatusPopup(.config, "gets.toml has a mistake", lines)))
+            announcer.send(.statusPosted(StatusPopup(.config, title: "gets.toml has a mistake", body: lines)))
         }
         return fault
     }
@@ -235,7 +239,7 @@ final class Daemon {
         let faults =
             (keyring?.vault.map { context.warnings(of: $0.loaded) } ?? [])
             + (keyringState.value?.catchFaults ?? [])
-        warnings = faults.map(\.message) + (config?.config.warnings(for: accounts) ?? [])
+        warnings = faults + (config?.config.warnings(for: accounts) ?? [])
         if let accounts { limitQuestion.consider(config?.limitOffer(for: accounts)) }
         publishStatus()
     }
@@ -263,10 +267,10 @@ final class Daemon {
         if case .unavailable(.closed) = keyringState { status.isLockClosed = true }
         status.scheduled = announcer.planner.scheduled
         status.isSearching = announcer.planner.isSearching
-        status.configError = config?.fault?.message
+        status.configError = config?.fault
         status.pausedUntil = announcer.planner.pausedUntil
-        status.faults = faults.map(\.message)
-        status.warnings = status.faults + warnings + jobs.faults.map(\.message)
+        status.faults = faults
+        status.warnings = status.faults + warnings + jobs.faults
         return status
     }
 
@@ -295,9 +299,9 @@ final class Daemon {
 extension ServerFault {
     fileprivate var failure: Failure {
         switch self {
-        case .unreachable: Failure("no notification server can be reached")
-        case .silent: Failure("the notification server does not answer")
-        case .refusing: Failure("the notification server refuses a popup")
+        case .unreachable: Failure(.popupServerUnreachable)
+        case .silent: Failure(.popupServerSilent)
+        case .refusing: Failure(.popupRefused)
         }
     }
 }

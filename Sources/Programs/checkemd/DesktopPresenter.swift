@@ -23,9 +23,9 @@ final class DesktopPresenter: Presenter {
     private let badges: BadgeFiles
     private let audience: AudienceFollower
     private let observer: @MainActor (Event) -> Void
-    /// The server is asked again and again while it fails, which is worth one line in the log.
+    /// The last failure that was logged, so that a server which keeps failing gets one line.
     private var lastComplaint: Failure?
-    /// Looked for ahead of each popup, not at its instant.
+    /// The window's program. It is looked for ahead of each popup, not at its instant.
     private var windowProgram: String?
 
     init(
@@ -46,7 +46,7 @@ final class DesktopPresenter: Presenter {
         windowProgram = Paths.ownProgram("checkem-gtk")
         notifier.probe { [self] error in
             guard let error else { return audience.whenKnown { answered(true) } }
-            complain(error.failure(to: "reach a notification server"))
+            complain(error.failure.at(.cannotReachPopupServer))
             answered(false)
         }
     }
@@ -137,8 +137,10 @@ final class DesktopPresenter: Presenter {
 extension GLibError {
     /// The failure without the server's own message, which may quote the popup.
     fileprivate var refusal: Failure {
-        Failure(
-            "cannot show a popup: \(isTimeout ? "the server does not answer" : remoteName?.printable ?? "the server has gone")"
-        )
+        let cause: Failure =
+            isTimeout
+            ? Failure(.popupTimedOut)
+            : remoteName.map { Failure(.reported, ["text": $0.printable]) } ?? Failure(.popupServerGone)
+        return cause.at(.cannotShowPopup)
     }
 }

@@ -7,6 +7,7 @@ import PhoneSync
 import Platform
 import Schedule
 import Support
+import Wording
 
 /// The shell around the `BackupScheduler`: it watches the folders, runs the jobs and words their news.
 @MainActor
@@ -98,9 +99,9 @@ final class JobRunner {
         for effect in scheduler.handle(event, at: context.clock.milliseconds()) {
             switch effect {
             case .run(let job): run(job)
-            case .warn(.backup, let failure): warn(.backup, "No backup was made", of: failure?.failure)
+            case .warn(.backup, let failure): warn(.backup, "No backup was made", of: failure)
             case .warn(.follow, let failure):
-                warn(.following, "Out of step with your phone", of: failure?.failure)
+                warn(.following, "Out of step with your phone", of: failure)
             case .warnOfLoss(let count):
                 warn(.loss, "Accounts are missing", of: count > 0 ? status.loss(of: count) : nil)
             case .setAlarm(let time):
@@ -118,39 +119,53 @@ final class JobRunner {
             let report =
                 switch result {
                 case .success(let report): report
-                case .failure(let error): JobReport(failure: JobFailure(error))
+                case .failure(let error): JobReport(failure: Failure(error))
                 }
             readRecords()
             send(.jobEnded(job, report.failure))
             tellOfPhone(report)
             if report.suggestsVerifying {
-                let lines = ["Prove it under Backups in the window, or with \"checkem backup --verify\"."]
+                let lines: [Message] = [
+                    "Prove it under Backups in the window, or with \"checkem backup --verify\"."
+                ]
                 tell(
-                    .statusPosted(StatusPopup(.password, "Do you still know your backups' password?", lines)))
+                    .statusPosted(
+                        StatusPopup(
+                            .password, title: "Do you still know your backups' password?", body: lines)))
             }
         }
     }
 
-    private func warn(_ subject: StatusPopup.Subject, _ summary: String, of failure: Failure?) {
+    private func warn(_ subject: StatusPopup.Subject, _ summary: Message, of failure: Failure?) {
         guard let failure else { return tell(.statusWithdrawn(subject)) }
         tell(
             .statusPosted(
                 StatusPopup(
-                    subject, summary,
-                    [
-                        failure.message.capitalised + ".",
-                        "Open \(Product.name), or run \"checkem \(subject == .loss ? "recover" : "doctor")\".",
+                    subject, title: summary,
+                    body: [
+                        .verbatim(failure.message.capitalised + "."),
+                        Message(
+                            "Open Check 'em, or run \"{command}\".",
+                            ["command": subject == .loss ? "checkem recover" : "checkem doctor"]),
                     ])))
     }
 
     func tellOfPhone(_ report: JobReport) {
         guard report.hasNews else { return }
-        var lines = config.showsGets ? report.news.lines(naming: 2).map { $0 + "." } : []
+        var lines =
+            config.showsGets
+            ? report.news.sentences(naming: 2).map { Message("{sentence}.", ["sentence": $0]) } : []
         if report.unreadEntries > 0 {
-            let entries = report.unreadEntries.counted("entry", plural: "entries")
-            lines.append("\(entries) cannot be read. \"checkem import\" of the phone's backup says why.")
+            lines.append(
+                Message(
+                    "{count} entry cannot be read. \"checkem import\" of the phone's backup says why.",
+                    plural:
+                        "{count} entries cannot be read. \"checkem import\" of the phone's backup says why.",
+                    ["count": report.unreadEntries]))
         }
-        let summary = report.news.isEmpty ? "From your phone" : "From your phone: \(report.news.counts)"
-        tell(.statusPosted(StatusPopup(.phone, summary, lines, until: context.now + 15)))
+        let summary =
+            report.news.isEmpty
+            ? "From your phone" : Message("From your phone: {amounts}", ["amounts": report.news.amounts.list])
+        tell(.statusPosted(StatusPopup(.phone, title: summary, body: lines, until: context.now + 15)))
     }
 }

@@ -4,11 +4,12 @@ import Desktop
 import Platform
 import Schedule
 import Support
+import Wording
 
 /// Offers `daily-best` in a popup, once ever.
 @MainActor
 final class LimitQuestion {
-    /// Whoever has just added accounts is being asked by the command or the window, and goes first.
+    /// How long the offer waits after a change, since the command or the window may be making the same offer.
     private static let courtesyMilliseconds = 60_000
 
     private let context: Context
@@ -31,11 +32,11 @@ final class LimitQuestion {
         // The first run is about to ask.
         guard !SetupProgress(context.locations).isAboutToAsk(.popups, now: context.now) else { return }
         let lines = [
-            "Click to keep each day's \(PopupLimitOffer.best) best.",
-            "Otherwise, expect \(offer.load.phrase).",
+            Message("Click to keep each day's {best} best.", ["best": PopupLimitOffer.best]),
+            Message("Otherwise, expect {estimate}.", ["estimate": offer.load.estimate]),
         ]
         courtesy = MainLoop.after(milliseconds: isFirstLook ? 0 : Self.courtesyMilliseconds) { [tell] in
-            tell(.statusPosted(StatusPopup(.limitOffer, "Keep only the best GETs?", lines)))
+            tell(.statusPosted(StatusPopup(.limitOffer, title: "Keep only the best GETs?", body: lines)))
         }
     }
 
@@ -56,7 +57,8 @@ final class LimitQuestion {
             tell(
                 .statusPosted(
                     StatusPopup(
-                        .settings, "Your choice was not saved", [Failure(error).message],
+                        .settings, title: "Your choice was not saved",
+                        body: [.verbatim(Failure(error).message)],
                         until: context.now + 15)))
         }
     }

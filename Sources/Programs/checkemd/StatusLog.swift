@@ -1,16 +1,18 @@
 import DaemonClient
 import Desktop
+import Support
+import Wording
 
 /// Tells systemd and the journal what is new in the daemon's status.
 @MainActor
 final class StatusLog {
     private var line = ""
-    private var warnings: [String] = []
+    private var warnings: [Failure] = []
 
     func publish(_ status: DaemonStatus) {
         if status.warnings != warnings {
-            for warning in Set(status.warnings).subtracting(warnings).sorted() {
-                Journal.log(.warning, status.faults.contains(warning) ? "fault" : "accounts", warning)
+            for warning in status.warnings where !warnings.contains(warning) {
+                Journal.log(.warning, status.faults.contains(warning) ? "fault" : "accounts", warning.message)
             }
             warnings = status.warnings
         }

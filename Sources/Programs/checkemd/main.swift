@@ -2,10 +2,12 @@ import Desktop
 import Glibc
 import Platform
 import Support
+import Wording
 
 switch Array(CommandLine.arguments.dropFirst()) {
 case []:
     keepHeapSmall()
+    Journal.wording = \.logLine
     do {
         try Daemon.run()
     } catch {

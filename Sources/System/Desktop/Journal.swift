@@ -14,10 +14,7 @@ package enum Journal {
     }
 
     /// Puts a failure into words, which this module cannot do. A program sets it before it starts a thread.
-    package nonisolated(unsafe) static var wording: (Failure) -> String = {
-        // TRANSITIONAL: once the programs set it, the default is the name of the code.
-        $0.message + ($0.hint.map { " (\($0))" } ?? "")
-    }
+    package nonisolated(unsafe) static var wording: (Failure) -> String = { $0.code.rawValue }
 
     /// Logs a line. `event` is a fixed word for `journalctl CHECKEM_EVENT=…`.
     package static func log(_ level: Level, _ event: String, _ message: String) {

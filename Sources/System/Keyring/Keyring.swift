@@ -143,9 +143,6 @@ package final class Keyring {
     /// What the user must do before the items that we have deleted are really gone.
     package var purgeAdvice: Message? { reader?.session.provider.quirks.purgeAdvice }
 
-    // TRANSITIONAL
-    package var purgeHint: String? { purgeAdvice?.text }
-
     /// The program that provides the Secret Service.
     package func provider() throws -> Provider {
         try attempt(or: .cannotFindKeyring) { $0.session.provider }

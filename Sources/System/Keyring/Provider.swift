@@ -7,8 +7,6 @@ package struct Provider {
     let quirks: any Quirks
     /// The name of its program, or nil if /proc does not show it.
     package let program: String?
-    // TRANSITIONAL
-    package var name: String { program ?? "an unknown program" }
 
     init(owner: String, on bus: Bus) {
         let question = Bus.Endpoint.bus.call("GetConnectionUnixProcessID", .string(owner))

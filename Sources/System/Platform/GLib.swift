@@ -31,8 +31,6 @@ package struct GLibError: Explained {
         isTimeout = code == .timedOut
     }
 
-    // TRANSITIONAL
-    package func failure(to action: String) -> Failure { failure.at("cannot \(action)") }
 }
 
 package typealias GErrorSlot = UnsafeMutablePointer<UnsafeMutablePointer<GError>?>

@@ -12,8 +12,4 @@ extension Failure {
         Failure(errno: code).at(action, path.map { ["path": $0.printable] } ?? [:])
     }
 
-    // TRANSITIONAL
-    package static func system(_ action: @autoclosure () -> String, code: CInt = errno) -> Failure {
-        Failure(errno: code).at("cannot \(action())")
-    }
 }

@@ -1,8 +1,9 @@
+import Support
+
 extension Failure.Clause {
     /// The next step for this clause's code, where one suits every front end.
     var codeHint: Message? {
         switch code {
-        case .english where has("hint"): "{hint}"  // TRANSITIONAL
         case .noMatch where has("nearest"): "did you mean {nearest}?"
         case .emptyGroup where has("groups"): "the groups are {groups}"
         case .notUTF8: "save it as UTF-8, or convert it with \"iconv -f WINDOWS-1252 -t UTF-8\" or its like"
@@ -32,6 +33,23 @@ extension Failure.Clause {
         case .archiveDamaged: "export or download it again"
         case .clipboardNeedsWindow: "install Xwayland, and log in again"
         case .clipboardOwnerFrozen: "copy it again"
+        case .kindsRecoveredAside: "copy them into gets.toml"
+        case .noPhoneBackup:
+            "in Aegis, set a password and turn on Settings → Backups, and sync that folder to here"
+        case .notPicture: "use a PNG, JPEG or SVG file"
+        case .cannotDrawCard: "install librsvg2-common, or save it as an SVG"
+        case .noCurl: "install it"
+        case .noIconHelper: "install checkem again"
+        case .severalBareKeys: "add keys one at a time"
+        case .wouldBeInClear: "give the keyring a password first"
+        case .purgeNeedsWholeName: "to delete it for good, give its whole name or its id"
+        case .daemonRunning: "\"checkem status\" says what it is doing"
+        case .screenShared: "a search still finds an account, and its code can be copied"
+        case .insideFollowedFolder: "give each a folder of its own"
+        case .exportWouldLack: "export to a new file"
+        case .newerBackupsClosed, .olderBackupsClosed:
+            "recover again with any other password that you have used"
+        case .daemonSilent: "restart it with \"systemctl --user restart checkemd\""
         default: nil
         }
     }

@@ -1,3 +1,5 @@
+import Support
+
 extension Failure.Clause {
     /// The sentence for this clause's code. scripts/check-messages.py checks its labels against each use.
     var codeWording: Message {
@@ -10,7 +12,6 @@ extension Failure.Clause {
         case .reported: "{text}"
         case .unreadableInput: "the file cannot be read"
         case .configMistake: "gets.toml has a mistake"
-        case .english: "{text}"  // TRANSITIONAL
 
         // Text and JSON
         case .notUTF8: "line {line} is not UTF-8"
@@ -231,6 +232,168 @@ extension Failure.Clause {
         case .clipboardOwnerFrozen: "the program that was copied from does not answer"
         case .tooMuchCopied: "what was copied is larger than the limit of {mebibytes} MiB"
         case .cannotReadClipboard: "cannot read the clipboard"
+
+        // The vault
+        case .cannotReadCollection: "cannot read the collection"
+        case .before1970: "there are no codes before 1970"
+        case .notCollected: "this code is a GET, but it was not collected"
+        case .cannotNoteTaking: "cannot note that this code was taken"
+        case .aliasTaken: "{alias} already stands for {account}"
+        case .sameKey: "{account} has that key already"
+        case .noCounter: "{account} times its codes, and has no counter"
+        case .nameTooLong: "a name is longer than the limit of {kibibytes} KiB"
+        case .noteTooLong: "the note is longer than the limit of {kibibytes} KiB"
+        case .tooManyGroups: "that is more than the limit of {limit} groups for an account"
+        case .severalNewKeys: "a new key is one key or one URI, and there is more"
+        case .keyOnClipboard: "the key may still be on the clipboard"
+        case .collectionNotStored: "the accounts were stored, but not the collection"
+        case .severalBareKeys: "there are several lines, and a bare key is one"
+        case .cannotReadCatches: "cannot read one of the collection's items"
+        case .keyNotKept: "the keyring did not keep it"
+        case .cannotConfirmKey: "cannot confirm that it was stored"
+        case .keyringOverfull:
+            Message(
+                "the keyring holds more than the limit of {count} account",
+                plural: "the keyring holds more than the limit of {count} accounts")
+        case .vaultFull:
+            Message(
+                "that would be more than the limit of {count} account",
+                plural: "that would be more than the limit of {count} accounts")
+        case .counterRunOut: "the counter of {account} has run out"
+        case .emptyItem: "it is empty"
+        case .changedTwice: "an account cannot be changed twice at once"
+        case .accountTooLarge: "the account would be larger than the limit of {kibibytes} KiB"
+        case .aliasLost: "{account} has lost its alias {alias}, which another account has"
+        case .keyKnown: "that key is already there, as {account}"
+        case .cannotReadItem: "cannot read the keyring item {id}"
+        case .accountGone: "{account} is no longer there"
+        case .accountRenamed: "{account} has been renamed meanwhile, and was not deleted"
+        case .purgeNeedsWholeName: "no removed account matches, and {account} is in use"
+        case .codeExpiring: "the code is about to expire"
+
+        // Popups and the daemon
+        case .cannotEnableService: "cannot turn the service on: {reason}"
+        case .badPause: "{path} does not hold a time, so popups are not paused"
+        case .mayRepeatPopup: "a restart could repeat a popup"
+        case .popupServerSilent: "the notification server does not answer"
+        case .getExpired: "the GET has expired"
+        case .noPopupServer: "there is no notification server"
+        case .noSession: "there is no desktop session"
+        case .daemonRunning: "checkemd is already running"
+        case .sessionBusGone: "the session bus has gone away"
+        case .popupServerUnreachable: "no notification server can be reached"
+        case .popupRefused: "the notification server refuses a popup"
+        case .catchWaiting: "a catch is waiting"
+        case .daemonSilent: "checkemd does not answer"
+        case .cannotShowPopup: "cannot show a popup"
+        case .popupTimedOut: "the server does not answer"
+        case .popupServerGone: "the server has gone"
+        case .cannotReachPopupServer: "cannot reach a notification server"
+        case .muteMatchesNothing: "\"mute\" has {entry}, which matches no account"
+        case .mutedGroupEmpty: "\"mute-groups\" has {group}, which no account is in"
+
+        // Backups and following
+        case .backupBehind:
+            Message(
+                "it lacks the latest of {count} account", plural: "it lacks the latest of {count} accounts")
+        case .backupsOff: "backups are off"
+        case .noBackup: "there is no backup in {folder}"
+        case .backupDamaged: "the newest backup is damaged"
+        case .notNewestPassword: "that password does not open the newest backup"
+        case .backupFolderUnknown: "the folder of the backups is not known"
+        case .noOwnBackup: "there is no backup of Check 'em in {folder}"
+        case .lockRecovered: "the lock is on again, and now has the password of your backups"
+        case .opensNoBackup: "that password opens no backup in {folder}"
+        case .backupItemsUnread:
+            Message(
+                "{count} item of the newest backup cannot be read",
+                plural: "{count} items of the newest backup cannot be read")
+        case .kindsRecoveredAside: "your own kinds of GET are in {path}"
+        case .partialBackups:
+            "these backups are from an earlier version, and hold no settings and no removed accounts"
+        case .noPhoneBackup: "{folder} has no encrypted backup of Aegis or Check 'em"
+        case .backupDiffers: "it differs from what was written"
+        case .cannotReadBack: "cannot read back {path}"
+        case .nothingToExport: "there are no accounts to export"
+        case .cannotCatchUp: "cannot catch up with the phone"
+        case .notFollowing: "no folder is being followed"
+        case .cannotCountLost: "cannot tell whether accounts are missing"
+        case .noBackupKey: "the keyring has no key to write backups with"
+        case .folderMissing: "the backup folder {folder} is missing"
+        case .folderUnmounted: "the backup folder {folder} is not mounted"
+        case .insideFollowedFolder: "backups cannot go into {folder}, which is the phone's folder"
+        case .noPhoneKey: "the keyring has no key for {folder}"
+        case .phoneFolderMissing: "the followed folder {folder} is missing"
+        case .otherVault: "the newest backup in {folder} is of another vault, and was left alone"
+        case .removalsHeld:
+            Message(
+                "{count} account left the phone at once, and nothing was removed here",
+                plural: "{count} accounts left the phone at once, and nothing was removed here")
+        case .accessDenied: "the keyring did not allow access to the accounts"
+        case .lostWithoutBackups:
+            Message(
+                "{count} missing account went from the keyring, and backups are off here",
+                plural: "{count} missing accounts went from the keyring, and backups are off here")
+        case .lostWithBackups:
+            Message(
+                "{count} missing account can be recovered from the backups in {folder}",
+                plural: "{count} missing accounts can be recovered from the backups in {folder}")
+        case .exportWouldLack:
+            Message(
+                "the export would lack {gaps}, so the file that is there was not replaced",
+                ["gaps": gaps("unread", "lost")])
+        case .exportLacks: Message("the export lacks {gaps}", ["gaps": gaps("unread", "lost")])
+        case .newerBackupsClosed:
+            Message(
+                "{count} newer backup did not open, being damaged or under another password",
+                plural: "{count} newer backups did not open, being damaged or under another password")
+        case .olderBackupsClosed:
+            Message(
+                "{count} older backup did not open, being damaged or under another password",
+                plural: "{count} older backups did not open, being damaged or under another password")
+        case .cannotRecoverPictures: "cannot recover the pictures"
+        case .cannotRecoverCollection: "cannot recover the collection"
+        case .cannotRecoverSettings: "cannot recover the settings"
+        case .cannotResumeFollowing: "cannot recover following {folder}"
+        case .cannotResumeBackups: "cannot recover backing up"
+        case .cannotRecoverAccount: "cannot recover {account}"
+        case .phoneEntriesUnread:
+            Message(
+                "{count} entry from your phone cannot be read",
+                plural: "{count} entries from your phone cannot be read")
+
+        // Icons
+        case .pictureFileDamaged: "its file is damaged"
+        case .notPicture: "this is not a picture that can be read"
+        case .cannotDrawCard: "cannot draw the card as a PNG"
+        case .noCurl: "fetching icons needs curl"
+        case .noIconHelper: "checkem-icon, which prepares pictures, is not installed"
+        case .cannotFetchIcons: "cannot fetch icons: {reason}"
+        case .iconServiceStatus: "the icon service answered with HTTP status {status}"
+        case .iconUnreadable: "the service sent no picture that can be read"
+        case .notIconPack: "this is not an Aegis icon pack, which is a zip archive"
+
+        // The lock and the gate
+        case .cannotSealPictures: "cannot encrypt the accounts' pictures"
+        case .lockStaysOn: "the lock stays on, since the item {id} cannot be opened"
+        case .itemNotCopied: "the item {id} could not be copied, and stays as it was"
+        case .lockAlreadyOn: "the lock is on already"
+        case .wouldBeInClear:
+            "the keyring has no password, so without the lock your keys would lie on the disk as plain text"
+        case .lockIsOpen: "the lock is open, and can be turned off with its password"
+        case .lockIsOff: "the lock is off"
+        case .emptyPassword: "the password is empty"
+        case .lockNotKept: "the keyring did not keep the lock"
+        case .notAllSealed: "not every item is sealed yet"
+        case .cannotUnseal: "it is damaged, or sealed by another lock"
+        case .passwordNeeded: "this needs the lock's password"
+        case .newKeyInClear: "the keyring has no password, so a new key would lie on the disk as plain text"
+        case .screenShared: "that is hidden while the screen is shared"
+        case .wrongPassword: "the password is wrong"
+        case .itemGone: "the item is no longer there"
+        case .damagedLock:
+            "the lock's item in the keyring is damaged or gone, so the accounts cannot be opened"
+        case .keysInClear: "the keyring has no password, so your keys lie on the disk as plain text"
         }
     }
 }

@@ -1,4 +1,11 @@
-extension Failure: CustomStringConvertible {
+import Support
+
+extension Failure {
+    /// A front end's own failure, in English that it has put together itself.
+    package init(_ english: String, hint: String? = nil, remedy: Remedy? = nil) {
+        self.init(saying: .verbatim(english), hint: hint.map(Message.verbatim), remedy: remedy)
+    }
+
     /// What failed and to which thing, in lower case and without a full stop.
     package var message: String { (places + [cause]).map(\.text).joined(separator: ": ") }
 
@@ -7,7 +14,13 @@ extension Failure: CustomStringConvertible {
         innermostFirst.lazy.compactMap { $0.hint ?? $0.codeHint?.with($0.values) }.first?.text
     }
 
-    package var description: String { message }
+    /// The message and its hint on one line, for the journal.
+    package var logLine: String { message + (hint.map { " (\($0))" } ?? "") }
+
+    /// The same failure with a remark after it, if there is one.
+    package func followed(by remark: Message?) -> Failure {
+        remark.map { Failure("\(message); \($0)", hint: hint, remedy: remedy) } ?? self
+    }
 }
 
 extension Failure.Clause {
@@ -19,6 +32,19 @@ extension Failure.Clause {
 
     /// Whether an optional value is given. Empty text and zero stand for none.
     func has(_ label: String) -> Bool { ![nil, .text(""), .number(0)].contains(values[label]) }
+
+    /// Words what an export lacks, from the counts of unreadable items and of lost accounts.
+    func gaps(_ unread: String, _ lost: String) -> String {
+        let gaps = [
+            unread: Message(
+                "{count} keyring item that could not be read",
+                plural: "{count} keyring items that could not be read"),
+            lost: Message("{count} missing account", plural: "{count} missing accounts"),
+        ]
+        return [unread, lost].filter(has).compactMap {
+            gaps[$0]?.with(["count": values[$0] ?? .number(0)]).text
+        }.joined(separator: " and ")
+    }
 
     /// Words a path into JSON, which has a quoted key or an entry's number on each line.
     func jsonPlace(_ label: String) -> String {

@@ -7,6 +7,7 @@ import Platform
 import Support
 import TestSupport
 import Testing
+import Wording
 
 private let ada = "Acme|ada@example.com|975828"
 
@@ -156,7 +157,7 @@ func camera() throws {
     #expect(backup.isComplete)
     #expect(progress == [nil, 1, 1])
     #expect(
-        try watch(parts) { _ in false }.missingParts == [
+        try watch(parts) { _ in false }.transferGaps.map(\.text) == [
             "Google Authenticator transfer: part 1 of 2; part 2 missing"
         ])
     #expect(

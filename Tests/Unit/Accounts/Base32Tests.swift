@@ -3,6 +3,7 @@ import Crypto
 import Support
 import TestSupport
 import Testing
+import Wording
 
 @Test(
     "Base32 agrees with RFC 4648",

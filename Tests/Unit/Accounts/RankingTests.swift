@@ -3,6 +3,7 @@ import Names
 import Support
 import TestSupport
 import Testing
+import Wording
 
 private func accounts() throws -> [Account] {
     var random = SeededRandom(seed: 16)

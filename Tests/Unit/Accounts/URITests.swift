@@ -2,6 +2,7 @@ import Accounts
 import Support
 import TestSupport
 import Testing
+import Wording
 
 private let secret = "secret=MNUGKY3LMVWS25DFON2C2MBQGAYDAMBR"
 

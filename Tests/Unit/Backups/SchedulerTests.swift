@@ -90,7 +90,7 @@ func retries() throws {
     var rig = try Rig()
     for second in [1, 2, 4, 8] {
         rig.run(until: second)
-        rig.send(.jobEnded(.backup, .other(Failure("cannot write \(second).json"))))
+        rig.send(.jobEnded(.backup, Failure(.cannotWrite, ["path": "\(second).json"])))
     }
     rig.send(.recordsRead(BackupScheduler.Records()))
     rig.run(until: 1000)
@@ -103,7 +103,7 @@ func missingKey() throws {
     var rig = try Rig()
     try rig.read(hasKey: false)
     rig.run(until: 1)
-    rig.send(.jobEnded(.backup, .noBackupKey))
+    rig.send(.jobEnded(.backup, Failure(.noBackupKey)))
     rig.run(until: 1000)
     try rig.read()
     rig.run(until: 2000)

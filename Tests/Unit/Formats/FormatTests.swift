@@ -4,6 +4,7 @@ import Foundation
 import Import
 import TestSupport
 import Testing
+import Wording
 
 @Test("Each format gives its accounts, in order", arguments: InventedExport.all)
 func inventedExports(export: InventedExport) throws {

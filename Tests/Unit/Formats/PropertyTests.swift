@@ -3,6 +3,7 @@ import Formats
 import Support
 import TestSupport
 import Testing
+import Wording
 
 extension SeededRandom {
     fileprivate mutating func awkwardAccount() throws -> Account {

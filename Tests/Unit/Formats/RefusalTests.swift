@@ -2,6 +2,7 @@ import Formats
 import Support
 import TestSupport
 import Testing
+import Wording
 
 private let password = InventedExport.password
 

@@ -1,6 +1,7 @@
 import Formats
 import TestSupport
 import Testing
+import Wording
 
 let key = "MNUGKY3LMVWS25DFON2C2MBQGAYDAMBR"
 let uri = "otpauth://totp/Acme:ada?secret=\(key)"

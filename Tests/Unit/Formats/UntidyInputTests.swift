@@ -6,6 +6,7 @@ import Support
 import TestSupport
 import Testing
 import Vault
+import Wording
 
 @Test(
     "Any editor's way of saving gives the same accounts",
@@ -156,10 +157,10 @@ func looseJSON() throws {
 @Test("A typed key that is likely a slip is doubted, and a code is refused")
 func typedKeys() throws {
     for slip in ["my password", "JBSW Y3DP EHPK 3PX", "secret JBSWY3DPEHPK3PXP"] {
-        #expect(try TypedKey(slip).caution != nil)
+        #expect(try TypedKey(slip).warning != nil)
     }
     for good in [key, "jbsw-y3dp-ehpk-3pxp", key.prefix(26) + "======"] {
-        #expect(try TypedKey(good).caution == nil)
+        #expect(try TypedKey(good).warning == nil)
     }
     for code in ["234567", "123 456"] {
         #expect(#expect(throws: Failure.self) { try TypedKey(code) }?.message.contains("like a code") == true)

@@ -4,6 +4,7 @@ import Formats
 import Support
 import TestSupport
 import Testing
+import Wording
 
 /// Steam's code for `key`, and the same key as Steam hands it out.
 private let steamCode = "66V2H"
@@ -22,14 +23,14 @@ private let base64Key = "Y2hlY2tlbS10ZXN0LTAwMDAwMDE="
 func steamRules(text: String) throws {
     let backup = try ImportedAccounts(file: text)
     #expect(try backup.accounts.map { try $0.code(at: ExpectedAccount.time) } == [steamCode])
-    #expect(backup.cautions.isEmpty)
+    #expect(backup.warnings.isEmpty)
 }
 
 @Test("Six digits from an unknown exporter stay TOTP, with a warning")
 func doubtfulSteam() throws {
     let backup = try ImportedAccounts(file: "otpauth://totp/Steam:g?secret=\(key)&issuer=Steam&digits=6")
     #expect(try backup.summaries == ["Steam|g|975828"])
-    #expect(backup.cautions.first?.text.hasPrefix("line 1: it is called Steam") == true)
+    #expect(backup.warnings.first?.text.hasPrefix("line 1: it is called Steam") == true)
 }
 
 @Test(
@@ -109,7 +110,7 @@ func steamGoingOut() throws {
 func uncutKeys(form: String) throws {
     let backup = try ImportedAccounts(file: form.replacing("@", with: uri + " abcde"))
     #expect(backup.accounts.map(\.credential.key.base32) == [key + "ABCDE"])
-    #expect(backup.cautions.first?.text.contains("few keys have 37 characters") == true)
+    #expect(backup.warnings.first?.text.contains("few keys have 37 characters") == true)
 }
 
 @Test(

@@ -5,6 +5,7 @@ import GetSearch
 import Support
 import TestSupport
 import Testing
+import Wording
 
 private func skipUnlessAvailable(_ kernel: Kernel) throws {
     guard kernel != .fastest, !Kernel.available.contains(kernel) else { return }

@@ -1,5 +1,6 @@
 import Support
 import Testing
+import Wording
 
 @Test("Labels are filled with text, with grouped numbers and with other messages")
 func labels() {

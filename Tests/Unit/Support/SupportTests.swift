@@ -1,5 +1,6 @@
 import Support
 import Testing
+import Wording
 
 /// Central Europe in 2027: summer time from 28 March to 31 October, each at 01:00 UTC.
 private let berlin = LocalCalendar { (1_806_195_600..<1_824_944_400).contains($0) ? 7200 : 3600 }

@@ -1,6 +1,7 @@
 import Arguments
 import Terminal
 import Testing
+import Wording
 
 private let offset = Option("offset", letter: "o", value: "N", "shift")
 private let by = Option("by", value: "WHAT", .oneOf(["rarity", "type"]), "group")

@@ -53,13 +53,12 @@ func waitingClick() throws {
 @Test(
     "A daemon is healthy only if it is announcing, and sees what we see",
     arguments: [
-        ("open", 2, 2, nil), ("open", 2, nil, nil), ("open", 2, 3, "has 2 accounts"),
-        ("locked", 0, 2, "finds the keyring locked"), ("locked", 0, nil, "waiting"),
-    ] as [(String, Int, Int?, String?)])
-func health(keyring: String, accounts: Int, seen: Int?, complaint: String?) {
+        ("open", 2, 2, .good), ("open", 2, nil, .good), ("open", 2, 3, .disagrees(accountsSeen: 3)),
+        ("locked", 0, 2, .disagrees(accountsSeen: 2)), ("locked", 0, nil, .waiting),
+    ] as [(String, Int, Int?, DaemonStatus.Health)])
+func health(keyring: String, accounts: Int, seen: Int?, expected: DaemonStatus.Health) {
     var status = DaemonStatus()
     status.keyring = keyring == "open" ? .open : .locked
     status.accounts = accounts
-    let message = status.fault(accountsSeen: seen)?.message
-    #expect(message.map { $0.contains(complaint ?? "\0") } == complaint.map { _ in true })
+    #expect(status.health(accountsSeen: seen) == expected)
 }

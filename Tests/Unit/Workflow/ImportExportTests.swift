@@ -7,6 +7,7 @@ import Support
 import TestSupport
 import Testing
 import Vault
+import Wording
 
 private func source(_ name: String, _ text: String) -> ImportSource {
     ImportSource(name: name) { Array(text.utf8) }

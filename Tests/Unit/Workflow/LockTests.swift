@@ -46,7 +46,7 @@ func sealing() throws {
 
     try keyring.vault.lock.close()
     #expect(throws: KeyringUnavailable.closed) { try keyring.vault.accounts() }
-    #expect(throws: Failure.wrongPassword) { try keyring.context.unlock(password: "wrong") }
+    #expect(throws: Failure(.wrongPassword)) { try keyring.context.unlock(password: "wrong") }
     try keyring.context.unlock(password: "correct ho\u{308}rse")
     #expect(try keyring.vault.accounts().lost == 0)
 
@@ -158,7 +158,7 @@ func damagedLock(isMissing: Bool) throws {
     let (number, item) = try #require(keyring.stored.first { $1.type == .lock })
     keyring.stored[number]?.value = item.value.replacing("\"key\":\"", with: "\"key\":\"A")
     if isMissing { keyring.stored[number] = nil }
-    #expect(throws: Failure.damagedLock) { try keyring.vault.accounts() }
+    #expect(throws: Failure(.damagedLock)) { try keyring.vault.accounts() }
 
     let report = try Recovery(from: nil, in: keyring.context).run(password: "for backups")
     #expect(report.failures == [])

@@ -6,6 +6,7 @@ import Support
 import TestSupport
 import Testing
 import Vault
+import Wording
 
 extension MemoryKeyring {
     fileprivate func deletions(_ query: String?) throws -> [Deletion] {

@@ -25,7 +25,7 @@ extension AccessPolicy.Verdict {
         case .allowed: return
         case .needsUnlocking: throw KeyringUnavailable.closed
         case .needsFreshPassword: throw Question.freshPassword
-        case .hidden: throw Failure.screenShared
+        case .hidden: throw Failure(.screenShared)
         }
     }
 }

@@ -19,7 +19,7 @@ struct ItemName: Hashable {
         {
             for key in keys { if let opened = key.open(box, label: label) { return opened } }
         }
-        throw Failure("it is damaged, or sealed by another lock", remedy: .restoreLost)
+        throw Failure(.cannotUnseal)
     }
 
     private var label: String { "checkem \(type.rawValue) \(id)" }

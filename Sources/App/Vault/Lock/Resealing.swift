@@ -30,7 +30,7 @@ extension SealedStore {
         let keys = try keys()
         for copy in try copies(sealed: true, keys: keys) {
             guard case .failure(let failure) = copy.value else { continue }
-            throw failure.at("the lock stays on, since the item \(copy.name.id.quoted) cannot be opened")
+            throw failure.at(.lockStaysOn, ["id": copy.name.id.quoted])
         }
         let failures = try convert(toSealed: false, keys: keys) {
             try keyring.create($0.type, id: $0.id, value: $1)
@@ -38,7 +38,7 @@ extension SealedStore {
         if let failure = failures.first { throw failure }
     }
 
-    /// Puts the lock and all that it sealed out of the way. The lock's own items go last.
+    /// Changes the type of every sealed item and of the lock's items to `abandoned`. The lock's own go last.
     func abandonAll() throws {
         for type in Self.plainTypes.compactMap(\.sealed) + [.lock] {
             let paths = try keyring.paths(of: type)
@@ -64,7 +64,7 @@ extension SealedStore {
                 try keyring.delete(at: copy.path)
             } else {
                 failures.append(
-                    Failure("the item \(copy.name.id.quoted) could not be copied, and stays as it was"))
+                    Failure(.itemNotCopied, ["id": copy.name.id.quoted]))
             }
         }
         return failures

@@ -23,7 +23,7 @@ final class SealedStore: ItemStore {
     private var places: [String: Place] = [:]
     /// The plain item that a sealed one was made from, where that is still there.
     private var originals: [String: String] = [:]
-    /// Where the items are now that had to be made anew, by the paths under which they were read.
+    /// The new paths of items that had to be made anew, by their old paths.
     private var moved: [String: String] = [:]
 
     init(_ keyring: any ItemStore, keyStore: UnlockedKeyStore) {
@@ -96,7 +96,9 @@ final class SealedStore: ItemStore {
     /// A value is bound to its type and its id, and no call changes both at once. So the item is made anew.
     func setType(_ type: Keyring.ItemType, id: String, at path: String) throws {
         guard lockIDs != nil else { return try keyring.setType(type, id: id, at: path) }
-        guard let value = try opened([moved[path] ?? path]).first?.value.get() else { throw Self.gone }
+        guard let value = try opened([moved[path] ?? path]).first?.value.get() else {
+            throw Failure(.itemGone)
+        }
         try replace(path, with: String(decoding: value, as: UTF8.self), as: ItemName(type: type, id: id))
     }
 
@@ -108,7 +110,7 @@ final class SealedStore: ItemStore {
 
     func prepare() throws { try keyring.prepare() }
     func settle() -> Failure? { keyring.settle() }
-    var purgeHint: String? { keyring.purgeHint }
+    var purgeAdvice: Message? { keyring.purgeAdvice }
     func announce() throws { try keyring.announce() }
     func keepsItemsInClear() throws -> Bool { try lockIDs == nil && keyring.keepsItemsInClear() }
 
@@ -127,25 +129,25 @@ final class SealedStore: ItemStore {
         throw KeyringUnavailable.closed
     }
 
-    /// The lock's items that are sound. It throws if there is none.
+    /// Returns the lock's undamaged items, and throws if there is none.
     func wrappedKeys() throws -> [(path: String, id: String, wrapped: WrappedKey)] {
         let paths = try keyring.paths(of: .lock)
         let items = try keyring.items(at: paths, parse: WrappedKey.init(parsing:))
-        if items.contains(where: { $0.value == .failure(WrappedKey.laterVersion) }) {
-            throw WrappedKey.laterVersion
+        if items.contains(where: {
+            if case .failure(let failure) = $0.value { failure.code == .lockFromLaterVersion } else { false }
+        }) {
+            throw Failure(.lockFromLaterVersion)
         }
         let sound = try zip(
             items, keyring.ids(at: paths)
         )
         .compactMap { item, id in (try? item.value.get()).map { (item.path, id, $0) } }
-        guard !sound.isEmpty else { throw Failure.damagedLock }
+        guard !sound.isEmpty else { throw Failure(.damagedLock) }
         return sound
     }
 
-    private static let gone = Failure("the item is no longer there")
-
     private func place(of path: String) throws(Failure) -> Place {
-        guard let place = places[moved[path] ?? path] else { throw Self.gone }
+        guard let place = places[moved[path] ?? path] else { throw Failure(.itemGone) }
         return place
     }
 

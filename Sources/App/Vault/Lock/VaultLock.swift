@@ -24,7 +24,7 @@ package struct VaultLock {
     package var keyStore: UnlockedKeyStore { store.keyStore }
     private var hooks: Hooks { vault.hooks }
 
-    /// It reads no value, and so raises no prompt in a keyring that is open.
+    /// Whether the lock is off, open or closed. It reads no value, and so raises no prompt in an open keyring.
     package func state() throws -> LockState {
         try store.list([.account])
         return store.lockIDs == nil ? .off : store.openKeys == nil ? .closed : .open
@@ -33,7 +33,7 @@ package struct VaultLock {
     /// Whether it is closed, and no password could open it.
     package func isDamaged() throws -> Bool {
         guard try state() == .closed else { return false }
-        do { _ = try store.wrappedKeys() } catch let failure as Failure where failure == .damagedLock {
+        do { _ = try store.wrappedKeys() } catch let failure as Failure where failure.code == .damagedLock {
             return true
         }
         return false
@@ -60,7 +60,7 @@ package struct VaultLock {
     package func turnOn(password: String) throws {
         try store.prepare()
         try changing {
-            guard try state() == .off else { throw Failure("the lock is on already") }
+            guard try state() == .off else { throw Failure(.lockAlreadyOn) }
             let id = randomID(digits: 16)
             let key = SealingKey()
             // The keys come first, or our other programs would find the new lock closed for a moment.
@@ -70,13 +70,13 @@ package struct VaultLock {
         }
     }
 
-    /// `first` runs once this process has the keys, and before any other does. Returns whether others have them.
+    /// Opens the lock, and returns whether other processes have the keys too. `first` runs before any of them does.
     @discardableResult
     package func open(password: String, first: () -> Void = {}) throws -> Bool {
         try open(with: keys(for: password), first: first)
     }
 
-    /// It needs no keyring, so that nothing can keep the lock from closing.
+    /// Closes the lock. It needs no keyring, so that nothing can keep it from closing.
     package func close() throws {
         try keyStore.end()
         try store.announce()
@@ -98,9 +98,7 @@ package struct VaultLock {
     package func turnOff(password: String) throws {
         let keys = try keys(for: password)
         guard try !store.keyring.keepsItemsInClear() || hooks.settings().allowsPlainKeyring else {
-            throw Failure(
-                "the keyring has no password, so without the lock your keys would lie on the disk as plain text",
-                hint: "give the keyring a password first")
+            throw Failure(.wouldBeInClear)
         }
         try changing {
             store.privateKeys = unlocked(adding: keys)
@@ -112,11 +110,11 @@ package struct VaultLock {
         }
     }
 
-    /// For a lock that cannot be opened. Its accounts then count as lost, and nothing is deleted.
+    /// Gives up a lock that cannot be opened. Its accounts then count as lost, and nothing is deleted.
     package func startOver() throws {
         try changing {
             guard try state() != .open else {
-                throw Failure("the lock is open, and can be turned off with its password")
+                throw Failure(.lockIsOpen)
             }
             try store.abandonAll()
             try forget()
@@ -125,7 +123,7 @@ package struct VaultLock {
 
     /// The keys that the password opens, by the id of their lock.
     private func keys(for password: String) throws -> [String: SealingKey] {
-        guard try state() != .off else { throw Failure("the lock is off", remedy: .turnLockOn) }
+        guard try state() != .off else { throw Failure(.lockIsOff) }
         let items = try store.wrappedKeys()
         var keys: [String: SealingKey] = [:]
         for (_, id, wrapped) in items {
@@ -136,19 +134,19 @@ package struct VaultLock {
                 try store.keyring.delete(at: old.path)
             }
         }
-        guard !keys.isEmpty else { throw Failure.wrongPassword }
+        guard !keys.isEmpty else { throw Failure(.wrongPassword) }
         return keys
     }
 
-    /// Nothing is sealed by a key until its item has been read back.
+    /// Stores the key under the password, and reads it back before anything is sealed by it.
     private func save(_ key: SealingKey, id: String, password: String, generation: Int) throws {
-        guard !password.isEmpty else { throw Failure("the password is empty") }
+        guard !password.isEmpty else { throw Failure(.emptyPassword) }
         let wrapped = try WrappedKey(
             key, id: id, password: password.composed, generation: generation, cost: hooks.cost)
         try store.keyring.create(.lock, id: id, value: JSON.encode(wrapped, style: .ascii))
         store.settle().map(vault.warn)
         guard try store.wrappedKeys().contains(where: { $0.wrapped == wrapped }) else {
-            throw Failure("the keyring did not keep the lock")
+            throw Failure(.lockNotKept)
         }
     }
 
@@ -169,8 +167,8 @@ package struct VaultLock {
             }
             try vault.locations.marker(.lockSeen).set("")
         } catch {
-            // A full disk must not stand between the user and a code.
-            vault.warn(Failure(error).at("not every item is sealed yet"))
+            // The lock opens all the same, so that a full disk does not keep the user from a code.
+            vault.warn(Failure(error).at(.notAllSealed))
         }
         first()
         let isInKernel = try keyStore.write(unlocked(adding: keys))
@@ -184,7 +182,7 @@ package struct VaultLock {
         try close()
     }
 
-    /// Keeps out every other writer.
+    /// Runs `work` under both file locks, so that no other program writes meanwhile.
     private func changing(_ work: () throws -> Void) throws {
         try Files.withLock(vault.locations.path(of: .accounts)) {
             try Files.withLock(vault.locations.path(of: .collection)) {

@@ -20,14 +20,11 @@ package struct AegisKey: Codable, Sendable {
     }
 
     /// A warning if the password is short enough to be guessed by whoever gets the file.
-    package static func caution(about password: String) -> Message? {
+    package static func warning(about password: String) -> Message? {
         password.count < 10
             ? "that password is short enough to be guessed by whoever gets a copy of your accounts; a few words are safer"
             : nil
     }
-
-    // TRANSITIONAL
-    package static func warning(about password: String) -> String? { caution(about: password)?.text }
 
     /// Recovers the key that wrote one of our backups.
     package init(of vault: SealedVault, password: String) throws {

@@ -19,8 +19,6 @@ package struct CatchCollection: Sendable {
                 : Message("{count} caught", plural: "{count} caught", ["count": catches.count])
         }
 
-        package var tally: String { score.text }  // TRANSITIONAL
-
         package var missingCodes: [Int32] {
             let numbers = Set(catches.map(\.number))
             return kind.codes.filter { !numbers.contains($0) }

@@ -34,12 +34,6 @@ package enum ChatLine {
             ])
     }
 
-    // TRANSITIONAL
-    package static func of(_ progress: [CatchCollection.Progress]) -> String { forCollection(progress).text }
-    // TRANSITIONAL
-    package static func of(_ entry: Catch, as kind: Kind, odds: String) -> String {
-        forCatch(entry, as: kind, odds: odds).text
-    }
 }
 
 extension Tier {

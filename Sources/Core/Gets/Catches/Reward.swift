@@ -39,8 +39,5 @@ package struct Reward: Equatable, Sendable {
         }
     }
 
-    package var headline: String { title.text }  // TRANSITIONAL
-    package var detail: String { subtitle.text }  // TRANSITIONAL
-
     private var values: Message.Values { ["kind": kind.label, "caught": caught, "total": kind.count] }
 }

@@ -24,6 +24,9 @@ package struct Message: Equatable, Sendable {
         self.values = values.mapValues(\.messageValue)
     }
 
+    /// Text that is not ours to word, such as a name or what another program said.
+    package static func verbatim(_ text: String) -> Message { Message("{text}", ["text": text]) }
+
     /// The same sentence with more values.
     package func with(_ more: [String: Value]) -> Message {
         var message = self
@@ -50,7 +53,7 @@ package struct Message: Equatable, Sendable {
 }
 
 /// Looks up a translation. gettext may return one of its arguments, so those must live until it is copied.
-func gettext(_ singular: String, plural: String, count: UInt) -> String {
+package func gettext(_ singular: String, plural: String, count: UInt) -> String {
     singular.withCString { one in plural.withCString { String(cString: dngettext("checkem", one, $0, count)) }
     }
 }
@@ -82,6 +85,10 @@ extension Int: MessageValue {
     package var messageValue: Message.Value { .number(self) }
 }
 
+extension Message.Value: MessageValue {
+    package var messageValue: Message.Value { self }
+}
+
 extension Message: MessageValue {
     package var messageValue: Value { .message(self) }
 }
@@ -99,4 +106,9 @@ extension Message.Value: Codable {
         case .message: try "".encode(to: encoder)
         }
     }
+}
+
+extension [Message] {
+    /// The phrases with commas between.
+    package var list: String { map(\.text).joined(separator: ", ") }
 }

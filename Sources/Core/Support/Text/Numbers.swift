@@ -10,11 +10,6 @@ extension BinaryInteger {
         return String(repeating: "0", count: Swift.max(0, width - digits.count)) + digits
     }
 
-    // TRANSITIONAL
-    /// The number with its noun: "1 account", "1,200 accounts".
-    package func counted(_ noun: String, plural: String? = nil) -> String {
-        "\(grouped) \(gettext(noun, plural: plural ?? noun + "s", count: UInt(clamping: magnitude)))"
-    }
 }
 
 extension Double {
@@ -40,9 +35,6 @@ extension Message {
         return Message("{count} second", plural: "{count} seconds", ["count": count(1)])
     }
 }
-
-// TRANSITIONAL
-package func spoken(seconds: Double) -> String { Message.duration(seconds: seconds).text }
 
 extension Sequence<UInt8> {
     /// The first eight bytes, big-endian.

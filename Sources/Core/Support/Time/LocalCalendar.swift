@@ -91,8 +91,5 @@ package struct LocalCalendar: Sendable {
         }
     }
 
-    // TRANSITIONAL
-    package func spokenDay(of time: Int, now: Int) -> String { relativeDay(of: time, now: now).text }
-
     private func wallClock(_ time: Int) -> Int { time + utcOffset(time) }
 }

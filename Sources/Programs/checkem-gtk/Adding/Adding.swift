@@ -6,10 +6,10 @@ import Names
 import Platform
 import Toolkit
 
-/// Every way in. Each gives an `ImportedAccounts`, which the user sees before anything is stored.
+/// The window's ways to add accounts. The user sees what each has found before anything is stored.
 @MainActor
 final class Adding {
-    /// Told of the first account of each addition.
+    /// Called with the first account of each addition.
     var added: @MainActor (AccountInfo) -> Void = { _ in }
     private let ui: WindowContext
 
@@ -74,7 +74,7 @@ final class Adding {
 
     private func askForKey(typed: String) {
         KeySheet(key: typed, ui) { [self] findings, key in
-            // Most keys get into the form by pasting.
+            // The key was probably pasted, so it is taken off the clipboard too.
             let pasted = Array(key.utf8)
             guard findings.accounts.count == 1, findings.isComplete else {
                 return review(findings, pasted: pasted)
@@ -88,7 +88,8 @@ final class Adding {
             switch result {
             case .success(.text(let text)): take(.text(text), pasted: Array(text.utf8))
             case .success(.picture(let png)):
-                // GTK has encoded it anew. If the helper cannot read the original, clearing it will say why.
+                // GTK has re-encoded the picture, so the original is read for clearing the clipboard. If that fails,
+                // clearing reports it.
                 inBackground {
                     try Clipboard.paste()
                 } then: { [self] in

@@ -2,6 +2,7 @@ import Formats
 import Helpers
 import Import
 import Platform
+import Support
 import Synchronization
 import Toolkit
 
@@ -40,7 +41,7 @@ final class CameraSheet {
 
     private func show(_ progress: CameraProgress) {
         video.showMirrored(pixels: progress.preview.pixels, width: progress.preview.width)
-        let gap = progress.found?.missingParts.first
+        let gap = progress.found?.transferGaps.map(\.text).first
         label.text = gap.map { "\($0). Show the next one." } ?? "Hold the QR code up to the camera."
         isFrameWaiting.store(false, ordering: .relaxed)
     }

@@ -4,6 +4,7 @@ import Names
 import Platform
 import Support
 import Toolkit
+import Wording
 
 /// A form for a key as a site prints it, or for a link. It shows the first code as soon as there is one.
 @MainActor
@@ -41,7 +42,7 @@ final class KeySheet {
             entered(findings, text)
         }
         let check: MainLoop.Handler = { [weak self] in self?.check() }
-        // The form shows the guess, where it can be overruled.
+        // The guessed type is shown in the form, where the user can change it.
         issuer.onChange { [weak self] in
             guard let self, !isSchemeChosen else { return }
             scheme.value = KeyForm.scheme(guessedFrom: issuer.text)
@@ -90,7 +91,8 @@ final class KeySheet {
                     accounts.isEmpty ? "Its PIN is asked for next." : accounts.count.counted("account")
                 return
             }
-            let warning = isLink ? nil : try KeyForm(key: key.text, for: scheme.value).key.warning?.sentence
+            let warning =
+                isLink ? nil : try KeyForm(key: key.text, for: scheme.value).key.warning?.text.sentence
             guard accounts[0].scheme != .hotp, !model.isWatched else {
                 verdict.text = warning ?? "The key is good."
                 return

@@ -16,7 +16,7 @@ enum ReplaceAlert {
             ActionRow(
                 $0.old.title,
                 subtitle: $0.isSameKey
-                    ? "The same key, now as \($0.new.settings)" : "Has another key here")
+                    ? "The same key, now as \($0.new.settingsSummary.text)" : "Has another key here")
         }
         var isAgreed = false
         let alert = Alert(

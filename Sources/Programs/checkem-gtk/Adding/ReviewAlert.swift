@@ -5,6 +5,7 @@ import Names
 import Platform
 import Support
 import Toolkit
+import Wording
 
 /// What some sources hold, for the user to agree to.
 @MainActor
@@ -82,9 +83,10 @@ struct ReviewAlert {
     private var notes: [Note] {
         var notes: [Note] = findings.unread.map { ($0.source, $0.failure.sentences, true) }
         notes += findings.empty.map { ($0, "It holds no accounts.", true) }
-        notes += findings.imported.missingParts.map { ("Not complete", $0.sentence, true) }
-        notes += findings.imported.warnings.map { ("Worth a check", $0.sentence, true) }
-        return notes + findings.imported.skipped.map { ($0.place, $0.reason.sentence, $0.isLoss) }
+        notes += findings.imported.transferGaps.map(\.text).map { ("Not complete", $0.sentence, true) }
+        notes += findings.imported.warnings.map(\.text).map { ("Worth a check", $0.sentence, true) }
+        return notes
+            + findings.imported.skipped.map { ($0.location.text, $0.failure.message.sentence, $0.isLoss) }
     }
 
     /// What is new comes before what is here already.

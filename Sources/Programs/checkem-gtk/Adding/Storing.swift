@@ -4,15 +4,16 @@ import Names
 import Platform
 import Support
 import Toolkit
+import Wording
 
 /// Stores what the user has agreed to, and says what became of it.
 @MainActor
 struct Storing {
-    /// Fewer are stored too quickly to be worth a sheet.
+    /// From this many accounts on, storing takes long enough to show a progress sheet.
     private static let manyAccounts = 10
 
     let ui: WindowContext
-    /// Told of the first account.
+    /// Called with the first account that was stored.
     let reveal: @MainActor (AccountInfo) -> Void
 
     /// `pasted` is what the clipboard would hold if they came from there.
@@ -54,7 +55,7 @@ struct Storing {
                 "Imported",
                 [
                     summary?.sentence,
-                    "Keep the original, since this was left behind: \(report.leftBehind.phrase).",
+                    "Keep the original, since this was left behind: \(report.leftBehind.amounts.list).",
                 ])
         } else if report.isAllKept, !report.findings.exposed.isEmpty {
             let files = report.findings.exposed.count == 1 ? "the file" : "these files"

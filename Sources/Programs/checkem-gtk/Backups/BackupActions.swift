@@ -6,6 +6,7 @@ import OpenVault
 import Platform
 import Support
 import Toolkit
+import Wording
 
 // Backing up, recovering and exporting.
 extension WindowContext {
@@ -69,7 +70,7 @@ extension WindowContext {
             try Recovery(from: folder, in: context).run(password: password)
         } then: { [self] report in
             let sentences =
-                [report.summary.sentence] + (report.failures + report.advice).prefix(5).map(\.sentences)
+                [report.summary.text.sentence] + (report.failures + report.advice).prefix(5).map(\.sentences)
             Alert(
                 report.failures.isEmpty ? "Recovered" : "Recovered in Part",
                 sentences.joined(separator: "\n\n"), over: window, dismiss: "_Close"

@@ -3,6 +3,7 @@ import Context
 import Platform
 import Support
 import Toolkit
+import Wording
 
 extension WindowContext {
     /// Says how backups stand, with a button for each thing to do about them.
@@ -17,7 +18,7 @@ extension WindowContext {
         content.append(
             RowList([
                 buttonRow(
-                    "Last Backup", status.failure(of: .backup)?.failure.message.sentence ?? last,
+                    "Last Backup", status.failure(of: .backup)?.message.sentence ?? last,
                     button: "_Back Up Now", action: sheet.leaving(for: backUpNow)),
                 buttonRow(
                     "Folder", Paths.abbreviated(folder), button: "_Change…",

@@ -21,7 +21,7 @@ final class NewPasswordFields {
         review()
     }
 
-    /// Nil until both agree.
+    /// The password, once both fields agree.
     var password: String? { first.text.isEmpty || first.text != second.text ? nil : first.text }
 
     func focus() { first.focus() }
@@ -29,7 +29,8 @@ final class NewPasswordFields {
     private func review() {
         let warning =
             !first.text.hasPrefix(second.text)
-            ? "the two passwords differ" : first.text.isEmpty ? nil : AegisKey.warning(about: first.text)
+            ? "the two passwords differ"
+            : first.text.isEmpty ? nil : AegisKey.warning(about: first.text)?.text
         note.text = warning?.sentence ?? ""
         note.isVisible = warning != nil
         changed()

@@ -6,6 +6,7 @@ import PhoneSync
 import Platform
 import Support
 import Toolkit
+import Wording
 
 // Following a phone's Aegis backups.
 extension WindowContext {
@@ -82,8 +83,8 @@ extension WindowContext {
         guard outcome.held.isEmpty else { return ask(about: outcome.held) }
         if let failure = outcome.failures.first { return report("Out of Step with Your Phone", failure) }
         let doubts =
-            outcome.skipped.prefix(5).map { "Left out \($0.place): \($0.reason)" }
-            + outcome.news.disputeLines(naming: 3)
+            outcome.skipped.prefix(5).map { "Left out \($0.location.text): \($0.failure.message)" }
+            + [outcome.news.disputeSentence(naming: 3)?.text].compactMap(\.self)
         if !doubts.isEmpty && !model.isWatched {
             return Alert(
                 "From Your Phone", doubts.map(\.sentence).joined(separator: "\n\n"), over: window,
@@ -91,7 +92,8 @@ extension WindowContext {
             ).present()
         }
         toasts.show(
-            outcome.news.isEmpty ? "Nothing new from your phone" : "From your phone: \(outcome.news.counts)")
+            outcome.news.isEmpty
+                ? "Nothing new from your phone" : "From your phone: \(outcome.news.amounts.list)")
     }
 
     private func ask(about held: [AccountInfo]) {

@@ -79,7 +79,7 @@ final class AccountActions {
         }
     }
 
-    /// False if there is nothing to undo.
+    /// Restores the last removed account. Returns false if there is nothing to undo.
     func undoRemoval() -> Bool {
         guard let last = ui.model.session?.removals.last else { return false }
         restore(last.account)
@@ -94,7 +94,7 @@ final class AccountActions {
         ui.change(failing: "Cannot Restore the Account") { try $0.restore(account) }
     }
 
-    /// By its id, which silences none of its namesakes.
+    /// Mutes an account by its id, so that its namesakes are not muted too.
     func mute(_ account: AccountInfo) {
         guard !ui.model.config.notify.mutes(account) else {
             ui.toasts.show(

@@ -9,7 +9,7 @@ final class AccountCard: RecycledRow {
 
     /// How much room the window has, for its size of text.
     enum Layout {
-        /// There is none for the next code.
+        /// There is no room for the next code.
         case cramped
         case usual
         /// The names and the code share one line.
@@ -114,7 +114,7 @@ final class AccountCard: RecycledRow {
         aside.setStyles(new.next == nil && new.kind != nil ? ["chip"] : ["next", "dim-label", "numeric"])
         let lighting = new.kind.map { ["get", $0.tier.rawValue] } ?? []
         card.setStyles(["card", "account"] + lighting + (hasRolled ? ["rolled"] : []))
-        // On one line its room is kept, so that the codes line up.
+        // In the wide layout a hidden ring keeps its room, so that the codes line up.
         let isCommonPeriod = new.period == commonPeriod
         ring.widget.isVisible = new.secondsLeft != nil && (!isCommonPeriod || layout == .wide)
         ring.widget.setStyle("common-period", isCommonPeriod)

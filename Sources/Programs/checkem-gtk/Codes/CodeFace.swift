@@ -3,13 +3,14 @@ import Gets
 import Names
 import OpenVault
 import Support
+import Wording
 
 /// How one account's code looks at one moment.
 struct CodeFace: Equatable {
     /// The next code comes into view this long before its turn.
     static let warning = 7
 
-    /// Nil until it is asked for, if the account is counter-based or codes are hidden.
+    /// The digits. For a HOTP account, or with hidden codes, they are nil until the user copies them.
     let code: String?
     let kind: Kind?
     let next: String?
@@ -46,7 +47,7 @@ struct CodeFace: Equatable {
 
     var fractionLeft: Double { Double(secondsLeft ?? 0) / Double(period) }
 
-    /// Short enough for the inside of the ring: "27", "4m", "12h".
+    /// The time left, short enough for the inside of the ring: "27", "4m", "12h".
     var countdown: String {
         guard let seconds = secondsLeft else { return "" }
         let units = [(1, ""), (60, "m"), (3600, "h"), (86400, "d")]
@@ -61,17 +62,17 @@ struct CodeFace: Equatable {
         return Self.halved(code.enumerated().map { trips.contains($0) ? "<u>\($1)</u>" : "\($1)" })
     }
 
-    /// Beside the code: what comes next, or else what it is.
+    /// The text beside the code: the next code, or else the GET's title.
     var aside: String {
-        next.map { "next \(Self.halved($0.map(String.init)))" } ?? kind?.title ?? ""
+        next.map { "next \(Self.halved($0.map(String.init)))" } ?? kind?.headline.text ?? ""
     }
 
     var timeLeft: String { secondsLeft.map { "\(spoken(seconds: Double($0))) left" } ?? "" }
 
-    /// For a screen reader, which would read six digits as one large number.
+    /// The code digit by digit, since a screen reader would read six digits as one large number.
     var speech: String {
         let digits = code?.map(String.init).joined(separator: " ") ?? "activate for a code"
-        return [digits, kind?.title].compactMap { $0 }.joined(separator: ", ")
+        return [digits, kind?.headline.text].compactMap { $0 }.joined(separator: ", ")
     }
 
     private static func halved(_ digits: [String]) -> String {

@@ -36,13 +36,13 @@ final class CodesPage {
     private lazy var listing = Line.down(
         sharing.widget, Clamp(nextGet.widget, width: Clamp.listWidth),
         Clamp(groups.widget, width: Clamp.listWidth), list.styled("accounts"))
-    /// Those that the search or the group lets through, with favourites first.
+    /// The accounts that the search or the group lets through, with favourites first.
     private var shown: [AccountInfo] = []
-    /// One of those that have the commonest period, for the ring that serves them all.
+    /// An account with the commonest period. Its countdown is the one in the ring above the list.
     private var pacemaker: AccountInfo?
     private var shortNames: [String: String] = [:]
     private var ticker: Alarm?
-    /// Judged once a second for all rows, since twins depend on all accounts.
+    /// The kinds of the live GETs. They are judged once a second for all rows, since twins depend on all accounts.
     private var judged: (time: Int, kinds: [String: Kind])?
     private var isMapped = false
     private var awaitedID: String?
@@ -113,7 +113,7 @@ final class CodesPage {
             "Not on your phone yet", button: ("Show _QR Code", { [actions] in actions.showQR(account) }))
     }
 
-    /// For an account that may not have been read yet.
+    /// Brings an account into view, as soon as it has been read.
     func reveal(accountWithID id: String) {
         awaitedID = id
         update()
@@ -169,7 +169,7 @@ final class CodesPage {
         search.captureKeys(of: isMapped && !model.accounts.isEmpty ? ui.window : nil)
     }
 
-    /// Once a second, and only while somebody can see it.
+    /// Redraws the codes. It repeats once a second while the page can be seen.
     private func tick() {
         let isLive = isMapped && model.isVisible && !model.accounts.isEmpty
         let now = WallClock.now

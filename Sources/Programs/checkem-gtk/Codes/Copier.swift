@@ -9,12 +9,13 @@ import Toolkit
 /// Copies codes, collects those that are GETs, and knows whether one is still on the clipboard.
 @MainActor
 final class Copier {
-    /// The clipboard holds no code of ours any more.
+    /// Called when the clipboard no longer holds a code of ours.
     var cleared: MainLoop.Handler = {}
-    /// The user has what they came for.
+    /// Called when an account's code has been taken.
     var copied: @MainActor (AccountInfo) -> Void = { _ in }
     private let ui: WindowContext
-    /// A thread of its own, so that a copy waits for no other change, and of two quick ones the later stays.
+    /// Copies run in order on a thread of their own, so that none waits for another change, and the last one stays on
+    /// the clipboard.
     private let background: BackgroundContext
     private var alarm: Alarm?
     private var validity: Range<Int> = 0..<0

@@ -6,6 +6,7 @@ import OpenVault
 import Platform
 import Support
 import Toolkit
+import Wording
 
 /// Shows and changes one account's details. Only what the user has touched is saved.
 @MainActor
@@ -43,7 +44,7 @@ final class DetailsSheet {
         favourite.isOn = account.isFavourite
         iconRow = ActionRow("Icon", end: iconButtons)
         let added = account.added.map { "Added \(LocalCalendar.system().spoken($0))" }
-        let facts = [account.settings, added].compactMap { $0 }.joined(separator: " · ")
+        let facts = [account.settingsSummary.text, added].compactMap { $0 }.joined(separator: " · ")
         let content = Line.down(
             spacing: 18, complaint,
             section(
@@ -65,7 +66,7 @@ final class DetailsSheet {
         }
     }
 
-    /// What has been typed into it is kept.
+    /// Hides the note, and keeps what has been typed into it.
     func hideNote() {
         let reveal = Button("Show _Note") { [weak self] in self?.revealNote() }
         noteSlot.show(RowList([ActionRow("Note", subtitle: "Hidden", end: reveal.aligned(y: .center))]))
@@ -78,7 +79,7 @@ final class DetailsSheet {
             guard let self else { return }
             do {
                 guard let text = try result.get(), ui.model.vault?.allows(.code) == true else {
-                    throw Failure.screenShared
+                    throw Failure(.screenShared)
                 }
                 let typed = changedNote
                 storedNote = text
@@ -133,7 +134,7 @@ final class DetailsSheet {
     }
 
     private func takeIcon(at path: String) {
-        // Saving now would leave the icon out.
+        // Save waits for the icon, or it would be left out.
         button?.isSensitive = false
         inBackground {
             AccountEdit.IconChange.set(
@@ -191,18 +192,19 @@ final class DetailsSheet {
             guard let key else { return }
             ui.toasts.show("The key is replaced")
             if case .success(true) = result { ui.tellOfClearedClipboard() }
-            for warning in key.warnings { ui.report("Check the Key", Failure(warning)) }
+            for warning in key.warnings { ui.report("Check the Key", Failure(saying: warning)) }
         }
     }
 
-    /// The sheet stays, with all that was typed.
+    /// Shows an error. The sheet stays open, with all that was typed.
     private func complain(_ error: any Error) {
         complaint.text = Failure(error).sentences
         complaint.isVisible = true
         alias.focus()
     }
 
-    /// The focus stays in the key's field, or the next try would be pasted into one that shows its text.
+    /// Shows an error at the key's field, and keeps the focus there, so that the next key is not pasted into a
+    /// visible field.
     private func complain(atKey error: any Error) {
         keyNote.text = Failure(error).sentences
         keyNote.setStyles(["caption", "error"])

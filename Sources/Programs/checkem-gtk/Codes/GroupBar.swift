@@ -10,7 +10,7 @@ final class GroupBar {
 
     let widget = Chips()
     private var groups: [String]?
-    /// Nil is every account.
+    /// The chosen group. Nil means every account.
     private var chosen: String?
     private let changed: MainLoop.Handler
 

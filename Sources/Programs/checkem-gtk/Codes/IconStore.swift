@@ -9,12 +9,13 @@ import OpenVault
 import Platform
 import Support
 import Toolkit
+import Wording
 
 /// Loads each account's icon once, and fetches more when the user asks.
 @MainActor
 final class IconStore {
     private let ui: WindowContext
-    /// The pictures that the helper has been given, whatever came of it.
+    /// The pictures whose previews have been tried, so that none is tried twice.
     private var previewed: Set<[String]> = []
     private var complainedOf: Set<String> = []
 
@@ -116,7 +117,7 @@ final class IconStore {
         }
         let list = Label(domains.joined(separator: ", "), .wrap, centred: true).limited(toCharacters: 30)
         Alert(
-            "Fetch Site Icons?", fetcher.privacyWarning(for: domains), over: ui.window,
+            "Fetch Site Icons?", fetcher.privacyWarning(for: domains).text, over: ui.window,
             extra: Scroller(list.styled("dim-label"), fitting: 160), dismiss: "_Cancel"
         ).offering("_Fetch") { [self] in fetch(domains, with: fetcher, into: vault) }.present()
     }

@@ -7,6 +7,7 @@ import OpenVault
 import Platform
 import Support
 import Toolkit
+import Wording
 
 /// The search for the next GET.
 struct NextGetSearch {
@@ -72,7 +73,7 @@ final class NextGetBar {
             let get = model.hidesCodes ? nil : live.shown
             return show(
                 "Live now",
-                get.map { "\($0.kind.displayName) · \($0.accountTitle)" } ?? "One of your codes is a GET")
+                get.map { "\($0.kind.label.text) · \($0.accountTitle)" } ?? "One of your codes is a GET")
         }
         switch session.nextGet.state {
         case .unasked, .searching: show("Next GET", "Searching…")
@@ -100,7 +101,7 @@ final class NextGetBar {
         tier.setStyles(["chip", rarity.rawValue])
     }
 
-    /// The rarest. An account whose code cannot be made says so in its own row.
+    /// The rarest live GET that is not caught yet. An account whose code cannot be made says so in its own row.
     private var catchable: LiveGet? {
         let live = (try? model.vault?.liveGets(under: model.rules)) ?? []
         return live.filter { !$0.isIn(caught) }.min { $0.shown?.kind.count ?? 0 < $1.shown?.kind.count ?? 0 }

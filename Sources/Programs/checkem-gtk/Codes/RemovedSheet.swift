@@ -4,6 +4,7 @@ import Names
 import OpenVault
 import Support
 import Toolkit
+import Wording
 
 /// The removed accounts, to be restored or deleted for good.
 @MainActor
@@ -25,8 +26,8 @@ final class RemovedSheet {
         ui.closeWhenShared(sheet)
     }
 
-    /// Runs `job`, and then lists them anew. It may return a word for the user.
-    private func change(_ job: @escaping @Sendable (Context) throws -> String?) {
+    /// Runs `job`, and then lists the removed accounts again. The job may return advice to show.
+    private func change(_ job: @escaping @Sendable (Context) throws -> Message?) {
         ui.perform(over: sheet) {
             (try job($0), try $0.open(.removed, quietly: true).listing())
         } then: { [weak self, ui] result in
@@ -34,7 +35,7 @@ final class RemovedSheet {
             case .failure(let error): ui.report("Cannot Change the Removed Accounts", error)
             case .success(let (hint, accounts)):
                 self?.show(accounts)
-                if let hint { ui.report("Deleted", Failure(hint)) }
+                if let hint { ui.report("Deleted", Failure(saying: hint)) }
             }
         }
     }
@@ -77,7 +78,7 @@ final class RemovedSheet {
         ).destroying("_Delete") { [self] in
             change { context in
                 try context.purge(accounts.map { .account($0, .removed) }) { _ in }
-                return context.purgeHint
+                return context.purgeAdvice
             }
         }.present()
     }

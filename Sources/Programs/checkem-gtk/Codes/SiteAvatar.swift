@@ -4,7 +4,7 @@ import Toolkit
 extension Avatar {
     nonisolated static let size: Int32 = 42
 
-    /// One that shows only its site's initial.
+    /// Makes an avatar that shows only its site's initial.
     convenience init(of site: Site) {
         self.init(size: Self.size)
         show(.initial(of: site))

@@ -5,6 +5,7 @@ import OpenVault
 import Platform
 import Support
 import Toolkit
+import Wording
 
 /// A badge for every kind, and the latest catches.
 @MainActor
@@ -49,7 +50,7 @@ final class CollectionPage {
         let found = progress.count { $0.caught > 0 }
         let total = ui.model.catches.count
         let rarest = progress.rarest.map {
-            "Rarest: \($0.kind.displayName), \($0.entry.code) · \(ui.model.accounts.odds(of: $0.kind))"
+            "Rarest: \($0.kind.label.text), \($0.entry.code) · \(ui.model.accounts.chance(of: $0.kind).text)"
         }
         let share = ui.shareCollectionButton()
         share.isVisible = total > 0
@@ -69,11 +70,11 @@ final class CollectionPage {
         let badges = kinds.map { progress in
             let badge = Line.down(
                 spacing: 3, progress.medal(),
-                Label(progress.kind.displayName, .wrap, centred: true).limited(toCharacters: 11).styled(
+                Label(progress.kind.label.text, .wrap, centred: true).limited(toCharacters: 11).styled(
                     "caption-heading"),
-                Label(progress.tally, centred: true).styled("caption", "dim-label", "numeric"))
+                Label(progress.score.text, centred: true).styled("caption", "dim-label", "numeric"))
             badge.styled("badge").setStyle("missing", progress.caught == 0)
-            return (badge as Widget, "\(progress.kind.displayName), \(progress.tally)")
+            return (badge as Widget, "\(progress.kind.label.text), \(progress.score.text)")
         }
         return section(
             tier.title, note: Label("\(kinds.count { $0.caught > 0 }) of \(kinds.count) kinds"),

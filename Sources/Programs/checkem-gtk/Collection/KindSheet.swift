@@ -16,7 +16,8 @@ extension WindowContext {
                 spacing: 6, progress.medal("large"),
                 Label(kind.explanation, .wrap, centred: true).styled("heading"),
                 Label(
-                    "\(kind.tier.title) · \(model.accounts.odds(of: kind)) · \(progress.tally)", .wrap,
+                    "\(kind.tier.title) · \(model.accounts.chance(of: kind).text) · \(progress.score.text)",
+                    .wrap,
                     centred: true
                 ).styled("dim-label")))
         if kind.isSmall { content.append(section("Codes", grid(of: progress))) }
@@ -26,7 +27,7 @@ extension WindowContext {
         }
         if !rows.isEmpty { content.append(section("Catches", RowList(rows))) }
         let sheet = Sheet(
-            kind.displayName, over: window, content: Scroller(content.styled("column"), fitting: 560))
+            kind.label.text, over: window, content: Scroller(content.styled("column"), fitting: 560))
         closeWhenShared(sheet)
         sheet.present()
     }
@@ -51,7 +52,7 @@ extension WindowContext {
             try vault?.days(of: missing) ?? [:]
         } then: { [captions] times in
             for (code, time) in times {
-                captions[code]?.text = LocalCalendar.system().spokenDay(of: time, now: now)
+                captions[code]?.text = LocalCalendar.system().relativeDay(of: time, now: now).text
             }
         }
         return Tiles(tiles) { _ in }.styled("card", "badges")

@@ -12,7 +12,7 @@ extension WindowContext {
         let catalogue = model.config.catalogue
         return shareButton("Share the Collection", of: model.catches, file: "collection.png") { catches in
             let progress = CatchCollection(catches).progress(in: catalogue)
-            return (Card(of: progress, catches: catches.count), ChatLine.of(progress))
+            return (Card(of: progress, catches: catches.count), ChatLine.forCollection(progress).text)
         }
     }
 
@@ -21,17 +21,17 @@ extension WindowContext {
         let story = "\(entry.accountTitle)\n\(LocalCalendar.system().spoken(entry.time).capitalised)"
         let button = kind.map { kind in
             shareButton("Share \(entry.code)", of: [entry], file: "\(entry.code).png") { [model] _ in
-                let odds = model.accounts.odds(of: kind)
+                let odds = model.accounts.chance(of: kind).text
                 return (
                     Card(of: entry, as: kind, odds: odds, calendar: .system()),
-                    ChatLine.of(entry, as: kind, odds: odds)
+                    ChatLine.forCatch(entry, as: kind, odds: odds).text
                 )
             }.styled("flat")
         }
         let code = Label(entry.code, centred: true).styled(
             "example", "numeric", (kind?.tier ?? .common).rawValue)
         return ActionRow(
-            kind?.displayName ?? entry.kind.printable, subtitle: story, start: code.aligned(y: .center),
+            kind?.label.text ?? entry.kind.printable, subtitle: story, start: code.aligned(y: .center),
             end: button
         )
         .named("\(entry.code), \(story)")

@@ -4,12 +4,13 @@ import Gets
 import Platform
 import Support
 import Toolkit
+import Wording
 
 /// A switch for each kind, and the settings of popups. All of it is gets.toml.
 @MainActor
 final class GetsPage {
     private struct Group {
-        /// As the config spells it.
+        /// The group's name in gets.toml.
         let name: String
         let title: String
         let kinds: [Kind]
@@ -68,7 +69,7 @@ final class GetsPage {
         headline.text =
             !model.isKeyringOpen
             ? "The number of popups needs the keyring"
-            : model.accounts.isEmpty ? "Popups need an account" : load.explained.capitalised
+            : model.accounts.isEmpty ? "Popups need an account" : load.detailedEstimate.text.capitalised
         detail.text =
             "\(table.kinds.count) of \(config.catalogue.kinds.count) kinds on · \(table.count.grouped) codes in a million"
     }
@@ -96,11 +97,11 @@ final class GetsPage {
     }
 
     private func makeRow(_ kind: Kind) -> Widget {
-        let control = Switch(name: kind.displayName) { [unowned self] in turn(kind.name, on: $0) }
+        let control = Switch(name: kind.label.text) { [unowned self] in turn(kind.name, on: $0) }
         let example = Label(kind.example ?? kind.symbol, centred: true).styled(
             "example", "numeric", kind.tier.rawValue
         ).aligned(y: .center)
-        let row = ActionRow(kind.displayName, start: example, end: control)
+        let row = ActionRow(kind.label.text, start: example, end: control)
         updates.append { [model, ui] in
             control.isOn = kind.isOn(under: model.config.switches)
             let wait = model.accounts.meanWait(for: kind).map {
@@ -109,7 +110,7 @@ final class GetsPage {
             example.isVisible = !ui.isCramped
             row.setSubtitle(
                 (ui.isCramped ? kind.example.map { $0 + "\n" } ?? "" : "")
-                    + "\(kind.explanation)\n\(model.accounts.odds(of: kind))\(wait ?? "")")
+                    + "\(kind.explanation)\n\(model.accounts.chance(of: kind).text)\(wait ?? "")")
         }
         return row
     }
@@ -121,5 +122,5 @@ final class GetsPage {
 
 extension Kind {
     /// What makes its example special.
-    var explanation: String { example.flatMap(meaning) ?? rule.capitalised }
+    var explanation: String { example.flatMap(significance)?.text ?? criterion.text.capitalised }
 }

@@ -3,6 +3,7 @@ import Gets
 import Names
 import Support
 import Toolkit
+import Wording
 
 /// The `[notify]` table.
 @MainActor
@@ -13,21 +14,22 @@ final class PopupSettings {
     private lazy var switches = Table.notify.settings.compactMap { $0 as? Setting<Bool> }.map {
         switchRow(for: $0, ui)
     }
-    private lazy var best = Stepper(name: Settings.dailyBest.title, range: 0...Limits.horizonGets) {
+    private lazy var best = Stepper(name: Settings.dailyBest.label?.text ?? "", range: 0...Limits.horizonGets)
+    {
         [unowned self] count in
         ui.changeNotify { $0.dailyBest = count }
     }
-    private let headsUp = ChoiceRow(Settings.headsUp.title, [0, 30, 60, 300, 900, 3600]) {
+    private let headsUp = ChoiceRow(Settings.headsUp.label?.text ?? "", [0, 30, 60, 300, 900, 3600]) {
         $0 == 0 ? "Off" : "\(spoken(seconds: Double($0))) before"
     }
-    private let headsUpFrom = ChoiceRow(Settings.headsUpFrom.title, Tier.allCases) {
+    private let headsUpFrom = ChoiceRow(Settings.headsUpFrom.label?.text ?? "", Tier.allCases) {
         [.ultraRare: "Ultra-rare only", .rare: "Rare and rarer"][$0] ?? "Every GET"
     }
     private lazy var quietHours = buttonRow(
-        Settings.quietHours.title, Settings.quietHours.summary, button: "_Add…"
+        Settings.quietHours.label?.text ?? "", Settings.quietHours.subtitle.text, button: "_Add…"
     ) { [ui] in ui.addQuietHours() }
     private var quietRows: [Widget] = []
-    private let newMute = EntryRow(Settings.mute.title)
+    private let newMute = EntryRow(Settings.mute.label?.text ?? "")
     private var mutes = Mutes(entries: [], groups: [])
     private var muteRows: [Widget] = []
     /// One for each of `mutes.groups`.
@@ -40,7 +42,9 @@ final class PopupSettings {
         let rows: [Widget] =
             switches.map(\.row) + [
                 headsUp, headsUpFrom,
-                ActionRow(Settings.dailyBest.title, subtitle: Settings.dailyBest.summary, end: best),
+                ActionRow(
+                    Settings.dailyBest.label?.text ?? "", subtitle: Settings.dailyBest.subtitle.text,
+                    end: best),
                 newMute, quietHours,
             ]
         rows.forEach(expander.add)

@@ -4,6 +4,7 @@ import Context
 import Platform
 import Support
 import Toolkit
+import Wording
 
 // Opening, closing and setting up the lock.
 extension WindowContext {
@@ -48,12 +49,12 @@ extension WindowContext {
                 over: parent ?? window)
             model.change {
                 try $0.lock.turnOn(password: password)
-                return $0.purgeHint
+                return $0.purgeAdvice
             } then: { [self] result in
                 sheet.close()
                 switch result {
                 case .failure(let error): report("Cannot Turn On the Lock", error)
-                case .success(let hint?): report("The Lock Is On", Failure(hint))
+                case .success(let hint?): report("The Lock Is On", Failure(saying: hint))
                 case .success(nil) where finish == nil: offerBackups(password: password)
                 case .success: break
                 }

@@ -4,6 +4,7 @@ import Context
 import Platform
 import Support
 import Toolkit
+import Wording
 
 /// The lock's part of the preferences. `leave` closes them, since each step has a dialog of its own.
 @MainActor
@@ -18,7 +19,7 @@ func lockSection(_ ui: WindowContext, leave: @escaping @MainActor () -> Void) ->
         ActionRow("Lock", subtitle: "A password seals your accounts whenever you leave", end: toggle)
     ]
     if isOn {
-        let after = ChoiceRow(Settings.lockAfter.title, [300, 3600, 4 * 3600, 12 * 3600, 86400]) {
+        let after = ChoiceRow(Settings.lockAfter.label?.text ?? "", [300, 3600, 4 * 3600, 12 * 3600, 86400]) {
             $0 == 0 ? "Only when you leave" : spoken(seconds: Double($0)) + " at the latest"
         }
         after.value = ui.model.config.lock.after

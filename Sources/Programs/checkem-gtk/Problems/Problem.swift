@@ -7,18 +7,19 @@ import Names
 import Platform
 import Support
 import Toolkit
+import Wording
 
 /// Something that needs the user, and what they can do about it.
 struct Problem {
-    /// Short enough for a banner.
+    /// A title that is short enough for a banner.
     let title: String
     let detail: String
-    /// The best comes last.
+    /// The buttons that fix it, with the best one last.
     let fixes: [(label: String, action: MainLoop.Handler)]
 }
 
 extension WindowContext {
-    /// The worst first.
+    /// The present problems, the worst first.
     var problems: [Problem] {
         [loss, exposure, clock].compactMap(\.self) + failedJobs
             + [damage, service, mistake, lackOfBackups, flood].compactMap(\.self)
@@ -37,7 +38,7 @@ extension WindowContext {
     private var exposure: Problem? {
         guard model.isInClear else { return nil }
         return Problem(
-            title: "Your keys are not encrypted", detail: Failure.keysInClear.message.sentence,
+            title: "Your keys are not encrypted", detail: Failure(.keysInClear).message.sentence,
             fixes: [("Turn On the _Lock…", { [self] in turnLockOn() })])
     }
 
@@ -60,13 +61,13 @@ extension WindowContext {
             guard let failure = model.backupStatus.failure(of: job),
                 failure.isWorthTelling(lost: lostCount)
             else { return nil }
-            let detail = failure.failure.message.sentence
+            let detail = failure.message.sentence
             guard job == .follow else {
                 return Problem(
                     title: "No backup was made", detail: detail,
                     fixes: [("Set _Up…", { [self] in showSetup(.password) }), ("_Back Up Now", backUpNow)])
             }
-            let isUnlinked = failure.failure.remedy == .followAgain
+            let isUnlinked = failure.remedy == .followAgain
             return Problem(
                 title: "Out of step with your phone", detail: detail,
                 fixes: [isUnlinked ? ("Follow _Again…", followPhone) : ("_Catch Up", catchUpWithPhone)])
@@ -94,7 +95,7 @@ extension WindowContext {
     private var mistake: Problem? {
         let loaded = model.loadedConfig
         guard let fault = loaded.fault else { return nil }
-        let detail = loaded.mistake.map { "Line \($0.line): \($0.cause)" } ?? fault.message
+        let detail = loaded.mistake.map { "Line \($0.line): \($0.problem.text)" } ?? fault.message
         return Problem(
             title: "Your settings have a mistake", detail: detail.sentence,
             fixes: [("_Edit…", { [self] in window.open(file: model.context.configFile.path) })])
@@ -110,7 +111,7 @@ extension WindowContext {
     private var flood: Problem? {
         model.loadedConfig.limitOffer(for: model.accounts).map {
             Problem(
-                title: "That is a lot of popups", detail: "Your accounts bring \($0.load.phrase).",
+                title: "That is a lot of popups", detail: "Your accounts bring \($0.load.estimate.text).",
                 fixes: [("C_hoose…", { [self] in showSetup(.popups) })])
         }
     }

@@ -5,7 +5,7 @@ import Toolkit
 /// One line that names the worst problem, and leads to them all.
 @MainActor
 final class ProblemBanner {
-    /// Nothing announces that the clock has been synchronised.
+    /// How often to look at the clock, since nothing announces that it has been synchronised.
     private static let lookAgainMilliseconds = 30_000
     private let ui: WindowContext
     private lazy var banner = Banner(Button("Re_view") { [unowned self] in showAll() })

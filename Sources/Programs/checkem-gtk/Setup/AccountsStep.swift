@@ -1,6 +1,7 @@
 import Platform
 import Support
 import Toolkit
+import Wording
 
 @MainActor
 final class AccountsStep: SetupPage {

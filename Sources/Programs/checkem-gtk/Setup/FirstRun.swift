@@ -9,7 +9,7 @@ import Toolkit
 protocol SetupPage: AnyObject {
     var explanation: String { get }
     var content: Widget { get }
-    /// It is on screen, and may take the focus.
+    /// Called when the step is on screen, and may take the focus.
     func begin()
     func end()
 }
@@ -27,7 +27,7 @@ final class FirstRun {
     private let ui: WindowContext
     private let adding: Adding
     private let progress: SetupProgress
-    /// All of them, or the one that the user asked for.
+    /// The steps to show: all of them, or the one that the user asked for.
     private var steps: [SetupStep] = []
     private var current: (any SetupPage)?
     private var isDecided = false
@@ -81,7 +81,7 @@ final class FirstRun {
         let body = Line.down(
             spacing: 12,
             picture,
-            Label(step.title, .wrap, centred: true).styled("title-1"),
+            Label(step.title.text, .wrap, centred: true).styled("title-1"),
             Label(shown.explanation, .wrap, centred: true), shown.content.styled("setup-content"))
         let back = Button("_Back") { [unowned self] in
             MainLoop.post { self.go(to: self.steps.count == 1 ? 1 : index - 1) }

@@ -55,11 +55,11 @@ final class PasswordStep: SetupPage {
         form.isSensitive = false
         ui.perform { [folder, isLocking = lock.isOn] in
             try $0.protect(password: password, folder: folder, locking: isLocking)
-            return isLocking ? $0.purgeHint : nil
+            return isLocking ? $0.purgeAdvice : nil
         } then: { [self] result in
             form.isSensitive = true
             do {
-                if let hint = try result.get() { ui.report("The Lock Is On", Failure(hint)) }
+                if let hint = try result.get() { ui.report("The Lock Is On", Failure(saying: hint)) }
                 ui.toasts.show(lock.isOn ? "Backups and the lock are on" : "Backups are on")
                 next()
             } catch {

@@ -39,7 +39,9 @@ final class PracticeStep: SetupPage {
         switch event {
         case .live(let popup):
             guard let get = popup.catchable else { return }
-            show(get.code, get.kind.title, button: pill("_Catch It") { [weak self] in self?.collect(get) })
+            show(
+                get.code, get.kind.headline.text,
+                button: pill("_Catch It") { [weak self] in self?.collect(get) })
         case .clicked(let get): collect(get)
         case .expired:
             end()
@@ -55,7 +57,7 @@ final class PracticeStep: SetupPage {
         ui.change(failing: "Cannot Collect It") {
             try $0.collect(practice: get)
         } then: { [self] reward in
-            show(get.code, "Caught! \(reward?.headline ?? "")".trimmed, button: pill("_Done", action: next))
+            show(get.code, "Caught! \(reward?.title.text ?? "")".trimmed, button: pill("_Done", action: next))
         }
     }
 

@@ -8,6 +8,7 @@ import OpenVault
 import Platform
 import Support
 import Terminal
+import Wording
 
 enum CollectionCommand {
     private static let save = Option(

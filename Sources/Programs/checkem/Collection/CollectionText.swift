@@ -2,13 +2,14 @@ import Gets
 import Platform
 import Support
 import Terminal
+import Wording
 
 /// The collection in a terminal.
 @MainActor
 extension CollectionView {
     private static var width: Int { min(TerminalMode.size.columns, 100) }
 
-    /// What has been caught gets a line each, and what has not a mention.
+    /// Prints a line for each kind that has been caught, and lists the others.
     func printOverview() throws(Failure) {
         let found = progress.filter { $0.caught > 0 }
         guard let (kind, entry) = progress.rarest else {
@@ -23,7 +24,7 @@ extension CollectionView {
                 + "  \(found.count) of \(progress.count) kinds")
         try Console.print(
             styled: "Rarest: " + Styled(code: entry.code, kind: kind)
-                + " \(kind.displayName), \(accounts.odds(of: kind)), \(story(of: entry))")
+                + " \(kind.label.text), \(accounts.chance(of: kind).text), \(story(of: entry))")
         let columns = Columns(fitting: found.map(row), rightAligned: [1])
         for tier in Tier.allCases {
             let kinds = progress.filter { $0.kind.tier == tier }
@@ -34,7 +35,7 @@ extension CollectionView {
             for caught in kinds where caught.caught > 0 {
                 try Console.print(styled: columns.line(row(caught)))
             }
-            let missing = kinds.filter { $0.caught == 0 }.map(\.kind.displayName)
+            let missing = kinds.filter { $0.caught == 0 }.map(\.kind.label.text)
             if !missing.isEmpty {
                 try printWrapped(["To find:"] + missing.dropLast().map { $0 + "," } + missing.suffix(1))
             }
@@ -45,10 +46,11 @@ extension CollectionView {
     func printCodes(of progress: CatchCollection.Progress, missingOn days: [Int32: Int]) throws {
         let kind = progress.kind
         try Console.print(
-            styled: Styled(kind.displayName, kind.tier.colour, .bold) + "  \(progress.tally)"
+            styled: Styled(kind.label.text, kind.tier.colour, .bold) + "  \(progress.score.text)"
                 + (progress.isComplete ? Styled("  ★ complete", .yellow) : ""))
         try Console.print(
-            styled: Styled("\(kind.rule) · \(kind.tier.rawValue) · \(accounts.odds(of: kind))", .dim))
+            styled: Styled(
+                "\(kind.criterion.text) · \(kind.tier.rawValue) · \(accounts.chance(of: kind).text)", .dim))
         if kind.isSmall {
             try Console.print()
             try printGrid(of: progress, days)
@@ -69,7 +71,8 @@ extension CollectionView {
                 return Styled("● \(digits)", progress.kind.tier.colour, .bold)
             }
             return "○ \(digits) "
-                + Styled(days[code].map { LocalCalendar.system().spokenDay(of: $0, now: now) } ?? "", .dim)
+                + Styled(
+                    days[code].map { LocalCalendar.system().relativeDay(of: $0, now: now).text } ?? "", .dim)
         }
         let perLine = max(1, Self.width / ((cells.map(\.width).max() ?? 0) + 3))
         try Columns.print(
@@ -83,8 +86,8 @@ extension CollectionView {
         var seen: Set<String> = []
         let latest = progress.catches.reversed().map(\.code).filter { seen.insert($0).inserted }
         return [
-            Styled(progress.isComplete ? "  ★ " : "  ● ", kind.tier.colour) + Styled(kind.displayName, .bold),
-            Styled(progress.tally),
+            Styled(progress.isComplete ? "  ★ " : "  ● ", kind.tier.colour) + Styled(kind.label.text, .bold),
+            Styled(progress.score.text),
             kind.coincidence == nil
                 ? bar(Double(progress.caught) / Double(kind.count), width: 10, style: kind.tier.colour) : "",
             Styled(

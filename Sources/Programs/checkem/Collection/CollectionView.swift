@@ -8,6 +8,7 @@ import OpenVault
 import Platform
 import Support
 import Terminal
+import Wording
 
 /// The collection as one run of the command shows it: whole, or as it may be shared.
 struct CollectionView {
@@ -42,12 +43,12 @@ struct CollectionView {
         CollectionReport(catches: isAnonymous ? catches.map(\.anonymous) : catches, progress: progress)
     }
 
-    /// By its name in the config, or by the one that people read.
+    /// Finds a kind's progress by its name in the config, or by its label.
     func progress(named typed: String) throws(Failure) -> CatchCollection.Progress {
         let name = Catalogue.normalised(typed)
         let named =
             progress.first { $0.kind.name == name }
-            ?? progress.first { $0.kind.displayName.lowercased() == typed.trimmed.lowercased() }
+            ?? progress.first { $0.kind.label.text.lowercased() == typed.trimmed.lowercased() }
         guard let named else {
             throw Catalogue.groupNames.contains(name)
                 ? Failure("\(name.quoted) is several kinds; name one", remedy: .listKinds)
@@ -61,12 +62,14 @@ struct CollectionView {
         guard let (entry, kind) = try latestCatch(of: subject) else {
             return Card(of: progress, catches: catches.count)
         }
-        return Card(of: entry, as: kind, odds: accounts.odds(of: kind), calendar: .system())
+        return Card(of: entry, as: kind, odds: accounts.chance(of: kind).text, calendar: .system())
     }
 
     func chatLine(of subject: String?) throws(Failure) -> String {
-        guard let (entry, kind) = try latestCatch(of: subject) else { return ChatLine.of(progress) }
-        return ChatLine.of(entry, as: kind, odds: accounts.odds(of: kind))
+        guard let (entry, kind) = try latestCatch(of: subject) else {
+            return ChatLine.forCollection(progress).text
+        }
+        return ChatLine.forCatch(entry, as: kind, odds: accounts.chance(of: kind).text).text
     }
 
     /// The latest catch of a kind or with a code; nil without a subject.

@@ -121,7 +121,9 @@ enum Add {
     private static func filmed(by device: String?) throws(Failure) -> ImportedAccounts {
         var said: String?
         return try ImportedAccounts.fromCamera(device) { progress in
-            let news = progress.found?.missingParts.first ?? "Show the QR code to the camera; Ctrl-C gives up"
+            let news =
+                progress.found?.transferGaps.map(\.text).first
+                ?? "Show the QR code to the camera; Ctrl-C gives up"
             if news != said { Console.note(news) }
             said = news
             return true
@@ -133,7 +135,7 @@ enum Add {
         let scheme = invocation.value(type).flatMap(Scheme.init)
         var form = try KeyForm(
             key: text, for: scheme ?? KeyForm.scheme(guessedFrom: invocation.value(issuer)))
-        form.key.warning.map(Console.warn)
+        if let warning = form.key.warning { Console.warn(warning.text) }
         if !invocation.has(issuer) && !invocation.has(name) && Console.isInteractive {
             form.issuer = try Prompt.line("Site or service:") ?? ""
             form.name = try Prompt.line("Your user name there:") ?? ""

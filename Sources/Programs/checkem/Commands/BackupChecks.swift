@@ -5,29 +5,27 @@ import Names
 import OpenVault
 import Platform
 import Support
+import Wording
 
 extension Doctor {
     static func backups(_ context: Context) throws -> String {
         let backups = context.backupStatus
-        guard let summary = try backups.backupSummary(in: .system()) else {
+        guard let summary = try backups.backupSummary(in: .system())?.text else {
             guard try context.accountsLastSeen() > 0 else {
                 return "off, with nothing to back up"
             }
             throw Advice(failure: Failure("your accounts have no backup", remedy: .setUpBackups))
         }
-        let isSound: Bool?
-        do {
-            if let failure = backups.failure(of: .backup) { throw failure }
-            isSound = try AutomaticBackup(context.silent).isLastSound()
-        } catch let failure as JobFailure {
+        let check = Result { try AutomaticBackup(context.silent).isLastSound() }.mapError { Failure($0) }
+        let missingKey: Failure? =
+            if case .failure(let failure) = check, failure.code == .noBackupKey { failure } else { nil }
+        if let failure = backups.failure(of: .backup) ?? missingKey {
             try standBack(for: failure, context)
             throw Failure(
-                "\(failure.failure.message); \(summary)",
-                hint: failure.failure.advice ?? "fix that, and checkemd catches up")
-        } catch {
-            // Whatever is wrong with the keyring has a line of its own.
-            return summary
+                "\(failure.message); \(summary)", hint: failure.advice ?? "fix that, and checkemd catches up")
         }
+        // Whatever is wrong with the keyring has a line of its own.
+        guard case .success(let isSound) = check else { return summary }
         guard let isSound else {
             guard try backups.lastBackupTime() != nil else { return summary }
             throw Advice(failure: Failure("\(summary), but it is not there now", hint: "mount its drive"))
@@ -43,11 +41,11 @@ extension Doctor {
             try standBack(for: failure, context)
             throw failure
         }
-        return context.backupStatus.phoneSummary(in: .system()) ?? ""
+        return context.backupStatus.phoneSummary(in: .system())?.text ?? ""
     }
 
-    /// While accounts are lost, the keyring's line has the one thing to do.
-    private static func standBack(for failure: JobFailure, _ context: Context) throws {
+    /// While accounts are lost, it throws mere advice, since the keyring's line already says what to do.
+    private static func standBack(for failure: Failure, _ context: Context) throws {
         guard failure.followsFromLoss, (try? context.silent.open(quietly: true).loaded.lost) ?? 0 > 0 else {
             return
         }

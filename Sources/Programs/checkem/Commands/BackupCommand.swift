@@ -4,6 +4,7 @@ import Context
 import Platform
 import Support
 import Terminal
+import Wording
 
 enum BackupCommand {
     private static let to = Option("to", value: "FOLDER", .file, "keep backups there from now on")

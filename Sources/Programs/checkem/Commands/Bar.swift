@@ -8,6 +8,7 @@ import OpenVault
 import Platform
 import Support
 import Terminal
+import Wording
 
 /// `checkem bar`: prints a `BarLine` whenever it changes, and sleeps in between.
 @MainActor
@@ -68,8 +69,9 @@ final class Bar {
             guard let line = try line() else { return }
             try alarm?.set(to: line.expiry)
             let waybar = WaybarLine(
-                text: line.text.markupEscaped, tooltip: line.tooltip.markupEscaped, class: line.classes)
-            let output = asJSON ? try JSON.encode(waybar, style: .line) : line.text.printable
+                text: line.text.text.markupEscaped, tooltip: line.tooltip.text.markupEscaped,
+                class: line.classes)
+            let output = asJSON ? try JSON.encode(waybar, style: .line) : line.text.text.printable
             if output != printed { try Console.print(output) }
             printed = output
         } catch {
@@ -78,11 +80,13 @@ final class Bar {
     }
 
     private func line() throws -> BarLine? {
-        guard let vault = follower?.vault else { return fault.map(BarLine.init(fault:)) }
+        guard let vault = follower?.vault else {
+            return fault.map { BarLine(closedBecause: .verbatim($0.message)) }
+        }
         do {
             return sharing.state.isKnown ? try BarLine(of: vault, under: rules, using: pool) : nil
         } catch let closed as KeyringUnavailable {
-            return BarLine(fault: closed.failure)
+            return BarLine(closedBecause: .verbatim(closed.failure.message))
         }
     }
 }

@@ -7,6 +7,7 @@ import OpenVault
 import Platform
 import Support
 import Terminal
+import Wording
 
 enum Check {
     static let command = Command(
@@ -19,7 +20,7 @@ enum Check {
         let config = try given.map(read) ?? context.configFile.read().whole()
         let path = given?.name ?? context.configFile.path
         let accounts = config.notify.hasMutes ? context.vaultIfOpen()?.accounts : nil
-        config.warnings(for: accounts).forEach(Console.warn)
+        config.warnings(for: accounts).forEach(Console.warn(of:))
         if invocation.has(.json) { return try Console.print(json: config.document) }
         let verdict =
             given != nil || Files.exists(path) ? "is fine" : "does not exist, so the defaults apply"

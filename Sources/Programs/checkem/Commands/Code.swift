@@ -7,6 +7,7 @@ import OpenVault
 import Platform
 import Support
 import Terminal
+import Wording
 
 enum Code {
     private static let copy = Option(
@@ -33,7 +34,7 @@ enum Code {
         try invocation.refuseTogether(fresh, offset)
         let chosenTime = try invocation.time(.at)
         let steps = try invocation.integer(offset, in: -1000...1000) ?? 0
-        // Judging a code needs the built-in kinds, and the wait for the keyring is the time to work them out.
+        // The built-in kinds are needed later, and are worked out while the keyring is being read.
         try Threads(name: "kinds").run { _ = Catalogue() }
         let keyboard = invocation.has(.autotype) ? try Keyboard(context.locations) : nil
         let leastSeconds = invocation.has(wait) ? tooLate : keyboard == nil ? 0 : FreshnessRule.secondsToLogIn
@@ -79,7 +80,7 @@ private struct CodeJSON: Encodable {
 }
 
 extension CodeEvent {
-    /// Says it on standard error.
+    /// Prints the event on standard error.
     func note(now: Int) {
         switch self {
         case .copied(let time):
@@ -92,5 +93,5 @@ extension CodeEvent {
 }
 
 extension Reward {
-    var news: String { "\(kind.title) It is in your collection. \(headline)" }
+    var news: String { "\(kind.headline.text) It is in your collection. \(title.text)" }
 }

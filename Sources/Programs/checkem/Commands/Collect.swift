@@ -6,6 +6,7 @@ import OpenVault
 import Platform
 import Support
 import Terminal
+import Wording
 
 enum Collect {
     static let command = Command(
@@ -26,7 +27,7 @@ enum Collect {
                 try Console.print(reward == nil ? "A GET: already in your collection" : "A GET: collected")
                 continue
             }
-            let verdict = reward.map { "collected. \($0.headline)" } ?? "already in your collection"
+            let verdict = reward.map { "collected. \($0.title.text)" } ?? "already in your collection"
             try Console.print(
                 styled: get.kind.styledTitle + " " + Styled(get.code, .bold)
                     + " from \(get.accountTitle): \(verdict)")

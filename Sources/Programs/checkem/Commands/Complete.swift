@@ -29,7 +29,8 @@ enum Complete {
         }
     }
 
-    /// A closed keyring or a broken config means fewer words, never a prompt or an error in mid-line.
+    /// The words to offer. A closed keyring or a broken config gives fewer, and never a prompt or an error in
+    /// mid-line.
     private static func words(for completion: Completion, typed: String, _ context: Context) -> [Completion
         .Word]
     {
@@ -39,7 +40,7 @@ enum Complete {
         case .value(.anything), .value(.file): return []
         case .value(.kind):
             let catalogue = context.configFile.read().config.catalogue
-            return catalogue.kinds.map { Completion.Word($0.name, $0.rule) }
+            return catalogue.kinds.map { Completion.Word($0.name, $0.criterion.text) }
                 + catalogue.names.map { Completion.Word($0) }
         case .value(let domain):
             giveUp(after: timeoutSeconds)

@@ -8,6 +8,7 @@ import Platform
 import Schedule
 import Support
 import Terminal
+import Wording
 
 enum Demo {
     private static let kind = Option(
@@ -47,6 +48,8 @@ enum Demo {
 extension Popup {
     func print() throws(Failure) {
         try Console.print(
-            "\n" + ([Styled(summary, .yellow, .bold).rendered()] + lines).joined(separator: "\n"))
+            "\n"
+                + ([Styled(title.text, .yellow, .bold).rendered()] + body.map(\.text)).joined(separator: "\n")
+        )
     }
 }

@@ -11,6 +11,7 @@ import Platform
 import Schedule
 import Support
 import Terminal
+import Wording
 
 enum Doctor {
     private static let forgetLost = Option(
@@ -58,7 +59,7 @@ enum Doctor {
 
     private static func keyring(_ context: Context) throws -> String {
         _ = try sessionBus()
-        let provider = try context.keyringName()
+        let provider = try context.keyringName() ?? "an unknown program"
         do {
             let loaded = try accounts(in: context)
             if loaded.lost > 0 { throw context.backupStatus.loss(of: loaded.lost) }
@@ -75,7 +76,8 @@ enum Doctor {
         } catch let state as KeyringUnavailable {
             guard try Status.askDaemon()?.keyring == .open else {
                 let failure =
-                    state == .absent ? context.backupStatus.pointingToBackup(state.failure) : state.failure
+                    state == .absent
+                    ? state.failure.followed(by: context.backupStatus.pointerToBackup) : state.failure
                 throw failure.at(provider)
             }
             return "\(provider), open; it asks before each program reads"
@@ -86,7 +88,7 @@ enum Doctor {
         let lock = context.silent.lock
         // Whatever is wrong with the keyring has a line of its own.
         guard let state = try? lock.state() else { return "not known without the keyring" }
-        if try lock.leavesKeysInClear() { throw Failure.keysInClear }
+        if try lock.leavesKeysInClear() { throw Failure(.keysInClear) }
         return state == .off
             ? "off; \"checkem lock --on\" seals your accounts under a password" : state.rawValue
     }
@@ -95,7 +97,7 @@ enum Doctor {
         do {
             return try context.silent.open(quietly: true).loaded
         } catch  where !(error is KeyringUnavailable) {
-            throw context.backupStatus.pointingToBackup(Failure(error))
+            throw Failure(error).followed(by: context.backupStatus.pointerToBackup)
         }
     }
 
@@ -167,7 +169,7 @@ enum Doctor {
             let verdict =
                 Files.exists(file.path)
                 ? "\(Paths.abbreviated(file.path)) is fine" : "no gets.toml, so the defaults apply"
-            return ([verdict] + warnings).joined(separator: "; ")
+            return ([verdict] + warnings.map(\.message)).joined(separator: "; ")
         } catch {
             throw Failure(error.message, hint: "fix that line, or delete the file to get the defaults")
         }

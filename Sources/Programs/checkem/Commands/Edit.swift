@@ -88,7 +88,7 @@ enum Edit {
     @MainActor
     private static func readKey(for account: AccountInfo) throws -> NewKey {
         var key = try NewKey(typed: Prompt.keyOrURI(), for: account)
-        key.warnings.forEach(Console.warn)
+        for warning in key.warnings { Console.warn(warning.text) }
         key.findings = try key.findings.withPINs()
         return key
     }

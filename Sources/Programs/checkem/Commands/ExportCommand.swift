@@ -5,6 +5,7 @@ import Formats
 import OpenVault
 import Support
 import Terminal
+import Wording
 
 enum ExportCommand {
     private static let format = Option(

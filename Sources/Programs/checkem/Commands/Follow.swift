@@ -8,6 +8,7 @@ import PhoneSync
 import Platform
 import Support
 import Terminal
+import Wording
 
 enum Follow {
     private static let off = Option("off", "stop following FOLDER, or all; the accounts stay")
@@ -56,7 +57,7 @@ enum Follow {
         let outcome = try context.run { try Following($0).catchUp() }
         let showsNames = !context.dependencies.isSeenByOthers()
         for entry in outcome.skipped where showsNames {
-            Console.warn("left out \(entry.place): \(entry.reason)")
+            Console.warn("left out \(entry.location.text): \(entry.failure.message)")
         }
         var news = outcome.news
         var held = outcome.held
@@ -72,19 +73,21 @@ enum Follow {
         if !held.isEmpty, let question = outcome.failure { failures.append(question) }
 
         if !showsNames && !news.isEmpty {
-            try Console.print(news.counts)
+            try Console.print(news.amounts.list)
         } else if invocation.has(.json) {
             try Console.print(json: Document(news, held: showsNames ? held.map(\.title) : []))
         } else if !news.isEmpty || failures.isEmpty {
             try Console.print(
-                news.isEmpty ? "Nothing new from the phone" : news.lines(naming: 5).joined(separator: "\n"))
+                news.isEmpty
+                    ? "Nothing new from the phone"
+                    : news.sentences(naming: 5).map(\.text).joined(separator: "\n"))
         }
         if folder != nil { try Status.hintIfStopped("new backups are applied only while checkemd runs") }
-        failures.map(\.failure).forEach(Console.report)
+        failures.forEach(Console.report)
         if !failures.isEmpty { throw AlreadyReported() }
     }
 
-    /// Nil if there is nobody to ask.
+    /// Asks whether to remove the held accounts. Returns nil without a terminal.
     @MainActor
     private static func ask(about held: [AccountInfo], naming: Bool) throws -> Bool? {
         guard Console.isInteractive else { return nil }

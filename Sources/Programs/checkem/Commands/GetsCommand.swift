@@ -6,6 +6,7 @@ import Names
 import OpenVault
 import Support
 import Terminal
+import Wording
 
 enum GetsCommand {
     private static let by = Option(
@@ -51,8 +52,8 @@ enum GetsCommand {
                 let wait = estimate.accounts.meanWait(for: kind).map(spoken) ?? ""
                 let cells = [
                     Styled("  " + kind.name), isOn ? Styled("on", .green) : "off",
-                    Styled(estimate.accounts.odds(of: kind)),
-                    Styled(wait), Styled(kind.rule),
+                    Styled(estimate.accounts.chance(of: kind).text),
+                    Styled(wait), Styled(kind.criterion.text),
                 ]
                 return isOn ? cells : cells.map { $0.adding(.dim) }
             }
@@ -64,7 +65,7 @@ enum GetsCommand {
     @MainActor
     private static func set(_ names: [String], on: Bool, _ context: Context) throws {
         let named = try names.map(context.config().catalogue.kinds(named:))
-        // A command writes just the line that it was given, unlike the window's switch, which must show the truth.
+        // Only the named lines are written. The window's switch also overrides the more specific ones.
         let config = try context.configFile.update { config in
             for name in names { config.switches[Catalogue.normalised(name)] = on }
         }
@@ -96,7 +97,7 @@ enum GetsCommand {
         }
 
         func expectation(under config: Config) -> String {
-            "\(phrase), expect \(PopupLoad(Rules(config), accounts: accounts).explained)"
+            "\(phrase), expect \(PopupLoad(Rules(config), accounts: accounts).detailedEstimate.text)"
         }
     }
 

@@ -17,7 +17,7 @@ enum HoldClipboard {
         try copy?.waitUntilCleared()
     }
 
-    /// A function of its own, so that the code is gone from this process while it waits.
+    /// This is a separate function, so that the code is gone from this process while it waits.
     @inline(never)
     private static func copy(in context: Context) throws(Failure) -> Clipboard.Copy? {
         try context.handOver(

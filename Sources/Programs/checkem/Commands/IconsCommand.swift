@@ -6,6 +6,7 @@ import Names
 import OpenVault
 import Support
 import Terminal
+import Wording
 
 enum IconsCommand {
     private static let yes = Option("yes", letter: "y", "do not ask")
@@ -32,7 +33,7 @@ enum IconsCommand {
 
     @MainActor
     private static func fetch(_ invocation: Invocation, _ context: Context) throws {
-        // Not the defaults in place of a file with a mistake: it may name another service.
+        // A mistake in this table stops the fetch, since the defaults may name another service than the user chose.
         let fetcher = IconFetcher(
             url: try context.configFile.read().require(.icons).iconURL,
             locations: context.locations)
@@ -42,7 +43,7 @@ enum IconsCommand {
             return try vault.iconDomains(for: account, from: fetcher, again: invocation.has(again))
         }
         guard !domains.isEmpty else { return try Console.print("There are no icons left to fetch") }
-        Console.note(domains.joined(separator: ", ") + "\n" + fetcher.privacyWarning(for: domains))
+        Console.note(domains.joined(separator: ", ") + "\n" + fetcher.privacyWarning(for: domains).text)
         guard try invocation.has(yes) || Prompt.confirm("Fetch the icons?") else {
             throw Failure(
                 "nothing was fetched", hint: Console.isInteractive ? nil : "--yes fetches without asking")

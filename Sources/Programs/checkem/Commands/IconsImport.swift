@@ -3,6 +3,7 @@ import Formats
 import Import
 import Support
 import Terminal
+import Wording
 
 enum IconsImport {
     private static let replace = Option("replace", "also for the accounts that have an icon of their own")

@@ -7,6 +7,7 @@ import Names
 import Platform
 import Support
 import Terminal
+import Wording
 
 enum Import {
     private static let dryRun = Option("dry-run", letter: "n", "say what would be added, and change nothing")

@@ -5,7 +5,7 @@ import Desktop
 import Glibc
 import Platform
 
-/// Stands in for checkemd at closing the lock, and ends once somebody has closed it.
+/// Closes the lock when the user leaves, while checkemd is not running. It ends once the lock has closed.
 enum KeepLock {
     static let command = Command(LockKeeping.command, "close the lock when the user leaves", isHidden: true) {
         _, context in
@@ -22,11 +22,11 @@ enum KeepLock {
             + [SIGTERM, SIGHUP].map { MainLoop.onSignal($0, leave) }
         try withExtendedLifetime(sources) {
             MainLoop.run { hasLeft || !lock.isOpen }
-            // The next opening needs a keeper of its own.
+            // The name is released now, so that the next unlock can start a new keeper.
             _ = try? bus.call(Bus.Endpoint.bus.call("ReleaseName", .string(LockKeeping.busName)))
             // The file outlasts a lock whose time has run out.
             if hasLeft || context.lock.mayBeOpen && !context.lock.isOpen { try context.lock.close() }
-            // Sleep waits for as long as we run, and the others need a moment to hear of it.
+            // We hold off sleep for as long as we run, which gives the other programs time to drop their keys.
             usleep(500_000)
         }
     }

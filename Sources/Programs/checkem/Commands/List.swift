@@ -8,6 +8,7 @@ import OpenVault
 import Platform
 import Support
 import Terminal
+import Wording
 
 enum List {
     private static let removed = Option("removed", "list the removed accounts instead")
@@ -95,16 +96,16 @@ enum List {
         else {
             return
         }
-        Console.warn(of: .keysInClear)
+        Console.warn(of: Failure(.keysInClear))
         // A full disk must not keep the codes back, and costs only a repeated warning.
         try? context.locations.marker(.plainKeyringTold).set("")
     }
 
-    /// Without a keyring. Somebody who had accounts is no newcomer.
+    /// Greets somebody who has no keyring, or warns them if they had accounts here before.
     private static func welcome(_ context: Context) throws {
         let count = try context.accountsLastSeen()
         guard count > 0 else { return try Console.print(Setup.tips) }
-        let backup = context.backupStatus.pointerToBackup.map { "; " + $0 }
+        let backup = context.backupStatus.pointerToBackup.map { "; " + $0.text }
         Console.warn(
             "there was a keyring here with \(count.counted("account"))\(backup ?? ", and no backup")")
     }

@@ -5,6 +5,7 @@ import Context
 import Platform
 import Support
 import Terminal
+import Wording
 
 enum LockCommand {
     private static let on = Option("on", "seal your accounts under a password")
@@ -35,7 +36,7 @@ enum LockCommand {
         try invocation.refuseTogether(.passwordStdin, dialog)
         let state = try context.lock.state()
         guard state != .off else { return try Console.print("The lock is off") }
-        if try context.lock.isDamaged() { throw Failure.damagedLock }
+        if try context.lock.isDamaged() { throw Failure(.damagedLock) }
         let isOpenForOthers =
             if invocation.has(.passwordStdin) {
                 try context.unlock(password: Prompt.pipedPassword())
@@ -75,7 +76,7 @@ enum LockCommand {
             if context.backupStatus.folder != nil {
                 Console.hint("backups keep theirs; \"checkem backup --to FOLDER\" sets a new one")
             }
-            context.purgeHint.map(Console.hint)
+            context.purgeAdvice.map { Console.hint($0.text) }
         } else if invocation.has(startOver) {
             guard
                 try Prompt.confirm(
@@ -103,7 +104,7 @@ enum LockCommand {
             for: "the lock", need: "the lock needs a password", isPiped: isPiped)
         try context.lock.turnOn(password: password)
         Console.note("The lock is on, and open")
-        context.purgeHint.map(Console.hint)
+        context.purgeAdvice.map { Console.hint($0.text) }
         guard context.backupStatus.folder == nil else { return }
         guard !isPiped, Console.isInteractive,
             let folder = try Prompt.line("A folder for backups under the same password (Enter for none):"),

@@ -4,6 +4,7 @@ import Context
 import Platform
 import Support
 import Terminal
+import Wording
 
 enum Recover {
     static let command = Command(
@@ -41,7 +42,7 @@ enum Recover {
                     failures: report.failures.map(\.message),
                     warnings: report.advice.map(\.message)))
         } else {
-            try Console.print(report.summary)
+            try Console.print(report.summary.text)
             if let folder = context.backupStatus.folder {
                 try Console.print("Backups go to \(Paths.abbreviated(folder))")
             }

@@ -4,6 +4,7 @@ import Names
 import OpenVault
 import Support
 import Terminal
+import Wording
 
 enum Remove {
     private static let yes = Option("yes", letter: "y", "do not ask")
@@ -44,7 +45,7 @@ enum Remove {
         }
         try confirm("Delete \(titles.joined(separator: ", ")) for good? This cannot be undone.", invocation)
         try context.run { try $0.purge(deletions) { try Console.print("Deleted \($0.title)") } }
-        context.purgeHint.map(Console.hint)
+        context.purgeAdvice.map { Console.hint($0.text) }
     }
 
     @MainActor

@@ -3,6 +3,7 @@ import Names
 import OpenVault
 import Support
 import Terminal
+import Wording
 
 enum Restore {
     static let command = Command(

@@ -5,6 +5,7 @@ import Names
 import OpenVault
 import Platform
 import Support
+import Wording
 
 extension Doctor {
     static func service(_ context: Context) throws -> String {
@@ -26,13 +27,35 @@ extension Doctor {
         return "checkemd is running: \(status.summary)"
     }
 
-    /// Nil if it is not running. One that has just started, or just heard of a change, gets a moment to catch up.
+    private static func fault(of status: DaemonStatus, accountsSeen: Int?) -> Failure? {
+        let restart = "restart it with \"systemctl --user restart checkemd\""
+        let faults = status.faults.map(\.message)
+        switch status.health(accountsSeen: accountsSeen) {
+        case .good: return nil
+        case .waiting: return Failure("checkemd is \(status.summary)", hint: "unlock or start the keyring")
+        case .hasFaults:
+            return Failure(
+                "checkemd is running, but " + faults.joined(separator: "; "),
+                hint: "it keeps trying; if this lasts, " + restart)
+        case .disagrees(let seen):
+            let view =
+                status.keyring == .open
+                ? "has \(status.accounts.counted("account"))" : "finds the keyring \(status.keyring)"
+            let cause = faults.first.map { " (\($0))" } ?? ""
+            return Failure(
+                "checkemd \(view)\(cause), but the keyring is open with \(seen.counted("account"))",
+                hint: "allow it access if the keyring asks, or " + restart)
+        }
+    }
+
+    /// Returns the daemon's status, or nil if it is not running. One that is catching up gets two seconds before it
+    /// counts as faulty.
     private static func healthyDaemon(_ context: Context) throws(Failure) -> DaemonStatus? {
         guard var status = try Status.askDaemon() else { return nil }
         // The keyring's own check reports why it cannot be read.
         let accountsSeen = try? context.silent.open(quietly: true).loaded.value.count
         let deadline = WallClock.monotonicMilliseconds + 2000
-        while let fault = status.fault(accountsSeen: accountsSeen) {
+        while let fault = fault(of: status, accountsSeen: accountsSeen) {
             guard WallClock.monotonicMilliseconds < deadline, let later = try Status.askDaemon() else {
                 throw fault
             }

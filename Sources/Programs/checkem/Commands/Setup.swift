@@ -13,6 +13,7 @@ import Platform
 import Schedule
 import Support
 import Terminal
+import Wording
 
 /// The first run, in a terminal.
 enum Setup {
@@ -122,7 +123,7 @@ enum Setup {
         let folder = typed.isEmpty ? usual : Paths.expanded(typed)
         try context.run { try $0.protect(password: password, folder: folder, locking: isLocking) }
         Console.note(isLocking ? "Backups and the lock are on" : "Backups are on")
-        if isLocking { context.purgeHint.map(Console.hint) }
+        if isLocking { context.purgeAdvice.map { Console.hint($0.text) } }
     }
 
     @MainActor
@@ -130,7 +131,9 @@ enum Setup {
         let choices = PopupChoice.all(for: context.vaultIfOpen()?.accounts ?? [], under: context.config())
         guard
             let index = try Prompt.choice(
-                among: choices.map { [$0.title, $0.load?.phrase].compactMap(\.self).joined(separator: ": ") })
+                among: choices.map {
+                    [$0.label.text, $0.load?.estimate.text].compactMap(\.self).joined(separator: ": ")
+                })
         else { return }
         try context.configFile.update { $0.notify.dailyBest = choices[index].dailyBest }
         try ServiceUnit.enable()
@@ -171,7 +174,7 @@ enum Setup {
         guard isCaught, let get = popup.catchable else { throw Failure("it has expired") }
         Console.note(
             "Caught! "
-                + (try context.run { try $0.collect(practice: get) }?.headline
+                + (try context.run { try $0.collect(practice: get) }?.title.text
                     ?? ""))
     }
 }

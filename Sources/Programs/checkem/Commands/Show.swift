@@ -37,7 +37,7 @@ enum Show {
         let facts: [(label: String, value: String)] = [
             ("Issuer", account.issuer), ("Name", account.fullName), ("Alias", account.alias),
             ("Id", account.id),
-            ("Type", account.settings),
+            ("Type", account.settingsSummary.text),
             ("Counter", account.scheme == .hotp ? "\(account.counter)" : ""),
             ("Groups", account.groups.joined(separator: ", ")),
             ("Favourite", account.isFavourite ? "yes" : ""),

@@ -10,6 +10,7 @@ import OpenVault
 import Platform
 import Support
 import Terminal
+import Wording
 
 enum Status {
     static let command = Command(
@@ -21,6 +22,8 @@ enum Status {
         var status = try live ?? asSeenFromHere(context)
         // The daemon hears of a pause a moment after it has begun.
         status.pausedUntil = context.pauseEnd()
+        // The daemon sends only that there is a mistake, so the file is read for its words.
+        status.configError = status.configError.map { context.configFile.read().fault ?? $0 }
         let backups = context.backupStatus
         let lock = lockState(context, daemon: live)
         if invocation.has(.json) {
@@ -32,9 +35,11 @@ enum Status {
         try Columns.print(
             rows(
                 for: status, isRunning: live != nil, lock: lock,
-                backups: backups.backupSummary(in: .system()),
-                phone: backups.phoneSummary(in: .system())))
-        for warning in status.warnings where !status.faults.contains(warning) { Console.warn(warning) }
+                backups: backups.backupSummary(in: .system())?.text,
+                phone: backups.phoneSummary(in: .system())?.text))
+        for warning in status.warnings where !status.faults.contains(warning) {
+            Console.warn(warning.message)
+        }
         if live == nil { Console.hint(howToStart) }
     }
 
@@ -50,7 +55,7 @@ enum Status {
         return try DaemonInterface.status(on: bus)
     }
 
-    /// While the keyring cannot say, it goes by whether the lock was on when it last could.
+    /// The lock's state. If the keyring cannot be read, it goes by whether the lock was on when it last could be.
     private static func lockState(_ context: Context, daemon: DaemonStatus?) -> LockState {
         if daemon?.keyring != .absent, let state = try? context.silent.lock.state() { return state }
         return context.lock.isOpen ? .open : context.locations.marker(.lockSeen).exists ? .closed : .off
@@ -62,23 +67,23 @@ enum Status {
         let config = file.config
         var lost = 0
         status.kernel = try Kernel.chosen().name
-        status.configError = file.fault?.message
+        status.configError = file.fault
         do {
             let loaded = try context.silent.open(quietly: true).loaded
             status.keyring = .open
             status.accounts = loaded.value.count
             status.load = PopupLoad(Rules(config), accounts: loaded.value)
             status.warnings =
-                context.warnings(of: loaded).map(\.message) + config.warnings(for: loaded.value)
+                context.warnings(of: loaded) + config.warnings(for: loaded.value)
             lost = loaded.lost
         } catch let state as KeyringUnavailable {
             status.keyring = state == .absent ? .absent : .locked
             status.isLockClosed = state == .closed
         } catch {
-            status.faults = [Failure(error).message]
+            status.faults = [Failure(error)]
             status.warnings = status.faults
         }
-        status.warnings += context.backupStatus.failures.worthTelling(lost: lost).map(\.message)
+        status.warnings += context.backupStatus.failures.filter { $0.isWorthTelling(lost: lost) }
         return status
     }
 
@@ -101,7 +106,7 @@ enum Status {
                         "\(status.scheduled.counted("GET")) scheduled over \(status.horizonDays) days\(progress)"
                     ))
             }
-            rows.append(("Expect", Styled(status.load.explained)))
+            rows.append(("Expect", Styled(status.load.detailedEstimate.text)))
         case .locked: rows.append(("Keyring", status.isLockClosed ? "open" : Styled("locked", .yellow)))
         case .absent:
             rows.append(("Keyring", Styled(status.faults.isEmpty ? "no keyring" : "not open", .yellow)))
@@ -116,9 +121,9 @@ enum Status {
         if let end = status.pausedUntil {
             rows.append(("Paused", Styled("until \(LocalCalendar.system().stamp(end))", .yellow)))
         }
-        rows.append(("Config", status.configError.map { Styled($0, .red) } ?? "fine"))
+        rows.append(("Config", status.configError.map { Styled($0.message, .red) } ?? "fine"))
         if status.configError != nil { rows.append(("", "all that can be read is still in effect")) }
-        rows += status.faults.map { ("Fault", Styled($0, .red)) }
+        rows += status.faults.map { ("Fault", Styled($0.message, .red)) }
         return (rows + [("Kernel", Styled(status.kernel))]).map { [Styled($0, .bold), $1] }
     }
 
@@ -150,9 +155,9 @@ enum Status {
             try fields.encode(status.isSearching, forKey: .searching)
             try fields.encode(status.recomputes, forKey: .recomputes)
             try fields.encode(status.kernel, forKey: .kernel)
-            try fields.encode(status.warnings, forKey: .warnings)
-            try fields.encode(status.faults, forKey: .faults)
-            try fields.encode(status.configError, forKey: .configError)
+            try fields.encode(status.warnings.map(\.message), forKey: .warnings)
+            try fields.encode(status.faults.map(\.message), forKey: .faults)
+            try fields.encode(status.configError?.message, forKey: .configError)
             try fields.encode(backupFolder, forKey: .backupFolder)
             try fields.encode(lastBackup, forKey: .lastBackup)
             try fields.encode(lastPhoneBackup, forKey: .lastPhoneBackup)

@@ -7,6 +7,7 @@ import OpenVault
 import Platform
 import Support
 import Terminal
+import Wording
 
 /// Where a workflow's questions are put to the user.
 @MainActor
@@ -53,7 +54,7 @@ enum Asking {
         for attempt in 1... {
             guard let password = try password(isRetry: attempt > 1), !password.isEmpty else { break }
             do { return try context.unlock(password: password) } catch let failure as Failure
-                where failure == .wrongPassword && attempt < Self.tries
+                where failure.code == .wrongPassword && attempt < Self.tries
             {}
         }
         return nil
@@ -61,7 +62,7 @@ enum Asking {
 
     private func password(isRetry: Bool) throws(Failure) -> String? {
         guard self == .dialog else {
-            if isRetry { Console.warn(Failure.wrongPassword.message) }
+            if isRetry { Console.warn(Failure(.wrongPassword).message) }
             // It fails only where there is no terminal.
             return try? Prompt.hidden("Password of the lock:")
         }

@@ -40,10 +40,10 @@ extension Command {
 }
 
 extension Context {
-    /// For commands that must never raise a prompt.
+    /// The same context, for commands that must never raise a prompt.
     var silent: Context { prompting(.silent) }
 
-    /// For results that another program draws, wherever our own output goes.
+    /// The same context, for results that another program draws on the screen, wherever our own output goes.
     var onScreen: Context {
         var other = dependencies
         other.isSeenByOthers = { MainActor.assumeIsolated(ScreenSharing.lookNow) }

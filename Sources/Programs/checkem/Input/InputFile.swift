@@ -3,6 +3,7 @@ import Import
 import Platform
 import Support
 import Terminal
+import Wording
 
 /// A file that the user names, where "-" is standard input.
 struct InputFile {

@@ -5,6 +5,7 @@ import Names
 import OpenVault
 import Support
 import Terminal
+import Wording
 
 // What "add", "import" and "edit" may have to ask about a key.
 
@@ -14,7 +15,7 @@ extension Option {
 }
 
 extension Prompt {
-    /// Unseen on a terminal, and else all of standard input.
+    /// Reads a key or a URI: hidden on a terminal, and else from all of standard input.
     static func keyOrURI() throws(Failure) -> String {
         let text =
             if Console.isInteractive {
@@ -49,7 +50,7 @@ extension Findings {
 }
 
 extension Replacement {
-    /// Those that the user agrees to. Without a terminal none is made, and each is pointed out.
+    /// Returns the replacements that the user agrees to. Without a terminal none is made, and each is pointed out.
     @MainActor
     static func agreed(among findings: Findings, in context: Context, withoutAsking: Bool) throws
         -> [Replacement]
@@ -73,8 +74,8 @@ extension Replacement {
 
     var finding: String {
         guard isSameKey else { return "\(old.title) is already there with another key" }
-        return "\(old.title) is already there with this key, but as \(old.settings)"
-            + " where this source has \(new.settings)"
+        return "\(old.title) is already there with this key, but as \(old.settingsSummary.text)"
+            + " where this source has \(new.settingsSummary.text)"
     }
 }
 

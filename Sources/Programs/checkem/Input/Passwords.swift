@@ -3,6 +3,7 @@ import Formats
 import Glibc
 import Support
 import Terminal
+import Wording
 
 extension Option {
     static let passwordStdin = Option("password-stdin", "read the password from standard input")
@@ -23,12 +24,12 @@ extension Prompt {
 
     static let passwordHint = "run this in a terminal, or give the password with --password-stdin"
 
-    /// For something that is to be encrypted: piped in, or typed twice.
+    /// Reads a new password: piped in, or typed twice.
     static func newPassword(for subject: String, need: String, isPiped: Bool) throws(Failure) -> String {
         let password = try isPiped ? pipedPassword() : password("Password for \(subject):", need: need)
         // An empty one is refused further on, and is not worth typing twice.
         guard !password.isEmpty else { return password }
-        AegisKey.warning(about: password).map(Console.warn)
+        if let warning = AegisKey.warning(about: password) { Console.warn(warning.text) }
         if !isPiped, try Self.password("The same again:", need: need) != password {
             throw Failure("the two passwords differ; nothing was written")
         }
@@ -45,7 +46,7 @@ extension Prompt {
 }
 
 extension Invocation {
-    /// A password that is set already: piped in, or typed once.
+    /// Reads an existing password: piped in, or typed once.
     @MainActor
     func password(of subject: String) throws(Failure) -> String {
         try has(.passwordStdin)

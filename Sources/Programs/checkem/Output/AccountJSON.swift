@@ -43,7 +43,7 @@ struct AccountJSON: Encodable {
         favourite = account.isFavourite
     }
 
-    /// With its code at that time.
+    /// An account with its code at a time.
     init(_ account: AccountInfo, code: String?, at time: Int, phone: PhoneKeys?, note: String? = nil) {
         self.init(account)
         self.code = .some(code)

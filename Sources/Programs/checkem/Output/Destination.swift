@@ -4,6 +4,7 @@ import Glibc
 import Platform
 import Support
 import Terminal
+import Wording
 
 extension Option {
     static let force = Option("force", "replace the file if it is already there")
@@ -16,7 +17,7 @@ enum Destination {
     case stream(String)
     case file(String, replacing: Bool)
 
-    /// Settles a file that is in the way before any password is asked for.
+    /// Asks about a file that is in the way now, so that this comes before any password.
     @MainActor
     init(_ path: String?, force: Bool) throws(Failure) {
         guard let path, path != "-" else {
@@ -28,7 +29,7 @@ enum Destination {
             self = .file(path, replacing: false)
         } else if status.st_mode & S_IFMT != S_IFREG {
             guard status.st_mode & S_IFMT != S_IFDIR else {
-                throw .system("write \(path.printable)", code: EISDIR)
+                throw .system(.cannotWrite, path: path, code: EISDIR)
             }
             self = .stream(path)
         } else if force {
@@ -59,8 +60,8 @@ enum Destination {
             try Files.makePrivate(descriptor: STDOUT_FILENO, named: name)
             try Console.write(bytes)
         case .stream(let path):
-            let stream = try Descriptor(open(path, O_WRONLY | O_CLOEXEC), to: "write \(name)")
-            try Files.write(bytes, descriptor: stream.number, named: name)
+            let stream = try Descriptor(open(path, O_WRONLY | O_CLOEXEC), or: .cannotWrite, path: path)
+            try Files.write(bytes, descriptor: stream.number, or: .cannotWrite, path: path)
         case .file(let path, let replacing):
             try Files.writePrivately(bytes, to: path, replacing: replacing)
         }

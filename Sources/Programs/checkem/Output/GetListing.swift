@@ -4,10 +4,11 @@ import Names
 import Platform
 import Support
 import Terminal
+import Wording
 
 /// Prints GETs as they are found, as a table or as one JSON array, and keeps none of them.
 struct GetListing {
-    /// Enough to see that a GET will not pop up.
+    /// The columns to keep free for saying that a GET will not pop up.
     private static let roomForSilence = 10
 
     private(set) var count = 0

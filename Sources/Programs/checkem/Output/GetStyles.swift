@@ -1,4 +1,5 @@
 import Gets
+import Support
 import Terminal
 
 extension Tier {
@@ -14,7 +15,7 @@ extension Tier {
 }
 
 extension Kind {
-    var styledTitle: Styled { Styled(title, tier.colour, .bold) }
+    var styledTitle: Styled { Styled(headline.text, tier.colour, .bold) }
 }
 
 extension Styled {

@@ -1,5 +1,6 @@
 import Support
 import Terminal
+import Wording
 
 extension Failure {
     /// The next step, for somebody at a terminal.

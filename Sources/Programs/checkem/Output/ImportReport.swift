@@ -4,6 +4,7 @@ import Import
 import Names
 import Support
 import Terminal
+import Wording
 
 // What became of every entry of an import, in a terminal.
 extension AddReport {
@@ -19,7 +20,8 @@ extension AddReport {
         }
         if !reported.isEmpty { Console.hint("run the same import again; it adds only what is missing") }
         if !leftBehind.isEmpty {
-            Console.warn("left behind, as unreadable or in favour of an account's own: \(leftBehind.phrase)")
+            Console.warn(
+                "left behind, as unreadable or in favour of an account's own: \(leftBehind.amounts.list)")
         }
     }
 
@@ -86,7 +88,7 @@ extension AddReport.Entry {
     fileprivate var isDuplicate: Bool { if case .duplicate = outcome { true } else { false } }
 }
 
-/// Without codes: the output of an import tends to end up in logs.
+/// An import's result in JSON. It has no codes, since such output tends to end up in logs.
 struct ImportJSON: Encodable {
     let report: AddReport
     private enum CodingKeys: String, CodingKey {
@@ -108,8 +110,8 @@ struct ImportJSON: Encodable {
             }
         }
         var skipped = findings.unread.map { Skip(place: $0.source, reason: $0.failure.message) }
-        skipped += findings.imported.skipped.map { Skip(place: $0.place, reason: $0.reason) }
-        skipped += findings.imported.missingParts.map { Skip(place: "transfer", reason: $0) }
+        skipped += findings.imported.skipped.map { Skip(place: $0.location.text, reason: $0.failure.message) }
+        skipped += findings.imported.transferGaps.map(\.text).map { Skip(place: "transfer", reason: $0) }
         skipped += report.failures.map { Skip(place: $0.account.title, reason: $0.failure.message) }
 
         var fields = encoder.container(keyedBy: CodingKeys.self)
@@ -117,18 +119,20 @@ struct ImportJSON: Encodable {
         try fields.encode(duplicates, forKey: .duplicates)
         try fields.encode(skipped, forKey: .skipped)
         try fields.encode(report.updated.map { AccountJSON($0) }, forKey: .updated)
-        try fields.encode(findings.imported.warnings, forKey: .warnings)
+        try fields.encode(findings.imported.warnings.map(\.text), forKey: .warnings)
         let counts = report.leftBehind.counts.map { ($0.rawValue, $1) }
         try fields.encode(Dictionary(counts, uniquingKeysWith: +), forKey: .leftBehind)
     }
 }
 
 extension Findings {
-    /// A line for all that is not an account, and for each warning.
+    /// Prints a warning for each thing that was not imported, and for each doubt.
     func warnOfRest() {
         for source in unread { Console.report(source.located) }
         for source in empty { Console.warn("\(source) holds no accounts") }
-        for entry in imported.skipped { Console.warn("skipped \(entry.place): \(entry.reason)") }
-        (imported.missingParts + imported.warnings).forEach(Console.warn)
+        for entry in imported.skipped {
+            Console.warn("skipped \(entry.location.text): \(entry.failure.message)")
+        }
+        (imported.transferGaps.map(\.text) + imported.warnings.map(\.text)).forEach(Console.warn)
     }
 }

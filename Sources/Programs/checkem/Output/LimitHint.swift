@@ -1,10 +1,11 @@
 import Config
+import Support
 import Terminal
 
 extension PopupLimitOffer {
     func hint() {
         Console.hint(
-            "that is \(load.phrase); \"checkem setup popups\" keeps each day's best, as \"daily-best = \(Self.best)\" in gets.toml does"
+            "that is \(load.estimate.text); \"checkem setup popups\" keeps each day's best, as \"daily-best = \(Self.best)\" in gets.toml does"
         )
     }
 }

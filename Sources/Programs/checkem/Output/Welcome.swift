@@ -7,6 +7,7 @@ import OpenVault
 import Platform
 import Support
 import Terminal
+import Wording
 
 extension AddReport {
     /// Tells of each account what its site and its owner want to know next.
@@ -27,7 +28,7 @@ extension AddReport {
         }
         guard let accounts = vault?.accounts else { return }
         try Console.print(
-            "With \(accounts.count.counted("account")), expect \(PopupLoad(rules, accounts: accounts).explained)"
+            "With \(accounts.count.counted("account")), expect \(PopupLoad(rules, accounts: accounts).detailedEstimate.text)"
         )
     }
 }
@@ -55,6 +56,6 @@ extension AccountInfo {
         try printCode(from: vault)
         guard let day = try vault.dayOfFirstGet(of: self, under: rules) else { return }
         try Console.print(
-            "  Its first GET is due \(LocalCalendar.system().spokenDay(of: day, now: vault.now))")
+            "  Its first GET is due \(LocalCalendar.system().relativeDay(of: day, now: vault.now).text)")
     }
 }

@@ -4,12 +4,13 @@ import Names
 import Platform
 import Support
 import Terminal
+import Wording
 
 /// Lets the user choose an account, in their own menu program or in our small window.
 enum AccountMenu {
-    /// It reads lines and prints one.
+    /// A menu program, which reads lines and prints one.
     case program([String])
-    /// It reads the accounts' names as JSON, so that it can rank them, and prints an id.
+    /// Our own picker. It reads the accounts' names as JSON, so that it can rank them, and prints an id.
     case picker(path: String)
 
     private static let secondsToChoose = 600
@@ -70,7 +71,7 @@ enum AccountMenu {
         }
         let line = String(decoding: outcome.output, as: UTF8.self).split(separator: "\n").first
         if outcome.succeeded, let line { return String(line) }
-        // Menus have one status for Escape and for their own failures.
+        // A menu exits with the same status for Escape and for a failure, so its last line is passed on.
         lastWords.map(Console.note)
         return nil
     }

@@ -4,10 +4,12 @@ import Desktop
 import Platform
 import Support
 import Terminal
+import Wording
 
-/// A word to somebody who has no terminal to read. While the screen is shared it is only its summary.
+/// A short popup for a command that has no terminal. While the screen is shared it shows only its summary.
 struct BriefPopup {
-    /// If it takes longer to learn whether the screen is shared, the summary goes ahead of the lines.
+    /// How long to wait to learn whether the screen is shared. After that the summary is shown first, and the lines
+    /// follow.
     private static let senseMilliseconds = 200
     private static let hidden = "The rest is hidden while the screen is shared."
 
@@ -29,7 +31,7 @@ struct BriefPopup {
         do {
             try show(through: Notifier(bus: Bus.session()))
         } catch {
-            Console.warn("cannot show a popup: \(error)")
+            Console.warn("cannot show a popup: \(Failure(error).message)")
         }
     }
 

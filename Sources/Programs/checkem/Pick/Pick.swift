@@ -8,6 +8,7 @@ import OpenVault
 import Platform
 import Support
 import Terminal
+import Wording
 
 enum Pick {
     private static let menu = Option(
@@ -44,7 +45,7 @@ enum Pick {
         let entries = try context.run(asking: .dialog, entries)
         wipeStack()
         guard let chosen = try choose(among: entries, invocation)?.info else { return nil }
-        // Before a HOTP code is spent on a keyboard that is not there.
+        // The keyboard is set up first, so that no HOTP code is spent in vain.
         let keyboard = invocation.has(.autotype) ? try Keyboard(context.locations) : nil
         let request = CodeRequest(
             copies: keyboard == nil, freshness: FreshnessRule(leastSeconds: FreshnessRule.secondsToLogIn))

@@ -7,6 +7,7 @@ import Names
 import OpenVault
 import Platform
 import Support
+import Wording
 
 /// Finds accounts for the desktop's own search. The bus starts it, and it ends when it is idle. It keeps
 /// names only, and leaves taking a code to `checkem pick`.
@@ -25,7 +26,7 @@ final class SearchProvider {
     nonisolated static let busName = "org.checkem.SearchProvider"
     nonisolated static let path = "/org/checkem/SearchProvider"
     private static let idleSeconds = 20
-    /// One letter is in almost every account, and would crowd out what the user is really after. One ideograph is a word.
+    /// The shortest query to answer. One letter matches almost every account, but one ideograph is a word.
     private static let shortestQuery = 2
     private static let mostResults = 10
 
@@ -46,7 +47,7 @@ final class SearchProvider {
         stay(seconds: Self.idleSeconds)
     }
 
-    /// The best first.
+    /// Returns the accounts that match a query, the best first.
     func find(_ query: String) -> [AccountInfo] {
         let hasIdeograph = query.unicodeScalars.contains(where: \.properties.isIdeographic)
         guard query.trimmed.count >= Self.shortestQuery || hasIdeograph else { return [] }
@@ -57,7 +58,7 @@ final class SearchProvider {
 
     func copyCode(id: String) {
         guard account(id: id) != nil else { return }
-        // When a systemd unit ends, so do its children, and the clipboard's helper would be one.
+        // This process stays until the code is cleared, since systemd would end the clipboard's helper with it.
         stay(seconds: ShownCode.longestStay + Self.idleSeconds)
         Launcher.launch([Paths.command, "pick", "--", id])
     }

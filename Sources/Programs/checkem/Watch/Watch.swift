@@ -9,6 +9,7 @@ import OpenVault
 import Platform
 import Support
 import Terminal
+import Wording
 
 /// `checkem watch`: ties a `WatchScreen` to the terminal, the clock and the keyring.
 @MainActor
@@ -82,7 +83,7 @@ final class Watch {
         }
     }
 
-    /// The alternate screen, without a cursor or line wrapping, and keys as they are pressed.
+    /// Switches to the alternate screen, without a cursor or line wrapping, and reads keys as they are pressed.
     private func takeTerminal() throws(Failure) {
         mode = try TerminalMode(
             descriptor: STDOUT_FILENO, clearing: ICANON | ECHO | ISIG,
@@ -97,7 +98,7 @@ final class Watch {
     private func show(_ state: KeyringState<Void>) {
         screen.vault = follower?.vault
         if state.value == nil { screen.message = nil }
-        screen.fault = state.failure.map { "Waiting: \($0)" }
+        screen.fault = state.failure.map { "Waiting: \($0.message)" }
     }
 
     private func readKeys() throws(Failure) {
@@ -133,7 +134,7 @@ final class Watch {
                     screen.message = Styled(
                         "Copied \(shown) from \(account.title), for \(time - context.now)s ", .green)
                 case .collected(let reward?) where !hidesCodes:
-                    screen.message = reward.kind.styledTitle + " Copied and collected. \(reward.headline)"
+                    screen.message = reward.kind.styledTitle + " Copied and collected. \(reward.title.text)"
                 case .collected: screen.message = Styled("Copied and collected", .green)
                 }
             }

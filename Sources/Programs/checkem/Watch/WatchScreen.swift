@@ -15,9 +15,9 @@ struct WatchScreen {
 
     var vault: OpenVault?
     var rules = Rules(Config())
-    /// In place of the list: why there is none.
+    /// Why there is no list. It is shown in the list's place.
     var fault: String?
-    /// In place of the key hints, until the next key.
+    /// A message that is shown in place of the key hints, until the next key.
     var message: Styled?
     var isShared = false
     private var filter = ""

@@ -31,9 +31,6 @@ extension Bus {
             withExtendedLifetime(reply) { g_dbus_method_invocation_return_value(invocation, reply.pointer) }
         }
 
-        // TRANSITIONAL
-        package func fail(_ failure: Failure) { fail(saying: failure.message) }
-
         package func fail(saying text: String) {
             guard let invocation = invocation.take() else { return }
             g_dbus_method_invocation_return_dbus_error(invocation, errorName, text)

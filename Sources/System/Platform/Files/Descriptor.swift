@@ -11,11 +11,5 @@ package struct Descriptor: ~Copyable, Sendable {
         self.number = number
     }
 
-    // TRANSITIONAL
-    package init(_ number: CInt, to action: @autoclosure () -> String) throws(Failure) {
-        guard number >= 0 else { throw .system(action()) }
-        self.number = number
-    }
-
     deinit { close(number) }
 }

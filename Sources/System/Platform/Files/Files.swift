@@ -72,11 +72,6 @@ package enum Files {
         }
     }
 
-    // TRANSITIONAL
-    package static func write(_ bytes: [UInt8], descriptor: CInt, named name: String) throws(Failure) {
-        try write(bytes, descriptor: descriptor, or: .cannotWrite, path: name)
-    }
-
     package static func write(
         _ bytes: [UInt8], descriptor: CInt, or action: Failure.Code = .cannotWriteOutput, path: String? = nil
     ) throws(Failure) {
