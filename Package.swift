@@ -230,7 +230,7 @@ let package = Package(
                 "Accounts", "BackupPolicy", "Backups", "Crypto", "Formats", "Gets", "Icons", "Names",
                 "OpenVault", "PhoneSync", "Platform", "Support", "TestSupport", "Vault", "Wording",
             ]),
-        tests("Platform", imports: ["Platform", "TestSupport"]),
+        tests("Platform", imports: ["Platform", "Support", "TestSupport", "Wording"]),
         tests("Terminal", imports: ["Arguments", "Terminal", "Wording"]),
         tests(
             "Formats",

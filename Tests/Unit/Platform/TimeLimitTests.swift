@@ -1,8 +1,10 @@
 import Platform
+import Support
 import Testing
+import Wording
 
 @Test("A program that does not end is given up on")
 func hangingProgram() {
     let error = #expect(throws: (any Error).self) { try Subprocess.run(["sleep", "infinity"], seconds: 1) }
-    #expect(error.map { "\($0)" } == "cannot run sleep: there was no answer in 1 second")
+    #expect(error.map { Failure($0).message } == "cannot run sleep: there was no answer in 1 second")
 }

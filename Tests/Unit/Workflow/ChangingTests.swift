@@ -31,7 +31,7 @@ func severalChanges() throws {
 @Test("A plan that would give two accounts one key changes nothing")
 func clashingChange() throws {
     let keyring = try MemoryKeyring(current: [("a", uri("A")), ("b", uri("B")), ("c", uri("C"))])
-    #expect(throws: Failure("that key is already there, as A (ada)")) {
+    #expect(throws: Failure(.keyKnown, ["account": "A (ada)"])) {
         try keyring.vault.change { current, _ in
             [.remove(current[2]), .replaceKey(of: current[1], with: current[0])]
         }
@@ -54,7 +54,7 @@ func restoredAlias() throws {
     )
     try keyring.context.restore(keyring.account("b", .removed))
     #expect(try keyring.vault.accounts().value.map(\.details.alias) == ["work", ""])
-    #expect(keyring.warnings == [Failure("B (ada) has lost its alias \"Work\", which another account has")])
+    #expect(keyring.warnings == [Failure(.aliasLost, ["account": "B (ada)", "alias": "\"Work\""])])
 }
 
 @Test("No change makes an account larger than a backup can hold")
@@ -64,10 +64,10 @@ func oversizedChange() throws {
     large.name = String(repeating: "x", count: 70_000)
     var edit = AccountEdit()
     edit.name = large.name
-    #expect(throws: Failure("a name is longer than the limit of 1 KiB")) {
+    #expect(throws: Failure(.nameTooLong, ["kibibytes": 1])) {
         try keyring.context.edit(large, edit)
     }
-    #expect(throws: Failure("the account would be larger than the limit of 64 KiB")) {
+    #expect(throws: Failure(.accountTooLarge, ["kibibytes": 64])) {
         try keyring.vault.change { _, _ in [.update(large)] }
     }
     #expect(try keyring.account("a").name == "ada")

@@ -24,7 +24,9 @@ private let good = """
 extension MemoryKeyring {
     fileprivate func read(_ text: String) throws -> ConfigFile.Loaded {
         try folder.write("config/gets.toml", text)
-        return context.configFile.read()
+        let loaded = context.configFile.read()
+        context.configFile.rememberGoodTables()
+        return loaded
     }
 }
 
