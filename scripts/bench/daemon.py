@@ -62,7 +62,9 @@ def popups() -> Iterator[Iterator[float]]:
         assert monitor.stdout and monitor.stderr
         monitor.stderr.readline()
         try:
-            yield (json.loads(line)["timestamp-realtime"] / 1e6 for line in monitor.stdout)
+            calls = map(json.loads, monitor.stdout)
+            # A call without a body only blanks a popup that is being withdrawn.
+            yield (call["timestamp-realtime"] / 1e6 for call in calls if call["payload"]["data"][4])
         finally:
             monitor.terminate()
 
