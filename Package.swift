@@ -200,6 +200,7 @@ let package = Package(
                 "Support", "Vault",
             ], path: "Tests/Support", swiftSettings: strict),
         tests("Support", imports: ["Support", "Wording"]),
+        tests("Access", imports: ["Access", "Accounts"]),
         tests("TimerWheel", imports: ["TestSupport", "TimerWheel"]),
         tests(
             "Accounts",
