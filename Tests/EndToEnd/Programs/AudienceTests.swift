@@ -23,7 +23,8 @@ struct AudienceTests {
         try waitUntil("the popup is down") { try desktop.must("dunstctl", "count", "displayed") == "0" }
         try waitUntil("the bar hides it") { bar.out.hasSuffix("\nGET!\n") }
         #expect(try !watch.wait(for: "the screen is shared").contains(first.lastingCode))
-        try watch.press("Enter")
+        #expect(try !watch.screen.contains("First"))
+        try watch.press("fir", "Enter")
         #expect(try !watch.wait(for: "Copied").contains("Quints"))
         #expect(try desktop.clipboard == first.lastingCode)
 
@@ -76,6 +77,33 @@ struct AudienceTests {
         try desktop.shell(#"pkill --parent "$(<~/watch)" checkem-audien"#)
         try desktop.control("start screencast")
         #expect(try !watch.wait(for: "the screen is shared").contains(account.lastingCode))
+    }
+
+    @Test("The daemon goes on heeding a share after its helper has died")
+    func daemonsHelperDies() throws {
+        let desktop = try TestDesktop()
+        try desktop.shell("desktopctl start pipewire; desktopctl start screencast")
+        let monitor = try PopupMonitor(desktop)
+        let daemon = try desktop.startDaemon()
+        try desktop.store(.lasting("Bank"))
+        try desktop.waitForStatus("accounts", 1)
+        func helper() throws -> pid_t? {
+            try desktop.run(["pgrep", "--parent", "\(daemon.id)", "checkem-audien"]).lines.first.flatMap {
+                pid_t($0)
+            }
+        }
+        let first = try waitFor("the helper runs", helper)
+        try waitUntil("the daemon has asked the server") { !monitor.calls(to: "GetCapabilities").isEmpty }
+        // The helper that takes its place cannot find the share again.
+        try desktop.control("freeze pipewire")
+        kill(first, SIGKILL)
+        try waitUntil("another has started") { try ![nil, first].contains(helper()) }
+        try desktop.store(.lasting("Mail"))
+        try desktop.waitForStatus("accounts", 2)
+        #expect(monitor.popups.isEmpty)
+
+        try desktop.shell("desktopctl thaw pipewire; desktopctl stop screencast")
+        try monitor.wait(for: "Bank")
     }
 
     @Test("A share that began before the daemon is heeded")

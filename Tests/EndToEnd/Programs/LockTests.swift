@@ -76,7 +76,6 @@ import Testing
         try desktop.givePassword(to: "lock --on")
         let gated = [
             "export --plain", "qr acme", "show acme", "code brief --offset 2", "list --at 2099-01-01",
-            "next --json",
             "next --reveal", "next --kind pi", "edit door --counter 9", "remove --purge acme --yes",
             "backup --to /nowhere --password-stdin",
         ]
@@ -85,6 +84,8 @@ import Testing
             #expect(output.err.contains("needs the lock's password"), "\(words)")
             #expect(output.out == "", "\(words)")
         }
+        // Each of the GETs that it lists could be any of over 100 codes.
+        try desktop.shell("faketime -f +2m checkem next --json --count 1")
         try desktop.shell("faketime -f +2m checkem code brief --offset 1; checkem export --plain")
     }
 

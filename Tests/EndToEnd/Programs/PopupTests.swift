@@ -80,6 +80,18 @@ struct PopupTests {
         try waitUntil("it is closed") { try desktop.must("dunstctl", "count", "displayed") == "0" }
     }
 
+    @Test("With the lock on, there is no heads-up while fewer than 100 codes get one", arguments: [99, 100])
+    func headsUpBehindLock(codes: Int) throws {
+        let desktop = try TestDesktop()
+        try desktop.givePassword(to: "lock --on")
+        let monitor = try PopupMonitor(desktop)
+        try desktop.startDaemon()
+        let (account, instant) = try desktop.scheduleGet(
+            period: 5, codes: codes, settings: "notify.heads-up-from = 'rare'")
+        try monitor.wait(for: account, at: instant)
+        #expect(monitor.popups(with: "A GET is coming").isEmpty == (codes < 100))
+    }
+
     @Test("Accounts come and go with secret-tool, and an unreadable one blocks no other")
     func accounts() throws {
         let desktop = try TestDesktop()

@@ -60,16 +60,21 @@ extension TestDesktop {
     }
 
     /// Has the running daemon schedule an ultra-rare GET that is still at least five seconds away, and returns
-    /// when that is. The config counts that one code alone, so no other GET comes by chance.
-    func scheduleGet(period: Int, settings: String = "") throws -> (account: Account, instant: Int) {
+    /// when that is. The config counts that code and its neighbours alone, `codes` in all, so no other GET comes by
+    /// chance.
+    func scheduleGet(period: Int, codes: Int = 1, settings: String = "") throws -> (
+        account: Account, instant: Int
+    ) {
         let account = try Account(uri: "otpauth://totp/Acme:ada?secret=\(rfcKey)&period=\(period)")
         // A busy machine can use up the lead, and then gets a longer one.
         for lead in [10, 20, 30] {
             let instant = (unixNow + lead + period) / period * period
+            let first = Int(try account.code(at: instant)) ?? 0
+            let counted = (first..<first + codes).map { String(format: "%06d", $0 % 1_000_000) }
             try writeConfig(
                 """
                 gets = { ultra-rare = false, rare = false }
-                custom = [{ name = 'mine', codes = ['\(try account.code(at: instant))'] }]
+                custom = [{ name = 'mine', codes = \(counted) }]
                 \(settings)
                 """)
             try reloadDaemon()
