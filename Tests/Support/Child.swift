@@ -60,6 +60,7 @@ package final class Child {
 
     package var out: String { output("out") }
     package var err: String { output("err") }
+    package var outBytes: Data { get throws { try Data(contentsOf: URL(filePath: folder["out"])) } }
 
     private func output(_ name: String) -> String {
         // `posix_spawn` has made both files before it returns.
