@@ -53,9 +53,15 @@ extension WindowTests {
             #expect(try desktop.checkem("collection").out.hasPrefix("1 catch"))
 
             try desktop.control("start screencast")
-            try window.see("label: Codes are hidden while the screen is shared")
+            try window.see("label: Accounts and codes are hidden while the screen is shared")
+            try window.miss("list item: ")
+            try window.type("zed")
             try window.click("list item: Zed.*activate for a code")
             try waitUntil("it is copied") { try window.clipboard == account.code(at: start) }
+            // The copy has ended the search.
+            try window.miss("list item: Zed")
+            try window.type("zed")
+            try window.see("list item: Zed.*activate for a code")
             try window.miss("list item: Zed.*\(spoken)")
         }
     }
