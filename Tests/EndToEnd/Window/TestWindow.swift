@@ -12,8 +12,7 @@ final class TestWindow {
     /// Fails the test if GTK has anything to say, at any time.
     static func run(_ body: (TestWindow, TestDesktop) throws -> Void) throws {
         let window = try TestWindow()
-        // There is no sound server here.
-        defer { #expect(window.program?.err.split(separator: "\n").filter { !$0.contains("pw-play") } == []) }
+        defer { window.expectNoComplaints() }
         try body(window, window.desktop)
     }
 
@@ -28,7 +27,16 @@ final class TestWindow {
         try waitUntil("the window manager is up: \(session.err)") { session.out == "ready\n" }
     }
 
-    func open() throws { program = try desktop.start(["checkem-gtk"]) }
+    private func expectNoComplaints() {
+        let lines = (program?.err ?? "").split(separator: "\n")
+        // There is no sound server here.
+        #expect(lines.filter { !$0.contains("pw-play") } == [])
+    }
+
+    func open() throws {
+        expectNoComplaints()
+        program = try desktop.start(["checkem-gtk"])
+    }
 
     func open(showing name: String) throws {
         try open()
