@@ -4,8 +4,9 @@ import json
 import time
 
 from gi.repository import Gio, GLib
+from onscreen import Screen, driver
 from trial import EVERY_CODE, Account, attempt, configure, run, wait
-from wayland import DESKTOP, DesktopTrial, press, shoot
+from wayland import DESKTOP, DesktopTrial, Terminal, is_running, press, repeat, shoot
 
 # A share, like Do Not Disturb, lasts as long as the connection that asked for it.
 BUS = Gio.bus_get_sync(Gio.BusType.SESSION)
@@ -65,6 +66,41 @@ class Audience(DesktopTrial):
         self.assertEqual([text for text in popups.texts if "Site" in text], [])
         run("sleep 1")
         shoot("shared-picker")
+
+    def search_on_a_shared_screen(self, command, notice):
+        """Starts the window or the picker among 45 accounts, and takes the code of one by searching for it."""
+        accounts = [Account.new(f"Site{number}") for number in range(44)] + [Account.new("Wanted")]
+        run("checkem import -", "\n".join(account.uri for account in accounts))
+        configure("")
+        terminal = Terminal(self)
+        if DESKTOP == "gnome":
+            # Screen centres new windows, which later trials do not expect.
+            self.addCleanup(run, "gsettings reset org.gnome.mutter center-new-windows")
+        screen = Screen(self, f"shared-{command.split()[-1]}")
+        self.addCleanup(self.share())
+        wait("the share has begun", lambda: reading().get("isShared"))
+        program = self.start(command, env=screen.environment)
+        wait("it has the focus", lambda: not terminal.has_focus)
+        screen.see(notice, "empty")
+        self.assertNotRegex(driver.wait("a window", driver.names), "Site|Wanted")
+        run("ui type wanted")
+        screen.see("list item: Wanted", "searched")
+        self.assertNotIn("Site", driver.wait("a window", driver.names))
+        press("Return")
+        wait("it has copied", lambda: is_running("checkem-clipboard copy"))
+        return program, terminal, accounts[-1].code()
+
+    def test_the_window_lists_only_what_is_searched_for_on_a_shared_screen(self):
+        _, terminal, code = self.search_on_a_shared_screen("checkem-gtk", "label: Accounts and codes are hidden")
+        self.assertNotIn(code, driver.wait("a window", driver.names).replace(" ", ""))
+        repeat("it has closed", lambda: press("ctrl+q"), until=lambda: terminal.has_focus)
+        terminal.wait_for_clipboard(code)
+
+    def test_the_picker_lists_only_what_is_searched_for_on_a_shared_screen(self):
+        command = "env XDG_CURRENT_DESKTOP=GNOME checkem pick"
+        pick, terminal, code = self.search_on_a_shared_screen(command, "label: Type to search")
+        terminal.wait_for_clipboard(code)
+        self.assertEqual(pick.wait(60), 0)
 
     def test_the_daily_best_waits_while_the_user_is_idle(self):
         run("systemctl --user set-environment CHECKEM_IDLE_SECONDS=2")
