@@ -314,6 +314,12 @@ final class GateStage {
                 cancelled = titles
                 try window.press("Escape")
             }
+            // The window manager may give the focus to nobody when a dialog and its parent close together.
+            if !reading.hasFocus, titles.count == 1 {
+                _ = try desktop.run([
+                    "xdotool", "search", "--onlyvisible", "--name", "^Check 'em$", "windowactivate",
+                ])
+            }
             return reading.hasFocus && titles.count == 1
         }
     }
