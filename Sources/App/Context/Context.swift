@@ -95,6 +95,8 @@ package struct Context {
     package func keepRecords() {
         configFile.rememberGoodTables()
         do { try vault.updateCensus() } catch {
+            // The keyring or the lock has closed since the read. The next read finds the census out of date again.
+            if error is KeyringUnavailable { return }
             warn(Failure(error).at(.cannotCountLost))
         }
     }

@@ -35,8 +35,10 @@ extension Vault {
     ) {
         try exclusively {
             let items = try read(.current)
-            let lost = try recountKnown(of: items).lost
-            return (items.loaded, try read(.removed).loaded, try collection(), lost)
+            let known = try recountKnown(of: items)
+            // The loss of an account that was backed up must be noticed. A full disk here must not stop the backup.
+            try? knownFile.set(known)
+            return (items.loaded, try read(.removed).loaded, try collection(), known.lost)
         }
     }
 
