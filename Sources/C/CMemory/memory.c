@@ -1,5 +1,7 @@
+#define _GNU_SOURCE
 #include "CMemory.h"
 
+#include <dlfcn.h>
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +22,14 @@ void *realloc(void *block, size_t size) {
     if (moved && block) memcpy(moved, block, size < old_size ? size : old_size);
     free(block);
     return moved;
+}
+
+// Before 2.76 GLib keeps these blocks for itself, and GTK holds the text of a text view in them.
+void g_slice_free1(size_t size, void *block) {
+    static void (*_Atomic next)(size_t, void *);
+    if (!next) next = dlsym(RTLD_NEXT, "g_slice_free1");
+    if (block) explicit_bzero(block, size);
+    next(size, block);
 }
 
 __attribute__((noinline)) void checkem_wipe_stack(void) {

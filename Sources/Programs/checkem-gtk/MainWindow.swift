@@ -82,6 +82,8 @@ final class MainWindow {
         application.onDarkness { window.setStyle("dark", $0) }
         adding.added = codes.welcome
         ui.model.observe([.lock, .accounts]) { [unowned self] in showLock() }
+        // A toast may name an account or a catch.
+        ui.model.observe([.sharing]) { [ui] in if ui.model.isShared { ui.toasts.dismissAll() } }
         firstRun.changed = { [unowned self] in showStage() }
         ui.showSetup = firstRun.show
         // If a save fails after the window was closed, the window opens again to say so.
@@ -94,7 +96,10 @@ final class MainWindow {
     /// Covers the window while the lock is closed, and closes every dialog.
     private func showLock() {
         let isLockedOut = ui.model.lock == .closed
-        if isLockedOut && !wasLockedOut { ui.application.closeDialogs() }
+        if isLockedOut && !wasLockedOut {
+            ui.application.closeDialogs()
+            ui.toasts.dismissAll()
+        }
         wasLockedOut = isLockedOut
         showStage()
     }

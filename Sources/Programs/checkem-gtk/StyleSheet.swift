@@ -21,10 +21,9 @@ let styleSheet: String =
     .findings .initial { margin: 6px 0; }
     .qr { background: white; color: black; border-radius: 12px; }
 
-    .accounts listview { background: none; padding: 0; }
+    /* The padding lets the last account, which a new one is, rise above a toast. */
+    .accounts listview { background: none; padding: 0 0 69px; }
     .accounts listview > row { padding: 0; margin: 3px 12px; border-radius: 12px; background: none; }
-    /* The last account, which a new one is, can rise above a toast. */
-    .accounts listview > row:last-child { margin-bottom: 72px; }
     .accounts listview > row:hover .account { background-image: image(alpha(currentColor, .03)); }
     .accounts listview > row:active .account { background-image: image(alpha(currentColor, .08)); }
     .accounts listview > row:focus-visible { outline-offset: 0; }

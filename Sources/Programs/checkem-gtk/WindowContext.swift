@@ -81,10 +81,13 @@ final class WindowContext {
         }
     }
 
-    /// Closes a sheet when a share begins.
-    func closeWhenShared(_ sheet: Sheet) {
-        model.observe([.sharing], for: sheet) { [unowned self, weak sheet] in
-            if model.isShared { sheet?.close() }
+    /// For a dialog that shows what a shared screen is refused.
+    func closeWhenShared(_ dialog: Window) {
+        // Nothing else keeps an alert's value, and the observer lasts only as long as that.
+        var kept: Window? = dialog
+        dialog.onClose { MainLoop.post { _ = kept.take() } }
+        model.observe([.sharing], for: dialog) { [unowned self] in
+            if model.isShared { kept?.close() }
         }
     }
 

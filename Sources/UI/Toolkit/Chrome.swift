@@ -60,6 +60,9 @@ package final class Pages: Widget {
 package final class Toasts: Widget {
     /// Dismisses the last toast without a button, so that the next replaces it instead of queueing behind it.
     private var dismissPassing: MainLoop.Handler = {}
+    /// Takes down each toast of `show` that is up or waiting, by its number.
+    private var dismissals: [Int: MainLoop.Handler] = [:]
+    private var shownCount = 0
 
     package init(over child: Widget) {
         super.init(new: adw_toast_overlay_new())
@@ -83,9 +86,11 @@ package final class Toasts: Widget {
         let toast = Object(new: adw_toast_new(text.markupEscaped).raw)
         adw_toast_set_priority(toast.cast(), ADW_TOAST_PRIORITY_HIGH)
         adw_toast_set_timeout(toast.cast(), button == nil ? 3 : 10)
-        var isUp = true
-        toast.connect("dismissed") { _ in isUp = false }
-        let dismiss: MainLoop.Handler = { if isUp { adw_toast_dismiss(toast.cast()) } }
+        shownCount += 1
+        let number = shownCount
+        dismissals[number] = { adw_toast_dismiss(toast.cast()) }
+        toast.connect("dismissed") { [weak self] _ in self?.dismissals[number] = nil }
+        let dismiss: MainLoop.Handler = { [weak self] in self?.dismissals.removeValue(forKey: number)?() }
         if let button {
             adw_toast_set_button_label(toast.cast(), button.label)
             toast.connect("button-clicked") { _ in button.action() }
@@ -94,5 +99,10 @@ package final class Toasts: Widget {
         }
         adw_toast_overlay_add_toast(cast(), OpaquePointer(g_object_ref(toast.raw)))
         return dismiss
+    }
+
+    /// Takes down every toast of `show`, the waiting ones first.
+    package func dismissAll() {
+        for number in dismissals.keys.sorted() { dismissals.removeValue(forKey: number)?() }
     }
 }

@@ -86,10 +86,11 @@ extension WindowContext {
             outcome.skipped.prefix(5).map { "Left out \($0.location.text): \($0.failure.message)" }
             + [outcome.news.disputeSentence(naming: 3)?.text].compactMap(\.self)
         if !doubts.isEmpty && !model.isWatched {
-            return Alert(
+            let alert = Alert(
                 "From Your Phone", doubts.map(\.sentence).joined(separator: "\n\n"), over: window,
-                dismiss: "_Close"
-            ).present()
+                dismiss: "_Close")
+            closeWhenShared(alert)
+            return alert.present()
         }
         toasts.show(
             outcome.news.isEmpty
@@ -106,12 +107,13 @@ extension WindowContext {
         }
         let list = RowList(held.prefix(model.isWatched ? 0 : 200).map { ActionRow($0.title) }).styled(
             "findings")
-        Alert(
+        let alert = Alert(
             "Remove \(held.count.counted("Account")) Here Too?",
             "They are gone from your phone. Removed accounts can be restored.", over: window,
             extra: Scroller(list, fitting: 240), dismiss: "_Later"
         )
         .alternative("_Keep") { answer(removing: false) }.offering("_Remove") { answer(removing: true) }
-        .present()
+        if !model.isWatched { closeWhenShared(alert) }
+        alert.present()
     }
 }

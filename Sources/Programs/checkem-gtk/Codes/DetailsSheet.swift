@@ -186,6 +186,7 @@ final class DetailsSheet {
         } then: { [self] result in
             button?.isSensitive = true
             if case .failure(let error) = result {
+                guard !(error is Cancelled) else { return }
                 return key == nil ? complain(error) : complain(atKey: error)
             }
             sheet.close()

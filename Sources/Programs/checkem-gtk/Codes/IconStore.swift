@@ -116,10 +116,12 @@ final class IconStore {
             return
         }
         let list = Label(domains.joined(separator: ", "), .wrap, centred: true).limited(toCharacters: 30)
-        Alert(
+        let alert = Alert(
             "Fetch Site Icons?", fetcher.privacyWarning(for: domains).text, over: ui.window,
             extra: Scroller(list.styled("dim-label"), fitting: 160), dismiss: "_Cancel"
-        ).offering("_Fetch") { [self] in fetch(domains, with: fetcher, into: vault) }.present()
+        ).offering("_Fetch") { [self] in fetch(domains, with: fetcher, into: vault) }
+        ui.closeWhenShared(alert)
+        alert.present()
     }
 
     private func fetch(_ domains: [String], with fetcher: IconFetcher, into vault: OpenVault) {

@@ -13,6 +13,7 @@ final class RemovedSheet {
     private let ui: WindowContext
     private let content = Slot()
     private let sheet: Sheet
+    private var isListed = false
 
     init(_ ui: WindowContext) {
         self.ui = ui
@@ -32,6 +33,10 @@ final class RemovedSheet {
             (try job($0), try $0.open(.removed, quietly: true).listing())
         } then: { [weak self, ui] result in
             switch result {
+            case .failure(let error) where self?.isListed == false:
+                // The spinner would turn for ever.
+                self?.sheet.close()
+                ui.report("Cannot Show the Removed Accounts", error)
             case .failure(let error): ui.report("Cannot Change the Removed Accounts", error)
             case .success(let (hint, accounts)):
                 self?.show(accounts)
@@ -41,6 +46,7 @@ final class RemovedSheet {
     }
 
     private func show(_ accounts: [AccountInfo]) {
+        isListed = true
         guard !accounts.isEmpty else {
             return content.show(
                 StatusPage(
@@ -72,7 +78,7 @@ final class RemovedSheet {
 
     private func delete(_ accounts: [AccountInfo]) {
         let subject = accounts.count == 1 ? accounts[0].title : accounts.count.counted("account")
-        Alert(
+        let alert = Alert(
             "Delete for Good?", "This deletes \(subject), and cannot be undone.", over: sheet,
             dismiss: "_Cancel"
         ).destroying("_Delete") { [self] in
@@ -80,6 +86,8 @@ final class RemovedSheet {
                 try context.purge(accounts.map { .account($0, .removed) }) { _ in }
                 return context.purgeAdvice
             }
-        }.present()
+        }
+        ui.closeWhenShared(alert)
+        alert.present()
     }
 }

@@ -10,7 +10,8 @@ import Toolkit
 extension WindowContext {
     func shareCollectionButton() -> Widget {
         let catalogue = model.config.catalogue
-        return shareButton("Share the Collection", of: model.catches, file: "collection.png") { catches in
+        return shareButton("Share the Collection", of: self.model.catches, file: "collection.png") {
+            catches in
             let progress = CatchCollection(catches).progress(in: catalogue)
             return (Card(of: progress, catches: catches.count), ChatLine.forCollection(progress).text)
         }
@@ -37,18 +38,19 @@ extension WindowContext {
         .named("\(entry.code), \(story)")
     }
 
+    /// `catches` is read at the click, so that the button keeps none once the lock has closed.
     private func shareButton(
-        _ name: String, of catches: [Catch], file: String,
+        _ name: String, of catches: @autoclosure @escaping @MainActor () -> [Catch], file: String,
         make: @escaping ([Catch]) -> (card: Card, line: String)
     ) -> Widget {
         let copy = MenuItem("_Copy for a Chat") { [self] in
-            withShareable(catches) { [self] shareable, note in
+            withShareable(catches()) { [self] shareable, note in
                 DisplayClipboard(of: window).write(make(shareable).line)
                 toasts.show("Copied\(note)")
             }
         }
         let save = MenuItem("_Save a Card…") { [self] in
-            withShareable(catches) { [self] shareable, note in
+            withShareable(catches()) { [self] shareable, note in
                 self.save(make(shareable).card, as: file, note: note)
             }
         }
