@@ -221,9 +221,9 @@ let package = Package(
         tests(
             "Workflow",
             imports: [
-                "Access", "Accounts", "Backups", "Config", "Context", "Crypto", "DaemonClient", "Formats",
-                "Gets", "Icons", "Import", "Keyring", "Names", "OpenVault", "Platform", "Support",
-                "TestSupport", "Vault", "Wording",
+                "Access", "Accounts", "Backups", "Config", "Context", "Crypto", "DaemonClient", "Forecast",
+                "Formats", "GetSearch", "Gets", "Icons", "Import", "Keyring", "Names", "OpenVault",
+                "Platform", "Support", "TestSupport", "Vault", "Wording",
             ]),
         tests(
             "Backups",

@@ -1,3 +1,4 @@
+import Config
 import GetSearch
 import Gets
 import OpenVault
@@ -13,7 +14,8 @@ package final class Announcer {
     /// How long before a popup is due the server is probed, so that only the call itself is left for the instant.
     private static let leadMilliseconds = 100
 
-    package private(set) var planner: Planner
+    /// It holds the keys, so front ends get only `progress` and `rules`.
+    private(set) var planner: Planner
     package let kernel: Kernel
     /// Set when searching or waking has failed, after which nothing can be promised.
     package private(set) var failure: Failure?
@@ -133,4 +135,22 @@ package final class Announcer {
         trimHeap()
         do { try startNextSearch() } catch { failure = error }
     }
+}
+
+extension Announcer {
+    package struct Progress {
+        package let scheduled: Int
+        package let isSearching: Bool
+        package let recomputes: Int
+        package let pausedUntil: Int?
+        package let serverFault: ServerFault?
+    }
+
+    package var progress: Progress {
+        Progress(
+            scheduled: planner.scheduled, isSearching: planner.isSearching, recomputes: planner.recomputes,
+            pausedUntil: planner.pausedUntil, serverFault: planner.serverFault)
+    }
+
+    package var rules: Rules? { planner.rules }
 }

@@ -39,8 +39,8 @@ package final class AudienceFollower {
     }
 
     /// To be called after each of the planner's events.
-    package func follow(_ planner: Planner) {
-        times = (planner.audienceNeededFrom, planner.nextCue)
+    package func follow(_ announcer: Announcer) {
+        times = (announcer.planner.audienceNeededFrom, announcer.planner.nextCue)
         plan()
     }
 

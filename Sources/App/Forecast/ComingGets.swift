@@ -45,8 +45,10 @@ extension OpenVault {
         report: ([ComingGet], _ progress: Double) throws -> Void
     ) throws -> Bool {
         let table = GetTable(query.kinds)
-        // The first GET of each kind is soon the only one that it can be.
-        let candidates = query.isOnePerKind ? 1 : table.fewestCandidates(beside: rules.table)
+        // The first GET of each kind is soon the only one that it can be. A custom kind can be rewritten between
+        // two searches, so that they spell out any code together.
+        let isNarrow = query.isOnePerKind || query.kinds.contains { $0.family == .custom && $0.count > 0 }
+        let candidates = isNarrow ? 1 : table.fewestCandidates(beside: rules.table)
         let access = query.reveals ? AccessRequest.secret : .getTime(candidates: candidates)
         if query.namesAccounts && query.account == nil { _ = try contents(for: .names) }
         let contents = try contents(for: access)

@@ -215,7 +215,7 @@ final class Daemon {
             // If the lock has closed this very moment, the follower is about to say so.
             try? announcer.plan(for: vault)
             clicks.collectWaiting()
-            for get in lock.takeClickedGets(in: vault, under: announcer.planner.rules) {
+            for get in lock.takeClickedGets(in: vault, under: announcer.rules) {
                 clicks.collect(get, showsKind: config?.config.showsGets == true, showsCode: true)
             }
         } else if case .unavailable(.closed) = state {
@@ -247,7 +247,7 @@ final class Daemon {
     /// What keeps the daemon from doing its job, and is being tried again.
     private var faults: [Failure] {
         var faults =
-            [announcer.planner.serverFault?.failure, clicks.fault, records.fault, pauseFault]
+            [announcer.progress.serverFault?.failure, clicks.fault, records.fault, pauseFault]
             + fileWatches.map(\.fault) + audience.faults
         if case .failed(let failure) = keyringState { faults.insert(failure, at: 0) }
         return faults.compactMap { $0 }
@@ -265,10 +265,10 @@ final class Daemon {
             }
         status.accounts = accounts?.count ?? 0
         if case .unavailable(.closed) = keyringState { status.isLockClosed = true }
-        status.scheduled = announcer.planner.scheduled
-        status.isSearching = announcer.planner.isSearching
+        status.scheduled = announcer.progress.scheduled
+        status.isSearching = announcer.progress.isSearching
         status.configError = config?.fault
-        status.pausedUntil = announcer.planner.pausedUntil
+        status.pausedUntil = announcer.progress.pausedUntil
         status.faults = faults
         status.warnings = status.faults + warnings + jobs.faults
         return status
@@ -276,9 +276,9 @@ final class Daemon {
 
     private var status: DaemonStatus {
         var status = briefStatus
-        status.recomputes = announcer.planner.recomputes
+        status.recomputes = announcer.progress.recomputes
         status.kernel = announcer.kernel.name
-        if let rules = announcer.planner.rules {
+        if let rules = announcer.rules {
             status.horizonDays = rules.config.horizonDays
             status.load = PopupLoad(rules, accounts: accounts ?? [])
         }
@@ -286,7 +286,7 @@ final class Daemon {
     }
 
     private func plannerChanged() {
-        audience.follow(announcer.planner)
+        audience.follow(announcer)
         publishStatus()
     }
 

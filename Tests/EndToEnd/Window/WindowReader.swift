@@ -17,7 +17,7 @@ struct Reading: Decodable {
     }
 }
 
-/// Reads every window with Tests/Trials/read_windows.py, which is quick enough to do after each key.
+/// Reads every window with Tests/Peers/read_windows.py, which is quick enough to do after each key.
 final class WindowReader {
     private let folder: Scratch
     private let requests: FileHandle
@@ -28,7 +28,7 @@ final class WindowReader {
         try desktop.must("mkfifo", folder["requests"])
         requests = try FileHandle(forUpdating: URL(fileURLWithPath: folder["requests"]))
         child = try desktop.start([
-            "sh", "-c", #"exec "$0" "$1" <"$2""#, Checkout.root + "/Tests/Trials/read_windows.py",
+            "sh", "-c", #"exec "$0" "$1" <"$2""#, Checkout.root + "/Tests/Peers/read_windows.py",
             folder["answer"], folder["requests"],
         ])
     }

@@ -1,7 +1,11 @@
 import Access
 import Accounts
 import Backups
+import Config
 import Context
+import Forecast
+import GetSearch
+import Gets
 import Icons
 import Keyring
 import OpenVault
@@ -244,4 +248,22 @@ func plainPictures() throws {
     #expect(keyring.context.pictures.read(.fetched, of: account) == picture.bytes)
     #expect(
         ["data/icons", "cache/icons", "cache/previews"].filter { Files.exists(keyring.folder[$0]) } == [])
+}
+
+@Test("A search for a custom kind needs a fresh password, however many codes the kind has")
+func customSearch() throws {
+    let keyring = try MemoryKeyring.locked()
+    try keyring.folder.write("config/gets.toml", "custom = [{ name = 'wide', codes = ['5?????'] }]")
+    keyring.now += 60
+    let config = keyring.context.config()
+    func search(_ name: String) throws {
+        var query = GetQuery(kinds: try config.catalogue.kinds(named: name))
+        query.count = 1
+        _ = try keyring.context.open().comingGets(
+            query, under: Rules(config), caught: CaughtCodes([]), pausedUntil: nil,
+            using: .foreground(workers: 1, kernel: .chosen())
+        ) { _, _ in }
+    }
+    try search("palindrome")
+    #expect(throws: Question.freshPassword) { try search("wide") }
 }

@@ -44,20 +44,22 @@ enum Complete {
                 + catalogue.names.map { Completion.Word($0) }
         case .value(let domain):
             giveUp(after: timeoutSeconds)
-            // The shell draws the words, though it reads them from a pipe. It narrows them to what was typed.
-            let isForAll = typed.dropFirst(Completion.optionPrefix(of: typed).count).isEmpty
+            // The shell draws the words, though it reads them from a pipe.
+            let query = String(typed.dropFirst(Completion.optionPrefix(of: typed).count))
             let vault = try? context.onScreen.silent.open(
                 domain == .account ? .current : .removed, quietly: true)
-            return vault?.allows(isForAll ? .names : .searchedNames) == true
-                ? queries(for: vault?.accounts ?? []) : []
+            // Where all may be shown, the shell narrows them by its own rules.
+            let shown = (try? vault?.listing()) ?? (try? vault?.listing(query)) ?? []
+            return queries(for: shown, among: vault?.accounts ?? [])
         }
     }
 
     /// For each account, the plainest query that picks it and no other.
-    private static func queries(for accounts: [AccountInfo]) -> [Completion.Word] {
+    private static func queries(for shown: [AccountInfo], among accounts: [AccountInfo]) -> [Completion.Word]
+    {
         let owners = Dictionary(
             accounts.flatMap { Set($0.spellings) }.map { ($0, 1) }, uniquingKeysWith: +)
-        return accounts.map { account in
+        return shown.map { account in
             let query = [account.issuer, account.title].first {
                 // A dash would make it an option, and fish leaves a tilde unquoted.
                 owners[$0.lowercased()] == 1 && canOffer($0) && !$0.hasPrefix("-") && !$0.hasPrefix("~")
