@@ -16,6 +16,8 @@ from typing import Iterator
 from rig import CONFIG, Result, at_most, run, save_config, set_accounts, uris
 
 BUS_NAME = "org.checkem.Daemon"
+# The daemon first says that it has no GETs, before its search has ended.
+ARMED = r"[1-9][\d,]* GETs? scheduled"
 EVERY_CODE = "[[custom]]\nname = 'any'\ncodes = ['??????']\n[notify]\nheads-up = 'off'\nsound = false\ndaily-best = 0\n"
 
 
@@ -24,8 +26,9 @@ class Daemon:
         self.process = subprocess.Popen(["checkemd"], env=os.environ | environment, stderr=subprocess.PIPE, text=True)
         self.proc = Path(f"/proc/{self.process.pid}")
 
-    def wait_for(self, words: str) -> None:
-        assert self.process.stderr and any(words in line for line in self.process.stderr), "the daemon has ended"
+    def wait_for(self, pattern: str) -> None:
+        lines = self.process.stderr
+        assert lines and any(re.search(pattern, line) for line in lines), "the daemon has ended"
 
     def reload(self) -> None:
         self.process.send_signal(signal.SIGHUP)
@@ -47,7 +50,7 @@ def running(config: str, **environment: str) -> Iterator[Daemon]:
     save_config(config)
     daemon = Daemon(environment)
     try:
-        daemon.wait_for("scheduled")
+        daemon.wait_for(ARMED)
         yield daemon
     finally:
         daemon.process.terminate()
@@ -76,7 +79,7 @@ def time_to_rearm(days: int) -> float:
         for turn in range(9):
             start = time.perf_counter()
             save_config(f"horizon.days = {days}\ngets.quints = {str(turn % 2 == 1).lower()}")
-            daemon.wait_for("scheduled")
+            daemon.wait_for(ARMED)
             samples.append(time.perf_counter() - start)
     return statistics.median(samples)
 
