@@ -59,6 +59,7 @@ let package = Package(
         library("CGcrypt", pkgConfig: "libgcrypt", apt: "libgcrypt20-dev"),
         library("CSodium", pkgConfig: "libsodium", apt: "libsodium-dev"),
         library("CPixbuf", pkgConfig: "gdk-pixbuf-2.0", apt: "libgdk-pixbuf-2.0-dev"),
+        library("CPangoCairo", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
         library("CQREncode", pkgConfig: "libqrencode", apt: "libqrencode-dev"),
         library("CX11", pkgConfig: "x11", apt: "libx11-dev"),
         library("CXSync", pkgConfig: "xext", apt: "libxext-dev"),
@@ -92,14 +93,17 @@ let package = Package(
         module(.core, "Names", imports: ["CUnicode", "Support"]),
         module(.core, "Access", imports: ["Names", "Support"]),
         module(.core, "Crypto", imports: ["CGcrypt", "Support"]),
-        module(.core, "Sealing", imports: ["CSodium", "Crypto", "Support"]),
         module(.core, "Accounts", imports: ["Crypto", "Names", "Support"]),
+        module(.core, "Sealing", imports: ["Accounts", "CSodium", "Crypto", "Support"]),
         module(.core, "Gets", imports: ["Accounts", "Crypto", "Names", "Support"]),
         module(.core, "Config", imports: ["Accounts", "CToml", "Gets", "Names", "Support"]),
-        module(.core, "BackupPolicy", imports: ["Accounts", "Crypto", "Gets", "Support"]),
+        module(.core, "BackupPolicy", imports: ["Accounts", "Crypto", "Gets", "Sealing", "Support"]),
         module(
             .core, "Formats",
-            imports: ["Accounts", "BackupPolicy", "CGcrypt", "CSodium", "Crypto", "Gets", "Names", "Support"]),
+            imports: [
+                "Accounts", "BackupPolicy", "CGcrypt", "CSodium", "Crypto", "Gets", "Names", "Sealing",
+                "Support",
+            ]),
         module(.core, "PhoneSync", imports: ["Accounts", "BackupPolicy", "Support"]),
         module(.core, "TimerWheel", imports: []),
         module(
@@ -151,8 +155,8 @@ let package = Package(
             .app, "Backups",
             imports: [
                 "Access", "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "DaemonClient",
-                "Formats", "Gets", "Keyring", "Names", "OpenVault", "PhoneSync", "Platform", "Support",
-                "Vault",
+                "Formats", "Gets", "Helpers", "Icons", "Keyring", "Names", "OpenVault", "PhoneSync",
+                "Platform", "Sealing", "Support", "Vault",
             ]),
         module(
             .app, "Announcing",
@@ -160,6 +164,9 @@ let package = Package(
                 "Access", "Accounts", "Config", "Desktop", "GetSearch", "Gets", "Helpers", "Icons",
                 "OpenVault", "Platform", "Schedule", "Support", "Vault",
             ]),
+
+        module(
+            .app, "LockKeeping", imports: ["Config", "Context", "Desktop", "Platform", "Support", "Vault"]),
 
         module(.ui, "Wording", imports: ["Support"]),
         module(.ui, "Arguments", imports: ["Support"]),
@@ -169,16 +176,16 @@ let package = Package(
             "checkemd", linking: ownRuntime,
             imports: [
                 "Access", "Announcing", "BackupPolicy", "Config", "Context", "DaemonClient", "Desktop",
-                "GetSearch", "Gets", "Icons", "Names", "OpenVault", "PhoneSync", "Platform", "Schedule",
-                "Support", "Wording",
+                "GetSearch", "Gets", "Icons", "LockKeeping", "Names", "OpenVault", "PhoneSync", "Platform",
+                "Schedule", "Support", "Wording",
             ]),
         program(
             "checkem", linking: ownRuntime,
             imports: [
                 "Access", "Announcing", "Arguments", "BackupPolicy", "Backups", "Config", "Context",
                 "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons",
-                "Import", "Names", "OpenVault", "PhoneSync", "Platform", "Schedule", "Support", "Terminal",
-                "Wording",
+                "Import", "LockKeeping", "Names", "OpenVault", "PhoneSync", "Platform", "Schedule", "Support",
+                "Terminal", "Wording",
             ]),
         program(
             "checkem-qr",
@@ -191,7 +198,7 @@ let package = Package(
             "checkem-audience",
             imports: ["Access", "CPipeWire", "CWayland", "CXSync", "Desktop", "Helpers", "Platform"]),
         program("checkem-unzip", imports: ["CArchive", "Helpers", "Platform", "Support"]),
-        program("checkem-icon", imports: ["CPixbuf", "Platform", "Support"]),
+        program("checkem-icon", imports: ["CPangoCairo", "CPixbuf", "Helpers", "Platform", "Support"]),
 
         .target(
             name: "TestSupport",
@@ -264,8 +271,9 @@ if Context.environment["CHECKEM_GTK"] == "1" {
             "checkem-gtk",
             imports: [
                 "Access", "Announcing", "BackupPolicy", "Backups", "Config", "Context", "DaemonClient",
-                "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons", "Import", "Names",
-                "OpenVault", "PhoneSync", "Platform", "Schedule", "Support", "Toolkit", "Wording",
+                "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons", "Import",
+                "LockKeeping", "Names", "OpenVault", "PhoneSync", "Platform", "Schedule", "Support",
+                "Toolkit", "Wording",
             ]),
         program(
             "checkem-picker",

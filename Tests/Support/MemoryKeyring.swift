@@ -10,7 +10,7 @@ import Vault
 /// A keyring in memory, which lists its items in the order that they were made. It brings a home folder
 /// and a clock, and so a whole context.
 package final class MemoryKeyring: ItemStore, @unchecked Sendable {
-    package struct Stored {
+    package struct Stored: Equatable {
         package var type: Keyring.ItemType
         package var id: String
         package var value: String
@@ -26,12 +26,19 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
     /// After this many more writes each one fails, as if the writer had been killed.
     package var writesUntilKill: Int?
     package var hasNoPassword = false
-    private var made = 0
+    /// Whether a kill while an item is made leaves it without a value, as in GNOME Keyring.
+    package var leavesEmptyItem = false
+    package var listsNewestFirst = false
+    /// The number of the newest item.
+    package var made = 0
     package let folder: Scratch
+    /// Stands for checkemd. Without it the lock is closed.
+    package var watcher: WatcherPresence?
 
     /// Each item is its id and its value.
     package init(current: [(String, String)] = [], removed: [(String, String)] = []) throws {
         folder = try Scratch()
+        watcher = try WatcherPresence(Locations(under: folder.path))
         for (id, value) in current { try create(.account, id: id, value: value) }
         for (id, value) in removed { try create(.removed, id: id, value: value) }
     }
@@ -39,6 +46,7 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
     package var context: Context {
         var clock = Clock()
         clock.milliseconds = { self.now * 1000 }
+        clock.uptime = { self.now }
         clock.sleep = { self.now = $0 }
         var dependencies = Context.Dependencies(
             locations: Locations(under: folder.path), clock: clock, openStore: { _ in self },
@@ -63,7 +71,9 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
 
     package func paths(of types: [Keyring.ItemType]) -> [Keyring.ItemType: [String]] {
         Dictionary(
-            grouping: stored.filter { types.contains($1.type) }.sorted { $0.key < $1.key }, by: \.value.type
+            grouping: stored.filter { types.contains($1.type) }.sorted {
+                ($0.key < $1.key) != listsNewestFirst
+            }, by: \.value.type
         ).mapValues { $0.map { "\($0.key)" } }
     }
 
@@ -83,8 +93,9 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
 
     @discardableResult
     package func create(_ type: Keyring.ItemType, id: String, value: String) throws -> String? {
-        try write()
         made += 1
+        if writesUntilKill == 0 && leavesEmptyItem { stored[made] = Stored(type: type, id: id, value: "") }
+        try write()
         stored[made] = Stored(type: type, id: id, value: value)
         return "\(made)"
     }

@@ -1,5 +1,6 @@
 import Accounts
 import Foundation
+import Platform
 import Support
 
 /// A throw-away real desktop (scripts/desktop) with the built programs on its PATH.
@@ -98,6 +99,17 @@ extension TestDesktop {
     /// `words` are a command's, such as "lock --on".
     package func givePassword(to words: String) throws {
         try shell("echo '\(Self.lockPassword)' | checkem \(words) --password-stdin")
+    }
+
+    /// Opens the lock as if two minutes ago. faketime gives every clock the wall clock's value, so that is set back to
+    /// what the time since boot was then.
+    package func agePassword() throws {
+        // A watcher that the faked command started would inherit its clock.
+        if try checkem("status", "--json").out.contains("\"closed\"") { try givePassword(to: "unlock") }
+        let offset = WallClock.now - WallClock.uptime + 120
+        try must(
+            "faketime", "-f", "-\(offset)s", "checkem", "unlock", "--password-stdin", input: Self.lockPassword
+        )
     }
 
     /// Where our programs have the account's key, its note or its present code in memory.

@@ -1,7 +1,7 @@
 """Measures the figures of docs/performance.md, each beside its target, and draws the chart. Run it with `make bench`.
 
 It empties the keyring that it finds, so it runs only inside scripts/desktop. Arguments pick among
-kernels, ultra-rare, everyday, daemon, punctuality, lock, safekeeping and size.
+kernels, ultra-rare, everyday, daemon, punctuality, lock, resealing, safekeeping and size.
 """
 
 import os
@@ -30,6 +30,7 @@ def main() -> None:
         "daemon": daemon.costs(folder),
         "punctuality": punctuality.lateness(folder),
         "lock": lock.costs(),
+        "resealing": lock.changes(),
         "safekeeping": safekeeping.costs(folder),
         "size": size.installed(folder),
     }

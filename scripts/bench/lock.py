@@ -1,4 +1,4 @@
-"""What the lock costs a command, and an idle daemon."""
+"""What the lock costs a command and an idle daemon, and how long a change to it takes."""
 
 import statistics
 import time
@@ -19,6 +19,24 @@ def wake_ups(running: daemon.Daemon) -> int:
     before = running.switches()
     time.sleep(30)
     return running.switches() - before
+
+
+def change_seconds(accounts: int) -> dict[str, float]:
+    set_accounts(uris(range(accounts)))
+    seconds = {}
+    for switch in ("--on", "--change-password", "--off"):
+        start = time.perf_counter()
+        run(["checkem", "lock", switch, "--password-stdin"], f"{PASSWORD}\n{PASSWORD}\n")
+        seconds[switch] = time.perf_counter() - start
+    return seconds
+
+
+def changes() -> Iterator[Result]:
+    save_config("")
+    few, many = change_seconds(50), change_seconds(500)
+    for switch in few:
+        detail = f"{many[switch]:.1f} s and {few[switch]:.1f} s"
+        yield at_most(f"`checkem lock {switch}`, 500 accounts against 50", many[switch] / few[switch], 11, "×", detail)
 
 
 def costs() -> Iterator[Result]:

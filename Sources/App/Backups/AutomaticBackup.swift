@@ -61,7 +61,8 @@ package struct AutomaticBackup {
                         keyID: vault.installationTag()))
                 made = try write(to: BackupFolder(path: folder), with: key)
                 // The key is stored last, since overwriting the old one cannot be undone.
-                try vault.setKey(key, .backupKey, id: vault.installationTag())
+                try vault.setKey(
+                    BackupKey(key, folder: Paths.portable(folder)), .backupKey, id: vault.installationTag())
             } catch {
                 // Errors in undoing are dropped: the first failure is the one to report, and probably causes these
                 // too.
@@ -94,9 +95,15 @@ package struct AutomaticBackup {
         if context.backupStatus.folder != nil { try vault.lock.requireOpen() }
         return try exclusively {
             let status = context.backupStatus
-            guard let folder = status.folder else { throw Failure(.backupsOff) }
+            guard let wanted = status.folder else { throw Failure(.backupsOff) }
             do {
+                let folder = try sealedFolder() ?? wanted
                 let made = try writeAndPrune(BackupFolder(path: folder), status: status)
+                guard Paths.resolved(folder) == Paths.resolved(wanted) else {
+                    throw Failure(
+                        .backupsRedirected,
+                        ["folder": Paths.abbreviated(folder), "other": Paths.abbreviated(wanted)])
+                }
                 try status.record(nil, of: .backup)
                 return made
             } catch  where !(error is KeyringUnavailable) {
@@ -107,9 +114,32 @@ package struct AutomaticBackup {
         }
     }
 
+    /// Makes a backup if anything has changed since the last.
+    func runIfDue() throws {
+        let contents = try BackupContents.present(in: context).contents
+        let last = try context.backupStatus.lastBackup.read()
+        if last?.digest != contents.digest.with(config: contents.config) { _ = try run() }
+    }
+
+    /// The folder that the lock vouches for. Nil while the lock is off.
+    func sealedFolder() throws -> String? {
+        guard try vault.lock.state() != .off else { return nil }
+        return try storedKey()?.folder.map(Paths.expanded)
+    }
+
+    /// Turns backups on again if they were stopped by editing files, and not with the password.
+    func resumeIfStopped() throws {
+        guard context.backupStatus.folder == nil, try vault.hasKey(.backupKey) else { return }
+        let tag = try vault.installationTag()
+        guard let folder = (try vault.key(.backupKey, id: tag) as BackupKey?)?.folder else { return }
+        try context.backupStatus.setup.write(
+            BackupSetup(folder: folder, passwordTime: context.now, keyID: tag))
+        context.warn(Failure(.backupsResumed, ["folder": folder.printable]))
+    }
+
     /// Whether the last backup still opens with the stored key; nil if there is none, or its folder is away.
     package func isLastSound() throws -> Bool? {
-        guard let key = try storedKey() else { throw Failure(.noBackupKey) }
+        guard let key = try storedKey()?.key else { throw Failure(.noBackupKey) }
         guard let last = try context.backupStatus.lastBackup.read(), !context.backupStatus.isAway(last) else {
             return nil
         }
@@ -127,19 +157,19 @@ package struct AutomaticBackup {
     }
 
     /// This installation's key, or else one that it can inherit.
-    func storedKey() throws -> AegisKey? {
+    func storedKey() throws -> BackupKey? {
         let ids = [
             try vault.installationTag(), (try? context.backupStatus.setup.read())?.keyID,
             Migrations.sharedBackupKeyID,
         ]
-        for case let id? in ids { if let key: AegisKey = try vault.key(.backupKey, id: id) { return key } }
+        for case let id? in ids { if let key: BackupKey = try vault.key(.backupKey, id: id) { return key } }
         return nil
     }
 
     private func writeAndPrune(_ folder: BackupFolder, status: BackupStatus) throws -> Made? {
         let name = Paths.abbreviated(folder.path)
         try BackupFolder.checkApart(backups: folder.path, following: status.followedFolders)
-        guard let key = try storedKey() else { throw Failure(.noBackupKey) }
+        guard let key = try storedKey()?.key else { throw Failure(.noBackupKey) }
         // A missing folder is not created, since it may be an unmounted drive, and the backups would land on this
         // disk.
         guard Files.isDirectory(folder.path) else { throw Failure(.folderMissing, ["folder": name]) }
@@ -149,8 +179,8 @@ package struct AutomaticBackup {
         let made = try write(to: folder, with: key)
         let passwordTime = (try? status.setup.read())?.passwordTime ?? context.now
         let tag = try vault.installationTag()
-        if try vault.key(.backupKey, id: tag) as AegisKey? == nil {
-            try vault.setKey(key, .backupKey, id: tag)
+        if try (vault.key(.backupKey, id: tag) as BackupKey?)?.folder != Paths.portable(folder.path) {
+            try vault.setKey(BackupKey(key, folder: Paths.portable(folder.path)), .backupKey, id: tag)
         }
         try status.setup.set(
             BackupSetup(folder: Paths.portable(folder.path), passwordTime: passwordTime, keyID: tag))
@@ -161,9 +191,7 @@ package struct AutomaticBackup {
     private func write(to folder: BackupFolder, with key: AegisKey) throws -> Made? {
         let loaded = try BackupContents.present(in: context)
         let contents = loaded.contents
-        let digest = ContentDigest(
-            accounts: contents.accounts, removed: contents.removed, catches: contents.catches,
-            hasLock: contents.hasLock)
+        let digest = contents.digest
         guard !digest.isEmpty else {
             if let fault = loaded.faults.first { throw fault }
             return nil

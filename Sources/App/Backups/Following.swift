@@ -71,6 +71,16 @@ package struct Following {
         }
     }
 
+    /// Follows each folder again that was taken out of gets.toml, and not stopped with the password.
+    func resumeIfStopped() throws {
+        let status = context.backupStatus
+        for path in status.foldersFollowedHere where !status.followedFolders.contains(path) {
+            guard try links.link(to: path) != nil else { continue }
+            try context.configFile.update { $0.follow(path) }
+            context.warn(Failure(.followingResumed, ["folder": Paths.abbreviated(path)]))
+        }
+    }
+
     /// Stops following one folder, or all if nil, and returns those stopped. The accounts stay.
     package func stop(folder path: String?) throws -> [String] {
         try vault.lock.require(.destruction)

@@ -4,6 +4,10 @@ import Platform
 import Support
 
 extension BackupContents {
+    var digest: ContentDigest {
+        ContentDigest(accounts: accounts, removed: removed, catches: catches, hasLock: hasLock)
+    }
+
     /// Returns what a backup would hold now, and a failure for each item that cannot be read.
     static func present(in context: Context) throws -> (contents: BackupContents, faults: [Failure]) {
         let stored = try context.vault.settledContents()
@@ -12,6 +16,7 @@ extension BackupContents {
         contents.removed = stored.removed.value
         contents.lost = stored.lost
         contents.hasLock = try context.vault.lock.state() != .off
+        contents.recoveryRecipients = try context.vault.recoveryRecipients()
         contents.catches = stored.collection.value.catches
         contents.pictures = context.pictures.pictures(of: contents.accounts + contents.removed)
         contents.config = context.configFile.read().text

@@ -5,6 +5,7 @@ import Context
 import Formats
 import Names
 import Platform
+import Sealing
 import Support
 import Vault
 
@@ -55,19 +56,38 @@ package struct Recovery {
         }
     }
 
-    package consuming func run(password: String) throws -> Report {
+    /// Whether the text is a recovery key that opens one of the backups.
+    package func takes(recoveryKey text: String) -> Bool {
+        RecoveryKey(typed: text) != nil
+            && folder.names.reversed().contains {
+                (try? folder.sealed($0.text))?.masterKey(recoveryKey: text) != nil
+            }
+    }
+
+    /// The lock and later backups get `newPassword`, if there is one. `givesUpLock` is for a closed lock whose password
+    /// is forgotten. It is given up only once the backups have opened.
+    package consuming func run(password: String, newPassword: String? = nil, givesUpLock: Bool = false) throws
+        -> Report
+    {
+        let lock = context.vault.lock
         try context.vault.prepare()
-        let isLockDamaged = try context.vault.lock.isDamaged()
-        if !isLockDamaged { try context.vault.lock.require(.destruction) }
-        let (plan, key) = try read(
-            password: password, lost: isLockDamaged ? [] : context.vault.settledContents().lost)
-        if isLockDamaged { try context.vault.lock.startOver() }
+        let startsOver = try lock.isDamaged() || givesUpLock && lock.state() == .closed
+        if !startsOver { try lock.require(.destruction) }
+        let newKey = try newPassword.map(AegisKey.init(password:))
+        let lost = try startsOver ? context.vault.knownFingerprints : context.vault.settledContents().lost
+        let (plan, key) = try read(password: password, lost: lost)
+        if startsOver { try lock.startOver() }
         // The lock comes first, so that no key that it had sealed is ever stored without it.
-        if isLockDamaged || plan.contents.hasLock, try context.vault.lock.state() == .off {
-            try context.vault.lock.turnOn(password: password)
-            report.advice.append(Failure(.lockRecovered))
+        let turnsLockOn = try (startsOver || plan.contents.hasLock) && lock.state() == .off
+        if turnsLockOn {
+            try lock.turnOn(password: newPassword ?? password)
+            report.advice.append(newPassword == nil ? Failure(.lockRecovered) : Failure(.lockRecoveredAnew))
         }
-        try context.vault.lock.checkFitForKeys()
+        try lock.checkFitForKeys()
+        // A recovery key that is here already may have been made to replace the one in the backups.
+        if try context.vault.recoveryRecipients().isEmpty {
+            try context.vault.addRecoveryRecipients(plan.contents.recoveryRecipients)
+        }
         try restoreAccounts(of: plan)
         attempt(Failure(.cannotRecoverPictures)) {
             let vault = $0.context.vault
@@ -78,14 +98,19 @@ package struct Recovery {
             $0.report.catches = try $0.context.vault.restoreCatches(plan.contents.catches).count
         }
         if let text = plan.contents.config {
-            attempt(Failure(.cannotRecoverSettings)) { try $0.restoreConfig(text) }
+            attempt(Failure(.cannotRecoverSettings)) {
+                try $0.restoreConfig(text)
+                if turnsLockOn { try lock.setTime($0.context.config().lock.after) }
+            }
         }
         for (path, link) in plan.contents.phones.sorted(by: <) {
             attempt(Failure(.cannotResumeFollowing, ["folder": path.printable])) {
                 try $0.resumeFollowing(path, link: link)
             }
         }
-        attempt(Failure(.cannotResumeBackups)) { try $0.resumeBackups(with: key) }
+        attempt(Failure(.cannotResumeBackups)) {
+            try $0.resumeBackups(with: newKey ?? key, isNew: newKey != nil)
+        }
         if plan.contents.isPartial { adviseOnPartialBackup(plan.contents) }
         return report
     }
@@ -106,7 +131,7 @@ package struct Recovery {
         var closed = (newer: 0, older: 0)
         for name in folder.names.reversed() {
             let sealed = try? folder.sealed(name.text)
-            if let sealed, keys[sealed.slotIDs] == nil {
+            if let sealed, keys[sealed.slotIDs] == nil || sealed.masterKey(recoveryKey: password) != nil {
                 keys[sealed.slotIDs] = .some(try? AegisKey(of: sealed, password: password))
             }
             if let sealed, case let key?? = keys[sealed.slotIDs], let backup = try? key.open(sealed) {
@@ -185,12 +210,12 @@ package struct Recovery {
         report.phones.append(portablePath)
     }
 
-    /// Backups that work already keep their folder and their password.
-    private func resumeBackups(with key: AegisKey) throws {
+    /// Backups that work already keep their folder and their password, unless the user has chosen a new one.
+    private func resumeBackups(with key: AegisKey, isNew: Bool) throws {
         let backups = AutomaticBackup(context)
         let isWorking =
             (try? backups.storedKey()) != nil && context.backupStatus.folder.map(Files.isDirectory) == true
-        _ = try isWorking ? backups.run() : backups.turnOn(folder: folder.path, key: key)
+        _ = try isWorking && !isNew ? backups.run() : backups.turnOn(folder: folder.path, key: key)
     }
 
     private mutating func adviseOnPartialBackup(_ contents: BackupContents) {

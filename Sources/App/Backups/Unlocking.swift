@@ -7,15 +7,27 @@ extension Context {
     /// Opens the lock. What the phones have sent meanwhile is applied before anybody can take a code. Returns whether
     /// it is open for other programs too, which takes the kernel's keyring.
     @discardableResult
-    package func unlock(password: String) throws -> Bool {
-        let wasClosed = try vault.lock.state() == .closed
-        return try vault.lock.open(password: password) {
+    package func unlock(password: String, progress: (Double) -> Void = { _ in }) throws -> Bool {
+        let wasClosed = try vault.lock.state() != .open
+        return try vault.lock.open(password: password, progress: progress) {
+            do { try AutomaticBackup(self).resumeIfStopped() } catch {
+                warn(Failure(error).at(.cannotResumeBackups))
+            }
+            do { try Following(self).resumeIfStopped() } catch { warn(Failure(error).at(.cannotCatchUp)) }
+            if (try? vault.isRecoveryKey(password)) == true { warn(Failure(.openedWithRecoveryKey)) }
             guard wasClosed, !backupStatus.followedFolders.isEmpty else { return }
             // A folder's own failure is recorded, and told as any job's is.
             do { tell(of: JobReport(try Following(self).catchUp())) } catch {
                 warn(Failure(error).at(.cannotCatchUp))
             }
         }
+    }
+
+    /// Where the kernel's keyring is forbidden, the lock is open for this process alone, which must then do the
+    /// daemon's work.
+    package func backUpIfDaemonCannot() {
+        guard vault.lock.keyStore.isPrivate, backupStatus.folder != nil else { return }
+        do { try AutomaticBackup(self).runIfDue() } catch { warn(Failure(error).at(.cannotBackUp)) }
     }
 
     /// Has the daemon show a catch-up's news. Without a daemon it warns instead, and names no account, since warnings

@@ -86,6 +86,11 @@ package struct BackupStatus: Sendable {
         return followedFolders.compactMap { times[Paths.portable($0)] }.filter(Limits.times.contains).max()
     }
 
+    /// Every folder from which a phone's backup has arrived on this installation.
+    package var foldersFollowedHere: [String] {
+        ((try? phoneBackups.read()) ?? [:]).keys.sorted().map(Paths.expanded)
+    }
+
     package func record(phoneBackup time: Int?, in folder: String) throws(Failure) {
         var times = (try? phoneBackups.read()) ?? [:]
         times[Paths.portable(folder)] = time

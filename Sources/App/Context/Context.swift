@@ -20,8 +20,8 @@ package struct Context {
         package var warn: @Sendable (Failure) -> Void
         /// Whether what this program draws can be seen by others just now.
         package var isSeenByOthers: @Sendable () -> Bool = { false }
-        /// Called whenever this process has opened the lock.
-        package var lockOpened: @Sendable () throws -> Void = {}
+        /// Sees to it that a process watches the lock, and returns the login that this one belongs to.
+        package var watchLock: @Sendable (Locations) throws -> String? = { _ in nil }
         /// The cost of trying the lock's password. Tests lower it.
         package var lockCost: WrappedKey.Cost = .usual
 
@@ -48,10 +48,10 @@ package struct Context {
         var hooks = VaultLock.Hooks()
         hooks.settings = { ConfigFile(dependencies.locations).read().config.lock }
         hooks.cost = dependencies.lockCost
-        hooks.opened = dependencies.lockOpened
+        hooks.watch = { try dependencies.watchLock(dependencies.locations) }
         vault = Vault(
             store: dependencies.openStore(policy), locations: dependencies.locations, hooks: hooks,
-            now: { dependencies.clock.milliseconds() / 1000 }, warn: dependencies.warn)
+            uptime: dependencies.clock.uptime, warn: dependencies.warn)
     }
 
     package var locations: Locations { dependencies.locations }
@@ -118,6 +118,8 @@ package struct Context {
 package struct Clock: Sendable {
     /// Unix milliseconds.
     package var milliseconds: @Sendable () -> Int = { WallClock.milliseconds }
+    /// The seconds since the machine started, by which the lock goes.
+    package var uptime: @Sendable () -> Int = { WallClock.uptime }
     /// Blocks until a Unix second.
     package var sleep: @Sendable (_ until: Int) -> Void = WallClock.sleep
 

@@ -3,12 +3,13 @@ import Support
 
 /// The steps of the first run, which are the same in the window and in a terminal.
 package enum SetupStep: String, CaseIterable, Codable, Sendable {
-    case accounts, password, popups, hotkey, practice
+    case accounts, password, recovery, popups, hotkey, practice
 
     package var title: Message {
         switch self {
         case .accounts: "Bring Your Accounts"
         case .password: "Keep Them Safe"
+        case .recovery: "A Way Back In"
         case .popups: "Hear of Your GETs"
         case .hotkey: "A Key for Codes"
         case .practice: "Catch a GET"

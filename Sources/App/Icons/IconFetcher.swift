@@ -74,7 +74,7 @@ package struct IconFetcher: Sendable {
         }
     }
 
-    static func helper() throws(Failure) -> String {
+    package static func helper() throws(Failure) -> String {
         guard let helper = Paths.ownProgram("checkem-icon") else {
             throw Failure(.noIconHelper)
         }

@@ -5,7 +5,7 @@ import Vault
 
 /// Seals what the user was typing, so that it outlasts a closing of the lock. Only the password brings this key back.
 package struct DraftKey {
-    private static let label = "checkem draft"
+    fileprivate static let label = "checkem draft"
     private let key: SealingKey
 
     /// Nil unless the lock is open.
@@ -14,13 +14,18 @@ package struct DraftKey {
         self.key = key
     }
 
-    package func seal(_ draft: some Encodable) -> [UInt8]? {
-        (try? JSON.encode(draft)).map { key.seal(Array($0.utf8), label: Self.label) }
+    package func seal(_ texts: [String]) -> [[UInt8]] {
+        texts.map { key.seal(Array($0.utf8), label: Self.label) }
     }
+}
 
-    package func open<Draft: Decodable>(_ box: [UInt8], as type: Draft.Type) -> Draft? {
-        key.open(box, label: Self.label).flatMap {
-            try? JSON.decode(type, from: String(decoding: $0, as: UTF8.self))
+extension Context {
+    /// Opens what a `DraftKey` has sealed, also after a new password. Returns nil if the lock that is open is another.
+    package func openDraft(_ boxes: [[UInt8]]) throws -> [String]? {
+        let keys = try vault.lock.allKeys()
+        let texts = boxes.compactMap { box in
+            keys.lazy.compactMap { $0.open(box, label: DraftKey.label) }.first
         }
+        return texts.count == boxes.count ? texts.map { String(decoding: $0, as: UTF8.self) } : nil
     }
 }

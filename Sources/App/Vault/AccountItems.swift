@@ -1,6 +1,7 @@
 import Accounts
 import Keyring
 import Names
+import Sealing
 import Support
 
 extension AccountState {
@@ -24,14 +25,23 @@ struct AccountItems {
     let entries: [Entry]
     /// In list order.
     let accounts: [Account]
+    /// How many more are sealed under a password that has not been given.
+    let underOtherPassword: Int
+    /// Whether any are sealed by a lock that was given up.
+    let hasAbandoned: Bool
+    private let isLockOn: Bool
     private let entriesByID: [String: Entry]
 
-    init(_ items: [Keyring.Item<Account>], ids storedIDs: [String], state: AccountState) {
-        var ids = UniqueIDs(reserving: storedIDs)
+    init(
+        _ items: [SealedStore.Item<Account>], outOfReach: [KeyRing.Standing?], isLockOn: Bool,
+        state: AccountState
+    ) {
+        var ids = UniqueIDs(reserving: items.map(\.id))
         self.state = state
-        entries = zip(items, storedIDs).map {
-            Entry(path: $0.path, id: ids.take($1), storedID: $1, stored: $0.value)
-        }
+        self.isLockOn = isLockOn
+        underOtherPassword = outOfReach.count { $0 == .live || $0 == .retired }
+        hasAbandoned = outOfReach.contains(.abandoned)
+        entries = items.map { Entry(path: $0.path, id: ids.take($0.id), storedID: $0.id, stored: $0.value) }
         entriesByID = Dictionary(entries.map { ($0.id, $0) }) { first, _ in first }
         let counters = items.compactMap { try? $0.value.get() }.highestCounters
         accounts =
@@ -49,6 +59,10 @@ struct AccountItems {
             guard case .failure(let failure) = entry.stored else { continue }
             loaded.faults.append(failure.at(.cannotReadItem, ["id": entry.id.quoted]))
             loaded.unreadableIDs.append(entry.id)
+        }
+        if underOtherPassword > 0 {
+            loaded.faults.append(
+                .sealedItems(underOtherPassword, isLockOn: isLockOn))
         }
         return loaded
     }
@@ -84,7 +98,7 @@ struct AccountItems {
 }
 
 /// Makes ids unique: the first `x` stays, and later ones become `x~2` and so on.
-private struct UniqueIDs {
+struct UniqueIDs {
     private let reserved: Set<String>
     private var taken: Set<String> = []
     private var lastNumbers: [String: Int] = [:]

@@ -61,7 +61,7 @@ extension Vault {
         now: Int,
         progress: (_ fraction: Double) -> Void = { _ in }
     ) throws -> [Addition] {
-        try store.prepare()
+        try store.keyring.prepare()
         var replaced = try replace(replacements, among: accounts)
         var additions: [Addition] = []
         var changes: [AccountChange] = []

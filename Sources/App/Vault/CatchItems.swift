@@ -29,9 +29,9 @@ extension Vault {
         }
     }
 
-    private func append(_ new: [Catch], toOwnOf items: [Keyring.Item<[Catch]>]) throws {
+    private func append(_ new: [Catch], toOwnOf items: [SealedStore.Item<[Catch]>]) throws {
         let installation = try installation()
-        let itemsByID = Dictionary(zip(try store.ids(at: items.map(\.path)), items)) { first, _ in first }
+        let itemsByID = Dictionary(items.map { ($0.id, $0) }) { first, _ in first }
         for generation in 0...items.count {
             let id = try installation.itemID(generation: generation)
             guard let own = itemsByID[id] else {
@@ -44,11 +44,14 @@ extension Vault {
         }
     }
 
-    private func catchItems() throws -> [Keyring.Item<[Catch]>] {
-        try store.items(.collection) { try StoredCatches.decode(String(decoding: $0, as: UTF8.self)) }
+    private func catchItems() throws -> [SealedStore.Item<[Catch]>] {
+        // A crash of the keyring can leave an item empty.
+        try store.items(.collection) {
+            $0.isEmpty ? [] : try StoredCatches.decode(String(decoding: $0, as: UTF8.self))
+        }
     }
 
-    private static func union(of items: [Keyring.Item<[Catch]>]) -> Loaded<CatchCollection> {
+    private static func union(of items: [SealedStore.Item<[Catch]>]) -> Loaded<CatchCollection> {
         var catches = [Catch]()
         var faults = [Failure]()
         for item in items {

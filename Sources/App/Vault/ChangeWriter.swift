@@ -4,7 +4,7 @@ import Names
 
 /// Writes changes one after another, and keeps count of the ids and orders that they use up.
 struct ChangeWriter {
-    private let store: any ItemStore
+    private let store: SealedStore
     private let current: AccountItems
     private let removed: AccountItems
     private let counters: [Credential: UInt64]
@@ -12,7 +12,7 @@ struct ChangeWriter {
     private var ids: [AccountState: Set<String>]
     private var separated: Set<AccountState> = []
 
-    init(store: any ItemStore, current: AccountItems, removed: AccountItems) {
+    init(store: SealedStore, current: AccountItems, removed: AccountItems) {
         self.store = store
         self.current = current
         self.removed = removed
@@ -81,7 +81,8 @@ struct ChangeWriter {
         try separateCopies(in: source)
         var moved = account
         moved.id = takeID(in: state, preferring: account.id)
-        try store.setType(state.itemType, id: moved.id, at: source.entry(of: account).path)
+        let value = caughtUp(moved).storedURI
+        try store.setType(state.itemType, id: moved.id, at: source.entry(of: account).path, value: value)
         return moved
     }
 
@@ -89,7 +90,8 @@ struct ChangeWriter {
     private mutating func separateCopies(in items: AccountItems) throws {
         guard separated.insert(items.state).inserted else { return }
         for entry in items.entries where entry.id != entry.storedID {
-            try store.setType(items.state.itemType, id: entry.id, at: entry.path)
+            try store.setType(
+                items.state.itemType, id: entry.id, at: entry.path, value: try? entry.stored.get().storedURI)
         }
         for account in items.accounts
         where try items.entry(of: account).stored.get().counter < account.counter {

@@ -49,7 +49,7 @@ extension Vault {
             let changes = try rules.admit(plan(current.accounts, removed.accounts), warn: warn)
             if !isAuthorised && changes.contains(where: rules.destroys) { try lock.require(.destruction) }
             let gainsKeys = changes.contains { $0.newcomer != nil }
-            if gainsKeys { try store.prepare() }
+            if gainsKeys { try store.keyring.prepare() }
             if changes.contains(where: \.bringsKey) { try lock.checkFitForKeys() }
             let before = current.accounts + removed.accounts
             try pictures.store(offered, for: before + changes.compactMap(\.result))
@@ -90,7 +90,7 @@ extension Vault {
     private func verified(_ results: [Result<Account?, any Error>], of changes: [AccountChange]) -> [Result<
         Account?, any Error
     >] {
-        store.settle().map(warn)
+        store.keyring.settle().map(warn)
         let stored = Result { Set(try read(.current).accounts.map(\.credential)) }
         remember(added: (try? stored.get()) ?? [])
         return zip(results, changes).map { result, change in

@@ -18,20 +18,4 @@ package protocol ItemStore: AnyObject {
     var purgeAdvice: Message? { get }
 }
 
-extension ItemStore {
-    func paths(of type: Keyring.ItemType) throws -> [String] { try paths(of: [type])[type] ?? [] }
-
-    /// Reads every item of a type.
-    func items<Value>(_ type: Keyring.ItemType, parse: ([UInt8]) throws -> Value) throws -> [Keyring.Item<
-        Value
-    >] {
-        let paths = try paths(of: type)
-        // While the lock is being turned on, each account can be there twice.
-        guard paths.count <= 2 * Limits.accounts else {
-            throw Failure(.keyringOverfull, ["count": Limits.accounts])
-        }
-        return try items(at: paths, parse: parse)
-    }
-}
-
 extension Keyring: ItemStore {}

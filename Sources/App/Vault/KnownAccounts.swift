@@ -17,6 +17,9 @@ extension Vault {
         try knownFile.read().map { $0.present.count + $0.lost.count } ?? 0
     }
 
+    /// Every account that there should be, also while the lock is closed.
+    package var knownFingerprints: Set<UInt64> { storedCensus.present.union(storedCensus.lost) }
+
     /// Stops counting the lost accounts, and returns how many there were.
     package func forgetLostAccounts() throws -> Int {
         try exclusively {
@@ -109,7 +112,9 @@ extension Vault {
         var missing = old.present.union(old.lost).subtracting(items.accounts.fingerprints)
         if !missing.isEmpty { missing.subtract(try read(.removed).accounts.fingerprints) }
         // An item that cannot be read has a warning of its own, and may well be the one that is missing.
-        let mayBeThere = missing.subtracting(old.lost).count <= items.entries.count - items.accounts.count
+        let mayBeThere =
+            missing.subtracting(old.lost).count <= items.entries.count - items.accounts.count
+            + items.underOtherPassword
         let lost = mayBeThere ? missing.intersection(old.lost) : missing
         return KnownAccounts(
             present: items.accounts.fingerprints.union(missing.subtracting(lost)), lost: lost)

@@ -22,9 +22,9 @@ package final class Vault {
     package init(
         store: any ItemStore, locations: Locations, machine: String? = nil,
         hooks: VaultLock.Hooks = VaultLock.Hooks(),
-        now: @escaping @Sendable () -> Int = { WallClock.now }, warn: @escaping (Failure) -> Void
+        uptime: @escaping @Sendable () -> Int = { WallClock.uptime }, warn: @escaping (Failure) -> Void
     ) {
-        self.store = SealedStore(store, keyStore: UnlockedKeyStore(locations, now: now))
+        self.store = SealedStore(store, keyStore: UnlockedKeyStore(locations, uptime: uptime))
         self.locations = locations
         self.machine = machine
         self.hooks = hooks
@@ -37,15 +37,18 @@ package final class Vault {
     package var pictures: PictureFolder { PictureFolder(locations) }
 
     /// What the user must do before purged or newly sealed items are really gone from the keyring.
-    package var purgeAdvice: Message? { store.purgeAdvice }
+    package var purgeAdvice: Message? { store.keyring.purgeAdvice }
 
     /// Opens the keyring for writing, creating one on a desktop that has none yet.
-    package func prepare() throws { try store.prepare() }
+    package func prepare() throws { try store.keyring.prepare() }
 
     /// The accounts, in list order.
     package func accounts(_ state: AccountState = .current) throws -> Loaded<[Account]> {
-        let loaded = try read(state).loaded
-        return state == .current ? countingLost(beside: loaded) : loaded
+        let items = try read(state)
+        guard state == .current else { return items.loaded }
+        var loaded = countingLost(beside: items.loaded)
+        if loaded.lost > 0 && items.hasAbandoned { loaded.faults.insert(Failure(.lockGivenUp), at: 0) }
+        return loaded
     }
 
     /// The code of a HOTP account. Its counter is saved first, in every copy, so no code is ever given twice.
@@ -69,7 +72,7 @@ package final class Vault {
             guard !bytes.isEmpty else { throw Failure(.emptyItem) }
             return try Account(uri: bytes[...])
         }
-        return AccountItems(items, ids: try store.ids(at: items.map(\.path)), state: state)
+        return AccountItems(items, outOfReach: store.outOfReach, isLockOn: store.lockIDs != nil, state: state)
     }
 
     /// Runs `body` under the lock of that name, since the Secret Service has no compare-and-swap.
@@ -77,7 +80,7 @@ package final class Vault {
         // Check first, so that a keyring that prompts holds no file lock.
         try self.lock.requireOpen()
         return try Files.withLock(locations.path(of: lock)) {
-            defer { store.settle().map(warn) }
+            defer { store.keyring.settle().map(warn) }
             return try body()
         }
     }

@@ -1,5 +1,6 @@
 import Accounts
 import Gets
+import Sealing
 
 /// Everything that a backup holds, which is enough to restore an installation.
 package struct BackupContents: Sendable {
@@ -16,6 +17,8 @@ package struct BackupContents: Sendable {
     package var lost: Set<UInt64> = []
     /// Whether the lock was on.
     package var hasLock: Bool = false
+    /// The public halves of the recovery keys that open it.
+    package var recoveryRecipients: [RecoveryRecipient] = []
     /// How many of its items could not be read.
     package var unreadItems: Int = 0
     /// Whether it is from a release that kept no removed accounts, ids, settings or phones.

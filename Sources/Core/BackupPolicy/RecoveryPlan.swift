@@ -18,7 +18,10 @@ package struct RecoveryPlan: Sendable {
     package mutating func take(_ backup: BackupContents) {
         // A backup that shares no account with the newer ones predates a fresh start, so its accounts were not removed.
         let isLatest = backup.accounts.allSatisfy { !known.contains($0.credential) }
-        if isFirst { contents.isPartial = backup.isPartial }
+        if isFirst {
+            contents.isPartial = backup.isPartial
+            contents.recoveryRecipients = backup.recoveryRecipients
+        }
         isFirst = false
         if isLatest {
             contents.config = contents.config ?? backup.config

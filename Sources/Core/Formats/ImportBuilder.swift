@@ -10,7 +10,7 @@ struct ImportBuilder {
     private(set) var firstFailure: Failure?
     /// The app that wrote the file, once that is known.
     var app: String?
-    private let password: String?
+    let password: String?
     private var keys = KeySweep()
     private var documents: [Node] = []
     /// Each imported account's position in the user's own order.

@@ -72,7 +72,7 @@ package enum Remedy: String, CaseIterable, Codable, Sendable {
     case scanScreen, takeScreenshot, useOwnScreenshot, allowScreenshots, chooseCamera, setUpKeyring
     case restoreLost, recoverKey, nameBackupFolder, backUpNow, newBackupPassword, setUpBackups, followAgain,
         answerFollow, allowAccess
-    case openLock, givePassword, turnLockOn, replaceLock
+    case openLock, givePassword, turnLockOn, replaceLock, mergeLock, acceptLockTime, newLockPassword
 }
 
 /// An error that callers tell apart by its type, and that can also be put into words.

@@ -92,8 +92,11 @@ extension Failure {
         case iconServiceStatus, iconUnreadable, notIconPack
 
         // The lock and the gate
-        case cannotSealPictures, lockStaysOn, itemNotCopied, lockAlreadyOn, wouldBeInClear, lockIsOpen
+        case cannotSealPictures, itemNotCopied, lockAlreadyOn, wouldBeInClear, lockIsOpen
         case lockIsOff, emptyPassword, lockNotKept, notAllSealed, cannotUnseal, passwordNeeded
+        case plainKeyDropped, nothingToMerge, lockNotLoosened, underOtherPassword, stillSealed, lockGivenUp
+        case notSealedYet, underEarlierKey, noLockKeeper, backupsRedirected, backupsResumed, lockRecoveredAnew
+        case cannotDrawSheet, cannotBackUp, followingResumed, openedWithRecoveryKey
         case newKeyInClear, screenShared, wrongPassword, itemGone, damagedLock, keysInClear
 
         /// Decodes a code from a later version as `other`.
@@ -103,7 +106,10 @@ extension Failure {
 
         var remedy: Remedy? {
             switch self {
-            case .lockClosed: .openLock
+            case .lockClosed, .stillSealed, .lockGivenUp, .notSealedYet, .underEarlierKey: .openLock
+            case .underOtherPassword: .mergeLock
+            case .openedWithRecoveryKey: .newLockPassword
+            case .lockNotLoosened: .acceptLockTime
             case .noAccounts: .addAccount
             case .noKeyring: .setUpKeyring
             case .noScreenshot: .takeScreenshot
@@ -112,7 +118,7 @@ extension Failure {
             case .notCamera, .cannotOpenCamera, .cannotReadCamera, .noCameraFormat, .cameraTimedOut:
                 .chooseCamera
             case .backupBehind, .backupDamaged: .backUpNow
-            case .backupsOff: .setUpBackups
+            case .backupsOff, .backupsRedirected: .setUpBackups
             case .notNewestPassword: .newBackupPassword
             case .backupFolderUnknown, .lostWithoutBackups: .nameBackupFolder
             case .notFollowing, .noPhoneKey, .otherVault: .followAgain

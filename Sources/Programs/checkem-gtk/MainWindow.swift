@@ -15,6 +15,7 @@ final class MainWindow {
     private let problems: ProblemBanner
     private let firstRun: FirstRun
     private let locked: LockedPage
+    private let drafts: Drafts
     private var isClosed = false
     private var focusing: Subscription?
     private var wasLockedOut = false
@@ -31,6 +32,7 @@ final class MainWindow {
         problems = ProblemBanner(ui)
         firstRun = FirstRun(ui, adding: adding)
         locked = LockedPage(ui)
+        drafts = Drafts(ui)
 
         let window = ui.window
         let pages = ui.pages
@@ -93,13 +95,11 @@ final class MainWindow {
         copier.cleared = { [unowned self] in quitIfDone() }
     }
 
-    /// Covers the window while the lock is closed, and closes every dialog.
+    /// Covers the window while the lock is closed.
     private func showLock() {
         let isLockedOut = ui.model.lock == .closed
-        if isLockedOut && !wasLockedOut {
-            ui.application.closeDialogs()
-            ui.toasts.dismissAll()
-        }
+        if isLockedOut && !wasLockedOut { ui.toasts.dismissAll() }
+        drafts.followLock()
         wasLockedOut = isLockedOut
         showStage()
     }
@@ -128,10 +128,10 @@ final class MainWindow {
     }
 
     /// The program outlives its window while a code is copied: as a systemd unit, it would take the clipboard
-    /// helper with it.
+    /// helper with it. It also stays for as long as it has the only copy of what the user was typing.
     private func quitIfDone() {
         ui.model.whenSaved { [self] in
-            if isClosed && !copier.isServingCode { ui.application.quit() }
+            if isClosed && !copier.isServingCode && !drafts.areWaiting { ui.application.quit() }
         }
     }
 }

@@ -4,6 +4,7 @@ import Config
 import Context
 import DaemonClient
 import Gets
+import LockKeeping
 import Names
 import OpenVault
 import Platform
@@ -59,7 +60,7 @@ final class Model {
         let warn: @MainActor (Failure) -> Void = { model?.warn($0) }
         sharing = ScreenSharing { model?.announce(.sharing) }
         var dependencies = Context.Dependencies { warning in MainLoop.post { warn(warning) } }
-        dependencies.lockOpened = LockKeeping.ensure
+        dependencies.watchLock = LockKeeper.ensure
         dependencies.isSeenByOthers = { [sharing] in sharing.isSeenByOthers }
         context = Context(dependencies, prompting: .unattended)
         loadedConfig = context.configFile.read()
@@ -146,7 +147,10 @@ final class Model {
         _ job: @escaping @Sendable (Context) throws -> Value,
         then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
     ) {
-        writer.run(job) { [self] result in
+        writer.run { context in
+            defer { context.backUpIfDaemonCannot() }
+            return try job(context)
+        } then: { [self] result in
             follower?.refresh { finish(result) }
         }
     }

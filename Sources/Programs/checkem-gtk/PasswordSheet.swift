@@ -31,6 +31,7 @@ final class PasswordSheet {
             field.text = ""
         }
         field.onEnter { [weak button] in button?.press() }
+        sheet.hasUnsavedInput = { false }
 
         sheet.onClose { [weak self] in
             let wasAsking = self?.state == .asking

@@ -10,7 +10,7 @@ import Toolkit
 func showPreferences(_ ui: WindowContext) {
     let content = Line.down(spacing: 18)
     let sheet = Sheet("Preferences", over: ui.window, height: 640, content: column(content))
-    let steps = SetupStep.allCases.map { step in
+    let steps = SetupStep.allCases.filter { $0 != .recovery }.map { step in
         ActionRow(step.title.text, icon: step.icon, action: sheet.leaving { ui.showSetup(step) })
     }
     content.replaceChildren(with: [

@@ -1,9 +1,11 @@
 // Turns the picture on standard input into an icon on standard output: a PNG of modest size, without
 // its white background. It writes nothing for a picture that shows nothing. With --as-it-is, it only
 // turns the picture into a PNG, and with --preview into one of an icon's size, however small a drawing claims to be.
+// With --page it takes a `PrintedPage` in JSON, and writes a PDF.
 
 import CPixbuf
 import Glibc
+import Helpers
 import Platform
 import Support
 
@@ -52,7 +54,9 @@ do {
         _ = setrlimit(__rlimit_resource_t(resource.rawValue), &limit)
     }
     let picture = try Files.readInput(or: .cannotReadPicture, tooLarge: .pictureTooLarge)
-    if CommandLine.arguments.contains("--as-it-is") {
+    if CommandLine.arguments.contains("--page") {
+        try PageWriter().write(JSON.decode(PrintedPage.self, from: String(decoding: picture, as: UTF8.self)))
+    } else if CommandLine.arguments.contains("--as-it-is") {
         try write(decode(picture, largestSide: .infinity))
     } else if CommandLine.arguments.contains("--preview") {
         try write(decode(picture, largestSide: 128, fillsSide: true))

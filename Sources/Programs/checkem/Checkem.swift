@@ -23,7 +23,7 @@ enum Checkem {
                 Restore.command,
                 IconsCommand.command,
             ],
-            "The lock": [LockCommand.command, LockCommand.unlock],
+            "The lock": [LockCommand.command, LockCommand.unlock, RecoveryKeyCommand.command],
             "Bringing and taking along": [
                 Import.command, ExportCommand.command, QRCommand.command, BackupCommand.command,
                 Recover.command,

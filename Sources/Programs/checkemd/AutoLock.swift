@@ -3,41 +3,30 @@ import Config
 import Context
 import Desktop
 import Gets
+import LockKeeping
 import OpenVault
 import Platform
 import Schedule
 import Support
 
-/// Closes the lock when the user leaves, has them asked for its password, and says when it is waiting or needed.
+/// Keeps the lock, has the user asked for its password, and says when it is waiting or needed.
 @MainActor
 final class AutoLock {
     /// How long after a click the password may take, for its GET still to be collected.
     private static let timeoutSeconds = 600
 
     private let context: Context
-    private let bus: Bus
+    /// Nil if the runtime folder cannot be written to. The lock then cannot open, but popups go on.
+    private var keeper: LockKeeper?
     private let tell: @MainActor (Planner.Event) -> Void
-    private var away: AwayWatch?
-    private var watch: LockWatch?
+
     private var clickedInstant: Int?
     private var isFirstRead = true
 
-    init(_ context: Context, bus: Bus, tell: @escaping @MainActor (Planner.Event) -> Void) throws(Failure) {
+    init(_ context: Context, bus: Bus, tell: @escaping @MainActor (Planner.Event) -> Void) {
         self.context = context
-        self.bus = bus
         self.tell = tell
-        watch = try LockWatch(context.locations) { [unowned self] in watchWhileOpen() }
-        watchWhileOpen()
-    }
-
-    private func watchWhileOpen() {
-        guard watch?.isOpen == true else {
-            away = nil
-            // A lock whose time has run out must not open again when the clock is set back.
-            if !context.lock.isOpen { close() }
-            return
-        }
-        away = away ?? AwayWatch(session: bus, isRemote: context.lock.isRemote) { [unowned self] in close() }
+        do { keeper = try LockKeeper(context, bus: bus) } catch { Journal.log(.warning, "lock", error) }
     }
 
     func keyringWasRead(_ state: KeyringState<VaultSummary>) {
@@ -80,10 +69,7 @@ final class AutoLock {
         }
     }
 
-    func close() {
-        guard context.lock.mayBeOpen else { return }
-        do { try context.lock.close() } catch { Journal.log(.error, "lock", error) }
-    }
+    func close() { keeper?.close() }
 
     private func tellOnce(_ popup: StatusPopup, marker name: StateName) {
         let marker = context.locations.marker(name)

@@ -93,7 +93,7 @@ final class Daemon {
         clicks = try ClickCollector(context, tell: tell)
         limitQuestion = LimitQuestion(context, tell: tell)
         jobs = try JobRunner(context, tell: tell)
-        lock = try AutoLock(context, bus: bus, tell: tell)
+        lock = AutoLock(context, bus: bus, tell: tell)
         daemon = self
 
         followProcess()

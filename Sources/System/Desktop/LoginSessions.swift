@@ -22,9 +22,9 @@ final class LoginSessions {
         }
     }
 
-    static let logind = Bus.Endpoint(
+    nonisolated static let logind = Bus.Endpoint(
         "org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager")
-    private static let sessionInterface = "org.freedesktop.login1.Session"
+    private nonisolated static let sessionInterface = "org.freedesktop.login1.Session"
     private static let secondLookMilliseconds = 5000
 
     private let bus: Bus
@@ -86,7 +86,7 @@ final class LoginSessions {
         report(isLocked, sessions.count(where: \.hasSeat))
     }
 
-    private static func properties(of path: String) -> Bus.Call {
+    nonisolated static func properties(of path: String) -> Bus.Call {
         Bus.Endpoint(logind.name, path, "org.freedesktop.DBus.Properties")
             .call("GetAll", .string(sessionInterface))
     }

@@ -9,13 +9,16 @@ package final class Keyring {
         case account, removed, collection
         case backupKey = "backup-key"
         case followKey = "follow-key"
+        case recoveryKey = "recovery-key"
         case lock
+        case retiredLock = "retired-lock"
         case sealedAccount = "sealed-account"
         case sealedRemoved = "sealed-removed"
         case sealedCollection = "sealed-collection"
         case sealedBackupKey = "sealed-backup-key"
         case sealedFollowKey = "sealed-follow-key"
-        /// An item sealed by a lock that could not be opened. It is kept, and never read.
+        case sealedRecoveryKey = "sealed-recovery-key"
+        /// An item that was given up with its lock. Its id begins with the type that it had.
         case abandoned
 
         /// The type of such an item while the lock is on.

@@ -30,14 +30,6 @@ package final class Application: Object {
         }
     }
 
-    package func closeDialogs() {
-        let all = gtk_window_get_toplevels()
-        let windows = (0..<g_list_model_get_n_items(all)).map { Widget(new: g_list_model_get_item(all, $0)) }
-        for window in windows where gtk_window_get_transient_for(window.cast()) != nil {
-            gtk_window_close(window.cast())
-        }
-    }
-
     package func quit() { g_application_quit(cast()) }
 
     package func addStyle(_ css: String) {

@@ -2,9 +2,13 @@ import CAdwaita
 import Platform
 import Support
 
-/// A modal window with a header bar, which Escape closes.
+/// A modal window with a header bar, which Escape closes. It asks first if that would lose what the user has typed.
 package final class Sheet: Window {
     package let header: HeaderBar = HeaderBar()
+    /// Whether closing would lose anything. Unless this is set, any change to the text of a form counts.
+    package var hasUnsavedInput: (@MainActor () -> Bool)?
+    private var isForm = false
+    private var isLeaving = false
 
     package init(_ title: String, over parent: Window, height: Int32 = -1, content: Widget) {
         super.init(dialog: adw_window_new(), over: parent)
@@ -12,7 +16,28 @@ package final class Sheet: Window {
         gtk_window_set_default_size(
             cast(), min(420, max(360, gtk_widget_get_width(parent.cast()) - 24)), height)
         adw_window_set_content(cast(), Line.down(header.styled("flat"), content).cast())
-        shortcut("Escape") { [weak self] in self?.close() }
+        shortcut("Escape") { [weak self] in self?.requestClose() }
+        // This handler is the first, so that no other hears of a closing that it stops.
+        connect("close-request") { [weak self] in
+            guard let self, !isLeaving, hasUnsavedInput?() == true else { return }
+            $0.answer(true)
+            askToDiscard()
+        }
+    }
+
+    /// Closes it without asking.
+    package override func close() {
+        isLeaving = true
+        super.close()
+    }
+
+    private func requestClose() { super.close() }
+
+    private func askToDiscard() {
+        Alert(
+            Message("Discard What You Typed?").text, Message("It has not been saved.").text, over: self,
+            dismiss: Message("_Keep Editing").text
+        ).destroying(Message("_Discard").text) { [self] in MainLoop.post { self.close() } }.present()
     }
 
     /// Replaces the close button with Cancel and a confirming button, which it returns.
@@ -20,7 +45,10 @@ package final class Sheet: Window {
         let button = Button(label, action: action).styled("suggested-action")
         adw_header_bar_set_show_start_title_buttons(header.cast(), 0)
         adw_header_bar_set_show_end_title_buttons(header.cast(), 0)
-        header.pack(start: [Button(Message("_Cancel").text) { [weak self] in self?.close() }], end: [button])
+        header.pack(
+            start: [Button(Message("_Cancel").text) { [weak self] in self?.requestClose() }], end: [button])
+        isForm = true
+        holdingInput()
         return button
     }
 
@@ -28,6 +56,11 @@ package final class Sheet: Window {
 
     /// Shows it. It and `owner` then live until it closes, so that handlers can hold both weakly.
     package func present(keeping owner: AnyObject?) {
+        if isForm && hasUnsavedInput == nil {
+            // A hash, since a copy of the text would outlast a closing of the lock.
+            let before = textFields.map(\.text).hashValue
+            hasUnsavedInput = { [unowned self] in textFields.map(\.text).hashValue != before }
+        }
         var kept: [AnyObject?] = [self, owner]
         onClose { MainLoop.post { kept.removeAll() } }
         super.present()

@@ -11,11 +11,5 @@ package final class TextArea: Widget {
         named(name)
     }
 
-    package var text: String {
-        let buffer = gtk_text_view_get_buffer(cast())
-        var start = GtkTextIter()
-        var end = GtkTextIter()
-        gtk_text_buffer_get_bounds(buffer, &start, &end)
-        return String(taking: gtk_text_buffer_get_text(buffer, &start, &end, 1)) ?? ""
-    }
+    package var text: String { TextField(self)?.text ?? "" }
 }

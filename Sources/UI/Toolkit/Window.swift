@@ -26,6 +26,10 @@ package class Window: Widget {
     package func present() { gtk_window_present(cast()) }
     package func close() { gtk_window_close(cast()) }
 
+    /// Marks a dialog that is hidden, and not closed, when the lock closes.
+    @discardableResult
+    package func holdingInput() -> Self { styled(HiddenDialogs.mark) }
+
     package func onClose(_ handler: @escaping MainLoop.Handler) {
         connect("close-request") { _ in handler() }
     }

@@ -375,7 +375,36 @@ extension Failure.Clause {
 
         // The lock and the gate
         case .cannotSealPictures: "cannot encrypt the accounts' pictures"
-        case .lockStaysOn: "the lock stays on, since the item {id} cannot be opened"
+        case .plainKeyDropped:
+            "a key for backups, following or recovery turned up unsealed, and was deleted unused"
+        case .nothingToMerge: "no other password has sealed anything"
+        case .lockNotLoosened:
+            "gets.toml would keep the lock open for longer, but it still closes after {time}"
+        case .underOtherPassword:
+            Message(
+                "{count} item is sealed under another password",
+                plural: "{count} items are sealed under another password")
+        case .stillSealed:
+            Message(
+                "{count} item is still sealed, though the lock is off",
+                plural: "{count} items are still sealed, though the lock is off")
+        case .lockGivenUp: "the lock was given up, and its password brings its accounts back"
+        case .notSealedYet:
+            Message("{count} item is not sealed yet", plural: "{count} items are not sealed yet")
+        case .underEarlierKey:
+            Message(
+                "an earlier password still opens {count} item",
+                plural: "an earlier password still opens {count} items")
+        case .noLockKeeper: "the lock stays closed, since nothing would close it when you leave"
+        case .backupsRedirected:
+            "gets.toml names {other} for backups, but without the lock's password they still go to {folder}"
+        case .backupsResumed: "backups had been stopped without the lock's password, and go to {folder} again"
+        case .lockRecoveredAnew: "the lock is on again, with your new password"
+        case .followingResumed:
+            "{folder} had been taken out of gets.toml without the lock's password, and is followed again"
+        case .openedWithRecoveryKey: "the lock was opened with your recovery key"
+        case .cannotDrawSheet: "cannot draw the sheet"
+        case .cannotBackUp: "no backup was made"
         case .itemNotCopied: "the item {id} could not be copied, and stays as it was"
         case .lockAlreadyOn: "the lock is on already"
         case .wouldBeInClear:
@@ -385,14 +414,14 @@ extension Failure.Clause {
         case .emptyPassword: "the password is empty"
         case .lockNotKept: "the keyring did not keep the lock"
         case .notAllSealed: "not every item is sealed yet"
-        case .cannotUnseal: "it is damaged, or sealed by another lock"
+        case .cannotUnseal: "it is damaged"
         case .passwordNeeded: "this needs the lock's password"
         case .newKeyInClear: "the keyring has no password, so a new key would lie on the disk as plain text"
         case .screenShared: "that is hidden while the screen is shared"
         case .wrongPassword: "the password is wrong"
         case .itemGone: "the item is no longer there"
         case .damagedLock:
-            "the lock's item in the keyring is damaged or gone, so the accounts cannot be opened"
+            "the lock's item in the keyring is damaged, so the accounts cannot be opened"
         case .keysInClear: "the keyring has no password, so your keys lie on the disk as plain text"
         }
     }

@@ -1,5 +1,6 @@
 import Accounts
 import Foundation
+import Glibc
 import TestSupport
 import Testing
 
@@ -84,26 +85,35 @@ struct ClosingTests {
         #expect(try !watch.wait(for: "Waiting").contains("Bank"))
     }
 
-    @Test("A clock that is set back closes the lock for good")
+    @Test("A daemon that is killed leaves the lock closed, also for the next one, and watch hears of it")
+    func killedWatcher() throws {
+        try desktop.store(account)
+        let daemon = try desktop.startDaemon()
+        try desktop.givePassword(to: "lock --on")
+        let watch = try TestTerminal(desktop, "checkem watch")
+        try watch.wait(for: account.lastingCode)
+        kill(daemon.id, SIGKILL)
+        #expect(try !watch.wait(for: "Waiting").contains(account.lastingCode))
+        try desktop.startDaemon()
+        #expect(try desktop.status["lock"] as? String == "closed")
+    }
+
+    @Test("A shorter time applies to the lock that is open now", arguments: [true, false])
+    func shorterTime(hasDaemon: Bool) throws {
+        if hasDaemon { try desktop.startDaemon() }
+        try desktop.givePassword(to: "lock --on")
+        try desktop.writeConfig("lock.after = '10s'")
+        try desktop.waitForStatus("lock", "closed")
+    }
+
+    @Test("A wall clock that is set back makes no password fresh")
     func clockSetBack() throws {
         try desktop.store(account)
-        let clock = desktop.home + "/clock"
-        try writeFile(clock, "+0")
-        let library = try desktop.shell("echo /usr/lib/*/faketime/libfaketimeMT.so.1")
-        let daemon = try desktop.startDaemon([
-            "env", "LD_PRELOAD=\(library)", "FAKETIME_TIMESTAMP_FILE=\(clock)", "FAKETIME_NO_CACHE=1",
-            "NO_FAKE_STAT=1", "DONT_FAKE_MONOTONIC=1", "checkemd",
-        ])
         try desktop.givePassword(to: "lock --on")
-        try desktop.waitForStatus("accounts", 1)
-        #expect(try desktop.checkem("code", "bank").status == 0)
-
-        try desktop.shell("printf %s -3600 >\(clock).new; mv \(clock).new \(clock)")
-        // A faked step cancels no timerfd, so the daemon needs a nudge to look: the same file, saved anew.
-        try desktop.shell("cd $XDG_RUNTIME_DIR/checkem; cp -p opening.json new; mv new opening.json")
-        // This command has the right time, at which the lock would be open had the daemon not closed it.
-        try waitUntil("the lock is closed: \(daemon.err)") {
-            try desktop.checkem("code", "bank").err.contains("checkem unlock")
-        }
+        try desktop.agePassword()
+        let export = try desktop.run([
+            "faketime", "--exclude-monotonic", "-f", "-110s", "checkem", "export", "--plain",
+        ])
+        #expect(export.err.contains("needs the lock's password"))
     }
 }

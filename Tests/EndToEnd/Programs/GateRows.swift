@@ -176,7 +176,7 @@ extension CommandRow {
             CommandRow("hold-clipboard", .nothing, input: "echo bank").failing,
             CommandRow("search-provider", .nothing)
                 .with(\.stay, .untilItServes(busName: "org.checkem.SearchProvider")),
-            // It ends at once, since the lock is closed or has its keeper.
+            // It ends at once, since the daemon watches the lock.
             CommandRow("keep-lock", .nothing),
             CommandRow("job backup", .nothing),
             CommandRow("job follow", .nothing),
@@ -263,6 +263,11 @@ extension CommandRow {
             CommandRow("lock --on --password-stdin", .nothing, input: wrong).failing,
             CommandRow("lock --off --password-stdin", .nothing, input: wrong).failing,
             CommandRow("lock --change-password --password-stdin", .nothing, input: wrong).failing,
+            CommandRow("lock --merge --password-stdin", .freshPassword, input: wrong).failing,
+            CommandRow("lock --accept --password-stdin", .nothing, input: wrong).failing,
+            CommandRow("lock --accept", .openLock),
+            CommandRow("recovery-key --replace --password-stdin", .nothing, input: wrong).failing,
+            CommandRow("recovery-key --sheet sheet.pdf --force", .freshPassword),
             CommandRow(closeLock, .nothing),
             CommandRow(startOver, .nothing).typing(["Give them up?": "y\n"]).failing,
         ]

@@ -100,9 +100,7 @@ final class GateScene {
         switch situation {
         case .closed: try desktop.must("checkem", "lock")
         case .stale:
-            try desktop.must(
-                "faketime", "-f", "-2m", "checkem", "unlock", "--password-stdin",
-                input: TestDesktop.lockPassword)
+            try desktop.agePassword()
         case .fresh, .shared: break
         }
     }

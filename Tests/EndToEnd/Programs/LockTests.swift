@@ -74,19 +74,22 @@ import Testing
         try desktop.store("otpauth://totp/Brief:ada?secret=\(rfcKey)", id: "b")
         try desktop.store("otpauth://hotp/Door:ada?secret=\(rfcKey)&counter=1", id: "c")
         try desktop.givePassword(to: "lock --on")
+        try desktop.agePassword()
         let gated = [
             "export --plain", "qr acme", "show acme", "code brief --offset 2", "list --at 2099-01-01",
             "next --reveal", "next --kind pi", "edit door --counter 9", "remove --purge acme --yes",
             "backup --to /nowhere --password-stdin",
         ]
         for words in gated {
-            let output = try desktop.run(["sh", "-c", "faketime -f +2m checkem \(words)"])
+            let output = try desktop.run(["sh", "-c", "checkem \(words)"])
             #expect(output.err.contains("needs the lock's password"), "\(words)")
             #expect(output.out == "", "\(words)")
         }
         // Each of the GETs that it lists could be any of over 100 codes.
-        try desktop.shell("faketime -f +2m checkem next --json --count 1")
-        try desktop.shell("faketime -f +2m checkem code brief --offset 1; checkem export --plain")
+        try desktop.shell("checkem next --json --count 1")
+        try desktop.shell("checkem code brief --offset 1")
+        try desktop.givePassword(to: "unlock")
+        try desktop.must("checkem", "export", "--plain")
     }
 
     @Test(
@@ -208,7 +211,7 @@ import Testing
         #expect(try desktop.checkem("doctor").out.contains("✗  lock"))
         try desktop.givePassword(to: "lock --on")
         try desktop.must("checkem", "add", input: uri)
-        #expect(try readFile(file).contains("checkem-sealed-1:"))
+        #expect(try readFile(file).contains("checkem-sealed-2:"))
         #expect(try !readFile(file).contains(rfcKey))
     }
 }

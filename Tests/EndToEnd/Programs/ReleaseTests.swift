@@ -102,6 +102,9 @@ struct ReleaseTests {
         guard release.has("sealed.json") else { return }
         let locked = try release.desktop(keyring: "sealed.json")
         try locked.must("checkem", "unlock", "--password-stdin", input: "correct horse")
+        #expect(
+            try !locked.shell("secret-tool search --all application checkem 2>&1").contains(
+                "checkem-sealed-1:"))
         try release.replay(in: locked, lock: "open")
     }
 

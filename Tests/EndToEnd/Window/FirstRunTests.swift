@@ -29,6 +29,8 @@ extension WindowTests {
             try window.click("switch: Lock with It Too")
             try window.click("(password text|text).*: Password")
             for _ in 0..<2 { try window.enter(TestDesktop.lockPassword) }
+            try window.click("button: _?Make a Recovery Key")
+            try window.click("button: I Have _?Kept It")
             for title in ["Hear of Your GETs", "A Key for Codes"] {
                 try window.see("label: \(title)")
                 try window.press("alt+k")

@@ -204,9 +204,7 @@ final class GateStage {
                 if isSharing { try desktop.control("stop screencast") }
                 try givePassword()
             case .stale:
-                try desktop.must(
-                    "faketime", "-f", "-2m", "checkem", "unlock", "--password-stdin",
-                    input: TestDesktop.lockPassword)
+                try desktop.agePassword()
             case .shared: try desktop.control("start screencast")
             }
             isSharing = next == .shared
@@ -312,7 +310,7 @@ final class GateStage {
             let titles = reading.windows.map(\.first)
             if reading.hasFocus, titles.count > 1, titles != cancelled {
                 cancelled = titles
-                try window.press("Escape")
+                try window.press(reading.shows("dialog: Discard What") ? "alt+d" : "Escape")
             }
             // The window manager may give the focus to nobody when a dialog and its parent close together.
             if !reading.hasFocus, titles.count == 1 {

@@ -146,13 +146,13 @@ extension GateAction {
         let review = Step.see("dialog: Add This Account")
         return [
             GateAction(.addMenu, "_Enter a Key or Link…", keys: "Ctrl+N", .see("window: Add an Account")),
-            GateAction(.addMenu, "_Paste", keys: "Ctrl+V", clipboard: link, review),
+            GateAction(.addMenu, "_Paste", keys: "Ctrl+V", needs: [.openLock], clipboard: link, review),
             GateAction(
                 .addMenu, "_Paste", keys: "Ctrl+V", button: "Replace", needs: [.destruction], clipboard: link,
                 review, .press("alt+a"), .see("dialog: Replace the Old Key"), .press("alt+r"), .seeChange),
             GateAction(
                 .addMenu, "_Open a Picture or Backup…", keys: "Ctrl+O", .see(".*: Open a Picture or Backup$")),
-            GateAction(.addMenu, "Scan the _Screen", keys: "Shift+Ctrl+S", review),
+            GateAction(.addMenu, "Scan the _Screen", keys: "Shift+Ctrl+S", needs: [.openLock], review),
             GateAction(.addMenu, "Scan with the _Camera…", .see("dialog: Nothing Scanned")),
         ]
     }
@@ -192,6 +192,10 @@ extension GateAction {
             GateAction(
                 .mainMenu, "_Preferences", keys: "Ctrl+,", button: "the lock's switch", preferences,
                 .click("switch: Lock"), .see("window: Turn Off the Lock")),
+            GateAction(
+                .mainMenu, "_Preferences", keys: "Ctrl+,", button: "Make a recovery key",
+                needs: [.drawnSecret], preferences,
+                .press("alt+m"), .see("window: Your Recovery Key")),
             GateAction(.mainMenu, "_Keyboard Shortcuts", keys: "Ctrl+?", .see("window: Keyboard Shortcuts")),
             GateAction(.mainMenu, "_About Check 'em", .see("(window|dialog): About")),
             GateAction(

@@ -39,4 +39,36 @@ extension WindowTests {
             try waitUntil("the note is saved") { try desktop.checkem("show", "acme").out.contains("typed ") }
         }
     }
+
+    @Test("A key that is being typed outlasts Escape, a closing and a forgotten password")
+    func forgottenPassword() throws {
+        try TestWindow.run { window, desktop in
+            try desktop.store("otpauth://totp/Acme:ada?secret=JBSWY3DPEHPK3PX2", id: "a")
+            try desktop.givePassword(to: "lock --on")
+            let key = try desktop.must("checkem", "recovery-key")
+            try window.open(showing: "list item: Acme")
+            try window.press("ctrl+n")
+            try window.see("window: Add an Account")
+            try window.enter("GEZDGNBVGY3TQOJQGEZDGNBVGY3TQOJQ")
+            try window.type("Bank")
+            try window.press("Escape")
+            try window.see("dialog: Discard What You Typed")
+            try window.press("Escape")
+            try window.miss("dialog: Discard What You Typed")
+
+            try desktop.must("checkem", "lock")
+            try window.miss("window: Add an Account")
+            try window.click("button: _?Forgot the Password")
+            try window.click("button: Use Recovery Key")
+            try window.see("label: Type the key from your sheet")
+            try window.enter(key.lowercased())
+            try window.see("window: New Password")
+            for _ in 0..<2 { try window.enter("the new password") }
+            try window.see("label: Its code right now")
+            try window.click("button: _?Add( Add)?$")
+            try window.see("list item: Bank")
+            try desktop.must("checkem", "unlock", "--password-stdin", input: "the new password")
+            #expect(try desktop.must("checkem", "code", "bank", "--at", "@59") == "287082")
+        }
+    }
 }

@@ -64,8 +64,8 @@ private let table = [
     }
 
     @Test(
-        "The lock is open until its time is up, or the clock is set back by over a minute",
-        arguments: [(939, false), (940, true), (1299, true), (1300, false)])
+        "The lock is open until its time is up",
+        arguments: [(1000, true), (1299, true), (1300, false)])
     func period(now: Int, expected: Bool) {
         #expect(UnlockPeriod(start: 1000, seconds: 300).holds(at: now) == expected)
     }

@@ -42,7 +42,8 @@ extension MemoryKeyring {
 @Test("The lock seals every item, and turning it off gives each back as it was")
 func sealing() throws {
     let keyring = try MemoryKeyring.filled()
-    let items = Set(keyring.stored.values.map { "\($0.type) \($0.id) \($0.value)" })
+    let items = Set(keyring.stored.values.map { "\($0.type) \($0.value)" })
+    let listing = try keyring.listing()
     let accounts = try keyring.everything
     try keyring.vault.lock.turnOn(password: password)
     #expect(keyring.isAllSealed)
@@ -55,7 +56,10 @@ func sealing() throws {
     #expect(try keyring.vault.accounts().lost == 0)
 
     try keyring.vault.lock.turnOff(password: password)
-    #expect(Set(keyring.stored.values.map { "\($0.type) \($0.id) \($0.value)" }) == items)
+    #expect(
+        Set(keyring.stored.values.filter { $0.type != .retiredLock }.map { "\($0.type) \($0.value)" })
+            == items)
+    #expect(try keyring.listing() == listing)
 }
 
 @Test(
@@ -133,11 +137,135 @@ func lockTimes() throws {
     #expect(try keyring.vault.lock.state() == .closed)
 }
 
-@Test("A clock that is set back closes the lock")
-func clockSetBack() throws {
+@Test("Without a living watcher the lock is closed")
+func unwatched() throws {
     let keyring = try MemoryKeyring.locked()
-    keyring.now -= 3600
+    keyring.watcher = nil
     #expect(try keyring.vault.lock.state() == .closed)
+}
+
+@Test("gets.toml shortens the lock's time, and only the password lengthens it")
+func sealedTime() throws {
+    let keyring = try MemoryKeyring.locked()
+    func isOpenAfter(_ seconds: Int, config: String) throws -> Bool {
+        try keyring.folder.write("config/gets.toml", config)
+        try keyring.context.unlock(password: password)
+        keyring.now += seconds
+        return try keyring.vault.lock.state() == .open
+    }
+    #expect(try !isOpenAfter(300, config: "lock.after = '5m'"))
+    #expect(keyring.warnings == [])
+    #expect(try !isOpenAfter(300, config: "lock.after = 'off'"))
+    #expect(keyring.warnings.map(\.code) == [.lockNotLoosened])
+    #expect(try isOpenAfter(60, config: "lock.after = 'off'"))
+    #expect(throws: Question.freshPassword) { try keyring.context.setLockTime(0) }
+    try keyring.context.unlock(password: password)
+    try keyring.context.setLockTime(0)
+    #expect(try isOpenAfter(1_000_000, config: "lock.after = 'off'"))
+}
+
+@Test("With the lock on, backups go where the password has sent them, and under no unsealed key")
+func sealedBackups() throws {
+    let keyring = try MemoryKeyring.filled()
+    let backups = AutomaticBackup(keyring.context)
+    _ = try backups.turnOn(folder: keyring.folder["first"], password: "for backups")
+    let plainKey = try #require(keyring.stored.values.first { $0.type == .backupKey })
+    try keyring.vault.lock.turnOn(password: password)
+    try Files.makeDirectory(keyring.folder["other"])
+    try keyring.folder.write("config/gets.toml", "backup.folder = '\(keyring.folder["other"])'")
+    #expect(#expect(throws: Failure.self) { try backups.run() }?.code == .backupsRedirected)
+    #expect(Files.entries(of: keyring.folder["other"]) == [])
+
+    try keyring.folder.write("config/gets.toml", "")
+    try keyring.context.backupStatus.setup.remove()
+    try keyring.context.unlock(password: password)
+    #expect(keyring.context.backupStatus.folder == keyring.folder["first"])
+
+    try backups.turnOff()
+    try keyring.create(plainKey.type, id: plainKey.id, value: plainKey.value)
+    try keyring.context.unlock(password: password)
+    #expect(keyring.warnings.map(\.code) == [.backupsResumed, .plainKeyDropped])
+    #expect(try !keyring.vault.hasKey(.backupKey))
+}
+
+@Test("What a killed pass has left is told until the next one is through")
+func remainder() throws {
+    let keyring = try MemoryKeyring.filled()
+    keyring.writesUntilKill = 3
+    try? keyring.vault.lock.turnOn(password: password)
+    keyring.writesUntilKill = nil
+    try keyring.vault.lock.close()
+    #expect(try keyring.context.lockRemainder() == Failure(.notSealedYet, ["count": 4]))
+    try keyring.context.unlock(password: password)
+    #expect(try keyring.context.lockRemainder() == nil)
+}
+
+@Test("A stranger's password, set after starting over, opens none of the owner's accounts")
+func strangersLock() throws {
+    let keyring = try MemoryKeyring.locked()
+    let accounts = try keyring.everything
+    try keyring.vault.lock.close()
+    try keyring.vault.lock.startOver()
+    try keyring.vault.lock.turnOn(password: "a stranger's")
+    try keyring.context.unlock(password: password)
+    #expect(try keyring.everything == accounts)
+    try keyring.context.unlock(password: "a stranger's")
+    #expect(try keyring.everything == [])
+}
+
+@Test("A recovery key outlasts a new password, and one that is replaced opens nothing")
+func recoveryKey() throws {
+    let keyring = try MemoryKeyring.locked()
+    let accounts = try keyring.everything
+    let first = try keyring.context.makeRecoveryKey(for: .elsewhere, password: nil).key
+    try keyring.vault.lock.changePassword(from: password, to: "new")
+    try keyring.vault.lock.close()
+    try keyring.context.unlock(
+        password: first.lowercased().replacing("-", with: " ").replacing("o", with: "0"))
+    #expect(try keyring.everything == accounts)
+
+    #expect(throws: Failure(.passwordNeeded)) {
+        try keyring.context.makeRecoveryKey(for: .elsewhere, password: first)
+    }
+    let second = try keyring.context.makeRecoveryKey(for: .elsewhere, password: "new").key
+    #expect(throws: Failure(.wrongPassword)) { try keyring.context.unlock(password: first) }
+    try keyring.context.unlock(password: second)
+}
+
+@Test(
+    "Each way back ends with accounts, backups and following at work", arguments: ["key", "backups", "phone"])
+func waysBack(way: String) throws {
+    let phone = try MemoryKeyring(current: [("p", uri("Phone"))])
+    _ = try AutomaticBackup(phone.context).turnOn(folder: phone.folder["sync"], password: "for the phone")
+    let keyring = try MemoryKeyring()
+    let context = keyring.context
+    try context.protect(password: "forgotten", folder: keyring.folder["backups"], locking: true)
+    try Following(context).start(folder: phone.folder["sync"], password: "for the phone")
+    _ = try Following(context).catchUp()
+    let key = try context.makeRecoveryKey(for: .elsewhere, password: nil).key
+    try context.lock.close()
+    keyring.now += 60
+
+    switch way {
+    case "key": try context.resetPassword(recoveryKey: key, to: "new") { _ in }
+    case "backups":
+        let report = try Recovery(from: nil, in: context).run(
+            password: key, newPassword: "new", givesUpLock: true)
+        #expect(report.failures == [])
+    default: try context.startAgain(password: "new", phonePassword: "for the phone")
+    }
+    try phone.create(.account, id: "q", value: uri("Later"))
+    phone.now += 60
+    // Taking the folder out of gets.toml does not stop following.
+    try context.configFile.update { $0.followedFolders = [] }
+    _ = try AutomaticBackup(phone.context).run()
+    try context.lock.close()
+    try context.unlock(password: "new")
+    _ = try AutomaticBackup(context).run()
+    let loaded = try keyring.vault.accounts()
+    #expect(loaded.value.map(\.issuer) == ["Phone", "Later"])
+    #expect(context.warnings(of: loaded) + context.backupStatus.failures == [])
+    #expect(try Verification(password: "new", in: context).accounts == 2)
 }
 
 @Test("A lock does not outlast the login, which empties the runtime folder")
@@ -162,7 +290,11 @@ func damagedLock(isMissing: Bool) throws {
     let (number, item) = try #require(keyring.stored.first { $1.type == .lock })
     keyring.stored[number]?.value = item.value.replacing("\"key\":\"", with: "\"key\":\"A")
     if isMissing { keyring.stored[number] = nil }
-    #expect(throws: Failure(.damagedLock)) { try keyring.vault.accounts() }
+    if isMissing {
+        #expect(try keyring.vault.accounts().lost == accounts.count)
+    } else {
+        #expect(throws: Failure(.damagedLock)) { try keyring.vault.accounts() }
+    }
 
     let report = try Recovery(from: nil, in: keyring.context).run(password: "for backups")
     #expect(report.failures == [])

@@ -14,7 +14,7 @@ package struct Gate: Sendable {
         guard let unlocked = keyStore.read(), unlocked.keys.keys.contains(where: lockIDs.contains) else {
             return AccessPolicy(lock: .closed, isPasswordFresh: false)
         }
-        return AccessPolicy(lock: .open, isPasswordFresh: unlocked.period.isFresh(at: keyStore.now()))
+        return AccessPolicy(lock: .open, isPasswordFresh: unlocked.period.isFresh(at: keyStore.uptime()))
     }
 }
 

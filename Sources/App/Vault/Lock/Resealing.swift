@@ -2,88 +2,125 @@ import Keyring
 import Sealing
 import Support
 
-// Each item is copied into its new form and read back before the old one goes, so a kill at any moment loses nothing.
+/// What the pass has yet to do, or cannot. It is worked out without a key.
+package struct LockRemainder: Equatable, Sendable {
+    /// Items that lie in clear beside the lock.
+    package var plain: Int = 0
+    /// Items that an earlier password still opens.
+    package var underEarlierKey: Int = 0
+    /// Items that need the password of a lock that has been turned off.
+    package var retired: Int = 0
+    /// Items that need the password of a lock that has been given up.
+    package var abandoned: Int = 0
+    /// Items whose key is not in this keyring.
+    package var keyless: Int = 0
+
+    package init() {}
+}
+
+extension Failure {
+    /// So many items need a password that has not been given.
+    package static func sealedItems(_ count: Int, isLockOn: Bool) -> Failure {
+        isLockOn ? Failure(.underOtherPassword, ["count": count]) : Failure(.stillSealed, ["count": count])
+    }
+}
+
 extension SealedStore {
-    private struct Copy {
-        let path: String
-        let name: ItemName
-        let value: Result<String, Failure>
-
-        func isSame(as other: Copy) -> Bool {
-            (try? value.get()) != nil && name == other.name && value == other.value
+    /// The one pass. It brings every item within reach into the wanted form, and leaves one copy of each. An item is
+    /// read back in its new form before an old copy goes, so it can be killed at any moment and run again.
+    /// Returns a failure for each item that it could not convert, or would not.
+    func convertAll(toSealed: Bool, progress: (Double) -> Void) throws -> [Failure] {
+        let reading = try readAll(toSealed: toSealed)
+        let all = Copies.merging(reading.copies)
+        let work = zip(all, Self.names(for: all, toSealed: toSealed)).filter { copies, _ in
+            !copies.main.isSettled || !copies.others.isEmpty
         }
-    }
+        var failures = try dropUntrusted(in: reading)
+        guard !work.isEmpty else { return failures }
 
-    private static let plainTypes = Keyring.ItemType.allCases.filter { $0.sealed != nil }
-
-    /// Seals every plain item, and returns a failure for each that the keyring held back.
-    func sealAll() throws -> [Failure] {
-        let keys = try keys()
-        return try convert(toSealed: true, keys: keys) { name, value in
-            try keyring.create(
-                name.type.sealed ?? name.type, id: name.id, value: name.seal(value, with: keys[0]))
+        let known = Set(reading.copies.map(\.path))
+        for (index, (copies, name)) in work.enumerated() {
+            try write(copies, as: name, toSealed: toSealed)
+            progress(Double(index + 1) / Double(2 * work.count))
         }
-    }
-
-    /// Unseals every item, or none if one of them cannot be opened.
-    func unsealAll() throws {
-        let keys = try keys()
-        for copy in try copies(sealed: true, keys: keys) {
-            guard case .failure(let failure) = copy.value else { continue }
-            throw failure.at(.lockStaysOn, ["id": copy.name.id.quoted])
-        }
-        let failures = try convert(toSealed: false, keys: keys) {
-            try keyring.create($0.type, id: $0.id, value: $1)
-        }
-        if let failure = failures.first { throw failure }
-    }
-
-    /// Changes the type of every sealed item and of the lock's items to `abandoned`. The lock's own go last.
-    func abandonAll() throws {
-        for type in Self.plainTypes.compactMap(\.sealed) + [.lock] {
-            let paths = try keyring.paths(of: type)
-            for (path, id) in try zip(paths, keyring.ids(at: paths)) {
-                try keyring.setType(.abandoned, id: "\(type.rawValue) \(id)", at: path)
+        if let failure = keyring.settle() { failures.append(failure) }
+        let written = Dictionary(
+            grouping: try readAll(toSealed: toSealed).copies.filter(\.isSettled), by: \.name)
+        for (index, (copies, name)) in work.enumerated() {
+            defer { progress(Double(work.count + index + 1) / Double(2 * work.count)) }
+            let staysInPlace = copies.staysInPlace(toSealed: toSealed)
+            let isKept = written[name, default: []].contains {
+                $0.value == copies.value && (staysInPlace || !known.contains($0.path))
             }
-        }
-    }
-
-    private func convert(toSealed: Bool, keys: [SealingKey], create: (ItemName, String) throws -> Void) throws
-        -> [Failure]
-    {
-        let old = try copies(sealed: !toSealed, keys: keys)
-        guard !old.isEmpty else { return [] }
-        var new = Dictionary(grouping: try copies(sealed: toSealed, keys: keys), by: \.name)
-        for copy in old where !new[copy.name, default: []].contains(where: copy.isSame) {
-            if let value = try? copy.value.get() { try create(copy.name, value) }
-        }
-        var failures = [keyring.settle()].compactMap(\.self)
-        new = Dictionary(grouping: try copies(sealed: toSealed, keys: keys), by: \.name)
-        for copy in old {
-            if new[copy.name, default: []].contains(where: copy.isSame) {
-                try keyring.delete(at: copy.path)
-            } else {
-                failures.append(
-                    Failure(.itemNotCopied, ["id": copy.name.id.quoted]))
+            guard isKept, case .success = copies.value else {
+                failures.append(Failure(.itemNotCopied, ["id": name.id.quoted]))
+                continue
+            }
+            if !staysInPlace {
+                for copy in copies.others + [copies.main] { try keyring.delete(at: copy.path) }
             }
         }
         return failures
     }
 
-    private func copies(sealed: Bool, keys: [SealingKey]) throws -> [Copy] {
-        let storedTypes = Self.plainTypes.map { sealed ? $0.sealed ?? $0 : $0 }
-        let found = try keyring.paths(of: storedTypes)
-        return try zip(Self.plainTypes, storedTypes).flatMap { type, storedType in
-            let paths = found[storedType] ?? []
-            return try zip(keyring.items(at: paths) { $0 }, keyring.ids(at: paths)).map { item, id in
-                let name = ItemName(type: type, id: id)
-                let value = Result { () throws(Failure) in
-                    String(
-                        decoding: try sealed ? name.open(item.value.get(), with: keys) : item.value.get(),
-                        as: UTF8.self)
+    func readAll(toSealed: Bool) throws -> Reading {
+        try search(Keyring.ItemType.sealable) {
+            try open(Keyring.ItemType.sealable, among: $0, toSealed: toSealed)
+        }
+    }
+
+    func remainder() throws -> LockRemainder {
+        try search(Keyring.ItemType.sealable) { found in
+            var remainder = LockRemainder()
+            let types = Keyring.ItemType.sealable
+            if lockIDs != nil { remainder.plain = types.map { found[$0]?.count ?? 0 }.reduce(0, +) }
+            let paths = types.compactMap(\.sealed).flatMap { found[$0] ?? [] }
+            for case let sealed?? in try keyring.items(at: paths, parse: SealedValue.init).map({
+                try? $0.value.get()
+            }) {
+                let holder = try ring().current.filter { $0.holds(key: sealed.keyID) }.min {
+                    $0.standing < $1.standing
                 }
-                return Copy(path: item.path, name: name, value: value)
+                switch holder?.standing {
+                case .live where holder?.id == sealed.keyID || holder?.wrapped?.isVersion1 == true: break
+                case .live: remainder.underEarlierKey += 1
+                case .retired: remainder.retired += 1
+                case .abandoned: remainder.abandoned += 1
+                case nil: remainder.keyless += 1
+                }
             }
+            return remainder
+        }
+    }
+
+    private func write(_ copies: Copies, as name: ItemName, toSealed: Bool) throws {
+        guard let value = try? copies.value.get() else { return }
+        if !copies.staysInPlace(toSealed: toSealed) {
+            try create(name, value: value, isSealed: toSealed)
+        } else {
+            try keyring.setValue(stored(value, as: name, isSealed: toSealed), at: copies.main.path)
+        }
+    }
+
+    /// Deletes the unsealed keys, which must neither count nor lie in clear.
+    func dropUntrusted(in reading: Reading) throws -> [Failure] {
+        for copy in reading.untrusted { try keyring.delete(at: copy.path) }
+        let isNews = reading.untrusted.contains { plain in
+            !reading.copies.contains { $0.value == plain.value }
+        }
+        return isNews ? [Failure(.plainKeyDropped)] : []
+    }
+
+    /// An account that is made anew gets the id that it goes by, so that no two new items have the same attributes.
+    private static func names(for all: [Copies], toSealed: Bool) -> [ItemName] {
+        var ids = Dictionary(grouping: all.map(\.main.name), by: \.type).mapValues {
+            UniqueIDs(reserving: $0.map(\.id))
+        }
+        return all.map { copies in
+            let name = copies.main.name
+            let id = ids[name.type]?.take(name.id) ?? name.id
+            return name.type.holdsAccounts && !copies.staysInPlace(toSealed: toSealed)
+                ? ItemName(type: name.type, id: id) : name
         }
     }
 }

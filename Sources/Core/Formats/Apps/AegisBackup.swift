@@ -1,6 +1,7 @@
 import Accounts
 import BackupPolicy
 import Gets
+import Sealing
 import Support
 
 extension Aegis {
@@ -21,6 +22,7 @@ extension Aegis {
         private let phones: [String: String]
         private let lost: [String]
         private let lock: Bool
+        let recovery: [RecoveryRecipient]?
 
         init(_ contents: BackupContents, besidePicturesOf entries: [Account]) {
             let written = Set(entries.compactMap(\.details.icon))
@@ -32,6 +34,7 @@ extension Aegis {
             // Stored as text, since Java's JSON readers would round such large numbers.
             lost = contents.lost.map { String($0) }
             lock = contents.hasLock
+            recovery = contents.recoveryRecipients.isEmpty ? nil : contents.recoveryRecipients
         }
 
         /// Copies the section into `contents`. An unreadable item is counted and skipped.
@@ -52,6 +55,7 @@ extension Aegis {
             contents.phones = phones
             contents.lost = Set(lost.compactMap { UInt64($0) })
             contents.hasLock = lock
+            contents.recoveryRecipients = recovery ?? []
         }
     }
 }

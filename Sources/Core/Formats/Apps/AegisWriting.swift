@@ -1,6 +1,7 @@
 import Accounts
 import Crypto
 internal import FoundationEssentials
+import Sealing
 import Support
 
 extension Aegis {
@@ -17,13 +18,21 @@ extension Aegis {
         let sealed = try SealedBox(
             sealing: Array(JSON.encode(database, style: .line).utf8), with: key.masterKey.secret)
         let header = Header(slots: [key.slot], params: Parameters(sealed))
-        return try JSON.encode(File(header: header, db: sealed.ciphertext.base64)) + "\n"
+        let recovery = backup?.recovery?.boxes(of: key.masterKey.secret.withBytes { Array($0) })
+        return try JSON.encode(File(header: header, db: sealed.ciphertext.base64, recovery: recovery)) + "\n"
     }
 
     private struct File<Contents: Encodable>: Encodable {
+        private enum CodingKeys: String, CodingKey {
+            case version, header, db
+            case recovery = "checkem-recovery"
+        }
+
         let version = 1
         let header: Header
         let db: Contents
+        /// The master key for each recovery key. It is no slot, since Aegis refuses a slot that it does not know.
+        var recovery: [String: String]?
     }
 
     private struct Header: Encodable {

@@ -1,11 +1,13 @@
 import Accounts
 import Crypto
+import Sealing
 import Support
 
 /// An encrypted Aegis vault, as yet unopened.
 package struct SealedVault {
     private let header: Fields
     private let database: SealedBox
+    private let recovery: [String: String]
 
     /// Parses a vault. Throws for a file that is empty, cut off, unencrypted or another app's.
     package init(file bytes: [UInt8]) throws {
@@ -14,6 +16,7 @@ package struct SealedVault {
 
     init(_ root: Fields) throws(Failure) {
         header = try root.requiredObject("header")
+        recovery = root.value("checkem-recovery") ?? [:]
         database = try Self.box(root.base64("db"), header.requiredObject("params"))
     }
 
@@ -28,6 +31,11 @@ package struct SealedVault {
             var builder = ImportBuilder(password: form)
             return try masterKey(using: &builder)
         }
+    }
+
+    /// Nil unless this is one of our backups, and the text is a recovery key that opens it.
+    package func masterKey(recoveryKey text: String) -> MasterKey? {
+        RecoveryKey(typed: text)?.open(anyOf: recovery).map { MasterKey(secret: Secret($0)) }
     }
 
     /// Decrypts the vault. Returns nil if the key is another vault's, or the file has been changed.
@@ -48,6 +56,7 @@ package struct SealedVault {
 
     /// Tries the password on each password slot, and returns the master key from the first that opens.
     func masterKey(using builder: inout ImportBuilder) throws -> MasterKey {
+        if let key = builder.password.flatMap(masterKey(recoveryKey:)) { return key }
         let slots = try header.list("slots").prefix(64).map { try $0.fields() }
             .filter { try $0.number("type") == Aegis.passwordSlot }
             .map { slot in

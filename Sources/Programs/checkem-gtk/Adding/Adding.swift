@@ -1,3 +1,4 @@
+import Access
 import Formats
 import Glibc
 import Helpers
@@ -126,6 +127,10 @@ final class Adding {
     }
 
     private func review(_ findings: Findings, pasted: [UInt8]? = nil) {
+        // A scan can end after the lock has closed. What it has found is not shown until that opens.
+        guard ui.model.lock != .closed else {
+            return ui.askForLockPassword { [self] in if $0 { review(findings, pasted: pasted) } }
+        }
         PINSheet.complete(findings, over: ui.window) { [self] in
             offer($0, pasted: pasted)
         }

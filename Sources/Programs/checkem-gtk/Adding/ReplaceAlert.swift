@@ -26,6 +26,6 @@ enum ReplaceAlert {
             extra: Scroller(RowList(rows).styled("findings"), fitting: 280), dismiss: "_Keep Both"
         ).offering("_Replace") { isAgreed = true }
         alert.onClose { MainLoop.post { finish(isAgreed ? replacements : []) } }
-        alert.present()
+        alert.holdingInput().present()
     }
 }

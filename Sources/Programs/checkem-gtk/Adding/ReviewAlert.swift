@@ -48,7 +48,7 @@ struct ReviewAlert {
             var chosen = findings
             chosen.leaveOut { ticks.off.contains($0.fingerprint) }
             agreed(chosen)
-        }.present()
+        }.holdingInput().present()
     }
 
     private var heading: String {

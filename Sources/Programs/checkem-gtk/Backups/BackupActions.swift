@@ -30,10 +30,13 @@ extension WindowContext {
         }
     }
 
+    func recover() { recover(givingUpLock: false) }
+
     /// Asks for the folder only if it is not known.
-    func recover() {
-        if let folder = model.backupStatus.folder, Files.isDirectory(folder) { return recover(from: folder) }
-        window.chooseFolder(title: "Choose the Folder of Your Backups", chosen: recover(from:))
+    func recover(givingUpLock: Bool) {
+        let chosen: @MainActor (String) -> Void = { [self] in recover(from: $0, givingUpLock: givingUpLock) }
+        if let folder = model.backupStatus.folder, Files.isDirectory(folder) { return chosen(folder) }
+        window.chooseFolder(title: "Choose the Folder of Your Backups", chosen: chosen)
     }
 
     func forgetLost() {
@@ -64,18 +67,38 @@ extension WindowContext {
         }
     }
 
-    private func recover(from folder: String) {
-        PasswordSheet.ask("Recover", "Type the password of your backups.", button: "_Recover", self) {
+    private func recover(from folder: String, givingUpLock: Bool) {
+        PasswordSheet.ask(
+            "Recover", "Type the password of your backups, or your recovery key.", button: "_Recover", self
+        ) {
             password, context in
-            try Recovery(from: folder, in: context).run(password: password)
-        } then: { [self] report in
-            let sentences =
-                [report.summary.text.sentence] + (report.failures + report.advice).prefix(5).map(\.sentences)
-            Alert(
-                report.failures.isEmpty ? "Recovered" : "Recovered in Part",
-                sentences.joined(separator: "\n\n"), over: window, dismiss: "_Close"
-            ).present()
+            let recovery = try Recovery(from: folder, in: context)
+            let needsNewPassword = recovery.takes(recoveryKey: password)
+            return (
+                password,
+                needsNewPassword ? nil : try recovery.run(password: password, givesUpLock: givingUpLock)
+            )
+        } then: { [self] (password: String, report: Recovery.Report?) in
+            if let report { return tell(of: report) }
+            askForPasswordOfBoth { [self] new in
+                change(failing: "Cannot Recover") {
+                    try Recovery(from: folder, in: $0).run(
+                        password: password, newPassword: new, givesUpLock: givingUpLock)
+                } then: { [self] in
+                    tell(of: $0)
+                }
+            }
         }
+    }
+
+    private func tell(of report: Recovery.Report) {
+        let sentences =
+            [report.summary.text.sentence] + (report.failures + report.advice).prefix(5).map(\.sentences)
+        Alert(
+            report.failures.isEmpty ? "Recovered" : "Recovered in Part", sentences.joined(separator: "\n\n"),
+            over: window,
+            dismiss: "_Close"
+        ).present()
     }
 
     private func export(to path: String, password: String) {

@@ -22,6 +22,7 @@ final class NewPasswordSheet {
             chosen(password)
         }
         button.isSensitive = false
+        sheet.hasUnsavedInput = { false }
         fields.changed = { [weak fields] in button.isSensitive = fields?.password != nil }
         fields.entered = button.press
         sheet.onClose { [weak self] in if self?.isChosen == false { MainLoop.post(cancelled) } }

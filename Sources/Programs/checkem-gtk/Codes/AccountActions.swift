@@ -12,27 +12,17 @@ final class AccountActions {
     private let ui: WindowContext
     private weak var qrSheet: Sheet?
     private weak var details: DetailsSheet?
-    /// What was typed into the details when the lock closed, sealed by its key.
-    private var sealedDraft: [UInt8]?
 
     init(_ ui: WindowContext) {
         self.ui = ui
         // A key or a note does not stay on screen once the keyring has locked, or others are looking.
         ui.model.observe([.accounts, .sharing]) { [unowned self] in
-            if ui.model.isKeyringOpen { reopenDraft() }
             guard !ui.model.isKeyringOpen || ui.model.isShared else { return }
             qrSheet?.close()
-            details?.hideNote()
+            // Behind a closed lock the whole sheet is hidden, and comes back if anything was changed in it.
+            if ui.model.lock == .closed { details?.closeIfUnchanged() }
+            if ui.model.lock != .closed || ui.model.isShared { details?.hideNote() }
         }
-    }
-
-    private func reopenDraft() {
-        guard let box = sealedDraft.take(),
-            let draft = DraftKey(ui.model.context)?.open(box, as: DetailsDraft.self),
-            let account = ui.model.accounts.first(where: { $0.id == draft.accountID })
-        else { return }
-        showDetails(account)
-        details?.resume(draft)
     }
 
     func rename(_ account: AccountInfo) {
@@ -56,7 +46,7 @@ final class AccountActions {
     }
 
     func showDetails(_ account: AccountInfo) {
-        let sheet = DetailsSheet(account, ui) { [unowned self] in sealedDraft = $0 }
+        let sheet = DetailsSheet(account, ui)
         sheet.present()
         details = sheet
     }

@@ -22,19 +22,19 @@ final class DetailsSheet {
     private let key = EntryRow("New Key or otpauth Link", isSecret: true)
     private let keyNote = Label("The old one stays among the removed.", .wrap).limited(toCharacters: 30)
     private let noteSlot = Slot()
+    private let hiddenNote = Slot()
     private let complaint = Label("", .wrap).limited(toCharacters: 30).styled("error")
     private let sheet: Sheet
     private var button: Button?
     /// Nil until the user asks to see the note, which may hold recovery codes.
     private var note: TextArea?
-    /// The note as it is stored, once it has been shown.
-    private var storedNote = ""
+    /// The hash of the stored note, once that has been shown. A copy would outlast a closing of the lock.
+    private var storedNote = "".hashValue
     private var icon: AccountEdit.IconChange?
 
     private var groupsText: String { account.groups.joined(separator: ", ") }
 
-    /// `keepDraft` is given what was typed, sealed, if the lock closes the sheet.
-    init(_ account: AccountInfo, _ ui: WindowContext, keepDraft: @escaping @MainActor ([UInt8]) -> Void) {
+    init(_ account: AccountInfo, _ ui: WindowContext) {
         self.ui = ui
         self.account = account
         alias = EntryRow("Alias", text: account.alias)
@@ -50,7 +50,7 @@ final class DetailsSheet {
             section(
                 account.title, note: Label(facts, .wrap),
                 RowList([alias, groups, counter, ActionRow("Favourite", end: favourite), iconRow])),
-            noteSlot,
+            noteSlot, hiddenNote,
             section(
                 "Replace the Key", note: keyNote, RowList([key]))
         )
@@ -60,16 +60,15 @@ final class DetailsSheet {
         complaint.isVisible = false
         showIcon(isOwn: account.icon != nil)
         if account.hasNote { hideNote() } else { showNote("") }
-        // The key is taken now, since it is gone from everywhere else once the lock has closed.
-        sheet.onClose { [weak self, key = DraftKey(ui.model.context)] in
-            if ui.model.lock == .closed, let box = self?.draft.flatMap({ key?.seal($0) }) { keepDraft(box) }
-        }
+        sheet.hasUnsavedInput = { [weak self] in self?.isChanged == true }
     }
 
     /// Hides the note, and keeps what has been typed into it.
     func hideNote() {
         let reveal = Button("Show _Note") { [weak self] in self?.revealNote() }
-        noteSlot.show(RowList([ActionRow("Note", subtitle: "Hidden", end: reveal.aligned(y: .center))]))
+        hiddenNote.show(RowList([ActionRow("Note", subtitle: "Hidden", end: reveal.aligned(y: .center))]))
+        hiddenNote.isVisible = true
+        noteSlot.isVisible = false
     }
 
     private func revealNote() {
@@ -82,31 +81,26 @@ final class DetailsSheet {
                     throw Failure(.screenShared)
                 }
                 let typed = changedNote
-                storedNote = text
+                storedNote = text.hashValue
                 showNote(typed ?? text)
                 note?.focus()
             } catch { if !(error is Cancelled) { complain(error) } }
         }
     }
 
-    private var changedNote: String? { note.flatMap { $0.text == storedNote ? nil : $0.text } }
+    private var changedNote: String? { note.flatMap { $0.text.hashValue == storedNote ? nil : $0.text } }
 
-    /// Nil if nothing has been typed.
-    private var draft: DetailsDraft? {
-        let isUntouched = alias.text == account.alias && groups.text == groupsText && changedNote == nil
-        return isUntouched
-            ? nil
-            : DetailsDraft(accountID: account.id, alias: alias.text, groups: groups.text, note: changedNote)
+    private var isChanged: Bool {
+        [alias.text, groups.text, counter.text, key.text] != [
+            account.alias, groupsText, "\(account.counter)", "",
+        ]
+            || changedNote != nil
     }
 
-    func resume(_ draft: DetailsDraft) {
-        alias.text = draft.alias
-        groups.text = draft.groups
-        guard let text = draft.note else { return }
-        showNote(text)
-        // The stored note is not known here, and an emptied one must still count as changed.
-        storedNote = text + " "
-        if ui.model.isWatched { hideNote() }
+    func closeIfUnchanged() {
+        if sheet.isVisible && !isChanged && icon == nil && favourite.isOn == account.isFavourite {
+            sheet.close()
+        }
     }
 
     func present() {
@@ -118,6 +112,8 @@ final class DetailsSheet {
         let area = TextArea(name: "Note", text: text)
             .leftToRight().styled("card", "note")
         noteSlot.show(section("Note", area))
+        noteSlot.isVisible = true
+        hiddenNote.isVisible = false
         note = area
     }
 

@@ -44,14 +44,10 @@ extension WindowContext {
         NewPasswordSheet("Set Up the Lock", explanation: Context.lockWarning.text, over: parent ?? window) {
             finish?(false)
         } chosen: { [self] password in
-            let sheet = WaitingSheet(
-                "The Lock", "Sealing your accounts…", icon: "system-lock-screen-symbolic",
-                over: parent ?? window)
-            model.change {
-                try $0.lock.turnOn(password: password)
-                return $0.purgeAdvice
+            changeLock("Sealing your accounts…", over: parent) { context, progress in
+                try context.lock.turnOn(password: password, progress: progress)
+                return context.purgeAdvice
             } then: { [self] result in
-                sheet.close()
                 switch result {
                 case .failure(let error): report("Cannot Turn On the Lock", error)
                 case .success(let hint?): report("The Lock Is On", Failure(saying: hint))
@@ -68,9 +64,14 @@ extension WindowContext {
             [model] in
             model.announce(.accounts)
         } job: { password, context in
-            try context.lock.turnOff(password: password)
-        } then: { [toasts] in
-            toasts.show("The lock is off")
+            try context.lock.check(password: password)
+            return password
+        } then: { [self] password in
+            changeLock(
+                "Unsealing your accounts…", failing: "Cannot Turn Off the Lock", done: "The lock is off"
+            ) {
+                try $0.lock.turnOff(password: password, progress: $1)
+            }
         }
     }
 
@@ -81,26 +82,58 @@ extension WindowContext {
             try context.unlock(password: password)
             return password
         } then: { [self] old in
-            NewPasswordSheet(
-                "New Password", explanation: Context.lockWarning.text, over: window,
-                chosen: { [self] new in
-                    change(failing: "Cannot Change the Password") {
-                        try $0.lock.changePassword(from: old, to: new)
-                    } then: { [toasts] in
-                        toasts.show("The lock has its new password, and backups keep theirs")
-                    }
-                })
+            askForNewLockPassword { [self] new in
+                changeLock(
+                    "Sealing your accounts anew…", failing: "Cannot Change the Password",
+                    done: "The lock has its new password, and backups keep theirs"
+                ) { try $0.lock.changePassword(from: old, to: new, progress: $1) }
+            }
         }
     }
 
-    func giveUpLock() {
-        Alert(
-            "Start Over?",
-            "Nobody can open the lock without its password. If you start over, the lock is off and your accounts must come back from a backup or from your phone.",
-            over: window, dismiss: "_Cancel"
-        ).offering("_Start Over") { [self] in
-            change(failing: "Cannot Start Over") { try $0.lock.startOver() }
-        }.present()
+    func mergeLock() {
+        PasswordSheet.ask(
+            "The Other Password", "Type the password that has sealed them.", button: "_Open", self
+        ) {
+            try $1.lock.merge(password: $0) { _ in }
+        } then: { [toasts] in
+            toasts.show("They are under the lock’s password now")
+        }
+    }
+
+    func askForNewLockPassword(
+        _ explanation: String = Context.lockWarning.text, then chosen: @escaping @MainActor (String) -> Void
+    ) {
+        NewPasswordSheet("New Password", explanation: explanation, over: window, chosen: chosen)
+    }
+
+    /// Runs a change to the lock behind a sheet with its progress.
+    func changeLock<Value: Sendable>(
+        _ text: String, over parent: Window? = nil,
+        _ job: @escaping @Sendable (Context, _ progress: (Double) -> Void) throws -> Value,
+        then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
+    ) {
+        let sheet = WaitingSheet(
+            "The Lock", text, icon: "system-lock-screen-symbolic", over: parent ?? window)
+        sheet.show(0)
+        model.change { context in
+            try job(context) { fraction in MainLoop.post { sheet.show(fraction) } }
+        } then: {
+            sheet.close()
+            finish($0)
+        }
+    }
+
+    func changeLock(
+        _ text: String, failing heading: String, done news: String,
+        _ job: @escaping @Sendable (Context, _ progress: (Double) -> Void) throws -> Void
+    ) {
+        changeLock(text, job) { [self] result in
+            do {
+                try result.get()
+                toasts.show(news)
+            } catch { report(heading, error) }
+        }
     }
 
     private func offerBackups(password: String) {

@@ -34,5 +34,10 @@ func lockSection(_ ui: WindowContext, leave: @escaping @MainActor () -> Void) ->
         }
         rows += [after, ActionRow("Password", end: change.aligned(y: .center))]
     }
+    rows.append(
+        buttonRow("Recovery Key", "For when you forget a password", button: "_Make…") {
+            leave()
+            ui.makeRecoveryKey()
+        })
     return section("Lock", RowList(rows))
 }

@@ -7,7 +7,7 @@ import Toolkit
 final class LockedPage {
     private(set) lazy var widget = StatusPage(
         icon: "system-lock-screen-symbolic", title: "\(Product.name) Is Locked",
-        description: "Your GETs still pop up. Unlock to see your codes.", Clamp(form, width: 320))
+        description: "Unlock to see your codes, and to hear of every GET.", Clamp(form, width: 320))
 
     private let ui: WindowContext
     private let field = EntryRow("Password", isSecret: true)
@@ -17,7 +17,8 @@ final class LockedPage {
         spacing: 14, RowList([field]), complaint,
         pill("_Unlock") { [unowned self] in unlock() }.styled("suggested-action"),
         recover,
-        Button("_Forgot the Password?", action: ui.giveUpLock).styled("flat", "dim-label").aligned(x: .center)
+        Button("_Forgot the Password?", action: ui.showWaysBack).styled("flat", "dim-label").aligned(
+            x: .center)
     )
 
     init(_ ui: WindowContext) {

@@ -1,3 +1,4 @@
+import Access
 import BackupPolicy
 import Config
 import Context
@@ -21,11 +22,21 @@ struct Problem {
 extension WindowContext {
     /// The present problems, the worst first.
     var problems: [Problem] {
-        [loss, exposure, clock].compactMap(\.self) + failedJobs
+        [sealedItems, loss, exposure, clock].compactMap(\.self) + failedJobs
             + [damage, service, mistake, lackOfBackups, flood].compactMap(\.self)
     }
 
     private var lostCount: Int { model.keyring.value?.lost ?? 0 }
+
+    private var faults: [Failure] { (model.keyring.value?.faults ?? []) + model.catchFaults }
+
+    private var sealedItems: Problem? {
+        guard let fault = faults.first(where: \.needsPassword) else { return nil }
+        let unlock: MainLoop.Handler = { [self] in askForLockPassword { _ in } }
+        return Problem(
+            title: "Some accounts need a password", detail: fault.message.sentence,
+            fixes: [("_Enter It…", model.lock == .off ? unlock : mergeLock)])
+    }
 
     private var loss: Problem? {
         guard lostCount > 0 else { return nil }
@@ -75,7 +86,7 @@ extension WindowContext {
     }
 
     private var damage: Problem? {
-        let faults = (model.keyring.value?.faults ?? []) + model.catchFaults
+        let faults = faults.filter { !$0.needsPassword }
         guard let first = faults.first else { return nil }
         return Problem(
             title: "\(faults.count.counted("item")) cannot be read", detail: first.message.sentence,
@@ -115,4 +126,8 @@ extension WindowContext {
                 fixes: [("C_hoose…", { [self] in showSetup(.popups) })])
         }
     }
+}
+
+extension Failure {
+    fileprivate var needsPassword: Bool { remedy == .openLock || remedy == .mergeLock }
 }

@@ -100,6 +100,7 @@ final class FirstRun {
         switch step {
         case .accounts: AccountsStep(ui, adding: adding, next: next)
         case .password: PasswordStep(ui, next: next)
+        case .recovery: RecoveryStep(ui, next: next)
         case .popups: PopupsStep(ui, next: next)
         case .hotkey: HotkeyStep(ui, next: next)
         case .practice: PracticeStep(ui, next: next)
@@ -112,6 +113,7 @@ extension SetupStep {
         switch self {
         case .accounts: "list-add-symbolic"
         case .password: "channel-secure-symbolic"
+        case .recovery: "dialog-password-symbolic"
         case .popups: "preferences-system-notifications-symbolic"
         case .hotkey: "input-keyboard-symbolic"
         case .practice: "starred-symbolic"

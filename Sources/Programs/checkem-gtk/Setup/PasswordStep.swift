@@ -53,10 +53,18 @@ final class PasswordStep: SetupPage {
     private func protect(then next: @escaping MainLoop.Handler) {
         guard let password = fields.password else { return }
         form.isSensitive = false
+        let sheet =
+            lock.isOn
+            ? WaitingSheet(
+                "The Lock", "Sealing your accounts…", icon: "system-lock-screen-symbolic", over: ui.window)
+            : nil
         ui.perform { [folder, isLocking = lock.isOn] in
-            try $0.protect(password: password, folder: folder, locking: isLocking)
+            try $0.protect(password: password, folder: folder, locking: isLocking) { fraction in
+                MainLoop.post { sheet?.show(fraction) }
+            }
             return isLocking ? $0.purgeAdvice : nil
         } then: { [self] result in
+            sheet?.close()
             form.isSensitive = true
             do {
                 if let hint = try result.get() { ui.report("The Lock Is On", Failure(saying: hint)) }

@@ -66,6 +66,7 @@ enum Doctor {
             if let fault = loaded.lossCheckFault { throw fault }
             try context.checkRoomInKeyring()
             if let fault = loaded.faults.first {
+                guard !loaded.unreadableIDs.isEmpty else { throw fault }
                 throw Failure(
                     fault.message,
                     hint: "fix it in \(provider), or delete it with \"checkem remove --purge ID\"")
@@ -89,8 +90,16 @@ enum Doctor {
         // Whatever is wrong with the keyring has a line of its own.
         guard let state = try? lock.state() else { return "not known without the keyring" }
         if try lock.leavesKeysInClear() { throw Failure(.keysInClear) }
-        return state == .off
-            ? "off; \"checkem lock --on\" seals your accounts under a password" : state.rawValue
+        // A keyring that asks before each program reads does not say.
+        if let left = try? context.silent.lockRemainder() { throw left }
+        let summary =
+            state == .off ? "off; \"checkem lock --on\" seals your accounts under a password" : state.rawValue
+        guard let count = try? context.silent.unreachableItems(), count > 0 else { return summary }
+        return Message(
+            "{summary}; {count} item of an earlier lock lies unread",
+            plural: "{summary}; {count} items of an earlier lock lie unread",
+            ["summary": summary, "count": count]
+        ).text
     }
 
     private static func accounts(in context: Context) throws -> Loaded<[AccountInfo]> {

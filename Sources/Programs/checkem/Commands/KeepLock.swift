@@ -1,33 +1,38 @@
 import Arguments
 import Context
-import DaemonClient
-import Desktop
 import Glibc
+import LockKeeping
 import Platform
 
-/// Closes the lock when the user leaves, while checkemd is not running. It ends once the lock has closed.
+/// Watches the lock while checkemd is not running. It is started just before the lock opens, and ends once it has closed.
 enum KeepLock {
-    static let command = Command(LockKeeping.command, "close the lock when the user leaves", isHidden: true) {
+    static let command = Command(LockKeeper.command, "close the lock when the user leaves", isHidden: true) {
         _, context in
+        guard !WatcherPresence.exists(in: context.locations) else { return }
         // It outlives the terminal that it was started from.
         setsid()
+        try keep(context)
+        // Sleep is held off for as long as we run, which gives the other programs time to drop their keys.
+        usleep(500_000)
+    }
+
+    @MainActor
+    private static func keep(_ context: Context) throws {
         let bus = try Bus.session()
-        guard try bus.claim(name: LockKeeping.busName) else { return }
+        let keeper = try LockKeeper(context, bus: bus)
         var hasLeft = false
+        var isDue = false
         let leave: MainLoop.Handler = { hasLeft = true }
-        let lock = try LockWatch(context.locations) {}
-        let away = AwayWatch(session: bus, isRemote: context.lock.isRemote, left: leave)
-        let sources: [AnyObject] =
-            [away, bus.whenClosed(leave)]
+        let sources =
+            [
+                bus.whenClosed(leave),
+                MainLoop.after(milliseconds: LockKeeper.startMilliseconds) { isDue = true },
+            ]
             + [SIGTERM, SIGHUP].map { MainLoop.onSignal($0, leave) }
-        try withExtendedLifetime(sources) {
-            MainLoop.run { hasLeft || !lock.isOpen }
-            // The name is released now, so that the next unlock can start a new keeper.
-            _ = try? bus.call(Bus.Endpoint.bus.call("ReleaseName", .string(LockKeeping.busName)))
-            // The file outlasts a lock whose time has run out.
-            if hasLeft || context.lock.mayBeOpen && !context.lock.isOpen { try context.lock.close() }
-            // We hold off sleep for as long as we run, which gives the other programs time to drop their keys.
-            usleep(500_000)
+        withExtendedLifetime(sources) {
+            MainLoop.run { hasLeft || isDue || keeper.isOpen }
+            MainLoop.run { hasLeft || !keeper.isOpen }
         }
+        if hasLeft { keeper.close() }
     }
 }

@@ -1,6 +1,7 @@
 import Access
 import Arguments
 import Backups
+import Config
 import Context
 import Platform
 import Support
@@ -12,7 +13,9 @@ enum LockCommand {
     private static let off = Option("off", "store them unsealed again")
     private static let changePassword = Option("change-password", "set a new password")
     private static let startOver = Option(
-        "start-over", "give up a lock whose password is forgotten, and all that it sealed")
+        "start-over", "give up a lock whose password is forgotten; \"unlock\" undoes it")
+    private static let merge = Option("merge", "take in what another password has sealed")
+    private static let accept = Option("accept", "let it stay open for as long as gets.toml says")
     private static let dialog = Option("dialog", "ask in a window, and not on the terminal")
 
     static let command = Command(
@@ -22,8 +25,9 @@ enum LockCommand {
             after the time under [lock] in gets.toml. GETs still pop up, and ask you to unlock.
 
             With --password-stdin, the present password comes first if one is needed, and then the new one, a line each.
+            A recovery key is taken for the present password.
             """,
-        options: [on, off, changePassword, startOver, .passwordStdin],
+        options: [on, off, changePassword, startOver, merge, accept, .passwordStdin],
         examples: ["checkem lock --on", "checkem lock"],
         action: run)
 
@@ -34,8 +38,7 @@ enum LockCommand {
         options: [.passwordStdin, dialog], examples: ["checkem unlock"]
     ) { invocation, context in
         try invocation.refuseTogether(.passwordStdin, dialog)
-        let state = try context.lock.state()
-        guard state != .off else { return try Console.print("The lock is off") }
+        guard try context.lock.takesPassword() else { return try Console.print("The lock is off") }
         if try context.lock.isDamaged() { throw Failure(.damagedLock) }
         let isOpenForOthers =
             if invocation.has(.passwordStdin) {
@@ -50,12 +53,13 @@ enum LockCommand {
         guard isOpenForOthers else {
             throw Failure("the kernel's keyring cannot be used here, so each command asks for the password")
         }
-        try Console.print("The lock is open")
+        try Console.print(
+            context.lock.state() == .off ? "The lock is off, and its items are unsealed" : "The lock is open")
     }
 
     @MainActor
     private static func run(_ invocation: Invocation, _ context: Context) throws {
-        try invocation.refuseTogether(on, off, changePassword, startOver)
+        try invocation.refuseTogether(on, off, changePassword, startOver, merge, accept)
         let lock = context.lock
         if invocation.has(on) {
             try context.prepareKeyring()
@@ -64,28 +68,36 @@ enum LockCommand {
             }
             try turnOn(context, isPiped: invocation.has(.passwordStdin))
         } else if invocation.has(off) {
-            try lock.turnOff(password: invocation.password(of: "the lock"))
+            let password = try invocation.password(of: "the lock")
+            try showingProgress("Unsealing") { try lock.turnOff(password: password, progress: $0) }
             try Console.print("The lock is off")
         } else if invocation.has(changePassword) {
             let old = try invocation.password(of: "the lock")
-            try lock.changePassword(
-                from: old,
-                to: invocation.newPassword(for: "the lock from now on", need: "the lock needs a new password")
-            )
+            let new = try invocation.newPassword(
+                for: "the lock from now on", need: "the lock needs a new password")
+            try showingProgress("Sealing") { try lock.changePassword(from: old, to: new, progress: $0) }
             try Console.print("The lock has its new password")
             if context.backupStatus.folder != nil {
                 Console.hint("backups keep theirs; \"checkem backup --to FOLDER\" sets a new one")
             }
             context.purgeAdvice.map { Console.hint($0.text) }
         } else if invocation.has(startOver) {
-            guard
-                try Prompt.confirm(
-                    "Only a backup can bring back the accounts that the lock has sealed. Give them up?")
-            else {
-                throw Failure("nothing was changed")
+            try giveUp(context)
+        } else if invocation.has(merge) {
+            let password = try invocation.password(of: "the other lock")
+            try context.run { context in
+                try showingProgress("Sealing") { try context.lock.merge(password: password, progress: $0) }
             }
-            try lock.startOver()
-            try Console.print("The lock is off; \"checkem recover\" brings your accounts back from a backup")
+            try Console.print("What it had sealed is now under the lock's password")
+        } else if invocation.has(accept) {
+            if invocation.has(.passwordStdin) { try context.unlock(password: Prompt.pipedPassword()) }
+            let seconds = try context.configFile.read().require(.lock).lock.after
+            try context.run { try $0.setLockTime(seconds) }
+            let time = spoken(seconds: Double(seconds))
+            try Console.print(
+                seconds == 0
+                    ? "From its next opening, the lock closes only when you leave"
+                    : Message("From its next opening, the lock closes after {time}", ["time": time]).text)
         } else {
             guard !invocation.has(.passwordStdin) else { throw Misuse("closing the lock needs no password") }
             let wasOpen = context.lock.isOpen
@@ -98,12 +110,38 @@ enum LockCommand {
     }
 
     @MainActor
+    private static func giveUp(_ context: Context) throws {
+        if try context.lock.takesRecoveryKey() {
+            Console.hint("your recovery key opens it: give that to \"checkem lock --change-password\"")
+        }
+        guard
+            try Prompt.confirm(
+                "Only its password or a backup can bring back the accounts that the lock has sealed. Give them up?"
+            )
+        else { throw Failure("nothing was changed") }
+        try context.lock.startOver()
+        try Console.print("The lock is off; \"checkem recover\" brings your accounts back from a backup")
+        if !context.backupStatus.followedFolders.isEmpty {
+            Console.hint("to follow your phone again, \(Remedy.followAgain.hint)")
+        }
+    }
+
+    static func showingProgress(_ label: String, _ work: ((Double) -> Void) throws -> Void) rethrows {
+        let bar = ProgressBar(label)
+        defer { bar.hide() }
+        try work(bar.advance)
+    }
+
+    @MainActor
     static func turnOn(_ context: Context, isPiped: Bool) throws {
         Console.note(Context.lockWarning.text)
         let password = try Prompt.newPassword(
             for: "the lock", need: "the lock needs a password", isPiped: isPiped)
-        try context.lock.turnOn(password: password)
+        try showingProgress("Sealing") { try context.lock.turnOn(password: password, progress: $0) }
         Console.note("The lock is on, and open")
+        if try !context.lock.takesRecoveryKey() {
+            Console.hint("\"checkem recovery-key\" makes a key for when you forget the password")
+        }
         context.purgeAdvice.map { Console.hint($0.text) }
         guard context.backupStatus.folder == nil else { return }
         guard !isPiped, Console.isInteractive,

@@ -13,6 +13,8 @@ enum Recover {
             Accounts, removed accounts, pictures, counters, catches and settings come back, and backups and following
             resume. Without a FOLDER it takes the one that backups have gone to. Nothing is overwritten, so it is safe
             to run again.
+
+            A recovery key is taken for the password. A new password is then asked for, or read from the next line.
             """, operands: [Operand("FOLDER", .optional, .file)], options: [.passwordStdin, .json],
         examples: ["checkem recover", "checkem recover ~/Backups/checkem"], action: run)
 
@@ -30,9 +32,17 @@ enum Recover {
     private static func run(_ invocation: Invocation, _ context: Context) throws {
         let folder = invocation.operands.first.map(Paths.expanded)
         // A wrong folder is refused before the password is asked for.
-        _ = try Recovery(from: folder, in: context)
+        let recovery = try Recovery(from: folder, in: context)
         let password = try invocation.password(of: "the backups")
-        let report = try context.run { try Recovery(from: folder, in: $0).run(password: password) }
+        var newPassword: String?
+        if recovery.takes(recoveryKey: password) {
+            newPassword = try invocation.newPassword(
+                for: "the backups and the lock from now on", need: "a new password is needed")
+        }
+        let report = try context.run {
+            try Recovery(from: folder, in: $0).run(
+                password: password, newPassword: newPassword?.isEmpty == true ? nil : newPassword)
+        }
         if invocation.has(.json) {
             try Console.print(
                 json: Document(

@@ -20,7 +20,7 @@ enum Setup {
     static let command: Command = Command(
         "setup", "set it all up, step by step",
         details:
-            "It leads through your accounts, a password, popups, a key for the picker and a first catch. Each step can be skipped.",
+            "It leads through your accounts, a password, a recovery key, popups, a key for the picker and a first catch. Each step can be skipped.",
         operands: [Operand("STEP", .optional, .oneOf(SetupStep.allCases.map(\.rawValue)))],
         examples: ["checkem setup", "checkem setup hotkey"]
     ) { invocation, context in
@@ -83,6 +83,7 @@ enum Setup {
         switch step {
         case .accounts: try bringAccounts()
         case .password: try protect(context)
+        case .recovery: try makeRecoveryKey(context)
         case .popups: try choosePopups(context)
         case .hotkey: try chooseKey()
         case .practice: try practise(context)
@@ -121,9 +122,19 @@ enum Setup {
         let password = try Prompt.newPassword(
             for: "the backups", need: "backups need a password", isPiped: false)
         let folder = typed.isEmpty ? usual : Paths.expanded(typed)
-        try context.run { try $0.protect(password: password, folder: folder, locking: isLocking) }
+        try context.run { context in
+            try LockCommand.showingProgress("Sealing") {
+                try context.protect(password: password, folder: folder, locking: isLocking, progress: $0)
+            }
+        }
         Console.note(isLocking ? "Backups and the lock are on" : "Backups are on")
         if isLocking { context.purgeAdvice.map { Console.hint($0.text) } }
+    }
+
+    @MainActor
+    private static func makeRecoveryKey(_ context: Context) throws {
+        guard try Prompt.offer("Make a recovery key, in case you forget a password?") == true else { return }
+        try RecoveryKeyCommand.make(to: nil, replacing: false, isPiped: false, context)
     }
 
     @MainActor

@@ -26,6 +26,12 @@ enum Status {
         status.configError = status.configError.map { context.configFile.read().fault ?? $0 }
         let backups = context.backupStatus
         let lock = lockState(context, daemon: live)
+        // Whatever is wrong with the keyring has a line of its own.
+        if live?.keyring != .absent, let left = try? context.silent.lockRemainder(),
+            !status.warnings.contains(where: { $0.code == left.code })
+        {
+            status.warnings.append(left)
+        }
         if invocation.has(.json) {
             return try Console.print(
                 json: Document(

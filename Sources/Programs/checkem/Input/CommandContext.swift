@@ -1,8 +1,10 @@
 import Access
 import Arguments
+import Backups
 import Context
 import DaemonClient
 import Glibc
+import LockKeeping
 import OpenVault
 import Platform
 import Support
@@ -28,13 +30,14 @@ extension Command {
                     $0.append(warning)
                 }
             }
-            dependencies.lockOpened = LockKeeping.ensure
+            dependencies.watchLock = LockKeeper.ensure
             dependencies.isSeenByOthers = {
                 isatty(STDOUT_FILENO) == 1 && MainActor.assumeIsolated(ScreenSharing.lookNow)
             }
             let context = Context(dependencies, prompting: .interactive)
             try action(invocation, context)
             context.keepRecords()
+            context.backUpIfDaemonCannot()
         }
     }
 }

@@ -42,6 +42,9 @@ extension Remedy {
         case .givePassword: "run \"checkem unlock\", and then this again within a minute"
         case .turnLockOn: "turn on the lock with \"checkem lock --on\""
         case .replaceLock: "\"checkem recover\" brings them back from your backups"
+        case .mergeLock: "give that password to \"checkem lock --merge\""
+        case .newLockPassword: "give it to \"checkem lock --change-password\" to set a new password"
+        case .acceptLockTime: "if you changed it, run \"checkem lock --accept\""
         case .chooseCamera: "name another with --device"
         case .setUpKeyring:
             """

@@ -30,6 +30,7 @@ package struct Locations: Sendable {
     package var cachedPictures: String { cache + "/pictures" }
     package var takenCodes: String { runtime + "/taken" }
     package var badges: String { runtime + "/badges" }
+    var watchers: String { runtime + "/watchers" }
 
     package func path(of name: StateName) -> String {
         "\(name.endsAtLogout ? runtime : state)/\(name.rawValue)"

@@ -16,10 +16,13 @@ package final class LockWatch {
     private let changed: MainLoop.Handler
     private var watch: FileWatch?
     private var alarm: Alarm?
+    private var watchers: Subscription?
+    private let locations: Locations
 
     /// `changed` also hears when the password is given anew.
     package init(_ locations: Locations, changed: @escaping MainLoop.Handler) throws(Failure) {
         file = locations.file(.unlockedKeys)
+        self.locations = locations
         self.changed = changed
         watch = FileWatch(path: file.path) { [unowned self] in look() }
         alarm = try Alarm { [unowned self] in look() }
@@ -28,10 +31,18 @@ package final class LockWatch {
 
     package var isOpen: Bool { period != nil }
 
-    /// A file that cannot be read, or an end that cannot be waited for, counts as closed.
+    /// A file that cannot be read, an end that cannot be waited for, and a lock without a watcher count as closed.
     private func currentPeriod() -> UnlockPeriod? {
-        let stored = (try? file.read()?.period).flatMap { $0.holds(at: WallClock.now) ? $0 : nil }
-        do { try alarm?.set(to: stored?.end.map { min($0, Limits.times.upperBound) }) } catch { return nil }
+        var stored = (try? file.read()?.period).flatMap { $0.holds(at: WallClock.uptime) ? $0 : nil }
+        watchers = stored.flatMap { _ in
+            WatcherPresence.whenGone(from: locations) { [unowned self] in look() }
+        }
+        if watchers == nil { stored = nil }
+        // The alarm also rings when the wall clock is set, and is then set anew.
+        let boot = WallClock.milliseconds - WallClock.uptimeMilliseconds
+        do {
+            try alarm?.set(toMilliseconds: stored?.end.map { boot + min($0, Int(Int32.max)) * 1000 + 1 })
+        } catch { return nil }
         return stored
     }
 

@@ -11,6 +11,11 @@ package enum WallClock {
     /// The monotonic clock, for measuring how long something takes.
     package static var monotonicMilliseconds: Int { read(CLOCK_MONOTONIC) }
 
+    /// The seconds since the machine started, sleep included. Nobody can set them.
+    package static var uptime: Int { uptimeMilliseconds / 1000 }
+
+    static var uptimeMilliseconds: Int { read(CLOCK_BOOTTIME) }
+
     package static var reading: ClockReading {
         let awake = read(CLOCK_MONOTONIC)
         let uptime = read(CLOCK_BOOTTIME)

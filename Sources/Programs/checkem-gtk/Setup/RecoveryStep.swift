@@ -1,0 +1,18 @@
+import Backups
+import Platform
+import Support
+import Toolkit
+
+@MainActor
+final class RecoveryStep: SetupPage {
+    let explanation = RecoverySheet.purpose.text
+    let content: Widget
+    private let button: Button
+
+    init(_ ui: WindowContext, next: @escaping MainLoop.Handler) {
+        button = pill("_Make a Recovery Key") { ui.makeRecoveryKey(then: next) }.styled("suggested-action")
+        content = Line.down(button)
+    }
+
+    func begin() { button.focus() }
+}
