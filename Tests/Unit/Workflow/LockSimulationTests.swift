@@ -164,7 +164,11 @@ private struct World {
         let issuers = try vault.accounts().value.map(\.issuer)
         #expect(stored.subtracting(issuers) == [], "\(log)")
         #expect(Set(issuers).subtracting(maybeStored) == [], "\(log)")
-        #expect(Set(issuers).count == issuers.count, "\(log)")
+        // Without any lock, copies that a keyring has made are listed as such (docs/storage.md).
+        let hasHadLock = machines[0].stored.values.contains {
+            [.lock, .retiredLock, .abandoned].contains($0.type)
+        }
+        if hasHadLock { #expect(Set(issuers).count == issuers.count, "\(log)") }
     }
 }
 

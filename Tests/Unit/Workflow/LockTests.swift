@@ -188,6 +188,18 @@ func sealedBackups() throws {
     #expect(try !keyring.vault.hasKey(.backupKey))
 }
 
+@Test("Nothing is sealed by a key that a crash has kept out of the keyring")
+func emptyLockItem() throws {
+    let keyring = try MemoryKeyring()
+    keyring.leavesEmptyItem = true
+    keyring.writesUntilKill = 0
+    try? keyring.vault.lock.turnOn(password: password)
+    keyring.writesUntilKill = nil
+    _ = try keyring.vault.add([Account(uri: uri("New"))], now: 0)
+    try keyring.vault.lock.close()
+    #expect(try keyring.vault.accounts().value.map(\.issuer) == ["New"])
+}
+
 @Test("What a killed pass has left is told until the next one is through")
 func remainder() throws {
     let keyring = try MemoryKeyring.filled()

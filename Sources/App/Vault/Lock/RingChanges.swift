@@ -51,7 +51,9 @@ extension VaultLock {
         try wrapped.update(terms: terms, recipients: recipients, under: key)
         // Our other programs get the key first, or they would find the lock closed for a moment.
         if store.lockIDs == nil || keyStore.isOpen {
-            try publish(store.openKeys.merging([id: key]) { first, _ in first }, seconds: terms.after)
+            try publish(
+                store.openKeys.merging([id: key]) { first, _ in first }, seconds: terms.after,
+                areStored: false)
         }
         try store.keyring.create(.lock, id: id, value: JSON.encode(wrapped, style: .ascii))
         store.keyring.settle().map(vault.warn)
@@ -98,15 +100,16 @@ extension VaultLock {
     @discardableResult
     func publish() throws -> Bool {
         let seconds = try terms().after
-        return try publish(store.openKeys, seconds: seconds)
+        return try publish(store.openKeys, seconds: seconds, areStored: true)
     }
 
     @discardableResult
-    private func publish(_ keys: KeysByID, seconds: Int) throws -> Bool {
+    private func publish(_ keys: KeysByID, seconds: Int, areStored: Bool) throws -> Bool {
         let login = try hooks.watch()
         let period = UnlockPeriod(
             start: keyStore.uptime(), seconds: UnlockPeriod.stricter(seconds, hooks.settings().after))
-        let isInKernel = try keyStore.write(UnlockedKeys(keys: keys, period: period), login: login)
+        let isInKernel = try keyStore.write(
+            UnlockedKeys(keys: keys, period: period, areStored: areStored), login: login)
         try store.keyring.announce()
         return isInKernel
     }

@@ -96,8 +96,10 @@ final class SealedStore {
     private func identifyLock<Value>(then read: (Found) throws -> Value) throws -> Value {
         readRing = nil
         var ids = try keyring.ids(at: found[.lock] ?? [])
-        // One key that is open needs no look at any value.
-        let isPlainToSee = lockItemCount == 1 && ids.allSatisfy { unlocked?.keys[$0] != nil }
+        // One key that is open, and known to be stored, needs no look at any value.
+        let unlocked = ids.isEmpty ? nil : unlocked
+        let isPlainToSee =
+            lockItemCount == 1 && unlocked?.areStored == true && ids.allSatisfy { unlocked?.keys[$0] != nil }
         if !ids.isEmpty && !isPlainToSee { ids = try ring().live.map(\.id) }
         lockIDs = ids.isEmpty ? nil : ids
         return try read(found)

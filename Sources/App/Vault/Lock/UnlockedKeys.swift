@@ -9,6 +9,8 @@ struct UnlockedKeys: Codable {
     /// There is one, unless two machines have each turned the lock on with the same password.
     let keys: KeysByID
     let period: UnlockPeriod
+    /// Whether each has been read back from the keyring. Until then its item may be empty.
+    var areStored = false
 }
 
 /// Keeps `UnlockedKeys` in the kernel, sealed by a key in the runtime folder. Either is useless without the
