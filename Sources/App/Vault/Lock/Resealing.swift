@@ -95,10 +95,10 @@ extension SealedStore {
 
     private func write(_ copies: Copies, as name: ItemName, toSealed: Bool) throws {
         guard let value = try? copies.value.get() else { return }
-        if !copies.staysInPlace(toSealed: toSealed) {
-            try create(name, value: value, isSealed: toSealed)
-        } else {
+        if copies.staysInPlace(toSealed: toSealed) {
             try keyring.setValue(stored(value, as: name, isSealed: toSealed), at: copies.main.path)
+        } else {
+            try create(name, value: value, isSealed: toSealed)
         }
     }
 

@@ -17,7 +17,7 @@ final class SealedStore {
     struct Reading {
         var copies: [Copy] = []
         /// The sealed items that the open lock has no key for, by the standing of the key that they need.
-        var outOfReach: [(type: Keyring.ItemType, keyID: String?, standing: KeyRing.Standing?)] = []
+        var outOfReach: [(keyID: String?, standing: KeyRing.Standing?)] = []
         /// The unsealed keys that have turned up beside the lock.
         var untrusted: [Copy] = []
     }
@@ -98,9 +98,9 @@ final class SealedStore {
         var ids = try keyring.ids(at: found[.lock] ?? [])
         // One key that is open, and known to be stored, needs no look at any value.
         let unlocked = ids.isEmpty ? nil : unlocked
-        let isPlainToSee =
+        let isOneOpenKey =
             lockItemCount == 1 && unlocked?.areStored == true && ids.allSatisfy { unlocked?.keys[$0] != nil }
-        if !ids.isEmpty && !isPlainToSee { ids = try ring().live.map(\.id) }
+        if !ids.isEmpty && !isOneOpenKey { ids = try ring().live.map(\.id) }
         lockIDs = ids.isEmpty ? nil : ids
         return try read(found)
     }
@@ -169,7 +169,7 @@ final class SealedStore {
                 reading.copies.append(copy(.success(value), isSettled: false))
             } else if let sealed, try !hasKey(sealed.keyID) {
                 reading.outOfReach.append(
-                    (place.type, sealed.keyID, try standing(ofMissingKey: sealed.keyID)))
+                    (sealed.keyID, try standing(ofMissingKey: sealed.keyID)))
             } else {
                 reading.copies.append(copy(.failure(Failure(.cannotUnseal)), isSettled: true))
             }
@@ -215,7 +215,7 @@ final class SealedStore {
 
     func setValue(_ value: String, at path: String) throws {
         let place = try place(of: path)
-        // `Copies.staysInPlace` says why.
+        // Copies give way to a new item, or two machines could each keep the one that the other deletes.
         guard place.others.isEmpty, place.isSealed == (lockIDs != nil) else {
             return try replace(path, with: value, as: place.name)
         }
