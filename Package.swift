@@ -98,13 +98,14 @@ let package = Package(
         module(.core, "Gets", imports: ["Accounts", "Crypto", "Names", "Support"]),
         module(.core, "Config", imports: ["Accounts", "CToml", "Gets", "Names", "Support"]),
         module(.core, "BackupPolicy", imports: ["Accounts", "Crypto", "Gets", "Sealing", "Support"]),
+        module(.core, "Merging", imports: ["Accounts", "BackupPolicy", "Gets", "Names", "Support"]),
         module(
             .core, "Formats",
             imports: [
-                "Accounts", "BackupPolicy", "CGcrypt", "CSodium", "Crypto", "Gets", "Names", "Sealing",
-                "Support",
+                "Accounts", "BackupPolicy", "CGcrypt", "CSodium", "Crypto", "Gets", "Merging", "Names",
+                "Sealing", "Support",
             ]),
-        module(.core, "PhoneSync", imports: ["Accounts", "BackupPolicy", "Support"]),
+        module(.core, "PhoneSync", imports: ["BackupPolicy", "Merging", "Support"]),
         module(.core, "TimerWheel", imports: []),
         module(
             .core, "Schedule", imports: ["Access", "Accounts", "Config", "Gets", "Support", "TimerWheel"]),
@@ -115,6 +116,7 @@ let package = Package(
             .system, "GetSearch", imports: ["Accounts", "CKernels", "Crypto", "Gets", "Platform", "Support"]),
         module(.system, "Keyring", imports: ["Access", "CSecret", "Crypto", "Platform", "Support"]),
         module(.system, "Desktop", imports: ["CLinux", "CNotify", "CSystemd", "Platform", "Support"]),
+        module(.system, "Folders", imports: ["CLinux", "Platform", "Support"]),
         module(.system, "Helpers", imports: ["Access", "Platform", "Support"]),
 
         module(.app, "DaemonClient", imports: ["Config", "Platform", "Support"]),
@@ -124,20 +126,20 @@ let package = Package(
         module(
             .app, "Vault",
             imports: [
-                "Access", "Accounts", "Config", "Crypto", "Gets", "Icons", "Keyring", "Names", "Platform",
-                "Sealing", "Support",
+                "Access", "Accounts", "Config", "Crypto", "Gets", "Icons", "Keyring", "Merging", "Names",
+                "Platform", "Sealing", "Support",
             ]),
         module(
             .app, "Context",
             imports: [
-                "Access", "Accounts", "BackupPolicy", "Config", "Helpers", "Icons", "Keyring", "Names",
-                "Platform", "Sealing", "Support", "Vault",
+                "Access", "Accounts", "BackupPolicy", "Config", "Folders", "Helpers", "Icons", "Keyring",
+                "Names", "Platform", "Sealing", "Support", "Vault",
             ]),
         module(
             .app, "OpenVault",
             imports: [
                 "Access", "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "Gets", "Helpers",
-                "Icons", "Names", "Platform", "Sealing", "Support", "Vault",
+                "Icons", "Merging", "Names", "Platform", "Sealing", "Support", "Vault",
             ]),
         module(
             .app, "Forecast",
@@ -148,15 +150,15 @@ let package = Package(
         module(
             .app, "Import",
             imports: [
-                "Accounts", "CGLib", "Config", "Context", "Crypto", "Formats", "Gets", "Helpers", "Names",
-                "OpenVault", "Platform", "Support", "Vault",
+                "Accounts", "CGLib", "Config", "Context", "Crypto", "Formats", "Gets", "Helpers", "Merging",
+                "Names", "OpenVault", "Platform", "Support", "Vault",
             ]),
         module(
             .app, "Backups",
             imports: [
                 "Access", "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "DaemonClient",
-                "Formats", "Gets", "Helpers", "Icons", "Keyring", "Names", "OpenVault", "PhoneSync",
-                "Platform", "Sealing", "Support", "Vault",
+                "Folders", "Formats", "Gets", "Helpers", "Icons", "Keyring", "Merging", "Names", "OpenVault",
+                "PhoneSync", "Platform", "Sealing", "Support", "Vault",
             ]),
         module(
             .app, "Announcing",
@@ -176,16 +178,16 @@ let package = Package(
             "checkemd", linking: ownRuntime,
             imports: [
                 "Access", "Announcing", "BackupPolicy", "Config", "Context", "DaemonClient", "Desktop",
-                "GetSearch", "Gets", "Icons", "LockKeeping", "Names", "OpenVault", "PhoneSync", "Platform",
-                "Schedule", "Support", "Wording",
+                "Folders", "GetSearch", "Gets", "Icons", "LockKeeping", "Merging", "Names", "OpenVault",
+                "PhoneSync", "Platform", "Schedule", "Support", "Wording",
             ]),
         program(
             "checkem", linking: ownRuntime,
             imports: [
                 "Access", "Announcing", "Arguments", "BackupPolicy", "Backups", "Config", "Context",
-                "DaemonClient", "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons",
-                "Import", "LockKeeping", "Names", "OpenVault", "PhoneSync", "Platform", "Schedule", "Support",
-                "Terminal", "Wording",
+                "DaemonClient", "Desktop", "Folders", "Forecast", "Formats", "GetSearch", "Gets", "Helpers",
+                "Icons", "Import", "LockKeeping", "Merging", "Names", "OpenVault", "PhoneSync", "Platform",
+                "Schedule", "Support", "Terminal", "Wording",
             ]),
         program(
             "checkem-qr",
@@ -203,8 +205,8 @@ let package = Package(
         .target(
             name: "TestSupport",
             dependencies: [
-                "Accounts", "Context", "Crypto", "Formats", "Gets", "Keyring", "Names", "Platform", "Sealing",
-                "Support", "Vault",
+                "Accounts", "Context", "Crypto", "Folders", "Formats", "Gets", "Keyring", "Names", "Platform",
+                "Sealing", "Support", "Vault",
             ], path: "Tests/Support", swiftSettings: strict),
         tests("Support", imports: ["Support", "Wording"]),
         tests("Access", imports: ["Access", "Accounts"]),
@@ -235,8 +237,8 @@ let package = Package(
         tests(
             "Backups",
             imports: [
-                "Accounts", "BackupPolicy", "Backups", "Crypto", "Formats", "Gets", "Icons", "Names",
-                "OpenVault", "PhoneSync", "Platform", "Support", "TestSupport", "Vault", "Wording",
+                "Accounts", "BackupPolicy", "Backups", "Crypto", "Formats", "Gets", "Icons", "Merging",
+                "Names", "OpenVault", "PhoneSync", "Platform", "Support", "TestSupport", "Vault", "Wording",
             ]),
         tests("Platform", imports: ["Platform", "Support", "TestSupport", "Wording"]),
         tests("Terminal", imports: ["Arguments", "Terminal", "Wording"]),
@@ -256,7 +258,8 @@ let package = Package(
         tests(
             "Programs", in: "EndToEnd",
             imports: [
-                "Accounts", "Config", "Crypto", "Gets", "Icons", "Platform", "TestSupport", "checkem-icon",
+                "Accounts", "Config", "Crypto", "Gets", "Icons", "Names", "Platform", "TestSupport",
+                "checkem-icon",
             ]),
     ],
     cxxLanguageStandard: .cxx17
@@ -271,9 +274,9 @@ if Context.environment["CHECKEM_GTK"] == "1" {
             "checkem-gtk",
             imports: [
                 "Access", "Announcing", "BackupPolicy", "Backups", "Config", "Context", "DaemonClient",
-                "Desktop", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons", "Import",
-                "LockKeeping", "Names", "OpenVault", "PhoneSync", "Platform", "Schedule", "Support",
-                "Toolkit", "Wording",
+                "Desktop", "Folders", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons",
+                "Import", "LockKeeping", "Merging", "Names", "OpenVault", "PhoneSync", "Platform", "Schedule",
+                "Support", "Toolkit", "Wording",
             ]),
         program(
             "checkem-picker",

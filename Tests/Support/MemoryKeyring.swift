@@ -1,5 +1,6 @@
 import Accounts
 import Context
+import Folders
 import Keyring
 import Names
 import Platform
@@ -51,6 +52,7 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
         var dependencies = Context.Dependencies(
             locations: Locations(under: folder.path), clock: clock, openStore: { _ in self },
             warn: { self.warnings.append($0) })
+        dependencies.folders = .inProcess
         dependencies.lockCost = WrappedKey.Cost(mebibytes: 1, passes: 1)
         return Context(dependencies, prompting: .interactive)
     }

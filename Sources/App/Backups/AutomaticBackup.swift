@@ -3,6 +3,7 @@ import Accounts
 import BackupPolicy
 import Config
 import Context
+import Folders
 import Formats
 import Keyring
 import Platform
@@ -17,6 +18,7 @@ package struct AutomaticBackup {
         package let catches: Int
         /// Failures of items left out of the backup.
         package let faults: [Failure]
+        package let place: FolderPlace
     }
 
     private let context: Context
@@ -34,7 +36,7 @@ package struct AutomaticBackup {
 
     /// The part of `check` that does not depend on the lock.
     func checkPlace(_ folder: String) throws {
-        try BackupFolder.checkApart(backups: folder, following: context.backupStatus.followedFolders)
+        try checkApart(folder)
         _ = try context.configFile.read().require(.backup)
     }
 
@@ -44,9 +46,17 @@ package struct AutomaticBackup {
         return try turnOn(folder: folder, key: AegisKey(password: password))
     }
 
-    func turnOn(folder: String, key: AegisKey) throws -> Made? {
-        try BackupFolder.checkApart(backups: folder, following: context.backupStatus.followedFolders)
-        return try exclusively {
+    /// Sends later backups to another folder, under the password that they have.
+    package func move(to folder: String) throws -> Made? {
+        try check(folder: folder)
+        guard let key = try storedKey()?.key else { throw Failure(.noBackupKey) }
+        return try turnOn(
+            folder: folder, key: key, passwordTime: (try? context.backupStatus.setup.read())?.passwordTime)
+    }
+
+    func turnOn(folder: String, key: AegisKey, passwordTime: Int? = nil) throws -> Made? {
+        try checkApart(folder)
+        let made = try exclusively {
             let status = context.backupStatus
             let setup = try? status.setup.read()
             let record = try? status.lastBackup.read()
@@ -54,19 +64,20 @@ package struct AutomaticBackup {
             var made: Made?
             try context.configFile.update { $0.backupFolder = Paths.portable(folder) }
             do {
-                try Files.makeDirectory(folder)
+                try context.folders.make(folder)
+                var listed = try list(folder)
                 try status.setup.write(
                     BackupSetup(
-                        folder: Paths.portable(folder), passwordTime: context.now,
+                        folder: Paths.portable(folder), passwordTime: passwordTime ?? context.now,
                         keyID: vault.installationTag()))
-                made = try write(to: BackupFolder(path: folder), with: key)
+                made = try write(to: &listed, with: key)
                 // The key is stored last, since overwriting the old one cannot be undone.
                 try vault.setKey(
                     BackupKey(key, folder: Paths.portable(folder)), .backupKey, id: vault.installationTag())
             } catch {
                 // Errors in undoing are dropped: the first failure is the one to report, and probably causes these
                 // too.
-                if let made { try? Files.remove(made.path) }
+                if let made { try? context.folders.remove(made.path) }
                 try? status.setup.set(setup)
                 try? status.lastBackup.set(record)
                 _ = try? context.configFile.update { $0.backupFolder = setting }
@@ -75,6 +86,8 @@ package struct AutomaticBackup {
             try status.record(nil, of: .backup)
             return made
         }
+        context.dependencies.ensureService()
+        return made
     }
 
     /// Turns backups off. Those that were made stay, and their password opens them as before.
@@ -98,13 +111,17 @@ package struct AutomaticBackup {
             guard let wanted = status.folder else { throw Failure(.backupsOff) }
             do {
                 let folder = try sealedFolder() ?? wanted
-                let made = try writeAndPrune(BackupFolder(path: folder), status: status)
-                guard Paths.resolved(folder) == Paths.resolved(wanted) else {
+                let made = try writeAndPrune(in: folder, status: status)
+                let isSame =
+                    folder == wanted
+                    || context.folders.spellings(of: folder).last
+                        == context.folders.spellings(of: wanted).last
+                guard isSame else {
                     throw Failure(
                         .backupsRedirected,
                         ["folder": Paths.abbreviated(folder), "other": Paths.abbreviated(wanted)])
                 }
-                try status.record(nil, of: .backup)
+                tidy { try status.record(nil, of: .backup) }
                 return made
             } catch  where !(error is KeyringUnavailable) {
                 // If this cannot be recorded, the disk is probably full, and that is the failure which is thrown.
@@ -140,10 +157,11 @@ package struct AutomaticBackup {
     /// Whether the last backup still opens with the stored key; nil if there is none, or its folder is away.
     package func isLastSound() throws -> Bool? {
         guard let key = try storedKey()?.key else { throw Failure(.noBackupKey) }
-        guard let last = try context.backupStatus.lastBackup.read(), !context.backupStatus.isAway(last) else {
-            return nil
-        }
-        return BackupFolder(path: last.folder).open(last.name, with: key) != nil
+        guard let last = try context.backupStatus.lastBackup.read(),
+            let folder = try BackupFolder(last.folder, context.folders),
+            !last.isAway(from: folder.listing)
+        else { return nil }
+        return try folder.open(last.name, with: key) != nil
     }
 
     /// Returns whether to remind the user to check the password, and records the reminder, so that it is rare.
@@ -152,8 +170,8 @@ package struct AutomaticBackup {
             return false
         }
         setup.passwordTime = context.now
-        try context.backupStatus.setup.write(setup)
-        return true
+        // A reminder that cannot be recorded would come with every backup.
+        return (try? context.backupStatus.setup.write(setup)) != nil
     }
 
     /// This installation's key, or else one that it can inherit.
@@ -166,29 +184,42 @@ package struct AutomaticBackup {
         return nil
     }
 
-    private func writeAndPrune(_ folder: BackupFolder, status: BackupStatus) throws -> Made? {
-        let name = Paths.abbreviated(folder.path)
-        try BackupFolder.checkApart(backups: folder.path, following: status.followedFolders)
-        guard let key = try storedKey()?.key else { throw Failure(.noBackupKey) }
-        // A missing folder is not created, since it may be an unmounted drive, and the backups would land on this
-        // disk.
-        guard Files.isDirectory(folder.path) else { throw Failure(.folderMissing, ["folder": name]) }
-        if let last = try? status.lastBackup.read(), last.folder == folder.path, status.isAway(last) {
-            throw Failure(.folderUnmounted, ["folder": name])
+    private func checkApart(_ folder: String) throws {
+        let followed = context.backupStatus.followedFolders.flatMap(context.folders.spellings)
+        try BackupFolder.checkApart(backups: [folder, context.folders.resolved(folder)], following: followed)
+    }
+
+    /// A missing folder is not created, since it may be an unmounted drive, and the backups would land on this disk.
+    private func list(_ path: String) throws(Failure) -> BackupFolder {
+        guard let folder = try BackupFolder(path, context.folders) else {
+            throw Failure(.folderMissing, ["folder": Paths.abbreviated(path)])
         }
-        let made = try write(to: folder, with: key)
-        let passwordTime = (try? status.setup.read())?.passwordTime ?? context.now
+        return folder
+    }
+
+    private func writeAndPrune(in path: String, status: BackupStatus) throws -> Made? {
+        guard let stored = try storedKey() else { throw Failure(.noBackupKey) }
+        var folder = try list(path)
+        try BackupFolder.checkApart(
+            backups: [path, folder.listing.resolvedPath], following: status.followedFolders)
+        if let last = try? status.lastBackup.read(), last.folder == path, last.isAway(from: folder.listing) {
+            throw Failure(.folderUnmounted, ["folder": Paths.abbreviated(path)])
+        }
         let tag = try vault.installationTag()
-        if try (vault.key(.backupKey, id: tag) as BackupKey?)?.folder != Paths.portable(folder.path) {
-            try vault.setKey(BackupKey(key, folder: Paths.portable(folder.path)), .backupKey, id: tag)
+        if try (vault.key(.backupKey, id: tag) as BackupKey?)?.folder != Paths.portable(path) {
+            try vault.setKey(BackupKey(stored.key, folder: Paths.portable(path)), .backupKey, id: tag)
         }
-        try status.setup.set(
-            BackupSetup(folder: Paths.portable(folder.path), passwordTime: passwordTime, keyID: tag))
-        try folder.prune(tag: tag, keeping: context.config().backupsKept, with: key)
+        let made = try write(to: &folder, with: stored.key)
+        let passwordTime = (try? status.setup.read())?.passwordTime ?? context.now
+        tidy {
+            try status.setup.set(
+                BackupSetup(folder: Paths.portable(path), passwordTime: passwordTime, keyID: tag))
+        }
+        tidy { try folder.prune(tag: tag, keeping: context.config().backupsKept, with: stored.key) }
         return made
     }
 
-    private func write(to folder: BackupFolder, with key: AegisKey) throws -> Made? {
+    private func write(to folder: inout BackupFolder, with key: AegisKey) throws -> Made? {
         let loaded = try BackupContents.present(in: context)
         let contents = loaded.contents
         let digest = contents.digest
@@ -196,28 +227,32 @@ package struct AutomaticBackup {
             if let fault = loaded.faults.first { throw fault }
             return nil
         }
-        let name = folder.names.nextName(tag: try vault.installationTag(), at: context.now)
-        let path = "\(folder.path)/\(name)"
+        let place = try context.folders.place(of: folder.path)
+        let last = (try? context.backupStatus.lastBackup.read()).flatMap {
+            $0.folder == folder.path ? BackupName($0.name) : nil
+        }
+        let name = folder.names.nextName(tag: try vault.installationTag(), after: last, at: context.now)
         try folder.write(contents, as: name, with: key)
-        try context.backupStatus.lastBackup.write(
-            BackupRecord(
-                folder: folder.path, name: name, time: context.now,
-                digest: digest.with(config: contents.config),
-                folderIsMountPoint: Files.isMountPoint(folder.path), stamp: Files.facts(of: path)?.stamp))
+        var record = BackupRecord(
+            folder: folder.path, name: name, time: context.now, digest: digest.with(config: contents.config))
+        record.folderIsMountPoint = folder.listing.isMountPoint
+        record.stamp = folder.listing.files[name]?.stamp
+        record.leavesDisk = place.leavesDisk
+        if place.leavesDisk {
+            tidy { try OtherCopies.record(backedUp: contents.accounts, in: context.locations) }
+        }
+        tidy { try context.backupStatus.lastBackup.write(record) }
         return Made(
-            path: path, accounts: contents.accounts.count, catches: contents.catches.count,
-            faults: loaded.faults)
+            path: record.path, accounts: contents.accounts.count, catches: contents.catches.count,
+            faults: loaded.faults, place: place)
+    }
+
+    /// Runs a step that follows the writing. Its failure is only a warning, or the backup would be made again and again.
+    private func tidy(_ step: () throws -> Void) {
+        do { try step() } catch { context.warn(Failure(error).at(.backupNotTidied)) }
     }
 
     private func exclusively<Value>(_ work: () throws -> Value) throws -> Value {
         try Files.withLock(context.locations.path(of: .backup), work)
-    }
-}
-
-extension BackupFolder {
-    /// Throws unless the backups are outside the phones' folders, into which nothing of ours is written.
-    static func checkApart(backups folder: String, following folders: [String]) throws(Failure) {
-        let followed = folders.first { (Paths.resolved(folder) + "/").hasPrefix(Paths.resolved($0) + "/") }
-        if let followed { throw Failure(.insideFollowedFolder, ["folder": Paths.abbreviated(followed)]) }
     }
 }

@@ -15,7 +15,7 @@ extension Context {
     package func phones(openedBy password: String) throws -> [String] {
         let tries = backupStatus.followedFolders.map { path in
             Result {
-                _ = try FollowedFolder(path: path).newestVault().masterKey(password: password)
+                _ = try FollowedFolder(path, folders).newestBackup().backup.open(password: password)
                 return path
             }
         }
@@ -27,12 +27,15 @@ extension Context {
     /// Gives up the lock, and makes a new one. With `phonePassword`, the accounts come back from the phone.
     package func startAgain(password: String, phonePassword: String?) throws {
         guard !password.isEmpty else { throw Failure(.emptyPassword) }
-        let folders = try phonePassword.map(phones(openedBy:)) ?? []
+        let phoneFolders = try phonePassword.map(phones(openedBy:)) ?? []
         try vault.lock.startOver()
         try vault.lock.turnOn(password: password)
         if let phonePassword {
-            for folder in folders { try Following(self).start(folder: folder, password: phonePassword) }
-            try Following(self).catchUp().failure.map(warn)
+            let following = Following(self)
+            let outcomes = try phoneFolders.map {
+                try following.start(following.preview(folder: $0, password: phonePassword))
+            }
+            outcomes.last?.failure.map(warn)
         }
         try backUp(to: backupStatus.folder, under: password)
     }
@@ -40,7 +43,7 @@ extension Context {
     /// A folder that is missing may be an unmounted drive, and is not made.
     private func backUp(to folder: String?, under password: String) throws {
         guard let folder else { return }
-        guard Files.isDirectory(folder) else {
+        guard try folders.list(folder, suffixes: []) != nil else {
             return warn(
                 Failure(.folderMissing, ["folder": Paths.abbreviated(folder)]).at(.cannotResumeBackups))
         }

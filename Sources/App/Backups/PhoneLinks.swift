@@ -2,6 +2,7 @@ import Accounts
 import Context
 import Crypto
 import Formats
+import Merging
 import Names
 import PhoneSync
 import Platform
@@ -10,10 +11,24 @@ import Vault
 
 /// The keyring item of a followed folder (docs/storage.md).
 struct PhoneLink: Codable, Equatable {
-    var key: MasterKey
-    var slots: Set<String>
+    private var key: MasterKey?
+    private var password: String?
+    var slots: Set<String> = []
+    /// Which of Ente's profiles is followed, since several can share a folder.
+    var profile: String?
     var log = PhoneFileLog()
     var snapshot = PhoneSnapshot()
+
+    var phoneKey: PhoneKey {
+        get { key.map(PhoneKey.master) ?? .password(password ?? "") }
+        set {
+            key = if case .master(let key) = newValue { key } else { nil }
+            password = if case .password(let password) = newValue { password } else { nil }
+        }
+    }
+
+    /// Whether each backup takes seconds to open, since its key has to be derived anew.
+    var isSlow: Bool { key == nil }
 }
 
 /// The links of the followed folders, by their paths.

@@ -1,5 +1,6 @@
 import Context
 import DaemonClient
+import Merging
 import PhoneSync
 import Support
 
@@ -16,8 +17,8 @@ extension Context {
             do { try Following(self).resumeIfStopped() } catch { warn(Failure(error).at(.cannotCatchUp)) }
             if (try? vault.isRecoveryKey(password)) == true { warn(Failure(.openedWithRecoveryKey)) }
             guard wasClosed, !backupStatus.followedFolders.isEmpty else { return }
-            // A folder's own failure is recorded, and told as any job's is.
-            do { tell(of: JobReport(try Following(self).catchUp())) } catch {
+            // A folder's own failure is told by the daemon's job, which follows.
+            do { tell(of: JobReport(try Following(self).catchUpQuickly())) } catch {
                 warn(Failure(error).at(.cannotCatchUp))
             }
         }

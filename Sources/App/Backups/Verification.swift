@@ -18,8 +18,9 @@ package struct Verification: Sendable {
 
     package init(password: String, in context: Context) throws {
         let status = context.backupStatus
-        guard let folder = status.folder.map(BackupFolder.init) else {
-            throw Failure(.backupsOff)
+        guard let place = status.folder else { throw Failure(.backupsOff) }
+        guard let folder = try BackupFolder(place, context.folders) else {
+            throw Failure(.folderMissing, ["folder": Paths.abbreviated(place)])
         }
         let tag = try context.vault.installationTag()
         guard let name = (folder.names.last { $0.tag == tag } ?? folder.names.last)?.text else {
@@ -27,7 +28,7 @@ package struct Verification: Sendable {
         }
         path = "\(folder.path)/\(name)"
         let damage = Failure(.backupDamaged)
-        guard let sealed = try? folder.sealed(name) else { throw damage }
+        guard let sealed = try folder.sealed(name) else { throw damage }
         let key: AegisKey
         do { key = try AegisKey(of: sealed, password: password) } catch {
             throw Failure(.notNewestPassword)

@@ -1,5 +1,6 @@
 import BackupPolicy
 import Config
+import Folders
 import Platform
 import Support
 
@@ -25,7 +26,8 @@ package struct BackupStatus: Sendable {
 
     /// The files that change when a job has run.
     package var files: [String] {
-        [lastBackup.path, setup.path, phoneBackups.path] + BackgroundJob.allCases.map { file(of: $0).path }
+        [lastBackup.path, setup.path, phoneBackups.path, locations.path(of: .copies)]
+            + BackgroundJob.allCases.map { file(of: $0).path }
     }
 
     /// Why a job that is turned on failed when it was last run.
@@ -46,9 +48,7 @@ package struct BackupStatus: Sendable {
         records.followedFolders = followedFolders
         for job in BackgroundJob.allCases { records.failures[job] = failure(of: job) }
         // An unreadable record makes a backup due, and that backup rewrites it or reports why it cannot.
-        records.lastBackup = (try? lastBackup.read()).flatMap {
-            isAway($0) || Files.facts(of: $0.path)?.stamp == $0.stamp ?? [] ? $0 : nil
-        }
+        records.lastBackup = try? lastBackup.read()
         return records
     }
 
@@ -72,11 +72,6 @@ package struct BackupStatus: Sendable {
         folder.map {
             Message("your accounts can be recovered from {folder}", ["folder": Paths.abbreviated($0)])
         }
-    }
-
-    /// Whether a backup's folder is missing or unmounted, which says nothing against the backup.
-    package func isAway(_ backup: BackupRecord) -> Bool {
-        !Files.isDirectory(backup.folder) || backup.folderIsMountPoint && !Files.isMountPoint(backup.folder)
     }
 
     /// When the followed phones last wrote a backup that arrived here.
@@ -118,5 +113,16 @@ package struct BackupStatus: Sendable {
 
     private func file(of job: BackgroundJob) -> StateFile<Migrations.StoredFailure> {
         locations.file(job == .backup ? .backupFailure : .followFailure)
+    }
+}
+
+extension BackupRecord {
+    /// Whether its folder is missing or unmounted, which says nothing against the backup.
+    package func isAway(from listing: FolderListing?) -> Bool {
+        listing.map { folderIsMountPoint && !$0.isMountPoint } ?? true
+    }
+
+    package func isDamaged(in listing: FolderListing?) -> Bool {
+        !isAway(from: listing) && listing?.files[name]?.stamp != stamp ?? []
     }
 }

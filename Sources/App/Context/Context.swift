@@ -1,6 +1,7 @@
 import Access
 import Accounts
 import Config
+import Folders
 import Icons
 import Keyring
 import Names
@@ -22,6 +23,9 @@ package struct Context {
         package var isSeenByOthers: @Sendable () -> Bool = { false }
         /// Sees to it that a process watches the lock, and returns the login that this one belongs to.
         package var watchLock: @Sendable (Locations) throws -> String? = { _ in nil }
+        /// Turns the service on, which backups, following and the lock rely on.
+        package var startService: @Sendable () throws(Failure) -> Void = {}
+        package var folders: UserFolders = UserFolders()
         /// The cost of trying the lock's password. Tests lower it.
         package var lockCost: WrappedKey.Cost = .usual
 
@@ -36,6 +40,9 @@ package struct Context {
             self.openStore = openStore
             self.warn = warn
         }
+
+        /// A service that cannot be started undoes nothing.
+        package func ensureService() { do { try startService() } catch { warn(error) } }
     }
 
     package let dependencies: Dependencies
@@ -49,6 +56,7 @@ package struct Context {
         hooks.settings = { ConfigFile(dependencies.locations).read().config.lock }
         hooks.cost = dependencies.lockCost
         hooks.watch = { try dependencies.watchLock(dependencies.locations) }
+        hooks.willTurnOn = { dependencies.ensureService() }
         vault = Vault(
             store: dependencies.openStore(policy), locations: dependencies.locations, hooks: hooks,
             uptime: dependencies.clock.uptime, warn: dependencies.warn)
@@ -60,6 +68,7 @@ package struct Context {
     package var configFile: ConfigFile { ConfigFile(locations) }
     package var pauseFile: PauseFile { PauseFile(locations) }
     package var pictures: PictureFolder { PictureFolder(locations) }
+    package var folders: UserFolders { dependencies.folders }
     package var lock: any Lock { vault.lock }
     package var backupStatus: BackupStatus { BackupStatus(configFile.read().config, locations) }
 

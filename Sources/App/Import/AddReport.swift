@@ -63,7 +63,8 @@ package struct AddReport: Sendable {
     /// What storing would do beside a vault's accounts, or without one in an empty keyring.
     package init(previewing findings: Findings, in vault: OpenVault?) throws {
         let stored = try vault?.contents(for: .searchedNames).accounts ?? []
-        self.init(findings, try Vault.preview(adding: findings.imported.accounts, to: stored))
+        self.init(
+            findings, try Vault.preview(adding: findings.imported.accounts, to: stored, now: vault?.now ?? 0))
         replacements = Replacement.all(among: findings.imported.accounts, for: stored)
     }
 

@@ -1,6 +1,7 @@
 import Accounts
 import Context
 import Formats
+import Merging
 import Support
 import Vault
 
@@ -19,7 +20,7 @@ extension IconPack {
         var faults: [Failure] = []
         let given = try context.vault.change { current, _ in
             var changes: [AccountChange] = []
-            for var account in current where replacing || !pictures.has(.own, of: account) {
+            for account in current where replacing || !pictures.has(.own, of: account) {
                 let found: IconPicture?
                 do throws(Failure) {
                     found = try picture(for: account)
@@ -28,9 +29,10 @@ extension IconPack {
                     continue
                 }
                 guard let found else { continue }
-                account.details.icon = found.hash
-                try pictures.store([found.hash: found], for: [account])
-                changes.append(.update(account))
+                var pictured = account
+                pictured.details.icon = found.hash
+                try pictures.store([found.hash: found], for: [pictured])
+                changes.append(.update(pictured.edited(from: account, at: context.now)))
             }
             return changes
         }

@@ -30,7 +30,7 @@ extension Findings {
         for addition in additions {
             guard let kept = addition.stored?.details else { continue }
             let offered = addition.offered.details
-            if !offered.note.isEmpty && offered.note != kept.note { left.count(.note) }
+            if !kept.hasHad(note: offered.note) { left.count(.note) }
             if !offered.alias.isEmpty && offered.alias != kept.alias { left.count(.alias) }
             if offered.icon != nil && offered.icon != kept.icon { left.count(.icon) }
             let groups = Set(kept.groups.map { $0.lowercased() })

@@ -1,6 +1,7 @@
 import Accounts
 import Context
 import Crypto
+import Merging
 import Names
 import Support
 import Vault
@@ -113,9 +114,20 @@ extension Context {
         return try vault.change(pictures: pictures) { current, _ in
             let stored = try current.latest(of: account)
             let edited = try edit.applied(to: stored, among: current.filter { $0.id != stored.id })
+                .edited(from: stored, at: now)
             guard edit.key == nil else { return [.replaceKey(of: stored, with: edited)] }
             return [edit.counter == nil ? .update(edited) : .recount(edited)]
         }[0].info
+    }
+
+    /// Goes back to the note before the present one, which becomes an earlier note in turn.
+    package func restoreLastNote(of account: some Findable) throws {
+        try vault.change { current, _ in
+            let stored = try current.latest(of: account)
+            var undone = stored
+            undone.details.note = stored.details.history.earlierNotes.first ?? stored.details.note
+            return [.update(undone.edited(from: stored, at: now))]
+        }
     }
 
     /// Moves an account to a position in the list, counting from 0.

@@ -53,6 +53,13 @@ package final class OpenVault: Sendable {
         }
     }
 
+    /// As `account(matching:)`, but an account comes before its own spare keys.
+    package func removedAccount(matching query: String) throws -> AccountInfo {
+        let whole =
+            accounts.bestMatches(for: query)?.accounts.filter { $0.removalReason?.isSpareKey != true } ?? []
+        return whole.count == 1 ? whole[0] : try account(matching: query)
+    }
+
     package func allows(_ request: AccessRequest, to outlet: Outlet = .screen) -> Bool {
         verdicts(to: outlet)(request) == .allowed
     }

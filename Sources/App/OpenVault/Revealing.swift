@@ -44,6 +44,12 @@ extension OpenVault {
         return try contents(for: .secret).account(account).details.note
     }
 
+    /// The notes before the present one, the newest first.
+    package func earlierNotes(of account: AccountInfo) throws -> [String] {
+        guard account.hasEarlierNotes else { return [] }
+        return try contents(for: .secret).account(account).details.history.earlierNotes
+    }
+
     package func qrCode(of account: AccountInfo) throws -> QRMatrix {
         try QRMatrix(encoding: contents(for: .secret).account(account).qrURI)
     }

@@ -27,6 +27,8 @@ package enum CodeEvent: Sendable {
     /// A HOTP code is spent by now, and must reach the user whatever fails later.
     case made(ShownCode)
     case copied(until: Int)
+    /// The code was a HOTP code of a followed phone, which knows nothing of it.
+    case phoneLeftBehind
     /// A kind can give its code away, so on a shared screen the reward is nil.
     case collected(Reward?)
 }
@@ -57,6 +59,9 @@ extension Context {
         try tell(.made(code))
         if let copy = try handOver(code, copying: request.copies) {
             try tell(.copied(until: copy.clearingTime))
+        }
+        if isSpent, config().followedFolders.contains(keyed.details.followedFrom) {
+            try tell(.phoneLeftBehind)
         }
         guard code.validity?.contains(self.now) == true,
             let get = try Rules(config()).judge(among: contents.accounts, in: .system()).get(

@@ -1,4 +1,5 @@
 import Accounts
+import Merging
 import Names
 import Support
 
@@ -26,12 +27,10 @@ package struct Addition: Sendable {
         }
     }
 
-    fileprivate func change(now: Int) -> AccountChange? {
-        guard case .added(var account) = outcome else {
-            return isUpdate ? stored.map(AccountChange.update) : nil
-        }
-        account.details.added = account.details.added ?? now
-        return .add(account)
+    fileprivate init(_ offered: Account, _ arrival: Merge.Arrival) {
+        self.offered = offered
+        outcome = arrival.isNew ? .added(arrival.account) : .duplicate(arrival.account)
+        isUpdate = arrival.isUpdate
     }
 }
 
@@ -53,26 +52,20 @@ extension [Addition] {
 }
 
 extension Vault {
-    /// Adds accounts, with one result for each. It is safe to repeat after an interruption. Nothing is
-    /// overwritten: an account that is there gains the details that it lacks, and its HOTP counter catches up.
-    /// The `replacements`, which the user has agreed to, are made first.
+    /// Adds accounts by the merge's rules for an import, with one result for each. It is safe to repeat after an
+    /// interruption. The `replacements`, which the user has agreed to, are made first.
     package func add(
         _ accounts: [Account], replacing replacements: [Replacement] = [], pictures: IconPictures = [:],
-        now: Int,
-        progress: (_ fraction: Double) -> Void = { _ in }
+        now: Int, progress: (_ fraction: Double) -> Void = { _ in }
     ) throws -> [Addition] {
         try store.keyring.prepare()
-        var replaced = try replace(replacements, among: accounts)
+        var replaced = try replace(replacements, among: accounts, now: now)
         var additions: [Addition] = []
-        var changes: [AccountChange] = []
-        let results = try attempt(pictures: pictures) { current, removed in
-            additions = try Self.preview(adding: accounts, to: current, removed: removed)
-            changes = additions.compactMap { $0.change(now: now) }
-            return changes
-        } progress: {
-            progress(Double($0) / Double(changes.count))
+        let writes = try merge(pictures: pictures, now: now, progress: progress) {
+            additions = try Self.import(accounts, into: &$0)
+        }.writes
+        let written = Dictionary(writes.map { ($0.change.result?.credential, $0.result) }) { first, _ in first
         }
-        let written = Dictionary(zip(changes.map(\.result?.credential), results)) { first, _ in first }
         return additions.map { planned in
             var addition = planned
             switch (written[planned.offered.credential], planned.outcome) {
@@ -84,43 +77,31 @@ extension Vault {
             guard let old = replaced.removeValue(forKey: planned.offered.credential),
                 let new = addition.stored
             else { return addition }
-            return Addition(offered: planned.offered, outcome: .added(new), replaced: old)
+            addition.outcome = .added(new)
+            addition.isUpdate = false
+            addition.replaced = old
+            return addition
         }
     }
 
     /// What `add` would answer if these were all that the keyring held. Nothing is read or written.
-    package static func preview(adding accounts: [Account], to stored: [Account], removed: [Account] = [])
-        throws(Failure) -> [Addition]
+    package static func preview(adding accounts: [Account], to stored: [Account], now: Int) throws(Failure)
+        -> [Addition]
     {
-        // A counter never goes back, not even by removing an account and adding it again.
-        let counters = (accounts + removed).highestCounters
-        var details: [Credential: Details] = [:]
-        for account in accounts {
-            details[account.credential, default: Details()].fillGaps(from: account.details)
-        }
-        var known = Dictionary(stored.map { ($0.credential, $0) }) { first, _ in first }
-        var aliases = Set(stored.map { $0.details.alias.lowercased() })
-        let additions = accounts.map { offered in
-            let existing = known[offered.credential]
-            var account = existing ?? offered
-            if existing == nil { account.details = Details() }
-            account.counter = max(account.counter, counters[offered.credential] ?? 0)
-            var gains = details[offered.credential] ?? Details()
-            // An alias stands for one account.
-            if account.details.alias.isEmpty && !aliases.insert(gains.alias.lowercased()).inserted {
-                gains.alias = ""
-            }
-            account.details.fillGaps(from: gains)
-            known[offered.credential] = account
-            guard let existing else { return Addition(offered: offered, outcome: .added(account)) }
-            return Addition(offered: offered, outcome: .duplicate(account), isUpdate: account != existing)
-        }
-        guard known.count <= Limits.accounts else { throw full }
+        var merge = Merge(current: stored, now: now)
+        return try Self.import(accounts, into: &merge)
+    }
+
+    private static func `import`(_ accounts: [Account], into merge: inout Merge) throws(Failure) -> [Addition]
+    {
+        let additions = zip(accounts, merge.import(accounts)).map(Addition.init)
+        guard merge.accounts(.current).count <= Limits.accounts else { throw full }
         return additions
     }
 
     /// Replaces keys, and returns the old accounts by their new credentials.
-    private func replace(_ replacements: [Replacement], among offered: [Account]) throws -> [Credential:
+    private func replace(_ replacements: [Replacement], among offered: [Account], now: Int) throws
+        -> [Credential:
         Account]
     {
         guard !replacements.isEmpty else { return [:] }
@@ -136,7 +117,7 @@ extension Vault {
                 new.credential = key.credential
                 new.counter = key.counter
                 replaced[key.credential] = old
-                return .replaceKey(of: old, with: new)
+                return .replaceKey(of: old, with: new.edited(from: old, at: now))
             }
         }
         return replaced

@@ -1,4 +1,5 @@
 import Accounts
+import Merging
 import Names
 import Support
 
@@ -7,8 +8,7 @@ struct ChangeRules {
     let current: AccountItems
     let removed: AccountItems
 
-    /// Returns the changes as they are to be made: a newcomer whose alias is taken goes without.
-    func admit(_ changes: [AccountChange], warn: (Failure) -> Void) throws(Failure) -> [AccountChange] {
+    func check(_ changes: [AccountChange]) throws(Failure) {
         var paths: Set<String> = []
         for change in changes {
             let entry = try entry(of: change)
@@ -16,9 +16,10 @@ struct ChangeRules {
                 throw Failure(.changedTwice)
             }
             // An account that is already too large may change as long as it does not grow. One that brings its id is
-            // from a backup, and is exempt.
+            // from a backup, and is exempt, as is a key that has been in use.
             let allowed = max(Limits.accountBytes, (try? entry?.stored.get().size) ?? 0)
-            let isRecovered = entry == nil && change.result?.id.isEmpty == false
+            let isRetired = change.result?.details.history.removalReason == .replaced
+            let isRecovered = entry == nil && (change.result?.id.isEmpty == false || isRetired)
             guard isRecovered || change.result?.size ?? 0 <= allowed else {
                 throw Failure(.accountTooLarge, ["kibibytes": Limits.accountBytes >> 10])
             }
@@ -26,16 +27,6 @@ struct ChangeRules {
         let leavers = Set(changes.compactMap(\.leaver?.id))
         let staying = current.accounts.filter { !leavers.contains($0.id) }
         try check(newcomers: changes.compactMap(\.newcomer), beside: staying)
-        var aliases = Set(staying.map { $0.details.alias.lowercased() })
-        return changes.map { change in
-            guard var account = change.newcomer, !account.details.alias.isEmpty,
-                !aliases.insert(account.details.alias.lowercased()).inserted
-            else { return change }
-            warn(
-                Failure(.aliasLost, ["account": account.title, "alias": account.details.alias.quoted]))
-            account.details.alias = ""
-            return change.with(newcomer: account)
-        }
     }
 
     /// Whether a change deletes or overwrites a key or a note. Setting a counter counts too, since any counter's code
@@ -44,7 +35,7 @@ struct ChangeRules {
         switch change {
         case .purge, .replaceKey, .recount: return true
         case .add, .addRemoved, .remove: return false
-        case .update(let account), .restore(let account):
+        case .update(let account, _), .restore(let account):
             let note = (try? entry(of: change)?.stored.get().details.note) ?? ""
             return !note.isEmpty && note != account.details.note
         }
@@ -66,8 +57,9 @@ struct ChangeRules {
     private func entry(of change: AccountChange) throws(Failure) -> AccountItems.Entry? {
         switch change {
         case .add, .addRemoved: nil
-        case .update(let account), .recount(let account), .replaceKey(let account, _), .remove(let account):
-            try current.entry(of: account)
+        case .recount(let account), .remove(let account): try current.entry(of: account)
+        case .update(let account, let state), .replaceKey(let account, _, let state):
+            try (state == .current ? current : removed).entry(of: account)
         case .restore(let account): try removed.entry(of: account)
         case .purge(let deletion): try (deletion.state == .current ? current : removed).entry(of: deletion)
         }
@@ -78,8 +70,8 @@ extension AccountChange {
     /// The account whose key joins the current ones.
     var newcomer: Account? {
         switch self {
-        case .add(let account), .replaceKey(_, let account), .restore(let account): account
-        case .addRemoved, .remove, .update, .recount, .purge: nil
+        case .add(let account), .replaceKey(_, let account, .current), .restore(let account): account
+        case .addRemoved, .remove, .update, .recount, .replaceKey, .purge: nil
         }
     }
 
@@ -95,33 +87,18 @@ extension AccountChange {
     func losingPictures(among stored: [Account]) -> Account? {
         switch self {
         case .purge(.account(let account, _)): stored.first(where: account.isSame)
-        case .update(let account): stored.first(where: account.isSame)
+        case .update(let account, _): stored.first(where: account.isSame)
         default: nil
-        }
-    }
-
-    /// The account that is written.
-    package var result: Account? {
-        switch self {
-        case .update(let account), .recount(let account), .addRemoved(let account): account
-        default: newcomer
         }
     }
 
     /// The account whose key leaves the current ones.
     fileprivate var leaver: AccountInfo? {
         switch self {
-        case .remove(let account), .replaceKey(let account, _): account.info
+        case .remove(let account), .replaceKey(let account, _, .current): account.info
         case .purge(.account(let account, .current)): account
-        case .add, .addRemoved, .update, .recount, .restore, .purge: nil
+        case .add, .addRemoved, .update, .recount, .replaceKey, .restore, .purge: nil
         }
     }
 
-    fileprivate func with(newcomer: Account) -> AccountChange {
-        switch self {
-        case .replaceKey(let old, _): .replaceKey(of: old, with: newcomer)
-        case .restore: .restore(newcomer)
-        default: .add(newcomer)
-        }
-    }
 }

@@ -1,5 +1,6 @@
 import Accounts
 import Crypto
+import Merging
 import Names
 
 /// Writes changes one after another, and keeps count of the ids and orders that they use up.
@@ -10,6 +11,7 @@ struct ChangeWriter {
     private let counters: [Credential: UInt64]
     private let orders: AnyIterator<Int>
     private var ids: [AccountState: Set<String>]
+    private var removedKeys: Set<Credential>
     private var separated: Set<AccountState> = []
 
     init(store: SealedStore, current: AccountItems, removed: AccountItems) {
@@ -17,6 +19,7 @@ struct ChangeWriter {
         self.current = current
         self.removed = removed
         counters = (current.accounts + removed.accounts).highestCounters
+        removedKeys = Set(removed.accounts.map(\.credential))
         orders = AnyIterator(current.accounts.nextOrders.makeIterator())
         ids = [.current: Set(current.entries.map(\.id)), .removed: Set(removed.entries.map(\.id))]
     }
@@ -33,8 +36,9 @@ struct ChangeWriter {
             var added = caughtUp(account)
             added.id = takeID(in: .removed, preferring: account.id)
             try store.create(.removed, id: added.id, value: added.storedURI)
+            removedKeys.insert(added.credential)
             return added
-        case .update(let account): return try save(account, in: current)
+        case .update(let account, let state): return try save(account, in: items(state))
         case .recount(let account):
             for items in [removed, current] {
                 for var copy in items.accounts where copy.credential == account.credential {
@@ -44,26 +48,32 @@ struct ChangeWriter {
                 }
             }
             return account
-        case .replaceKey(let account, let replacement):
-            try separateCopies(in: current)
-            let old = try current.accounts.latest(of: account)
+        case .replaceKey(let account, let replacement, let state):
+            let items = items(state)
+            try separateCopies(in: items)
+            let old = try items.accounts.latest(of: account)
             // The old key is stored among the removed before the new one overwrites it.
-            try store.create(.removed, id: takeID(in: .removed), value: old.retired.storedURI)
+            if !removedKeys.contains(old.credential) {
+                _ = try write(.addRemoved(old.retired(at: replacement.details.history[.key])))
+            }
             var new = caughtUp(replacement)
             new.id = old.id
             new.order = old.order
-            try store.setValue(new.storedURI, at: current.entry(of: old).path)
+            try store.setValue(new.storedURI, at: items.entry(of: old).path)
             return new
-        case .remove(let account): return try transfer(account, from: current, to: .removed)
+        case .remove(let account):
+            return try transfer(account, from: current, to: .removed)
         case .restore(let account):
-            return try transfer(save(account, in: removed), from: removed, to: .current)
+            return try transfer(account, from: removed, to: .current)
         case .purge(let deletion):
-            let items = deletion.state == .current ? current : removed
+            let items = items(deletion.state)
             try separateCopies(in: items)
             try store.delete(at: items.entry(of: deletion).path)
             return nil
         }
     }
+
+    private func items(_ state: AccountState) -> AccountItems { state == .current ? current : removed }
 
     @discardableResult
     private func save(_ account: Account, in items: AccountItems) throws -> Account {
@@ -79,10 +89,10 @@ struct ChangeWriter {
         throws -> Account
     {
         try separateCopies(in: source)
-        var moved = account
+        var moved = try save(account, in: source)
         moved.id = takeID(in: state, preferring: account.id)
-        let value = caughtUp(moved).storedURI
-        try store.setType(state.itemType, id: moved.id, at: source.entry(of: account).path, value: value)
+        try store.setType(
+            state.itemType, id: moved.id, at: source.entry(of: account).path, value: moved.storedURI)
         return moved
     }
 
@@ -109,18 +119,6 @@ struct ChangeWriter {
     private func caughtUp(_ account: Account) -> Account {
         var account = account
         account.counter = max(account.counter, counters[account.credential] ?? 0)
-        return account
-    }
-}
-
-extension Account {
-    /// The account as it joins the removed: without its alias and its links to a phone, which stay with the new key.
-    fileprivate var retired: Account {
-        var account = self
-        account.details.alias = ""
-        account.details.uuid = ""
-        account.details.followedFrom = ""
-        account.details.others = []
         return account
     }
 }

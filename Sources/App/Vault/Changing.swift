@@ -1,23 +1,7 @@
 import Accounts
+import Merging
 import Names
 import Support
-
-/// One step of `Vault.change`. An account that is there already is named by its id and its credential.
-package enum AccountChange: Equatable, Sendable {
-    /// Adds it at the end of the list. It keeps an id that it has, if that is free.
-    case add(Account)
-    /// Puts it straight among the removed.
-    case addRemoved(Account)
-    /// Saves its names, details, order and counter. The counter never goes back.
-    case update(Account)
-    /// As `update`, but every copy of its key takes its counter, even a lower one.
-    case recount(Account)
-    /// The account becomes `with`, but keeps its id and its place. Its old key joins the removed.
-    case replaceKey(of: Account, with: Account)
-    case remove(Account)
-    case restore(Account)
-    case purge(Deletion)
-}
 
 extension Vault {
     package typealias Plan = (_ current: [Account], _ removed: [Account]) throws -> [AccountChange]
@@ -46,14 +30,15 @@ extension Vault {
             let current = try read(.current)
             let removed = try read(.removed)
             let rules = ChangeRules(current: current, removed: removed)
-            let changes = try rules.admit(plan(current.accounts, removed.accounts), warn: warn)
+            let changes = try plan(current.accounts, removed.accounts)
+            try rules.check(changes)
             if !isAuthorised && changes.contains(where: rules.destroys) { try lock.require(.destruction) }
             let gainsKeys = changes.contains { $0.newcomer != nil }
             if gainsKeys { try store.keyring.prepare() }
             if changes.contains(where: \.bringsKey) { try lock.checkFitForKeys() }
             let before = current.accounts + removed.accounts
             try pictures.store(offered, for: before + changes.compactMap(\.result))
-            for case .replaceKey(let old, let new) in changes { try pictures.copy(from: old, to: new) }
+            for case .replaceKey(let old, let new, _) in changes { try pictures.copy(from: old, to: new) }
             try forget(purgedBy: changes, among: current)
             var writer = ChangeWriter(store: store, current: current, removed: removed)
             var results: [Result<Account?, any Error>] = []
@@ -70,6 +55,25 @@ extension Vault {
             dropPictures(after: Array(changes.prefix(written)), of: before)
             return gainsKeys ? verified(results, of: changes) : results
         }
+    }
+
+    /// Runs `work` on a merge of the stored accounts, and writes the changes, as `attempt` does.
+    package func merge(
+        pictures: IconPictures = [:], isAuthorised: Bool = false, now: Int,
+        progress: (Double) -> Void = { _ in },
+        _ work: (inout Merge) throws -> Void
+    ) throws -> MergeOutcome {
+        var merge = Merge(now: now)
+        var changes: [AccountChange] = []
+        let results = try attempt(pictures: pictures, isAuthorised: isAuthorised) { current, removed in
+            merge = Merge(current: current, removed: removed, now: now)
+            try work(&merge)
+            changes = merge.changes
+            return changes
+        } progress: {
+            progress(Double($0) / Double(changes.count))
+        }
+        return MergeOutcome(merge: merge, writes: Array(zip(changes, results)))
     }
 
     /// Deletes the pictures that no account shows any more.
@@ -101,5 +105,18 @@ extension Vault {
             case .failure(let error): .failure(Failure(error).at(.cannotConfirmKey))
             }
         }
+    }
+}
+
+/// A merge, and how each of its changes was written.
+package struct MergeOutcome {
+    package let merge: Merge
+    package let writes: [(change: AccountChange, result: Result<Account?, any Error>)]
+
+    /// Returns the merge, or throws the first failure to write.
+    @discardableResult
+    package func whole() throws -> Merge {
+        for write in writes { _ = try write.result.get() }
+        return merge
     }
 }

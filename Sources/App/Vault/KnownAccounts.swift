@@ -1,5 +1,6 @@
 import Accounts
 import Gets
+import Merging
 import Names
 import Platform
 import Support

@@ -2,6 +2,7 @@
 // What Linux has and Swift's Glibc module lacks.
 #include <fcntl.h>
 #include <langinfo.h>
+#include <mntent.h>
 #include <string.h>
 #include <sys/inotify.h>
 #include <sys/ioctl.h>

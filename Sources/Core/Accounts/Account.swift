@@ -68,6 +68,7 @@ package struct Account: Hashable, Sendable {
         let allowance = 1 << 10
         var written = details
         written.added = nil
+        written.history = History()
         written.uuid = String(details.uuid.dropFirst(allowance))
         written.followedFrom = String(details.followedFrom.dropFirst(allowance))
         let texts =
@@ -90,6 +91,10 @@ extension Account: Findable {
         info.groups = details.groups
         info.isFavourite = details.isFavourite
         info.hasNote = !details.note.isEmpty
+        info.hasEarlierNotes = !details.history.earlierNotes.isEmpty
+        info.isDisputed = details.history.disputedKey != nil
+        info.removalReason = details.history.removalReason
+        info.removalTime = details.history.removalReason.map { _ in details.history[.state] }
         info.icon = details.icon?.hex
         info.added = details.added
         return info

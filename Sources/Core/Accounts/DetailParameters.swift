@@ -1,3 +1,4 @@
+import Names
 import Support
 
 // Details as parameters of a URI, so that one keyring item stays one account.
@@ -6,7 +7,10 @@ extension Details {
 
     private enum Name: String {
         case alias, group, favourite, note, icon, added, uuid
+        case edited, removed, disputed
         case followedFrom = "followed-from"
+        case earlierNote = "earlier-note"
+        case ownKey = "own-key"
     }
 
     package var parameters: [Account.Parameter] {
@@ -16,6 +20,13 @@ extension Details {
             (.favourite, isFavourite ? "1" : ""), (.note, note), (.icon, icon?.hex ?? ""),
             (.added, added.map(String.init) ?? ""), (.uuid, uuid), (.followedFrom, followedFrom),
         ]
+        let times = history.editTimes.sorted(by: <).map { "\($0).\($1)" }
+        values += [
+            (.edited, times.joined(separator: "_")), (.removed, history.removalReason?.rawValue ?? ""),
+            (.disputed, history.disputedKey?.padded(to: 16, radix: 16) ?? ""),
+            (.ownKey, history.hasOwnKey ? "1" : ""),
+        ]
+        values += history.earlierNotes.map { (.earlierNote, $0) }
         return values.filter { !$0.value.isEmpty }
             .map { Account.Parameter(name: Self.parameterPrefix + $0.name.rawValue, value: $0.value) }
             + others
@@ -37,9 +48,25 @@ extension Details {
             case .added: added = Int(value).flatMap { Limits.times.contains($0) ? $0 : nil }
             case .uuid: uuid = value
             case .followedFrom: followedFrom = value
+            case .edited: history.editTimes = Self.times(in: value)
+            case .removed: history.removalReason = RemovalReason(rawValue: value)
+            case .disputed: history.disputedKey = UInt64(value, radix: 16)
+            case .ownKey: history.hasOwnKey = value == "1"
+            case .earlierNote:
+                if value.utf8.count <= Limits.accountBytes { keepAsOldestEarlierNotes([value]) }
             case nil: others.append(parameter)
             }
         }
         if !groups.isEmpty { join(groups: groups) }
+    }
+
+    /// Reads edit times, as in "name.1805036970_note.1805036999".
+    private static func times(in text: String) -> [String: Int] {
+        var times: [String: Int] = [:]
+        for pair in text.prefix(1 << 10).split(separator: "_").map({ $0.split(separator: ".") }) {
+            guard pair.count == 2, let time = Int(pair[1]), Limits.times.contains(time) else { continue }
+            times[String(pair[0])] = time
+        }
+        return times
     }
 }

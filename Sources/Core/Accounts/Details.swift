@@ -17,6 +17,7 @@ package struct Details: Hashable, Sendable {
     package var followedFrom: String = ""
     /// The `checkem-` parameters that this version does not know, under their whole names.
     package var others: [Account.Parameter] = []
+    package var history: History = History()
 
     package init() {}
 
@@ -37,23 +38,15 @@ package struct Details: Hashable, Sendable {
         others += other.others.filter { !names.contains($0.name) }
     }
 
-    package func holds(note other: String) -> Bool {
-        other.isEmpty || note.utf8.firstRange(of: other.utf8) != nil
-    }
-
-    /// Merges a conflicting note into its own, and loses no text of either.
-    package mutating func keep(note other: String) {
-        guard !holds(note: other) else { return }
-        note = note.isEmpty || other.utf8.firstRange(of: note.utf8) != nil ? other : note + "\n\n" + other
-    }
 }
 
 extension Account {
-    /// The account without its note, for keeping in memory for long. Other apps' parameters are dropped too,
+    /// The account without its notes, for keeping in memory for long. Other apps' parameters are dropped too,
     /// since they hold notes and revocation codes of their own.
     package var withoutNote: Account {
         var account = self
         account.details.note = ""
+        account.details.history.earlierNotes = []
         account.otherParameters = []
         return account
     }

@@ -4,6 +4,7 @@ extension Account {
         var chosen = details
         chosen.added = nil
         chosen.uuid = ""
+        chosen.history = History()
         return uri(with: steamMark + otherParameters + chosen.parameters)
     }
 

@@ -10,7 +10,7 @@ extension Failure {
     private static let jobCodes: Set<Code> = [
         .noBackupKey, .folderMissing, .folderUnmounted, .insideFollowedFolder, .noPhoneKey,
         .phoneFolderMissing,
-        .otherVault, .removalsHeld, .accessDenied,
+        .otherVault, .otherPhonePassword, .removalsHeld, .accessDenied,
     ]
 
     /// Whether a lost keyring explains it, so that recovering fixes it.

@@ -44,9 +44,10 @@ package struct BackupContents: Sendable {
 }
 
 extension Account {
-    /// Whether this has `other`'s counter, note and foreign parameters, where some apps keep recovery codes.
+    /// Whether this has `other`'s counter, notes and foreign parameters, where some apps keep recovery codes.
     fileprivate func holdsAll(of other: Account) -> Bool {
-        counter >= other.counter && details.holds(note: other.details.note)
+        let notes = [other.details.note] + other.details.history.earlierNotes
+        return counter >= other.counter && notes.allSatisfy(details.hasHad)
             && other.otherParameters.allSatisfy(otherParameters.contains)
     }
 }

@@ -32,19 +32,21 @@ extension [BackupName] {
     /// The backups among a folder's entries, oldest first.
     package init(among entries: [String]) { self = entries.compactMap(BackupName.init).sorted() }
 
-    package func nextName(tag: String, at now: Int) -> String {
-        "\(BackupName.prefix)\(utc.format(now, "%Y%m%d-%H%M%S"))-\(tag)-\(((last?.number ?? 0) + 1).padded(to: 6)).json"
+    /// The numbers go on from `previous`, the last backup made here, even if every file has been deleted.
+    package func nextName(tag: String, after previous: BackupName? = nil, at now: Int) -> String {
+        let number = Swift.max(last?.number ?? 0, previous?.number ?? 0) + 1
+        return "\(BackupName.prefix)\(utc.format(now, "%Y%m%d-%H%M%S"))-\(tag)-\(number.padded(to: 6)).json"
     }
 
     /// The backups of one installation that can be deleted. The newest `count` stay, and the last of each month.
     ///
     /// `open` gives nil for one that cannot be opened. The search goes back from the newest and ends at the first
     /// that has to stay, since the older ones had their turn before it.
-    package func surplus(tag: String, keeping count: Int, open: (BackupName) -> BackupContents?)
-        -> [BackupName]
+    package func surplus(tag: String, keeping count: Int, open: (BackupName) throws -> BackupContents?)
+        rethrows -> [BackupName]
     {
         let own = filter { $0.tag == tag }
-        guard own.count > count, let newest = own.last.flatMap(open) else { return [] }
+        guard own.count > count, let newest = try own.last.flatMap(open) else { return [] }
         var surplus: [BackupName] = []
         var successor = own[own.count - count]
         for index in own.indices.dropLast(count).reversed() {
@@ -52,8 +54,8 @@ extension [BackupName] {
                 successor = own[index]
                 continue
             }
-            guard let old = open(own[index]),
-                newest.holdsAll(of: old) || open(successor)?.holdsAll(of: old) == true
+            guard let old = try open(own[index]),
+                try newest.holdsAll(of: old) || open(successor)?.holdsAll(of: old) == true
             else { break }
             surplus.append(own[index])
         }
@@ -63,11 +65,15 @@ extension [BackupName] {
 
 private let utc = LocalCalendar { _ in 0 }
 
-/// The time in a name such as `aegis-backup-20270314-150926.json`, taken as UTC.
+/// The time in a name, taken as UTC. The apps write `20270314-150926`, `2027-03-14_150926` or `2027-03-14_15-09-26`.
 package func stampedTime(in name: String) -> Int? {
-    let parts = name.split { $0 == "-" || $0 == "." }.map(Array.init)
-    guard parts.count > 3, parts[2].count == 8, parts[3].count == 6 else { return nil }
-    let digits = parts[2] + parts[3]
-    let fields = [0..<4, 4..<6, 6..<8, 8..<10, 10..<12, 12..<14].map { String(digits[$0]) }
-    return utc.time(from: "\(fields[..<3].joined(separator: "-"))T\(fields[3...].joined(separator: ":"))Z")
+    let numbers = name.split { !("0"..."9").contains($0) }
+    for lengths in [[8, 6], [4, 2, 2, 6], [4, 2, 2, 2, 2, 2]] {
+        guard let place = numbers.map(\.count).firstRange(of: lengths) else { continue }
+        let digits = Array(numbers[place].joined())
+        let fields = [0..<4, 4..<6, 6..<8, 8..<10, 10..<12, 12..<14].map { String(digits[$0]) }
+        return utc.time(
+            from: "\(fields[..<3].joined(separator: "-"))T\(fields[3...].joined(separator: ":"))Z")
+    }
+    return nil
 }

@@ -7,34 +7,26 @@ package struct BackupRecord: Codable, Equatable, Sendable {
     package let time: Int
     package let digest: ContentDigest
     /// Whether the folder was a mount point. An unmounted drive leaves an empty folder behind, on another disk.
-    package let folderIsMountPoint: Bool
+    package var folderIsMountPoint: Bool = false
     /// The file's size and its time in milliseconds, by which damage is noticed without a key.
-    package let stamp: [Int]?
+    package var stamp: [Int]?
+    /// Whether the folder was synced, or on another device. Earlier releases did not look.
+    package var leavesDisk: Bool?
 
-    package init(
-        folder: String, name: String, time: Int, digest: ContentDigest, folderIsMountPoint: Bool,
-        stamp: [Int]?
-    ) {
+    package init(folder: String, name: String, time: Int, digest: ContentDigest) {
         self.folder = folder
         self.name = name
         self.time = time
         self.digest = digest
-        self.folderIsMountPoint = folderIsMountPoint
-        self.stamp = stamp
     }
 
     package var path: String { "\(folder)/\(name)" }
 
-    /// When the next backup is to be made, or nil if there is nothing new. Catches alone wait for a day.
-    package static func due(after last: BackupRecord?, of digest: ContentDigest, in folder: String, now: Int)
-        -> Int?
+    /// Whether there is anything that the last backup lacks.
+    package static func isDue(after last: BackupRecord?, of digest: ContentDigest, in folder: String) -> Bool
     {
-        guard !digest.isEmpty else { return nil }
-        guard let last, last.folder == folder, last.digest.accounts == digest.accounts,
-            last.digest.config == digest.config
-        else { return now }
-        guard last.digest.catches != digest.catches else { return nil }
-        // Ignore a time in the future, or it would delay the backup for as long as the clock was wrong.
-        return last.time <= now ? max(now, last.time + LocalCalendar.secondsPerDay) : now
+        guard !digest.isEmpty else { return false }
+        guard let last, last.leavesDisk != nil else { return true }
+        return last.folder != folder || last.digest != digest
     }
 }

@@ -75,7 +75,7 @@ package struct BackupScheduler {
 
     package mutating func handle(_ event: Event, at now: Int) -> [Effect] {
         apply(event, at: now)
-        let nextBackup = planBackup(at: now)
+        planBackup(at: now)
         for job in BackgroundJob.allCases {
             if !isOn(job) { set(nil, for: job) }
             if !isOn(job) || contents == nil { jobs[job]?.wait = nil }
@@ -86,7 +86,7 @@ package struct BackupScheduler {
         }
         let waits = jobs.values.filter { !$0.isRunning }.map(\.wait?.upperBound)
         defer { effects = [] }
-        return effects + [.setAlarm((waits + [nextBackup]).compactMap(\.self).min())]
+        return effects + [.setAlarm(waits.compactMap(\.self).min())]
     }
 
     private mutating func apply(_ event: Event, at now: Int) {
@@ -125,22 +125,20 @@ package struct BackupScheduler {
         }
     }
 
-    /// Asks for a backup if one is due, or else returns when one will be.
-    private mutating func planBackup(at now: Int) -> Int? {
+    /// Asks for a backup if one is due.
+    private mutating func planBackup(at now: Int) {
         guard let contents, let folder = records.backupFolder, !contents.digest.isEmpty else {
             reason = nil
-            return nil
+            return
         }
-        let due = BackupRecord.due(
-            after: records.lastBackup, of: contents.digest, in: folder, now: now / 1000)
-        guard due == now / 1000 || !contents.hasBackupKey || jobs[.backup]?.failure != nil else {
+        let isDue = BackupRecord.isDue(after: records.lastBackup, of: contents.digest, in: folder)
+        guard isDue || !contents.hasBackupKey || jobs[.backup]?.failure != nil else {
             reason = nil
             jobs[.backup]?.wait = nil
-            return due.map { $0 * 1000 }
+            return
         }
         if reason?.contents != contents || reason?.folder != folder { request(.backup, at: now) }
         reason = (contents, folder)
-        return nil
     }
 
     private func isOn(_ job: BackgroundJob) -> Bool {

@@ -1,3 +1,4 @@
+import Accounts
 import Crypto
 import Support
 
@@ -87,6 +88,10 @@ struct ImportBuilder {
         }
         imported.warnings += entry.warnings.map { $0.at(place()) }
         imported.leftBehind.add(entry.leftBehind)
+        for (kind, field) in [(LeftBehind.Kind.note, Field.note), (.icon, .icon)]
+        where entry.leftBehind.counts[kind] != nil {
+            imported.unreadFields[entry.account.credential.fingerprint, default: []].insert(field)
+        }
         if let picture = entry.picture { imported.pictures[picture.hash] = picture }
     }
 

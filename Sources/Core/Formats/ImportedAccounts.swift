@@ -27,6 +27,8 @@ package struct ImportedAccounts: Equatable, Sendable {
     package internal(set) var savedCatches: [String] = []
     /// Whether anyone who finds the source can read its keys.
     package internal(set) var isPlainText: Bool = true
+    /// The notes and icons that were left behind, by the fingerprints of their accounts.
+    var unreadFields: [UInt64: Set<Field>] = [:]
     var transferParts: Set<TransferPart> = []
 
     package init(_ accounts: [Account] = []) {

@@ -17,6 +17,12 @@ package struct AccountInfo: CodeFormat, Codable, Hashable, Sendable {
     package var groups: [String] = []
     package var isFavourite: Bool = false
     package var hasNote: Bool = false
+    package var hasEarlierNotes: Bool = false
+    /// Whether a followed phone has another key for it, and the user has yet to choose.
+    package var isDisputed: Bool = false
+    /// Why and when a removed account was removed, if that is known.
+    package var removalReason: RemovalReason?
+    package var removalTime: Int?
     /// The hash of its own picture.
     package var icon: String?
     /// In Unix seconds.

@@ -1,4 +1,5 @@
 import BackupPolicy
+import Merging
 import Support
 
 /// The result that a background job sends to the daemon.
@@ -7,6 +8,8 @@ package struct JobReport: Codable, Sendable {
     /// How many of the phone's entries could not be read.
     package var unreadEntries: Int = 0
     package var failure: Failure?
+    /// What went wrong and stopped nothing.
+    package var warnings: [Failure] = []
     /// Whether it is time to ask if the backups' password is still known.
     package var suggestsVerifying: Bool = false
 

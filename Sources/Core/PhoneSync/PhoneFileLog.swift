@@ -24,9 +24,27 @@ package struct PhoneFileLog: Codable, Equatable, Sendable {
             ? lastStamp : lastModified / 1000
     }
 
+    /// Whether the folder is known to have another machine's backups, and no phone's.
+    package var isOfMachine: Bool { lastNumber != nil }
+
+    /// Starts the count anew if the highest number in the folder is no higher than the last, and yet is later. The
+    /// other machine has then lost its count together with its backups.
+    package mutating func notice(highest file: PhoneFile) {
+        guard let number = file.number, let last = lastNumber, number <= last, file.stamp ?? 0 > lastStamp
+        else { return }
+        lastNumber = number - 1
+    }
+
     package func hasSeen(nonce: String) -> Bool { nonces.contains(nonce) }
 
-    /// Notes a vault that the phone's key has opened, and compares it with all before it.
+    /// Lets the newest vault be admitted once more.
+    package mutating func forget(nonce: String) {
+        guard hasSeen(nonce: nonce) else { return }
+        nonces.removeAll { $0 == nonce }
+        lastNumber? -= 1
+    }
+
+    /// Notes a vault, and compares it with all before it.
     package mutating func admit(_ file: PhoneFile, nonce: String, nowMilliseconds: Int) -> Age {
         guard !hasSeen(nonce: nonce) else { return .older }
         nonces = nonces.suffix(Self.mostNonces - 1) + [nonce]
@@ -40,7 +58,7 @@ package struct PhoneFileLog: Codable, Equatable, Sendable {
     }
 
     /// Compares a file with the newest so far. Future times are ignored, or one wrong clock would block later files.
-    private func age(of file: PhoneFile, nowMilliseconds: Int) -> Age {
+    package func age(of file: PhoneFile, nowMilliseconds: Int) -> Age {
         if let number = file.number { return number > lastNumber ?? 0 ? .newer : .older }
         let future = nowMilliseconds / 1000 + PhoneFile.zoneSpread
         let isLaterByTime = file.modified >= lastModified || lastModified > nowMilliseconds

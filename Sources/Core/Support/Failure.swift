@@ -72,6 +72,9 @@ package enum Remedy: String, CaseIterable, Codable, Sendable {
     case scanScreen, takeScreenshot, useOwnScreenshot, allowScreenshots, chooseCamera, setUpKeyring
     case restoreLost, recoverKey, nameBackupFolder, backUpNow, newBackupPassword, setUpBackups, followAgain,
         answerFollow, allowAccess
+    case followInstead
+    case copyElsewhere
+    case settleKeys
     case openLock, givePassword, turnLockOn, replaceLock, mergeLock, acceptLockTime, newLockPassword
 }
 

@@ -70,6 +70,7 @@ extension Failure {
         case collectionNotStored, severalBareKeys, cannotReadCatches, keyNotKept, cannotConfirmKey
         case keyringOverfull, vaultFull, counterRunOut, emptyItem, changedTwice, accountTooLarge, aliasLost
         case keyKnown, cannotReadItem, accountGone, accountRenamed, purgeNeedsWholeName, codeExpiring
+        case notesDoNotFit, notDisputed, disputedKeyGone
 
         // Popups and the daemon
         case cannotEnableService, badPause, mayRepeatPopup, popupServerSilent, getExpired, noPopupServer
@@ -82,6 +83,8 @@ extension Failure {
         case noOwnBackup, lockRecovered, opensNoBackup, backupItemsUnread, kindsRecoveredAside
         case partialBackups, noPhoneBackup, backupDiffers, cannotReadBack, nothingToExport, cannotCatchUp
         case notFollowing, cannotCountLost, noBackupKey, folderMissing, folderUnmounted
+        case folderSilent, backupNotTidied, otherPhonePassword, phonesFolder, nothingToSend, transferChanged,
+            onlyOnThisDisk, keysDisputed, backupsStayOnDisk, phoneLeftBehind
         case insideFollowedFolder, noPhoneKey, phoneFolderMissing, otherVault, removalsHeld, accessDenied
         case lostWithoutBackups, lostWithBackups, exportWouldLack, exportLacks, newerBackupsClosed
         case olderBackupsClosed, cannotRecoverPictures, cannotRecoverCollection, cannotRecoverSettings
@@ -121,7 +124,7 @@ extension Failure {
             case .backupsOff, .backupsRedirected: .setUpBackups
             case .notNewestPassword: .newBackupPassword
             case .backupFolderUnknown, .lostWithoutBackups: .nameBackupFolder
-            case .notFollowing, .noPhoneKey, .otherVault: .followAgain
+            case .notFollowing, .noPhoneKey, .otherVault, .otherPhonePassword: .followAgain
             case .lockIsOff, .newKeyInClear, .keysInClear: .turnLockOn
             case .cannotUnseal, .lostWithBackups: .restoreLost
             case .passwordNeeded: .givePassword
@@ -129,6 +132,9 @@ extension Failure {
             case .noBackupKey: .recoverKey
             case .removalsHeld: .answerFollow
             case .accessDenied: .allowAccess
+            case .keysDisputed: .settleKeys
+            case .onlyOnThisDisk, .backupsStayOnDisk: .copyElsewhere
+            case .phonesFolder: .followInstead
             default: nil
             }
         }

@@ -48,6 +48,7 @@ final class MainWindow {
         let menu = [
             [
                 MenuItem("_Backups…", action: ui.showBackups), MenuItem("Your P_hone…", action: ui.showPhone),
+                MenuItem("_Send to Phone…", action: ui.sendToPhone),
                 MenuItem("Re_moved Accounts…") { [ui] in RemovedSheet(ui).present() },
                 MenuItem("_Recover…", action: ui.recover), MenuItem("_Export…", action: ui.export),
             ],
@@ -88,6 +89,7 @@ final class MainWindow {
         ui.model.observe([.sharing]) { [ui] in if ui.model.isShared { ui.toasts.dismissAll() } }
         firstRun.changed = { [unowned self] in showStage() }
         ui.showSetup = firstRun.show
+        ui.reveal = codes.reveal
         // If a save fails after the window was closed, the window opens again to say so.
         ui.willReport = { [unowned self] in
             if isClosed { open([]) }

@@ -61,6 +61,7 @@ final class Model {
         sharing = ScreenSharing { model?.announce(.sharing) }
         var dependencies = Context.Dependencies { warning in MainLoop.post { warn(warning) } }
         dependencies.watchLock = LockKeeper.ensure
+        dependencies.startService = ServiceUnit.ensure
         dependencies.isSeenByOthers = { [sharing] in sharing.isSeenByOthers }
         context = Context(dependencies, prompting: .unattended)
         loadedConfig = context.configFile.read()
@@ -99,6 +100,7 @@ final class Model {
     var config: Config { rules.config }
     var locations: Locations { context.locations }
     var backupStatus: BackupStatus { BackupStatus(config, locations) }
+    var protection: Protection { Protection(backupStatus, phone: phone, in: locations) }
     var vault: OpenVault? { session?.vault }
     var isKeyringOpen: Bool { session != nil }
     var isShared: Bool { sharing.isShared }
@@ -108,6 +110,12 @@ final class Model {
 
     /// The accounts that may be drawn without a search.
     var listedAccounts: [AccountInfo] { vault?.allows(.names) == true ? accounts : [] }
+
+    /// The accounts that would die with this disk. One that a working backup is about to take off it does not count.
+    var accountsOnlyHere: [AccountInfo] {
+        let protection = protection
+        return protection.backupsLeaveDisk && isServiceRunning ? [] : protection.onlyHere(among: accounts)
+    }
 
     /// The handler is called for as long as `owner` lives, or else the model.
     func observe(_ topics: Set<Topic>, for owner: AnyObject? = nil, _ handler: @escaping MainLoop.Handler) {

@@ -14,6 +14,8 @@ final class PasswordSheet {
     let sheet: Sheet
     private let answered: @MainActor (String?) -> Void
     private var state = State.asking
+    /// The buttons that appear once a failure has their remedy.
+    private var offers: [(remedy: Remedy, button: Button)] = []
 
     /// `answered` gets nil if the user cancels.
     init(
@@ -44,14 +46,15 @@ final class PasswordSheet {
     }
 
     /// Asks until `job` succeeds with the password, or the user cancels.
+    @discardableResult
     static func ask<Value: Sendable>(
         _ title: String, _ text: String, button: String, _ ui: WindowContext, over parent: Window? = nil,
         cancelled: @escaping MainLoop.Handler = {},
         job: @escaping @Sendable (_ password: String, Context) throws -> Value,
         then succeeded: @escaping @MainActor (Value) -> Void
-    ) {
+    ) -> PasswordSheet {
         var sheet: PasswordSheet?
-        sheet = PasswordSheet(title, text, button: button, over: parent ?? ui.window) { password in
+        let made = PasswordSheet(title, text, button: button, over: parent ?? ui.window) { password in
             guard let password else {
                 sheet = nil
                 return MainLoop.post(cancelled)
@@ -67,12 +70,23 @@ final class PasswordSheet {
                 }
             }
         }
+        sheet = made
+        return made
+    }
+
+    /// Adds another way on, which cancels this sheet. With a `remedy`, it appears only after a failure that has it.
+    func offer(_ label: Message, after remedy: Remedy? = nil, action: @escaping MainLoop.Handler) {
+        let button = Button(label.text, action: sheet.leaving(for: action)).styled("flat").aligned(x: .center)
+        button.isVisible = remedy == nil
+        content.append(button)
+        if let remedy { offers.append((remedy, button)) }
     }
 
     func refuse(_ failure: Failure) {
         // If the sheet was closed while the password was checked, that counts as cancelling.
         guard state != .closed else { return answered(nil) }
         show(failure.sentences, in: .asking)
+        for (remedy, button) in offers where remedy == failure.remedy { button.isVisible = true }
         field.focus()
     }
 

@@ -29,6 +29,7 @@ let styleSheet: String =
     .accounts listview > row:focus-visible { outline-offset: 0; }
     .account { padding: 5px 4px 5px 10px; transition: background-color 400ms, box-shadow 400ms; }
     .account:drop(active) { box-shadow: 0 0 0 2px @accent_color; }
+    .account .dispute { margin: 4px 6px 6px 0; }
     .account .words { margin: 0 6px 0 12px; }
     .account menubutton > button { padding: 4px 2px; margin-left: 2px; min-width: 24px; }
 

@@ -25,8 +25,12 @@ final class WindowContext {
     /// Holds the pages, or what takes the whole window in their place.
     let stage = Slot()
     var arePagesShown = true
+    /// The folder that the user has chosen in the first run, which outlasts going back.
+    var chosenBackupFolder: String?
     /// Opens one step of the first run.
     var showSetup: @MainActor (SetupStep) -> Void = { _ in }
+    /// Brings an account into view.
+    var reveal: @MainActor (AccountInfo) -> Void = { _ in }
     /// Called just before a failure is shown.
     var willReport: MainLoop.Handler = {}
 
@@ -99,6 +103,23 @@ final class WindowContext {
         perform(job, then: outcome(failing: heading, succeeded))
     }
 
+    /// Runs a long workflow behind a sheet with its progress.
+    func change<Value: Sendable>(
+        failing heading: String, waiting: (title: Message, text: Message),
+        _ job: @escaping @Sendable (Context, _ progress: (Double) -> Void) throws -> Value,
+        then succeeded: @escaping @MainActor (Value) -> Void
+    ) {
+        let sheet = WaitingSheet(
+            waiting.title.text, waiting.text.text, icon: "dialog-password-symbolic", over: window)
+        sheet.show(0)
+        perform { context in
+            try job(context) { fraction in MainLoop.post { sheet.show(fraction) } }
+        } then: { [self] result in
+            sheet.close()
+            outcome(failing: heading, succeeded)(result)
+        }
+    }
+
     /// Runs a workflow off the main loop, and runs it again after each question that it stops at.
     func perform<Value: Sendable>(
         over parent: Window? = nil, _ job: @escaping @Sendable (Context) throws -> Value,
@@ -140,6 +161,17 @@ final class WindowContext {
         then succeeded: @escaping @MainActor (Value) -> Void = { _ in }
     ) {
         inBackground(job, then: outcome(failing: heading, succeeded))
+    }
+
+    /// Does work that needs no keyring and may wait for a folder, on a thread of its own so that it holds up no other.
+    func look<Value: Sendable>(
+        _ job: @escaping @Sendable (Context) throws -> Value,
+        then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
+    ) {
+        inBackground(
+            { [dependencies = model.context.dependencies] in
+                try job(Context(dependencies, prompting: .silent))
+            }, then: finish)
     }
 
     func tell(of reward: Reward?, after news: String) {

@@ -27,7 +27,7 @@ enum Checkem {
             "Bringing and taking along": [
                 Import.command, ExportCommand.command, QRCommand.command, BackupCommand.command,
                 Recover.command,
-                Follow.command,
+                Follow.command, Settle.command,
             ],
             "GETs": [
                 Next.command, GetsCommand.command, Pause.command, Pause.resume, Collect.command,
@@ -36,7 +36,7 @@ enum Checkem {
             "Troubleshooting": [Check.command, Status.command, Doctor.command],
             "Hidden": [
                 Help.command, Complete.command, Manual.command, HoldClipboard.command, SearchProvider.command,
-                JobCommand.command, KeepLock.command,
+                JobCommand.command, FolderCommand.command, KeepLock.command,
             ],
         ])
     ) { invocation, context in

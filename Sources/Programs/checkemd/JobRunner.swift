@@ -2,6 +2,8 @@ import BackupPolicy
 import Config
 import Context
 import Desktop
+import Folders
+import Merging
 import OpenVault
 import PhoneSync
 import Platform
@@ -21,13 +23,11 @@ final class JobRunner {
     private var lost = 0
     private var alarm: Alarm?
     private var alarmFault: Failure?
-    private var mountFault: Failure?
+    private var jobWarnings: [BackgroundJob: [Failure]] = [:]
     private var recordWatches: [FileWatch] = []
-    private var folderWatches: [FileWatch] = []
-    /// What each followed folder was when its watch began.
-    private var folderIdentities: [[UInt]] = []
-    private var mountWatch: Subscription?
-    private var backupWatch: (path: String, watch: FileWatch)?
+    private var folderWatches: [FolderWatch] = []
+    /// The last backup and the watch on its folder. The listing is of that backup's time or later.
+    private var backupWatch: (record: BackupRecord, watch: FolderWatch)?
     private var status: BackupStatus { BackupStatus(config, context.locations) }
 
     init(_ context: Context, tell: @escaping @MainActor (Planner.Event) -> Void) throws(Failure) {
@@ -38,7 +38,8 @@ final class JobRunner {
     }
 
     var faults: [Failure] {
-        scheduler.failures + ([alarmFault, mountFault] + folderWatches.map(\.fault)).compactMap(\.self)
+        scheduler.failures + ([alarmFault] + folderWatches.map(\.fault)).compactMap(\.self)
+            + BackgroundJob.allCases.flatMap { jobWarnings[$0] ?? [] }
     }
 
     func configLoaded(_ loaded: ConfigFile.Loaded) {
@@ -59,11 +60,20 @@ final class JobRunner {
     }
 
     func readRecords() {
-        let records = status.records
-        // A newest backup that is damaged or deleted is written again.
-        if let path = records.lastBackup?.path, path != backupWatch?.path {
-            backupWatch = (path, FileWatch(path: path) { [unowned self] in readRecords() })
+        var records = status.records
+        let last = records.backupFolder == nil ? nil : records.lastBackup
+        if last != backupWatch?.record {
+            backupWatch = last.map {
+                (
+                    $0,
+                    FolderWatch(folder: $0.folder, suffixes: [$0.name], polls: false) { [unowned self] in
+                        readRecords()
+                    }
+                )
+            }
         }
+        // A newest backup that is damaged or deleted is written again.
+        if last?.isDamaged(in: backupWatch?.watch.listing) == true { records.lastBackup = nil }
         send(.recordsRead(records))
     }
 
@@ -77,22 +87,12 @@ final class JobRunner {
                 }))
     }
 
-    /// inotify says nothing when a drive is mounted over the folder that it watches.
     private func watchFolders() {
-        let folders = status.followedFolders
-        folderIdentities = folders.map(Files.identity)
-        folderWatches = folders.map { FileWatch(folder: $0) { [unowned self] in send(.phoneFolderChanged) } }
-        mountFault = nil
-        do throws(Failure) {
-            mountWatch =
-                folders.isEmpty
-                ? nil
-                : try MainLoop.whenMountsChange { [unowned self] in
-                    guard status.followedFolders.map(Files.identity) != folderIdentities else { return }
-                    watchFolders()
-                    send(.phoneFolderChanged)
-                }
-        } catch { mountFault = error }
+        folderWatches = status.followedFolders.map {
+            FolderWatch(folder: $0, suffixes: PhoneFile.suffixes, polls: true) { [unowned self] in
+                send(.phoneFolderChanged)
+            }
+        }
     }
 
     private func send(_ event: BackupScheduler.Event) {
@@ -121,6 +121,7 @@ final class JobRunner {
                 case .success(let report): report
                 case .failure(let error): JobReport(failure: Failure(error))
                 }
+            jobWarnings[job] = report.warnings
             readRecords()
             send(.jobEnded(job, report.failure))
             tellOfPhone(report)
@@ -152,9 +153,10 @@ final class JobRunner {
 
     func tellOfPhone(_ report: JobReport) {
         guard report.hasNews else { return }
-        var lines =
-            config.showsGets
-            ? report.news.sentences(naming: 2).map { Message("{sentence}.", ["sentence": $0]) } : []
+        let sentences =
+            report.news.sentences(naming: 2) + [report.news.gapSentence(naming: 2)].compactMap(\.self)
+        var lines = config.showsGets ? sentences.map { Message("{sentence}.", ["sentence": $0]) } : []
+        if !report.news.disputed.isEmpty { lines.append("Open Check 'em to choose which key to use.") }
         if report.unreadEntries > 0 {
             lines.append(
                 Message(

@@ -32,3 +32,12 @@ package final class ProgressBar {
         isShown = false
     }
 }
+
+/// Runs `work` with a bar that it advances.
+package func showingProgress<Value>(_ label: String, _ work: ((Double) -> Void) throws -> Value) rethrows
+    -> Value
+{
+    let bar = ProgressBar(label)
+    defer { bar.hide() }
+    return try work(bar.advance)
+}

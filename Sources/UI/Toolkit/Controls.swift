@@ -125,8 +125,13 @@ package final class Check: Widget {
         let handle: UnsafeMutablePointer<GtkCheckButton> = cast()
         if let group { gtk_check_button_set_group(handle, group.cast()) }
         gtk_check_button_set_active(handle, isOn.gboolean)
-        named(name).aligned(y: .center).connect("toggled") { _ in
+        named(name).aligned(y: .center).onUser("toggled") {
             flipped(gtk_check_button_get_active(handle) != 0)
         }
+    }
+
+    package var isOn: Bool {
+        get { gtk_check_button_get_active(cast()) != 0 }
+        set { quietly { gtk_check_button_set_active(cast(), newValue.gboolean) } }
     }
 }

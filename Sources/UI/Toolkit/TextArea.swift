@@ -11,5 +11,10 @@ package final class TextArea: Widget {
         named(name)
     }
 
+    package func readOnly() -> Self {
+        gtk_text_view_set_editable(cast(), 0)
+        return self
+    }
+
     package var text: String { TextField(self)?.text ?? "" }
 }

@@ -35,7 +35,7 @@ extension Failure.Clause {
         case .clipboardOwnerFrozen: "copy it again"
         case .kindsRecoveredAside: "copy them into gets.toml"
         case .noPhoneBackup:
-            "in Aegis, set a password and turn on Settings → Backups, and sync that folder to here"
+            "in the phone's app, turn on automatic backups with a password, and sync their folder to here"
         case .notPicture: "use a PNG, JPEG or SVG file"
         case .cannotDrawCard: "install librsvg2-common, or save it as an SVG"
         case .noCurl: "install it"
@@ -50,6 +50,8 @@ extension Failure.Clause {
         case .newerBackupsClosed, .olderBackupsClosed:
             "recover again with any other password that you have used"
         case .daemonSilent: "restart it with \"systemctl --user restart checkemd\""
+        case .folderSilent: "check its network or its drive"
+        case .transferChanged: "start again"
         default: nil
         }
     }

@@ -264,6 +264,10 @@ extension Failure.Clause {
         case .changedTwice: "an account cannot be changed twice at once"
         case .accountTooLarge: "the account would be larger than the limit of {kibibytes} KiB"
         case .aliasLost: "{account} has lost its alias {alias}, which another account has"
+        case .notesDoNotFit:
+            "the two notes of {account} are too long together, so the other is among its earlier notes"
+        case .notDisputed: "{account} has no disputed key"
+        case .disputedKeyGone: "the phone's key for {account} has been deleted here"
         case .keyKnown: "that key is already there, as {account}"
         case .cannotReadItem: "cannot read the keyring item {id}"
         case .accountGone: "{account} is no longer there"
@@ -311,7 +315,7 @@ extension Failure.Clause {
         case .kindsRecoveredAside: "your own kinds of GET are in {path}"
         case .partialBackups:
             "these backups are from an earlier version, and hold no settings and no removed accounts"
-        case .noPhoneBackup: "{folder} has no encrypted backup of Aegis or Check 'em"
+        case .noPhoneBackup: "{folder} has no encrypted backup of Aegis, Ente, Stratum or Check 'em"
         case .backupDiffers: "it differs from what was written"
         case .cannotReadBack: "cannot read back {path}"
         case .nothingToExport: "there are no accounts to export"
@@ -319,6 +323,27 @@ extension Failure.Clause {
         case .notFollowing: "no folder is being followed"
         case .cannotCountLost: "cannot tell whether accounts are missing"
         case .noBackupKey: "the keyring has no key to write backups with"
+        case .folderSilent: "the folder {folder} does not answer"
+        case .backupNotTidied: "the backup was made, but a step after it failed"
+        case .otherPhonePassword: "the stored password does not open the newest backup in {folder}"
+        case .phonesFolder: "{folder} has a phone's backups, and none of Check 'em"
+        case .nothingToSend: "there are no accounts to send"
+        case .transferChanged: "the accounts have changed since the first code was shown"
+        case .onlyOnThisDisk:
+            has("accounts")
+                ? Message(
+                    "{count} account exists only on this disk: {accounts}",
+                    plural: "{count} accounts exist only on this disk: {accounts}")
+                : Message(
+                    "{count} account exists only on this disk",
+                    plural: "{count} accounts exist only on this disk")
+        case .keysDisputed:
+            Message(
+                "{count} account has another key on the phone",
+                plural: "{count} accounts have another key on the phone")
+        case .backupsStayOnDisk: "{folder} is not known to be synced, so the backups would die with this disk"
+        case .phoneLeftBehind:
+            "the phone is now behind with this account's counter, so the site may refuse its next code"
         case .folderMissing: "the backup folder {folder} is missing"
         case .folderUnmounted: "the backup folder {folder} is not mounted"
         case .insideFollowedFolder: "backups cannot go into {folder}, which is the phone's folder"

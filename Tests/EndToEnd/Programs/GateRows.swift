@@ -100,6 +100,7 @@ extension CommandRow {
                 .until("Zyzzyva|shared"),
             CommandRow("show bank", .freshPassword, gives: [.note]),
             CommandRow("show bank --json", .freshPassword, gives: [.note, .presentCode]),
+            CommandRow("show bank --earlier-notes", .freshPassword, gives: [.note]),
             CommandRow("show door", .openLock),
             CommandRow("show door --json", .openLock, gives: [.unspentCode]),
         ]
@@ -146,6 +147,9 @@ extension CommandRow {
                 "export --password-stdin --output vault.json --force", .freshPassword, input: password),
             CommandRow("qr bank", .freshPassword, gives: [.key]),
             CommandRow("qr bank", .freshPassword, gives: [.key]).typing(),
+            CommandRow("qr --all", .freshPassword, gives: [.key]),
+            CommandRow("qr --all --not-on-phone --output codes --force", .freshPassword),
+            CommandRow("qr --all --group nowhere", .openLock).failing,
             CommandRow("qr bank --output -", .freshPassword, gives: [.key]),
             CommandRow("qr bank --output bank.png --force", .freshPassword, gives: [.key]),
         ]
@@ -178,6 +182,7 @@ extension CommandRow {
                 .with(\.stay, .untilItServes(busName: "org.checkem.SearchProvider")),
             // It ends at once, since the daemon watches the lock.
             CommandRow("keep-lock", .nothing),
+            CommandRow("folder {}", .nothing).failing,
             CommandRow("job backup", .nothing),
             CommandRow("job follow", .nothing),
         ]
@@ -190,6 +195,8 @@ extension CommandRow {
             CommandRow("edit bank --no-groups --no-favourite --no-icon", .openLock),
             CommandRow("edit spare --note-stdin", .freshPassword, input: "echo new"),
             CommandRow("edit spare --note-stdin", .freshPassword),
+            CommandRow("settle twofold --use-phone", .freshPassword),
+            CommandRow("settle spare --keep", .openLock).failing,
             CommandRow("edit hourly --note-stdin", .openLock, input: "echo first"),
             CommandRow("edit spare --key", .freshPassword, input: "echo \(GateScene.key(7))"),
             CommandRow("edit turnstile --counter 0", .freshPassword),
@@ -240,6 +247,10 @@ extension CommandRow {
             CommandRow("backup --off", .freshPassword),
             CommandRow("follow --yes --json", .openLock),
             CommandRow("follow $IN/phone --password-stdin", .freshPassword, input: password),
+            CommandRow(
+                "follow $IN/phone --dry-run --without nobody --without-group none --password-stdin",
+                .freshPassword, input: password
+            ).failing,
             CommandRow("follow --off", .freshPassword),
         ]
     }

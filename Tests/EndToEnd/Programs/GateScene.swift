@@ -148,10 +148,16 @@ final class GateScene {
     }
 
     private func storeAccounts() throws {
-        try desktop.store(bank.storedURI + "&checkem-note=" + Self.note, id: "bank")
+        try desktop.store(
+            bank.storedURI + "&checkem-note=\(Self.note)&checkem-earlier-note=old-\(Self.note)", id: "bank")
         try desktop.store(door.storedURI, id: "door")
         try desktop.store(hourly.storedURI, id: "hourly")
         try desktop.store(unsearched.storedURI, id: "z")
+        let phonesKey = try Account(uri: Self.uri(of: "Twofold", key: 18))
+        try desktop.store(phonesKey.storedURI, id: "other", type: "removed")
+        try desktop.store(
+            Self.uri(of: "Twofold", key: 17) + "&checkem-disputed="
+                + String(phonesKey.credential.fingerprint, radix: 16), id: "twofold")
         // These two are there to be changed.
         try desktop.store(Self.uri(of: "Spare", key: 3) + "&checkem-note=old", id: "spare")
         try desktop.store("otpauth://hotp/Turnstile:ada?secret=\(Self.key(4))&counter=1", id: "turnstile")

@@ -8,35 +8,30 @@ import Testing
 private let now = 1_805_036_966
 private let day = 86400
 
-@Test("A change to an account is backed up at once, and catches alone once a day")
+@Test("A change to an account and a catch are both backed up at once")
 func due() throws {
     let account = try Account(uri: "otpauth://hotp/Acme:ada?secret=JBSWY3DPEHPK3PXP&counter=1")
-    let caught = [Catch(time: now, code: "555555", kind: "sexts", of: account)]
-    func due(
-        _ accounts: [Account], _ catches: [Catch] = [], in folder: String = "/b", at time: Int = now + 60
-    )
-        -> Int?
-    {
-        let last = BackupRecord(
-            folder: "/b", name: "", time: now, digest: ContentDigest(accounts: [account], catches: []),
-            folderIsMountPoint: false, stamp: nil)
-        return BackupRecord.due(
-            after: last, of: ContentDigest(accounts: accounts, catches: catches), in: folder, now: time)
+    var last = BackupRecord(
+        folder: "/b", name: "", time: now, digest: ContentDigest(accounts: [account], catches: []))
+    func isDue(_ accounts: [Account], _ catches: [Catch] = [], in folder: String = "/b") -> Bool {
+        BackupRecord.isDue(after: last, of: ContentDigest(accounts: accounts, catches: catches), in: folder)
     }
-    #expect(due([account]) == nil)
-    #expect(due([]) == nil)
-    #expect(due([account], in: "/c") == now + 60)
-    #expect(due([account], caught) == now + day)
-    #expect(due([account], caught, at: now + 2 * day) == now + 2 * day)
-    #expect(due([account], caught, at: now - day) == now - day)
+    // An earlier release's record does not say whether its folder leaves the disk.
+    #expect(isDue([account]))
+    last.leavesDisk = false
+    #expect(!isDue([account]))
+    #expect(!isDue([]))
+    #expect(isDue([account], in: "/c"))
+    #expect(isDue([account], [Catch(time: now, code: "555555", kind: "sexts", of: account)]))
     let edits: [(inout Account) -> Void] = [
         { $0.counter += 1 }, { $0.name = "bob" }, { $0.issuer = "Other" }, { $0.details.note = "n" },
         { $0.details.groups = ["g"] }, { $0.details.isFavourite = true }, { $0.details.alias = "a" },
+        { $0.details.history.earlierNotes = ["n"] },
     ]
     for edit in edits {
         var edited = account
         edit(&edited)
-        #expect(due([edited]) == now + 60)
+        #expect(isDue([edited]))
     }
 }
 
@@ -74,15 +69,25 @@ func pruning() throws {
     #expect(names.nextName(tag: "mine", at: now) == "checkem-backup-20270314-150926-mine-000009.json")
 }
 
-@Test("Drafts, conflict copies and our own backups are not a phone's")
+@Test("Drafts and conflict copies are no backups")
 func candidates() {
     let names = [
-        "aegis-backup-1.json", ".syncthing.aegis-backup-2.json.tmp", ".aegis.json", "checkem-backup-1.json",
+        "aegis-backup-1.json", ".syncthing.aegis-backup-2.json.tmp", ".aegis.json", "notes.txt",
         "a.sync-conflict-20270101-000000-ABC.json", "a (conflicted copy 2027-01-01).json", "vault.json",
     ]
     let files = names.enumerated().map { PhoneFile(name: $1, modified: $0) }
     #expect(PhoneFile.candidates(among: files).map(\.name) == ["vault.json", "aegis-backup-1.json"])
 }
+
+@Test(
+    "Each app's way to write the time in a name is read",
+    arguments: [
+        "aegis-backup-20270314-150926.json", "backup-2027-03-14_150926.stratum",
+        "ente-auth-daily-backup-2027-03-14_15-09-26.json",
+        "ente-auth-manual-backup-work 2-2027-03-14_15-09-26.json",
+        "checkem-backup-20270314-150926-00112233-000017.json",
+    ])
+func stamps(name: String) { #expect(stampedTime(in: name) == now) }
 
 @Test("A vault that is put back or comes late is no news, and one whose name and time disagree is in doubt")
 func replays() {

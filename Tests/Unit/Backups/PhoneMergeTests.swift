@@ -1,65 +1,13 @@
 import Accounts
-import Crypto
-import Icons
+import Merging
 import Names
 import PhoneSync
 import TestSupport
 import Testing
 
-private func credential(_ number: Int, _ scheme: Scheme = .totp) throws -> Credential {
-    try Credential(key: Secret(Array("key number \(number)".utf8)), scheme: scheme)
-}
-
-private func entry(_ number: Int, _ scheme: Scheme = .totp) throws -> Account {
-    var account = Account(credential: try credential(number, scheme), issuer: "Site \(number)", name: "ada")
-    account.details.uuid = "uuid \(number)"
-    return account
-}
-
-/// The accounts of a laptop, with the merge's steps taken as the vault takes them.
-private struct Laptop {
-    var current: [Account] = []
-    var removed: [Account] = []
-    var snapshot = PhoneSnapshot()
-    private var lastID = 0
-
-    mutating func add(_ account: Account) {
-        lastID += 1
-        current.append(account)
-        current[current.count - 1].id = "\(lastID)"
-    }
-
-    @discardableResult
-    mutating func follow(_ phone: [Account], unread: Set<String> = [], isNewest: Bool = true) -> [PhoneMerge
-        .Step]
-    {
-        let merge = PhoneMerge(
-            PhoneMerge.Delivery(entries: phone, unread: unread, isNewest: isNewest), after: snapshot,
-            current: current, removed: removed, source: "~/a",
-            now: 1)
-        snapshot = merge.snapshot
-        for step in merge.steps {
-            switch step {
-            case .add(let account): add(account)
-            case .setAside(let account): removed.append(account)
-            case .restore(let account):
-                removed.removeAll { $0.id == account.id }
-                current.append(account)
-            case .remove(let account):
-                current.removeAll { $0.id == account.id }
-                removed.append(account)
-            case .edit(let old, let new):
-                current = current.map { $0.id == old.id ? new : $0 }
-                if old.credential != new.credential { removed.append(old) }
-            }
-        }
-        return merge.steps
-    }
-}
-
 /// Every text that is edited is new, so the naive rule is: of each field, the laptop has what was written last,
 /// where the phone's edits count as written when they arrive. But a key that was replaced here stays, and of a
-/// note that was edited on both sides both texts do.
+/// note that was edited on both sides our text stays beside the phone's latest.
 @Test("Seeded histories of edits and bad deliveries agree with a naive model", arguments: 0..<200)
 func histories(seed: Int) throws {
     var random = SeededRandom(seed: seed)
@@ -133,8 +81,12 @@ func histories(seed: Int) throws {
                     let own = expected[number]?[field] ?? ""
                     let theirs = fields(account)[field]
                     let wasEditedHere = known.contains(number) && own != delivered[number]?[field]
+                    let ownParts = own.split(separator: "\n\n").map(String.init).filter {
+                        $0 != delivered[number]?[field]
+                    }
+                    let bothNotes = (ownParts + [theirs]).joined(separator: "\n\n")
                     expected[number]?[field] =
-                        !wasEditedHere ? theirs : [theirs, own + "\n\n" + theirs, theirs, own][field]
+                        !wasEditedHere ? theirs : [theirs, bothNotes, theirs, own][field]
                 }
                 delivered[number] = fields(account)
             }
@@ -155,13 +107,13 @@ func crowd() throws {
     var laptop = Laptop()
     let phone = try (1...6).map { try entry($0) }
     laptop.follow(phone)
-    #expect(laptop.follow(Array(phone.prefix(2))).isEmpty)
+    #expect(laptop.follow(Array(phone.prefix(2))).changes == [])
     #expect(laptop.snapshot.heldAccounts(among: laptop.current).count == 4)
-    #expect(laptop.follow(Array(phone.prefix(3))).isEmpty)
+    #expect(laptop.follow(Array(phone.prefix(3))).changes == [])
     #expect(
         laptop.snapshot.heldAccounts(among: laptop.current).map(\.issuer) == ["Site 4", "Site 5", "Site 6"])
     laptop.snapshot.release()
-    #expect(laptop.follow(Array(phone.prefix(3))).isEmpty)
+    #expect(laptop.follow(Array(phone.prefix(3))).changes == [])
     #expect(!laptop.snapshot.holdsAny)
 }
 
@@ -170,7 +122,7 @@ func unreadAndBack() throws {
     var laptop = Laptop()
     let phone = try (1...2).map { try entry($0) }
     laptop.follow(phone)
-    #expect(laptop.follow([phone[0]], unread: ["uuid 2"]).isEmpty)
+    #expect(laptop.follow([phone[0]], unread: ["uuid 2"]).changes == [])
     laptop.follow([phone[0]])
     #expect(laptop.removed.map(\.issuer) == ["Site 2"])
     laptop.follow(phone)
@@ -216,6 +168,8 @@ func doubtfulVault() throws {
     #expect(try laptop.removed.map(\.credential) == [credential(9)])
     laptop.follow(Array(phone.dropFirst()))
     #expect(try laptop.current.map(\.credential) == [credential(9), credential(3)])
+    #expect(laptop.current.map(\.info.isDisputed) == [false, false])
+    #expect(try laptop.removed.map(\.credential) == [credential(2), credential(1)])
 }
 
 @Test("An account returns with what it had, even if a kill came between its removal and the new snapshot")
@@ -237,9 +191,127 @@ func twoPhones() throws {
     var laptop = Laptop()
     let phone = try (1...2).map { try entry($0) }
     laptop.follow(phone)
-    let merge = PhoneMerge(
-        PhoneMerge.Delivery(entries: [phone[1]]), after: laptop.snapshot, current: laptop.current,
-        removed: [],
-        onOtherPhones: [phone[0].credential.fingerprint], source: "~/a", now: 1)
-    #expect(merge.steps == [])
+    let snapshot = laptop.snapshot
+    let merge = laptop.merge {
+        _ = $0.follow(
+            Delivery(entries: [phone[1]]), from: "~/a", after: snapshot,
+            onOtherPhones: [phone[0].credential.fingerprint])
+    }
+    #expect(merge.changes == [])
+}
+
+@Test("A key from an earlier vault of the same phone gives way to the phone's, and keeps its note")
+func earlierVault() throws {
+    var laptop = Laptop()
+    var phone = [try entry(1)]
+    laptop.merge { _ = $0.import(phone) }
+    laptop.edit(0) { $0.details.note = "recovery 4711" }
+    phone[0].credential = try credential(9)
+    #expect(PhoneNews(laptop.follow(phone)).disputed == [])
+    #expect(try laptop.current.map(\.credential) == [credential(9)])
+    #expect(laptop.current.map(\.details.note) == ["recovery 4711"])
+    #expect(laptop.removed.map(\.info.removalReason) == [.replaced])
+}
+
+@Test(
+    "A dispute stays until it is answered, in any of three ways, and then leaves one account",
+    arguments: ["use", "keep", "restore"])
+func disputes(answer: String) throws {
+    var laptop = Laptop()
+    var phone = [try entry(1)]
+    laptop.follow(phone)
+    try laptop.edit(0) { $0.credential = try credential(2) }
+    #expect(laptop.follow(phone).changes == [])
+    phone[0].credential = try credential(3)
+    #expect(PhoneNews(laptop.follow(phone)).disputed == ["Site 1 (ada)"])
+    #expect(laptop.follow(phone).changes == [])
+    #expect(laptop.current.map(\.info.isDisputed) == [true])
+
+    let (own, spare) = (laptop.current[0], laptop.removed[1])
+    try laptop.merge {
+        try answer == "restore" ? $0.restore(spare) : $0.settle(own, usingPhonesKey: answer == "use")
+    }
+    #expect(laptop.follow(phone).changes == [])
+    #expect(laptop.current.map(\.info.isDisputed) == [false])
+    #expect(try laptop.current.map(\.credential) == [credential(answer == "keep" ? 2 : 3)])
+    #expect(try laptop.removed.map(\.credential) == [credential(1), credential(answer == "keep" ? 3 : 2)])
+}
+
+@Test("A removed account follows the phone's edits and keys, and stays removed")
+func removedAccount() throws {
+    var laptop = Laptop()
+    var phone = [try entry(1), try entry(2)]
+    laptop.follow(phone)
+    laptop.remove(0)
+    phone[0].credential = try credential(9)
+    phone[0].details.note = "new codes"
+    laptop.follow(phone)
+    laptop.follow([phone[1]])
+    laptop.follow(phone)
+    #expect(laptop.current.map(\.issuer) == ["Site 2"])
+    #expect(try laptop.removed.map(\.credential) == [credential(9), credential(1)])
+    #expect(laptop.removed[0].details.note == "new codes")
+}
+
+@Test("What was left out stays out under a new name or key, and so does what joins a group that was")
+func leftOut() throws {
+    var laptop = Laptop()
+    var phone = try (1...3).map { try entry($0) }
+    phone[1].details.groups = ["Banks"]
+    laptop.snapshot.exclusions = Exclusions()
+    laptop.snapshot.exclusions?.keys = [phone[0].credential.fingerprint]
+    laptop.snapshot.exclusions?.groups = ["banks"]
+    laptop.follow(phone)
+    phone[0].credential = try credential(9)
+    phone.append(try entry(4))
+    phone[3].details.groups = ["Banks", "Work"]
+    laptop.follow(phone)
+    phone[0].details.uuid = "another uuid"
+    laptop.follow(phone)
+    #expect(laptop.all.map(\.issuer) == ["Site 3"])
+}
+
+@Test("A note or an icon that cannot be read changes nothing here, and is told once")
+func unreadFields() throws {
+    var laptop = Laptop()
+    var phone = Delivery(entries: [try entry(1)])
+    phone.entries[0].details.note = "recovery 4711"
+    laptop.follow(phone)
+    phone.entries[0].details.note = ""
+    phone.entries[0].name = "bob"
+    phone.unreadFields = [phone.entries[0].credential.fingerprint: [.note]]
+    #expect(PhoneNews(laptop.follow(phone)).incomplete == ["Site 1 (bob)"])
+    #expect(PhoneNews(laptop.follow(phone)).incomplete == [])
+    #expect(laptop.current.map { [$0.name, $0.details.note] } == [["bob", "recovery 4711"]])
+}
+
+@Test("Two notes that are too long together cost only their account, and neither is lost")
+func longNotes() throws {
+    var laptop = Laptop()
+    var phone = [try entry(1)]
+    laptop.follow(phone)
+    let (ours, theirs) = (String(repeating: "a", count: 32_000), String(repeating: "b", count: 40_000))
+    laptop.edit(0) { $0.details.note = ours }
+    phone[0].details.note = theirs
+    let merge = laptop.follow(phone + [try entry(2)])
+    #expect(merge.troubles.map(\.code) == [.notesDoNotFit])
+    #expect(laptop.current.map(\.details.note) == [ours, ""])
+    #expect(laptop.current[0].details.history.earlierNotes == [theirs])
+}
+
+@Test("A long note that the phone edits again and again stands once beside our own words")
+func editedAgainAndAgain() throws {
+    var laptop = Laptop()
+    var phone = [try entry(1)]
+    var codes = (0..<30).map { "code \($0)" }
+    phone[0].details.note = codes.joined(separator: "\n")
+    laptop.follow(phone)
+    laptop.edit(0) { $0.details.note = "PIN is in the safe\n" + $0.details.note }
+    for step in 0..<20 {
+        if step.isMultiple(of: 2) { codes[step] = "used" } else { codes.removeLast() }
+        phone[0].details.note = codes.joined(separator: "\n")
+        laptop.follow(phone)
+        try #require(laptop.current[0].details.note == "PIN is in the safe\n\n" + phone[0].details.note)
+    }
+    #expect(laptop.current[0].details.history.earlierNotes.count == 10)
 }

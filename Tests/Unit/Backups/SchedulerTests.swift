@@ -36,8 +36,8 @@ private struct Rig {
 
     mutating func succeed(counter: Int = 0) throws {
         records.lastBackup = BackupRecord(
-            folder: "/b", name: "", time: now / 1000, digest: try Self.digest(counter: counter),
-            folderIsMountPoint: false, stamp: nil)
+            folder: "/b", name: "", time: now / 1000, digest: try Self.digest(counter: counter))
+        records.lastBackup?.leavesDisk = true
         send(.recordsRead(records))
         send(.jobEnded(.backup, nil))
     }
@@ -75,14 +75,14 @@ func settling() throws {
     #expect(rig.log == ["1 backup", "10 backup"])
 }
 
-@Test("Catches alone wait for a day")
+@Test("A catch is backed up as promptly as an account")
 func catchesAlone() throws {
     var rig = try Rig()
     rig.run(until: 2)
     try rig.succeed()
     try rig.read(catches: 1)
     rig.run(until: 100_000)
-    #expect(rig.log == ["1 backup", "86403 backup"])
+    #expect(rig.log == ["1 backup", "3 backup"])
 }
 
 @Test("A failure is told once, tried again ever more seldom, and taken back when backups are turned off")

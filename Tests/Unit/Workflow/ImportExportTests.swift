@@ -63,7 +63,7 @@ func headingAndEncoding() throws {
 func preview() throws {
     let keyring = try MemoryKeyring(current: [("a", uri("A"))])
     let accounts = try ["A", "B", "B", "C"].map { try Account(uri: uri($0)) }
-    let preview = try Vault.preview(adding: accounts, to: keyring.vault.accounts().value)
+    let preview = try Vault.preview(adding: accounts, to: keyring.vault.accounts().value, now: 9)
     for additions in [preview, try keyring.vault.add(accounts, now: 9)] {
         #expect(additions.added.map(\.issuer) == ["B", "C"])
         #expect(additions.duplicates.map(\.issuer) == ["A", "B"])

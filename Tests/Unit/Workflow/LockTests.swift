@@ -252,7 +252,8 @@ func waysBack(way: String) throws {
     let keyring = try MemoryKeyring()
     let context = keyring.context
     try context.protect(password: "forgotten", folder: keyring.folder["backups"], locking: true)
-    try Following(context).start(folder: phone.folder["sync"], password: "for the phone")
+    _ = try Following(context).start(
+        Following(context).preview(folder: phone.folder["sync"], password: "for the phone"))
     _ = try Following(context).catchUp()
     let key = try context.makeRecoveryKey(for: .elsewhere, password: nil).key
     try context.lock.close()

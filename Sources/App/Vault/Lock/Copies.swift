@@ -1,6 +1,7 @@
 import Accounts
 import Gets
 import Keyring
+import Merging
 import Support
 
 /// One item of the keyring, opened if it was sealed.
@@ -68,10 +69,7 @@ struct Copies {
             guard var account = try? Account(uri: own[...]), let double = try? Account(uri: other[...]),
                 account.credential == double.credential, !arePlain || account.title == double.title
             else { return nil }
-            account.counter = max(account.counter, double.counter)
-            account.details.fillGaps(from: double.details)
-            account.details.keep(note: double.details.note)
-            account.otherParameters += double.otherParameters.filter { !account.otherParameters.contains($0) }
+            account.absorb(double, by: .latest, now: 0)
             return Array(account.storedURI.utf8)
         case .collection:
             let parts = try? [own, other].flatMap {

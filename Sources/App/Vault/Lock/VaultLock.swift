@@ -17,6 +17,7 @@ package struct VaultLock {
         package var cost: WrappedKey.Cost = .usual
         /// Sees to it that a process watches the lock, and returns the login that this one belongs to.
         package var watch: () throws -> String? = { nil }
+        package var willTurnOn: () -> Void = {}
 
         package init() {}
     }
@@ -120,6 +121,8 @@ package struct VaultLock {
     /// Seals every item, and leaves the lock open.
     package func turnOn(password: String, progress: Progress = { _ in }) throws {
         try vault.prepare()
+        // The service starts first, so that it is the one to watch the lock.
+        if try state() == .off && !password.isEmpty { hooks.willTurnOn() }
         try changing {
             guard try state() == .off else { throw Failure(.lockAlreadyOn) }
             try holding(keysOfMissingItems(for: password, standings: [.retired, .abandoned])) {

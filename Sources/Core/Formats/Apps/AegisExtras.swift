@@ -15,6 +15,7 @@ extension Aegis {
             details.isFavourite = false
             details.note = ""
             details.uuid = ""
+            details.history = History()
             if hasPicture { details.icon = nil }
             labelPrefix = account.labelPrefix
             parameters = (account.otherParameters + details.parameters).map { [$0.name, $0.value] }

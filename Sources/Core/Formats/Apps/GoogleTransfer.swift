@@ -4,10 +4,10 @@ import Support
 
 /// Google Authenticator's "Transfer accounts": a protocol buffer in a URI, in a series of QR codes.
 enum GoogleTransfer {
-    private static let algorithms: [UInt64: String] = [
+    static let algorithms: [UInt64: String] = [
         0: "SHA1", 1: "SHA1", 2: "SHA256", 3: "SHA512", 4: "MD5",
     ]
-    private static let lengths: [UInt64: Int] = [1: 6, 2: 8]
+    static let lengths: [UInt64: Int] = [1: 6, 2: 8]
 
     static func recognises(_ uri: String) -> Bool { uri.utf8.starts(withAnyCase: "otpauth-migration:") }
 

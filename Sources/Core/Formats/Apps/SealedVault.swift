@@ -38,11 +38,6 @@ package struct SealedVault {
         RecoveryKey(typed: text)?.open(anyOf: recovery).map { MasterKey(secret: Secret($0)) }
     }
 
-    /// Decrypts the vault. Returns nil if the key is another vault's, or the file has been changed.
-    package func open(with key: MasterKey) throws -> OpenedVault? {
-        try decrypted(with: key).map(OpenedVault.init)
-    }
-
     func onlySlot() throws(Failure) -> Aegis.Slot {
         guard let slots: [Aegis.Slot] = header.value("slots"), slots.count == 1 else {
             throw .badInput("it is not one of our backups")
@@ -84,31 +79,5 @@ package struct SealedVault {
 
     private static func box(_ ciphertext: [UInt8], _ parameters: Fields) throws(Failure) -> SealedBox {
         try SealedBox(nonce: parameters.hex("nonce"), ciphertext: ciphertext, tag: parameters.hex("tag"))
-    }
-}
-
-/// What a followed vault holds.
-package struct OpenedVault {
-    package let imported: ImportedAccounts
-    /// The accounts, each with its entry's uuid and the counter of its next code.
-    package let entries: [Account]
-    /// The uuids of the entries that could not be read.
-    package let unreadUUIDs: Set<String>
-
-    init(_ database: Fields) throws {
-        var builder = ImportBuilder(password: nil)
-        try Aegis.read(database: database, isFromApp: true, into: &builder)
-        imported = builder.imported
-        let isOurBackup = database.has(Aegis.BackupSection.key)
-        entries = imported.accounts.map { account in
-            var entry = account
-            // Prefer the id, which stays the same when the key changes. A uuid derived from the key does not.
-            if entry.details.uuid.isEmpty {
-                entry.details.uuid = isOurBackup ? Aegis.uuid(for: "id \(account.id)") : account.madeUUID
-            }
-            return entry
-        }
-        let uuids: [String] = isOurBackup ? [] : database.objects("entries").compactMap { $0.value("uuid") }
-        unreadUUIDs = Set(uuids).subtracting(entries.map(\.details.uuid))
     }
 }

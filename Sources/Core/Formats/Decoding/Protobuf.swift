@@ -25,6 +25,20 @@ package struct Protobuf {
         return (tag >> 3, value)
     }
 
+    /// Writes the fields of a message.
+    package static func message(_ fields: [(field: UInt64, value: Value)]) -> [UInt8] {
+        fields.flatMap { field, value in
+            switch value {
+            case .number(let number): varint(field << 3) + varint(number)
+            case .bytes(let bytes): varint(field << 3 | 2) + varint(UInt64(bytes.count)) + bytes
+            }
+        }
+    }
+
+    private static func varint(_ number: UInt64) -> [UInt8] {
+        number < 0x80 ? [UInt8(number)] : [UInt8(number & 0x7F) | 0x80] + varint(number >> 7)
+    }
+
     private mutating func varint() throws(Failure) -> UInt64 {
         var value: UInt64 = 0
         for shift in stride(from: 0, to: 64, by: 7) {

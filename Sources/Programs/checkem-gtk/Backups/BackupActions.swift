@@ -1,6 +1,7 @@
 import Access
 import Backups
 import Context
+import Folders
 import Formats
 import OpenVault
 import Platform
@@ -8,7 +9,7 @@ import Support
 import Toolkit
 import Wording
 
-// Backing up, recovering and exporting.
+// Backing up and exporting.
 extension WindowContext {
     func backUpNow() {
         change(failing: "No Backup Was Made") {
@@ -21,32 +22,32 @@ extension WindowContext {
     }
 
     func verifyBackups() {
-        PasswordSheet.ask("Check the Password", "Type the password of your backups.", button: "C_heck", self)
-        { password, context in
+        let sheet = PasswordSheet.ask(
+            "Check the Password", "Type the password of your backups.", button: "C_heck", self
+        ) { password, context in
             try Verification(password: password, in: context)
         } then: { [self] proof in
             if let gap = proof.gap { return report("The Password Is Right", gap) }
             toasts.show("The password is right, and the backup is whole")
         }
+        sheet.offer("Set a _New Password…", after: .newBackupPassword) { [self] in showSetup(.password) }
     }
 
-    func recover() { recover(givingUpLock: false) }
-
-    /// Asks for the folder only if it is not known.
-    func recover(givingUpLock: Bool) {
-        let chosen: @MainActor (String) -> Void = { [self] in recover(from: $0, givingUpLock: givingUpLock) }
-        if let folder = model.backupStatus.folder, Files.isDirectory(folder) { return chosen(folder) }
-        window.chooseFolder(title: "Choose the Folder of Your Backups", chosen: chosen)
+    /// Lets the user choose another folder. The backups keep their password.
+    func moveBackups() {
+        window.chooseFolder(title: "Choose a Folder for Backups") { [self] in moveBackups(to: $0) }
     }
 
-    func forgetLost() {
-        Alert(
-            "Forget the Missing Accounts?", "Only the warning goes. Your backups stay as they are.",
-            over: window, dismiss: "_Cancel"
-        )
-        .offering("_Forget") { [self] in
-            change(failing: "Cannot Forget Them") { try $0.forgetLostAccounts() }
-        }.present()
+    func moveBackups(to folder: String) {
+        change(failing: "The Folder Was Not Changed") {
+            try AutomaticBackup($0).move(to: folder)
+        } then: { [self] made in
+            let name = Paths.abbreviated(folder)
+            if made?.place == .thisDisk {
+                return report("Backups Stay on This Disk", Failure(.backupsStayOnDisk, ["folder": name]))
+            }
+            toasts.show(Message("Backups go to {folder}", ["folder": name]).text)
+        }
     }
 
     func export() {
@@ -67,46 +68,14 @@ extension WindowContext {
         }
     }
 
-    private func recover(from folder: String, givingUpLock: Bool) {
-        PasswordSheet.ask(
-            "Recover", "Type the password of your backups, or your recovery key.", button: "_Recover", self
-        ) {
-            password, context in
-            let recovery = try Recovery(from: folder, in: context)
-            let needsNewPassword = recovery.takes(recoveryKey: password)
-            return (
-                password,
-                needsNewPassword ? nil : try recovery.run(password: password, givesUpLock: givingUpLock)
-            )
-        } then: { [self] (password: String, report: Recovery.Report?) in
-            if let report { return tell(of: report) }
-            askForPasswordOfBoth { [self] new in
-                change(failing: "Cannot Recover") {
-                    try Recovery(from: folder, in: $0).run(
-                        password: password, newPassword: new, givesUpLock: givingUpLock)
-                } then: { [self] in
-                    tell(of: $0)
-                }
-            }
-        }
-    }
-
-    private func tell(of report: Recovery.Report) {
-        let sentences =
-            [report.summary.text.sentence] + (report.failures + report.advice).prefix(5).map(\.sentences)
-        Alert(
-            report.failures.isEmpty ? "Recovered" : "Recovered in Part", sentences.joined(separator: "\n\n"),
-            over: window,
-            dismiss: "_Close"
-        ).present()
-    }
-
     private func export(to path: String, password: String) {
         change(failing: "Cannot Export") {
+            let name = Files.name(of: path)
+            let isThere = try $0.folders.list(Files.directory(of: path), suffixes: [name])?.files[name] != nil
             let export = try AccountExport(
                 of: $0.open(quietly: true), as: .aegis(password: password), to: .elsewhere,
-                replacesFile: Files.exists(path), in: $0)
-            try Files.writePrivately(export.bytes, to: path, replacing: true)
+                replacesFile: isThere, in: $0)
+            try $0.folders.write(export.bytes, to: path, replacing: true)
             return export
         } then: { [self] export in
             if let warning = export.fault ?? export.warnings.first {

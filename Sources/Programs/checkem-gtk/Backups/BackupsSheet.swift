@@ -1,5 +1,7 @@
 import BackupPolicy
+import Backups
 import Context
+import Folders
 import Platform
 import Support
 import Toolkit
@@ -10,7 +12,7 @@ extension WindowContext {
     func showBackups() {
         let status = model.backupStatus
         guard let folder = status.folder else { return showSetup(.password) }
-        let content = Line.down().styled("column")
+        let content = Line.down(spacing: 12).styled("column")
         let sheet = Sheet("Backups", over: window, content: content)
         // A record that cannot be read is written anew with the next backup.
         let last =
@@ -22,11 +24,20 @@ extension WindowContext {
                     button: "_Back Up Now", action: sheet.leaving(for: backUpNow)),
                 buttonRow(
                     "Folder", Paths.abbreviated(folder), button: "_Change…",
-                    action: sheet.leaving { [self] in showSetup(.password) }),
+                    action: sheet.leaving(for: moveBackups)),
                 buttonRow(
                     "Password", "Prove that you still know it", button: "C_heck…",
                     action: sheet.leaving(for: verifyBackups)),
             ]))
+        if !model.protection.backupsLeaveDisk, status.failure(of: .backup) == nil, !model.accounts.isEmpty {
+            content.append(
+                Label(FolderPlace.thisDisk.explanation.text, .wrap, centred: true).limited(toCharacters: 30)
+                    .styled("warning"))
+        }
+        content.append(
+            Button(
+                Message("Set a _New Password…").text, action: sheet.leaving { [self] in showSetup(.password) }
+            ).styled("flat").aligned(x: .center))
         sheet.present()
     }
 }

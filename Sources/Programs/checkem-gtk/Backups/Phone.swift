@@ -1,6 +1,7 @@
 import Backups
 import Context
 import Formats
+import Merging
 import Names
 import PhoneSync
 import Platform
@@ -8,7 +9,7 @@ import Support
 import Toolkit
 import Wording
 
-// Following a phone's Aegis backups.
+// Following a phone's backups.
 extension WindowContext {
     func showPhone() {
         let status = model.backupStatus
@@ -17,7 +18,10 @@ extension WindowContext {
         let follow = sheet.leaving(for: followPhone)
         if status.followedFolders.isEmpty {
             let steps = [
-                ("Back up on the phone", "In Aegis, set a password and turn on Settings → Backups."),
+                (
+                    "Back up on the phone",
+                    "In Aegis, Ente Auth or Stratum, turn on automatic backups, with a password."
+                ),
                 ("Sync that folder", "Syncthing or Nextcloud can bring it to this computer."),
                 (
                     "Choose it here",
@@ -47,18 +51,43 @@ extension WindowContext {
                     ] + folders))
             content.append(pill("_Follow Another…", action: follow))
         }
+        if !model.accounts.isEmpty {
+            content.append(
+                Button(Message("Send Accounts to the _Phone…").text, action: sheet.leaving(for: sendToPhone))
+                    .styled("flat").aligned(x: .center))
+        }
         sheet.present()
     }
 
     func followPhone() {
-        window.chooseFolder(title: "Choose the Folder of Your Phone’s Backups") { [self] folder in
-            PasswordSheet.ask(
-                "Follow Your Phone", "Type the password of its backups.", button: "_Follow", self
-            ) { password, context in
-                try Following(context).start(folder: folder, password: password)
-                return try Following(context).catchUp()
-            } then: { [self] in
-                tell(of: $0)
+        window.chooseFolder(title: "Choose the Folder of Your Phone’s Backups") { [self] in follow(folder: $0)
+        }
+    }
+
+    /// Checks the folder before it asks for the password.
+    func follow(folder: String) {
+        perform {
+            try Following($0).check(folder: folder)
+        } then: { [self] result in
+            guard case .failure(let error) = result else { return askForPassword(ofPhoneIn: folder) }
+            if !(error is Cancelled) { wrongFolderAlert(error, chooseAgain: followPhone).present() }
+        }
+    }
+
+    private func askForPassword(ofPhoneIn folder: String) {
+        PasswordSheet.ask("Follow Your Phone", "Type the password of its backups.", button: "C_ontinue", self)
+        {
+            try Following($1).preview(folder: folder, password: $0)
+        } then: { [self] preview in
+            _ = FollowSheet(preview, self) { [self] chosen in
+                change(
+                    failing: "Cannot Follow the Phone",
+                    waiting: ("Follow Your Phone", "Saving to the keyring…")
+                ) {
+                    try Following($0).start(chosen, progress: $1)
+                } then: { [self] in
+                    tell(of: $0)
+                }
             }
         }
     }
@@ -84,7 +113,7 @@ extension WindowContext {
         if let failure = outcome.failures.first { return report("Out of Step with Your Phone", failure) }
         let doubts =
             outcome.skipped.prefix(5).map { "Left out \($0.location.text): \($0.failure.message)" }
-            + [outcome.news.disputeSentence(naming: 3)?.text].compactMap(\.self)
+            + [outcome.news.gapSentence(naming: 3)?.text].compactMap(\.self)
         if !doubts.isEmpty && !model.isWatched {
             let alert = Alert(
                 "From Your Phone", doubts.map(\.sentence).joined(separator: "\n\n"), over: window,

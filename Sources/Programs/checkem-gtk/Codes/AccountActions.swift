@@ -4,6 +4,7 @@ import Helpers
 import Names
 import OpenVault
 import Platform
+import Support
 import Toolkit
 
 /// Renaming, removing and showing one account.
@@ -22,6 +23,7 @@ final class AccountActions {
             // Behind a closed lock the whole sheet is hidden, and comes back if anything was changed in it.
             if ui.model.lock == .closed { details?.closeIfUnchanged() }
             if ui.model.lock != .closed || ui.model.isShared { details?.hideNote() }
+            details?.hideEarlierNotes()
         }
     }
 
@@ -56,6 +58,14 @@ final class AccountActions {
             var edit = AccountEdit()
             edit.isFavourite = !account.isFavourite
             try context.edit(account, edit)
+        }
+    }
+
+    func settle(_ account: AccountInfo, usingPhonesKey: Bool) {
+        ui.change(failing: "Cannot Change the Account") {
+            try $0.settle(account, usingPhonesKey: usingPhonesKey)
+        } then: { [ui] in
+            ui.toasts.show(Message("The other key is among the removed").text)
         }
     }
 

@@ -22,7 +22,11 @@ final class AccountCard: RecycledRow {
     private(set) var account: AccountInfo?
     private(set) var menuButton: MenuButton?
 
+    /// Is told whether the user wants the phone's key for a disputed account.
+    var settle: @MainActor (AccountInfo, _ usingPhonesKey: Bool) -> Void = { _, _ in }
+
     private let card: Line
+    private let line: Line
     private let tile = Avatar(size: Avatar.size)
     private let title = Label("", .ellipsis).styled("heading")
     private let caption = Label("", .ellipsis).styled("dim-label")
@@ -33,6 +37,7 @@ final class AccountCard: RecycledRow {
     private let aside = Label("", .ellipsis).leftToRight().aligned(x: .start, y: .center)
     private let ring = CountdownRing()
     private let ask = Image(icon: "view-refresh-symbolic").styled("dim-label", "ring")
+    private let dispute = Line.down(spacing: 6).styled("dispute")
     private let words: Line
     private var face: CodeFace?
     private var layout = Layout.usual
@@ -42,13 +47,15 @@ final class AccountCard: RecycledRow {
         let names = Line.across(spacing: 6, star, title, caption, alone).expanding(x: true).aligned(
             y: .center)
         words = Line.down(names, codeLine).expanding(x: true).aligned(y: .center)
-        card = Line.across(tile, words.styled("words"), ring.widget, ask)
+        line = Line.across(tile, words.styled("words"), ring.widget, ask)
+        dispute.isVisible = false
+        card = Line.down(line, dispute)
         widget = card
     }
 
     func add(menu: [[MenuItem]]) {
         let button = MenuButton(icon: "view-more-symbolic", name: "Account Menu", sections: menu)
-        card.append(button.styled("flat"))
+        line.append(button.styled("flat"))
         card.onSecondaryClick { [weak button] in button?.open() }
         menuButton = button
     }
@@ -80,6 +87,7 @@ final class AccountCard: RecycledRow {
             title.text = account.heading
             menuButton?.named("Menu for \(account.title)")
             star.isVisible = account.isFavourite
+            showDispute(of: account)
             self.account = account
         }
         caption.text =
@@ -102,6 +110,20 @@ final class AccountCard: RecycledRow {
             ask.isVisible = false
             return "\(account.title), \(failure.sentences)"
         }
+    }
+
+    /// The buttons are made only for a disputed account, which keeps the other rows cheap.
+    private func showDispute(of account: AccountInfo) {
+        dispute.isVisible = account.isDisputed
+        guard account.isDisputed else { return dispute.replaceChildren(with: []) }
+        let answers = Line.across(spacing: 6)
+        for (label, usesPhone) in [(Message("Use the Phone’s"), true), (Message("Keep This One"), false)] {
+            answers.append(Button(label.text) { [weak self] in self?.settle(account, usesPhone) }.wrapping())
+        }
+        dispute.replaceChildren(with: [
+            Label(Message("Your phone has another key for this account.").text, .wrap).styled("warning"),
+            answers,
+        ])
     }
 
     private func show(_ new: CodeFace, isSameAccount: Bool) {

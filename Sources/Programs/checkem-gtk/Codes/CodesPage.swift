@@ -195,6 +195,7 @@ final class CodesPage {
 
     private func makeRow() -> AccountCard {
         let row = AccountCard()
+        row.settle = actions.settle
         row.add(menu: menu { [weak row] in row?.account })
         row.widget.reorderable(
             place: { [unowned self, weak row] in model.accounts.firstIndex { $0.id == row?.account?.id } },

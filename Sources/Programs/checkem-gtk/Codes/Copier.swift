@@ -57,6 +57,7 @@ final class Copier {
         case .copied(let time):
             validity = min(WallClock.now, time)..<time
             ui.toasts.show("Copied \(ui.toastTitle(of: account))")
+        case .phoneLeftBehind: ui.toasts.queue(Message("Your phone’s counter is now behind").text)
         case .collected(let reward): ui.tell(of: reward, after: "Copied.")
         }
     }

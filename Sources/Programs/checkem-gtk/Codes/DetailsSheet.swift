@@ -23,6 +23,7 @@ final class DetailsSheet {
     private let keyNote = Label("The old one stays among the removed.", .wrap).limited(toCharacters: 30)
     private let noteSlot = Slot()
     private let hiddenNote = Slot()
+    private let earlier = Slot()
     private let complaint = Label("", .wrap).limited(toCharacters: 30).styled("error")
     private let sheet: Sheet
     private var button: Button?
@@ -50,7 +51,7 @@ final class DetailsSheet {
             section(
                 account.title, note: Label(facts, .wrap),
                 RowList([alias, groups, counter, ActionRow("Favourite", end: favourite), iconRow])),
-            noteSlot, hiddenNote,
+            noteSlot, hiddenNote, earlier,
             section(
                 "Replace the Key", note: keyNote, RowList([key]))
         )
@@ -60,6 +61,7 @@ final class DetailsSheet {
         complaint.isVisible = false
         showIcon(isOwn: account.icon != nil)
         if account.hasNote { hideNote() } else { showNote("") }
+        hideEarlierNotes()
         sheet.hasUnsavedInput = { [weak self] in self?.isChanged == true }
     }
 
@@ -69,6 +71,35 @@ final class DetailsSheet {
         hiddenNote.show(RowList([ActionRow("Note", subtitle: "Hidden", end: reveal.aligned(y: .center))]))
         hiddenNote.isVisible = true
         noteSlot.isVisible = false
+    }
+
+    func hideEarlierNotes() {
+        earlier.isVisible = account.hasEarlierNotes
+        let reveal = Button(Message("Show _Earlier Notes").text) { [weak self] in self?.revealEarlierNotes() }
+        earlier.show(reveal.styled("flat").aligned(x: .center))
+    }
+
+    /// Lists them, each with a button that puts it into the note's field. Only saving changes anything.
+    private func revealEarlierNotes() {
+        ui.perform(over: sheet) { [account] in
+            try $0.open(quietly: true).earlierNotes(of: account)
+        } then: { [weak self] result in
+            guard let self else { return }
+            do {
+                let notes = try result.get()
+                guard ui.model.vault?.allows(.code) == true else { throw Failure(.screenShared) }
+                let cards = Line.down(spacing: 12)
+                for text in notes {
+                    let use = Button(Message("Use This Note").text) { [weak self] in self?.showNote(text) }
+                    cards.append(
+                        Line.down(
+                            spacing: 6,
+                            TextArea(name: Message("Earlier note").text, text: text).readOnly().leftToRight()
+                                .styled("card", "note"), use.aligned(x: .end)))
+                }
+                earlier.show(section(Message("Earlier Notes").text, cards))
+            } catch { if !(error is Cancelled) { complain(error) } }
+        }
     }
 
     private func revealNote() {
@@ -177,20 +208,31 @@ final class DetailsSheet {
         let typedKey = Array(self.key.text.utf8)
         button?.isSensitive = false
         ui.perform(over: sheet) { [account, edit] in
-            try $0.edit(account, edit)
-            return edit.key != nil && $0.takeOffClipboard(typedKey)
-        } then: { [self] result in
+            (
+                account: try $0.edit(account, edit),
+                isKeyCleared: edit.key != nil && $0.takeOffClipboard(typedKey)
+            )
+        } then: { [self, edit] result in
             button?.isSensitive = true
             if case .failure(let error) = result {
                 guard !(error is Cancelled) else { return }
                 return key == nil ? complain(error) : complain(atKey: error)
             }
             sheet.close()
+            let saved = try? result.get()
+            if let saved, edit.note != nil, account.hasNote { offerToUndoNote(of: saved.account) }
             guard let key else { return }
             ui.toasts.show("The key is replaced")
-            if case .success(true) = result { ui.tellOfClearedClipboard() }
+            if saved?.isKeyCleared == true { ui.tellOfClearedClipboard() }
             for warning in key.warnings { ui.report("Check the Key", Failure(saying: warning)) }
         }
+    }
+
+    private func offerToUndoNote(of account: AccountInfo) {
+        let undo: MainLoop.Handler = { [ui] in
+            ui.change(failing: "Cannot Undo It") { try $0.restoreLastNote(of: account) }
+        }
+        ui.toasts.show(Message("The note is changed").text, button: (Message("_Undo").text, undo))
     }
 
     /// Shows an error. The sheet stays open, with all that was typed.

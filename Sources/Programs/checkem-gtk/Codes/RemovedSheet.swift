@@ -2,6 +2,7 @@ import Context
 import Icons
 import Names
 import OpenVault
+import Platform
 import Support
 import Toolkit
 import Wording
@@ -71,8 +72,13 @@ final class RemovedSheet {
         let delete = Button(icon: "user-trash-symbolic", name: "Delete \(account.title)") { [weak self] in
             self?.delete([account])
         }
+        let time = account.removalTime.map { LocalCalendar.system().spoken($0) }
+        let removal = [account.removalReason?.explanation.text, time].compactMap(\.self).joined(
+            separator: " · ")
         return ActionRow(
-            account.heading, subtitle: account.caption, start: Avatar(of: account.site),
+            account.heading,
+            subtitle: [account.caption, removal].filter { !$0.isEmpty }.joined(separator: "\n"),
+            start: Avatar(of: account.site),
             end: Line.across(restore.styled("flat"), delete.styled("flat")))
     }
 

@@ -25,7 +25,7 @@ extension WindowContext {
                 ),
                 (
                     !model.backupStatus.followedFolders.isEmpty, "Your Phone",
-                    "Needs the password of its Aegis backups", usePhone
+                    "Needs the password of its backups", usePhone
                 ),
             ]
             let rows = ways.filter(\.exists).map {

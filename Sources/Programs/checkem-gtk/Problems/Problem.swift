@@ -1,5 +1,6 @@
 import Access
 import BackupPolicy
+import Backups
 import Config
 import Context
 import DaemonClient
@@ -23,7 +24,7 @@ extension WindowContext {
     /// The present problems, the worst first.
     var problems: [Problem] {
         [sealedItems, loss, exposure, clock].compactMap(\.self) + failedJobs
-            + [damage, service, mistake, lackOfBackups, flood].compactMap(\.self)
+            + [dispute, damage, service, mistake, lackOfBackups ?? lackOfCopies, flood].compactMap(\.self)
     }
 
     private var lostCount: Int { model.keyring.value?.lost ?? 0 }
@@ -76,7 +77,11 @@ extension WindowContext {
             guard job == .follow else {
                 return Problem(
                     title: "No backup was made", detail: detail,
-                    fixes: [("Set _Up…", { [self] in showSetup(.password) }), ("_Back Up Now", backUpNow)])
+                    fixes: [
+                        failure.remedy == nil
+                            ? ("Another _Folder…", moveBackups)
+                            : ("Set _Up…", { [self] in showSetup(.password) }), ("_Back Up Now", backUpNow),
+                    ])
             }
             let isUnlinked = failure.remedy == .followAgain
             return Problem(
@@ -96,7 +101,7 @@ extension WindowContext {
     private var service: Problem? {
         guard !model.isServiceRunning, !model.accounts.isEmpty else { return nil }
         let fix: MainLoop.Handler = { [self] in
-            work(failing: "Popups Are Still Off") { try ServiceUnit.enable() }
+            work(failing: "The Service Is Still Off") { try ServiceUnit.enable() }
         }
         return Problem(
             title: "The popup service is off", detail: "It also makes your backups, and follows your phone.",
@@ -117,6 +122,25 @@ extension WindowContext {
         return Problem(
             title: "Your accounts have no backup", detail: "A folder and a password are all that it takes.",
             fixes: [("Set _Up…", { [self] in showSetup(.password) })])
+    }
+
+    private var lackOfCopies: Problem? {
+        let count = model.accountsOnlyHere.count
+        guard count > 0 else { return nil }
+        let detail: Message = "Your backups are on the same disk, and would die with it."
+        return Problem(
+            title: Failure(.onlyOnThisDisk, ["count": count]).message,
+            detail: model.protection.backupsLeaveDisk ? Message("No backup has them yet.").text : detail.text,
+            fixes: [("_Keep Them Safe…", showAccountsOnlyHere)])
+    }
+
+    private var dispute: Problem? {
+        let disputed = model.accounts.filter(\.isDisputed)
+        guard let first = disputed.first else { return nil }
+        return Problem(
+            title: Failure(.keysDisputed, ["count": disputed.count]).message,
+            detail: Message("Only one of the two keys works. Choose on the account’s row.").text,
+            fixes: [("_Show", { [self] in reveal(first) })])
     }
 
     private var flood: Problem? {

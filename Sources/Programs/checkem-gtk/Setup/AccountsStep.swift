@@ -22,7 +22,8 @@ final class AccountsStep: SetupPage {
                 icon: "camera-photo-symbolic", action: adding.scanCamera),
             ActionRow("Scan the Screen", icon: "video-display-symbolic", action: adding.scanScreen),
             ActionRow(
-                "Follow Your Phone", subtitle: "Stay in step with Aegis", icon: "phone-symbolic",
+                "Follow Your Phone", subtitle: "Stay in step with Aegis, Ente Auth or Stratum",
+                icon: "phone-symbolic",
                 action: ui.showPhone),
             ActionRow("Recover from Backups", icon: "document-revert-symbolic", action: ui.recover),
         ])

@@ -1,3 +1,4 @@
+import Access
 import BackupPolicy
 import Backups
 import Context
@@ -24,6 +25,7 @@ extension Doctor {
             throw Failure(
                 "\(failure.message); \(summary)", hint: failure.advice ?? "fix that, and checkemd catches up")
         }
+        if case .failure(let failure) = check, failure.code == .folderSilent { throw failure }
         // Whatever is wrong with the keyring has a line of its own.
         guard case .success(let isSound) = check else { return summary }
         guard let isSound else {
@@ -41,7 +43,22 @@ extension Doctor {
             try standBack(for: failure, context)
             throw failure
         }
+        let disputed = (try? context.silent.open(quietly: true))?.accounts.count(where: \.isDisputed) ?? 0
+        guard disputed == 0 else { throw Advice(failure: Failure(.keysDisputed, ["count": disputed])) }
         return context.backupStatus.phoneSummary(in: .system())?.text ?? ""
+    }
+
+    static func copies(_ context: Context) throws -> String {
+        // Whatever is wrong with the keyring or the lock has a line of its own.
+        guard let vault = try? context.silent.open(quietly: true) else {
+            return "not known until the accounts can be read"
+        }
+        let alone = Protection(context.silent).onlyHere(among: vault.accounts)
+        guard !alone.isEmpty else { return "no account exists only on this disk" }
+        let mostNames = 10
+        let titles = alone.prefix(mostNames).map(\.title) + (alone.count > mostNames ? ["…"] : [])
+        let names = vault.allows(.names) ? titles.joined(separator: ", ") : ""
+        throw Advice(failure: Failure(.onlyOnThisDisk, ["count": alone.count, "accounts": names]))
     }
 
     /// While accounts are lost, it throws mere advice, since the keyring's line already says what to do.

@@ -1,6 +1,7 @@
 import Arguments
 import Backups
 import Context
+import Folders
 import Platform
 import Support
 import Terminal
@@ -20,7 +21,7 @@ enum BackupCommand {
             password is not stored, so keep it somewhere safe. "checkem recover" brings everything back.
             """,
         options: [to, verify, .passwordStdin, off, .json],
-        examples: ["checkem backup --to ~/Backups/checkem", "checkem backup"], action: run)
+        examples: ["checkem backup --to ~/Sync/checkem", "checkem backup"], action: run)
 
     private struct Document: Encodable {
         var folder: String?
@@ -48,6 +49,9 @@ enum BackupCommand {
             try folder.map { try turnOn(in: $0, invocation, context) }
             ?? context.run { try AutomaticBackup($0).run() }
         try report(made, in: context.backupStatus.folder, asJSON: invocation.has(.json))
+        if let folder, made?.place == .thisDisk {
+            Console.hint(Failure(.backupsStayOnDisk, ["folder": Paths.abbreviated(folder)]).message)
+        }
         if folder != nil { try Status.hintIfStopped("backups are automatic only while checkemd runs") }
         guard let faults = made?.faults, !faults.isEmpty else { return }
         for fault in faults { Console.error(fault.at("the backup is not whole").message) }

@@ -87,6 +87,7 @@ extension CodeEvent {
             Console.note("Copied; the clipboard is cleared in \(spoken(seconds: Double(time - now)))")
         // A GET's kind can give its live code away.
         case .collected(let reward?) where !Console.logsNotes: Console.note(reward.news)
+        case .phoneLeftBehind: Console.warn(Failure(.phoneLeftBehind).message)
         case .made, .collected: break
         }
     }

@@ -23,7 +23,7 @@ enum Doctor {
     static let command = Command(
         "doctor", "find out what is wrong, and how to fix it",
         details:
-            "Checks the service, the keyring, the lock, backups, the notification server, what is known of who sees the screen, the clipboard, the desktop's search, the config and the clock. It exits with 1 if any fails.",
+            "Checks the service, the keyring, the lock, backups, which accounts exist only on this disk, the notification server, what is known of who sees the screen, the clipboard, the desktop's search, the config and the clock. It exits with 1 if any fails.",
         options: [forgetLost], examples: ["checkem doctor"]
     ) { invocation, context in
         if invocation.has(forgetLost) {
@@ -34,7 +34,7 @@ enum Doctor {
         let phone = context.backupStatus.followedFolders.isEmpty ? [] : [("phone", phone)]
         let checks =
             [("keyring", keyring), ("lock", lock), ("service", service), ("backups", backups)] + phone + [
-                ("notifications", notifications), ("audience", audience),
+                ("copies", copies), ("notifications", notifications), ("audience", audience),
                 ("clipboard", clipboard), ("search", search), ("config", config), ("clock", clock),
             ]
         var rows = [[Styled]]()

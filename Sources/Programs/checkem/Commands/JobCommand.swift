@@ -14,6 +14,6 @@ enum JobCommand {
         guard let job = invocation.operands.first.flatMap(BackgroundJob.init) else {
             throw Misuse("there is no such job")
         }
-        try Console.print(json: job.run(in: context.prompting(.unattended)))
+        try Console.print(json: job.run(in: context))
     }
 }

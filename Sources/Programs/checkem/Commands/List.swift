@@ -3,6 +3,7 @@ import Arguments
 import Backups
 import Config
 import Context
+import Gets
 import Names
 import OpenVault
 import Platform
@@ -59,14 +60,16 @@ enum List {
         } else if listed.isEmpty {
             Console.note("No account matches")
         } else {
-            try printTable(of: listed, at: time, from: vault, phone: phone, context)
+            try printTable(
+                of: listed, at: time, areRemoved: invocation.has(removed), from: vault, phone: phone, context)
         }
         return false
     }
 
     @MainActor
     private static func printTable(
-        of listed: [AccountInfo], at time: Int, from vault: OpenVault, phone: PhoneKeys?, _ context: Context
+        of listed: [AccountInfo], at time: Int, areRemoved: Bool, from vault: OpenVault, phone: PhoneKeys?,
+        _ context: Context
     ) throws {
         let codes = try vault.codes(of: listed, at: time)
         try tellOnceOfPlainKeyring(context)
@@ -82,13 +85,24 @@ enum List {
                 Styled(account.issuer), Styled(account.fullName),
                 digits ?? .hiddenCode(digits: account.digits),
                 Styled(left, .dim), Styled(account.id, .dim),
-                kind?.styledTitle
-                    ?? (phone?.contains(account) == false ? Styled("not on the phone", .dim) : ""),
+                areRemoved ? removal(of: account) : remark(on: account, kind: kind, phone: phone),
             ]
         }
         try Columns.print(
             [Styled.headings("ISSUER", "NAME", "CODE", "LEFT", "ID")] + rows, rightAligned: [3],
             flexible: [0, 1])
+    }
+
+    private static func remark(on account: AccountInfo, kind: Kind?, phone: PhoneKeys?) -> Styled {
+        if account.isDisputed { return Styled("the phone has another key", .yellow) }
+        return kind?.styledTitle
+            ?? (phone?.contains(account) == false ? Styled("not on the phone", .dim) : "")
+    }
+
+    private static func removal(of account: AccountInfo) -> Styled {
+        let day = account.removalTime.map { LocalCalendar.system().format($0, "%F") }
+        return Styled(
+            [day, account.removalReason?.explanation.text].compactMap(\.self).joined(separator: " "), .dim)
     }
 
     private static func tellOnceOfPlainKeyring(_ context: Context) throws {

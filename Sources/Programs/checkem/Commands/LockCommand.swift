@@ -126,12 +126,6 @@ enum LockCommand {
         }
     }
 
-    static func showingProgress(_ label: String, _ work: ((Double) -> Void) throws -> Void) rethrows {
-        let bar = ProgressBar(label)
-        defer { bar.hide() }
-        try work(bar.advance)
-    }
-
     @MainActor
     static func turnOn(_ context: Context, isPiped: Bool) throws {
         Console.note(Context.lockWarning.text)

@@ -11,7 +11,7 @@ enum Recover {
         "recover", "bring everything back from a folder of backups",
         details: """
             Accounts, removed accounts, pictures, counters, catches and settings come back, and backups and following
-            resume. Without a FOLDER it takes the one that backups have gone to. Nothing is overwritten, so it is safe
+            resume. Without a FOLDER it takes the one that backups have gone to. Nothing that is here is lost, so it is safe
             to run again.
 
             A recovery key is taken for the password. A new password is then asked for, or read from the next line.
@@ -22,6 +22,7 @@ enum Recover {
         let recovered: [AccountJSON]
         let removed: Int
         let duplicates: Int
+        let updated: Int
         let catches: Int
         let following: [String]
         let failures: [String]
@@ -39,15 +40,18 @@ enum Recover {
             newPassword = try invocation.newPassword(
                 for: "the backups and the lock from now on", need: "a new password is needed")
         }
-        let report = try context.run {
-            try Recovery(from: folder, in: $0).run(
-                password: password, newPassword: newPassword?.isEmpty == true ? nil : newPassword)
+        let report = try context.run { context in
+            try showingProgress("Recovering") {
+                try Recovery(from: folder, in: context).run(
+                    password: password, newPassword: newPassword?.isEmpty == true ? nil : newPassword,
+                    progress: $0)
+            }
         }
         if invocation.has(.json) {
             try Console.print(
                 json: Document(
                     recovered: report.accounts.map { AccountJSON($0) }, removed: report.removed,
-                    duplicates: report.alreadyThere,
+                    duplicates: report.alreadyThere, updated: report.updated,
                     catches: report.catches, following: report.phones,
                     failures: report.failures.map(\.message),
                     warnings: report.advice.map(\.message)))

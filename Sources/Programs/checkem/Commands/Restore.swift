@@ -16,7 +16,7 @@ enum Restore {
             let count = vault.accounts.count
             guard count > 0 else { throw Failure("no account has been removed") }
             guard
-                let account = try invocation.query.map(vault.account)
+                let account = try invocation.query.map(vault.removedAccount)
                     ?? (count == 1 ? vault.listing().first : nil)
             else {
                 throw Misuse(

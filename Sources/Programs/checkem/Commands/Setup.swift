@@ -6,6 +6,7 @@ import Config
 import Context
 import DaemonClient
 import Desktop
+import Folders
 import Gets
 import Glibc
 import OpenVault
@@ -96,7 +97,10 @@ enum Setup {
             ("Import another app's export, or a picture of QR codes", ["import", "--"], "The file:"),
             ("Scan a QR code on the screen", ["add", "--screen"], nil),
             ("Type a key", ["add"], nil),
-            ("Follow your phone's Aegis backups", ["follow", "--"], "Their folder:"),
+            (
+                "Follow your phone's backups, from Aegis, Ente Auth or Stratum", ["follow", "--"],
+                "Their folder:"
+            ),
             ("Recover from Check 'em's backups", ["recover", "--"], "Their folder:"),
         ]
         guard let way = try Prompt.choice(among: ways.map(\.label)).map({ ways[$0] }) else { return }
@@ -112,7 +116,9 @@ enum Setup {
             ? "Keep encrypted backups, after every change?"
             : "Backups are on already. Give them a new folder or password?"
         guard try Prompt.offer(question) == true else { return }
-        let usual = context.backupStatus.folder ?? AutomaticBackup.suggestedFolder
+        let suggestion = context.suggestedBackupFolder()
+        let usual = suggestion.folder
+        Console.note("\(Paths.abbreviated(usual)): \(suggestion.place.explanation)")
         let typed = try Prompt.line("Their folder, best a synced one [\(Paths.abbreviated(usual))]:") ?? ""
         try context.prepareKeyring()
         let isLocking =
@@ -123,7 +129,7 @@ enum Setup {
             for: "the backups", need: "backups need a password", isPiped: false)
         let folder = typed.isEmpty ? usual : Paths.expanded(typed)
         try context.run { context in
-            try LockCommand.showingProgress("Sealing") {
+            try showingProgress("Sealing") {
                 try context.protect(password: password, folder: folder, locking: isLocking, progress: $0)
             }
         }

@@ -6,7 +6,7 @@ import Support
 struct AccountJSON: Encodable {
     private enum CodingKeys: String, CodingKey {
         case id, issuer, name, type, algorithm, prefix, digits, period, counter, alias, groups, favourite,
-            code, expires, note
+            code, expires, note, disputed
         case onPhone = "on_phone"
     }
 
@@ -25,6 +25,7 @@ struct AccountJSON: Encodable {
     private var expires: Int?
     private var note: String?
     private var onPhone: Bool?
+    private var disputed: Bool?
 
     init(_ account: AccountInfo, id: String? = nil) {
         let id = id ?? account.id
@@ -49,6 +50,7 @@ struct AccountJSON: Encodable {
         self.code = .some(code)
         expires = account.scheme == .hotp ? nil : account.window(at: time).upperBound
         onPhone = phone?.contains(account)
+        disputed = account.isDisputed ? true : nil
         self.note = note
     }
 }

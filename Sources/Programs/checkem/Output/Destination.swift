@@ -1,5 +1,6 @@
 import Access
 import Arguments
+import Folders
 import Glibc
 import Platform
 import Support
@@ -24,6 +25,8 @@ enum Destination {
             self = .standardOutput
             return
         }
+        // A share that does not answer is found out by a helper, which can be given up on.
+        _ = try UserFolders().resolved(Files.directory(of: path))
         var status = stat()
         if stat(path, &status) != 0 {
             self = .file(path, replacing: false)

@@ -38,6 +38,10 @@ extension Remedy {
         case .followAgain: "run \"checkem follow FOLDER\", with the phone's password"
         case .answerFollow: "run \"checkem follow\" in a terminal to choose, or with --yes to remove them"
         case .allowAccess: "run \"checkem backup\" or \"checkem follow\", and allow it when the keyring asks"
+        case .followInstead: "\"checkem follow FOLDER\" brings its accounts, and keeps in step with it"
+        case .copyElsewhere:
+            "give \"checkem backup --to\" a synced folder or another drive, or run \"checkem qr --all --not-on-phone\""
+        case .settleKeys: "run \"checkem settle QUERY --use-phone\" or \"checkem settle QUERY --keep\""
         case .openLock: "open it with \"checkem unlock\""
         case .givePassword: "run \"checkem unlock\", and then this again within a minute"
         case .turnLockOn: "turn on the lock with \"checkem lock --on\""

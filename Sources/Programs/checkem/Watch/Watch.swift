@@ -133,6 +133,10 @@ final class Watch {
                 case .copied(let time):
                     screen.message = Styled(
                         "Copied \(shown) from \(account.title), for \(time - context.now)s ", .green)
+                case .phoneLeftBehind:
+                    screen.message = screen.message.map {
+                        $0 + Styled("The phone's counter is now behind ", .yellow)
+                    }
                 case .collected(let reward?) where !hidesCodes:
                     screen.message = reward.kind.styledTitle + " Copied and collected. \(reward.title.text)"
                 case .collected: screen.message = Styled("Copied and collected", .green)

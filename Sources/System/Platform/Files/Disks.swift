@@ -3,7 +3,7 @@ import Support
 
 // What the file system says about a file, and about the disk that it is on.
 extension Files {
-    package struct Facts: Sendable {
+    package struct Facts: Codable, Equatable, Sendable {
         package let size: Int
         /// When it was last modified, in Unix milliseconds.
         package let modified: Int
@@ -24,12 +24,6 @@ extension Files {
     package static func listing(of path: String) throws(Failure) -> [String] {
         guard access(path, R_OK | X_OK) == 0 else { throw .system(.cannotRead, path: path) }
         return entries(of: path)
-    }
-
-    /// The device and inode of a path, which change when something is mounted or unmounted there.
-    package static func identity(of path: String) -> [UInt] {
-        var status = stat()
-        return stat(path, &status) == 0 ? [status.st_dev, status.st_ino] : []
     }
 
     package static func isMountPoint(_ path: String) -> Bool {

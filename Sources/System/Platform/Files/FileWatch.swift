@@ -34,11 +34,6 @@ package final class FileWatch {
         renew()
     }
 
-    /// Watches for a change to any file in a folder.
-    package convenience init(folder: String, changed: @escaping MainLoop.Handler) {
-        self.init(path: "\(folder)/\(WatchStop.anyName)", changed: changed)
-    }
-
     private func renew() {
         lastSeen = signature
         do {
@@ -75,8 +70,7 @@ package final class FileWatch {
     /// A value that differs after any change to the file.
     private var signature: [Int]? {
         var status = stat()
-        let subject = Files.name(of: path) == WatchStop.anyName ? Files.directory(of: path) : path
-        guard stat(subject, &status) == 0 else { return nil }
+        guard stat(path, &status) == 0 else { return nil }
         return [
             Int(truncatingIfNeeded: status.st_ino), status.st_size, status.st_ctim.tv_sec,
             status.st_ctim.tv_nsec,

@@ -3,23 +3,33 @@ import Glibc
 import Support
 
 /// Owns an inotify descriptor and its watches.
-final class Inotify {
-    let descriptor: Descriptor
+package final class Inotify {
+    package let descriptor: Descriptor
     /// For each watched directory, the entries in it that matter.
-    private var names: [CInt: Set<String>] = [:]
+    package var names: [CInt: Set<String>] = [:]
 
-    init() throws(Failure) {
+    /// Takes a descriptor that another process has made, to set watches for it.
+    package init(inherited number: CInt) throws(Failure) {
+        descriptor = try Descriptor(dup(number), or: .cannotUseInotify)
+    }
+
+    package init() throws(Failure) {
         descriptor = try Descriptor(inotify_init1(CInt(IN_CLOEXEC | IN_NONBLOCK)), or: .cannotUseInotify)
     }
 
     /// Watches every directory on the way to `path`. It repeats until the route is stable, so that a folder
     /// created meanwhile is not missed.
-    func watchRoute(to path: String) throws(Failure) {
+    package func watchRoute(to path: String) throws(Failure) {
         var watched: [WatchStop] = []
         while case let route = WatchStop.route(to: path), route != watched {
             try watch(route)
             watched = route
         }
+    }
+
+    /// Watches the way to a folder, and every entry in it.
+    package func watchRoute(toFolder path: String) throws(Failure) {
+        try watchRoute(to: "\(path)/\(WatchStop.anyName)")
     }
 
     /// Watches a path for these events, and returns whether that succeeded.
@@ -28,7 +38,7 @@ final class Inotify {
     }
 
     /// Reads the pending events, and returns the masks of those that concern the route.
-    func read() -> [CInt] {
+    package func read() -> [CInt] {
         var buffer = [UInt8](repeating: 0, count: 4096)
         let count = Glibc.read(descriptor.number, &buffer, buffer.count)
         var masks: [CInt] = []

@@ -56,6 +56,7 @@ package enum StateName: String, Sendable {
     case backupFailure = "backup-trouble.json"
     case followFailure = "follow-trouble.json"
     case phoneBackups = "phone-backups.json"
+    case copies = "copies.json"
     case clicks = "clicks.json"
     case dailyTally = "daily-tally"
     case pause = "paused-until"

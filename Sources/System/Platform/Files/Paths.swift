@@ -46,7 +46,9 @@ package enum Paths {
 
     /// The path with `~` for the home directory, for a file that may be copied to another machine.
     package static func portable(_ path: String) -> String {
-        path.hasPrefix(home + "/") ? "~" + path.dropFirst(home.count) : path
+        let short = path.hasPrefix(home + "/") ? "~" + path.dropFirst(home.count) : path
+        // A reader of settings trims their ends, so a slash protects a space at the end of the name.
+        return short.unicodeScalars.last?.isBlank == true ? short + "/" : short
     }
 
     /// The absolute path, without `~`, `..` or a slash at its end.

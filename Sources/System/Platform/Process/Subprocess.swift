@@ -1,4 +1,5 @@
 import CGLib
+import Glibc
 import Support
 
 /// Runs other programs, never through a shell.
@@ -13,15 +14,18 @@ package enum Subprocess {
         package var succeeded: Bool { status == 0 }
     }
 
-    /// Waits for the program, and ends one that takes longer than `seconds`.
-    package static func run(_ command: [String], input: [UInt8] = [], seconds: Int = 60) throws(Failure)
+    /// Waits for the program, and ends one that takes longer than `seconds`. With `sharing`, that descriptor is its
+    /// standard input.
+    package static func run(_ command: [String], input: [UInt8] = [], sharing: CInt? = nil, seconds: Int = 60)
+        throws(Failure)
         -> Outcome
     {
-        let process = try spawn(command, pipes)
+        let process = try spawn(
+            command, sharing == nil ? pipes : pipes & ~checkem_stdin_pipe, sharing: sharing)
         defer { g_subprocess_force_exit(process.pointer) }
         return try running(command) { () throws(GLibError) in
             try withTimeLimit(seconds: seconds) { limit throws(GLibError) in
-                try communicate(with: process, input: input, limit: limit)
+                try communicate(with: process, input: sharing == nil ? input : nil, limit: limit)
             }
         }
     }
@@ -54,17 +58,24 @@ package enum Subprocess {
     private static let pipes = checkem_stdin_pipe | checkem_stdout_pipe | checkem_stderr_pipe
     private static let silence = checkem_stdin_pipe | checkem_stdout_silence | checkem_stderr_silence
 
-    static func spawn(_ command: [String], _ streams: UInt32) throws(Failure) -> Handle {
-        let flags = GSubprocessFlags(rawValue: streams)
+    static func spawn(_ command: [String], _ streams: UInt32, sharing: CInt? = nil) throws(Failure) -> Handle
+    {
+        let launcher: Handle = Owned(g_subprocess_launcher_new(GSubprocessFlags(rawValue: streams)))
+        if let sharing {
+            g_subprocess_launcher_take_stdin_fd(launcher.pointer, fcntl(sharing, F_DUPFD_CLOEXEC, 0))
+        }
         return try running(command) { () throws(GLibError) in
-            Owned(try checked { error in command.withCStrings { g_subprocess_newv($0, flags, error) } })
+            Owned(
+                try checked { error in
+                    command.withCStrings { g_subprocess_launcher_spawnv(launcher.pointer, $0, error) }
+                })
         }
     }
 
     private static func communicate(
-        with process: Handle, input: [UInt8], limit: UnsafeMutablePointer<GCancellable>?
+        with process: Handle, input: [UInt8]?, limit: UnsafeMutablePointer<GCancellable>?
     ) throws(GLibError) -> Outcome {
-        let bytes = g_bytes_new(input, gsize(input.count))
+        let bytes = input.flatMap { g_bytes_new($0, gsize($0.count)) }
         var output: OpaquePointer?
         var complaint: OpaquePointer?
         defer { for owned in [bytes, output, complaint] { g_bytes_unref(owned) } }

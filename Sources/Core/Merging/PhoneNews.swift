@@ -1,3 +1,5 @@
+import Accounts
+import Names
 import Support
 
 /// The titles of the accounts that a sync with the phone has changed.
@@ -5,18 +7,29 @@ package struct PhoneNews: Codable, Equatable, Sendable {
     package private(set) var added: [String] = []
     package private(set) var changed: [String] = []
     package private(set) var removed: [String] = []
-    /// The accounts that have another key on the phone. The phone's key is put among the removed accounts.
+    /// The accounts that have another key on the phone, between which the user must choose.
     package private(set) var disputed: [String] = []
+    /// The accounts whose note or icon on the phone was too large or damaged, and was left behind.
+    package private(set) var incomplete: [String] = []
 
-    /// Summarises a merge. A change to the counter alone is not reported.
-    package init(_ steps: [PhoneMerge.Step] = []) {
-        for step in steps {
-            switch step {
-            case .setAside(let account): disputed.append(account.title)
-            case .add(let account), .restore(let account): added.append(account.title)
-            case .remove(let account): removed.append(account.title)
-            case .edit(let old, let new):
-                if PhoneSnapshot.Entry(old) != PhoneSnapshot.Entry(new) { changed.append(new.title) }
+    package init() {}
+
+    /// Summarises what a merge does to the accounts in use. A change to the counter alone is not reported.
+    package init(_ merge: Merge) {
+        incomplete = merge.incomplete
+        for record in merge.records {
+            let new = record.account
+            guard let (old, state) = record.stored, state == .current else {
+                if record.state == .current { added.append(new.title) }
+                continue
+            }
+            if record.state != .current {
+                removed.append(new.title)
+            } else if Baseline(old) != Baseline(new) {
+                changed.append(new.title)
+            }
+            if ![nil, old.details.history.disputedKey].contains(new.details.history.disputedKey) {
+                disputed.append(new.title)
             }
         }
     }
@@ -30,6 +43,7 @@ package struct PhoneNews: Codable, Equatable, Sendable {
             (changed, Message("{count} changed", plural: "{count} changed")),
             (removed, Message("{count} removed", plural: "{count} removed")),
             (disputed, Message("{count} with another key", plural: "{count} with another key")),
+            (incomplete, Message("{count} in part", plural: "{count} in part")),
         ].compactMap { titles, amount in titles.isEmpty ? nil : amount.with(["count": .number(titles.count)])
         }
     }
@@ -40,15 +54,16 @@ package struct PhoneNews: Codable, Equatable, Sendable {
             Self.fill("Added {accounts}", with: added, naming: most),
             Self.fill("Changed {accounts}", with: changed, naming: most),
             Self.fill("Removed {accounts}", with: removed, naming: most),
-            disputeSentence(naming: most),
+            Self.fill("The phone has another key for {accounts}", with: disputed, naming: most),
         ].compactMap(\.self)
     }
 
-    /// The sentence about the keys that differ, if any do.
-    package func disputeSentence(naming most: Int) -> Message? {
+    /// The sentence about the notes and icons that were left behind, if any were.
+    package func gapSentence(naming most: Int) -> Message? {
         Self.fill(
-            "The phone has another key for {accounts}. That is among the removed, and the one in use stays",
-            with: disputed, naming: most)
+            "The phone’s note or icon of {accounts} is too large or damaged, so the one here stays",
+            with: incomplete,
+            naming: most)
     }
 
     package mutating func append(_ other: PhoneNews) {
@@ -56,6 +71,7 @@ package struct PhoneNews: Codable, Equatable, Sendable {
         changed += other.changed
         removed += other.removed
         disputed += other.disputed
+        incomplete += other.incomplete
     }
 
     /// Puts the first titles into a sentence, or returns nil if there are none.

@@ -1,0 +1,89 @@
+import Backups
+import Icons
+import Merging
+import Names
+import Platform
+import Support
+import Toolkit
+
+/// Shows what following a phone will bring, and lets the user leave accounts and groups out for good.
+@MainActor
+final class FollowSheet {
+    private static let mostRows = 200
+
+    private var preview: FollowPreview
+    private let sheet: Sheet
+    private let summary = Label("", .wrap).limited(toCharacters: 30)
+    private var accountRows: [(account: AccountInfo, box: Check, row: Widget)] = []
+
+    init(_ preview: FollowPreview, _ ui: WindowContext, agreed: @escaping @MainActor (FollowPreview) -> Void)
+    {
+        self.preview = preview
+        let content = Line.down(spacing: 18, summary)
+        sheet = Sheet(
+            Message("Follow Your Phone").text, over: ui.window,
+            content: Scroller(content.styled("column"), fitting: 560))
+        for notice in preview.notices {
+            content.append(Label(notice.text, .wrap).limited(toCharacters: 30).styled("dim-label"))
+        }
+        if ui.model.isWatched {
+            content.append(
+                Label(Message("The accounts are not listed while the screen is shared.").text, .wrap).limited(
+                    toCharacters: 30))
+        } else {
+            let groups = preview.newcomers.groups.map(row(forGroup:))
+            if !groups.isEmpty {
+                content.append(section(Message("Groups").text, RowList(groups).styled("findings")))
+            }
+            let accounts = preview.newcomers.prefix(Self.mostRows).map(row(for:))
+            if !accounts.isEmpty {
+                content.append(section(Message("Accounts").text, RowList(accounts).styled("findings")))
+            }
+            ui.closeWhenShared(sheet)
+        }
+        let button = sheet.confirm(with: Message("_Follow").text) { [weak self] in
+            guard let self else { return }
+            sheet.close()
+            agreed(self.preview)
+        }
+        update()
+        sheet.present(keeping: self)
+        button.focus()
+    }
+
+    private func row(forGroup group: String) -> Widget {
+        let spellings = preview.exclusions.groups.filter { $0.lowercased() == group.lowercased() }
+        let box = Check(name: group, isOn: spellings.isEmpty) { [weak self] isTicked in
+            self?.preview.exclusions.groups.subtract(spellings.union([group]))
+            if !isTicked { self?.preview.exclusions.groups.insert(group) }
+            self?.update()
+        }
+        return ActionRow(group.printable, end: box)
+    }
+
+    private func row(for account: AccountInfo) -> Widget {
+        let box = Check(name: account.title, isOn: true) { [weak self] isTicked in
+            self?.preview.exclusions.keys.remove(account.fingerprint)
+            if !isTicked { self?.preview.exclusions.keys.insert(account.fingerprint) }
+            self?.update()
+        }
+        let row = ActionRow(
+            account.heading, subtitle: account.caption, start: Avatar(of: account.site), end: box)
+        accountRows.append((account, box, row))
+        return row
+    }
+
+    private func update() {
+        for (account, box, row) in accountRows {
+            box.isOn = !preview.exclusions.excludes(account)
+            row.isSensitive = !preview.exclusions.groups.contains { account.isIn(group: $0) }
+        }
+        summary.text =
+            Message(
+                "{count} account will come to this computer, and so will those that you add later. What you untick stays out for good.",
+                plural:
+                    "{count} accounts will come to this computer, and so will those that you add later. What you untick stays out for good.",
+                ["count": preview.chosen.count]
+            ).text
+    }
+}
