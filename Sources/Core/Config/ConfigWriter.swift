@@ -58,7 +58,7 @@ extension Table {
             """
         case .follow:
             """
-            # A folder that a phone's Aegis backups arrive in; "checkem follow FOLDER" adds one.
+            # A folder that a phone's backups arrive in; "checkem follow FOLDER" adds one.
             # [[follow]]
             # folder = "~/Sync/Aegis"
             """

@@ -63,17 +63,16 @@ func detailsThroughAndThrough() throws {
     #expect(entry["icon"] as? String == Data(svg.utf8).base64EncodedString())
 }
 
-@Test("Importing again fills in what an account lacks, overwrites nothing, and counts what it leaves")
+@Test("Importing again fills in what an account lacks, and shows both notes once")
 func fillingIn() throws {
     let desktop = try TestDesktop()
     try desktop.store(uri + "&checkem-note=mine", id: "old")
     let result = try desktop.checkem("import", desktop.writeVault())
     #expect(result.status == 0)
     #expect(result.out.contains("Filled in details or counters for 1 account"))
-    #expect(result.err.contains("in favour of an account's own: 1 note"))
-    #expect(!result.err.contains("delete"))
+    #expect(try !desktop.checkem("import", desktop.writeVault()).out.contains("Filled in"))
     let shown = try desktop.shown("old")
-    #expect(shown["note"] as? String == "mine")
+    #expect(shown["note"] as? String == "mine\n\n" + note)
     #expect(shown["groups"] as? [String] == ["Work"])
 }
 
