@@ -29,23 +29,44 @@ def ente(entries: list[list[str]], password: bytes) -> bytes:
     state = sodium.crypto_secretstream_xchacha20poly1305_state()
     key = argon2id.kdf(32, password, salt, opslimit=2, memlimit=65536)
     header = sodium.crypto_secretstream_xchacha20poly1305_init_push(state, key)
-    message = sodium.crypto_secretstream_xchacha20poly1305_push(state, "\n".join(lines).encode(), tag=3)
-    salt64, header64, message64 = (base64.b64encode(part).decode() for part in (salt, header, message))
+    message = sodium.crypto_secretstream_xchacha20poly1305_push(
+        state, "\n".join(lines).encode(), tag=3
+    )
+    salt64, header64, message64 = (
+        base64.b64encode(part).decode() for part in (salt, header, message)
+    )
     costs = {"memLimit": 65536, "opsLimit": 2, "salt": salt64}
-    return json.dumps({"version": 1, "kdfParams": costs, "encryptionNonce": header64, "encryptedData": message64}).encode()
+    return json.dumps(
+        {
+            "version": 1,
+            "kdfParams": costs,
+            "encryptionNonce": header64,
+            "encryptedData": message64,
+        }
+    ).encode()
 
 
 def stratum(entries: list[list[str]], password: bytes) -> bytes:
     backup = {
-        "Authenticators": [{"Type": 2, "Issuer": issuer, "Username": "ada", "Secret": secret} for issuer, secret, *_ in entries],
-        "Categories": [{"Id": group, "Name": group} for entry in entries for group in entry[2:]],
+        "Authenticators": [
+            {"Type": 2, "Issuer": issuer, "Username": "ada", "Secret": secret}
+            for issuer, secret, *_ in entries
+        ],
+        "Categories": [
+            {"Id": group, "Name": group} for entry in entries for group in entry[2:]
+        ],
         "AuthenticatorCategories": [
-            {"CategoryId": group, "AuthenticatorSecret": entry[1]} for entry in entries for group in entry[2:]
+            {"CategoryId": group, "AuthenticatorSecret": entry[1]}
+            for entry in entries
+            for group in entry[2:]
         ],
     }
     salt, iv = os.urandom(20), os.urandom(16)
     padder = padding.PKCS7(128).padder()
-    cipher = Cipher(algorithms.AES(hashlib.pbkdf2_hmac("sha1", password, salt, 64_000, 32)), modes.CBC(iv)).encryptor()
+    cipher = Cipher(
+        algorithms.AES(hashlib.pbkdf2_hmac("sha1", password, salt, 64_000, 32)),
+        modes.CBC(iv),
+    ).encryptor()
     padded = padder.update(json.dumps(backup).encode()) + padder.finalize()
     return b"AuthenticatorPro" + salt + iv + cipher.update(padded) + cipher.finalize()
 

@@ -19,7 +19,10 @@ OURS = "~/.local/state/checkem ~/.config/checkem ~/.local/share/checkem/pictures
 class Backups(DesktopTrial):
     def setUp(self):
         super().setUp()
-        self.addCleanup(attempt, f"systemctl --user disable checkemd; rm -rf {OURS} ~/Sync ~/Backups ~/Empty")
+        self.addCleanup(
+            attempt,
+            f"systemctl --user disable checkemd; rm -rf {OURS} ~/Sync ~/Backups ~/Empty",
+        )
         run("mkdir -p ~/Sync/.stfolder ~/Sync/Aegis ~/Empty")
         self.phone = [Account.new(issuer, period=30) for issuer in ISSUERS]
         self.deliveries = 0
@@ -29,17 +32,27 @@ class Backups(DesktopTrial):
     def deliver(self):
         self.deliveries += 1
         path = f"~/Sync/Aegis/aegis-backup-20260101-10000{self.deliveries}.json"
-        entries = "\n".join(f"uuid-{n} {account.issuer} {account.secret}" for n, account in enumerate(self.phone))
+        entries = "\n".join(
+            f"uuid-{n} {account.issuer} {account.secret}"
+            for n, account in enumerate(self.phone)
+        )
         run(f"/checkout/Tests/Peers/write_aegis.py '{PASSWORD}' >{path}", entries)
         return path
 
     def open_window(self, showing):
         # The desktop's own file chooser cannot be read, so GTK's stands in.
-        self.window = self.start("checkem-gtk 2>/dev/null", env=self.screen.environment | {"GDK_DEBUG": "no-portals"})
+        self.window = self.start(
+            "checkem-gtk 2>/dev/null",
+            env=self.screen.environment | {"GDK_DEBUG": "no-portals"},
+        )
         self.see(showing)
 
     def close_window(self):
-        repeat("it has quit", lambda: press("Escape", "ctrl+q"), until=lambda: self.window.poll() == 0)
+        repeat(
+            "it has quit",
+            lambda: press("Escape", "ctrl+q"),
+            until=lambda: self.window.poll() == 0,
+        )
 
     def menu(self, letter):
         press("F10")
@@ -87,7 +100,12 @@ class Backups(DesktopTrial):
         press("alt+c")
         self.see("label: ~/Sync/checkem", "folder")
         self.enter(PASSWORD, times=2)
-        for title in ["A Way Back In", "Hear of Your GETs", "A Key for Codes", "Catch a GET"]:
+        for title in [
+            "A Way Back In",
+            "Hear of Your GETs",
+            "A Key for Codes",
+            "Catch a GET",
+        ]:
             self.see(f"label: {title}")
             press("alt+k")
         self.see("list item: Acme")
@@ -96,18 +114,32 @@ class Backups(DesktopTrial):
 
         own = Account.new("Laptop").add()
         run("checkem edit acme --note-stdin", "recovery 4711")
-        catch = json.dumps({"version": 1, "accounts": [{"issuer": "Acme", "name": "ada", "account": "0" * 16}]}
-                           | {"catches": [[1700000000, "314159", "pi", 0]]})
-        run("checkem collection --merge /dev/stdin", catch)
+        catch = {
+            "time": 1700000000,
+            "code": "314159",
+            "kind": "pi",
+            "issuer": "Acme",
+            "name": "ada",
+            "account": "0" * 16,
+        }
+        run(
+            "checkem collection --merge /dev/stdin",
+            json.dumps({"version": 1, "catches": [catch]}),
+        )
         keys = self.keys()
         self.assertIn(own.secret, keys)
         newest = f'echo "{PASSWORD}" | checkem import --dry-run --password-stdin "$(ls ~/Sync/checkem/* | tail -1)"'
         wait("a backup has it", lambda: "45 already there" in attempt(newest).stdout)
         record = Path.home() / ".local/state/checkem/backup.json"
-        wait("a backup has the catch", lambda: json.loads(record.read_text())["digest"]["catches"] == 1)
+        wait(
+            "a backup has the catch",
+            lambda: json.loads(record.read_text())["digest"]["catches"] == 1,
+        )
         self.close_window()
 
-        run(f"systemctl --user disable --now checkemd; secret-tool clear application checkem; rm -rf {OURS}")
+        run(
+            f"systemctl --user disable --now checkemd; secret-tool clear application checkem; rm -rf {OURS}"
+        )
         self.open_window("label: Bring Your Accounts")
         self.click("list item: Recover from Backups")
         self.choose("~/Sync/Aegis")
@@ -138,7 +170,10 @@ class Backups(DesktopTrial):
         press("alt+f")
         self.see("label: Your phone has another key", "dispute")
         self.click(".*button: Use the Phone")
-        wait("every key is the phone's", lambda: self.keys() == {account.secret for account in self.phone})
+        wait(
+            "every key is the phone's",
+            lambda: self.keys() == {account.secret for account in self.phone},
+        )
         self.menu("m")
         self.see("label: (?s:.*)no longer in use · today", "removed")
         press("Escape")
@@ -185,5 +220,7 @@ class Backups(DesktopTrial):
         self.choose("~/Sync/Laptop")
         self.see("label: Backups go to ~/Sync/Laptop", "moved")
         self.assertTrue(status()["backup_folder"].endswith("/Sync/Laptop"))
-        self.assertIn("no account exists only on this disk", attempt("checkem doctor").stdout)
+        self.assertIn(
+            "no account exists only on this disk", attempt("checkem doctor").stdout
+        )
         run("checkem backup --verify --password-stdin", PASSWORD)

@@ -183,7 +183,8 @@ private struct History {
         let removed = try machine.vault.accounts(.removed).value
         if machine === laptop {
             lastInUse = inUse
-            lastRemoved = removed
+            // A kill can leave an account both in use and among the removed.
+            lastRemoved = removed.filter { !inUse.map(\.credential).contains($0.credential) }
             hadLock = try machine.vault.lock.state() != .off
         }
         everBackedUp.formUnion(inUse + removed)

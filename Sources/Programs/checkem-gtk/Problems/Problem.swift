@@ -129,7 +129,7 @@ extension WindowContext {
         guard count > 0 else { return nil }
         let detail: Message = "Your backups are on the same disk, and would die with it."
         return Problem(
-            title: Failure(.onlyOnThisDisk, ["count": count]).message,
+            title: Failure(.onlyOnThisDisk, ["count": count, "accounts": ""]).message,
             detail: model.protection.backupsLeaveDisk ? Message("No backup has them yet.").text : detail.text,
             fixes: [("_Keep Them Safe…", showAccountsOnlyHere)])
     }
