@@ -1,7 +1,8 @@
 #!/usr/bin/python3
 """Decodes Google Authenticator's transfer links on standard input with Google's own protobuf library.
 
-It prints a line "INDEX/SIZE ID" for each link, and under it "ISSUER|NAME|KEY|ALGORITHM|DIGITS|TYPE|COUNTER" for each account.
+It prints a line "INDEX/SIZE ID" for each link, and under it a line for each account:
+"ISSUER|NAME|KEY|ALGORITHM|DIGITS|TYPE|COUNTER".
 """
 
 import base64

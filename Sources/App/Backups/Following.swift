@@ -235,7 +235,9 @@ package struct Following {
             news.insert(contents, at: age == .newer ? 0 : news.count)
         }
         for phone in news {
-            let elsewhere = links.keys(in: context.backupStatus.followedFolders.filter { $0 != path })
+            // Two machines that follow a phone and each other would each keep what it has deleted, for the other's sake.
+            let elsewhere = links.keys(
+                in: context.backupStatus.followedFolders.filter { $0 != path }, withMachines: false)
             let merge = try vault.merge(
                 pictures: phone.imported.pictures, isAuthorised: true, now: context.now, progress: progress
             ) {

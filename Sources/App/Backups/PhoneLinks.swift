@@ -45,8 +45,9 @@ struct PhoneLinks {
 
     /// The fingerprints of the keys that these folders' phones have. A link that cannot be read has a failure of
     /// its own, when its folder is followed.
-    func keys(in folders: [String]) -> Set<UInt64> {
-        Set(folders.flatMap { (try? link(to: $0))?.snapshot.keys ?? [] })
+    func keys(in folders: [String], withMachines: Bool = true) -> Set<UInt64> {
+        let links = folders.compactMap { try? link(to: $0) }
+        return Set(links.filter { withMachines || !$0.log.isOfMachine }.flatMap(\.snapshot.keys))
     }
 
     /// A hash of the path, since an item's attributes can be read while the keyring is locked.

@@ -54,7 +54,8 @@ struct ChangeWriter {
             let old = try items.accounts.latest(of: account)
             // The old key is stored among the removed before the new one overwrites it.
             if !removedKeys.contains(old.credential) {
-                _ = try write(.addRemoved(old.retired(at: replacement.details.history[.key])))
+                _ = try write(
+                    .addRemoved(old.retired(for: replacement, at: replacement.details.history[.key])))
             }
             var new = caughtUp(replacement)
             new.id = old.id

@@ -7,7 +7,7 @@ extension Details {
 
     private enum Name: String {
         case alias, group, favourite, note, icon, added, uuid
-        case edited, removed, disputed
+        case edited, removed, disputed, successor
         case followedFrom = "followed-from"
         case earlierNote = "earlier-note"
         case ownKey = "own-key"
@@ -24,6 +24,7 @@ extension Details {
         values += [
             (.edited, times.joined(separator: "_")), (.removed, history.removalReason?.rawValue ?? ""),
             (.disputed, history.disputedKey?.padded(to: 16, radix: 16) ?? ""),
+            (.successor, history.successorKey?.padded(to: 16, radix: 16) ?? ""),
             (.ownKey, history.hasOwnKey ? "1" : ""),
         ]
         values += history.earlierNotes.map { (.earlierNote, $0) }
@@ -51,6 +52,7 @@ extension Details {
             case .edited: history.editTimes = Self.times(in: value)
             case .removed: history.removalReason = RemovalReason(rawValue: value)
             case .disputed: history.disputedKey = UInt64(value, radix: 16)
+            case .successor: history.successorKey = UInt64(value, radix: 16)
             case .ownKey: history.hasOwnKey = value == "1"
             case .earlierNote:
                 if value.utf8.count <= Limits.accountBytes { keepAsOldestEarlierNotes([value]) }

@@ -10,6 +10,8 @@ package struct History: Hashable, Sendable {
     package var removalReason: RemovalReason?
     /// The fingerprint of the phone's key, which waits among the removed until the user chooses.
     package var disputedKey: UInt64?
+    /// For a spare key, the fingerprint of the key that its account went on with.
+    package var successorKey: UInt64?
     /// Whether the user chose the key here, so that no phone's key is taken for newer.
     package var hasOwnKey: Bool = false
     /// The edit times by each field's name. Those of a later version's fields are kept too.
@@ -51,7 +53,7 @@ extension Account {
     }
 
     /// The account as a key that is no longer in use. Its alias, history and links to a phone stay with the new key.
-    package func retired(at now: Int) -> Account {
+    package func retired(for successor: Account, at now: Int) -> Account {
         var account = self
         account.id = ""
         account.details.alias = ""
@@ -59,6 +61,7 @@ extension Account {
         account.details.followedFrom = ""
         account.details.others = []
         account.details.history = History()
+        account.details.history.successorKey = successor.credential.fingerprint
         return account.removed(because: .replaced, at: now)
     }
 }

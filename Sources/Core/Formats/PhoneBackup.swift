@@ -90,6 +90,7 @@ extension PhoneBackup.Contents {
             return isOurBackup ? Aegis.uuid(for: "id \(account.id)") : account.madeUUID
         }
         if isOurBackup {
+            delivery.isFromMachine = true
             delivery.removed = try BackupContents(database: database).removed
         } else {
             let uuids: [String] = database.objects("entries").compactMap { $0.value("uuid") }

@@ -13,6 +13,8 @@ package struct Delivery: Sendable {
     package var unreadFields: [UInt64: Set<Field>] = [:]
     /// Whether the app has no ids for its entries, so that the uuids are made from their names.
     package var goesByNames: Bool = false
+    /// Whether it is another machine's backup, and no phone's.
+    package var isFromMachine: Bool = false
     /// Whether an entry is unreadable and cannot be named, so that any may still be there.
     package var hasUnknownGaps: Bool = false
     /// Whether it is known to be the newest, and whole. Any other can only add accounts.
@@ -34,10 +36,10 @@ package struct Exclusions: Codable, Equatable, Sendable {
         keys.contains(account.fingerprint) || groups.contains { account.isIn(group: $0) }
     }
 
-    /// Notes each excluded entry's present key and uuid, so that it stays out when one of the two changes.
+    /// Notes each excluded entry's present key and uuid, so that it stays out when one of them or its group changes.
     mutating func track(_ entries: [Account]) {
         for entry in entries
-        where keys.contains(entry.credential.fingerprint) || uuids.contains(entry.details.uuid) {
+        where excludes(entry.info) || uuids.contains(entry.details.uuid) {
             keys.insert(entry.credential.fingerprint)
             uuids.insert(entry.details.uuid)
         }
@@ -47,7 +49,8 @@ package struct Exclusions: Codable, Equatable, Sendable {
     package func choice(among entries: [Account]) -> Exclusions {
         var choice = self
         choice.track(entries)
-        choice.keys.formIntersection(entries.map(\.credential.fingerprint))
+        let singles = entries.filter { entry in !groups.contains { entry.info.isIn(group: $0) } }
+        choice.keys.formIntersection(singles.map(\.credential.fingerprint))
         choice.uuids = []
         return choice
     }

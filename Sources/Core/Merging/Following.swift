@@ -1,5 +1,6 @@
 import Accounts
 import Names
+import Support
 
 // A three-way merge of a phone's backup, its previous backup and our accounts.
 extension Merge {
@@ -16,6 +17,7 @@ extension Merge {
         let entries = withoutRepeats(delivery.entries)
         let baselines = last.baselines(of: entries)
         let partners = partners(of: entries, baselines: baselines, in: delivery, departed: last.departed)
+        let partnered = Set(partners.values)
         if delivery.isNewest && !delivery.hasUnknownGaps {
             next.entries = last.entries.filter { delivery.unreadEntries.contains($0.key) }
         }
@@ -26,6 +28,8 @@ extension Merge {
             let isLeftOut = partners[uuid] == nil && next.exclusions?.excludes(entry.info) == true
             let isOldNews = hasDeparted && !delivery.isNewest
             guard !isLeftOut, !isOldNews else { continue }
+            // A uuid that is made from names would outlast them, and then be another account's too.
+            if delivery.goesByNames { entry.details.uuid = entry.keyUUID }
             entry.details.followedFrom = source
             entry.details.history.disputedKey = nil
             let unread = delivery.unreadFields[key] ?? []
@@ -36,7 +40,11 @@ extension Merge {
                 next.entries[uuid] = Baseline(entry, unread: unread)
             }
             if let partner = partners[uuid] {
-                merge(entry, into: partner, since: baselines[uuid], from: delivery)
+                let isOnOtherPhone = onOtherPhones.contains(records[partner].account.credential.fingerprint)
+                takeOver(from: baselines[uuid], into: partner, partnered: partnered)
+                merge(
+                    entry, into: partner, since: baselines[uuid], from: delivery,
+                    isOnOtherPhone: isOnOtherPhone)
                 if hasDeparted { welcomeBack(partner, as: entry) }
             } else if hasDeparted || baselines[uuid] == nil {
                 // Any other entry without a partner was purged here, and stays out.
@@ -47,7 +55,6 @@ extension Merge {
         guard delivery.isNewest else { return next }
         let left = last.keys.subtracting(next.keys)
         next.departed = last.departed.union(left).subtracting(next.keys)
-        let partnered = Set(partners.values)
         let staying = next.keys.union(onOtherPhones)
         let unmatched = records.indices.filter {
             records[$0].state == .current && !partnered.contains($0)
@@ -74,22 +81,37 @@ extension Merge {
         }
     }
 
-    /// Drops entries that repeat a key or a uuid, since we keep one account for each.
+    /// Makes one entry of those that have one key, with the notes of all, and gives each a uuid of its own.
     private func withoutRepeats(_ entries: [Account]) -> [Account] {
-        var chosen: [Credential: String] = [:]
+        var distinct: [Account] = []
+        var places: [Credential: Int] = [:]
         for entry in entries {
-            let ownUUID = index(ofKey: entry.credential.fingerprint).map { records[$0].account.details.uuid }
-            if chosen[entry.credential] == nil || ownUUID == entry.details.uuid {
-                chosen[entry.credential] = entry.details.uuid
+            guard let place = places[entry.credential] else {
+                places[entry.credential] = distinct.count
+                distinct.append(entry)
+                continue
             }
+            let isFollowed =
+                index(ofKey: entry.credential.fingerprint).map { records[$0].account.details.uuid }
+                == entry.details.uuid
+            let other = isFollowed ? distinct[place] : entry
+            if isFollowed { distinct[place] = entry }
+            var both = distinct[place]
+            both.absorb(other, by: .fillGaps, now: now)
+            // It is still the phone's entry, which has no history.
+            both.details.history = distinct[place].details.history
+            if both.size <= Limits.accountBytes { distinct[place] = both }
         }
         var seen: Set<String> = []
-        return entries.filter {
-            chosen[$0.credential] == $0.details.uuid && seen.insert($0.details.uuid).inserted
+        return distinct.map { entry in
+            var unique = entry
+            if !seen.insert(entry.details.uuid).inserted { unique.details.uuid = entry.keyUUID }
+            return unique
         }
     }
 
-    /// Matches each entry's uuid to a record: by its key, its previous key, its uuid or its names. Accounts in use
+    /// Matches each entry's uuid to a record: by its key, its previous key, its uuid or its names. A spare key
+    /// leads to its account. Accounts in use
     /// come before removed ones, and spare keys last.
     private func partners(
         of entries: [Account], baselines: [String: Baseline], in delivery: Delivery, departed: Set<UInt64>
@@ -116,7 +138,12 @@ extension Merge {
             let byUUID = Dictionary(present.map { (records[$0].account.details.uuid, $0) }) { first, _ in
                 first
             }
-            match { baselines[$0.details.uuid].flatMap { byKey[$0.key] } }
+            let owner = { (key: UInt64) in
+                self.owner(ofKey: key).flatMap { records[$0].state == state ? $0 : nil }
+            }
+
+            match { departed.contains($0.credential.fingerprint) ? nil : owner($0.credential.fingerprint) }
+            match { baselines[$0.details.uuid].flatMap { owner($0.key) } }
             match { byUUID[$0.details.uuid] }
             guard delivery.goesByNames, state == .current else { continue }
             let byTitle = Dictionary(grouping: present.filter { !taken.contains($0) }) {
@@ -131,12 +158,24 @@ extension Merge {
         return partners
     }
 
+    /// If the user has added the phone's new key here as another account, that one takes over the old account's details.
+    private mutating func takeOver(from baseline: Baseline?, into index: Int, partnered: Set<Int>) {
+        guard let baseline, let old = self.index(ofKey: baseline.key, in: .current), !partnered.contains(old)
+        else { return }
+        absorb(records[old].account, into: index, by: .fillGaps)
+    }
+
     private mutating func merge(
-        _ entry: Account, into index: Int, since baseline: Baseline?, from delivery: Delivery
+        _ entry: Account, into index: Int, since baseline: Baseline?, from delivery: Delivery,
+        isOnOtherPhone: Bool
     ) {
         let own = records[index].account
         if own.credential != entry.credential {
-            mergeKey(of: entry, into: index, since: baseline, from: delivery)
+            // Without a baseline, our key is the earlier only if it came from an import of this phone's vault.
+            let wasImported =
+                own.details.uuid == entry.details.uuid && !own.details.history.hasOwnKey && !isOnOtherPhone
+                && !delivery.isFromMachine && !delivery.goesByNames
+            mergeKey(of: entry, into: index, since: baseline, from: delivery, wasImported: wasImported)
         } else if own.details.history.disputedKey == baseline?.key, delivery.isNewest {
             endDispute(at: index)
         }
@@ -147,24 +186,26 @@ extension Merge {
             entry, into: index, by: rule, except: delivery.unreadFields[entry.credential.fingerprint] ?? [])
         guard baseline == nil, !records[index].isSpareKey else { return }
         edit(index) {
-            $0.details.uuid = entry.details.uuid
+            if !delivery.goesByNames || $0.details.uuid.isEmpty { $0.details.uuid = entry.details.uuid }
             $0.details.followedFrom = entry.details.followedFrom
         }
     }
 
     /// Takes the phone's key if ours is its earlier one, and otherwise asks the user, unless they have answered.
     private mutating func mergeKey(
-        of entry: Account, into index: Int, since baseline: Baseline?, from delivery: Delivery
+        of entry: Account, into index: Int, since baseline: Baseline?, from delivery: Delivery,
+        wasImported: Bool
     ) {
         let own = records[index].account
-        guard !entry.isOlder(than: own, in: .key) else { return }
         let key = entry.credential.fingerprint
-        let spare = self.index(ofKey: key, in: .removed).map { records[$0].account }
-        // A key that the user has given up has lost its uuid.
-        let wasGivenUp = spare?.details.uuid.isEmpty == true
-        let isFromEarlierVault =
-            own.details.uuid == entry.details.uuid && !own.details.history.hasOwnKey && !wasGivenUp
-        let isOursEarlier = baseline.map { $0.key == own.credential.fingerprint } ?? isFromEarlierVault
+        let spare = self.index(ofKey: key, in: .removed)
+        // The phone goes on counting with its key, which the user may yet choose.
+        if let spare { edit(spare) { $0.counter = max($0.counter, entry.counter) } }
+        guard !entry.isOlder(than: own, in: .key) else { return }
+        // A key that has been given up has lost its uuid.
+        let wasGivenUp = spare.map { records[$0].account.details.uuid.isEmpty } ?? false
+        let isOursEarlier =
+            baseline.map { $0.key == own.credential.fingerprint } ?? (wasImported && !wasGivenUp)
         let haveTheyGivenOursUp =
             entry.details.history[.key] > own.details.history[.key]
             && delivery.removed.contains {
@@ -212,6 +253,8 @@ extension Merge {
 }
 
 extension Account {
+    fileprivate var keyUUID: String { "key " + credential.fingerprint.padded(to: 16, radix: 16) }
+
     /// Whether this is another machine's copy from before our last change. Without that, two machines that follow each
     /// other could pass a change back and forth for ever.
     fileprivate func isOlder(than own: Account, in field: Field) -> Bool {

@@ -67,6 +67,17 @@ package struct Merge: Sendable {
         }
     }
 
+    /// The account that has a key, or that has gone on from it to other keys.
+    func owner(ofKey fingerprint: UInt64) -> Int? {
+        var seen: Set<UInt64> = []
+        var key: UInt64? = fingerprint
+        while let next = key, seen.insert(next).inserted, let index = index(ofKey: next) {
+            guard records[index].isSpareKey else { return index }
+            key = records[index].account.details.history.successorKey
+        }
+        return nil
+    }
+
     func index(of account: some Findable, in state: AccountState) throws(Failure) -> Int {
         let index = indicesByKey[account.info.fingerprint]?.first {
             records[$0].state == state && records[$0].account.isSame(as: account)
@@ -122,6 +133,7 @@ package struct Merge: Sendable {
     mutating func restore(_ index: Int) {
         if let owner = disputant(of: index) { edit(owner) { $0.details.history.disputedKey = nil } }
         records[index].account.details.history.removalReason = nil
+        records[index].account.details.history.successorKey = nil
         records[index].account.details.history.record(.state, at: now)
         records[index].state = .current
         claimAlias(at: index, orKeep: "")
@@ -158,7 +170,7 @@ package struct Merge: Sendable {
             records[spare].state = nil
         }
         if self.index(ofKey: old.credential.fingerprint, in: .removed) == nil {
-            add(old.retired(at: now), as: .removed)
+            add(old.retired(for: other, at: now), as: .removed)
         }
     }
 
@@ -170,11 +182,11 @@ package struct Merge: Sendable {
         guard records[index].account.details.history.disputedKey != key else { return }
         endDispute(at: index)
         edit(index) { $0.details.history.disputedKey = key }
-        if let spare = self.index(ofKey: key, in: .removed) {
-            records[spare].account.details.history.removalReason = .disputed
-        } else {
-            add(entry.removed(because: .disputed, at: now), as: .removed)
-        }
+        let spare =
+            self.index(ofKey: key, in: .removed)
+            ?? add(entry.removed(because: .disputed, at: now), as: .removed)
+        records[spare].account.details.history.removalReason = .disputed
+        records[spare].account.details.history.successorKey = records[index].account.credential.fingerprint
     }
 
     /// Keeps the record's own key, and retires the disputed one.
@@ -182,7 +194,8 @@ package struct Merge: Sendable {
         guard let key = records[index].account.details.history.disputedKey else { return }
         edit(index) { $0.details.history.disputedKey = nil }
         guard let spare = self.index(ofKey: key, in: .removed) else { return }
-        edit(spare) { [now] in $0.details = $0.retired(at: now).details }
+        records[spare].account.details =
+            records[spare].account.retired(for: records[index].account, at: now).details
     }
 
     /// The record whose dispute is about this record's key.

@@ -50,7 +50,11 @@ extension Merge {
         }
         guard usingPhonesKey else {
             endDispute(at: index)
-            return edit(index) { $0.details.history.hasOwnKey = true }
+            // The choice is an edit, which another machine that follows this one must hear of.
+            return edit(index) { [now] in
+                $0.details.history.hasOwnKey = true
+                $0.details.history.record(.key, at: now)
+            }
         }
         guard let spare = self.index(ofKey: key, in: .removed) else {
             throw Failure(.disputedKeyGone, ["account": account.info.title])
@@ -75,6 +79,10 @@ extension Merge {
         guard let index = index(ofKey: key, in: .removed) else {
             account.details.added = account.details.added ?? now
             return add(account, as: .current)
+        }
+        // An earlier backup of the phone's app must not bring an account's dead key back into use.
+        if !account.details.uuid.isEmpty, let owner = owner(ofKey: key), records[owner].state == .current {
+            return owner
         }
         restore(index)
         absorb(account, into: index, by: .fillGaps)

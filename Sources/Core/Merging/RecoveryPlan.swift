@@ -62,18 +62,29 @@ extension Merge {
     /// Takes in a backup. An account that is here stays in use or removed as it is, and takes the later edits.
     package mutating func recover(_ backup: BackupContents) {
         let theirKeys = Set(backup.accounts.map(\.credential))
-        let theirRemoved = Set(backup.removed.map(\.credential))
-        let others = records.indices.filter {
-            records[$0].state == .current && !theirKeys.contains(records[$0].account.credential)
+        let theirs = Merge(current: backup.accounts, removed: backup.removed, now: now)
+        // The accounts in use here under a key that the backup does not use, by how each might be known there.
+        var byUUID: [String: Int] = [:]
+        var byLaterKey: [Credential: Int] = [:]
+        for (index, record) in records.enumerated()
+        where record.state == .current && !theirKeys.contains(record.account.credential) {
+            if !record.account.details.uuid.isEmpty { byUUID[record.account.details.uuid] = index }
+            if let owner = theirs.owner(ofKey: record.account.credential.fingerprint) {
+                byLaterKey[theirs.records[owner].account.credential] = index
+            }
         }
-        var byUUID = Dictionary(others.map { (records[$0].account.details.uuid, $0) }) { first, _ in first }
-        byUUID[""] = nil
+        var taken: Set<Int> = []
         for account in backup.accounts {
-            let isInUse = index(ofKey: account.credential.fingerprint, in: .current) != nil
-            if !isInUse, let same = byUUID.removeValue(forKey: account.details.uuid) {
-                recover(
-                    account, as: same,
-                    whoseKeyIsEarlier: theirRemoved.contains(records[same].account.credential))
+            let key = account.credential.fingerprint
+            let isInUse = index(ofKey: key, in: .current) != nil
+            let successor = owner(ofKey: key).flatMap { records[$0].state == .current ? $0 : nil }
+            let same = byLaterKey[account.credential] ?? byUUID[account.details.uuid] ?? successor
+            if !isInUse, let same, !theirKeys.contains(records[same].account.credential),
+                taken.insert(same).inserted
+            {
+                let isOursEarlier =
+                    theirs.index(ofKey: records[same].account.credential.fingerprint, in: .removed) != nil
+                recover(account, as: same, whoseKeyIsEarlier: isOursEarlier)
             } else {
                 take(account, as: .current, by: .latest)
             }
@@ -105,7 +116,10 @@ extension Merge {
         if isOursEarlier && (isTheirsLater || !isTheirsRemoved) {
             replaceKey(at: index, with: account)
         } else if isTheirsRemoved || isOursFromPhone {
-            take(account.retired(at: now), as: .removed, by: .superseded)
+            // Nobody has given it up, so it keeps its uuid, and a phone that has it is asked about.
+            var spare = account.retired(for: own, at: now)
+            spare.details.uuid = account.details.uuid
+            take(spare, as: .removed, by: .superseded)
         } else {
             return take(account, as: .current, by: .latest)
         }

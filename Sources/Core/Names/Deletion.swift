@@ -18,6 +18,11 @@ package enum Deletion: Equatable, Sendable {
         }
     }
 
+    /// Every removed account, but for a phone's key that the user has yet to decide about.
+    package static func all(among removed: [AccountInfo]) -> [Deletion] {
+        removed.filter { $0.removalReason != .disputed }.map { .account($0, .removed) }
+    }
+
     /// What a query picks for deleting: the best match, among the removed accounts and the current ones
     /// together. Of two that match equally well it is the removed one, and one in use needs its exact name. Without a query, all the removed.
     package static func picked(
@@ -25,7 +30,7 @@ package enum Deletion: Equatable, Sendable {
     )
         throws(Failure) -> [Deletion]
     {
-        guard let query else { return removed.value.map { .account($0, .removed) } }
+        guard let query else { return all(among: removed.value) }
         if removed.unreadableIDs.contains(query) { return [.unreadable(id: query, .removed)] }
         if current.unreadableIDs.contains(query) { return [.unreadable(id: query, .current)] }
         // All loose matches count as equal, so that a guess never prefers an account that is in use.

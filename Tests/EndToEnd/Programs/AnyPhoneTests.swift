@@ -55,7 +55,9 @@ struct AnyPhoneTests {
         try deliver(day: 4, second, password: "another")
         #expect(
             try desktop.checkem("follow").err.contains("the stored password does not open the newest backup"))
-        try desktop.must("checkem", "follow", folder, "--password-stdin", "--yes", input: "another")
+        try desktop.must("checkem", "follow", folder, "--password-stdin", input: "another")
+        #expect(try desktop.listed("issuer") == ["Acme", "Mail"])
+        try desktop.must("checkem", "follow", folder, "--password-stdin", "--all", input: "another")
         #expect(try desktop.listed("issuer") == ["Acme", "Mail", "Broker", "Bank", "Diary"])
     }
 

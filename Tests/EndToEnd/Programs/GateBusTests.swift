@@ -16,8 +16,8 @@ private struct BusRow {
     private static let shell = "org.gnome.Shell.SearchProvider2"
     private static let krunner = "org.kde.krunner1"
     private static let report =
-        #"{"news": {"added": [], "changed": [], "removed": [], "disputed": []}, "#
-        + #""unreadEntries": 1, "suggestsVerifying": false}"#
+        #"{"news": {"added": [], "changed": [], "removed": [], "disputed": [], "incomplete": []}, "#
+        + #""unreadEntries": 1, "warnings": [], "suggestsVerifying": false}"#
 
     /// By the name of the service.
     static let all: [String: [BusRow]] = [

@@ -148,7 +148,7 @@ extension CommandRow {
             CommandRow("qr bank", .freshPassword, gives: [.key]),
             CommandRow("qr bank", .freshPassword, gives: [.key]).typing(),
             CommandRow("qr --all", .freshPassword, gives: [.key]),
-            CommandRow("qr --all --not-on-phone --output codes --force", .freshPassword),
+            CommandRow("qr --all --not-on-phone --output codes --force", .freshPassword, gives: [.key]),
             CommandRow("qr --all --group nowhere", .openLock).failing,
             CommandRow("qr bank --output -", .freshPassword, gives: [.key]),
             CommandRow("qr bank --output bank.png --force", .freshPassword, gives: [.key]),
@@ -248,7 +248,7 @@ extension CommandRow {
             CommandRow("follow --yes --json", .openLock),
             CommandRow("follow $IN/phone --password-stdin", .freshPassword, input: password),
             CommandRow(
-                "follow $IN/phone --dry-run --without nobody --without-group none --password-stdin",
+                "follow $IN/phone --dry-run --all --without nobody --without-group none --password-stdin",
                 .freshPassword, input: password
             ).failing,
             CommandRow("follow --off", .freshPassword),

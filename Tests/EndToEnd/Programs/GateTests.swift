@@ -81,7 +81,7 @@ private struct CommandTable {
     /// Stands among a command's options for the command itself.
     static let itself = "(the command)"
     /// Names that are declared by a constant.
-    private static let constants = ["LockKeeper.command": "keep-lock"]
+    private static let constants = ["LockKeeper.command": "keep-lock", "UserFolders.command": "folder"]
 
     /// By the words that name the command.
     private(set) var options: [[String]: Set<String>] = [:]

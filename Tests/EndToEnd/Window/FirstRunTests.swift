@@ -88,6 +88,8 @@ extension WindowTests {
             try window.enter(folder)
             try window.see("label: Type the password of its backups")
             try window.enter("for the phone")
+            try window.see("label: 5 accounts will come")
+            try window.press("alt+f")
             try window.see("list item: Site 4")
 
             for account in accounts.dropFirst() { try phone.must("checkem", "remove", account.id, "--yes") }

@@ -166,7 +166,9 @@ extension GateAction {
                 .mainMenu, "_Backups…", button: "Back Up Now", needs: [.openLock], .see("window: Backups"),
                 .press("alt+b"), .seeChange),
             GateAction(.mainMenu, "Your P_hone…", .see("window: Your Phone")),
-            GateAction(.mainMenu, "_Send to Phone…", needs: [.drawnSecret], .see(".*: QR code 1 of")),
+            GateAction(
+                .mainMenu, "_Send to Phone…", needs: [.drawnSecret], .see("dialog: Send to Phone"),
+                .press("alt+a"), .see(".*: QR code 1 of")),
             GateAction(.mainMenu, "Re_moved Accounts…", needs: [.names], .see("list item: Bygone")),
             GateAction(
                 .mainMenu, "_Recover…", needs: [.destruction], .see("window: Recover"), password,

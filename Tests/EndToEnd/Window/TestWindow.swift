@@ -20,6 +20,8 @@ final class TestWindow {
         desktop = try TestDesktop()
         desktop.environment["GTK_A11Y"] = "atspi"
         desktop.environment["AT_SPI_BUS_ADDRESS"] = desktop.environment["DBUS_SESSION_BUS_ADDRESS"]
+        // Where gvfs is installed, it would complain that its services do not start here.
+        desktop.environment["GIO_USE_VOLUME_MONITOR"] = "unix"
         desktop.environment["GSETTINGS_BACKEND"] = "memory"
         try writeFile(desktop.home + "/.config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0\n")
         try writeFile(desktop.home + "/.local/state/checkem/setup.json", "[]")

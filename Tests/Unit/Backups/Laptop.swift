@@ -36,6 +36,7 @@ struct Laptop: Equatable {
     var delivery: Delivery {
         var delivery = Delivery(entries: current)
         delivery.removed = removed
+        delivery.isFromMachine = true
         return delivery
     }
 
@@ -46,7 +47,9 @@ struct Laptop: Equatable {
         let old = current[index]
         try change(&current[index])
         current[index] = current[index].edited(from: old, at: now)
-        if old.credential != current[index].credential { removed.append(numbered(old.retired(at: now))) }
+        if old.credential != current[index].credential {
+            removed.append(numbered(old.retired(for: current[index], at: now)))
+        }
     }
 
     mutating func remove(_ index: Int) {
@@ -62,10 +65,10 @@ struct Laptop: Equatable {
     }
 
     @discardableResult
-    mutating func follow(_ delivery: Delivery) -> Merge {
+    mutating func follow(_ delivery: Delivery, onOtherPhones: Set<UInt64> = []) -> Merge {
         var next = snapshot
         defer { snapshot = next }
-        return merge { next = $0.follow(delivery, from: "~/a", after: next) }
+        return merge { next = $0.follow(delivery, from: "~/a", after: next, onOtherPhones: onOtherPhones) }
     }
 
     @discardableResult

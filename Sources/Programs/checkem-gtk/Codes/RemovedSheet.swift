@@ -54,7 +54,7 @@ final class RemovedSheet {
                     icon: "user-trash-symbolic", title: "No Removed Accounts",
                     description: "What you remove waits here."))
         }
-        let deleteAll = pill("_Delete All…") { [weak self] in self?.delete(accounts) }
+        let deleteAll = pill("_Delete All…") { [weak self] in self?.delete(Deletion.all(among: accounts)) }
         content.show(
             column(
                 Line.down(
@@ -70,7 +70,7 @@ final class RemovedSheet {
             }
         }
         let delete = Button(icon: "user-trash-symbolic", name: "Delete \(account.title)") { [weak self] in
-            self?.delete([account])
+            self?.delete([.account(account, .removed)])
         }
         let time = account.removalTime.map { LocalCalendar.system().spoken($0) }
         let removal = [account.removalReason?.explanation.text, time].compactMap(\.self).joined(
@@ -82,14 +82,14 @@ final class RemovedSheet {
             end: Line.across(restore.styled("flat"), delete.styled("flat")))
     }
 
-    private func delete(_ accounts: [AccountInfo]) {
-        let subject = accounts.count == 1 ? accounts[0].title : accounts.count.counted("account")
+    private func delete(_ deletions: [Deletion]) {
+        let subject = deletions.count == 1 ? deletions[0].title : deletions.count.counted("account")
         let alert = Alert(
             "Delete for Good?", "This deletes \(subject), and cannot be undone.", over: sheet,
             dismiss: "_Cancel"
         ).destroying("_Delete") { [self] in
             change { context in
-                try context.purge(accounts.map { .account($0, .removed) }) { _ in }
+                try context.purge(deletions) { _ in }
                 return context.purgeAdvice
             }
         }

@@ -2,6 +2,7 @@ import Access
 import BackupPolicy
 import Backups
 import Context
+import Folders
 import Names
 import OpenVault
 import Platform
@@ -42,6 +43,9 @@ extension Doctor {
         if let failure = context.backupStatus.failure(of: .follow) {
             try standBack(for: failure, context)
             throw failure
+        }
+        for folder in context.backupStatus.followedFolders {
+            _ = try context.folders.list(folder, suffixes: [])
         }
         let disputed = (try? context.silent.open(quietly: true))?.accounts.count(where: \.isDisputed) ?? 0
         guard disputed == 0 else { throw Advice(failure: Failure(.keysDisputed, ["count": disputed])) }

@@ -46,7 +46,7 @@ enum ExportCommand {
                 for: "the vault", need: "the vault needs a password, unless it is --plain")
         }
         let export = try export(as: isList ? .uris : .aegis(password: password))
-        try destination.write(export.bytes)
+        try destination.write(export.bytes, isEncrypted: isEncrypted)
         for warning in export.warnings { Console.warn(warning.message) }
         if case .file = destination {
             let state = isEncrypted ? "encrypted" : "not encrypted: whoever reads it has your codes for good"

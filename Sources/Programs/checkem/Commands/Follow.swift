@@ -14,7 +14,8 @@ import Wording
 enum Follow {
     private static let off = Option("off", "stop following FOLDER, or all; the accounts stay")
     private static let yes = Option(
-        "yes", letter: "y", "do not ask: take every account, and remove what the phone has deleted")
+        "yes", letter: "y", "do not ask what to leave out, and remove what the phone has deleted")
+    private static let all = Option("all", "take the accounts that were left out before")
     private static let without = Option(
         "without", value: "QUERY", repeats: true, "leave this account out for good")
     private static let withoutGroup = Option(
@@ -30,7 +31,7 @@ enum Follow {
             To change what is left out, follow the folder again.
             """,
         operands: [Operand("FOLDER", .optional, .file)],
-        options: [without, withoutGroup, dryRun, .passwordStdin, off, yes, .json],
+        options: [without, withoutGroup, all, dryRun, .passwordStdin, off, yes, .json],
         examples: [
             "checkem follow ~/Sync/Aegis", "checkem follow ~/Sync/Aegis --without-group Banks",
             "checkem follow",
@@ -60,9 +61,9 @@ enum Follow {
         }
         guard
             folder != nil && !invocation.has(off)
-                || ![without, withoutGroup, dryRun].contains(where: invocation.has)
+                || ![without, withoutGroup, all, dryRun].contains(where: invocation.has)
         else {
-            throw Misuse("--without, --without-group and --dry-run go with a FOLDER to follow")
+            throw Misuse("--without, --without-group, --all and --dry-run go with a FOLDER to follow")
         }
         if invocation.has(off) { return try stop(folder, in: context, asJSON: invocation.has(.json)) }
         let chosen = try folder.map { try preview(of: $0, invocation, context) }
@@ -119,9 +120,9 @@ enum Follow {
         var preview = try context.run { try Following($0).preview(folder: folder, password: password) }
         preview.notices.map(\.text).forEach(Console.note)
         let isAsking =
-            Console.isInteractive && !preview.newcomers.isEmpty
+            Console.isInteractive && (invocation.has(all) || !preview.chosen.isEmpty)
             && ![yes, dryRun, .passwordStdin].contains(where: invocation.has)
-        if isAsking || [yes, without, withoutGroup].contains(where: invocation.has) {
+        if invocation.has(all) {
             preview.exclusions = Exclusions()
         }
         for query in invocation.values(without) { try preview.leaveOut(account: query) }

@@ -57,7 +57,7 @@ enum Destination {
         }
     }
 
-    func write(_ bytes: [UInt8]) throws(Failure) {
+    func write(_ bytes: [UInt8], isEncrypted: Bool = false) throws(Failure) {
         switch self {
         case .standardOutput:
             try Files.makePrivate(descriptor: STDOUT_FILENO, named: name)
@@ -65,8 +65,13 @@ enum Destination {
         case .stream(let path):
             let stream = try Descriptor(open(path, O_WRONLY | O_CLOEXEC), or: .cannotWrite, path: path)
             try Files.write(bytes, descriptor: stream.number, or: .cannotWrite, path: path)
+        case .file(let path, let replacing) where isEncrypted:
+            try UserFolders().write(bytes, to: path, replacing: replacing)
         case .file(let path, let replacing):
             try Files.writePrivately(bytes, to: path, replacing: replacing)
+            if (Files.mode(of: path) ?? 0) & 0o077 != 0 {
+                Console.warn("\(name) cannot be made private on that drive, so others may be able to read it")
+            }
         }
     }
 }

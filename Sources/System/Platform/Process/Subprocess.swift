@@ -79,7 +79,24 @@ package enum Subprocess {
         var output: OpaquePointer?
         var complaint: OpaquePointer?
         defer { for owned in [bytes, output, complaint] { g_bytes_unref(owned) } }
-        try checked { g_subprocess_communicate(process.pointer, bytes, limit, &output, &complaint, $0) }
+        // The blocking form of this call frees its context, and with it meets the hang that `withPrivateContext` avoids.
+        let result = withPrivateContext { wait in
+            var result: Owned<OpaquePointer>?
+            let finished: (OpaquePointer?) -> Void = {
+                result = Owned(OpaquePointer(g_object_ref(UnsafeMutableRawPointer($0))))
+            }
+            g_subprocess_communicate_async(
+                process.pointer, bytes, limit,
+                { _, result, box in
+                    defer { releaseBox(box) }
+                    Box<(OpaquePointer?) -> Void>.value(at: box)?(result)
+                }, Box<(OpaquePointer?) -> Void>.retain(finished))
+            wait { result != nil }
+            return result
+        }
+        try checked {
+            g_subprocess_communicate_finish(process.pointer, result?.pointer, &output, &complaint, $0)
+        }
         let hasExited = g_subprocess_get_if_exited(process.pointer) != 0
         return Outcome(
             status: hasExited ? Int(g_subprocess_get_exit_status(process.pointer)) : nil,
