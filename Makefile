@@ -24,8 +24,8 @@ all:
 
 demo:
 	@scripts/packages build
-	swift build --product checkem
-	.build/debug/checkem demo
+	swift build --product checkem-full
+	.build/debug/checkem-full demo
 
 test:
 	@scripts/packages build test $(WINDOW)

@@ -33,9 +33,15 @@ let ownRuntime: [LinkerSetting] = [
         .when(configuration: .release))
 ]
 
+/// The runtime without Foundation, for a program that must start in a millisecond or two.
+let bareRuntime: [LinkerSetting] = [
+    .unsafeFlags(
+        ["-static-stdlib"], .when(configuration: .release))
+]
+
 /// These see only the members of the modules that they import themselves, which keeps keys and notes out of their
 /// reach. scripts/check-layers.py relies on it.
-let frontEnds: Set<String> = ["checkem", "checkemd", "checkem-gtk", "checkem-picker"]
+let frontEnds: Set<String> = ["checkem", "checkem-full", "checkemd", "checkem-gtk", "checkem-picker"]
 
 func program(_ name: String, linking: [LinkerSetting] = [], imports: [Target.Dependency]) -> Target {
     .executableTarget(
@@ -89,13 +95,14 @@ let package = Package(
         .target(name: "CKernels", path: "Sources/C/CKernels"),
         .target(name: "CMemory", path: "Sources/C/CMemory"),
 
+        module(.core, "Identity", imports: []),
         module(.core, "Support", imports: ["CGettext"]),
         module(.core, "Names", imports: ["CUnicode", "Support"]),
         module(.core, "Access", imports: ["Names", "Support"]),
         module(.core, "Crypto", imports: ["CGcrypt", "Support"]),
         module(.core, "Accounts", imports: ["Crypto", "Names", "Support"]),
         module(.core, "Sealing", imports: ["Accounts", "CSodium", "Crypto", "Support"]),
-        module(.core, "Gets", imports: ["Accounts", "Crypto", "Names", "Support"]),
+        module(.core, "Gets", imports: ["Accounts", "Crypto", "Identity", "Names", "Support"]),
         module(.core, "Config", imports: ["Accounts", "CToml", "Gets", "Names", "Support"]),
         module(.core, "BackupPolicy", imports: ["Accounts", "Crypto", "Gets", "Sealing", "Support"]),
         module(.core, "Merging", imports: ["Accounts", "BackupPolicy", "Gets", "Names", "Support"]),
@@ -108,14 +115,18 @@ let package = Package(
         module(.core, "PhoneSync", imports: ["BackupPolicy", "Merging", "Support"]),
         module(.core, "TimerWheel", imports: []),
         module(
-            .core, "Schedule", imports: ["Access", "Accounts", "Config", "Gets", "Support", "TimerWheel"]),
+            .core, "Schedule",
+            imports: ["Access", "Accounts", "Config", "Gets", "Identity", "Support", "TimerWheel"]),
 
+        module(.system, "DaemonSocket", imports: ["CLinux", "Identity"]),
         module(
             .system, "Platform", imports: ["Access", "CGLib", "CKeyutils", "CLinux", "CMemory", "Support"]),
         module(
             .system, "GetSearch", imports: ["Accounts", "CKernels", "Crypto", "Gets", "Platform", "Support"]),
-        module(.system, "Keyring", imports: ["Access", "CSecret", "Crypto", "Platform", "Support"]),
-        module(.system, "Desktop", imports: ["CLinux", "CNotify", "CSystemd", "Platform", "Support"]),
+        module(
+            .system, "Keyring", imports: ["Access", "CSecret", "Crypto", "Identity", "Platform", "Support"]),
+        module(
+            .system, "Desktop", imports: ["CLinux", "CNotify", "CSystemd", "Identity", "Platform", "Support"]),
         module(.system, "Folders", imports: ["CLinux", "Platform", "Support"]),
         module(.system, "Helpers", imports: ["Access", "Platform", "Support"]),
 
@@ -138,8 +149,8 @@ let package = Package(
         module(
             .app, "OpenVault",
             imports: [
-                "Access", "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "Gets", "Helpers",
-                "Icons", "Merging", "Names", "Platform", "Sealing", "Support", "Vault",
+                "Access", "Accounts", "BackupPolicy", "Config", "Context", "Crypto", "DaemonSocket", "Gets",
+                "Helpers", "Icons", "Keyring", "Merging", "Names", "Platform", "Sealing", "Support", "Vault",
             ]),
         module(
             .app, "Forecast",
@@ -171,29 +182,30 @@ let package = Package(
             .app, "LockKeeping", imports: ["Config", "Context", "Desktop", "Platform", "Support", "Vault"]),
 
         module(.ui, "Wording", imports: ["Support"]),
-        module(.ui, "Arguments", imports: ["Support"]),
+        module(.ui, "Arguments", imports: ["Identity", "Support"]),
         module(.ui, "Terminal", imports: ["CGLib", "CLinux", "Platform", "Support"]),
 
         program(
             "checkemd", linking: ownRuntime,
             imports: [
-                "Access", "Announcing", "BackupPolicy", "Config", "Context", "DaemonClient", "Desktop",
-                "Folders", "GetSearch", "Gets", "Icons", "LockKeeping", "Merging", "Names", "OpenVault",
-                "PhoneSync", "Platform", "Schedule", "Support", "Wording",
+                "Access", "Announcing", "BackupPolicy", "Config", "Context", "DaemonClient", "DaemonSocket",
+                "Desktop", "Folders", "GetSearch", "Gets", "Icons", "Identity", "LockKeeping", "Merging",
+                "Names", "OpenVault", "PhoneSync", "Platform", "Schedule", "Support", "Wording",
             ]),
+        program("checkem", linking: bareRuntime, imports: ["DaemonSocket"]),
         program(
-            "checkem", linking: ownRuntime,
+            "checkem-full", linking: ownRuntime,
             imports: [
                 "Access", "Announcing", "Arguments", "BackupPolicy", "Backups", "Config", "Context",
                 "DaemonClient", "Desktop", "Folders", "Forecast", "Formats", "GetSearch", "Gets", "Helpers",
-                "Icons", "Import", "LockKeeping", "Merging", "Names", "OpenVault", "PhoneSync", "Platform",
-                "Schedule", "Support", "Terminal", "Wording",
+                "Icons", "Identity", "Import", "LockKeeping", "Merging", "Names", "OpenVault", "PhoneSync",
+                "Platform", "Schedule", "Support", "Terminal", "Wording",
             ]),
         program(
             "checkem-qr",
             imports: [
-                "CGLib", "CPixbuf", "CQREncode", "CV4L", "CX11", "CZBar", "CZXing", "Helpers", "Platform",
-                "Support",
+                "CGLib", "CPixbuf", "CQREncode", "CV4L", "CX11", "CZBar", "CZXing", "Helpers", "Identity",
+                "Platform", "Support",
             ]),
         program("checkem-clipboard", imports: ["CWayland", "CX11", "Helpers", "Platform", "Support"]),
         program(
@@ -269,18 +281,21 @@ let package = Package(
 if Context.environment["CHECKEM_GTK"] == "1" {
     package.targets += [
         library("CAdwaita", pkgConfig: "libadwaita-1", apt: "libadwaita-1-dev"),
-        module(.ui, "Toolkit", imports: ["CAdwaita", "Platform", "Support"]),
+        module(.ui, "Toolkit", imports: ["CAdwaita", "Identity", "Platform", "Support"]),
         program(
             "checkem-gtk",
             imports: [
                 "Access", "Announcing", "BackupPolicy", "Backups", "Config", "Context", "DaemonClient",
                 "Desktop", "Folders", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons",
-                "Import", "LockKeeping", "Merging", "Names", "OpenVault", "PhoneSync", "Platform", "Schedule",
-                "Support", "Toolkit", "Wording",
+                "Identity", "Import", "LockKeeping", "Merging", "Names", "OpenVault", "PhoneSync", "Platform",
+                "Schedule", "Support", "Toolkit", "Wording",
             ]),
         program(
             "checkem-picker",
-            imports: ["Access", "Helpers", "Icons", "Names", "Platform", "Support", "Toolkit", "Wording"]),
+            imports: [
+                "Access", "Helpers", "Icons", "Identity", "Names", "Platform", "Support", "Toolkit",
+                "Wording",
+            ]),
         tests("Window", in: "EndToEnd", imports: ["Accounts", "Icons", "Platform", "TestSupport"]),
     ]
 }

@@ -21,6 +21,7 @@ LAYERS = ["C", "Core", "System", "App", "UI", "Programs", "Tests"]
 OUT_OF_REACH = {
     "Core": {"CGLib", "CLinux"},
     "UI": {"Crypto", "Accounts"},
+    "checkem": {"Support"},
     "checkemd": {"Formats"},
     "checkem-qr": {"Formats", "Crypto"},
     "checkem-clipboard": {"Formats", "Crypto"},
@@ -29,7 +30,7 @@ OUT_OF_REACH = {
     "checkem-picker": {"Formats", "Keyring"},
     "checkem-icon": {"Formats", "Crypto"},
 }
-FRONT_ENDS = {"checkem", "checkemd", "checkem-gtk", "checkem-picker"}
+FRONT_ENDS = {"checkem", "checkem-full", "checkemd", "checkem-gtk", "checkem-picker"}
 SECRET_MODULES = {"Accounts", "Vault", "Keyring", "Sealing", "Crypto", "CSecret"}
 # A nested type, such as Get.Rank, is not the type around it.
 SECRET_TYPE = re.compile(r"\b(?:Account|Credential|Details|Secret|SealingKey|Get|GetJudge)\b(?!\.\w)")

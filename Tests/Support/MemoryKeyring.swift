@@ -119,6 +119,7 @@ package final class MemoryKeyring: ItemStore, @unchecked Sendable {
     }
     package func prepare() {}
     package func announce() {}
+    package func revision() -> KeyringRevision? { nil }
     package var purgeAdvice: Message? { nil }
     package func keepsItemsInClear() -> Bool { hasNoPassword }
     package func settle() -> Failure? { unconfirmedSave.take() }

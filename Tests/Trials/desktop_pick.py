@@ -33,6 +33,17 @@ class Pick(DesktopTrial):
         self.terminal.wait_for_clipboard(self.amazon.code())
         self.assertEqual(pick.wait(60), 0)
 
+    def test_our_window_stays_until_the_fresh_code_is_copied(self):
+        dying = Account.new("Dying", period=int(time.time()) + 10).add()
+        pick = self.start("env XDG_CURRENT_DESKTOP=GNOME checkem pick")
+        wait("the menu has the focus", lambda: not self.terminal.has_focus)
+        run("ui type dying")
+        wait("the code is about to end", lambda: time.time() > dying.period - 2.9)
+        press("Return")
+        shoot("picker-waiting")
+        self.assertEqual(self.terminal.paste(), dying.code(dying.period))
+        self.assertEqual(pick.wait(60), 0)
+
     def test_our_window_closes_at_escape(self):
         pick = self.start("env XDG_CURRENT_DESKTOP=GNOME checkem pick")
         wait("the menu has the focus", lambda: not self.terminal.has_focus)

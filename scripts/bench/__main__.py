@@ -1,7 +1,7 @@
 """Measures the figures of docs/performance.md, each beside its target, and draws the chart. Run it with `make bench`.
 
 It empties the keyring that it finds, so it runs only inside scripts/desktop. Arguments pick among
-kernels, ultra-rare, everyday, daemon, punctuality, lock, resealing, safekeeping and size.
+kernels, ultra-rare, answers, everyday, daemon, punctuality, lock, resealing, safekeeping and size.
 """
 
 import os
@@ -11,6 +11,7 @@ from pathlib import Path
 if "DESKTOP_DIR" not in os.environ:
     sys.exit("bench: this needs a throw-away desktop; run make bench")
 
+import answers
 import chart
 import daemon
 import lock
@@ -26,6 +27,7 @@ def main() -> None:
     parts = {
         "kernels": search.kernels(folder, times),
         "ultra-rare": search.ultra_rare(folder),
+        "answers": answers.costs(folder),
         "everyday": search.everyday(folder),
         "daemon": daemon.costs(folder),
         "punctuality": punctuality.lateness(folder),

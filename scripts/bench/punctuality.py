@@ -36,5 +36,5 @@ def lateness(folder: Path) -> Iterator[Result]:
     median = statistics.median(ours)
     peer = statistics.median(theirs)
     detail = f"median {median:.2f} ms, worst {max(ours):.1f} ms; bare {peer:.2f} ms"
-    yield at_most("A GET's instant to its popup on the bus, against a bare program", median / peer, 2.5, "×", detail)
+    yield at_most("A GET's instant to its popup on the bus, against a bare program", median / peer, 2, "×", detail)
     yield at_most(f"Popups that came early, of {len(ours)}", sum(delay < 0 for delay in ours), 0, "")

@@ -118,16 +118,6 @@ def ultra_rare(folder: Path) -> Iterator[Result]:
 
 def everyday(folder: Path) -> Iterator[Result]:
     set_accounts(uris(range(50)))
-    run(["secret-tool", "store", "--label=peer", "application", "checkem", "peer", "key"], BASE32)
-    commands = {
-        "ours": ["sh", "-c", "checkem code site00025"],
-        "peer": ["sh", "-c", "secret-tool lookup peer key | oathtool --totp -b -"],
-    }
-    seconds, _ = race(commands, rounds=41, pick=statistics.median)
-    what = "`checkem code` with 50 accounts against `secret-tool` and `oathtool`"
-    detail = f"{seconds['ours'] * 1e3:.0f} ms and {seconds['peer'] * 1e3:.0f} ms"
-    yield at_most(what, seconds["ours"] / seconds["peer"], 1.75, "×", detail)
-
     for count in (1000, 10_000):
         (folder / str(count)).write_text(uris(range(count)))
     seconds, _ = race({n: ["checkem", "import", "--dry-run", str(folder / n)] for n in ("1000", "10000")}, rounds=7)

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import bench
 import driver
@@ -48,6 +49,25 @@ def has_selected_row(screen: bench.Screen) -> bool:
     return 0 < first < second - 10
 
 
+def build_empty_window() -> str:
+    program = os.environ["DESKTOP_DIR"] + "/empty_window"
+    flags = subprocess.check_output(["pkg-config", "--cflags", "--libs", "libadwaita-1"], text=True).split()
+    subprocess.run(["clang", "-O2", Path(__file__).with_name("empty_window.c"), "-o", program, *flags], check=True)
+    return program
+
+
+def picker_against_empty_window(screen: bench.Screen) -> str:
+    empty_window = build_empty_window()
+    ours, empty = [], []
+    with stage.running("checkemd"):
+        subprocess.run(["gdbus", "wait", "--session", "--timeout=30", "org.checkem.Daemon"], check=True)
+        for _ in range(9):
+            ours.append(seconds_to_list(lambda: has_selected_row(screen), "checkem", "pick"))
+            empty.append(seconds_to_list(lambda: screen.column()[4 * 60] > 200, empty_window))
+    picker, peer = statistics.median(ours), statistics.median(empty)
+    return f"{picker / peer:.2f}× ({picker * 1000:.0f} ms and {peer * 1000:.0f} ms); the target is 1.2×"
+
+
 def seconds_to_list(shows_list: Callable[[], bool], *command: str) -> float:
     start = time.perf_counter()
     with stage.running(*command) as program:
@@ -73,8 +93,7 @@ def main() -> None:
     with driver.session():
         os.environ.update(GTK_A11Y="none", XDG_CURRENT_DESKTOP="GNOME")
         screen = bench.Screen()
-        picker = median_milliseconds(lambda: seconds_to_list(lambda: has_selected_row(screen), "checkem", "pick"), 7)
-        print(f"| `checkem pick` shows its list | {picker} |")
+        print(f"| `checkem pick` shows its list, against an empty window | {picker_against_empty_window(screen)} |")
         window = median_milliseconds(lambda: seconds_to_list(screen.has_accounts, "checkem-gtk"), 7)
         print(f"| The window shows its list | {window} |")
 

@@ -55,6 +55,11 @@ package struct ConfigFile: Sendable {
             text: try? text.get())
     }
 
+    /// Whether the file still has the text that it had when it was loaded. It parses nothing.
+    package func hasText(_ text: String?) -> Bool {
+        do { return try readText() == text } catch { return false }
+    }
+
     /// Keeps the tables that can be read, to stand in after a later mistake. Without that record, which a full disk
     /// may cost, a table with a mistake has its defaults.
     package func rememberGoodTables() {

@@ -26,6 +26,8 @@ package struct Context {
         /// Turns the service on, which backups, following and the lock rely on.
         package var startService: @Sendable () throws(Failure) -> Void = {}
         package var folders: UserFolders = UserFolders()
+        /// Whether to ask the daemon's vault before reading the keyring.
+        package var asksDaemon: Bool = false
         /// The cost of trying the lock's password. Tests lower it.
         package var lockCost: WrappedKey.Cost = .usual
 

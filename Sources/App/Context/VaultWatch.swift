@@ -9,11 +9,15 @@ package final class VaultWatch {
     private let keyring: KeyringWatch
     private var lock: LockWatch?
 
-    /// The lock's closing is told at once, without waiting for the keyring, which may be slow or frozen.
-    package init(_ context: Context, bus: Bus, changed: @escaping @MainActor (_ hasLockClosed: Bool) -> Void)
+    /// The lock's closing is told at once, without waiting for the keyring, which may be slow or frozen. So is each
+    /// of the keyring's signals, to `heard`.
+    package init(
+        _ context: Context, bus: Bus, heard: @escaping MainLoop.Handler = {},
+        changed: @escaping @MainActor (_ hasLockClosed: Bool) -> Void
+    )
         throws(Failure)
     {
-        keyring = KeyringWatch(bus: bus) { changed(false) }
+        keyring = KeyringWatch(bus: bus, heard: heard) { changed(false) }
         lock = try LockWatch(context.locations) { [unowned self] in changed(lock?.isOpen == false) }
     }
 

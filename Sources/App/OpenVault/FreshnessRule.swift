@@ -2,7 +2,7 @@ import Names
 import Support
 
 /// Decides whether the present code will do, or whether to wait for the next.
-package struct FreshnessRule: Sendable {
+package struct FreshnessRule: Codable, Sendable {
     /// A code that is pasted or typed at once still has to reach the site.
     package static let secondsToLogIn: Int = 3
 

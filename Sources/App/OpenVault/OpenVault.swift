@@ -14,6 +14,8 @@ package final class OpenVault: Sendable {
         var loaded: Loaded<[AccountInfo]>
         var contents: VaultContents
         let gate: Gate
+        /// It is made for the first search.
+        var index: AccountIndex<AccountInfo>?
     }
 
     let dependencies: Context.Dependencies
@@ -37,18 +39,27 @@ package final class OpenVault: Sendable {
     package var isLockOn: Bool { state.withLock { $0?.gate.isLockOn } ?? true }
     package var now: Int { dependencies.clock.milliseconds() / 1000 }
 
+    var index: AccountIndex<AccountInfo> {
+        state.withLock { state in
+            let index = state?.index ?? AccountIndex(state?.loaded.value ?? [])
+            state?.index = index
+            return index
+        }
+    }
+
     /// The accounts to draw for a query, the best first. A blank query asks for all, which a shared screen is refused.
     package func listing(_ query: String = "", group: String? = nil) throws -> [AccountInfo] {
         let isSearch = !query.trimmed.isEmpty || group != nil || accounts.isEmpty
         try verdicts(to: .screen)(isSearch ? .searchedNames : .names).enforce()
-        return try (group.map(accounts.members) ?? accounts).ranked(by: query)
+        if let group { return try accounts.members(of: group).ranked(by: query) }
+        return query.trimmed.isEmpty ? accounts : index.ranked(by: query)
     }
 
     /// The one account that a query picks. Between equal matches it asks.
     package func account(matching query: String) throws -> AccountInfo {
         if let chosenAccount { return try accounts.latest(of: chosenAccount) }
-        do { return try accounts.picked(by: query) } catch {
-            guard let matches = accounts.bestMatches(for: query)?.accounts else { throw error }
+        do { return try index.picked(by: query) } catch {
+            guard let matches = index.bestMatches(for: query)?.accounts else { throw error }
             throw Question.whichAccount(among: matches, error)
         }
     }

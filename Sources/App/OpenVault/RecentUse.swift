@@ -27,14 +27,20 @@ struct RecentUse {
 }
 
 extension Context {
-    /// The accounts in the order for a menu or a search: those used lately first, and then the favourites.
+    /// The accounts in the order for a menu: those used lately first, and then the favourites.
     package func orderedByUse(_ accounts: [AccountInfo]) -> [AccountInfo] {
-        var recent: [UInt64] = []
-        do { recent = try RecentUse(locations).fingerprints() } catch { warn(error) }
+        let recent = recentUse()
         return accounts.favouritesFirst.map { account in
             var ranked = account
             ranked.recency = recent.firstIndex(of: account.fingerprint)
             return ranked
         }.sorted { $0.recency ?? .max < $1.recency ?? .max }
+    }
+
+    func recentUse() -> [UInt64] {
+        do { return try RecentUse(locations).fingerprints() } catch {
+            warn(error)
+            return []
+        }
     }
 }

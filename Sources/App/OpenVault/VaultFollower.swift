@@ -1,5 +1,6 @@
 import Access
 import Context
+import Keyring
 import Platform
 import Support
 
@@ -9,8 +10,18 @@ import Support
 package final class VaultFollower<Value: Sendable> {
     package typealias Observer = @MainActor (KeyringState<Value>) -> Void
 
+    private struct Reading {
+        let vault: OpenVault
+        let value: Value
+        let revision: KeyringRevision?
+        let signalsBefore: Int
+    }
+
     /// It is the same object from one closing to the next.
     package private(set) var vault: OpenVault?
+    /// The vault as it was last read. Nil if the keyring cannot show that it is unchanged since.
+    package private(set) var lastRead: VaultRead?
+    private let signals = VaultRead.SignalCount()
     private let background: BackgroundContext
     private let read: @Sendable (OpenVault, Context) throws -> Value
     private let observer: Observer
@@ -29,7 +40,7 @@ package final class VaultFollower<Value: Sendable> {
         background = try BackgroundContext(context, prompting: .unattended)
         self.read = read
         self.observer = observer
-        watch = try VaultWatch(context, bus: bus) { [unowned self] hasLockClosed in
+        watch = try VaultWatch(context, bus: bus, heard: signals.increase) { [unowned self] hasLockClosed in
             if hasLockClosed && isLockOn { drop(.unavailable(.closed)) }
             refresh()
         }
@@ -48,13 +59,16 @@ package final class VaultFollower<Value: Sendable> {
         switch schedule.handle(event) {
         case .read:
             retry = nil
+            let signalsBefore = signals.value
             background.run { [read] context in
+                // The read that follows meets any failure here too, and reports it.
+                let revision = try? context.vault.revision()
                 try Migrations.sealPictures(in: context)
                 let vault = try context.open(quietly: true)
                 let value = try read(vault, context)
                 vault.dropNotes()
                 context.keepRecords()
-                return (vault, value)
+                return Reading(vault: vault, value: value, revision: revision, signalsBefore: signalsBefore)
             } then: { [self, waiting = takeWaiting()] in
                 finishRead(KeyringState($0), for: waiting)
             }
@@ -67,11 +81,11 @@ package final class VaultFollower<Value: Sendable> {
         }
     }
 
-    private func finishRead(_ state: KeyringState<(OpenVault, Value)>, for waiting: [MainLoop.Handler]) {
-        if let (new, value) = state.value {
-            take(new, value)
+    private func finishRead(_ state: KeyringState<Reading>, for waiting: [MainLoop.Handler]) {
+        if let reading = state.value {
+            take(reading)
         } else {
-            drop(state.map(\.1))
+            drop(state.map(\.value))
         }
         for finish in waiting { finish() }
         // The watch hears when a locked or absent keyring is back. One that has failed may give no sign.
@@ -81,15 +95,21 @@ package final class VaultFollower<Value: Sendable> {
         handle(.readEnded(hasFailed: hasFailed))
     }
 
-    private func take(_ new: OpenVault, _ value: Value) {
+    private func take(_ reading: Reading) {
+        let new = reading.vault
         isLockOn = new.isLockOn
         // The lock may have closed during the read.
         guard new.allows(.searchedNames) else { return drop(.unavailable(.closed)) }
         if let vault { vault.replace(with: new) } else { vault = new }
-        observer(.open(value))
+        lastRead = reading.revision.map {
+            VaultRead(
+                vault: vault ?? new, revision: $0, signalsBefore: reading.signalsBefore, signals: signals)
+        }
+        observer(.open(reading.value))
     }
 
     private func drop(_ state: KeyringState<Value>) {
+        lastRead = nil
         vault.take()?.replace(with: nil)
         observer(state)
         wipeStack()

@@ -14,6 +14,7 @@ package protocol ItemStore: AnyObject {
     func delete(at path: String) throws
     func settle() -> Failure?
     func announce() throws
+    func revision() throws -> KeyringRevision?
     func keepsItemsInClear() throws -> Bool
     var purgeAdvice: Message? { get }
 }

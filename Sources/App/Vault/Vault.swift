@@ -1,5 +1,6 @@
 import Accounts
 import Icons
+import Keyring
 import Names
 import Platform
 import Support
@@ -38,6 +39,8 @@ package final class Vault {
 
     /// What the user must do before purged or newly sealed items are really gone from the keyring.
     package var purgeAdvice: Message? { store.keyring.purgeAdvice }
+
+    package func revision() throws -> KeyringRevision? { try store.keyring.revision() }
 
     /// Opens the keyring for writing, creating one on a desktop that has none yet.
     package func prepare() throws { try store.keyring.prepare() }

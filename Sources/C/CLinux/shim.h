@@ -32,6 +32,17 @@ static inline int checkem_is_journal(int descriptor) {
            strncmp(peer.sun_path, folder, sizeof folder - 1) == 0;
 }
 
+/// Whether the process at the other end of a socket is our own user's. `struct ucred` needs `_GNU_SOURCE`.
+static inline int checkem_is_own_user(int socket) {
+    struct { pid_t process; uid_t user; gid_t group; } peer;
+    socklen_t size = sizeof peer;
+    return getsockopt(socket, SOL_SOCKET, SO_PEERCRED, &peer, &size) == 0 && peer.user == geteuid();
+}
+
+static inline int checkem_accept(int socket) {
+    return (int)syscall(SYS_accept4, socket, 0, 0, SOCK_CLOEXEC | SOCK_NONBLOCK);
+}
+
 /// On Linux a nice value belongs to one thread.
 static inline int checkem_renice_thread(int nice) {
     return setpriority(PRIO_PROCESS, (id_t)syscall(SYS_gettid), nice);

@@ -2,7 +2,7 @@ import Support
 
 extension AccountInfo {
     /// Whether `text` is any part of the issuer or the name, in any letter case and with any accents.
-    package func mentions(_ text: String) -> Bool { Query(text).isMentioned(in: self) }
+    package func mentions(_ text: String) -> Bool { Query(text).isMentioned(in: SearchKey(self)) }
 }
 
 /// How well a query fits an account. The best compares lowest.
@@ -16,46 +16,78 @@ package enum QueryMatch: Comparable, Sendable {
     case startsOfWords, partsOfWords, initials
 }
 
+/// An account's names in the forms in which a query is compared with them.
+private struct SearchKey {
+    let id: String
+    let alias: String
+    let spellings: [String]
+    /// The spellings without accents, a line each.
+    let names: String
+    /// Those, the alias and the groups.
+    let text: String
+    let issuer: String
+    let initials: String
+
+    init(_ account: AccountInfo) {
+        id = account.id.lowercased()
+        alias = account.alias.lowercased()
+        spellings = account.spellings
+        names = spellings.joined(separator: "\n").folded
+        text = names + "\n" + ([account.alias] + account.groups).joined(separator: "\n").folded
+        issuer = account.issuer.folded
+        initials = account.initials
+    }
+}
+
 private struct Query {
     private let typed: String
     private let phrase: String
     private let plainPhrase: String
-    private let words: [Substring]
+    private let words: [String]
 
     init(_ text: String) {
         typed = text
         phrase = text.trimmed.lowercased()
         plainPhrase = phrase.folded
-        words = plainPhrase.split(whereSeparator: \.isWhitespace)
+        words = plainPhrase.split(whereSeparator: \.isWhitespace).map(String.init)
     }
 
-    func isMentioned(in names: AccountInfo) -> Bool {
-        phrase.isEmpty || names.spellings.contains { $0.folded.has(plainPhrase[...]) }
+    func isMentioned(in key: SearchKey) -> Bool { key.names.has(plainPhrase) }
+
+    func exactMatch(with key: SearchKey, id: @autoclosure () -> String) -> QueryMatch? {
+        if key.id == phrase { return id() == typed ? .id : .idInAnyCase }
+        if key.alias == phrase { return .alias }
+        return key.spellings.contains(phrase) ? .wholeName : nil
     }
 
-    func exactMatch(with names: AccountInfo) -> QueryMatch? {
-        if names.id == typed { return .id }
-        if names.id.lowercased() == phrase { return .idInAnyCase }
-        if names.alias.lowercased() == phrase { return .alias }
-        return names.spellings.contains(phrase) ? .wholeName : nil
-    }
-
-    func matchOfWords(with names: AccountInfo) -> QueryMatch? {
-        let fields = (names.spellings + [names.alias] + names.groups).map { $0.folded }
-        let text = fields.joined(separator: " ")
-        guard words.allSatisfy(text.has) else {
-            return plainPhrase.count > 1 && names.initials.hasPrefix(plainPhrase) ? .initials : nil
+    /// Each word may fit any part of the account, or its issuer's initials.
+    func matchOfWords(with key: SearchKey) -> QueryMatch? {
+        var usesInitials = false
+        for word in words where !key.text.has(word) {
+            guard key.initials.hasPrefix(word), word.count > 1 else { return nil }
+            usesInitials = true
         }
-        if words.contains(names.issuer.folded[...]) { return .issuerAndMore }
-        return words.allSatisfy(text.hasWord(startingWith:)) ? .startsOfWords : .partsOfWords
+        if usesInitials { return .initials }
+        if words.contains(key.issuer) { return .issuerAndMore }
+        return words.allSatisfy(key.text.hasWord(startingWith:)) ? .startsOfWords : .partsOfWords
     }
 }
 
-extension Array where Element: Findable {
+/// Accounts that are ready to be searched many times. The command, the window, the picker and the desktop's search
+/// all match by this.
+package struct AccountIndex<Element: Findable> {
+    package let accounts: [Element]
+    private let keys: [SearchKey]
+
+    package init(_ accounts: [Element]) {
+        self.accounts = accounts
+        keys = accounts.map { SearchKey($0.info) }
+    }
+
     /// The accounts that match a query, best first. Ties go to recently used accounts, then to favourites. A
-    /// blank query matches all.
-    package func ranked(by query: String) -> [Element] {
-        query.trimmed.isEmpty ? self : matches(for: query).map(\.account)
+    /// blank query matches all. `recent` has fingerprints, the latest first, in place of the accounts' own recency.
+    package func ranked(by query: String, recent: [UInt64] = []) -> [Element] {
+        query.trimmed.isEmpty ? accounts : matches(for: query, recent: recent).map(\.account)
     }
 
     /// The accounts that fit a query best, and how well.
@@ -69,7 +101,7 @@ extension Array where Element: Findable {
 
     /// The one account that a query picks. Several equal matches are an error that lists them.
     package func picked(by query: String) throws(Failure) -> Element {
-        guard !isEmpty else { throw Failure(.noAccounts) }
+        guard !accounts.isEmpty else { throw Failure(.noAccounts) }
         guard let matches = bestMatches(for: query)?.accounts else { throw noMatch(for: query) }
         guard matches.count == 1 else {
             let listed = matches.listing(upTo: 30)
@@ -83,33 +115,37 @@ extension Array where Element: Findable {
         return matches[0]
     }
 
-    private func matches(for text: String, onlyExact: Bool = false) -> [(match: QueryMatch, account: Element)]
-    {
+    private func matches(for text: String, onlyExact: Bool = false, recent: [UInt64] = []) -> [(
+        match: QueryMatch, account: Element
+    )] {
         let query = Query(text)
-        let names = map(\.info)
-        let mentions = onlyExact ? [] : names.indices.filter { query.isMentioned(in: names[$0]) }
-        let fits = names.indices.compactMap { index -> (match: QueryMatch, index: Int)? in
-            if let match = query.exactMatch(with: names[index]) { return (match, index) }
-            if onlyExact { return nil }
-            if mentions == [index] { return (.soleMention, index) }
-            return query.matchOfWords(with: names[index]).map { ($0, index) }
+        let mentions = onlyExact ? [] : keys.indices.filter { query.isMentioned(in: keys[$0]) }
+        let fits = keys.indices.compactMap {
+            index -> (match: QueryMatch, recency: Int, plainness: Int, index: Int)? in
+            let exact = query.exactMatch(with: keys[index], id: accounts[index].info.id)
+            guard exact != nil || !onlyExact else { return nil }
+            let isSoleMention = mentions.count == 1 && mentions[0] == index
+            guard let match = exact ?? (isSoleMention ? .soleMention : query.matchOfWords(with: keys[index]))
+            else { return nil }
+            let info = accounts[index].info
+            return (
+                match, recent.firstIndex(of: info.fingerprint) ?? info.recency ?? .max,
+                info.isFavourite ? 0 : 1, index
+            )
         }
-        func rank(_ fit: (match: QueryMatch, index: Int)) -> (QueryMatch, Int, Int, Int) {
-            let account = names[fit.index]
-            return (fit.match, account.recency ?? .max, account.isFavourite ? 0 : 1, fit.index)
-        }
-        return fits.sorted { rank($0) < rank($1) }.map { ($0.match, self[$0.index]) }
+        return fits.sorted(by: <).map { ($0.match, accounts[$0.index]) }
     }
 
     /// The failure for a query without a match. It suggests accounts that match the nearest name, or one
     /// word.
     private func noMatch(for query: String) -> Failure {
         let words = query.lowercased().split(whereSeparator: \.isWhitespace).map(String.init)
-        let known = flatMap { [$0.info.issuer.lowercased(), $0.info.alias.lowercased()] }.filter {
+        let known = accounts.flatMap { [$0.info.issuer.lowercased(), $0.info.alias.lowercased()] }.filter {
             !$0.isEmpty
         }
         let nearest = ([query] + words).lazy.compactMap { $0.nearest(in: known) }.first
-        let similar = ([nearest].compactMap { $0 } + words).lazy.map(ranked).first { !$0.isEmpty } ?? []
+        let similar =
+            ([nearest].compactMap { $0 } + words).lazy.map { ranked(by: $0) }.first { !$0.isEmpty } ?? []
         let listed = similar.listing(upTo: 3)
         return Failure(
             .noMatch,
@@ -119,7 +155,25 @@ extension Array where Element: Findable {
             ])
     }
 
-    private func listing(upTo limit: Int) -> (lines: String, omitted: Int) {
+}
+
+extension AccountIndex: Sendable where Element: Sendable {}
+
+// For a single search.
+extension Array where Element: Findable {
+    package func ranked(by query: String) -> [Element] {
+        query.trimmed.isEmpty ? self : AccountIndex(self).ranked(by: query)
+    }
+
+    package func bestMatches(for query: String) -> (match: QueryMatch, accounts: [Element])? {
+        AccountIndex(self).bestMatches(for: query)
+    }
+
+    package func picked(by query: String) throws(Failure) -> Element {
+        try AccountIndex(self).picked(by: query)
+    }
+
+    fileprivate func listing(upTo limit: Int) -> (lines: String, omitted: Int) {
         let lines = prefix(limit).map { "\n  \($0.info.id.printable)  \($0.info.title)" }
         return (lines.joined(), count - lines.count)
     }
@@ -135,13 +189,29 @@ extension String {
 
     /// Whether it contains `part`. The standard library's search builds a table at each call, which for names
     /// takes ten times as long.
-    fileprivate func has(_ part: Substring) -> Bool { indices.contains { self[$0...].hasPrefix(part) } }
+    fileprivate func has(_ part: String) -> Bool { start(of: part, from: 0) != nil }
 
-    fileprivate func hasWord(startingWith start: Substring) -> Bool {
-        ranges(of: start).contains { range in
-            let before = self[..<range.lowerBound].last ?? " "
-            return !before.isLetter && !before.isNumber
+    fileprivate func hasWord(startingWith part: String) -> Bool {
+        var offset = 0
+        while let found = start(of: part, from: offset) {
+            let before =
+                unicodeScalars[..<utf8.index(startIndex, offsetBy: found)].last.map(Character.init) ?? " "
+            if !before.isLetter && !before.isNumber { return true }
+            offset = found + 1
         }
+        return false
     }
 
+    /// The offset of the first bytes from `offset` on that are those of `part`.
+    private func start(of part: String, from offset: Int) -> Int? {
+        var text = self
+        var part = part
+        return text.withUTF8 { text in
+            part.withUTF8 { part in
+                stride(from: offset, through: text.count - part.count, by: 1).first {
+                    text[$0...].starts(with: part)
+                }
+            }
+        }
+    }
 }

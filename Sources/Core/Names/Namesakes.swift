@@ -1,3 +1,5 @@
+import Support
+
 extension [AccountInfo] {
     /// Names for a narrow column, by id. A long start that an account shares with another of its issuer is cut
     /// off, so that what tells them apart is in view: "ada.lovelace@corp.example" becomes "…corp.example".
@@ -18,5 +20,19 @@ extension [AccountInfo] {
             }
         }
         return names
+    }
+
+    /// Each account's caption by its id, for a line of about forty letters, with what tells it from its namesakes in view.
+    package var shortCaptions: [String: String] {
+        let fitting = 40
+        let shortNames = namesAmongNamesakes
+        let captions = zip(self, MenuLines(self).captions).map { account, caption in
+            let name = account.fullName.printable
+            guard caption.count > fitting, caption.hasPrefix(name), let short = shortNames[account.id] else {
+                return (account.id, caption)
+            }
+            return (account.id, short.printable + caption.dropFirst(name.count))
+        }
+        return Dictionary(captions) { first, _ in first }
     }
 }

@@ -1,6 +1,7 @@
 import Accounts
 import Config
 import Gets
+import Identity
 import Support
 
 /// An announcement in words. They are plain text, and whoever shows them escapes them.

@@ -75,6 +75,7 @@ extension Failure {
         // Popups and the daemon
         case cannotEnableService, badPause, mayRepeatPopup, popupServerSilent, getExpired, noPopupServer
         case noSession, daemonRunning, sessionBusGone, popupServerUnreachable, popupRefused, catchWaiting
+        case cannotListen
         case daemonSilent, cannotShowPopup, popupTimedOut, popupServerGone, cannotReachPopupServer
         case muteMatchesNothing, mutedGroupEmpty
 

@@ -1,3 +1,4 @@
+import Identity
 import Support
 import Wording
 

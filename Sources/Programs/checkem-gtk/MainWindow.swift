@@ -1,4 +1,5 @@
 import Access
+import Identity
 import Platform
 import Support
 import Toolkit

@@ -26,13 +26,33 @@ private func searchRow(_ ui: WindowContext, in sheet: Sheet) -> Widget {
     guard OverviewSearch.isUnseen else { return switchRow(for: Settings.search, ui).row }
     let install = sheet.leaving {
         ui.editConfig { $0.privacy.allowsSearch = true }
-        ui.work(failing: "Desktop Search Is Still Off") {
+        inBackground {
             try OverviewSearch.install()
-        } then: {
-            ui.toasts.show("It works from your next login")
+        } then: { result in
+            guard case .failure(let error) = result else {
+                return ui.toasts.queue("It works from your next login")
+            }
+            offerCommand(after: error, ui)
         }
     }
     return ActionRow(
         Settings.search.label?.text ?? "", subtitle: "GNOME needs an administrator’s password for this, once",
         end: Switch(name: "") { _ in install() })
+}
+
+/// Without pkexec, or without an administrator's password, there is still a command to run or to pass on.
+@MainActor
+private func offerCommand(after error: any Error, _ ui: WindowContext) {
+    let heading = Message("Desktop Search Is Still Off").text
+    guard let words = try? OverviewSearch.installCommand() else { return ui.report(heading, error) }
+    let command = (["sudo"] + words.map(\.shellQuoted)).joined(separator: " ")
+    let text = Message(
+        "An administrator can turn it on with this command, and it then works from your next login. The picker needs no such step."
+    )
+    Alert(
+        heading, text.text, over: ui.window,
+        extra: TextArea(name: Message("Command").text, text: command).readOnly().leftToRight().styled(
+            "card", "note"),
+        dismiss: Message("_Close").text
+    ).offering(Message("Set a _Key for the Picker…").text) { ui.showSetup(.hotkey) }.present()
 }

@@ -3,6 +3,7 @@ import Config
 import Context
 import DaemonClient
 import Gets
+import Identity
 import Names
 import OpenVault
 import Platform

@@ -1,5 +1,6 @@
 import Desktop
 import Glibc
+import Identity
 import Platform
 import Support
 import Toolkit

@@ -1,114 +1,128 @@
 import Access
 import Helpers
 import Icons
+import Identity
 import Names
 import Platform
 import Support
 import Toolkit
-import Wording
 
-/// A search field over the best matches. It is done at Enter, at Escape, or when the user turns elsewhere.
+/// The one window from the key press to the code. It shows the pages that the command sends, and closes only when the
+/// command is done or the user backs out.
 @MainActor
 final class PickerWindow {
     private static let style = """
         .picker { padding: 12px; }
         .picker list { background: none; }
         .picker row { padding: 5px 10px; border-radius: 8px; }
+        .notice { padding: 24px 36px; }
         """
 
-    private static let iconSize: Int32 = 28
-
-    private let accounts: [PickerEntry]
     private let application: Application
+    private let audience: AudienceWatch
+    private let answer: @MainActor (PickerAnswer) -> Void
     private let window: Window
-    private let field = SearchField(name: "Search Accounts")
-    private let list = SelectableList(name: "Accounts")
-    private let nothing = Label("", .wrap, centred: true).styled("dim-label")
-    private var shown: [PickerEntry] = []
-    private var countdowns: [Label] = []
-    private var icons: [String: Avatar.Content] = [:]
-    private var ticker: Subscription?
-    /// Nil if the accounts are the result of a search already.
-    private var audience: AudienceWatch?
+    private var password: PasswordPage?
+    private var list: ListPage?
     private var lock: LockWatch?
+    private var countdown: Subscription?
+    private var isAskingPassword = false
+    private var hasChosen = false
 
     init(
-        _ application: Application, accounts: [PickerEntry], areSearched: Bool,
-        done: @escaping @MainActor (PickerEntry?) -> Void
+        _ application: Application, audience: AudienceWatch,
+        answer: @escaping @MainActor (PickerAnswer) -> Void
     ) {
-        self.accounts = accounts
         self.application = application
-        application.addStyle(Self.style + Avatar.style(size: Self.iconSize, palette: Initial.palette))
-        window = Window(of: application, title: "Pick an Account", width: 440, height: 380)
+        self.audience = audience
+        self.answer = answer
+        application.addStyle(Self.style + Avatar.style(size: ListPage.iconSize, palette: Initial.palette))
+        window = Window(of: application, title: Message("Pick an Account").text, width: 440, height: 380)
         window.makeFixed(icon: Product.id)
-        window.setContent(Line.down(spacing: 10, field, nothing, list.scroller).styled("picker"))
-        field.onChange { [unowned self] in update() }
-        field.onEnter { [unowned self] in if let index = list.selected { done(shown[index]) } }
-        list.onActivate { [unowned self] in done(shown[$0]) }
-        field.shortcut("Down") { [list] in list.moveSelection(by: 1) }
-        field.shortcut("Up") { [list] in list.moveSelection(by: -1) }
-        field.onEscape { done(nil) }
-        window.onClose { done(nil) }
-        window.onDeactivation { done(nil) }
-        // Without this watch the names stay up after the lock has closed, but no code is given.
-        lock = try? LockWatch(Locations()) { [unowned self] in if lock?.isOpen == false { done(nil) } }
-        audience = areSearched ? nil : AudienceWatch { [unowned self] in update() }
-        audience?.look()
-        update()
-        field.focus()
+        window.shortcut("Escape", application.quit)
+        window.onClose(application.quit)
+        // The user may have to look their password up in another window.
+        window.onDeactivation { [unowned self] in if !isAskingPassword { application.quit() } }
     }
 
-    func present() { window.present() }
+    func raise() { if window.isVisible { window.present() } }
 
-    private func update() {
-        // More than anybody scrolls through would only slow each key.
-        let mostRows = 60
-        let isHidden = field.text.trimmed.isEmpty && audience?.state.isSeenByOthers == true
-        shown = isHidden ? [] : Array(accounts.ranked(by: field.text).prefix(mostRows))
-        nothing.text =
-            isHidden
-            ? Message("Type to search. The list is hidden while the screen is shared.").text
-            : "No account matches"
-        nothing.isVisible = isHidden ? audience?.state.isKnown == true : shown.isEmpty
-        countdowns = shown.map { _ in Label().styled("dim-label", "numeric", "caption") }
-        let captions = MenuLines(shown.map(\.info)).captions
-        list.show(
-            shown.enumerated().map { index, account in
-                let icon = Avatar(size: Self.iconSize).show(icon(of: account))
-                let heading = Label(account.info.heading, .ellipsis).styled("heading")
-                let caption = Label(captions[index], .ellipsis).styled("dim-label").expanding(x: true)
-                return (
-                    Line.across(spacing: 10, icon, heading, caption, countdowns[index]), account.info.title
-                )
-            })
-        tick()
-    }
+    func audienceChanged() { list?.update() }
 
-    private func tick() {
-        let now = WallClock.milliseconds
-        for (account, label) in zip(shown, countdowns) {
-            let left =
-                account.info.scheme == .hotp
-                ? nil : account.info.window(at: now / 1000).upperBound - now / 1000
-            label.text = left.map { $0 < 100 ? "\($0) s" : spoken(seconds: Double($0)) } ?? ""
+    func show(_ page: PickerPage) {
+        switch page {
+        case .password(let isRetry): askForPassword(isRetry: isRetry)
+        case .accounts(let accounts, let areSearched): show(accounts, areSearched: areSearched)
+        case .waiting(let time): wait(until: time)
+        case .failure(let text): showFailure(text)
         }
-        ticker = MainLoop.after(milliseconds: 1000 - now % 1000) { [unowned self] in tick() }
+        if !window.isVisible { window.present() }
     }
 
-    /// A picture that cannot be shown is for the window to complain of.
-    private func icon(of account: PickerEntry) -> Avatar.Content {
-        if let known = icons[account.info.id] { return known }
-        let site = account.site
-        let size = Self.iconSize * window.scale
-        let bytes =
-            account.picture
-            ?? application.iconFile(named: site.themeNames, size: size).flatMap {
-                try? Files.read($0, limit: Limits.importBytes)
-            }
-        let texture = bytes.flatMap { try? Texture(bytes: $0, size: size) }
-        let icon =
-            texture.map(Avatar.Content.picture) ?? .letter(site.initial.letter, colour: site.initial.colour)
-        icons[account.info.id] = icon
-        return icon
+    private func askForPassword(isRetry: Bool) {
+        let page =
+            password ?? PasswordPage(submit: { [answer] in answer(.password($0)) }, cancel: application.quit)
+        if !isAskingPassword { setContent(page.widget) }
+        password = page
+        isAskingPassword = true
+        window.setTitle(Message("Unlock {app}", ["app": Product.name]).text)
+        page.ask(isRetry: isRetry)
+    }
+
+    private func show(_ accounts: [PickerEntry], areSearched: Bool) {
+        let ahead = password?.takeTypedAhead()
+        let page = ListPage(
+            accounts, audience: areSearched ? nil : audience, application, scale: window.scale,
+            choose: { [unowned self] in choose($0) }, cancel: application.quit)
+        setContent(page.widget)
+        list = page
+        window.setTitle(Message("Pick an Account").text)
+        // Without this watch the names stay up after the lock has closed, but no code is given.
+        lock = try? LockWatch(Locations()) { [unowned self] in if lock?.isOpen == false { application.quit() }
+        }
+        page.begin(with: ahead?.text ?? "", isEntered: ahead?.isEntered == true)
+    }
+
+    private func choose(_ account: PickerEntry) {
+        guard !hasChosen else { return }
+        hasChosen = true
+        answer(.account(id: account.info.id))
+    }
+
+    private func wait(until time: Int) {
+        let seconds = Label("", centred: true).styled("title-1", "numeric")
+        showNotice(seconds, Label(Message("Waiting for a fresh code…").text, .wrap, centred: true))
+        count(down: seconds, to: time)
+    }
+
+    private func count(down label: Label, to time: Int) {
+        let now = WallClock.milliseconds
+        label.text = String(max(time - now / 1000, 1))
+        countdown = MainLoop.after(milliseconds: 1000 - now % 1000) { [unowned self] in
+            count(down: label, to: time)
+        }
+    }
+
+    private func showFailure(_ text: String) {
+        // The failure may name accounts.
+        let detail =
+            audience.state.isSeenByOthers
+            ? Message("The rest is hidden while the screen is shared.").text : text
+        let close = Button(Message("_Close").text, action: application.quit).aligned(x: .center)
+        showNotice(
+            Label(Message("No Code Was Taken").text, .wrap, centred: true).styled("title-2"),
+            Label(detail, .wrap, centred: true).limited(toCharacters: 30), close)
+    }
+
+    private func showNotice(_ parts: Widget...) {
+        let notice = Line.down(spacing: 14).styled("notice").aligned(y: .center)
+        notice.replaceChildren(with: parts)
+        setContent(notice)
+    }
+
+    private func setContent(_ content: Widget) {
+        isAskingPassword = false
+        countdown = nil
+        window.setContent(content)
     }
 }

@@ -1,5 +1,6 @@
 import CGLib
 import Helpers
+import Identity
 import Platform
 import Support
 

@@ -36,6 +36,7 @@ final class Daemon {
     private var pauseFault: Failure?
     private var keyring: VaultFollower<VaultSummary>?
     private var keyringState = KeyringState<VaultSummary>.unread
+    private var server: AnswerServer?
     private var fileWatches: [FileWatch] = []
     /// The event sources, which call back for as long as they are held.
     private var sources: [AnyObject] = []
@@ -107,6 +108,7 @@ final class Daemon {
             keyringWasRead($0)
         }
         keyring?.refresh()
+        startAnswering()
         ServiceManager.report("READY=1\nSTATUS=reading the keyring")
     }
 
@@ -141,6 +143,20 @@ final class Daemon {
         case .unlock(let instant, let token): lock.askForPassword(forGetAt: instant, token: token)
         case .answerOffer(let accepting): limitQuestion.answer(accepting: accepting)
         }
+    }
+
+    /// Without the socket, every program reads the keyring itself.
+    private func startAnswering() {
+        do {
+            server = try AnswerServer(context.locations) { [unowned self] in
+                guard let read = keyring?.lastRead, let config, let rules = announcer.rules else {
+                    return nil
+                }
+                return Answerer(read, config: config, rules: rules)
+            } stale: { [unowned self] in
+                keyring?.refresh()
+            }
+        } catch { Journal.log(.warning, "socket", error) }
     }
 
     private func followProcess() {

@@ -1,4 +1,5 @@
 import CNotify
+import Identity
 import Platform
 import Support
 

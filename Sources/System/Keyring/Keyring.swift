@@ -146,6 +146,11 @@ package final class Keyring {
     /// What the user must do before the items that we have deleted are really gone.
     package var purgeAdvice: Message? { reader?.session.provider.quirks.purgeAdvice }
 
+    /// Nil if this keyring's changes cannot be told without reading it.
+    package func revision() throws -> KeyringRevision? {
+        try attempt(or: .cannotReadKeyring) { try KeyringRevision($0.session) }
+    }
+
     /// The program that provides the Secret Service.
     package func provider() throws -> Provider {
         try attempt(or: .cannotFindKeyring) { $0.session.provider }

@@ -15,16 +15,21 @@ package final class KeyringWatch {
     /// Counts the reads, so that a late answer cannot keep old polling going.
     private var latestRead = 0
 
-    package init(bus: Bus, changed: @escaping MainLoop.Handler) {
+    /// `heard` is called at once for each signal, and `changed` when they have settled.
+    package init(bus: Bus, heard: @escaping MainLoop.Handler, changed: @escaping MainLoop.Handler) {
         let settled = Debouncer(changed)
+        let hear: MainLoop.Handler = {
+            heard()
+            settled.poke()
+        }
         self.bus = bus
         self.settled = settled
         subscriptions = [
-            bus.watch(name: Keyring.busName) { _ in settled.poke() },
-            bus.subscribe(interface: Keyring.news.interface) { _ in settled.poke() },
+            bus.watch(name: Keyring.busName) { _ in hear() },
+            bus.subscribe(interface: Keyring.news.interface) { _ in hear() },
             bus.subscribe(sender: Keyring.busName) { signal in
                 let isNews = signal.path.hasPrefix("/org/freedesktop/secrets") && signal.member != "Completed"
-                if isNews || signal.member == "walletOpened" { settled.poke() }
+                if isNews || signal.member == "walletOpened" { hear() }
             },
         ]
     }

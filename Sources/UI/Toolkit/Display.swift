@@ -4,13 +4,14 @@ import Support
 
 package final class Label: Widget {
     /// What becomes of text that is too long.
-    package enum Overflow { case none, ellipsis, wrap }
+    package enum Overflow { case none, ellipsis, middleEllipsis, wrap }
 
     package init(_ text: String = "", _ overflow: Overflow = .none, centred: Bool = false) {
         super.init(new: gtk_label_new(text))
         gtk_label_set_xalign(cast(), centred ? 0.5 : 0)
         gtk_label_set_justify(cast(), centred ? GTK_JUSTIFY_CENTER : GTK_JUSTIFY_LEFT)
-        gtk_label_set_ellipsize(cast(), overflow == .ellipsis ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE)
+        if overflow == .ellipsis { gtk_label_set_ellipsize(cast(), PANGO_ELLIPSIZE_END) }
+        if overflow == .middleEllipsis { gtk_label_set_ellipsize(cast(), PANGO_ELLIPSIZE_MIDDLE) }
         gtk_label_set_wrap(cast(), (overflow == .wrap).gboolean)
         gtk_label_set_wrap_mode(cast(), PANGO_WRAP_WORD_CHAR)
     }

@@ -1,4 +1,5 @@
 import CAdwaita
+import Identity
 import Platform
 import Support
 

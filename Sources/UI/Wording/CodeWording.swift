@@ -283,6 +283,7 @@ extension Failure.Clause {
         case .getExpired: "the GET has expired"
         case .noPopupServer: "there is no notification server"
         case .noSession: "there is no desktop session"
+        case .cannotListen: "cannot listen for requests, so each code is read from the keyring"
         case .daemonRunning: "checkemd is already running"
         case .sessionBusGone: "the session bus has gone away"
         case .popupServerUnreachable: "no notification server can be reached"

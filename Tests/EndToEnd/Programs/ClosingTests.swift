@@ -94,6 +94,8 @@ struct ClosingTests {
         try watch.wait(for: account.lastingCode)
         kill(daemon.id, SIGKILL)
         #expect(try !watch.wait(for: "Waiting").contains(account.lastingCode))
+        // The bus may not have freed its name yet.
+        try desktop.waitForStatus("running", false)
         try desktop.startDaemon()
         #expect(try desktop.status["lock"] as? String == "closed")
     }

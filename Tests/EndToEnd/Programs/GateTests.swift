@@ -113,7 +113,7 @@ private struct CommandTable {
 
     /// No help lists them, so they are read from their declarations.
     private static func hiddenNames() throws -> [String] {
-        let folder = Checkout.root + "/Sources/Programs/checkem/"
+        let folder = Checkout.root + "/Sources/Programs/checkem-full/"
         return try FileManager.default.subpathsOfDirectory(atPath: folder).filter { $0.hasSuffix(".swift") }
             .flatMap { try readFile(folder + $0).components(separatedBy: "Command(").dropFirst() }
             .filter { $0.contains("isHidden: true") }

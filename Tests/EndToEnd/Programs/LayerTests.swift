@@ -131,7 +131,7 @@ func compilerKeepsNotes() throws {
     let build = URL(filePath: "/proc/self/exe").resolvingSymlinksInPath().deletingLastPathComponent().path
     let description = try JSONSerialization.jsonObject(with: Data(readFile(build + "/description.json").utf8))
     let commands = try #require((description as? [String: Any])?["swiftCommands"] as? [String: [String: Any]])
-    let command = try #require(commands.values.first { $0["moduleName"] as? String == "checkem" })
+    let command = try #require(commands.values.first { $0["moduleName"] as? String == "checkem_full" })
     let compiler = try #require(command["executable"] as? String)
     let sources = try #require(command["sources"] as? [String])
     let imports = Set(try sources.flatMap { try readFile($0).matches(of: #/(?m)^import \w+/#).map(\.output) })

@@ -26,6 +26,30 @@ struct PickTests {
         #expect(try desktop.caughtCodes == [amazon.lastingCode])
     }
 
+    @Test func duringTheWaitTheClipboardHoldsACodeAndNotWhatItHeldBefore() throws {
+        try desktop.shell("printf 'my password' | xclip -selection clipboard &>/dev/null")
+        let time = unixNow + 100_000
+        let account = try Account(uri: "otpauth://totp/Brief?secret=\(rfcKey)&period=\(time)")
+        try desktop.store(account)
+        // The clock crawls through the code's last seconds.
+        let pick = try desktop.start([
+            "env", "FAKETIME_FMT=%s", "faketime", "--exclude-monotonic", "-f", "@\(time - 2) x0.01",
+            "checkem", "pick", "--menu", "grep Brief",
+        ])
+        try waitUntil("the present code is there: \(pick.err)") {
+            try desktop.clipboard == desktop.oathtool(account, at: 0)
+        }
+    }
+
+    @Test func whileTheLockIsClosedTheSearchOffersToOpenIt() throws {
+        try desktop.givePassword(to: "lock --on")
+        try desktop.must("checkem", "lock")
+        try desktop.start(["checkem", "search-provider"])
+        try desktop.must("gdbus", "wait", "--session", "org.checkem.SearchProvider")
+        let found = try desktop.shell("\(provider) org.kde.krunner1 Match s amaz")
+        #expect(found.contains("is locked") && !found.contains("Amazon"))
+    }
+
     @Test func aMenuThatCannotRunSaysSoInAPopup() throws {
         let monitor = try PopupMonitor(desktop)
         #expect(try desktop.checkem("pick", "--menu", "no-such-menu").status == 1)

@@ -1,3 +1,4 @@
+import Identity
 import Support
 
 /// A few characters to paste into a chat. They name no account; the caller leaves out the codes that are

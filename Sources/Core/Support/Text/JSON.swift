@@ -17,6 +17,7 @@ package enum JSON {
             .sortedKeys, .withoutEscapingSlashes, style == .readable ? .prettyPrinted : [],
         ]
         let text = String(decoding: try encoder.encode(value), as: UTF8.self)
+        guard text.utf8.contains(where: { $0 >= 0x7F }) else { return text }
         return text.unicodeScalars.reduce(into: "") { result, scalar in
             if scalar.value >= 0x7F && (style == .ascii || scalar.isControl) {
                 for unit in scalar.utf16 { result += "\\u" + unit.padded(to: 4, radix: 16) }

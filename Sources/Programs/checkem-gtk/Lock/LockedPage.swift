@@ -1,4 +1,5 @@
 import Backups
+import Identity
 import Support
 import Toolkit
 

@@ -1,5 +1,6 @@
 import Access
 import Context
+import Identity
 import Platform
 import Support
 import Toolkit

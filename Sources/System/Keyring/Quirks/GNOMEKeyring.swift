@@ -7,6 +7,7 @@ struct GNOMEKeyring: Quirks {
     static var isSetUp: Bool { Files.exists(controlSocket) && !GNOMEKeyring().files.isEmpty }
 
     let millisecondsToSave: Int? = nil
+    let asksEachProgram = false
     let unlocksUnannounced = true
     /// Dismissing a prompt crashes GNOME Keyring while any program's password dialog is up.
     let mayDismissPrompts = false

@@ -2,7 +2,7 @@ import Platform
 import Support
 
 /// How one Secret Service provider departs from the specification. The defaults are for one that we do not know.
-protocol Quirks {
+protocol Quirks: Sendable {
     /// The files that it saves to.
     var files: [String] { get }
     /// The files that a change of attributes alone is saved to.
@@ -13,6 +13,8 @@ protocol Quirks {
     var deletesByAttributes: Bool { get }
     /// How long it may take to save a write that it has acknowledged; nil if it saves first.
     var millisecondsToSave: Int? { get }
+    /// Whether it may ask the user about each program that reads, so that one must not answer for another.
+    var asksEachProgram: Bool { get }
     /// Whether a locked collection looks empty to a search.
     var hidesLockedItems: Bool { get }
     /// Whether it can be unlocked without sending a signal.
@@ -40,6 +42,7 @@ extension Quirks {
     var savesEdits: Bool { true }
     var deletesByAttributes: Bool { false }
     var millisecondsToSave: Int? { 2000 }
+    var asksEachProgram: Bool { true }
     var hidesLockedItems: Bool { false }
     var unlocksUnannounced: Bool { false }
     var mayDismissPrompts: Bool { true }

@@ -20,6 +20,16 @@ extension Files {
         return Facts(size: status.st_size, modified: seconds * 1000 + status.st_mtim.tv_nsec / 1_000_000)
     }
 
+    /// A value that differs after any change to a file, and when another takes its place.
+    package static func version(of path: String) -> [Int]? {
+        var status = stat()
+        guard stat(path, &status) == 0 else { return nil }
+        return [
+            Int(truncatingIfNeeded: status.st_ino), status.st_size, status.st_ctim.tv_sec,
+            status.st_ctim.tv_nsec,
+        ]
+    }
+
     /// Lists a folder like `entries`, but throws if it cannot be read.
     package static func listing(of path: String) throws(Failure) -> [String] {
         guard access(path, R_OK | X_OK) == 0 else { throw .system(.cannotRead, path: path) }

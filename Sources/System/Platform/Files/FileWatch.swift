@@ -35,7 +35,7 @@ package final class FileWatch {
     }
 
     private func renew() {
-        lastSeen = signature
+        lastSeen = Files.version(of: path)
         do {
             let inotify = try self.inotify ?? start()
             try inotify.watchRoute(to: path)
@@ -67,13 +67,4 @@ package final class FileWatch {
         if isBeingWritten { settled.hold() } else { settled.poke() }
     }
 
-    /// A value that differs after any change to the file.
-    private var signature: [Int]? {
-        var status = stat()
-        guard stat(path, &status) == 0 else { return nil }
-        return [
-            Int(truncatingIfNeeded: status.st_ino), status.st_size, status.st_ctim.tv_sec,
-            status.st_ctim.tv_nsec,
-        ]
-    }
 }

@@ -10,10 +10,11 @@ package enum Paths {
     package static var dataHome: String { String(cString: g_get_user_data_dir()) }
     package static var runtimeHome: String { String(cString: g_get_user_runtime_dir()) }
 
-    /// One of our own programs: beside this one, in ../libexec/checkem, or else on the PATH.
+    /// One of our own programs: beside this one, across between `bin` and `libexec/checkem`, or else on the PATH.
     package static func ownProgram(_ name: String) -> String? {
         let here = Files.linkTarget("/proc/self/exe").map(Files.directory)
-        let candidates = here.map { ["\($0)/\(name)", "\($0)/../libexec/checkem/\(name)"] } ?? []
+        let ways = ["", "/../libexec/checkem", "/../../bin"]
+        let candidates = here.map { here in ways.map { expanded("\(here)\($0)/\(name)") } } ?? []
         return candidates.first { access($0, X_OK) == 0 } ?? program(name)
     }
 

@@ -1,3 +1,4 @@
+import CLinux
 import Glibc
 
 /// An environment variable, unless it is unset or empty.
@@ -9,3 +10,5 @@ package func environment(_ name: String) -> String? {
 package var currentDesktops: Set<String> {
     Set((environment("XDG_CURRENT_DESKTOP") ?? "").split(separator: ":").map(String.init))
 }
+
+package func nameProcess(_ name: String) { checkem_name_thread(name) }

@@ -12,13 +12,18 @@ package final class HelperProcess<Reply: Codable> {
     private var lastWords: String?
 
     /// Starts the helper. Without `input`, it shares our standard input.
-    package init(_ name: String, _ arguments: [String], input: [UInt8]?) throws(Failure) {
+    package convenience init(_ name: String, _ arguments: [String], input: [UInt8]?) throws(Failure) {
+        try self.init(name, arguments, hasInput: input != nil)
+        if let input { try write(input, isLast: true) }
+    }
+
+    /// Starts the helper. With `hasInput`, its input stays open for `write`.
+    package init(_ name: String, _ arguments: [String], hasInput: Bool) throws(Failure) {
         self.name = name
         let streams = checkem_stdout_pipe | checkem_stderr_merge
         process = try spawnHelper(
-            name, arguments, streams: streams | (input == nil ? checkem_stdin_inherit : checkem_stdin_pipe))
+            name, arguments, streams: streams | (hasInput ? checkem_stdin_pipe : checkem_stdin_inherit))
         output = Owned(g_data_input_stream_new(g_subprocess_get_stdout_pipe(process.pointer)))
-        if let input { try write(input) }
     }
 
     /// Returns the next reply, or nil once the helper has exited successfully. A helper that takes too long
@@ -52,7 +57,7 @@ package final class HelperProcess<Reply: Codable> {
 
     package func stop() { g_subprocess_force_exit(process.pointer) }
 
-    private func write(_ bytes: [UInt8]) throws(Failure) {
+    package func write(_ bytes: [UInt8], isLast: Bool) throws(Failure) {
         let pipe = g_subprocess_get_stdin_pipe(process.pointer)
         let secondsToRead = 20
         do {
@@ -64,7 +69,8 @@ package final class HelperProcess<Reply: Codable> {
                     let piece = Array(bytes[start...].prefix(Int(PIPE_BUF)))
                     return g_output_stream_write_all(pipe, piece, gsize(piece.count), nil, limit, error) != 0
                 }
-                return isWritten ? g_output_stream_close(pipe, limit, error) : 0
+                guard isWritten else { return gboolean(0) }
+                return isLast ? g_output_stream_close(pipe, limit, error) : 1
             }
         } catch {
             // A helper that ended before it had read everything may have said why.

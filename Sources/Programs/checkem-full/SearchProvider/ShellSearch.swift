@@ -1,5 +1,4 @@
 import Desktop
-import Names
 import Platform
 import Support
 
@@ -26,7 +25,7 @@ enum ShellSearch {
                 let found = provider.find(lastList.joined(separator: " "))
                 request.reply(.array(of: "s", found.map { .string($0.id) }))
             case "GetResultMetas":
-                request.reply(.array(of: "a{sv}", lastList.map { row(id: $0, provider.account(id: $0)) }))
+                request.reply(.array(of: "a{sv}", lastList.map { row(id: $0, provider.result(id: $0)) }))
             case "ActivateResult":
                 request.arguments[0]?.string.map(provider.copyCode)
                 request.reply()
@@ -38,10 +37,10 @@ enum ShellSearch {
     }
 
     /// The shell wants a row for every id, even one whose account has just gone.
-    private static func row(id: String, _ account: AccountInfo?) -> Variant {
+    private static func row(id: String, _ result: SearchResult?) -> Variant {
         .dictionary([
-            "id": .string(id), "name": .string(account?.heading ?? "No longer available"),
-            "description": .string(account?.caption ?? ""),
+            "id": .string(id), "name": .string(result?.heading ?? "No longer available"),
+            "description": .string(result?.caption ?? ""),
         ])
     }
 

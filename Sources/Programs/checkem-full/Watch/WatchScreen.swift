@@ -1,5 +1,6 @@
 import Config
 import Gets
+import Identity
 import Names
 import OpenVault
 import Support

@@ -1,4 +1,4 @@
-import Names
+import Identity
 import Platform
 import Support
 
@@ -17,6 +17,9 @@ enum KRunnerSearch {
     /// KRunner's rank for our group among others, of 100. An app of the same name still comes first.
     private static let groupRelevance: Int32 = 70
 
+    /// The offer to unlock fits every query, so it comes after all that really match.
+    private static let lockedRelevance: Int32 = 0
+
     static func serve(_ provider: SearchProvider, on bus: Bus) throws(GLibError) -> Subscription {
         let endpoint = Bus.Endpoint(SearchProvider.busName, SearchProvider.path, interface)
         return try bus.serve(endpoint, introspection: introspection) { request in
@@ -34,12 +37,12 @@ enum KRunnerSearch {
     }
 
     /// KRunner shows a row's second line only once it is selected, so namesakes differ in the first.
-    private static func rows(for accounts: [AccountInfo]) -> [Variant] {
-        zip(accounts, MenuLines(accounts).headings).enumerated().map { place, row in
+    private static func rows(for results: [SearchResult]) -> [Variant] {
+        results.enumerated().map { place, result in
             .tuple([
-                .string(row.0.id), .string(row.1), .string(Product.id), .int32(groupRelevance),
-                .double(1 - Double(place) / 100),
-                .dictionary(["subtext": .string(row.1 == row.0.heading ? row.0.caption : "")]),
+                .string(result.id), .string(result.line), .string(Product.id),
+                .int32(result.unlocks ? lockedRelevance : groupRelevance), .double(1 - Double(place) / 100),
+                .dictionary(["subtext": .string(result.line == result.heading ? result.caption : "")]),
             ])
         }
     }

@@ -10,8 +10,7 @@ import Wording
 enum AccountMenu {
     /// A menu program, which reads lines and prints one.
     case program([String])
-    /// Our own picker. It reads the accounts' names as JSON, so that it can rank them, and prints an id.
-    case picker(path: String)
+    case picker
 
     private static let secondsToChoose = 600
     /// A shell's statuses for a command that it cannot run.
@@ -35,7 +34,7 @@ enum AccountMenu {
         }
         let programs = ((isWayland ? Self.waylandMenus : []) + [Self.rofi, Self.dmenu])
             .filter { Paths.program($0[0]) != nil }.map(Self.program)
-        let picker = [Paths.ownProgram("checkem-picker")].compactMap { $0.map(Self.picker) }
+        let picker = Picker.isInstalled ? [Self.picker] : []
         // Those programs cannot take the keyboard on GNOME, and look out of place on Plasma.
         let prefersPicker = !currentDesktops.isDisjoint(with: ["GNOME", "KDE"])
         guard let menu = (prefersPicker ? picker + programs : programs + picker).first else {
@@ -48,12 +47,15 @@ enum AccountMenu {
     /// A query for the chosen account; nil if the user backed out. On a shared screen, accounts that have not been
     /// searched for are not listed, and what is typed is the query.
     @MainActor
-    func choice(among accounts: [PickerEntry], areSearched: Bool) throws -> String? {
+    func choice(among accounts: [PickerEntry], areSearched: Bool, picker: Picker) throws -> String? {
         switch self {
-        case .picker(let path):
-            return try Self.answer(
-                of: [path] + (areSearched ? ["--searched"] : []), to: JSON.encode(accounts, style: .line))
+        case .picker:
+            guard case .account(let id) = try picker.ask(.accounts(accounts, areSearched: areSearched)) else {
+                return nil
+            }
+            return id
         case .program(let command):
+            picker.close()
             guard areSearched || !ScreenSharing.lookNow() else {
                 return try Self.answer(of: command.filter { $0 != Self.onlyListedLines }, to: "")
             }

@@ -44,13 +44,13 @@ enum Code {
         request.time = chosenTime
         request.offset = steps
         let printsDigits = keyboard == nil && !(request.copies && Console.logsResults)
-        try context.run(on: invocation.query) { account, vault in
-            if account.scheme == .hotp && (steps != 0 || chosenTime != nil) {
+        try context.run { context in
+            try context.takeCode(of: .matching(invocation.query ?? ""), request) { account in
+                guard account.scheme == .hotp, steps != 0 || chosenTime != nil else { return }
                 let option = steps != 0 ? "--offset" : "--at"
                 throw Misuse(
                     "\(account.title) counts its codes instead of timing them, so \(option) does not apply")
-            }
-            try context.takeCode(of: account, from: vault, request) { event in
+            } tell: { account, event in
                 guard case .made(let code) = event else { return event.note(now: context.now) }
                 if invocation.has(.json) {
                     try Console.print(json: CodeJSON(code, of: account))

@@ -31,6 +31,7 @@ extension Command {
                 }
             }
             dependencies.watchLock = LockKeeper.ensure
+            dependencies.asksDaemon = true
             dependencies.startService = ServiceUnit.ensure
             dependencies.isSeenByOthers = {
                 isatty(STDOUT_FILENO) == 1 && MainActor.assumeIsolated(ScreenSharing.lookNow)

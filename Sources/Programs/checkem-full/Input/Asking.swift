@@ -2,6 +2,8 @@ import Access
 import Backups
 import Context
 import Glibc
+import Icons
+import Identity
 import Names
 import OpenVault
 import Platform
@@ -12,11 +14,14 @@ import Wording
 /// Where a workflow's questions are put to the user.
 @MainActor
 enum Asking {
-    case terminal, dialog
+    case terminal
+    case dialog(Picker)
 
     private static let tries = 3
     private static let secondsToAnswer = 600
     private static let mostChoices = 20
+
+    private var picker: Picker? { if case .dialog(let picker) = self { picker } else { nil } }
 
     /// Returns whether the workflow can go on. Without a terminal, only a dialog asks.
     fileprivate func answer(_ question: Question, in context: inout Context) throws -> Bool {
@@ -25,13 +30,14 @@ enum Asking {
             if Console.isInteractive {
                 Console.note("Waiting \(spoken(seconds: Double(time - context.now))) for a fresh code")
             }
+            try picker?.tell(.waiting(until: time))
             context.clock.sleep(time)
         case .unlock, .freshPassword:
-            return try (self == .dialog || isatty(STDERR_FILENO) == 1) && unlock(context) != nil
+            return try (picker != nil || isatty(STDERR_FILENO) == 1) && unlock(context) != nil
         case .turnLockOn:
             let offer =
                 "Your keyring has no password, so keys would lie on the disk as plain text. Turn on the lock?"
-            guard self == .terminal, Console.isInteractive, try Prompt.offer(offer) == true else {
+            guard picker == nil, Console.isInteractive, try Prompt.offer(offer) == true else {
                 return false
             }
             try LockCommand.turnOn(context, isPiped: false)
@@ -51,26 +57,29 @@ enum Asking {
 
     /// Nil if no password was given, and else whether the lock is open for other programs too.
     func unlock(_ context: Context) throws -> Bool? {
+        // Our own window never gives up, since what the user goes on typing would land in the window behind it.
         for attempt in 1... {
             guard let password = try password(isRetry: attempt > 1), !password.isEmpty else { break }
             do { return try context.unlock(password: password) } catch let failure as Failure
-                where failure.code == .wrongPassword && attempt < Self.tries
+                where failure.code == .wrongPassword && (attempt < Self.tries || picker?.isShown == true)
             {}
         }
         return nil
     }
 
-    private func password(isRetry: Bool) throws(Failure) -> String? {
-        guard self == .dialog else {
+    private func password(isRetry: Bool) throws -> String? {
+        guard let picker else {
             if isRetry { Console.warn(Failure(.wrongPassword).message) }
             // It fails only where there is no terminal.
             return try? Prompt.hidden("Password of the lock:")
         }
-        let message = isRetry ? "The password is wrong. Try again." : "Type the password of the lock."
-        if let picker = Paths.ownProgram("checkem-picker") {
-            let outcome = try Subprocess.run([picker, "--password", message], seconds: Self.secondsToAnswer)
-            return outcome.succeeded ? String(decoding: outcome.output, as: UTF8.self) : nil
+        if Picker.isInstalled {
+            guard case .password(let password) = try picker.ask(.password(isRetry: isRetry)) else {
+                return nil
+            }
+            return password
         }
+        let message = isRetry ? "The password is wrong. Try again." : "Type the password of the lock."
         guard Paths.program("pinentry") != nil else {
             throw Failure(
                 "there is no window to ask for the password in", hint: "install checkem-gtk or pinentry")

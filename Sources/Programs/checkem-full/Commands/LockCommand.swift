@@ -44,7 +44,7 @@ enum LockCommand {
             if invocation.has(.passwordStdin) {
                 try context.unlock(password: Prompt.pipedPassword())
             } else {
-                try (invocation.has(dialog) ? Asking.dialog : .terminal).unlock(context)
+                try (invocation.has(dialog) ? Asking.dialog(Picker()) : .terminal).unlock(context)
             }
         guard let isOpenForOthers else {
             throw Failure(

@@ -1,4 +1,5 @@
 import Arguments
+import Identity
 import Support
 import Terminal
 

@@ -3,6 +3,7 @@ import Arguments
 import Config
 import Context
 import Desktop
+import Identity
 import Names
 import OpenVault
 import Platform
@@ -28,7 +29,8 @@ final class SearchProvider {
     private static let idleSeconds = 20
     /// The shortest query to answer. One letter matches almost every account, but one ideograph is a word.
     private static let shortestQuery = 2
-    private static let mostResults = 10
+    /// The start of the id of the result that unlocks. The query follows it.
+    private static let unlockPrefix = "unlock:"
 
     private let context: Context
     private var vault: OpenVault?
@@ -47,31 +49,43 @@ final class SearchProvider {
         stay(seconds: Self.idleSeconds)
     }
 
-    /// Returns the accounts that match a query, the best first.
-    func find(_ query: String) -> [AccountInfo] {
+    /// The accounts that match a query, the best first. While the lock is closed, one result offers to open it.
+    func find(_ query: String) -> [SearchResult] {
         let hasIdeograph = query.unicodeScalars.contains(where: \.properties.isIdeographic)
         guard query.trimmed.count >= Self.shortestQuery || hasIdeograph else { return [] }
-        return Array(accounts().ranked(by: query).prefix(Self.mostResults))
+        guard let accounts = search(query) else { return [.unlock(id: Self.unlockPrefix + query)] }
+        return zip(accounts, MenuLines(accounts).headings).map(SearchResult.init)
     }
 
-    func account(id: String) -> AccountInfo? { accounts().first { $0.id == id } }
+    func result(id: String) -> SearchResult? {
+        guard let accounts = search(id) else {
+            return id.hasPrefix(Self.unlockPrefix) ? .unlock(id: id) : nil
+        }
+        return accounts.first { $0.id == id }.map { SearchResult($0, line: $0.heading) }
+    }
 
     func copyCode(id: String) {
-        guard account(id: id) != nil else { return }
+        guard let result = result(id: id) else { return }
         // This process stays until the code is cleared, since systemd would end the clipboard's helper with it.
         stay(seconds: ShownCode.longestStay + Self.idleSeconds)
-        Launcher.launch([Paths.command, "pick", "--", id])
+        Launcher.launch([
+            Paths.command, "pick", "--", result.unlocks ? String(id.dropFirst(Self.unlockPrefix.count)) : id,
+        ])
     }
 
-    /// The accounts to search, which are none while the keyring is closed.
-    private func accounts() -> [AccountInfo] {
+    /// Nil while the lock is closed. A keyring that is locked has no matches.
+    private func search(_ query: String) -> [AccountInfo]? {
         stay(seconds: Self.idleSeconds)
         do {
             guard context.configFile.read().config.privacy.allowsSearch else { return [] }
-            let vault = try vault ?? context.open(quietly: true)
-            vault.dropSecrets()
-            self.vault = vault
-            return vault.allows(.searchedNames) ? context.orderedByUse(vault.accounts) : []
+            return try context.search(query) {
+                let vault = try vault ?? context.open(quietly: true)
+                vault.dropSecrets()
+                self.vault = vault
+                return vault
+            }
+        } catch KeyringUnavailable.closed {
+            return nil
         } catch {
             if !(error is KeyringUnavailable) { Journal.log(.warning, "search", Failure(error)) }
             return []
@@ -83,5 +97,30 @@ final class SearchProvider {
         guard time > leavingTime else { return }
         leavingTime = time
         idleTimer = MainLoop.after(milliseconds: seconds * 1000) { [unowned self] in isDone = true }
+    }
+}
+
+/// One row of the desktop's search.
+struct SearchResult {
+    let id: String
+    let heading: String
+    let caption: String
+    /// The heading, or where a namesake has the same, all that tells them apart.
+    let line: String
+    /// Whether it stands for the closed lock, and for no account.
+    let unlocks: Bool
+}
+
+extension SearchResult {
+    fileprivate init(_ account: AccountInfo, line: String) {
+        self.init(
+            id: account.id, heading: account.heading, caption: account.caption, line: line, unlocks: false)
+    }
+
+    fileprivate static func unlock(id: String) -> SearchResult {
+        let heading = Message("{app} is locked", ["app": Product.name]).text
+        return SearchResult(
+            id: id, heading: heading, caption: Message("Unlock it to search your accounts").text,
+            line: heading, unlocks: true)
     }
 }
