@@ -57,7 +57,7 @@ check-newest:
 	scripts/check-newest
 
 lint:
-	@scripts/packages build lint
+	@scripts/packages build window lint
 	scripts/lint
 
 format:

@@ -1,7 +1,7 @@
 """Measures the figures of docs/performance.md, each beside its target, and draws the chart. Run it with `make bench`.
 
 It empties the keyring that it finds, so it runs only inside scripts/desktop. Arguments pick among
-kernels, ultra-rare, answers, everyday, daemon, punctuality, lock, resealing, safekeeping and size.
+kernels, ultra-rare, answers, commands, everyday, daemon, punctuality, lock, resealing, safekeeping and size.
 """
 
 import os
@@ -13,6 +13,7 @@ if "DESKTOP_DIR" not in os.environ:
 
 import answers
 import chart
+import commands
 import daemon
 import lock
 import punctuality
@@ -28,6 +29,7 @@ def main() -> None:
         "kernels": search.kernels(folder, times),
         "ultra-rare": search.ultra_rare(folder),
         "answers": answers.costs(folder),
+        "commands": commands.costs(folder),
         "everyday": search.everyday(folder),
         "daemon": daemon.costs(folder),
         "punctuality": punctuality.lateness(folder),

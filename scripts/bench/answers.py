@@ -42,14 +42,19 @@ def from_the_daemon(setting: str) -> Iterator[Result]:
 
 def without_the_daemon(count: int, folder: Path) -> Iterator[Result]:
     commands = {name: ["checkem", *name.split()] for name in ("list", "show site00025", "code site00025")}
-    seconds, _ = race(commands | {"bare": [str(folder / "bare_read")]}, 15, statistics.median)
-    for name in commands:
-        what = f"`checkem {name.split()[0]}` without the daemon, {count} accounts, against a bare read"
-        yield ratio(what, seconds[name], seconds["bare"], 1.3)
+    peers = {
+        "a bare read": [str(folder / "bare_read")],
+        "a bare read in clear": [str(folder / "bare_read"), "--in-clear"],
+    }
+    seconds, _ = race(commands | peers, 15, statistics.median)
+    for peer in peers:
+        for name in commands:
+            what = f"`checkem {name.split()[0]}` without the daemon, {count} accounts, against {peer}"
+            yield ratio(what, seconds[name], seconds[peer], 1.3)
 
 
 def costs(folder: Path) -> Iterator[Result]:
-    flags = run(["pkg-config", "--cflags", "--libs", "gio-2.0"]).split()
+    flags = run(["pkg-config", "--cflags", "--libs", "libsecret-1"]).split()
     run(["clang", "-O2", str(Path(__file__).with_name("bare_read.c")), "-o", str(folder / "bare_read"), *flags])
     set_up_pass(folder)
     run(["secret-tool", "store", "--label=peer", "peer", "key"], KEY)

@@ -1,7 +1,8 @@
 // The least that reading every account takes: one search, one call for all values, and all attributes asked for at
-// once. The values cross the bus in clear, which spares it the key exchange too.
+// once. As in Check 'em, libsecret encrypts the values on the bus. With an argument they cross it in clear.
 
-#include <gio/gio.h>
+#define SECRET_API_SUBJECT_TO_CHANGE
+#include <libsecret/secret.h>
 
 #define SERVICE "org.freedesktop.secrets"
 
@@ -20,12 +21,23 @@ static void answered(GObject *bus, GAsyncResult *result, gpointer unused) {
     waiting--;
 }
 
-int main(void) {
-    GDBusConnection *bus = g_bus_get_sync(G_BUS_TYPE_SESSION, NULL, NULL);
+static void read_in_clear(GDBusConnection *bus, GVariant *items) {
     GVariant *session = g_variant_get_child_value(call(bus, "OpenSession", g_variant_new_parsed("('plain', <''>)")), 1);
+    call(bus, "GetSecrets", g_variant_new("(@ao@o)", items, session));
+}
+
+static void read_encrypted(GVariant *items) {
+    SecretService *service = secret_service_get_sync(SECRET_SERVICE_OPEN_SESSION, NULL, NULL);
+    if (!secret_service_get_secrets_for_dbus_paths_sync(service, g_variant_get_objv(items, NULL), NULL, NULL))
+        g_error("no values");
+}
+
+int main(int count, char **arguments) {
+    GDBusConnection *bus = g_bus_get_sync(G_BUS_TYPE_SESSION, NULL, NULL);
     GVariant *search = g_variant_new_parsed("({'application': 'checkem'},)");
     GVariant *items = g_variant_get_child_value(call(bus, "SearchItems", search), 0);
-    call(bus, "GetSecrets", g_variant_new("(@ao@o)", items, session));
+    if (count > 1) read_in_clear(bus, items);
+    else read_encrypted(items);
     for (gsize index = 0; index < g_variant_n_children(items); index++, waiting++) {
         const char *item = g_variant_get_string(g_variant_get_child_value(items, index), NULL);
         g_dbus_connection_call(bus, SERVICE, item, "org.freedesktop.DBus.Properties", "Get",

@@ -10,6 +10,8 @@ import Support
 enum VaultRequest: Codable {
     case code(AccountChoice, CodeRequest)
     case search(String)
+    /// The one account that a query picks.
+    case account(String)
     /// Every account, in the order for a menu.
     case accounts
     case pictures(ids: [String])
@@ -85,6 +87,7 @@ package struct Answerer: Sendable {
                 return .wait(until: time)
             }
         case .search(let query): return .accounts(try context.search(query, in: vault))
+        case .account(let query): return .accounts([try vault.account(matching: query)])
         case .accounts: return .accounts(context.orderedByUse(vault.accounts))
         case .pictures(let ids):
             let wanted = Set(ids)

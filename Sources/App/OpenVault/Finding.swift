@@ -18,6 +18,16 @@ extension Context {
         return vault.entries(for: orderedByUse(vault.accounts))
     }
 
+    /// The one account that a query picks.
+    package func findAccount(matching query: String) throws -> AccountInfo {
+        if chosenAccount == nil, case .accounts(let found) = askDaemon(.account(query)),
+            let account = found.first
+        {
+            return account
+        }
+        return try open().account(matching: query)
+    }
+
     /// The best matches for a query. `own` opens a vault, if the daemon declines.
     package func search(_ query: String, own: () throws -> OpenVault) throws -> [AccountInfo] {
         if case .accounts(let found) = askDaemon(.search(query)) { return found }

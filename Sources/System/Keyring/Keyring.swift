@@ -82,7 +82,10 @@ package final class Keyring {
         guard !paths.isEmpty else { return [] }
         return try attempt(or: .cannotReadKeyring) { reader in
             let replies = reader.session.get("Attributes", ofItems: paths)
-            return try zip(paths, replies).map { try $1.get()[0]?["id"]?.string ?? Files.name(of: $0) }
+            return try zip(paths, replies).map { path, reply in
+                let id = try reply.get()[0]?["id"]?.string ?? ""
+                return id.isEmpty ? Files.name(of: path) : id
+            }
         }
     }
 

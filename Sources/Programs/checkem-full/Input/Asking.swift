@@ -121,6 +121,6 @@ extension Context {
     }
 
     func account(matching query: String?) throws -> AccountInfo {
-        try run(on: query) { account, _ in account }
+        try run { try $0.findAccount(matching: query ?? "") }
     }
 }

@@ -13,55 +13,23 @@ import Support
 import Terminal
 import Wording
 
-enum Doctor {
-    private static let forgetLost = Option(
-        "forget-lost", "stop warning of accounts that are meant to be gone")
-
+/// The doctor's checks. Each says what it found, or throws what is wrong with the fix as its hint.
+final class Checkup {
     /// What a check throws for something that is unwise, and no fault.
     struct Advice: Error { let failure: Failure }
 
-    static let command = Command(
-        "doctor", "find out what is wrong, and how to fix it",
-        details:
-            "Checks the service, the keyring, the lock, backups, which accounts exist only on this disk, the notification server, what is known of who sees the screen, the clipboard, the desktop's search, the config and the clock. It exits with 1 if any fails.",
-        options: [forgetLost], examples: ["checkem doctor"]
-    ) { invocation, context in
-        if invocation.has(forgetLost) {
-            let count = try context.run { try $0.forgetLostAccounts() }
-            return try Console.print(
-                count == 0 ? "No account is missing" : "Forgot \(count.counted("missing account"))")
-        }
-        let phone = context.backupStatus.followedFolders.isEmpty ? [] : [("phone", phone)]
-        let checks =
-            [("keyring", keyring), ("lock", lock), ("service", service), ("backups", backups)] + phone + [
-                ("copies", copies), ("notifications", notifications), ("audience", audience),
-                ("clipboard", clipboard), ("search", search), ("config", config), ("clock", clock),
-            ]
-        var rows = [[Styled]]()
-        var isHealthy = true
-        for (name, check) in checks {
-            do {
-                rows.append([Styled("✓", .green), Styled(name, .bold), Styled(try check(context))])
-            } catch {
-                let advice = error as? Advice
-                let failure = advice?.failure ?? Failure(error)
-                if advice == nil { isHealthy = false }
-                let mark = advice == nil ? Styled("✗", .red) : Styled("!", .yellow)
-                rows.append([mark, Styled(name, .bold), Styled(failure.message)])
-                if let fix = failure.advice { rows.append(["", "", Styled("→ \(fix)", .cyan)]) }
-            }
-        }
-        try Columns.print(rows)
-        if !isHealthy { throw AlreadyReported() }
-    }
+    /// It never prompts.
+    let context: Context
+    /// The one read of the accounts, which the checks share.
+    private(set) lazy var vault = Result { try context.open(quietly: true) }
 
-    // Each check says what it found, or throws what is wrong with the fix as its hint.
+    init(_ context: Context) { self.context = context.silent }
 
-    private static func keyring(_ context: Context) throws -> String {
+    func keyring() throws -> String {
         _ = try sessionBus()
         let provider = try context.keyringName() ?? "an unknown program"
         do {
-            let loaded = try accounts(in: context)
+            let loaded = try accounts()
             if loaded.lost > 0 { throw context.backupStatus.loss(of: loaded.lost) }
             if let fault = loaded.lossCheckFault { throw fault }
             try context.checkRoomInKeyring()
@@ -85,16 +53,16 @@ enum Doctor {
         }
     }
 
-    private static func lock(_ context: Context) throws -> String {
-        let lock = context.silent.lock
+    func lock() throws -> String {
+        let lock = context.lock
         // Whatever is wrong with the keyring has a line of its own.
         guard let state = try? lock.state() else { return "not known without the keyring" }
         if try lock.leavesKeysInClear() { throw Failure(.keysInClear) }
         // A keyring that asks before each program reads does not say.
-        if let left = try? context.silent.lockRemainder() { throw left }
+        if let left = try? context.lockRemainder() { throw left }
         let summary =
             state == .off ? "off; \"checkem lock --on\" seals your accounts under a password" : state.rawValue
-        guard let count = try? context.silent.unreachableItems(), count > 0 else { return summary }
+        guard let count = try? context.unreachableItems(), count > 0 else { return summary }
         return Message(
             "{summary}; {count} item of an earlier lock lies unread",
             plural: "{summary}; {count} items of an earlier lock lie unread",
@@ -102,15 +70,15 @@ enum Doctor {
         ).text
     }
 
-    private static func accounts(in context: Context) throws -> Loaded<[AccountInfo]> {
+    private func accounts() throws -> Loaded<[AccountInfo]> {
         do {
-            return try context.silent.open(quietly: true).loaded
+            return try vault.get().loaded
         } catch  where !(error is KeyringUnavailable) {
             throw Failure(error).followed(by: context.backupStatus.pointerToBackup)
         }
     }
 
-    private static func notifications(_: Context) throws -> String {
+    func notifications() throws -> String {
         let bus = try sessionBus()
         do {
             let server = try bus.call(
@@ -134,7 +102,7 @@ enum Doctor {
     }
 
     /// A sense that a desktop lacks is no fault, but popups on a shared screen are worth a warning.
-    private static func audience(_: Context) throws -> String {
+    func audience() throws -> String {
         let reading = try AudienceHelper.read(idleSeconds: Audience.idleSeconds)
         let senses = [
             ("a shared screen", reading.isShared), ("idleness", reading.isIdle),
@@ -153,10 +121,10 @@ enum Doctor {
                 hint: "run \"checkem pause\" before a meeting"))
     }
 
-    private static func clipboard(_: Context) throws -> String { "reached through \(try Clipboard.check())" }
+    func clipboard() throws -> String { "reached through \(try Clipboard.check())" }
 
     /// It is an extra, so its absence is no fault. A broken config has its own line.
-    private static func search(_ context: Context) throws -> String {
+    func search() throws -> String {
         guard context.configFile.read().config.privacy.allowsSearch else { return "off" }
         if OverviewSearch.isUnseen {
             let words = try? OverviewSearch.installCommand().map(Paths.abbreviated).joined(separator: " ")
@@ -169,7 +137,7 @@ enum Doctor {
         return "on, for GNOME's overview and KRunner"
     }
 
-    private static func config(_ context: Context) throws -> String {
+    func config() throws -> String {
         let file = context.configFile
         do {
             let config = try file.read().whole()
@@ -184,7 +152,7 @@ enum Doctor {
         }
     }
 
-    private static func clock(_: Context) throws -> String {
+    func clock() throws -> String {
         guard let isSynchronised = WallClock.isSynchronised else {
             return "the kernel does not say whether it is synchronised"
         }
@@ -196,7 +164,7 @@ enum Doctor {
         return "synchronised"
     }
 
-    private static func sessionBus() throws(Failure) -> Bus {
+    private func sessionBus() throws(Failure) -> Bus {
         do { return try Bus.session() } catch {
             throw Failure(
                 error.message, hint: "run this inside your desktop session, or install dbus-user-session")

@@ -9,8 +9,8 @@ import Platform
 import Support
 import Wording
 
-extension Doctor {
-    static func backups(_ context: Context) throws -> String {
+extension Checkup {
+    func backups() throws -> String {
         let backups = context.backupStatus
         guard let summary = try backups.backupSummary(in: .system())?.text else {
             guard try context.accountsLastSeen() > 0 else {
@@ -18,11 +18,11 @@ extension Doctor {
             }
             throw Advice(failure: Failure("your accounts have no backup", remedy: .setUpBackups))
         }
-        let check = Result { try AutomaticBackup(context.silent).isLastSound() }.mapError { Failure($0) }
+        let check = Result { try AutomaticBackup(context).isLastSound() }.mapError { Failure($0) }
         let missingKey: Failure? =
             if case .failure(let failure) = check, failure.code == .noBackupKey { failure } else { nil }
         if let failure = backups.failure(of: .backup) ?? missingKey {
-            try standBack(for: failure, context)
+            try standBack(for: failure)
             throw Failure(
                 "\(failure.message); \(summary)", hint: failure.advice ?? "fix that, and checkemd catches up")
         }
@@ -39,25 +39,25 @@ extension Doctor {
         return summary
     }
 
-    static func phone(_ context: Context) throws -> String {
+    func phone() throws -> String {
         if let failure = context.backupStatus.failure(of: .follow) {
-            try standBack(for: failure, context)
+            try standBack(for: failure)
             throw failure
         }
         for folder in context.backupStatus.followedFolders {
             _ = try context.folders.list(folder, suffixes: [])
         }
-        let disputed = (try? context.silent.open(quietly: true))?.accounts.count(where: \.isDisputed) ?? 0
+        let disputed = (try? vault.get())?.accounts.count(where: \.isDisputed) ?? 0
         guard disputed == 0 else { throw Advice(failure: Failure(.keysDisputed, ["count": disputed])) }
         return context.backupStatus.phoneSummary(in: .system())?.text ?? ""
     }
 
-    static func copies(_ context: Context) throws -> String {
+    func copies() throws -> String {
         // Whatever is wrong with the keyring or the lock has a line of its own.
-        guard let vault = try? context.silent.open(quietly: true) else {
+        guard let vault = try? vault.get() else {
             return "not known until the accounts can be read"
         }
-        let alone = Protection(context.silent).onlyHere(among: vault.accounts)
+        let alone = Protection(context).onlyHere(among: vault.accounts)
         guard !alone.isEmpty else { return "no account exists only on this disk" }
         let mostNames = 10
         let titles = alone.prefix(mostNames).map(\.title) + (alone.count > mostNames ? ["…"] : [])
@@ -66,8 +66,8 @@ extension Doctor {
     }
 
     /// While accounts are lost, it throws mere advice, since the keyring's line already says what to do.
-    private static func standBack(for failure: Failure, _ context: Context) throws {
-        guard failure.followsFromLoss, (try? context.silent.open(quietly: true).loaded.lost) ?? 0 > 0 else {
+    private func standBack(for failure: Failure) throws {
+        guard failure.followsFromLoss, (try? vault.get().loaded.lost) ?? 0 > 0 else {
             return
         }
         throw Advice(failure: Failure("this resumes once you have recovered"))

@@ -7,11 +7,11 @@ import Platform
 import Support
 import Wording
 
-extension Doctor {
-    static func service(_ context: Context) throws -> String {
+extension Checkup {
+    func service() throws -> String {
         let state = try ServiceUnit.installState()
         let enable = "run \"\(ServiceUnit.enableCommand.joined(separator: " "))\""
-        guard let status = try healthyDaemon(context) else {
+        guard let status = try healthyDaemon() else {
             let fix =
                 switch state {
                 case nil: "install it (from the tarball or a package), then \(enable)"
@@ -27,7 +27,7 @@ extension Doctor {
         return "checkemd is running: \(status.summary)"
     }
 
-    private static func fault(of status: DaemonStatus, accountsSeen: Int?) -> Failure? {
+    private func fault(of status: DaemonStatus, accountsSeen: Int?) -> Failure? {
         let restart = "restart it with \"systemctl --user restart checkemd\""
         let faults = status.faults.map(\.message)
         switch status.health(accountsSeen: accountsSeen) {
@@ -50,10 +50,10 @@ extension Doctor {
 
     /// Returns the daemon's status, or nil if it is not running. One that is catching up gets two seconds before it
     /// counts as faulty.
-    private static func healthyDaemon(_ context: Context) throws(Failure) -> DaemonStatus? {
+    private func healthyDaemon() throws(Failure) -> DaemonStatus? {
         guard var status = try Status.askDaemon() else { return nil }
         // The keyring's own check reports why it cannot be read.
-        let accountsSeen = try? context.silent.open(quietly: true).loaded.value.count
+        let accountsSeen = try? vault.get().loaded.value.count
         let deadline = WallClock.monotonicMilliseconds + 2000
         while let fault = fault(of: status, accountsSeen: accountsSeen) {
             guard WallClock.monotonicMilliseconds < deadline, let later = try Status.askDaemon() else {
