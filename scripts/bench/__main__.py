@@ -38,7 +38,8 @@ def main() -> None:
         "safekeeping": safekeeping.costs(folder),
         "size": size.installed(folder),
     }
-    search.build_peers(folder)
+    if not sys.argv[1:] or {"kernels", "ultra-rare"} & set(sys.argv):
+        search.build_peers(folder)
     print("| What | Measured | Target | |\n|---|---|---|---|")
     for name in sys.argv[1:] or parts:
         for result in parts[name]:

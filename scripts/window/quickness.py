@@ -45,7 +45,7 @@ def take_code() -> None:
 def has_selected_row(screen: bench.Screen) -> bool:
     """The picker's first row is grey, and its second is not."""
     pixels = screen.column()
-    first, second = pixels[4 * 26], pixels[4 * 60]
+    first, second = pixels[4 * 40], pixels[4 * 80]
     return 0 < first < second - 10
 
 

@@ -43,16 +43,37 @@ package final class Announcer {
         kernel = try Kernel.chosen()
         self.presenter = presenter
         self.records = records
-        alarm = try Alarm { [weak self] in self?.send(.woke) }
+        alarm = try Alarm { [weak self] in self?.wake() }
     }
 
     deinit { search?.cancel() }
 
     /// Effects never call back at once, so events are handled strictly one after another.
     package func send(_ event: Planner.Event) {
+        handle(event) { WallClock.reading }
+        changed()
+    }
+
+    /// Plans the GETs of a vault's accounts. Whoever drops the vault must send the event that says why.
+    package func plan(for vault: OpenVault) throws {
+        send(.keyringRead(try vault.contents(for: .searchedNames).accounts))
+    }
+
+    /// A cue that is a moment away is handled as if its second had begun. The notifier holds its popup until then.
+    private func wake() {
+        guard let cue = planner.nextCue,
+            (1...WallClock.headStartMilliseconds).contains(cue * 1000 - WallClock.milliseconds)
+        else { return send(.woke) }
+        handle(.woke) { WallClock.reading(at: cue) }
+        // To the planner, an event before that second would mean that the clock was set back.
+        WallClock.waitOutHeadStart()
+        MainLoop.post(changed)
+    }
+
+    private func handle(_ event: Planner.Event, at now: () -> ClockReading) {
         var next: Planner.Event? = event
         while let event = next.take() {
-            for effect in planner.handle(event, at: WallClock.reading) {
+            for effect in planner.handle(event, at: now()) {
                 if case .probeServer = effect, takeEarlyAnswer() {
                     next = .serverAnswered
                 } else {
@@ -60,12 +81,6 @@ package final class Announcer {
                 }
             }
         }
-        changed()
-    }
-
-    /// Plans the GETs of a vault's accounts. Whoever drops the vault must send the event that says why.
-    package func plan(for vault: OpenVault) throws {
-        send(.keyringRead(try vault.contents(for: .searchedNames).accounts))
     }
 
     private func perform(_ effect: Planner.Effect) throws(Failure) {
@@ -87,13 +102,14 @@ package final class Announcer {
         }
     }
 
-    /// Sets the alarm. Before a cue it is set to ring early, for the probe; the planner then asks for the same time
-    /// again.
+    /// Sets the alarm. Before a cue it rings early for the probe, and the planner then asks for the same time again.
     private func setAlarm(to time: Int?) throws(Failure) {
         var milliseconds = time.map { $0 * 1000 }
         if let cue = planner.nextCue, cue == time {
             let early = cue * 1000 - Self.leadMilliseconds
-            if WallClock.milliseconds < early { milliseconds = early } else { probeAhead(of: cue) }
+            let isProbeDue = WallClock.milliseconds >= early
+            if isProbeDue { probeAhead(of: cue) }
+            milliseconds = isProbeDue ? cue * 1000 - WallClock.headStartMilliseconds : early
         }
         try alarm?.set(toMilliseconds: milliseconds)
     }

@@ -51,6 +51,8 @@ final class Libnotify {
             notify_notification_add_action(object, action.key, action.label, { _, _, _ in }, nil, nil)
         }
         if let serverID { checkem_notification_set_id(object, serverID) }
+        // A GET is prepared ahead, and must not appear before its code is valid.
+        WallClock.waitOutHeadStart()
         try checked { notify_notification_show(object, $0) }
         return checkem_notification_id(object)
     }

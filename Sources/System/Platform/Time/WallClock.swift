@@ -3,6 +3,9 @@ import Glibc
 import Support
 
 package enum WallClock {
+    /// How long before its second a popup may be prepared.
+    package static let headStartMilliseconds: Int = 4
+
     /// The time in whole Unix seconds.
     package static var now: Int { milliseconds / 1000 }
 
@@ -16,10 +19,13 @@ package enum WallClock {
 
     static var uptimeMilliseconds: Int { read(CLOCK_BOOTTIME) }
 
-    package static var reading: ClockReading {
+    package static var reading: ClockReading { reading(at: now) }
+
+    /// The other clocks as they are, with this time in place of the wall clock's.
+    package static func reading(at time: Int) -> ClockReading {
         let awake = read(CLOCK_MONOTONIC)
         let uptime = read(CLOCK_BOOTTIME)
-        return ClockReading(time: now, uptime: uptime / 1000, slept: (uptime - awake) / 1000)
+        return ClockReading(time: time, uptime: uptime / 1000, slept: (uptime - awake) / 1000)
     }
 
     /// Whether the kernel believes that something keeps the clock right; nil if it will not say.
@@ -33,6 +39,15 @@ package enum WallClock {
     package static func sleep(until time: Int) {
         var deadline = timespec(tv_sec: time, tv_nsec: 0)
         while clock_nanosleep(CLOCK_REALTIME, TIMER_ABSTIME, &deadline, nil) == EINTR {}
+    }
+
+    /// Blocks until the next second begins, if that is within the head start.
+    package static func waitOutHeadStart() {
+        var now = timespec()
+        clock_gettime(CLOCK_REALTIME, &now)
+        var rest = timespec(tv_sec: 0, tv_nsec: 1_000_000_000 - now.tv_nsec)
+        guard rest.tv_nsec <= headStartMilliseconds * 1_000_000 else { return }
+        while nanosleep([rest], &rest) != 0 && errno == EINTR {}
     }
 
     private static func read(_ clock: clockid_t) -> Int {
