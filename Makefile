@@ -13,7 +13,7 @@ LINKING := -Xswiftc -Xfrontend -Xswiftc -function-sections -Xswiftc -Xfrontend -
 	-Xlinker --no-export-dynamic -Xlinker -zpack-relative-relocs -Xlinker -znow -Xlinker --as-needed \
 	-Xswiftc -no-toolchain-stdlib-rpath
 
-.PHONY: all demo test test-unit test-kernels test-desktops test-machine test-release check-newest
+.PHONY: all demo test test-unit test-browsers test-kernels test-desktops test-machine test-release check-newest
 .PHONY: lint format fuzz soak memcheck bench clean
 .PHONY: install uninstall stage tarball deb release validate
 
@@ -35,6 +35,11 @@ test:
 test-unit:
 	@scripts/packages build
 	swift test --skip '^(Programs|Import|QR)Tests\.|OnARealBus'
+
+# `make test` runs these too, but in Firefox only if it is there.
+test-browsers:
+	@scripts/packages build test window firefox
+	CHECKEM_GTK=1 swift test --filter 'BrowserTests|BrowserHostTests'
 
 test-kernels:
 	@scripts/packages build kernels

@@ -41,7 +41,9 @@ let bareRuntime: [LinkerSetting] = [
 
 /// These see only the members of the modules that they import themselves, which keeps keys and notes out of their
 /// reach. scripts/check-layers.py relies on it.
-let frontEnds: Set<String> = ["checkem", "checkem-full", "checkemd", "checkem-gtk", "checkem-picker"]
+let frontEnds: Set<String> = [
+    "checkem", "checkem-full", "checkemd", "checkem-gtk", "checkem-picker", "checkem-browser",
+]
 
 func program(_ name: String, linking: [LinkerSetting] = [], imports: [Target.Dependency]) -> Target {
     .executableTarget(
@@ -181,6 +183,14 @@ let package = Package(
         module(
             .app, "LockKeeping", imports: ["Config", "Context", "Desktop", "Platform", "Support", "Vault"]),
 
+        module(
+            .app, "Picking",
+            imports: [
+                "Access", "Backups", "Context", "Desktop", "Icons", "Identity", "Names", "OpenVault",
+                "Platform", "Support",
+            ]),
+        module(.app, "Browsers", imports: ["Identity", "Platform", "Support"]),
+
         module(.ui, "Wording", imports: ["Support"]),
         module(.ui, "Arguments", imports: ["Identity", "Support"]),
         module(.ui, "Terminal", imports: ["CGLib", "CLinux", "Platform", "Support"]),
@@ -196,10 +206,10 @@ let package = Package(
         program(
             "checkem-full", linking: ownRuntime,
             imports: [
-                "Access", "Announcing", "Arguments", "BackupPolicy", "Backups", "Config", "Context",
-                "DaemonClient", "Desktop", "Folders", "Forecast", "Formats", "GetSearch", "Gets", "Helpers",
-                "Icons", "Identity", "Import", "LockKeeping", "Merging", "Names", "OpenVault", "PhoneSync",
-                "Platform", "Schedule", "Support", "Terminal", "Wording",
+                "Access", "Announcing", "Arguments", "BackupPolicy", "Backups", "Browsers", "Config",
+                "Context", "DaemonClient", "Desktop", "Folders", "Forecast", "Formats", "GetSearch", "Gets",
+                "Helpers", "Icons", "Identity", "Import", "LockKeeping", "Merging", "Names", "OpenVault",
+                "PhoneSync", "Picking", "Platform", "Schedule", "Support", "Terminal", "Wording",
             ]),
         program(
             "checkem-qr",
@@ -211,6 +221,15 @@ let package = Package(
         program(
             "checkem-audience",
             imports: ["Access", "CPipeWire", "CWayland", "CXSync", "Desktop", "Helpers", "Platform"]),
+        program(
+            "checkem-browser",
+            imports: [
+                "Access", "Browsers", "Context", "DaemonClient", "Desktop", "Helpers", "LockKeeping", "Names",
+                "OpenVault", "Picking", "Platform", "Support", "Wording",
+            ]),
+        program(
+            "checkem-extension",
+            imports: ["CArchive", "CGcrypt", "Crypto", "Formats", "Identity", "Platform", "Support"]),
         program("checkem-unzip", imports: ["CArchive", "Helpers", "Platform", "Support"]),
         program("checkem-icon", imports: ["CPangoCairo", "CPixbuf", "Helpers", "Platform", "Support"]),
 
@@ -266,7 +285,7 @@ let package = Package(
                 "Formats", "Helpers", "Icons", "Import", "Platform", "Support", "TestSupport", "Wording",
             ]),
         tests("Import", in: "EndToEnd", imports: ["Icons", "TestSupport"]),
-        tests("Icons", imports: ["Accounts", "Icons", "Platform", "TestSupport"]),
+        tests("Icons", imports: ["Accounts", "Icons", "Names", "Platform", "TestSupport"]),
         tests(
             "Programs", in: "EndToEnd",
             imports: [
@@ -277,6 +296,14 @@ let package = Package(
     cxxLanguageStandard: .cxx17
 )
 
+// The browser's extension is built into the program that packs it, so that it is wherever that is installed.
+for target in package.targets where target.name == "checkem-extension" {
+    target.resources = ["manifest.json", "background.js", "page.js", "icon.png"].map {
+        .embedInCode("Extension/" + $0)
+    }
+    target.exclude = ["Extension/browser.d.ts"]
+}
+
 // The window is optional, so that plain `swift build` does not need GTK. The Makefile asks for it.
 if Context.environment["CHECKEM_GTK"] == "1" {
     package.targets += [
@@ -285,10 +312,10 @@ if Context.environment["CHECKEM_GTK"] == "1" {
         program(
             "checkem-gtk",
             imports: [
-                "Access", "Announcing", "BackupPolicy", "Backups", "Config", "Context", "DaemonClient",
-                "Desktop", "Folders", "Forecast", "Formats", "GetSearch", "Gets", "Helpers", "Icons",
-                "Identity", "Import", "LockKeeping", "Merging", "Names", "OpenVault", "PhoneSync", "Platform",
-                "Schedule", "Support", "Toolkit", "Wording",
+                "Access", "Announcing", "BackupPolicy", "Backups", "Browsers", "Config", "Context",
+                "DaemonClient", "Desktop", "Folders", "Forecast", "Formats", "GetSearch", "Gets", "Helpers",
+                "Icons", "Identity", "Import", "LockKeeping", "Merging", "Names", "OpenVault", "PhoneSync",
+                "Platform", "Schedule", "Support", "Toolkit", "Wording",
             ]),
         program(
             "checkem-picker",

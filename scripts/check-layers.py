@@ -30,7 +30,7 @@ OUT_OF_REACH = {
     "checkem-picker": {"Formats", "Keyring"},
     "checkem-icon": {"Formats", "Crypto"},
 }
-FRONT_ENDS = {"checkem", "checkem-full", "checkemd", "checkem-gtk", "checkem-picker"}
+FRONT_ENDS = {"checkem", "checkem-full", "checkemd", "checkem-gtk", "checkem-picker", "checkem-browser"}
 SECRET_MODULES = {"Accounts", "Vault", "Keyring", "Sealing", "Crypto", "CSecret"}
 # A nested type, such as Get.Rank, is not the type around it.
 SECRET_TYPE = re.compile(r"\b(?:Account|Credential|Details|Secret|SealingKey|Get|GetJudge)\b(?!\.\w)")

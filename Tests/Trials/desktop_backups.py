@@ -104,6 +104,7 @@ class Backups(DesktopTrial):
             "A Way Back In",
             "Hear of Your GETs",
             "A Key for Codes",
+            "Fill Codes in the Browser",
             "Catch a GET",
         ]:
             self.see(f"label: {title}")

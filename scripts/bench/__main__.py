@@ -1,7 +1,7 @@
 """Measures the figures of docs/performance.md, each beside its target, and draws the chart. Run it with `make bench`.
 
 It empties the keyring that it finds, so it runs only inside scripts/desktop. Arguments pick among
-kernels, ultra-rare, answers, commands, everyday, daemon, punctuality, lock, resealing, safekeeping and size.
+kernels, ultra-rare, answers, commands, filling, everyday, daemon, punctuality, lock, resealing, safekeeping and size.
 """
 
 import os
@@ -15,6 +15,7 @@ import answers
 import chart
 import commands
 import daemon
+import filling
 import lock
 import punctuality
 import safekeeping
@@ -30,6 +31,7 @@ def main() -> None:
         "ultra-rare": search.ultra_rare(folder),
         "answers": answers.costs(folder),
         "commands": commands.costs(folder),
+        "filling": filling.costs(folder),
         "everyday": search.everyday(folder),
         "daemon": daemon.costs(folder),
         "punctuality": punctuality.lateness(folder),

@@ -41,4 +41,18 @@ extension Context {
         }
         if report.unreadEntries > 0 { warn(Failure(.phoneEntriesUnread, ["count": report.unreadEntries])) }
     }
+
+    /// Asks for the password until it is right, or `triesAgain` says no after so many tries. Nil if none was given, and else
+    /// as `unlock(password:)`.
+    package func unlock(
+        asking password: (_ isRetry: Bool) throws -> String?, triesAgain: (Int) -> Bool
+    ) throws -> Bool? {
+        for attempt in 1... {
+            guard let password = try password(attempt > 1), !password.isEmpty else { break }
+            do { return try unlock(password: password) } catch {
+                guard Failure(error).code == .wrongPassword, triesAgain(attempt) else { throw error }
+            }
+        }
+        return nil
+    }
 }

@@ -102,6 +102,21 @@ package struct Context {
         }
     }
 
+    /// Runs a workflow, and runs it again after each question that `answer` says it has dealt with.
+    package func run<Value>(
+        _ workflow: (Context) throws -> Value, answer: (Question, inout Context) throws -> Bool
+    ) throws -> Value {
+        var context = self
+        while true {
+            switch try context.attempt(workflow) {
+            case .done(let value): return value
+            case .needs(let question):
+                wipeStack()
+                guard try answer(question, &context) else { throw question.failure }
+            }
+        }
+    }
+
     /// Writes down what reading has found, since no read writes: the last good config, and the census of accounts.
     package func keepRecords() {
         configFile.rememberGoodTables()

@@ -3,7 +3,7 @@ import Support
 
 /// The steps of the first run, which are the same in the window and in a terminal.
 package enum SetupStep: String, CaseIterable, Codable, Sendable {
-    case accounts, password, recovery, popups, hotkey, practice
+    case accounts, password, recovery, popups, hotkey, browser, practice
 
     package var title: Message {
         switch self {
@@ -12,6 +12,7 @@ package enum SetupStep: String, CaseIterable, Codable, Sendable {
         case .recovery: "A Way Back In"
         case .popups: "Hear of Your GETs"
         case .hotkey: "A Key for Codes"
+        case .browser: "Fill Codes in the Browser"
         case .practice: "Catch a GET"
         }
     }

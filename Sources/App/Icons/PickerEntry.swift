@@ -29,6 +29,10 @@ package enum PickerPage: Codable, Sendable {
     case password(isRetry: Bool)
     /// Unless they are the result of a search, the accounts are hidden on a shared screen.
     case accounts([PickerEntry], areSearched: Bool)
+    /// The user chooses which of them a site is to get.
+    case accountsForSite([PickerEntry], Origin)
+    /// The chosen account has other sites, so this one may be posing as one of them.
+    case pairedElsewhere(AccountInfo, Origin)
     /// The chosen account's next code comes at this Unix time.
     case waiting(until: Int)
     case failure(String)
@@ -38,4 +42,5 @@ package enum PickerPage: Codable, Sendable {
 package enum PickerAnswer: Codable, Sendable {
     case password(String)
     case account(id: String)
+    case agreed
 }

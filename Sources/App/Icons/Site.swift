@@ -1,4 +1,3 @@
-import CPSL
 import Names
 import Support
 
@@ -28,8 +27,7 @@ package struct Site: Hashable, Sendable {
 
     /// The label before the public suffix: "acme" for login.acme.co.uk.
     private static func registeredName(in domain: String) -> String? {
-        domain.withCString { psl_registrable_domain(psl_builtin(), $0).map { String(cString: $0) } }?
-            .split(separator: ".").first.map(String.init)
+        domain.registeredDomain?.split(separator: ".").first.map(String.init)
     }
 
     private static func words(in text: String) -> [Substring] {

@@ -14,6 +14,7 @@ enum VaultRequest: Codable {
     case account(String)
     /// Every account, in the order for a menu.
     case accounts
+    case paired(Origin)
     case pictures(ids: [String])
 }
 
@@ -88,6 +89,7 @@ package struct Answerer: Sendable {
             }
         case .search(let query): return .accounts(try context.search(query, in: vault))
         case .account(let query): return .accounts([try vault.account(matching: query)])
+        case .paired(let site): return .accounts(vault.accounts(pairedWith: site))
         case .accounts: return .accounts(context.orderedByUse(vault.accounts))
         case .pictures(let ids):
             let wanted = Set(ids)

@@ -11,11 +11,15 @@ package struct AccountEdit: Equatable, Sendable {
     private static let mostNameBytes = 1 << 10
     private static let mostNoteBytes = 32 << 10
     private static let mostGroups = 32
+    private static let mostSites = 32
 
     package var issuer: String?
     package var name: String?
     package var alias: String?
     package var groups: [String]?
+    package var addedSites: [Origin] = []
+    /// They are taken away before any is added.
+    package var removedSites: [Origin] = []
     package var isFavourite: Bool?
     package var note: String?
     package var icon: IconChange?
@@ -56,6 +60,10 @@ package struct AccountEdit: Equatable, Sendable {
             let spellings = Dictionary(others.groups.map { ($0.lowercased(), $0) }) { first, _ in first }
             edited.details.groups = []
             edited.details.join(groups: groups.map { spellings[$0.trimmed.lowercased()] ?? $0 })
+        }
+        edited.details.sites = account.details.sites.filter { !removedSites.contains($0) }.joining(addedSites)
+        guard addedSites.isEmpty || edited.details.sites.count <= Self.mostSites else {
+            throw Failure(.tooManySites, ["limit": Self.mostSites])
         }
         if let isFavourite { edited.details.isFavourite = isFavourite }
         if let note { edited.details.note = note.trimmed.isEmpty ? "" : note }

@@ -28,6 +28,12 @@ extension Context {
         return try open().account(matching: query)
     }
 
+    /// The only accounts whose codes a site may be given.
+    package func accounts(pairedWith site: Origin) throws -> [AccountInfo] {
+        if case .accounts(let found) = askDaemon(.paired(site)) { return found }
+        return try open().accounts(pairedWith: site)
+    }
+
     /// The best matches for a query. `own` opens a vault, if the daemon declines.
     package func search(_ query: String, own: () throws -> OpenVault) throws -> [AccountInfo] {
         if case .accounts(let found) = askDaemon(.search(query)) { return found }
@@ -52,6 +58,8 @@ extension Context {
 }
 
 extension OpenVault {
+    func accounts(pairedWith site: Origin) -> [AccountInfo] { accounts.filter { $0.sites.contains(site) } }
+
     /// A picture that cannot be read is for the window to complain of.
     func entries(for accounts: [AccountInfo]) -> [PickerEntry] {
         let library = IconLibrary(dependencies.locations)

@@ -5,6 +5,7 @@ import Support
 package struct FreshnessRule: Codable, Sendable {
     /// A code that is pasted or typed at once still has to reach the site.
     package static let secondsToLogIn: Int = 3
+    package static let toLogIn: FreshnessRule = FreshnessRule(leastSeconds: secondsToLogIn)
 
     private let leastSeconds: Int
     private let mustBeUntaken: Bool

@@ -89,6 +89,8 @@ extension Account: Findable {
         info.counter = counter
         info.alias = details.alias
         info.groups = details.groups
+        info.sites = details.sites
+        info.suggestedSites = details.suggestedSites
         info.isFavourite = details.isFavourite
         info.hasNote = !details.note.isEmpty
         info.hasEarlierNotes = !details.history.earlierNotes.isEmpty

@@ -6,7 +6,8 @@ extension Details {
     static let parameterPrefix = "checkem-"
 
     private enum Name: String {
-        case alias, group, favourite, note, icon, added, uuid
+        case alias, group, favourite, note, icon, added, uuid, site
+        case suggestedSite = "suggested-site"
         case edited, removed, disputed, successor
         case followedFrom = "followed-from"
         case earlierNote = "earlier-note"
@@ -20,6 +21,7 @@ extension Details {
             (.favourite, isFavourite ? "1" : ""), (.note, note), (.icon, icon?.hex ?? ""),
             (.added, added.map(String.init) ?? ""), (.uuid, uuid), (.followedFrom, followedFrom),
         ]
+        values += sites.map { (.site, $0.text) } + suggestedSites.map { (.suggestedSite, $0.text) }
         let times = history.editTimes.sorted(by: <).map { "\($0).\($1)" }
         values += [
             (.edited, times.joined(separator: "_")), (.removed, history.removalReason?.rawValue ?? ""),
@@ -47,6 +49,8 @@ extension Details {
             case .note: note = value
             case .icon: icon = IconHash(hex: value)
             case .added: added = Int(value).flatMap { Limits.times.contains($0) ? $0 : nil }
+            case .site: if let site = try? Origin(value) { sites.append(site) }
+            case .suggestedSite: if let site = try? Origin(value) { suggestedSites.append(site) }
             case .uuid: uuid = value
             case .followedFrom: followedFrom = value
             case .edited: history.editTimes = Self.times(in: value)
@@ -60,6 +64,7 @@ extension Details {
             }
         }
         if !groups.isEmpty { join(groups: groups) }
+        if sites.count > 1 { sites = sites.joining([]) }
     }
 
     /// Reads edit times, as in "name.1805036970_note.1805036999".

@@ -1,3 +1,4 @@
+import Names
 import Support
 
 /// What an account has besides its key and its names. Empty text means that there is none.
@@ -9,6 +10,10 @@ package struct Details: Hashable, Sendable {
     /// Free text. It may hold recovery codes, so it is shown only when asked for.
     package var note: String = ""
     package var icon: IconHash?
+    /// The sites on which the browser fills its code.
+    package var sites: [Origin] = []
+    /// The sites of the login that it was imported from. They only put it first when a site is to be paired.
+    package var suggestedSites: [Origin] = []
     /// When the account was added, in Unix seconds.
     package var added: Int?
     /// The uuid of the Aegis entry that it came from. Edits in Aegis do not change it.
@@ -31,6 +36,8 @@ package struct Details: Hashable, Sendable {
         if !isFavourite { isFavourite = other.isFavourite }
         if note.isEmpty { note = other.note }
         if icon == nil { icon = other.icon }
+        if sites.isEmpty { sites = other.sites }
+        if suggestedSites.isEmpty { suggestedSites = other.suggestedSites }
         if added == nil { added = other.added }
         if uuid.isEmpty { uuid = other.uuid }
         if followedFrom.isEmpty { followedFrom = other.followedFrom }

@@ -1,12 +1,14 @@
 /// A part of an account that can be edited, and so merged, apart from the others.
 package enum Field: String, Sendable {
-    case issuer, name, note, groups, favourite, icon, alias
+    case issuer, name, note, groups, favourite, icon, alias, sites
     case key
     /// Whether the account is in use or removed.
     case state
 
     /// The fields that describe an account. Their order is stored, so add new ones at the end.
-    package static let descriptive: [Field] = [.issuer, .name, .note, .groups, .favourite, .icon, .alias]
+    package static let descriptive: [Field] = [
+        .issuer, .name, .note, .groups, .favourite, .icon, .alias, .sites,
+    ]
 
     /// A descriptive field's value, to compare and to hash.
     package func value(in account: Account) -> [String] {
@@ -18,6 +20,7 @@ package enum Field: String, Sendable {
         case .favourite: account.details.isFavourite ? ["yes"] : []
         case .icon: [account.details.icon?.hex ?? ""]
         case .alias: [account.details.alias]
+        case .sites: account.details.sites.map(\.text).sorted()
         case .key, .state: []
         }
     }
@@ -33,6 +36,7 @@ package enum Field: String, Sendable {
         case .favourite: account.details.isFavourite = source.details.isFavourite
         case .icon: account.details.icon = source.details.icon
         case .alias: account.details.alias = source.details.alias
+        case .sites: account.details.sites = source.details.sites
         case .key, .state: break
         }
     }

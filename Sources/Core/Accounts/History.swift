@@ -52,11 +52,12 @@ extension Account {
         return account
     }
 
-    /// The account as a key that is no longer in use. Its alias, history and links to a phone stay with the new key.
+    /// The account as a key that is no longer in use. Its alias, sites, history and links to a phone stay with the new key.
     package func retired(for successor: Account, at now: Int) -> Account {
         var account = self
         account.id = ""
         account.details.alias = ""
+        account.details.sites = []
         account.details.uuid = ""
         account.details.followedFrom = ""
         account.details.others = []

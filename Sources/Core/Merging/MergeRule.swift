@@ -38,6 +38,7 @@ extension Account {
         // These are never edited, so a gap is all that can differ.
         var constants = Details()
         constants.added = other.details.added
+        constants.suggestedSites = other.details.suggestedSites
         constants.uuid = other.details.uuid
         constants.followedFrom = other.details.followedFrom
         constants.others = other.details.others

@@ -15,6 +15,8 @@ package struct AccountInfo: CodeFormat, Codable, Hashable, Sendable {
     package var counter: UInt64 = 0
     package var alias: String = ""
     package var groups: [String] = []
+    package var sites: [Origin] = []
+    package var suggestedSites: [Origin] = []
     package var isFavourite: Bool = false
     package var hasNote: Bool = false
     package var hasEarlierNotes: Bool = false

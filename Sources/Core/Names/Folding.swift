@@ -19,7 +19,7 @@ extension String {
     /// The text in Unicode's NFD.
     package var decomposed: String { Self.taking(g_utf8_normalize(self, -1, G_NORMALIZE_NFD)) }
 
-    private static func taking(_ text: UnsafeMutablePointer<gchar>?) -> String {
+    static func taking(_ text: UnsafeMutablePointer<gchar>?) -> String {
         defer { g_free(text) }
         return text.map { String(cString: $0) } ?? ""
     }

@@ -35,6 +35,15 @@ extension Failure {
         // The desktop
         case settingNotWritable, libnotifyFailed, hotkeysUnsupported, hotkeyTaken, cannotReachShortcuts
         case notInstalled, administratorRefused, cannotType, typingRefused, keyboardNotGranted
+        case noBrowser
+        case cannotPackExtension
+        case noFieldForCounter
+        case fieldGone
+        case pageIsNoSite
+        case browserMisunderstood
+        case browserMessageTooLarge
+        case noPairingWindow
+        case noPasswordWindow
         case typingStopped, nowhereToType, typingProgramFailed, typingProgramMissing
         case cannotTurnOnNetworkTime, cannotReportToSystemd, noLogind, cannotDelaySleep, cannotWatchLocker
         case sharingUnnoticed, cannotOpenDisplay
@@ -66,6 +75,9 @@ extension Failure {
 
         // The vault
         case cannotReadCollection, before1970, notCollected, cannotNoteTaking, aliasTaken, sameKey
+        case tooManySites
+        case insecureSite
+        case notSite
         case noCounter, nameTooLong, noteTooLong, tooManyGroups, severalNewKeys, keyOnClipboard
         case collectionNotStored, severalBareKeys, cannotReadCatches, keyNotKept, cannotConfirmKey
         case keyringOverfull, vaultFull, counterRunOut, emptyItem, changedTwice, accountTooLarge, aliasLost

@@ -1,5 +1,6 @@
 import Config
 import DaemonClient
+import Desktop
 import Platform
 import Support
 import Toolkit
@@ -92,4 +93,13 @@ extension Sheet {
             action()
         }
     }
+}
+
+/// A dialog with a command for an administrator, to copy.
+@MainActor
+func commandAlert(_ heading: Message, _ text: Message, _ command: [String], _ ui: WindowContext) -> Alert {
+    let area = TextArea(name: Message("Command").text, text: Administrator.line(for: command))
+    return Alert(
+        heading.text, text.text, over: ui.window, extra: area.readOnly().leftToRight().styled("card", "note"),
+        dismiss: Message("_Close").text)
 }

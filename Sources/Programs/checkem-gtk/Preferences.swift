@@ -43,16 +43,11 @@ private func searchRow(_ ui: WindowContext, in sheet: Sheet) -> Widget {
 /// Without pkexec, or without an administrator's password, there is still a command to run or to pass on.
 @MainActor
 private func offerCommand(after error: any Error, _ ui: WindowContext) {
-    let heading = Message("Desktop Search Is Still Off").text
-    guard let words = try? OverviewSearch.installCommand() else { return ui.report(heading, error) }
-    let command = (["sudo"] + words.map(\.shellQuoted)).joined(separator: " ")
-    let text = Message(
-        "An administrator can turn it on with this command, and it then works from your next login. The picker needs no such step."
-    )
-    Alert(
-        heading, text.text, over: ui.window,
-        extra: TextArea(name: Message("Command").text, text: command).readOnly().leftToRight().styled(
-            "card", "note"),
-        dismiss: Message("_Close").text
+    let heading: Message = "Desktop Search Is Still Off"
+    guard let command = try? OverviewSearch.installCommand() else { return ui.report(heading.text, error) }
+    commandAlert(
+        heading,
+        "An administrator can turn it on with this command, and it then works from your next login. The picker needs no such step.",
+        command, ui
     ).offering(Message("Set a _Key for the Picker…").text) { ui.showSetup(.hotkey) }.present()
 }

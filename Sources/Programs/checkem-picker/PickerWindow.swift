@@ -15,6 +15,7 @@ final class PickerWindow {
         .picker { padding: 12px; }
         .picker list { background: none; }
         .picker row { padding: 5px 10px; border-radius: 8px; }
+        .site { padding: 14px 12px 0; }
         .notice { padding: 24px 36px; }
         """
 
@@ -53,6 +54,8 @@ final class PickerWindow {
         switch page {
         case .password(let isRetry): askForPassword(isRetry: isRetry)
         case .accounts(let accounts, let areSearched): show(accounts, areSearched: areSearched)
+        case .accountsForSite(let accounts, let site): show(accounts, areSearched: false, for: site)
+        case .pairedElsewhere(let account, let site): warn(of: site, for: account)
         case .waiting(let time): wait(until: time)
         case .failure(let text): showFailure(text)
         }
@@ -69,18 +72,50 @@ final class PickerWindow {
         page.ask(isRetry: isRetry)
     }
 
-    private func show(_ accounts: [PickerEntry], areSearched: Bool) {
+    private func show(_ accounts: [PickerEntry], areSearched: Bool, for site: Origin? = nil) {
         let ahead = password?.takeTypedAhead()
         let page = ListPage(
             accounts, audience: areSearched ? nil : audience, application, scale: window.scale,
             choose: { [unowned self] in choose($0) }, cancel: application.quit)
-        setContent(page.widget)
+        setContent(site.map { Line.down(heading(for: $0), page.widget.expanding(y: true)) } ?? page.widget)
         list = page
         window.setTitle(Message("Pick an Account").text)
         // Without this watch the names stay up after the lock has closed, but no code is given.
         lock = try? LockWatch(Locations()) { [unowned self] in if lock?.isOpen == false { application.quit() }
         }
-        page.begin(with: ahead?.text ?? "", isEntered: ahead?.isEntered == true)
+        // Nobody can agree to a site that they have not seen yet.
+        page.begin(with: ahead?.text ?? "", isEntered: ahead?.isEntered == true && site == nil)
+    }
+
+    /// The registered domain stands out, since anybody can put any name before their own.
+    private func heading(for site: Origin) -> Widget {
+        let heading = Line.down(
+            spacing: 2,
+            Label(Message("Which account is for this site?").text, .wrap, centred: true).styled("dim-label"),
+            address(site.domain).styled("title-3"))
+        if site.name != site.domain { heading.append(address(site.name).styled("caption")) }
+        return heading.styled("site")
+    }
+
+    private func address(_ text: String) -> Label {
+        Label(text, .wrap, centred: true).limited(toCharacters: 30).leftToRight()
+    }
+
+    private func warn(of site: Origin, for account: AccountInfo) {
+        let mostSites = 3
+        let own =
+            Array(account.sites.prefix(mostSites)).names + (account.sites.count > mostSites ? ", …" : "")
+        let text = Message(
+            "{account} is for {sites}, but this page is on", ["account": account.heading, "sites": own])
+        let refuse = Button(Message("_Do Not Fill").text, action: application.quit).styled("suggested-action")
+        let agree = Button(Message("Trust This Site Too").text) { [answer] in answer(.agreed) }
+        showNotice(
+            Label(Message("This May Be a Fake Site").text, .wrap, centred: true).styled("title-2", "error"),
+            Label(text.text, .wrap, centred: true).limited(toCharacters: 30),
+            address(site.name).styled("heading"),
+            refuse, agree.styled("flat"))
+        // Keys that were meant for the list must not agree.
+        refuse.focus()
     }
 
     private func choose(_ account: PickerEntry) {

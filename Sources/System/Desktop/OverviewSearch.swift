@@ -5,7 +5,6 @@ import Support
 /// The file that tells GNOME's overview of our search. GNOME looks for it in the system's folders only.
 package enum OverviewSearch {
     private static let file = "gnome-shell/search-providers/\(Product.id).ini"
-    private static let secondsToAuthenticate = 300
 
     /// Whether this is GNOME, and it cannot see the search.
     package static var isUnseen: Bool {
@@ -23,10 +22,5 @@ package enum OverviewSearch {
     }
 
     /// Installs the file. The desktop asks for an administrator's password.
-    package static func install() throws(Failure) {
-        guard try Subprocess.run(["pkexec"] + installCommand(), seconds: secondsToAuthenticate).succeeded
-        else {
-            throw Failure(.administratorRefused)
-        }
-    }
+    package static func install() throws(Failure) { try Administrator.run(installCommand()) }
 }

@@ -4,6 +4,8 @@ extension Failure.Clause {
     /// The next step for this clause's code, where one suits every front end.
     var codeHint: Message? {
         switch code {
+        case .noPasswordWindow: "install checkem-gtk or pinentry"
+        case .noPairingWindow: "install checkem-gtk, or pair it with \"checkem edit --site\""
         case .noMatch where has("nearest"): "did you mean {nearest}?"
         case .emptyGroup where has("groups"): "the groups are {groups}"
         case .notUTF8: "save it as UTF-8, or convert it with \"iconv -f WINDOWS-1252 -t UTF-8\" or its like"

@@ -190,9 +190,11 @@ extension CommandRow {
 
     private static var editing: [CommandRow] {
         [
-            CommandRow("edit bank --alias b --group Work --favourite --icon $IN/icon.svg", .openLock),
+            CommandRow(
+                "edit bank --alias b --site login.example --group Work --favourite --icon $IN/icon.svg",
+                .openLock),
             CommandRow("list --group work", .openLock, gives: [.presentCode]),
-            CommandRow("edit bank --no-groups --no-favourite --no-icon", .openLock),
+            CommandRow("edit bank --no-groups --no-sites --no-favourite --no-icon", .openLock),
             CommandRow("edit spare --note-stdin", .freshPassword, input: "echo new"),
             CommandRow("edit spare --note-stdin", .freshPassword),
             CommandRow("settle twofold --use-phone", .freshPassword),
@@ -242,6 +244,8 @@ extension CommandRow {
             CommandRow("backup --verify --password-stdin", .openLock, input: password),
             CommandRow("recover --password-stdin --json", .freshPassword, input: password),
             CommandRow("setup hotkey", .nothing).typing(),
+            CommandRow("setup browser", .nothing),
+            CommandRow("setup browser --remove", .nothing),
             CommandRow("setup password", .freshPassword).typing(replies),
             CommandRow("backup --to elsewhere --password-stdin", .freshPassword, input: password),
             CommandRow("backup --off", .freshPassword),

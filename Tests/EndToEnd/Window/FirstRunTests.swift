@@ -31,7 +31,7 @@ extension WindowTests {
             for _ in 0..<2 { try window.enter(TestDesktop.lockPassword) }
             try window.click("button: _?Make a Recovery Key")
             try window.click("button: I Have _?Kept It")
-            for title in ["Hear of Your GETs", "A Key for Codes"] {
+            for title in ["Hear of Your GETs", "A Key for Codes", "Fill Codes in the Browser"] {
                 try window.see("label: \(title)")
                 try window.press("alt+k")
             }

@@ -33,7 +33,12 @@ private struct Person {
             let glue = random.pick([nil, "\n", "\n\n"])
             laptop.edit(account) { $0.details.note = (glue.map($0.details.note.appending) ?? "") + word }
         case 4: laptop.edit(account) { $0.details.note = $0.details.history.earlierNotes.first ?? "" }
-        case 5: laptop.edit(account) { $0.details.isFavourite.toggle() }
+        case 5:
+            try laptop.edit(account) {
+                [sites = random.pick([[], ["a.example"], ["a.example", "b.example"]])] in
+                $0.details.isFavourite.toggle()
+                $0.details.sites = try sites.map { try Origin($0) }
+            }
         case 6: laptop.edit(account) { [name = random.pick(["ada", "bob", ""])] in $0.name = name }
         case 7:
             laptop.edit(account) { [groups = random.pick([[], ["Work"], ["Home"]])] in

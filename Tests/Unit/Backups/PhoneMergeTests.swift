@@ -315,3 +315,17 @@ func editedAgainAndAgain() throws {
     }
     #expect(laptop.current[0].details.history.earlierNotes.count == 10)
 }
+
+@Test("An account keeps its sites while the phone renames it and gives it a new key")
+func sitesStay() throws {
+    var laptop = Laptop()
+    var phone = [try entry(1)]
+    laptop.follow(phone)
+    try laptop.edit(0) { $0.details.sites = [try Origin("a.example")] }
+    phone[0].issuer = "Renamed"
+    phone[0].credential = try credential(2)
+    laptop.follow(phone)
+    #expect(laptop.current.map(\.issuer) == ["Renamed"])
+    #expect(laptop.current.map(\.details.sites.names) == ["a.example"])
+    #expect(laptop.removed.map(\.details.sites) == [[]])
+}

@@ -63,3 +63,17 @@ func steamSecrets() throws {
     let backup = try ImportedAccounts(file: #"{"shared_secret": "AAAA", "identity_secret": "BBBB"}"#)
     #expect(backup.leftBehind.amounts.map(\.text) == ["1 Steam identity secret"])
 }
+
+@Test(
+    "A login's address suggests a site, and pairs none",
+    arguments: [
+        #"{"encrypted": false, "folders": [], "items": [{"login": {"totp": "KEY", "uris": [{"uri": "androidapp://a"}, {"uri": "https://a.example/in"}]}}]}"#,
+        #"{"accounts": [{"vaults": [{"items": [{"overview": {"url": "a.example"}, "details": {"sections": [{"fields": [{"value": {"totp": "KEY"}}]}]}}]}]}]}"#,
+        #"{"vaults": {"v": {"items": [{"data": {"content": {"totpUri": "KEY", "urls": ["https://a.example"]}}}]}}}"#,
+        "Title,URL,TOTP\nAcme,https://a.example/?token=1,KEY", "hunter2\nurl: a.example\ntotp: KEY",
+    ])
+func suggestedSites(text: String) throws {
+    let details = try ImportedAccounts(file: text.replacing("KEY", with: key)).accounts.map(\.details)
+    #expect(details.map(\.suggestedSites.names) == ["a.example"])
+    #expect(details.map(\.sites) == [[]])
+}

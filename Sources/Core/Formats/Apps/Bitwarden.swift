@@ -21,7 +21,7 @@ enum Bitwarden: JSONFormat {
             let entry = try Login(
                 title: item.text("name"), username: login.text("username"), totp: totp,
                 folder: folders[item.value("folderId") ?? ""], isFavourite: item.isTrue("favorite"),
-                isTrashed: item.has("deletedDate")
+                isTrashed: item.has("deletedDate"), addresses: login.objects("uris").map { $0.value("uri") }
             ).entry()
             return isAuthenticator ? withoutHTMLEscapes(entry) : entry
         }

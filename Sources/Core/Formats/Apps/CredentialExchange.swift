@@ -18,7 +18,8 @@ enum CredentialExchange: JSONFormat {
                         title: totp.text("issuer") ?? item.text("title"),
                         username: totp.text("username") ?? user,
                         totp: totp.requiredText("secret"), folder: folders[item.value("id") ?? ""],
-                        isFavourite: item.isTrue("favorite"))
+                        isFavourite: item.isTrue("favorite"),
+                        addresses: item.object("scope")?.texts("urls") ?? [])
                     for name in ["digits", "period", "algorithm"] {
                         login.settings[name] = try totp.text(name)
                     }

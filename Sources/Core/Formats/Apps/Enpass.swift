@@ -17,7 +17,8 @@ enum Enpass: JSONFormat {
                 try Login(
                     title: item.text("title"), username: user, totp: $0,
                     folder: item.texts("folders").compactMap { folders[$0] }.first,
-                    isFavourite: item.isTrue("favorite"), isTrashed: item.isTrue("trashed"))
+                    isFavourite: item.isTrue("favorite"), isTrashed: item.isTrue("trashed"),
+                    addresses: values("url"))
             }
         }
     }

@@ -23,7 +23,8 @@ enum KeePass {
                         try Login(
                             title: fields["Title"]?.trimmed, username: fields["UserName"]?.trimmed,
                             totp: key.get(),
-                            folder: path.joined(separator: "/"), isTrashed: isInBin
+                            folder: path.joined(separator: "/"), isTrashed: isInBin,
+                            addresses: [fields["URL"]]
                         ).entry()
                     }
                 }

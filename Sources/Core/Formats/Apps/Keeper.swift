@@ -11,7 +11,8 @@ enum Keeper: JSONFormat {
             return try names.compactMap { try fields.text($0) }.map {
                 try Login(
                     title: record.text("title"), username: record.text("login"), totp: $0,
-                    folder: folder?.text("folder") ?? folder?.text("shared_folder"))
+                    folder: folder?.text("folder") ?? folder?.text("shared_folder"),
+                    addresses: [record.value("login_url")])
             }
         }
     }

@@ -19,7 +19,8 @@ enum OnePassword: JSONFormat {
                         totp: $0,
                         folder: folder, isFavourite: item.isTrue("favIndex"),
                         isTrashed: item.isTrue("trashed")
-                            || ["trashed", "deleted"].contains(item.text("state")))
+                            || ["trashed", "deleted"].contains(item.text("state")),
+                        addresses: [item.object("overview")?.value("url")])
                 }
             }
         }

@@ -25,6 +25,7 @@ struct PassEntry {
             } else if Self.userFields.contains(name) && login.username == nil {
                 login.username = value
             } else if Self.siteFields.contains(name) && login.title == nil {
+                login.addresses = [value]
                 login.title = value.split(separator: "/").drop { $0.hasSuffix(":") }.first.map(String.init)
             } else if Login.settingNames.contains(name) {
                 login.settings[name] = value

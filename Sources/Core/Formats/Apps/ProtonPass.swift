@@ -19,7 +19,8 @@ enum ProtonPass: JSONFormat {
                     try Login(
                         title: data.object("metadata")?.text("name"), username: users.first, totp: $0,
                         folder: vault.text("name"), isFavourite: item.isTrue("pinned"),
-                        isTrashed: item.value("state") == trashedState)
+                        isTrashed: item.value("state") == trashedState,
+                        addresses: content?.texts("urls") ?? [])
                 }
             }
         }

@@ -12,9 +12,12 @@ struct Login {
     var folder: String?
     var isFavourite = false
     var isTrashed = false
+    /// Where it logs in. Those that are no site, such as an app's, are passed over.
+    var addresses: [String?] = []
     /// What the source says beside a bare key, under `settingNames`.
     var settings: [String: String] = [:]
 
+    private static let mostSuggestedSites = 8
     static let settingNames = ["digits", "period", "algorithm", "counter", "type"]
 
     /// Converts the login to an entry. The names in its URI win, and the login's own fill the gaps.
@@ -30,6 +33,9 @@ struct Login {
         if let username, entry.account.name.isEmpty { entry.account.name = username }
         entry.account.details.join(groups: [folder ?? ""])
         if isFavourite { entry.account.details.isFavourite = true }
+        let sites = addresses.compactMap { try? Origin($0 ?? "") }
+        entry.account.details.suggestedSites = Array(
+            entry.account.details.suggestedSites.joining(sites).prefix(Self.mostSuggestedSites))
         return entry
     }
 

@@ -4,7 +4,7 @@ import Support
 /// Any password manager's CSV export that has a header, as written or as a spreadsheet saved it again.
 struct LoginTable {
     private enum Column: CaseIterable {
-        case key, title, username, folder, favourite, password
+        case key, title, username, folder, favourite, password, address
 
         /// The column's headings, in lower case and with letters only. The first with a value in the row wins.
         var headings: [String] {
@@ -18,6 +18,7 @@ struct LoginTable {
             case .username: ["username", "loginusername", "email", "login"]
             case .folder: ["folder", "group", "grouping", "vault", "category"]
             case .favourite: ["favorite", "favourite", "fav"]
+            case .address: ["url", "loginuri", "website", "uri"]
             case .password: ["password", "loginpassword"]
             }
         }
@@ -86,6 +87,8 @@ struct LoginTable {
         guard !Self.isHeader(row.cells.map(Self.heading)), var login = try login(in: row) else { return nil }
         login.isFavourite = ["1", "true", "yes"].contains(cell(.favourite, of: row)?.lowercased())
         for name in Login.settingNames { login.settings[name] = text(under: name, of: row) }
+        // In a row whose cells have shifted, that column could hold a password.
+        if row.cells.count == headings.count { login.addresses = [cell(.address, of: row)] }
         login.folder = cell(.folder, of: row)
         if headings.contains("group") { KeePass.file(&login, under: login.folder ?? "") }
         let entry = try login.entry()

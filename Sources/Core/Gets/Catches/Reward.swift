@@ -25,6 +25,11 @@ package struct Reward: Equatable, Sendable {
         }
     }
 
+    /// All of it in one line, for a GET that was caught by taking its code.
+    package var news: Message {
+        Message("{headline} It is in your collection. {title}", ["headline": kind.headline, "title": title])
+    }
+
     package var subtitle: Message {
         let isWhole = caught == kind.count
         if kind.coincidence != nil {

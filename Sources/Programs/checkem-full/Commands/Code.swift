@@ -86,13 +86,9 @@ extension CodeEvent {
         case .copied(let time):
             Console.note("Copied; the clipboard is cleared in \(spoken(seconds: Double(time - now)))")
         // A GET's kind can give its live code away.
-        case .collected(let reward?) where !Console.logsNotes: Console.note(reward.news)
+        case .collected(let reward?) where !Console.logsNotes: Console.note(reward.news.text)
         case .phoneLeftBehind: Console.warn(Failure(.phoneLeftBehind).message)
         case .made, .collected: break
         }
     }
-}
-
-extension Reward {
-    var news: String { "\(kind.headline.text) It is in your collection. \(title.text)" }
 }

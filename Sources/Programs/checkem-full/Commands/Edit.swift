@@ -12,6 +12,9 @@ enum Edit {
     private static let group = Option(
         "group", value: "GROUP", repeats: true, "the groups that it is in, in place of those that it has")
     private static let noGroups = Option("no-groups", "take it out of every group")
+    private static let site = Option(
+        "site", value: "URL", repeats: true, "let the browser fill its code on this site too")
+    private static let noSites = Option("no-sites", "forget the sites that it has")
     private static let favourite = Option("favourite", "make it a favourite")
     private static let noFavourite = Option("no-favourite", "make it an ordinary account again")
     private static let noteStdin = Option(
@@ -24,7 +27,7 @@ enum Edit {
         "counter", value: "N", "set the counter of a HOTP account's next code")
 
     static let command: Command = Command(
-        "edit", "change an account's alias, groups, note, icon, key or counter",
+        "edit", "change an account's alias, groups, sites, note, icon, key or counter",
         details: "What is not named stays as it is. \"rename\" changes the issuer and the name.",
         operands: [.query], options: options,
         examples: [
@@ -33,7 +36,7 @@ enum Edit {
         ], action: run)
 
     private static let options = [
-        alias, group, noGroups, favourite, noFavourite, noteStdin, icon, noIcon, key, counter,
+        alias, group, noGroups, site, noSites, favourite, noFavourite, noteStdin, icon, noIcon, key, counter,
     ]
 
     @MainActor
@@ -57,6 +60,8 @@ enum Edit {
         if invocation.has(favourite) || invocation.has(noFavourite) {
             edit.isFavourite = invocation.has(favourite)
         }
+        edit.addedSites = try invocation.values(site).map { try Origin($0) }
+        if invocation.has(noSites) { edit.removedSites = account.sites }
         if invocation.has(noteStdin) { edit.note = try readNote() }
         if invocation.has(noIcon) { edit.icon = .remove }
         if let iconFile { edit.icon = try icon(in: iconFile) }
@@ -67,6 +72,7 @@ enum Edit {
         if edit.groups != nil && !edited.groups.isEmpty {
             try Console.print("  Groups: \(edited.groups.joined(separator: ", ").printable)")
         }
+        if !edit.addedSites.isEmpty { try Console.print("  Sites: \(edited.sites.names)") }
         if edit.key != nil { try edited.printNewKey(from: context.run { try $0.open(quietly: true) }) }
     }
 

@@ -3,6 +3,7 @@ import Arguments
 import Backups
 import Config
 import Context
+import Picking
 import Platform
 import Support
 import Terminal
@@ -44,7 +45,7 @@ enum LockCommand {
             if invocation.has(.passwordStdin) {
                 try context.unlock(password: Prompt.pipedPassword())
             } else {
-                try (invocation.has(dialog) ? Asking.dialog(Picker()) : .terminal).unlock(context)
+                try invocation.has(dialog) ? Picker().unlock(context) : Asking.unlock(context)
             }
         guard let isOpenForOthers else {
             throw Failure(

@@ -2,6 +2,7 @@ import Access
 import Announcing
 import Arguments
 import Backups
+import Browsers
 import Config
 import Context
 import DaemonClient
@@ -21,10 +22,19 @@ enum Setup {
     static let command: Command = Command(
         "setup", "set it all up, step by step",
         details:
-            "It leads through your accounts, a password, a recovery key, popups, a key for the picker and a first catch. Each step can be skipped.",
+            "It leads through your accounts, a password, a recovery key, popups, a key for the picker, the browser and a first catch. Each step can be skipped.",
         operands: [Operand("STEP", .optional, .oneOf(SetupStep.allCases.map(\.rawValue)))],
-        examples: ["checkem setup", "checkem setup hotkey"]
+        options: [BrowserSteps.remove],
+        examples: ["checkem setup", "checkem setup hotkey", "checkem setup browser"]
     ) { invocation, context in
+        // This step asks nothing, so it needs no terminal.
+        if invocation.operands.first?.lowercased() == SetupStep.browser.rawValue {
+            return try invocation.has(BrowserSteps.remove)
+                ? BrowserSteps.uninstall(context) : BrowserSteps.install(context)
+        }
+        guard !invocation.has(BrowserSteps.remove) else {
+            throw Misuse("--remove goes with the step \"browser\"")
+        }
         guard Console.isInteractive else {
             throw Failure("setting up needs a terminal", hint: "checkem-gtk has the same steps")
         }
@@ -87,6 +97,11 @@ enum Setup {
         case .recovery: try makeRecoveryKey(context)
         case .popups: try choosePopups(context)
         case .hotkey: try chooseKey()
+        case .browser:
+            let isWanted =
+                try !Browser.found.isEmpty
+                && Prompt.offer("Add an extension that fills a code on its own site?") == true
+            if isWanted { try BrowserSteps.install(context) }
         case .practice: try practise(context)
         }
     }

@@ -61,6 +61,7 @@ enum Show {
             ("Type", account.settingsSummary.text),
             ("Counter", account.scheme == .hotp ? "\(account.counter)" : ""),
             ("Groups", account.groups.joined(separator: ", ")),
+            ("Sites", account.sites.names),
             ("Favourite", account.isFavourite ? "yes" : ""),
             (
                 "Icon",

@@ -1,5 +1,6 @@
 import Access
 import Arguments
+import Browsers
 import Config
 import Context
 import DaemonClient
@@ -135,6 +136,28 @@ final class Checkup {
                     hint: hint ?? "install checkem to search from the overview"))
         }
         return "on, for GNOME's overview and KRunner"
+    }
+
+    /// It is an extra too.
+    func browser() throws -> String {
+        let setup = BrowserSetup(context.locations)
+        guard setup.isInstalled else { return "not set up; \"checkem setup browser\" installs the extension" }
+        let states = try Browser.found.map { (name: $0.name, state: try setup.state(of: $0)) }
+        for (name, state) in states {
+            if case .needsRoot(let command) = state {
+                throw Advice(
+                    failure: Failure(
+                        "\(name) lacks this version's extension",
+                        hint: "run: \(Administrator.line(for: command))"))
+            }
+            guard state != .notSetUp else {
+                throw Advice(
+                    failure: Failure(
+                        "\(name) is not set up for this version", hint: "run \"checkem setup browser\""))
+            }
+        }
+        let lines = states.map { $1 == .ready ? "\($0): installed." : "\($0): \($1.explanation.text)" }
+        return lines.isEmpty ? "no browser was found" : lines.joined(separator: " ")
     }
 
     func config() throws -> String {

@@ -11,33 +11,26 @@ import Support
 import Terminal
 import Wording
 
-/// Where a workflow's questions are put to the user.
+/// Puts a workflow's questions to the user, on the terminal.
 @MainActor
 enum Asking {
-    case terminal
-    case dialog(Picker)
-
     private static let tries = 3
-    private static let secondsToAnswer = 600
     private static let mostChoices = 20
 
-    private var picker: Picker? { if case .dialog(let picker) = self { picker } else { nil } }
-
-    /// Returns whether the workflow can go on. Without a terminal, only a dialog asks.
-    fileprivate func answer(_ question: Question, in context: inout Context) throws -> Bool {
+    /// Returns whether the workflow can go on.
+    fileprivate static func answer(_ question: Question, in context: inout Context) throws -> Bool {
         switch question {
         case .wait(let time):
             if Console.isInteractive {
                 Console.note("Waiting \(spoken(seconds: Double(time - context.now))) for a fresh code")
             }
-            try picker?.tell(.waiting(until: time))
             context.clock.sleep(time)
         case .unlock, .freshPassword:
-            return try (picker != nil || isatty(STDERR_FILENO) == 1) && unlock(context) != nil
+            return try isatty(STDERR_FILENO) == 1 && unlock(context) != nil
         case .turnLockOn:
             let offer =
                 "Your keyring has no password, so keys would lie on the disk as plain text. Turn on the lock?"
-            guard picker == nil, Console.isInteractive, try Prompt.offer(offer) == true else {
+            guard Console.isInteractive, try Prompt.offer(offer) == true else {
                 return false
             }
             try LockCommand.turnOn(context, isPiped: false)
@@ -56,41 +49,13 @@ enum Asking {
     }
 
     /// Nil if no password was given, and else whether the lock is open for other programs too.
-    func unlock(_ context: Context) throws -> Bool? {
-        // Our own window never gives up, since what the user goes on typing would land in the window behind it.
-        for attempt in 1... {
-            guard let password = try password(isRetry: attempt > 1), !password.isEmpty else { break }
-            do { return try context.unlock(password: password) } catch let failure as Failure
-                where failure.code == .wrongPassword && (attempt < Self.tries || picker?.isShown == true)
-            {}
-        }
-        return nil
-    }
-
-    private func password(isRetry: Bool) throws -> String? {
-        guard let picker else {
+    static func unlock(_ context: Context) throws -> Bool? {
+        try context.unlock { isRetry in
             if isRetry { Console.warn(Failure(.wrongPassword).message) }
             // It fails only where there is no terminal.
             return try? Prompt.hidden("Password of the lock:")
-        }
-        if Picker.isInstalled {
-            guard case .password(let password) = try picker.ask(.password(isRetry: isRetry)) else {
-                return nil
-            }
-            return password
-        }
-        let message = isRetry ? "The password is wrong. Try again." : "Type the password of the lock."
-        guard Paths.program("pinentry") != nil else {
-            throw Failure(
-                "there is no window to ask for the password in", hint: "install checkem-gtk or pinentry")
-        }
-        let request = "SETTITLE \(Product.name)\nSETDESC \(message)\nSETPROMPT Password:\nGETPIN\nBYE\n"
-        let lines = try Subprocess.run(
-            ["pinentry"], input: Array(request.utf8), seconds: Self.secondsToAnswer
-        )
-        .output.split(separator: UInt8(ascii: "\n"))
-        return lines.first { $0.starts(with: "D ".utf8) }.map {
-            String(decoding: $0.dropFirst(2).percentDecoded, as: UTF8.self)
+        } triesAgain: {
+            $0 < tries
         }
     }
 }
@@ -99,16 +64,8 @@ enum Asking {
 extension Context {
     /// Runs a workflow, and runs it again after each question that it stops at.
     @discardableResult
-    func run<Value>(asking: Asking = .terminal, _ workflow: (Context) throws -> Value) throws -> Value {
-        var context = self
-        while true {
-            switch try context.attempt(workflow) {
-            case .done(let value): return value
-            case .needs(let question):
-                wipeStack()
-                guard try asking.answer(question, in: &context) else { throw question.failure }
-            }
-        }
+    func run<Value>(_ workflow: (Context) throws -> Value) throws -> Value {
+        try run(workflow) { try Asking.answer($0, in: &$1) }
     }
 
     /// Runs a workflow on the account that a query picks.

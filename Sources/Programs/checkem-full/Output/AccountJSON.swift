@@ -6,7 +6,7 @@ import Support
 struct AccountJSON: Encodable {
     private enum CodingKeys: String, CodingKey {
         case id, issuer, name, type, algorithm, prefix, digits, period, counter, alias, groups, favourite,
-            code, expires, note, disputed
+            code, expires, note, disputed, sites
         case onPhone = "on_phone"
     }
 
@@ -18,6 +18,7 @@ struct AccountJSON: Encodable {
     private let counter: UInt64?
     private let alias: String?
     private let groups: [String]
+    private let sites: [Origin]
     private let favourite: Bool
     /// Absent from a report, and `null` where the access policy withholds it.
     private var code: String??
@@ -41,6 +42,7 @@ struct AccountJSON: Encodable {
         counter = counts ? account.counter : nil
         alias = account.alias.isEmpty ? nil : account.alias
         groups = account.groups
+        sites = account.sites
         favourite = account.isFavourite
     }
 

@@ -1,6 +1,7 @@
 import Context
 import Icons
 import Names
+import Picking
 import Platform
 import Support
 import Terminal

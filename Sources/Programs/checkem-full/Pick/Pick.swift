@@ -6,6 +6,7 @@ import Desktop
 import Icons
 import Names
 import OpenVault
+import Picking
 import Platform
 import Support
 import Terminal
@@ -33,11 +34,14 @@ enum Pick {
         } catch {
             // Backing out needs no popup.
             guard !picker.isCancelled else { throw error }
-            try report(Failure(error), in: picker)
+            let failure = Failure(error)
+            Console.report(failure)
+            try picker.report(failure, saying: failure.message, advice: failure.advice)?.show(
+                warn: context.warn)
             throw AlreadyReported()
         }
         guard let news else { throw AlreadyReported() }
-        news.show()
+        news.show(warn: context.warn)
     }
 
     /// Nil if the user chose nothing.
@@ -50,41 +54,29 @@ enum Pick {
             try picker.prepare()
         }
         // The menu may stay up for minutes, so it comes between two workflows, and no key waits for it.
-        let entries = try context.run(asking: .dialog(picker)) { try $0.menuEntries() }
+        let entries = try picker.run(in: context) { try $0.menuEntries() }
         wipeStack()
         guard let chosen = try choose(among: entries, invocation, picker)?.info else { return nil }
-        // The keyboard is set up first, so that no HOTP code is spent in vain.
-        let keyboard = invocation.has(.autotype) ? try Keyboard(context.locations) : nil
         var lines: [String?] = [chosen.title]
-        func take(in context: Context, freshness: FreshnessRule, closing: Bool) throws {
-            try context.takeCode(
-                of: .account(chosen), CodeRequest(copies: keyboard == nil, freshness: freshness)
-            ) { _, event in
-                event.note(now: context.now)
-                switch event {
-                case .made(let code):
-                    guard let keyboard else { break }
-                    picker.close()
-                    try keyboard.type(code.digits)
-                case .copied: if closing { picker.close() }
-                case .phoneLeftBehind: lines.append(Message("Your phone’s counter is now behind").text)
-                case .collected(let reward):
-                    if context.configFile.read().config.showsGets { lines.append(reward?.news) }
-                }
+        func tell(_ event: CodeEvent) {
+            event.note(now: context.now)
+            lines.append(event.remark(in: context))
+        }
+        guard invocation.has(.autotype) else {
+            try picker.copyCode(of: chosen, in: context, tell: tell)
+            return BriefPopup("Code copied", lines, seconds: 3)
+        }
+        // The keyboard is set up first, so that no HOTP code is spent in vain.
+        let keyboard = try Keyboard(context.locations)
+        try picker.run(in: context) {
+            try $0.takeCode(of: .account(chosen), CodeRequest(copies: false, freshness: .toLogIn)) {
+                _, event in
+                guard case .made(let code) = event else { return tell(event) }
+                picker.close()
+                try keyboard.type(code.digits)
             }
         }
-        try context.run(asking: .dialog(picker)) { context in
-            do {
-                try take(
-                    in: context, freshness: FreshnessRule(leastSeconds: FreshnessRule.secondsToLogIn),
-                    closing: true)
-            } catch Question.wait(let time) where keyboard == nil {
-                // A paste during the wait gets the present code, and not what was copied before, such as a password.
-                try take(in: context, freshness: FreshnessRule(), closing: false)
-                throw Question.wait(until: time)
-            }
-        }
-        return BriefPopup(keyboard == nil ? "Code copied" : "Code typed", lines, seconds: 3)
+        return BriefPopup("Code typed", lines, seconds: 3)
     }
 
     @MainActor
@@ -100,17 +92,5 @@ enum Pick {
         let menu = try picker.isShown && command == nil ? .picker : AccountMenu(command: command)
         return try menu.choice(among: offered, areSearched: !query.isEmpty, picker: picker).map(
             offered.picked)
-    }
-
-    /// A window that is up stays up with the failure, or the user would paste whatever they had copied before.
-    @MainActor
-    private static func report(_ failure: Failure, in picker: Picker) throws {
-        Console.report(failure)
-        let isCrash = failure.innermostFirst.contains { $0.code == .helperCrashed }
-        guard picker.isShown, !isCrash else {
-            picker.close()
-            return BriefPopup("No code was taken", [failure.message, failure.advice], seconds: 8).show()
-        }
-        _ = try picker.ask(.failure(failure.message.capitalised))
     }
 }

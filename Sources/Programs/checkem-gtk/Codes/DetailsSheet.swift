@@ -15,6 +15,7 @@ final class DetailsSheet {
     private let account: AccountInfo
     private let alias: EntryRow
     private let groups: EntryRow
+    private let sites: EntryRow
     private let counter: EntryRow
     private let favourite = Switch(name: "Favourite") { _ in }
     private let iconRow: ActionRow
@@ -40,6 +41,7 @@ final class DetailsSheet {
         self.account = account
         alias = EntryRow("Alias", text: account.alias)
         groups = EntryRow("Groups, with commas between", text: account.groups.joined(separator: ", "))
+        sites = EntryRow(Message("Sites to fill it on, with commas between").text, text: account.sites.names)
         counter = EntryRow("Counter of the Next Code", text: "\(account.counter)")
         counter.isVisible = account.scheme == .hotp
         favourite.isOn = account.isFavourite
@@ -50,14 +52,16 @@ final class DetailsSheet {
             spacing: 18, complaint,
             section(
                 account.title, note: Label(facts, .wrap),
-                RowList([alias, groups, counter, ActionRow("Favourite", end: favourite), iconRow])),
+                RowList([alias, groups, sites, counter, ActionRow("Favourite", end: favourite), iconRow])),
             noteSlot, hiddenNote, earlier,
             section(
                 "Replace the Key", note: keyNote, RowList([key]))
         )
         sheet = Sheet("Account Details", over: ui.window, height: 600, content: column(content))
         button = sheet.confirm(with: "_Save") { [weak self] in self?.readKey() }
-        for row in [alias, groups, counter, key] { row.onEnter { [weak self] in self?.button?.press() } }
+        for row in [alias, groups, sites, counter, key] {
+            row.onEnter { [weak self] in self?.button?.press() }
+        }
         complaint.isVisible = false
         showIcon(isOwn: account.icon != nil)
         if account.hasNote { hideNote() } else { showNote("") }
@@ -122,8 +126,8 @@ final class DetailsSheet {
     private var changedNote: String? { note.flatMap { $0.text.hashValue == storedNote ? nil : $0.text } }
 
     private var isChanged: Bool {
-        [alias.text, groups.text, counter.text, key.text] != [
-            account.alias, groupsText, "\(account.counter)", "",
+        [alias.text, groups.text, sites.text, counter.text, key.text] != [
+            account.alias, groupsText, account.sites.names, "\(account.counter)", "",
         ]
             || changedNote != nil
     }
@@ -196,6 +200,11 @@ final class DetailsSheet {
         if alias.text != account.alias { edit.alias = alias.text }
         if groups.text != groupsText { edit.groups = account.groups(typed: groups.text) }
         if favourite.isOn != account.isFavourite { edit.isFavourite = favourite.isOn }
+        do {
+            let typed = try sites.text.split { $0 == "," || $0.isWhitespace }.map { try Origin(String($0)) }
+            edit.addedSites = typed.filter { !account.sites.contains($0) }
+            edit.removedSites = account.sites.filter { !typed.contains($0) }
+        } catch { return complain(error) }
         edit.note = changedNote
         if counter.text != "\(account.counter)" {
             guard let number = UInt64(counter.text.trimmed) else {

@@ -104,6 +104,7 @@ final class FirstRun {
         case .recovery: RecoveryStep(ui, next: next)
         case .popups: PopupsStep(ui, next: next)
         case .hotkey: HotkeyStep(ui, next: next)
+        case .browser: BrowserStep(ui, next: next)
         case .practice: PracticeStep(ui, next: next)
         }
     }
@@ -117,6 +118,7 @@ extension SetupStep {
         case .recovery: "dialog-password-symbolic"
         case .popups: "preferences-system-notifications-symbolic"
         case .hotkey: "input-keyboard-symbolic"
+        case .browser: "web-browser-symbolic"
         case .practice: "starred-symbolic"
         }
     }

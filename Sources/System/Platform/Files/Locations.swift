@@ -62,6 +62,7 @@ package enum StateName: String, Sendable {
     case pause = "paused-until"
     case typingPermission = "typing-permission"
     case limitOffered = "limit-offered"
+    case packedExtension = "browser.json"
     case setup = "setup.json"
     case recentUse = "recent"
     case lockSeen = "lock-on"

@@ -3,22 +3,22 @@ import Context
 import Desktop
 import Platform
 import Support
-import Terminal
-import Wording
 
-/// A short popup for a command that has no terminal. While the screen is shared it shows only its summary.
-struct BriefPopup {
+/// A short popup for a program that has no terminal. While the screen is shared it shows only its summary.
+package struct BriefPopup {
     /// How long to wait to learn whether the screen is shared. After that the summary is shown first, and the lines
     /// follow.
     private static let senseMilliseconds = 200
-    private static let hidden = "The rest is hidden while the screen is shared."
+    private static let hidden: Message = "The rest is hidden while the screen is shared."
 
     private let summary: String
     private let lines: [String]
     private let seconds: Int
+    /// A descriptor on which the program gets its next job. The popup goes when that comes.
+    package var nextJob: CInt?
 
-    init(_ summary: String, _ lines: [String?], seconds: Int) {
-        self.summary = summary
+    package init(_ summary: Message, _ lines: [String?], seconds: Int) {
+        self.summary = summary.text
         self.lines = lines.compactMap { $0 }.flatMap {
             $0.split(separator: "\n").map { String($0).printable }
         }
@@ -27,12 +27,8 @@ struct BriefPopup {
 
     /// Waits until its time is up, because GNOME takes a popup down when its sender exits.
     @MainActor
-    func show() {
-        do {
-            try show(through: Notifier(bus: Bus.session()))
-        } catch {
-            Console.warn("cannot show a popup: \(Failure(error).message)")
-        }
+    package func show(warn: (Failure) -> Void) {
+        do { try show(through: Notifier(bus: Bus.session())) } catch { warn(error.at(.cannotShowPopup)) }
     }
 
     @MainActor
@@ -53,7 +49,7 @@ struct BriefPopup {
                 wait { sharing.state.isKnown }
             }
             let wasShared = sharing.isShared
-            let whole = notification(saying: sharing.isSeenByOthers ? [Self.hidden] : lines)
+            let whole = notification(saying: sharing.isSeenByOthers ? [Self.hidden.text] : lines)
             notifier.show(whole, onlyIfOpen: isSenseSlow) { failure = failure ?? $0?.failure }
             // A share that begins meanwhile takes it down.
             wait { failure != nil || sharing.isShared && !wasShared }
@@ -65,7 +61,11 @@ struct BriefPopup {
     /// Waits no longer than the popup's time.
     @MainActor
     private func wait(until isDone: () -> Bool) {
-        MainLoop.run(atMostMilliseconds: seconds * 1000, until: isDone)
+        var hasJob = false
+        let watch = nextJob.map { MainLoop.whenReadable($0) { hasJob = true } }
+        withExtendedLifetime(watch) {
+            MainLoop.run(atMostMilliseconds: seconds * 1000) { hasJob || isDone() }
+        }
     }
 
     private func notification(saying lines: [String]) -> Notification {

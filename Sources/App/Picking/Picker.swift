@@ -2,28 +2,30 @@ import Icons
 import Platform
 import Support
 
-/// Our own small window, for a command that has no terminal. It goes from page to page without closing.
-final class Picker {
-    private static let secondsToAnswer = 600
+/// Our own small window, for a program that has no terminal. It goes from page to page without closing.
+package final class Picker {
+    static let secondsToAnswer = 600
     private static let secondsToClose = 5
 
     /// Whether the user has seen it, and it has not closed since.
-    private(set) var isShown = false
+    package private(set) var isShown: Bool = false
     /// Whether the user has closed it instead of answering.
-    private(set) var isCancelled = false
+    package private(set) var isCancelled: Bool = false
     private var process: HelperProcess<PickerAnswer>?
 
-    static var isInstalled: Bool { Paths.ownProgram(PickerPage.program) != nil }
+    package static var isInstalled: Bool { Paths.ownProgram(PickerPage.program) != nil }
+
+    package init() {}
 
     deinit { close() }
 
     /// Starts the program, so that it gets ready while there is nothing to show yet.
-    func prepare() throws(Failure) {
+    package func prepare() throws(Failure) {
         if process == nil { process = try HelperProcess(PickerPage.program, [], hasInput: true) }
     }
 
     /// Shows a page, and waits for the answer. Nil if the user closes the window.
-    func ask(_ page: PickerPage) throws -> PickerAnswer? {
+    package func ask(_ page: PickerPage) throws -> PickerAnswer? {
         try prepare()
         isShown = true
         let answer = try send(page) ? process?.next(within: Self.secondsToAnswer)?.reply : nil
@@ -35,10 +37,10 @@ final class Picker {
     }
 
     /// Shows a page that needs no answer, if the window is up.
-    func tell(_ page: PickerPage) throws { if isShown { _ = try send(page) } }
+    package func tell(_ page: PickerPage) throws { if isShown { _ = try send(page) } }
 
     /// Returns once the window is gone, so that the focus is on its way back.
-    func close() {
+    package func close() {
         guard let process = process.take() else { return }
         if isShown {
             // If it does not end by itself it is ended below, and how it ends no longer matters.

@@ -1,0 +1,99 @@
+// Carries messages between the host and the frame that holds the field. The host decides everything, and a page is
+// touched only after the user has asked.
+"use strict";
+
+const HOST = "org.checkem.browser";
+const TITLE = chrome.runtime.getManifest().action.default_title;
+
+/** @type {Port | undefined} */
+let host;
+/** The frame that the host is working for. @type {Target | undefined} */
+let current;
+let isBusy = false;
+
+chrome.runtime.onInstalled.addListener(() => {
+  chrome.contextMenus.create({ id: "fill", title: TITLE, contexts: ["editable"] });
+  chrome.contextMenus.create({ id: "another", title: "Choose Another Account…", contexts: ["editable", "action"] });
+});
+chrome.action.onClicked.addListener(tab => begin(tab, false));
+chrome.contextMenus.onClicked.addListener((click, tab) =>
+  begin(tab, click.menuItemId === "another", click.editable ? click : undefined));
+
+/**
+ * @param {Tab} tab
+ * @param {boolean} wantsAnother
+ * @param {MenuClick} [click] A click on a field, which is then the only one to fill.
+ */
+async function begin(tab, wantsAnother, click) {
+  if (isBusy) return;
+  isBusy = true;
+  showProblem("");
+  // The host starts while the page is searched.
+  const port = host || connect();
+  const found = await findField(tab, click);
+  current = found && found.target;
+  const address = (click && click.frameUrl) || tab.url || "about:blank";
+  const origin = found ? found.origin : new URL(address).origin;
+  if (port === host) port.postMessage({ origin, hasField: Boolean(found), wantsAnother });
+}
+
+/**
+ * The best field among the frames that the user's request has opened to us.
+ * @param {Tab} tab
+ * @param {MenuClick} [click]
+ */
+async function findField(tab, click) {
+  const target = click ? { tabId: tab.id, frameIds: [click.frameId] } : { tabId: tab.id, allFrames: true };
+  await inject({ target, files: ["page.js"] });
+  const frames = await inject({ target, func: isClicked => checkemPage.find(isClicked), args: [Boolean(click)] });
+  const [best] = frames.filter(frame => frame.result).sort((a, b) => b.result.score - a.result.score);
+  if (!best) return undefined;
+  // A frame keeps its id when it goes to another page. A document does not.
+  const frame = best.documentId ? { documentIds: [best.documentId] } : { frameIds: [best.frameId] };
+  return { origin: best.result.origin, target: { tabId: tab.id, ...frame } };
+}
+
+/**
+ * It fails on the browser's own pages, on those of other sites and on one that has gone. There is then no field.
+ * @param {Injection} injection
+ */
+function inject(injection) {
+  return chrome.scripting.executeScript({ ...injection, injectImmediately: true }).catch(() => []);
+}
+
+function connect() {
+  const port = chrome.runtime.connectNative(HOST);
+  port.onMessage.addListener(async message => {
+    if (message.look || message.fill) {
+      port.postMessage({ field: await tellPage(message.fill ? message.fill.code : "") });
+    } else {
+      isBusy = false;
+      if (message.error) showProblem(message.error.message);
+    }
+  });
+  port.onDisconnect.addListener(() => {
+    const error = port.error || chrome.runtime.lastError;
+    if (isBusy) showProblem(`Check 'em did not answer. Set up the browser again in its preferences. ${error ? error.message : ""}`);
+    host = undefined;
+    isBusy = false;
+  });
+  host = port;
+  return port;
+}
+
+/** @param {string} code Without one, the page only looks whether the field is still there. */
+async function tellPage(code) {
+  if (!current) return "gone";
+  const [frame] = await inject({
+    target: current,
+    func: code => typeof checkemPage === "undefined" ? "gone" : code ? checkemPage.fill(code) : checkemPage.look(),
+    args: [code],
+  });
+  return (frame && frame.result) || "gone";
+}
+
+/** @param {string} text */
+function showProblem(text) {
+  chrome.action.setBadgeText({ text: text ? "!" : "" });
+  chrome.action.setTitle({ title: text || TITLE });
+}

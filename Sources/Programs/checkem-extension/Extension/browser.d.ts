@@ -1,0 +1,46 @@
+// The part of the browsers' interface that the extension uses, for the type checker.
+
+interface Listeners<Listener> { addListener(listener: Listener): void }
+interface Tab { id: number; url?: string }
+interface MenuClick { menuItemId: string; editable: boolean; frameId: number; frameUrl?: string }
+interface Target { tabId: number; allFrames?: boolean; frameIds?: number[]; documentIds?: string[] }
+
+interface Injection {
+  target: Target;
+  files?: string[];
+  func?: (argument: any) => unknown;
+  args?: unknown[];
+  injectImmediately?: boolean;
+}
+
+interface HostMessage { look?: {}; fill?: { code: string }; done?: {}; error?: { message: string } }
+
+interface Port {
+  error?: { message: string };
+  postMessage(message: { origin: string; hasField: boolean; wantsAnother: boolean } | { field: string }): void;
+  onMessage: Listeners<(message: HostMessage) => void>;
+  onDisconnect: Listeners<() => void>;
+}
+
+interface Element { checkVisibility(options: { checkOpacity: boolean; checkVisibilityCSS: boolean }): boolean }
+
+declare const chrome: {
+  runtime: {
+    lastError?: { message: string };
+    onInstalled: Listeners<() => void>;
+    connectNative(name: string): Port;
+    getManifest(): { action: { default_title: string } };
+  };
+  action: {
+    onClicked: Listeners<(tab: Tab) => void>;
+    setBadgeText(details: { text: string }): void;
+    setTitle(details: { title: string }): void;
+  };
+  contextMenus: {
+    onClicked: Listeners<(click: MenuClick, tab: Tab) => void>;
+    create(item: { id: string; title: string; contexts: string[] }): void;
+  };
+  scripting: {
+    executeScript(injection: Injection): Promise<{ frameId: number; documentId?: string; result: any }[]>;
+  };
+};
