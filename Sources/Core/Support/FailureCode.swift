@@ -35,6 +35,7 @@ extension Failure {
         // The desktop
         case settingNotWritable, libnotifyFailed, hotkeysUnsupported, hotkeyTaken, cannotReachShortcuts
         case notInstalled, administratorRefused, cannotType, typingRefused, keyboardNotGranted
+        case packingKeyDamaged
         case noBrowser
         case cannotPackExtension
         case noFieldForCounter

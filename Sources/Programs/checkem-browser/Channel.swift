@@ -79,7 +79,7 @@ enum Channel {
         while filled < count {
             var input = pollfd(fd: STDIN_FILENO, events: Int16(POLLIN), revents: 0)
             let ready = poll(&input, 1, CInt(milliseconds))
-            guard ready != 0 else { throw Broken(failure: Failure(.timedOut).at(.browserMisunderstood)) }
+            guard ready != 0 else { throw Broken(failure: Failure(.noAnswer).at(.browserMisunderstood)) }
             let new =
                 ready < 0
                 ? -1

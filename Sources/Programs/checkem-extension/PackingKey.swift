@@ -89,7 +89,7 @@ private final class Expression {
         let part = gcry_sexp_find_token(handle, name, 0)
         defer { gcry_sexp_release(part) }
         var length = 0
-        guard let data = gcry_sexp_nth_data(part, 1, &length) else { throw Failure(.keyRefused) }
+        guard let data = gcry_sexp_nth_data(part, 1, &length) else { throw Failure(.packingKeyDamaged) }
         return Array(
             ([UInt8](repeating: 0, count: count) + UnsafeRawBufferPointer(start: data, count: length)).suffix(
                 count))

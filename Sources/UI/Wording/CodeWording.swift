@@ -142,6 +142,8 @@ extension Failure.Clause {
         case .noFieldForCounter: "no field for the code was found; click in it, and try again"
         case .cannotPackExtension: "cannot pack the browser's extension"
         case .noBrowser: "no browser was found that can take the extension"
+        case .packingKeyDamaged:
+            "the key for Chromium is damaged; take the extension away, and set it up again"
         case .notInstalled: "Check 'em is not installed"
         case .administratorRefused: "this needs an administrator's permission, which was not given"
         case .cannotType: "cannot type"
