@@ -3,6 +3,11 @@ GTK ?= 1
 # Where `make test-desktops` runs.
 DESKTOPS ?= gnome plasma sway
 
+# The releases of Debian that they run on. Forky is Debian testing.
+RELEASES ?= trixie forky
+
+SWIFT = scripts/plain-pkg-config .build/pkgconfig && PKG_CONFIG_PATH="$(CURDIR)/.build/pkgconfig:$$PKG_CONFIG_PATH" $(SWIFT_ENV) swift
+
 ifeq ($(GTK),1)
 SWIFT_ENV := CHECKEM_GTK=1
 WINDOW := window
@@ -19,27 +24,30 @@ LINKING := -Xswiftc -Xfrontend -Xswiftc -function-sections -Xswiftc -Xfrontend -
 
 all:
 	@scripts/packages build $(WINDOW)
-	$(SWIFT_ENV) swift build -c release --disable-local-rpath $(LINKING)
+	$(SWIFT) build -c release --disable-local-rpath $(LINKING)
 	@scripts/bundle .build/release .build/release/bundled
+
+# These two need no GTK.
+demo test-unit: SWIFT_ENV :=
 
 demo:
 	@scripts/packages build
-	swift build --product checkem-full
+	$(SWIFT) build --product checkem-full
 	.build/debug/checkem-full demo
 
 test:
 	@scripts/packages build test $(WINDOW)
-	$(SWIFT_ENV) swift test
+	$(SWIFT) test
 
 # The tests that need no desktop and no program beyond the build's.
 test-unit:
 	@scripts/packages build
-	swift test --skip '^(Programs|Import|QR)Tests\.|OnARealBus'
+	$(SWIFT) test --skip '^(Programs|Import|QR)Tests\.|OnARealBus'
 
 # `make test` runs these too, but in Firefox only if it is there.
 test-browsers:
 	@scripts/packages build test window firefox
-	CHECKEM_GTK=1 swift test --filter 'BrowserTests|BrowserHostTests'
+	$(SWIFT) test --filter 'BrowserTests|BrowserHostTests'
 
 test-kernels:
 	@scripts/packages build kernels
@@ -47,7 +55,7 @@ test-kernels:
 
 test-desktops: tarball
 	@scripts/packages bootstrap
-	scripts/trials $(DESKTOPS)
+	RELEASES="$(RELEASES)" scripts/trials $(DESKTOPS)
 
 test-machine: all
 	@scripts/packages machine

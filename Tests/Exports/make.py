@@ -39,7 +39,7 @@ class Account(NamedTuple):
 
     @property
     def last_shown(self) -> int:
-        """The counter as Aegis, 2FAS and Stratum store it."""
+        """The counter as most apps store it."""
         return max(self.counter - 1, 0)
 
     @property
@@ -137,7 +137,7 @@ def two_fas() -> None:
 def andotp_and_cotp() -> None:
     entries = [
         {"secret": a.secret, "issuer": a.issuer, "label": a.name, "type": a.type.upper()}
-        | {"algorithm": a.algorithm, "digits": a.digits, "period": a.period, "counter": a.counter}
+        | {"algorithm": a.algorithm, "digits": a.digits, "period": a.period, "counter": a.last_shown}
         for a in ALL
     ]
     write("andotp.json", entries)
@@ -219,7 +219,7 @@ def google() -> None:
 
     lines = []
     for index, a in enumerate([ACME, DOOR]):
-        values = [a.key, f"{a.issuer}:{a.name}".encode(), a.issuer.encode(), 1, 1, 2 - index, a.counter, b"id"]
+        values = [a.key, f"{a.issuer}:{a.name}".encode(), a.issuer.encode(), 1, 1, 2 - index, a.last_shown, b"id"]
         entry = b"".join(field(number, value) for number, value in enumerate(values, 1))
         payload = b"".join(field(number, value) for number, value in enumerate([entry, 2, 2, index, 0], 1))
         lines.append(f"otpauth-migration://offline?data={quote(b64(payload), safe='')}\n")
@@ -230,7 +230,7 @@ def plain_formats() -> None:
     write("uris.txt", "".join(a.uri + "\n" for a in ALL))
     tokens = [
         {"type": "HOTP" if a is DOOR else "TOTP", "issuerExt": a.issuer, "label": a.name, "algo": a.algorithm}
-        | {"digits": a.digits, "period": a.period, "counter": a.counter}
+        | {"digits": a.digits, "period": a.period, "counter": a.last_shown}
         | {"secret": [byte - 256 * (byte > 127) for byte in a.key]}
         for a in ALL
     ]

@@ -42,6 +42,11 @@ PAGES = {
     "among-others": """<input name=username autofocus><input type=password><input name=postal_code maxlength=6>
         <input name=otp style='opacity:0'><input name=recovery_code><input id=yes type=number name=token>""",
     "unnamed": "<p>Tunnusluku</p><input id=yes autofocus>",
+    "wide-boxes": "<input style='width:90px'>" * 6 + BOXES + "</script>",
+    "enrolment": "<label>Authenticator name <input></label><input id=yes name=code maxlength=6 autofocus>",
+    "no-autofill": "<label>Code from your password manager <input id=yes name=otp_or_backup_code autocomplete=new-password></label>",
+    "in-a-dialog": "<div style='height:0; overflow-x:hidden'><p style='position:fixed'><input id=yes name=otp></div>",
+    "subject": "<label>Subject <input autofocus></label>",
     "own-frame": "<iframe src=/plain></iframe>",
     "foreign-frame": "<iframe src=http://127.0.0.1:@PORT@/plain></iframe>",
     "sandboxed-frame": "<iframe sandbox=allow-scripts src=/plain></iframe>",
@@ -52,7 +57,6 @@ PAGES = {
         <iframe src=/plain style='opacity:0'></iframe>""",
     "search": "<form role=search><input name=code autofocus></form><input placeholder='Search code'>",
     "password": "<input type=password autocomplete=one-time-code autofocus><input name=password maxlength=8>",
-    "wide-field": "<input id=yes style='position:fixed; inset:0; width:100%; height:100%' name=phone>",
 }  # fmt: skip
 state = {"address": "", "reports": 0, "values": {}}
 lock = threading.Lock()

@@ -1,9 +1,8 @@
 #!/usr/bin/python3
 """A stand-in for a keyring that cannot be installed here, or made to show its habits on demand.
 
-    oo7-daemon FILE    saves CreateItem and Delete before it answers, and no other change; its prompt needs a session;
-                       Delete takes every item with the same attributes out of the file
-    ksecretd FILE      saves on a five-second timer, and a change of attributes to a file of its own; it has no `sync`
+    ksecretd FILE      saves on a five-second timer, and a change of attributes to a file of its own; it has no `sync`,
+                       and saves nothing while there is a file "cannot-save" beside FILE
     gnome-keyring-daemon FILE    knows no collection during a caller's first call, as the real one does now and then
     kwalletd6 FILE     is unlocked by somebody else between an Unlock and its prompt, which is then gone
 
@@ -26,7 +25,6 @@ COLLECTION = ROOT + "/collection/login"
 SECRET = "org.freedesktop.Secret."
 PROPERTIES = "org.freedesktop.DBus.Properties"
 NAME = Path(sys.argv[0]).name
-IS_OO7 = NAME == "oo7-daemon"
 FILE = Path(sys.argv[1])
 
 bus = dbus.SessionBus(mainloop=DBusGMainLoop())
@@ -36,12 +34,12 @@ calls = Counter()
 
 
 def save():
+    if FILE.with_name("cannot-save").exists():
+        return
     FILE.write_text(json.dumps([item.saved for item in items.values() if item.saved]))
 
 
 def changed(item=None):
-    if IS_OO7:
-        return
     if item:
         item.saved = [item.attributes, item.value]
     GLib.timeout_add_seconds(5, save)
@@ -65,15 +63,12 @@ class Item(dbus.service.Object):
 
     @dbus.service.method(SECRET + "Item", "", "o")
     def Delete(self):
-        for twin in items.values():
-            if IS_OO7 and self.attributes.items() <= twin.attributes.items():
-                twin.saved = None
         return self.leave()
 
     def leave(self):
         del items[self.path]
         self.remove_from_connection()
-        save() if IS_OO7 else changed()
+        changed()
         return "/"
 
     @dbus.service.method(PROPERTIES, "ss", "v")
@@ -83,12 +78,11 @@ class Item(dbus.service.Object):
     @dbus.service.method(PROPERTIES, "ssv")
     def Set(self, _, __, attributes):
         self.attributes = dict(attributes)
-        if not IS_OO7:
-            FILE.with_name(FILE.stem + "_attributes.json").write_text(json.dumps(self.attributes))
+        FILE.with_name(FILE.stem + "_attributes.json").write_text(json.dumps(self.attributes))
 
 
 class Collection(dbus.service.Object):
-    is_locked = IS_OO7 or NAME == "kwalletd6"
+    is_locked = NAME == "kwalletd6"
 
     @dbus.service.method(SECRET + "Collection", "a{ss}", "ao")
     def SearchItems(self, query):
@@ -100,7 +94,7 @@ class Collection(dbus.service.Object):
         for old in [item for item in items.values() if replaces and item.attributes == attributes]:
             old.leave()
         item = Item(attributes, secret[2].decode())
-        save() if IS_OO7 else changed()
+        changed()
         return item.path, "/"
 
     @dbus.service.method(PROPERTIES, "ss", "v")

@@ -41,9 +41,11 @@ package struct BrowserSetup: Sendable {
         try install(for: browsers.filter { $0.family != .confined })
     }
 
-    /// Packs the extension anew if it is of another version, for the browsers that have it.
+    /// Packs the extension anew if it is of an earlier version, for the browsers that have it.
     package func updateAfterUpgrade() throws {
-        guard let packed = try record.read(), packed.version != Product.version else { return }
+        guard let packed = try record.read(),
+            Self.numbers(in: packed.version).lexicographicallyPrecedes(Self.numbers(in: Product.version))
+        else { return }
         try install(for: Browser.all.filter { Files.exists($0.hostManifest) })
     }
 
@@ -109,6 +111,10 @@ package struct BrowserSetup: Sendable {
             ])
         }
         return files
+    }
+
+    private static func numbers(in version: String) -> [Int] {
+        version.split(separator: ".").compactMap { Int($0) }
     }
 
     private func contents(of path: String) throws -> [UInt8]? {

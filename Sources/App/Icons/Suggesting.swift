@@ -6,6 +6,14 @@ extension Origin {
     package var domain: String { host.last?.isLetter == true ? host.registeredDomain ?? host : host }
 }
 
+extension AccountInfo {
+    /// Whether it is known to be for another site, which this one may be posing as. An imported address need not be
+    /// that of the page with the code, so only its domain counts.
+    package func isForOtherSite(than site: Origin) -> Bool {
+        !sites.isEmpty || !suggestedSites.isEmpty && !suggestedSites.contains { $0.domain == site.domain }
+    }
+}
+
 extension Array where Element: Findable {
     /// The accounts that a site is likely to be for, and then the others. This suggests, and never pairs.
     package func likeliestFirst(for origin: Origin) -> [Element] {

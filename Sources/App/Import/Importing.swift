@@ -33,8 +33,8 @@ extension Findings {
             if !kept.hasHad(note: offered.note) { left.count(.note) }
             if !offered.alias.isEmpty && offered.alias != kept.alias { left.count(.alias) }
             if offered.icon != nil && offered.icon != kept.icon { left.count(.icon) }
-            let groups = Set(kept.groups.map { $0.lowercased() })
-            for group in offered.groups where !groups.contains(group.lowercased()) { left.count(.group) }
+            let groups = Set(kept.groups.map { $0.caseless })
+            for group in offered.groups where !groups.contains(group.caseless) { left.count(.group) }
         }
         return left
     }

@@ -39,12 +39,6 @@ package struct KeyForm {
 
     /// `scheme` decides how the key is spelled.
     package init(key text: String, for scheme: Scheme = .totp) throws(Failure) {
-        // A site may wrap one key over short lines, but a long line is a key by itself.
-        let shortestKey = 16
-        let lines = text.trimmed.split(separator: "\n")
-        guard lines.count <= 1 || lines.allSatisfy({ $0.trimmed.count < shortestKey }) else {
-            throw Failure(.severalBareKeys)
-        }
         key = try TypedKey(text, for: scheme)
     }
 

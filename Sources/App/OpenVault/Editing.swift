@@ -48,8 +48,8 @@ package struct AccountEdit: Equatable, Sendable {
         var edited = account
         edited.rename(issuer: issuer, name: name)
         if let alias = alias?.trimmed {
-            let wanted = alias.lowercased()
-            let owner = others.first { [$0.details.alias.lowercased(), $0.id.lowercased()].contains(wanted) }
+            let wanted = alias.caseless
+            let owner = others.first { [$0.details.alias.caseless, $0.id.caseless].contains(wanted) }
             if let owner, !alias.isEmpty {
                 throw Failure(.aliasTaken, ["alias": alias.quoted, "account": owner.title])
             }
@@ -57,9 +57,9 @@ package struct AccountEdit: Equatable, Sendable {
         }
         if let groups {
             // A group that is there already keeps its spelling.
-            let spellings = Dictionary(others.groups.map { ($0.lowercased(), $0) }) { first, _ in first }
+            let spellings = Dictionary(others.groups.map { ($0.caseless, $0) }) { first, _ in first }
             edited.details.groups = []
-            edited.details.join(groups: groups.map { spellings[$0.trimmed.lowercased()] ?? $0 })
+            edited.details.join(groups: groups.map { spellings[$0.trimmed.caseless] ?? $0 })
         }
         edited.details.sites = account.details.sites.filter { !removedSites.contains($0) }.joining(addedSites)
         guard addedSites.isEmpty || edited.details.sites.count <= Self.mostSites else {

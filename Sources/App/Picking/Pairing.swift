@@ -24,7 +24,7 @@ extension Picker {
     }
 
     private func pair(_ account: AccountInfo, with site: Origin, in context: Context) throws -> AccountInfo? {
-        if !account.sites.isEmpty {
+        if account.isForOtherSite(than: site) {
             guard case .agreed = try ask(.pairedElsewhere(account, site)) else { return nil }
         }
         var edit = AccountEdit()

@@ -13,7 +13,7 @@ extension Replacement {
             let uuid = account.details.uuid
             let hasName = !(account.issuer + account.name).isEmpty
             return [.key(account.credential.key)] + (uuid.isEmpty ? [] : [.uuid(uuid)])
-                + (hasName ? [.names(account.issuer.lowercased(), account.fullName.lowercased())] : [])
+                + (hasName ? [.names(account.issuer.caseless, account.fullName.caseless)] : [])
         }
     }
 

@@ -57,7 +57,7 @@ package final class Vault {
     /// The code of a HOTP account. Its counter is saved first, in every copy, so no code is ever given twice.
     package func spendCode(of account: Account) throws -> String {
         var counter: UInt64 = 0
-        try change { current, removed in
+        let results = try attempt { current, removed in
             _ = try current.latest(of: account)
             counter = (current + removed).highestCounters[account.credential] ?? 0
             guard counter < .max else { throw Failure(.counterRunOut, ["account": account.title]) }
@@ -66,7 +66,12 @@ package final class Vault {
                 spent.counter = counter + 1
                 return .update(spent)
             }
+        } progress: { _ in
+            // A keyring whose saving cannot be seen has to be taken at its word.
+            guard let doubt = store.keyring.settle() else { return }
+            if doubt.code == .saveOverdue { throw doubt.at(.counterNotSaved) } else { warn(doubt) }
         }
+        for result in results { _ = try result.get() }
         return try account.credential.code(step: counter)
     }
 

@@ -15,13 +15,22 @@ struct CPipeWire {
     bool is_lost;
 };
 
+static const char *text(const struct spa_dict *properties, const char *key) {
+    const char *value = spa_dict_lookup(properties, key);
+    return value ? value : "";
+}
+
 static void on_global(void *data, uint32_t id, uint32_t permissions, const char *type, uint32_t version,
                       const struct spa_dict *properties) {
     CPipeWire *self = data;
-    if (!properties || strcmp(type, PW_TYPE_INTERFACE_Node) != 0) return;
-    const char *media_class = spa_dict_lookup(properties, PW_KEY_MEDIA_CLASS);
-    bool has_device = spa_dict_lookup(properties, PW_KEY_DEVICE_ID) != NULL;
-    if (media_class) self->events.node_added(self->context, id, media_class, has_device);
+    if (!properties) return;
+    if (strcmp(type, PW_TYPE_INTERFACE_Node) == 0) {
+        self->events.node_added(self->context, id, text(properties, PW_KEY_MEDIA_CLASS), text(properties, PW_KEY_NODE_NAME),
+                                text(properties, PW_KEY_MEDIA_ROLE), *text(properties, PW_KEY_DEVICE_ID) != 0);
+    } else if (strcmp(type, PW_TYPE_INTERFACE_Link) == 0) {
+        self->events.link_added(self->context, id, strtoul(text(properties, PW_KEY_LINK_OUTPUT_NODE), NULL, 10),
+                                strtoul(text(properties, PW_KEY_LINK_INPUT_NODE), NULL, 10));
+    }
 }
 
 static void on_global_remove(void *data, uint32_t id) {

@@ -113,7 +113,7 @@ package struct Notify: Equatable, Sendable {
     package var hasMutes: Bool { !mute.isEmpty || !muteGroups.isEmpty }
 
     package static func entry(_ text: String, mutes account: some Findable) -> Bool {
-        text.lowercased() == account.info.id.lowercased() || account.info.mentions(text)
+        text.caseless == account.info.id.caseless || account.info.mentions(text)
     }
 
     /// Whether a kind gets a heads-up. A moment never does, since the time would give away a code such as `clock`.

@@ -15,6 +15,12 @@ struct Entry {
 
     init(_ account: Account) { self.account = account }
 
+    /// From an app whose HOTP counter is that of the last code shown.
+    init(afterLastShownCode account: Account) {
+        self.init(account)
+        passLastShownCode()
+    }
+
     /// Advances a HOTP counter by one, for an app that stores that of the last code shown. We store the next.
     mutating func passLastShownCode() {
         if account.credential.scheme == .hotp { account.counter = min(account.counter, .max - 1) + 1 }

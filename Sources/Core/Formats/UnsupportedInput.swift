@@ -95,7 +95,8 @@ enum UnsupportedInput {
     /// Whether the text is base32 of a real key's length, unbroken or in even groups.
     static func looksLikeKey(_ text: String) -> Bool {
         guard text.utf8.count <= 1024, let key = try? Secret(base32: text.utf8) else { return false }
-        let groups = text.split { $0.isWhitespace || $0 == "-" }.dropLast().map(\.count)
-        return key.count >= 10 && Set(groups).count <= 1
+        let groups = text.withoutLayoutMarks.split { $0.isWhitespace || $0 == "-" }.dropLast().map(\.count)
+        let isWrappedKey = text.contains(where: \.isNewline) && KeyShape.isWhole(text)
+        return key.count >= 10 && Set(groups).count <= 1 || isWrappedKey
     }
 }

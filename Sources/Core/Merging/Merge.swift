@@ -29,7 +29,7 @@ package struct Merge: Sendable {
 
     package init(current: [Account] = [], removed: [Account] = [], now: Int) {
         self.now = now
-        aliases = Set(current.map { $0.details.alias.lowercased() })
+        aliases = Set(current.map { $0.details.alias.caseless })
         for account in current {
             append(Record(stored: (account, .current), account: account, state: .current))
         }
@@ -116,7 +116,7 @@ package struct Merge: Sendable {
             }
         }
         records[index].account = new
-        let hasNewAlias = new.details.alias.lowercased() != old.details.alias.lowercased()
+        let hasNewAlias = new.details.alias.caseless != old.details.alias.caseless
         if hasNewAlias && records[index].state == .current {
             claimAlias(at: index, orKeep: old.details.alias)
         }
@@ -125,7 +125,7 @@ package struct Merge: Sendable {
     mutating func edit(_ index: Int, _ change: (inout Account) -> Void) { change(&records[index].account) }
 
     mutating func remove(_ index: Int, because reason: RemovalReason) {
-        aliases.remove(records[index].account.details.alias.lowercased())
+        aliases.remove(records[index].account.details.alias.caseless)
         records[index].account = records[index].account.removed(because: reason, at: now)
         records[index].state = .removed
     }
@@ -214,8 +214,8 @@ package struct Merge: Sendable {
     private mutating func claimAlias(at index: Int, orKeep old: String) {
         let account = records[index].account
         let alias = account.details.alias
-        if alias.isEmpty || aliases.insert(alias.lowercased()).inserted {
-            aliases.remove(old.lowercased())
+        if alias.isEmpty || aliases.insert(alias.caseless).inserted {
+            aliases.remove(old.caseless)
         } else {
             troubles.append(Failure(.aliasLost, ["account": account.title, "alias": alias.quoted]))
             records[index].account.details.alias = old

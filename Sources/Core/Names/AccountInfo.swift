@@ -67,9 +67,9 @@ package struct AccountInfo: CodeFormat, Codable, Hashable, Sendable {
             .printable
     }
 
-    /// The ways in which a person might type its whole name, in lower case.
+    /// The ways in which a person might type its whole name, without letter case.
     package var spellings: [String] {
-        [issuer, name, labelPrefix, title, "\(issuer):\(name)", "\(issuer) \(name)"].map { $0.lowercased() }
+        [issuer, name, labelPrefix, title, "\(issuer):\(name)", "\(issuer) \(name)"].map { $0.caseless }
     }
 
     /// The first letters of the issuer's words: "aws" for Amazon Web Services, and "gh" for GitHub.

@@ -29,8 +29,8 @@ private struct SearchKey {
     let initials: String
 
     init(_ account: AccountInfo) {
-        id = account.id.lowercased()
-        alias = account.alias.lowercased()
+        id = account.id.caseless
+        alias = account.alias.caseless
         spellings = account.spellings
         names = spellings.joined(separator: "\n").folded
         text = names + "\n" + ([account.alias] + account.groups).joined(separator: "\n").folded
@@ -47,7 +47,7 @@ private struct Query {
 
     init(_ text: String) {
         typed = text
-        phrase = text.trimmed.lowercased()
+        phrase = text.trimmed.caseless
         plainPhrase = phrase.folded
         words = plainPhrase.split(whereSeparator: \.isWhitespace).map(String.init)
     }
@@ -139,8 +139,8 @@ package struct AccountIndex<Element: Findable> {
     /// The failure for a query without a match. It suggests accounts that match the nearest name, or one
     /// word.
     private func noMatch(for query: String) -> Failure {
-        let words = query.lowercased().split(whereSeparator: \.isWhitespace).map(String.init)
-        let known = accounts.flatMap { [$0.info.issuer.lowercased(), $0.info.alias.lowercased()] }.filter {
+        let words = query.caseless.split(whereSeparator: \.isWhitespace).map(String.init)
+        let known = accounts.flatMap { [$0.info.issuer.caseless, $0.info.alias.caseless] }.filter {
             !$0.isEmpty
         }
         let nearest = ([query] + words).lazy.compactMap { $0.nearest(in: known) }.first

@@ -14,6 +14,14 @@ extension String {
         }.joined()
     }
 
+    /// The form in which whole names are compared: without letter case, by the rules of any language. Turkish pairs its
+    /// two i's in another way, so all four count as one letter.
+    package var caseless: String {
+        guard utf8.contains(where: { $0 >= 0x80 }) else { return lowercased() }
+        let letters = Self.taking(g_utf8_casefold(self, -1)).unicodeScalars.map { $0 == "ı" ? "i" : $0 }
+        return String(String.UnicodeScalarView(letters.replacing(["i", "\u{307}"], with: ["i"]))).composed
+    }
+
     /// The text in Unicode's NFC.
     package var composed: String { Self.taking(g_utf8_normalize(self, -1, G_NORMALIZE_NFC)) }
     /// The text in Unicode's NFD.

@@ -10,8 +10,8 @@ extension [String] {
 
 extension AccountInfo {
     package func isIn(group: String) -> Bool {
-        let wanted = group.trimmed.lowercased()
-        return groups.contains { $0.lowercased() == wanted }
+        let wanted = group.trimmed.caseless
+        return groups.contains { $0.caseless == wanted }
     }
 
     /// Splits a comma-separated list of groups. A group that the account is in stays whole, even if it has a
@@ -32,7 +32,7 @@ extension AccountInfo {
 extension Array where Element: Findable {
     /// The accounts' groups, each once and in alphabetical order.
     package var groups: [String] {
-        [String]().joining(groups: flatMap(\.info.groups)).sorted { $0.lowercased() < $1.lowercased() }
+        [String]().joining(groups: flatMap(\.info.groups)).sorted { $0.caseless < $1.caseless }
     }
 
     /// The accounts in a group. It throws if there are none, since the name is then probably mistyped.

@@ -6,7 +6,7 @@ extension [AccountInfo] {
     package var namesAmongNamesakes: [String: String] {
         let longestSharedStart = 6
         var names: [String: String] = [:]
-        for namesakes in Dictionary(grouping: self, by: { $0.issuer.lowercased() }).values {
+        for namesakes in Dictionary(grouping: self, by: { $0.issuer.caseless }).values {
             let sorted = namesakes.sorted { $0.fullName < $1.fullName }
             for (index, account) in sorted.enumerated() {
                 let name = account.fullName

@@ -56,7 +56,7 @@ extension Failure {
         case keyringLocked, noKeyring, cannotFindKeyring, cannotOpenKeyring, cannotReadKeyring
         case cannotWriteKeyring, cannotUnlockKeyring, keyringFrozen, keyringQuitAtStart, keyringTooNew
         case itemWithheld, undecryptableItem, promptUnanswered, promptDismissed, keyringDiskReadOnly
-        case keyringDiskFull, saveUnconfirmed
+        case keyringDiskFull, saveUnconfirmed, saveOverdue, counterNotSaved
 
         // Screenshots and cameras
         case noScreenshot, portalNamedNoFile, screenshotDeclined, screenshotUnanswered, screenshotsDenied

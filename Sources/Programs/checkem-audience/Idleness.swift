@@ -12,6 +12,8 @@ final class Idleness {
 
     private static let mutter = Bus.Endpoint(
         "org.gnome.Mutter.IdleMonitor", "/org/gnome/Mutter/IdleMonitor/Core")
+    private static let session = Bus.Endpoint("org.gnome.SessionManager", "/org/gnome/SessionManager")
+    private static let idleFlag: UInt32 = 8
     private static let manager = Bus.Endpoint(
         "org.freedesktop.systemd1", "/org/freedesktop/systemd1", "org.freedesktop.systemd1.Manager")
 
@@ -48,7 +50,11 @@ final class Idleness {
             // The user may have come back just before the watch began.
             bus.send(Self.mutter.call("AddUserActiveWatch")) { _ in self.look() }
         }
-        report(isIdle)
+        guard isIdle else { return report(false) }
+        // A call or a film holds idleness off. Elsewhere the compositor allows for that, but GNOME's count runs on.
+        bus.send(Self.session.call("IsInhibited", .uint32(Self.idleFlag)).timeout(seconds: 2)) { [self] in
+            if isAwaitingReturn { report((try? $0.get()[0]?.bool) != true) }
+        }
     }
 
     private func followDisplay() {

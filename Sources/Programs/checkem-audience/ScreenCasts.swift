@@ -1,3 +1,4 @@
+import Access
 import CPipeWire
 import Platform
 
@@ -16,7 +17,8 @@ final class ScreenCasts {
     private var connection: Connection?
     private var socketWatch: FileWatch?
     private let retry = Retry()
-    private var nodes: Set<UInt32> = []
+    private var graph = VideoGraph()
+    private var waits: [UInt32: Subscription] = [:]
     private var isListed = false
 
     init(report: @escaping @MainActor (Bool?) -> Void) {
@@ -24,10 +26,13 @@ final class ScreenCasts {
         MainLoop.post { self.connect() }
     }
 
-    /// Whether a node shows the screen. GNOME and Plasma make a stream, and wlroots a source that, unlike a
-    /// camera, has no device.
-    private static func isScreen(mediaClass: String, hasDevice: Bool) -> Bool {
-        mediaClass == "Stream/Output/Video" || mediaClass == "Video/Source" && !hasDevice
+    private func add(_ node: VideoGraph.Node, id: UInt32) {
+        guard graph.add(node, id: id, isNew: isListed) else { return }
+        waits[id] = MainLoop.after(milliseconds: VideoGraph.thumbnailMilliseconds) { [unowned self] in
+            graph.endWait(for: id)
+            report(graph.isShared)
+            waits[id] = nil
+        }
     }
 
     private static func at(_ context: UnsafeMutableRawPointer?) -> ScreenCasts? {
@@ -36,13 +41,17 @@ final class ScreenCasts {
 
     private func connect() {
         let events = CPipeWireEvents(
-            node_added: { context, id, mediaClass, hasDevice in
-                guard let mediaClass,
-                    ScreenCasts.isScreen(mediaClass: String(cString: mediaClass), hasDevice: hasDevice)
-                else { return }
-                ScreenCasts.at(context)?.nodes.insert(id)
+            node_added: { context, id, mediaClass, name, role, hasDevice in
+                guard let mediaClass, let name, let role else { return }
+                let node = VideoGraph.Node(
+                    mediaClass: String(cString: mediaClass), name: String(cString: name),
+                    role: String(cString: role), hasDevice: hasDevice)
+                ScreenCasts.at(context)?.add(node, id: id)
             },
-            removed: { context, id in ScreenCasts.at(context)?.nodes.remove(id) },
+            link_added: { context, id, source, reader in
+                ScreenCasts.at(context)?.graph.link(id: id, source: source, reader: reader)
+            },
+            removed: { context, id in ScreenCasts.at(context)?.graph.remove(id: id) },
             listed: { context in ScreenCasts.at(context)?.isListed = true })
         guard let handle = cpipewire_open(events, Unmanaged.passUnretained(self).toOpaque()) else {
             socketWatch =
@@ -60,13 +69,14 @@ final class ScreenCasts {
         guard cpipewire_dispatch(connection?.handle) else {
             readable = nil
             connection = nil
-            nodes = []
+            graph = VideoGraph()
+            waits = [:]
             isListed = false
             retry.schedule { [unowned self] in if readable == nil { connect() } }
             return report(nil)
         }
         guard isListed else { return }
         retry.succeeded()
-        report(!nodes.isEmpty)
+        report(graph.isShared)
     }
 }

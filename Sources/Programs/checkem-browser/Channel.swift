@@ -13,7 +13,7 @@ struct FillRequest: Decodable {
 
 /// What the host sends. The extension answers `look` and `fill` with a `FieldState`.
 enum HostMessage: Encodable {
-    case look
+    case look(length: Int)
     case fill(code: String)
     case done
     case error(message: String)

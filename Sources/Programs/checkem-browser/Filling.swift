@@ -45,7 +45,11 @@ final class Filling {
     private func fill(_ account: AccountInfo) throws -> BriefPopup? {
         var isFilled = false
         try picker.run(in: context) { context in
-            if account.scheme == .hotp, try Channel.ask(.look) != .there { throw Failure(.fieldGone) }
+            if account.scheme == .hotp, case let state = try Channel.ask(.look(length: account.digits)),
+                state != .there
+            {
+                throw Failure(state == .gone ? .fieldGone : .noFieldForCounter)
+            }
             do {
                 try context.takeCode(of: .account(account), CodeRequest(copies: false, freshness: .toLogIn)) {
                     _, event in
@@ -66,11 +70,12 @@ final class Filling {
     private func deliver(_ code: ShownCode, of account: AccountInfo) throws -> Bool {
         // The page gets the focus back first.
         picker.close()
-        let state = try Channel.ask(.fill(code: code.digits))
-        if state == .filled { return true }
-        // A HOTP code is spent by now, and must reach the user.
-        guard state == .refused || account.scheme == .hotp else { throw Failure(.fieldGone) }
+        let state = Result { try Channel.ask(.fill(code: code.digits)) }
+        if case .success(.filled) = state { return true }
+        // A HOTP code is spent by now, and must reach the user whatever has become of the page or the browser.
+        guard try account.scheme == .hotp || state.get() == .refused else { throw Failure(.fieldGone) }
         _ = try context.handOver(code, copying: true)
+        _ = try state.get()
         return false
     }
 

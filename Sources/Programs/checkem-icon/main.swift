@@ -47,12 +47,7 @@ func write(_ bitmap: Bitmap) throws {
 }
 
 do {
-    // A small file can unpack to any size, or take any time to draw.
-    for (resource, most) in [(RLIMIT_DATA, rlim_t(512 << 20)), (RLIMIT_CPU, 10)] {
-        var limit = rlimit(rlim_cur: most, rlim_max: most)
-        // It fails only where the limit is lower already.
-        _ = setrlimit(__rlimit_resource_t(resource.rawValue), &limit)
-    }
+    limitResources(mebibytes: 512, processorSeconds: 10)
     let picture = try Files.readInput(or: .cannotReadPicture, tooLarge: .pictureTooLarge)
     if CommandLine.arguments.contains("--page") {
         try PageWriter().write(JSON.decode(PrintedPage.self, from: String(decoding: picture, as: UTF8.self)))

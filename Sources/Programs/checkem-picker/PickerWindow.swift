@@ -103,8 +103,8 @@ final class PickerWindow {
 
     private func warn(of site: Origin, for account: AccountInfo) {
         let mostSites = 3
-        let own =
-            Array(account.sites.prefix(mostSites)).names + (account.sites.count > mostSites ? ", …" : "")
+        let known = account.sites.isEmpty ? account.suggestedSites : account.sites
+        let own = Array(known.prefix(mostSites)).names + (known.count > mostSites ? ", …" : "")
         let text = Message(
             "{account} is for {sites}, but this page is on", ["account": account.heading, "sites": own])
         let refuse = Button(Message("_Do Not Fill").text, action: application.quit).styled("suggested-action")

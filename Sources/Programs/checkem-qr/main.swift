@@ -44,4 +44,6 @@ guard let request = CommandLine.arguments.dropFirst().first.flatMap(QRHelper.Req
     print("checkem-qr reads and draws QR codes for checkem, and is not for running by hand")
     exit(2)
 }
+// The largest picture that is taken needs most of this.
+limitResources(mebibytes: 640)
 Output.serve { try answer(request, device: CommandLine.arguments.dropFirst(2).first) }

@@ -29,6 +29,7 @@ guard isatty(STDIN_FILENO) == 0 else {
 }
 // libarchive gives names in the locale's encoding.
 setlocale(LC_CTYPE, "C.UTF-8")
+limitResources(mebibytes: 512, processorSeconds: 60)
 Output.serve {
     let roomForRequest = 1 << 20
     let input = try Files.readInput(

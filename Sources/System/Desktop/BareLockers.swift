@@ -11,6 +11,11 @@ package final class BareLockers {
         "xsecurelock", "xtrlock",
     ]
 
+    /// Nix runs a program from behind a wrapper, under a name that the kernel cuts at 15 letters.
+    private static let processNames = names.union(names.map { String(".\($0)-wrapped".prefix(15)) })
+    /// A locker reads its file here as it starts, wherever it is installed.
+    private static let pamFolders = ["/etc/pam.d", "/usr/lib/pam.d"]
+
     private let report: @MainActor (_ isLocked: Bool) -> Void
     private var ending: Subscription?
     private var locker: Descriptor?
@@ -19,7 +24,7 @@ package final class BareLockers {
     /// Starts watching. It checks again whenever a locker may have started or ended.
     package init(report: @escaping @MainActor (_ isLocked: Bool) -> Void) {
         self.report = report
-        starts = ProgramWatch(names: Self.names) { [unowned self] in look() }
+        starts = ProgramWatch(names: Self.names, alsoIn: Self.pamFolders) { [unowned self] in look() }
     }
 
     /// Whether a locker was running at the last look.
@@ -46,7 +51,7 @@ package final class BareLockers {
 
     private static func isOurLocker(_ folder: String) -> Bool {
         guard let name = try? String(text: Files.read("\(folder)/comm", limit: 64)),
-            names.contains(name.trimmed),
+            processNames.contains(name.trimmed),
             isOwnProcess(in: folder), processState(in: folder) != "Z"
         else { return false }
         // A locker that guards its memory hides its environment too, and then counts for every session.

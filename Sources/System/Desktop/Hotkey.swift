@@ -13,8 +13,12 @@ package enum Hotkey: String, CaseIterable, Sendable {
     /// The key that is set, or nil if there is none or the user has set another in the desktop's settings.
     package static func current() throws(Failure) -> Hotkey? { try shortcuts?.current() }
 
+    /// The keys that no other shortcut has.
+    package static var free: [Hotkey] { allCases.filter { shortcuts?.isTaken($0) == false } }
+
     package func set() throws(Failure) {
         guard let shortcuts = Self.shortcuts else { throw Failure(.hotkeysUnsupported) }
+        guard !shortcuts.isTaken(self) else { throw Failure(.hotkeyTaken, ["key": rawValue]) }
         try shortcuts.set(self)
     }
 
@@ -28,6 +32,7 @@ private let shortcutName = Message("Pick a Code").text
 
 private protocol Shortcuts {
     func current() throws(Failure) -> Hotkey?
+    func isTaken(_ key: Hotkey) -> Bool
     func set(_ key: Hotkey) throws(Failure)
 }
 
@@ -35,6 +40,15 @@ private protocol Shortcuts {
 private struct GNOMEShortcuts: Shortcuts {
     private static let schema = "org.gnome.settings-daemon.plugins.media-keys"
     private static let path = "/org/gnome/settings-daemon/plugins/media-keys/custom-keybindings/checkem/"
+    private static let builtInSchemas = [
+        schema, "org.gnome.desktop.wm.keybindings", "org.gnome.shell.keybindings",
+        "org.gnome.mutter.keybindings",
+        "org.gnome.mutter.wayland.keybindings",
+    ]
+    private static let modifierNames = [
+        "primary": "control", "ctrl": "control", "ctl": "control", "mod1": "alt", "mod4": "super",
+    ]
+
     private let all: DesktopSettings
     private let own: DesktopSettings
 
@@ -47,7 +61,26 @@ private struct GNOMEShortcuts: Shortcuts {
     }
 
     func current() -> Hotkey? {
-        Hotkey.allCases.first { paths.contains(Self.path) && binding(of: $0) == own["binding"]?.string }
+        Hotkey.allCases.first {
+            paths.contains(Self.path)
+                && Self.parts(of: binding(of: $0)) == own["binding"]?.string.map(Self.parts)
+        }
+    }
+
+    /// GNOME takes a key that is bound twice, and only logs that it cannot have it.
+    func isTaken(_ key: Hotkey) -> Bool {
+        let custom = paths.filter { $0 != Self.path }.compactMap {
+            DesktopSettings(schema: Self.schema + ".custom-keybinding", path: $0)?["binding"]
+        }
+        let builtIn = Self.builtInSchemas.compactMap { DesktopSettings(schema: $0) }.flatMap(\.values)
+        let bindings = (custom + builtIn).flatMap { $0.signature == "as" ? $0.children : [$0] }.compactMap(
+            \.string)
+        return bindings.map(Self.parts).contains(Self.parts(of: binding(of: key)))
+    }
+
+    /// The modifiers and the key, however they are spelled and ordered.
+    private static func parts(of binding: String) -> Set<String> {
+        Set(binding.lowercased().split { "<>".contains($0) }.map { modifierNames[String($0)] ?? String($0) })
     }
 
     func set(_ key: Hotkey) throws(Failure) {
@@ -82,10 +115,20 @@ private struct PlasmaShortcuts: Shortcuts {
         return Hotkey.allCases.first { Int(code(of: $0)) == number }
     }
 
+    /// If Plasma cannot be asked, setting the key says why.
+    func isTaken(_ key: Hotkey) -> Bool {
+        (try? current()) != key
+            && (try? call("globalShortcutAvailable", sequence(of: key), .string(""))[0]?.bool) == false
+    }
+
+    private func sequence(of key: Hotkey) -> Variant {
+        .tuple([.array(of: "i", [code(of: key), 0, 0, 0].map(Variant.int32))])
+    }
+
     func set(_ key: Hotkey) throws(Failure) {
-        let sequence = Variant.tuple([.array(of: "i", [code(of: key), 0, 0, 0].map(Variant.int32))])
         try call("doRegister", Self.action)
-        try call("setShortcutKeys", Self.action, .array(of: "(ai)", [sequence]), .uint32(Self.replacing))
+        try call(
+            "setShortcutKeys", Self.action, .array(of: "(ai)", [sequence(of: key)]), .uint32(Self.replacing))
         guard try current() == key else { throw Failure(.hotkeyTaken, ["key": key.rawValue]) }
     }
 

@@ -1,3 +1,4 @@
+import Identity
 import Platform
 import Support
 
@@ -17,8 +18,11 @@ package enum Launcher {
     /// sandbox.
     private static func managed(_ command: [String]) -> [String] {
         let isManaged = environment("NOTIFY_SOCKET") != nil && Paths.program("systemd-run") != nil
+        // The portals take a program's name from its unit, and ask the user in that name.
+        let unit = "--unit=app-\(Product.id)@\(UInt64.random(in: 0 ... .max)).service"
         // `--pipe` hands over the streams themselves, so what they carry is in no unit file and no journal.
-        return (isManaged ? ["systemd-run", "--user", "--quiet", "--collect", "--pipe", "--"] : []) + command
+        return (isManaged ? ["systemd-run", "--user", "--quiet", "--collect", "--pipe", unit, "--"] : [])
+            + command
     }
 
     @MainActor

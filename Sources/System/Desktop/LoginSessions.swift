@@ -1,7 +1,7 @@
 import Glibc
 import Platform
 
-/// Follows whether one of the user's sessions is locked, by logind's `LockedHint`. It reads them all again at
+/// Follows whether one of the user's sessions is locked, by logind's `LockedHint`, its `Lock` signal and COSMIC's sign. It reads them all again at
 /// any signal, since logind announces neither that a session is closing nor what it forgot in a restart.
 @MainActor
 final class LoginSessions {
@@ -9,6 +9,8 @@ final class LoginSessions {
         let isLocked: Bool
         let isInFront: Bool
         let hasSeat: Bool
+        /// The file that COSMIC keeps while it is locked. It sets no hint, and sends no `Unlock`.
+        let sign: String
 
         /// Reads a session, or returns nil if it has ended. An ended session keeps its hint for as long as
         /// one of its processes lingers.
@@ -16,7 +18,8 @@ final class LoginSessions {
             guard let properties = try? reply.get()[0], properties["State"]?.string != "closing" else {
                 return nil
             }
-            isLocked = properties["LockedHint"]?.bool == true
+            sign = "\(Paths.runtimeHome)/cosmic-greeter-\(properties["Id"]?.string ?? "").lock"
+            isLocked = properties["LockedHint"]?.bool == true || Files.exists(sign)
             hasSeat = properties["Seat"]?[0]?.string?.isEmpty == false
             isInFront = hasSeat && properties["Active"]?.bool == true
         }
@@ -26,11 +29,18 @@ final class LoginSessions {
         "org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager")
     private nonisolated static let sessionInterface = "org.freedesktop.login1.Session"
     private static let secondLookMilliseconds = 5000
+    /// How long a desktop may take to show that it has locked.
+    private static let lockingMilliseconds = 3000
 
     private let bus: Bus
     private let report: @MainActor (_ isLocked: Bool, _ seats: Int) -> Void
     private var subscriptions: [Subscription] = []
     private var secondLook: Subscription?
+    private var paths: [String] = []
+    private var sessions: [Session] = []
+    /// While it runs, a session that was asked to lock counts as locked.
+    private var locking: Subscription?
+    private var signWatches: [FileWatch] = []
     /// Counts the readings, so that a slow one cannot undo a later one.
     private var latestReading = 0
 
@@ -45,12 +55,26 @@ final class LoginSessions {
             },
             bus.subscribe(sender: name, member: "SessionRemoved") { [unowned self] _ in read() },
             bus.subscribe(sender: name, member: "SessionNew") { [unowned self] _ in read() },
+            bus.subscribe(sender: name, interface: Self.sessionInterface) { [unowned self] in take($0) },
             bus.watch(name: name) { [unowned self] isOwned in if isOwned { read() } },
         ]
-        let paths = bus.call(all: [Self.logind.call("ListSessions").timeout(seconds: 1)]).flatMap(
+        paths = bus.call(all: [Self.logind.call("ListSessions").timeout(seconds: 1)]).flatMap(
             Self.ownPaths)
         settle(bus.call(all: paths.map { Self.properties(of: $0).timeout(seconds: 1) }))
         // At a busy login it may not have answered in time, and it announces only changes.
+        read()
+    }
+
+    private func take(_ signal: Bus.Signal) {
+        guard paths.contains(signal.path), ["Lock", "Unlock"].contains(signal.member) else { return }
+        locking = nil
+        if signal.member == "Lock" {
+            locking = MainLoop.after(milliseconds: Self.lockingMilliseconds) { [unowned self] in
+                locking = nil
+                read()
+            }
+            report(true, sessions.count(where: \.hasSeat))
+        }
         read()
     }
 
@@ -60,7 +84,8 @@ final class LoginSessions {
         bus.send(Self.logind.call("ListSessions")) { [self] list in
             // Keep the last state while logind does not answer.
             guard case .success = list else { return }
-            collect(Self.ownPaths(in: list)[...], after: []) { [self] in
+            paths = Self.ownPaths(in: list)
+            collect(paths[...], after: []) { [self] in
                 if reading == latestReading { settle($0) }
             }
         }
@@ -76,8 +101,11 @@ final class LoginSessions {
     }
 
     private func settle(_ replies: [Bus.Reply]) {
-        let sessions = replies.compactMap(Session.init)
-        let isLocked = sessions.contains(where: \.isLocked)
+        sessions = replies.compactMap(Session.init)
+        let isLocked = locking != nil || sessions.contains(where: \.isLocked)
+        // A sign is watched only while it may matter, since its folder is every program's.
+        let signs = sessions.map(\.sign).filter { locking != nil || Files.exists($0) }
+        signWatches = signs.map { FileWatch(path: $0) { [unowned self] in read() } }
         // While the user works in another session, the locked one may die without a signal.
         let isInDoubt = isLocked && sessions.contains { $0.isInFront && !$0.isLocked }
         secondLook =

@@ -38,7 +38,10 @@ final class ItemReader {
         }
         // The accounts may be in a locked collection that is not the default just now.
         for collection in passedOver
-        where paths.joined().isEmpty && types.contains(.account) && session.provider.quirks.hidesLockedItems {
+        where types.contains(.account)
+            && session.provider.quirks.mayHideOurItems(
+                in: collection, whileOthersHaveNone: paths.joined().isEmpty)
+        {
             try open(collection)
             try take(from: collection)
         }

@@ -20,6 +20,8 @@ package final class Keyring {
         case sealedRecoveryKey = "sealed-recovery-key"
         /// An item that was given up with its lock. Its id begins with the type that it had.
         case abandoned
+        /// An item without a meaning, which makes a keyring's file show whether it is encrypted.
+        case marker
 
         /// The type of such an item while the lock is on.
         package var sealed: ItemType? { ItemType(rawValue: "sealed-" + rawValue) }
@@ -95,13 +97,15 @@ package final class Keyring {
             guard policy == .interactive, try reader.session.defaultCollection() == nil else { return }
             try reader.session.createDefaultCollection()
         }
+        guard try provider().quirks.needsFirstItem, try paths(of: [.marker])[.marker] == [] else { return }
+        try create(.marker, id: "first", value: "nothing")
     }
 
     /// Stores a new item, and returns its path.
     @discardableResult
     package func create(_ type: ItemType, id: String, value: String) throws -> String? {
         var path: String?
-        try write(.newItem) { session in
+        try write(.value) { session in
             guard let collection = try session.defaultCollection() else { throw KeyringUnavailable.absent }
             path = try session.createItem(in: collection, attributes: type.attributes(id: id), value: value)
         }

@@ -7,6 +7,9 @@ import Platform
 package final class KeyringWatch {
     private static let lookEveryMilliseconds = 2000
 
+    /// How long to wait before each further look at a provider that has its name and no keyring.
+    private static let startingMilliseconds = [500, 1000, 2000, 4000, 8000, 16_000, 32_000]
+
     private let bus: Bus
     private let settled: Debouncer
     private let subscriptions: [Subscription]
@@ -14,6 +17,8 @@ package final class KeyringWatch {
     private var recoveryWatches: [AnyObject] = []
     /// Counts the reads, so that a late answer cannot keep old polling going.
     private var latestRead = 0
+    /// The provider that was last found without a keyring, and how often.
+    private var starting: (owner: String, looks: Int)?
 
     /// `heard` is called at once for each signal, and `changed` when they have settled.
     package init(bus: Bus, heard: @escaping MainLoop.Handler, changed: @escaping MainLoop.Handler) {
@@ -40,7 +45,9 @@ package final class KeyringWatch {
         latestRead += 1
         recoveryWatches = []
         switch fault {
-        case .absent: watchForSession()
+        case .absent:
+            watchForSession()
+            waitForStart()
         case .locked where unlocksUnannounced: lookAgainSoon()
         default: break
         }
@@ -59,6 +66,16 @@ package final class KeyringWatch {
             bus.watch(name: ProviderStarter.desktopSign) { if $0 { poke() } },
             FileWatch(path: GNOMEKeyring.controlSocket, changed: poke),
         ]
+    }
+
+    /// oo7-daemon takes its name before it opens its keyrings, and then sends no signal.
+    private func waitForStart() {
+        // Without a bus there is nothing to wait for.
+        guard let owner = try? bus.owner(of: Keyring.busName) else { return }
+        let looks = starting.flatMap { $0.owner == owner ? $0.looks : nil } ?? 0
+        guard looks < Self.startingMilliseconds.count else { return }
+        starting = (owner, looks + 1)
+        recoveryWatches.append(MainLoop.after(milliseconds: Self.startingMilliseconds[looks], settled.poke))
     }
 
     private func lookAgainSoon() {

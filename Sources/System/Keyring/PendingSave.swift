@@ -6,7 +6,7 @@ import Support
 /// the only evidence is whether its files change.
 struct PendingSave {
     /// What a write changes, from the least to the most important.
-    enum Change: Comparable { case attributes, value, newItem }
+    enum Change: Comparable { case attributes, value }
 
     private static let savesAfterMilliseconds = 160
     private static let calmMilliseconds = 30
@@ -57,14 +57,14 @@ struct PendingSave {
         let provider = session.provider
         guard let timeout = provider.quirks.millisecondsToSave else { return nil }
         waitUntilQuiet()
-        do { try provider.quirks.saveNow(in: session) } catch {
-            // The provider cannot be hurried, and only a new key is worth waiting seconds for.
-            guard change == .newItem else { return nil }
-        }
+        // A provider that cannot be hurried saves in its own time, which is waited for below.
+        try? provider.quirks.saveNow(in: session)
         let end = WallClock.monotonicMilliseconds + timeout
         while files.map({ Files.facts(of: $0)?.modified }) == timesBefore {
             guard !files.isEmpty, WallClock.monotonicMilliseconds < end else {
-                return Failure(.saveUnconfirmed, ["program": provider.program?.printable ?? ""])
+                return Failure(
+                    files.isEmpty ? .saveUnconfirmed : .saveOverdue,
+                    ["program": provider.program?.printable ?? ""])
             }
             usleep(20_000)
         }

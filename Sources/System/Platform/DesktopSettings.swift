@@ -8,7 +8,10 @@ package struct DesktopSettings {
 
     /// Opens a schema, or returns nil if it is not installed. GLib itself would end the process.
     package init?(schema name: String, path: String? = nil) {
-        guard let source = g_settings_schema_source_get_default(),
+        // GLib would end the process for a malformed path too.
+        let isWellFormed =
+            path.map { $0.hasPrefix("/") && $0.hasSuffix("/") && $0.firstRange(of: "//") == nil } ?? true
+        guard isWellFormed, let source = g_settings_schema_source_get_default(),
             let schema = g_settings_schema_source_lookup(source, name, 1)
         else { return nil }
         defer { g_settings_schema_unref(schema) }
@@ -22,6 +25,8 @@ package struct DesktopSettings {
     package subscript(key: String) -> Variant? {
         keys.contains(key) ? Variant(taking: g_settings_get_value(settings.pointer, key)) : nil
     }
+
+    package var values: [Variant] { keys.compactMap { self[$0] } }
 
     /// Changes a setting, and returns once it is saved.
     package func set(_ key: String, to value: Variant) throws(Failure) {

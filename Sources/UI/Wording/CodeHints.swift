@@ -27,7 +27,7 @@ extension Failure.Clause {
         case .keyringFrozen: "restart it, or log out and in again"
         case .keyringTooNew: "log out and in again"
         case .keyringDiskReadOnly, .keyringDiskFull: "make it writable, or make room on it"
-        case .saveUnconfirmed: "save it there, or check after your next login"
+        case .saveUnconfirmed, .saveOverdue: "save it there, or check after your next login"
         case .noCamera: "connect one, or switch it on"
         case .cameraForbidden: "join the group \"video\""
         case .cameraBusy: "close that one"

@@ -186,9 +186,9 @@ extension Failure.Clause {
         case .keyringDiskReadOnly:
             "the disk that holds {path} is read-only, so the keyring cannot save a change"
         case .keyringDiskFull: "the disk that holds {path} is full, so the keyring cannot save a change"
-        case .saveUnconfirmed where has("program"):
+        case .saveUnconfirmed where has("program"), .saveOverdue where has("program"):
             "{program} took the change, but it is not known whether it has saved it"
-        case .saveUnconfirmed:
+        case .saveUnconfirmed, .saveOverdue:
             "an unknown program took the change, but it is not known whether it has saved it"
 
         // Screenshots and cameras
@@ -253,6 +253,7 @@ extension Failure.Clause {
         case .insecureSite:
             "{site} is not encrypted, so others could pose as it; only https sites can be paired"
         case .tooManySites: "that is more than the limit of {limit} sites for an account"
+        case .counterNotSaved: "the code is not given, since it could come again after a logout"
         case .aliasTaken: "{alias} already stands for {account}"
         case .sameKey: "{account} has that key already"
         case .noCounter: "{account} times its codes, and has no counter"

@@ -93,10 +93,11 @@ struct AnyPhoneTests {
         let headings = read.filter { !$0.contains("|") }.map { $0.split(separator: " ") }
         #expect(headings.map(\.[0]) == ["0/5", "1/5", "2/5", "3/5", "4/5"])
         #expect(Set(headings.map(\.[1])).count == 1)
+        // A transfer has the counter of the last code shown.
         let expected = held.map { account in
             let key = account.credential
             return
-                "\(account.issuer)|\(account.name)|\(key.key.base32)|\(key.algorithmName)|\(key.digits)|\(key.scheme)|\(account.counter)"
+                "\(account.issuer)|\(account.name)|\(key.key.base32)|\(key.algorithmName)|\(key.digits)|\(key.scheme)|\(max(account.counter, 1) - 1)"
         }
         #expect(read.filter { $0.contains("|") } == expected)
     }

@@ -51,7 +51,7 @@ struct BrowserHostTests {
     @Test func aSpentCodeThatThePageRefusesIsCopied() throws {
         let request = #"{"origin":"https://a.example","hasField":true,"wantsAnother":false}"#
         let replies = try replies(to: Self.framed(request, #"{"field":"there"}"#, #"{"field":"gone"}"#))
-        #expect(replies == [#"{"look":{}}"#, #"{"fill":{"code":"755224"}}"#, #"{"done":{}}"#])
+        #expect(replies == [#"{"look":{"length":6}}"#, #"{"fill":{"code":"755224"}}"#, #"{"done":{}}"#])
         #expect(try desktop.clipboard == "755224")
     }
 

@@ -3,10 +3,11 @@ import TestSupport
 import Testing
 
 extension TestDesktop {
-    /// Starts Tests/Peers/secret_service.py under a keyring's name.
-    fileprivate func startStandIn(_ name: String, file: String) throws -> Child {
-        try must("ln", "-sf", Checkout.root + "/Tests/Peers/secret_service.py", "\(home)/\(name)")
-        let keyring = try start(["\(home)/\(name)", "\(home)/.local/share/\(file)"])
+    /// Starts a stand-in from Tests/Peers under a keyring's name. `habits` are variables for it.
+    fileprivate func startStandIn(_ name: String, file: String, habits: [String] = []) throws -> Child {
+        let script = name == "oo7-daemon" ? name : "secret_service.py"
+        try must("ln", "-sf", Checkout.root + "/Tests/Peers/" + script, "\(home)/\(name)")
+        let keyring = try start(["env"] + habits + ["\(home)/\(name)", "\(home)/.local/share/\(file)"])
         try waitUntil("it is on the bus: \(keyring.err)") {
             try shell(
                 "busctl --user call org.freedesktop.DBus / org.freedesktop.DBus NameHasOwner s org.freedesktop.secrets"
@@ -45,11 +46,15 @@ struct StandInKeyringTests {
         let desktop = try TestDesktop()
         try desktop.control("stop keyring")
         let file = "keyrings/v1/login.keyring"
-        let copies = accounts.split(separator: "\n").map {
-            #"[{"application": "checkem", "type": "account", "id": "x"}, "\#($0)"]"#
-        }
-        try writeFile("\(desktop.home)/.local/share/\(file)", "[\(copies.joined(separator: ","))]")
         let first = try desktop.startStandIn("oo7-daemon", file: file)
+        for uri in accounts.split(separator: "\n") {
+            try desktop.must(
+                "gdbus", "call", "--session", "--dest=org.freedesktop.secrets",
+                "--object-path=/org/freedesktop/secrets/collection/login",
+                "--method=org.freedesktop.Secret.Collection.CreateItem",
+                "{'org.freedesktop.Secret.Item.Attributes': <{'application': 'checkem', 'type': 'account', 'id': 'x'}>}",
+                "('/', [], \(Array(uri.utf8)), 'text/plain')", "false")
+        }
         try desktop.shell("checkem rename acme --issuer Ajax; checkem remove old --yes")
         try desktop.must("checkem", "lock", "--on", "--password-stdin", input: "first")
         try desktop.must("checkem", "lock", "--change-password", "--password-stdin", input: "first\nsecond")
@@ -63,7 +68,38 @@ struct StandInKeyringTests {
         #expect(try desktop.checkem("list", "--removed", "--json").rows.count == 1)
     }
 
-    @Test("On ksecretd, a new key is waited for and no other change is, and none is doubted")
+    @Test("On oo7-daemon, no key goes in clear into a keyring without a password, even an empty one")
+    func oo7WithoutPassword() throws {
+        let desktop = try TestDesktop()
+        try desktop.control("stop keyring")
+        _ = try desktop.startStandIn("oo7-daemon", file: "keyrings/v1/login.keyring", habits: ["PASSWORD="])
+        #expect(try desktop.checkem("import", "-", input: accounts).status == 1)
+        #expect(
+            try desktop.run(["grep", "-r", "JBSWY3DP", desktop.home + "/.local/share/keyrings"]).status == 1)
+    }
+
+    @Test("On oo7-daemon, accounts are found after a slow start, and in a locked keyring beside the default")
+    func oo7Hidden() throws {
+        let desktop = try TestDesktop()
+        try desktop.control("stop keyring")
+        let file = "keyrings/v1/login.keyring"
+        let first = try desktop.startStandIn("oo7-daemon", file: file)
+        try desktop.must("checkem", "import", "-", input: accounts)
+        first.signal(SIGKILL)
+        try first.wait()
+        try desktop.startDaemon()
+        let slow = try desktop.startStandIn("oo7-daemon", file: file, habits: ["LATE=2"])
+        try desktop.waitForStatus("accounts", 4)
+        slow.signal(SIGKILL)
+        try slow.wait()
+        try desktop.shell("cd ~/.local/share/keyrings/v1; mv login.keyring Old_one.keyring")
+        _ = try desktop.startStandIn("oo7-daemon", file: file, habits: ["PASSWORD=another"])
+        try desktop.store("otpauth://totp/New?secret=\(rfcKey)", id: "new")
+        #expect(try Set(desktop.listed("issuer")) == ["Acme", "Bank", "Old", "Back", "New"])
+    }
+
+    @Test(
+        "On ksecretd, every change is saved before the command ends, and a HOTP code needs its counter saved")
     func ksecretd() throws {
         let desktop = try TestDesktop()
         let wallet = desktop.home + "/.local/share/kwalletd/kdewallet.kwl"
@@ -71,11 +107,15 @@ struct StandInKeyringTests {
         _ = try desktop.startStandIn("ksecretd", file: "kwalletd/kdewallet.kwl")
         #expect(try !desktop.checkem("import", "-", input: accounts).err.contains("not known"))
         #expect(try readFile(wallet).contains("Back"))
-        #expect(try desktop.checkem("remove", "old", "--yes").err == "")
+        #expect(try desktop.checkem("rename", "old", "--issuer", "Older").err == "")
+        #expect(try readFile(wallet).contains("Older"))
         #expect(try desktop.checkem("code", "bank").err == "")
-        try waitUntil("it has saved the counter in its own time") {
-            try readFile(wallet).contains("counter=1")
-        }
+        #expect(try readFile(wallet).contains("counter=1"))
+
+        try writeFile(desktop.home + "/.local/share/kwalletd/cannot-save", "")
+        let refused = try desktop.checkem("code", "bank")
+        #expect(refused.out == "")
+        #expect(refused.err.contains("could come again"))
     }
 
     @Test("GNOME Keyring's wrong answer to a first call is not taken for a missing keyring")

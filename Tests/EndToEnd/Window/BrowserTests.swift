@@ -7,10 +7,10 @@ import Testing
 struct BrowserTests {
     private static let fields = [
         "plain", "boxes", "boxes-enabled-in-turn", "boxes-by-key", "halves", "controlled", "spaced", "shadow",
-        "among-others", "unnamed", "own-frame",
+        "among-others", "unnamed", "own-frame", "wide-boxes", "enrolment", "no-autofill", "in-a-dialog",
     ]
     private static let noFields = [
-        "foreign-frame", "sandboxed-frame", "hidden", "search", "password", "too-short",
+        "foreign-frame", "sandboxed-frame", "hidden", "search", "password", "too-short", "subject",
     ]
 
     @Test(arguments: TestBrowser.Kind.installed)

@@ -24,3 +24,20 @@ func mistyped() throws {
     #expect(
         #expect(throws: Failure.self) { try accounts.picked(by: "cafw") }?.hint == #"did you mean "cafe"?"#)
 }
+
+@Test(
+    "A name, an alias and a group match in any letter case of any language",
+    arguments: [
+        ("İş Bankası", "iş bankası"), ("iş bankası", "İŞ BANKASI"), ("Işık", "IŞIK"), ("ışık", "Işık"),
+        ("Straße", "STRASSE"),
+        ("ΟΔΟΣ", "οδοσ"), ("Сбер", "СБЕР"), ("Ǆungla", "ǅUNGLA"),
+    ])
+func letterCase(name: String, query: String) throws {
+    var random = SeededRandom(seed: 2)
+    var accounts = try [name + " 2", name, "Other"].map { try random.account($0) }
+    #expect(try accounts.picked(by: query).issuer == name)
+    accounts[2].details.alias = name
+    accounts[2].details.groups = [name]
+    #expect(try accounts.picked(by: query).issuer == "Other")
+    #expect(try accounts.members(of: query).map(\.issuer) == ["Other"])
+}

@@ -25,8 +25,10 @@ func publicSamples(sample: PublicSample) throws {
     }
     let backup = try ImportedAccounts(fileOrPicture: sample.bytes(), password: sample.expected.password)
     let summaries = try sample.asInFile(backup.accounts.filter { !$0.credential.scheme.hasPIN })
-    #expect(summaries.sorted() == sample.summaries.sorted())
-    #expect(summaries == sample.summaries || sample.hasOwnOrder)
+    // The separate decoder takes KeePassXC's placeholder for a name.
+    let expected = sample.summaries.map { $0.replacing("|none|", with: "||") }
+    #expect(summaries.sorted() == expected.sorted())
+    #expect(summaries == expected || sample.hasOwnOrder)
     #expect(backup.accounts.count + backup.skipped.count == sample.expected.accounts?.count)
 }
 
@@ -46,7 +48,8 @@ extension PublicSample {
     /// The separate decoder gives a HOTP counter as the file has it, which in these apps is that of the last code.
     fileprivate func asInFile(_ accounts: [Account]) throws -> [String] {
         let storesLastShown =
-            ["aegis", "2fas", "ente-encrypted", "stratum", "raivo"].contains(where: expected.format.hasPrefix)
+            ["aegis", "2fas", "ente-encrypted", "stratum", "raivo", "andotp", "cotp", "google"].contains(
+                where: expected.format.hasPrefix)
             || (try? readFile(path))?.contains("codeDisplay") == true
         return try accounts.map { imported in
             var account = imported
@@ -87,7 +90,7 @@ func oddities(oddity: Oddity) throws {
         ),
         ("cotp.json", "SHA256", "MD5", #"entry 2 ("Café R&D: zoë"): the algorithm MD5 is not supported"#),
         (
-            "andotp.json", #""counter": 7"#, #""counter": -7"#,
+            "andotp.json", #""counter": 6"#, #""counter": -7"#,
             #"entry 3 ("Door: bob"): "counter" is not a whole number in range"#
         ),
         (

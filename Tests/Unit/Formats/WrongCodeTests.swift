@@ -65,8 +65,8 @@ func refusedEntries(text: String, reason: String) throws {
 @Test(
     "A key whose end would have to be guessed is skipped",
     arguments: [
-        uri + " old phone", uri.replacing("ON2C", with: " ON2C"), uri.replacing("AMBR", with: "\nAMBR"),
-        uri.replacing("ON2C", with: "\n  ON2C"), uri.replacing("=", with: "=\n"),
+        uri + " old phone", uri.replacing("ON2C", with: " ON2C"), uri.replacing("AMBR", with: "\nAMB"),
+        uri.replacing("ON2C", with: "\n  ON2C"),
         "otpauth://totp/Acme:ada?secret=mnug ky3l mvws 25df on2c 2mbq gayd ambr work",
         "otpauth://totp/Acme:ada?secret=mnug ky3l mvws 25df on2c 2mbq gayd ambr work mail",
     ])

@@ -7,7 +7,8 @@ typedef struct CPipeWire CPipeWire;
 
 typedef struct {
     /// The strings are valid only during the call.
-    void (*node_added)(void *context, uint32_t id, const char *media_class, bool has_device);
+    void (*node_added)(void *context, uint32_t id, const char *media_class, const char *name, const char *role, bool has_device);
+    void (*link_added)(void *context, uint32_t id, uint32_t source, uint32_t reader);
     void (*removed)(void *context, uint32_t id);
     /// Every node that was there at the start has been reported.
     void (*listed)(void *context);

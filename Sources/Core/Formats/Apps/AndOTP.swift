@@ -23,7 +23,7 @@ enum AndOTP: JSONListFormat {
                 issuer: issuer,
                 counter: fields.counter(for: scheme))
             account.details.join(groups: fields.texts("tags"))
-            return Entry(account)
+            return Entry(afterLastShownCode: account)
         }
     }
 

@@ -12,7 +12,7 @@ enum Cotp: JSONFormat {
             let key =
                 try scheme == .motp ? Secret(element.requiredText("secret").utf8) : element.base32("secret")
             return Entry(
-                try Account(
+                afterLastShownCode: try Account(
                     credential: element.credential(scheme, key: key),
                     issuer: element.text("issuer") ?? "", name: element.text("label") ?? "",
                     counter: element.counter(for: scheme)))

@@ -4,10 +4,14 @@ import Support
 enum CredentialExchange: JSONFormat {
     static let app = "Credential Exchange"
 
-    static func recognises(_ root: Fields) -> Bool { root.has("exporterRpId") && root.has("accounts") }
+    static func recognises(_ root: Fields) -> Bool {
+        root.has("exporterRpId") && root.has("accounts")
+            || root.objects("items").contains { $0.has("credentials") }
+    }
 
     static func read(_ root: Fields, into builder: inout ImportBuilder) throws {
-        for account in root.objects("accounts") where account.has("items") {
+        // One account may come without the header around it.
+        for account in root.has("items") ? [root] : root.objects("accounts") where account.has("items") {
             let folders = folders(in: account.objects("collections"))
             try builder.add(items: account.list("items")) { item in
                 let credentials = item.objects("credentials")

@@ -23,7 +23,7 @@ enum GoogleTransfer {
         for (index, entry) in transfer.entries.enumerated() {
             let title = entry.title.isEmpty ? nil : entry.title.quoted
             try builder.add(at: place.narrowed(to: .entry(index)).titled(title)) {
-                Entry(try entry.account())
+                Entry(afterLastShownCode: try entry.account())
             }
         }
     }

@@ -52,10 +52,12 @@ extension GoogleTransfer {
         // A reader takes what stands before a colon for the issuer.
         let prefix = account.labelPrefix ?? (account.name.contains(":") ? account.issuer : nil)
         let label = prefix.map { "\($0):\(account.name)" } ?? account.name
+        // An account that has had no code yet skips its first, which sites allow for.
+        let lastShown = max(account.counter, 1) - 1
         return Protobuf.message([
             (1, .bytes(credential.key.withBytes { ArraySlice($0) })), (2, .bytes(ArraySlice(label.utf8))),
             (3, .bytes(ArraySlice(account.issuer.utf8))), (4, .number(algorithm)), (5, .number(length)),
-            (6, .number(isCounted ? 1 : 2)), (7, .number(account.counter)),
+            (6, .number(isCounted ? 1 : 2)), (7, .number(lastShown)),
         ])
     }
 

@@ -17,7 +17,7 @@ enum URIList {
         while var line = upcoming {
             let place = place ?? .line(line.number)
             upcoming = lines.next()
-            while let next = upcoming, Prose.isWrapped(line.text, onto: next.text) {
+            while let next = upcoming, Prose.isWrapped(line.text, onto: next.text, followedBy: lines) {
                 builder.passOver([Snippet(text: line.text), Snippet(text: next.text)])
                 line.text += next.text
                 upcoming = lines.next()

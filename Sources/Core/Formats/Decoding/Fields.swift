@@ -189,7 +189,7 @@ extension Fields {
         }
         return try Credential(
             key: key, scheme: scheme, algorithm: Algorithm(name: text(algorithm) ?? "SHA1"),
-            digits: number("digits") ?? 6, period: number(period) ?? 30)
+            digits: number("digits") ?? 6, period: number(period).flatMap { $0 == 0 ? nil : $0 } ?? 30)
     }
 
     /// Reads a HOTP account's counter. Other accounts get 0, since apps leave arbitrary values there.

@@ -6,8 +6,18 @@ enum KeyShape {
     /// The usual lengths in base32 characters, for keys of 80 to 512 bits.
     private static let usualLengths = [16, 26, 32, 52, 64, 103]
     static let shortest = 16
+    /// A key as its owner saw it: on one line, and without what is invisible. Every test of its shape starts from this.
+    static func unwrapped(_ text: some StringProtocol) -> String {
+        let lines = String(String.UnicodeScalarView(text.unicodeScalars.filter { !$0.isInvisible })).split(
+            whereSeparator: \.isNewline
+        ).map(\.trimmed)
+        // Where a line was broken, the groups are no longer known.
+        return lines.count == 1 ? lines[0] : lines.joined().filter { !$0.isWhitespace }
+    }
+
     /// A warning for a key that is accepted, but was probably mistyped.
     static func warning(about key: String) -> Message? {
+        let key = unwrapped(key)
         let length = key.utf8.count(where: \.isAlphanumeric)
         let groups = key.split { $0.isWhitespace || $0 == "+" }.map { $0.utf8.count(where: \.isAlphanumeric) }
         let isEven = groups.dropLast().allSatisfy { $0 == groups[0] && $0 < shortest }
@@ -24,7 +34,7 @@ enum KeyShape {
 
     /// Whether the text is a key of a usual length in one letter case, but for its spaces and padding.
     static func isWhole(_ text: some StringProtocol) -> Bool {
-        let key = text.filter { !$0.isWhitespace && $0 != "=" }
+        let key = unwrapped(text).filter { !$0.isWhitespace && $0 != "=" }
         return usualLengths.contains(key.count) && key.allSatisfy { $0.isLetter || $0.isNumber }
             && !hasBothCases(text)
     }
@@ -43,7 +53,7 @@ enum KeyShape {
     /// Whether a key stands anywhere in the text, unbroken or in groups of four.
     static func occurs(in text: String) -> Bool {
         var run = 0
-        for word in text.utf8.split(whereSeparator: { !$0.isAlphanumeric }) {
+        for word in text.withoutLayoutMarks.utf8.split(whereSeparator: { !$0.isAlphanumeric }) {
             let isKeyLike = !hasBothCases(Substring(word))
             run = isKeyLike && word.count == 4 ? run + 4 : 0
             if run >= shortest || isKeyLike && word.count >= shortest { return true }
@@ -57,7 +67,7 @@ enum KeyShape {
 
     /// Decodes a Steam key: 20 bytes in base64. Such text can be valid base32 too, so its shape decides.
     static func steamKey(base64 text: String) -> Secret? {
-        let text = text.trimmed
+        let text = unwrapped(text)
         guard text.hasSuffix("=") || hasBothCases(text), !text.contains("-"),
             let bytes = [UInt8](base64: text.utf8), bytes.count == 20
         else { return nil }

@@ -24,7 +24,7 @@ struct Lines: Sequence, IteratorProtocol {
                 continue
             }
             let end = rest.firstIndex(of: UInt8(ascii: "\n")) ?? rest.endIndex
-            let text = Substring(rest[..<end]).trimmed
+            let text = Substring(rest[..<end]).withoutLayoutMarks.trimmed
             rest = rest[end...]
             if !text.isEmpty && (withComments || !text.isComment) { return Line(number: number, text: text) }
         }

@@ -24,13 +24,11 @@ struct Login {
     func entry() throws -> Entry {
         guard !isTrashed else { throw ImportBuilder.Trashed() }
         var entry = try uri.map { try Entry(uri: $0) } ?? Entry(bareKey: totp, issuer: title)
-        // KeePassXC writes these where an entry had no title or user yet.
-        if entry.account.issuer == "KeePassXC" && title != nil { entry.account.issuer = "" }
-        if entry.account.name == "none" && username != nil { entry.account.name = "" }
         if let site, entry.account.issuer.isEmpty || totp.utf8.starts(withAnyCase: "steam:") {
             entry.account.issuer = site
         }
         if let username, entry.account.name.isEmpty { entry.account.name = username }
+        if title.map(Placeholders.issuers.contains) == true { entry.account.dropPlaceholders() }
         entry.account.details.join(groups: [folder ?? ""])
         if isFavourite { entry.account.details.isFavourite = true }
         let sites = addresses.compactMap { try? Origin($0 ?? "") }

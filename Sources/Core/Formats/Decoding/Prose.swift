@@ -3,6 +3,7 @@ import Support
 /// Finds where a URI ends in text that a person wrote or pasted. It never guesses where a key ends.
 enum Prose {
     private static let longestWrappedLine = 2048
+    private static let mostLinesOfKey = 8
     private static let names = ["secret", "issuer", "algorithm", "digits", "period", "counter"]
 
     /// Removes the punctuation and the remark that follow a URI; nil if its key's end is uncertain. One that
@@ -18,8 +19,23 @@ enum Prose {
         return String(uri[..<start] + value)
     }
 
-    /// Whether a mail program or a terminal has broken a URI in two, as a parameter on the next line proves.
-    static func isWrapped(_ line: String, onto next: String) -> Bool {
+    /// Whether a mail program or a terminal has broken a URI at the end of this line. A later parameter proves that, and
+    /// so does a key that is whole only with the lines that follow.
+    static func isWrapped(_ line: String, onto next: String, followedBy rest: Lines) -> Bool {
+        guard !isWrapped(line, onto: next) else { return true }
+        guard !next.contains("://"), next.utf8.count < longestWrappedLine, !next.contains(" "),
+            URIFinder(line).lead != nil
+        else { return false }
+        let later = rest.prefix(mostLinesOfKey).map(\.text).prefix {
+            !$0.contains(" ") && !$0.contains("://")
+        }
+        let tail = next + later.joined()
+        guard !isWrapped(line, onto: tail) else { return true }
+        guard let (_, start) = lastParameter(of: line), mayGoOn(line, onto: tail) else { return false }
+        return !KeyShape.isWhole(line[start...]) && KeyShape.isWhole(line[start...] + tail)
+    }
+
+    private static func isWrapped(_ line: String, onto next: String) -> Bool {
         guard max(line.utf8.count, next.utf8.count) < longestWrappedLine, URIFinder(line).lead != nil,
             !next.contains("://"),
             !(line.lowercased().contains("secret=") && next.lowercased().contains("secret="))

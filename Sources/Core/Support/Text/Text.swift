@@ -13,6 +13,14 @@ extension StringProtocol {
         return String(String.UnicodeScalarView(unicodeScalars.map { $0.isControl ? "\u{FFFD}" : $0 }))
     }
 
+    /// The text without the invisible marks with which a page says where a line may break, or which way it runs. Those that
+    /// shape a name, such as joiners, stay.
+    package var withoutLayoutMarks: String {
+        let marks: Set<UInt32> = [0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF]
+        guard utf8.contains(where: { $0 >= 0x80 }) else { return String(self) }
+        return String(String.UnicodeScalarView(unicodeScalars.filter { !marks.contains($0.value) }))
+    }
+
     package var capitalised: String { prefix(1).uppercased() + dropFirst() }
 
     /// The text made printable, put in quotes and cut to a length that suits a message.
@@ -49,7 +57,12 @@ extension Unicode.Scalar {
     }
 
     /// Whether it is padding or a separator that sites put in a key.
-    package var isKeyFiller: Bool { self == "=" || isBlank || properties.isDash }
+    package var isKeyFiller: Bool { self == "=" || isBlank || isInvisible || properties.isDash }
+
+    /// Whether it shows as nothing, so that nobody can know that they have copied it.
+    package var isInvisible: Bool {
+        value >= 0x80 && (properties.isDefaultIgnorableCodePoint || properties.generalCategory == .format)
+    }
 
     /// Whether it acts on a terminal or on the text around it instead of showing itself.
     package var isControl: Bool {

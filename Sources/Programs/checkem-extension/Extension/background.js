@@ -7,7 +7,8 @@ const TITLE = chrome.runtime.getManifest().action.default_title;
 
 /** @type {Port | undefined} */
 let host;
-/** The frame that the host is working for. @type {Target | undefined} */
+// The frame that the host is working for.
+/** @type {Target | undefined} */
 let current;
 let isBusy = false;
 
@@ -20,12 +21,13 @@ chrome.contextMenus.onClicked.addListener((click, tab) =>
   begin(tab, click.menuItemId === "another", click.editable ? click : undefined));
 
 /**
- * @param {Tab} tab
+ * @param {Tab | undefined} tab
  * @param {boolean} wantsAnother
  * @param {MenuClick} [click] A click on a field, which is then the only one to fill.
  */
 async function begin(tab, wantsAnother, click) {
-  if (isBusy) return;
+  // A field in a sidebar or a popup has no tab.
+  if (isBusy || !tab) return;
   isBusy = true;
   showProblem("");
   // The host starts while the page is searched.
@@ -65,7 +67,7 @@ function connect() {
   const port = chrome.runtime.connectNative(HOST);
   port.onMessage.addListener(async message => {
     if (message.look || message.fill) {
-      port.postMessage({ field: await tellPage(message.fill ? message.fill.code : "") });
+      port.postMessage({ field: await tellPage(message) });
     } else {
       isBusy = false;
       if (message.error) showProblem(message.error.message);
@@ -81,13 +83,16 @@ function connect() {
   return port;
 }
 
-/** @param {string} code Without one, the page only looks whether the field is still there. */
-async function tellPage(code) {
+/** @param {HostMessage} message */
+async function tellPage(message) {
   if (!current) return "gone";
   const [frame] = await inject({
     target: current,
-    func: code => typeof checkemPage === "undefined" ? "gone" : code ? checkemPage.fill(code) : checkemPage.look(),
-    args: [code],
+    func: ({ look, fill }) => {
+      if (typeof checkemPage === "undefined") return "gone";
+      return fill ? checkemPage.fill(fill.code) : checkemPage.look(look.length);
+    },
+    args: [message],
   });
   return (frame && frame.result) || "gone";
 }

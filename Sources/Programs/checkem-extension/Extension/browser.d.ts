@@ -13,7 +13,7 @@ interface Injection {
   injectImmediately?: boolean;
 }
 
-interface HostMessage { look?: {}; fill?: { code: string }; done?: {}; error?: { message: string } }
+interface HostMessage { look?: { length: number }; fill?: { code: string }; done?: {}; error?: { message: string } }
 
 interface Port {
   error?: { message: string };
@@ -37,7 +37,7 @@ declare const chrome: {
     setTitle(details: { title: string }): void;
   };
   contextMenus: {
-    onClicked: Listeners<(click: MenuClick, tab: Tab) => void>;
+    onClicked: Listeners<(click: MenuClick, tab?: Tab) => void>;
     create(item: { id: string; title: string; contexts: string[] }): void;
   };
   scripting: {

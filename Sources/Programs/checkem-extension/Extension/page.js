@@ -8,10 +8,14 @@ var checkemPage = (() => {
   const PERHAPS_CODE = /(code|código|codice|kod|код|token|验证码|認証|인증|رمز)/;
   const OTHER = new RegExp("\\b(user ?(name|id)|e ?mail|phone|mobile|zip|post(al|code)|country|promo|coupon|voucher|gift|" +
     "captcha|cv[cv]|card|recovery|backup)\\b");
-  const NEVER = /\b(search|query|passw(or)?d|pwd)\b/;
-  const SCORES = { focusOnly: 1, perhaps: 20, focus: 25, boxes: 40, named: 50, declared: 60 };
+  // An enrolment page also asks what to call the authenticator, and shows its key.
+  const ENROLMENT = /\b(name|nickname|label|secret|key)\b/;
+  const SEARCH = /\b(search|query)\b/;
+  const PASSWORD = /\b(passw(or)?d|pwd)\b/;
+  const SCORES = { focusOnly: 1, perhaps: 20, focus: 35, boxes: 40, named: 50, declared: 60 };
 
-  /** The field that was found: one input, or a row of boxes. @type {HTMLInputElement[]} */
+  // The field that was found: one input, or a row of boxes.
+  /** @type {HTMLInputElement[]} */
   let field = [];
 
   /**
@@ -47,12 +51,15 @@ var checkemPage = (() => {
     if (!view || !element.checkVisibility({ checkOpacity: true, checkVisibilityCSS: true })) return false;
     const box = element.getBoundingClientRect();
     if (box.width < 8 || box.height < 8 || box.right + view.scrollX <= 0 || box.bottom + view.scrollY <= 0) return false;
+    // What is fixed to the window does not need room in the elements around it.
+    let isFixed = false;
     for (let outer = /** @type {Element | null} */ (element); outer; outer = parentOf(outer)) {
       const style = view.getComputedStyle(outer);
       const size = outer.getBoundingClientRect();
       const isCollapsed = style.overflow !== "visible" && Math.min(size.width, size.height) < 8 && !outer.matches("html, body");
       const isClippedAway = style.clip !== "auto" || /^inset\((50|100)%/.test(style.clipPath);
-      if (isCollapsed || isClippedAway || outer.hasAttribute("inert")) return false;
+      if (isCollapsed && !isFixed || isClippedAway || outer.hasAttribute("inert")) return false;
+      isFixed = isFixed || style.position === "fixed";
     }
     return !view.frameElement || isVisible(view.frameElement);
   }
@@ -84,9 +91,10 @@ var checkemPage = (() => {
    */
   function mayHoldCode(input) {
     const isSearch = input.matches("[role=searchbox], [role=search] *, search *, [name=q], [name=s]");
-    // "One-time password" is a name for the code. A password that is shown keeps its other marks.
-    const description = `${names(input)} ${captions(input)}`.replace(/one ?time password/g, "");
-    return TEXT_TYPES.includes(input.type) && !isSearch && !NEVER.test(description) && input.isConnected && isVisible(input);
+    const description = `${names(input)} ${captions(input)}`;
+    // A password that is shown in clear keeps its other marks. A code's field may speak of passwords too.
+    const isPassword = PASSWORD.test(description) && !CODE.test(names(input)) && !/one ?time password/.test(description);
+    return TEXT_TYPES.includes(input.type) && !isSearch && !SEARCH.test(description) && !isPassword && isVisible(input);
   }
 
   /** @param {HTMLInputElement} input */
@@ -102,7 +110,9 @@ var checkemPage = (() => {
    */
   function rowOf(input, inputs) {
     const top = input.getBoundingClientRect().top;
-    const row = inputs.filter(other => isBox(other) && Math.abs(other.getBoundingClientRect().top - top) < 8);
+    const line = inputs.filter(other => Math.abs(other.getBoundingClientRect().top - top) < 8);
+    const alike = line.filter(other => Math.abs(other.offsetWidth - input.offsetWidth) < 3);
+    const row = alike.length >= 5 ? alike : line.filter(isBox);
     const digits = row.length * digitsPerBox(row);
     const isEven = row.every(box => box.maxLength === input.maxLength || row.length >= 5);
     return row.includes(input) && isEven && digits >= 5 && digits <= 10 ? row : [input];
@@ -123,12 +133,15 @@ var checkemPage = (() => {
     const description = `${names(input)} ${caption}`;
     const focus = row.some(box => box === focusedElement()) ? SCORES.focus : 0;
     if (/one time code/.test(names(input))) return SCORES.declared + focus;
-    if (OTHER.test(names(input))) return 0;
+    if (OTHER.test(names(input)) && !/\bor\b/.test(names(input))) return 0;
+    if (ENROLMENT.test(description) && !PERHAPS_CODE.test(description)) return 0;
     if (CODE.test(description)) return SCORES.named + focus;
     if (OTHER.test(caption) && !/\bapp\b/.test(caption)) return 0;
     if (row.length > 1) return SCORES.boxes + focus;
     if (PERHAPS_CODE.test(description) || input.maxLength >= 6 && input.maxLength <= 8) return SCORES.perhaps + focus;
-    return focus && !input.value && document.hasFocus() ? SCORES.focusOnly : 0;
+    // A field that says what it is for, and takes letters, is for something else.
+    const isUnmarked = !caption.trim() || input.inputMode === "numeric";
+    return focus && isUnmarked && !input.value && document.hasFocus() ? SCORES.focusOnly : 0;
   }
 
   /** Every field that can be typed into, with its score, the best first. */
@@ -148,13 +161,21 @@ var checkemPage = (() => {
     return best && { origin: window.origin, score: best.score };
   }
 
-  function look() {
+  function isThere() {
     if (field.length > 0 && !field.every(mayHoldCode)) {
       // The page may have drawn the field anew while the user was choosing.
       const [best] = candidates();
       field = best && best.score >= SCORES.boxes ? best.row : [];
     }
-    return field.length > 0 ? "there" : "gone";
+    return field.length > 0;
+  }
+
+  /** @param {number} length That of the code. */
+  function look(length) {
+    if (!isThere()) return "gone";
+    const most = field[0].maxLength;
+    const fits = field.length > 1 ? digitsPerBox(field) * field.length === length : most < 0 || most >= length;
+    return fits ? "there" : "refused";
   }
 
   /**
@@ -182,19 +203,18 @@ var checkemPage = (() => {
 
   /** @param {string} code */
   async function fill(code) {
-    if (look() === "gone") return "gone";
-    const size = field.length > 1 ? digitsPerBox(field) : code.length;
-    const isTooShort = field[0].maxLength >= 0 && field[0].maxLength < size;
-    if (isTooShort || size * field.length !== code.length) return "refused";
+    const state = look(code.length);
+    if (state !== "there") return state;
+    const size = code.length / field.length;
     let hasTaken = false;
     for (const [index, key] of [...code].entries()) {
       if (index > 0) await pause();
-      if (look() === "gone") return "refused";
+      if (!isThere()) return "refused";
       const input = field[Math.floor(index / size)];
       if (!input) return "refused";
       if (focusedElement() !== input) input.focus();
       if (index % size === 0) input.select();
-      hasTaken = index > 0 && field[0].value !== "";
+      hasTaken = field.map(box => box.value.replace(/[^0-9a-z]/gi, "")).join("").startsWith(code.slice(0, 2));
       type(input, key);
     }
     // Some pages show a digit only later, or take the whole code away at once, so only the earlier ones are checked.

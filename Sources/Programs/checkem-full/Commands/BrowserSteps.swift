@@ -25,7 +25,8 @@ enum BrowserSteps {
 
     static func uninstall(_ context: Context) throws {
         let command = try BrowserSetup(context.locations).remove()
-        try Console.print("The browsers can no longer reach Check 'em. Your accounts keep their sites.")
+        try Console.print(
+            "The extension is gone once each browser has been started anew. Your accounts keep their sites.")
         if let command {
             try Console.print(
                 "Firefox ESR keeps the extension until you run:\n    \(Administrator.line(for: command))")

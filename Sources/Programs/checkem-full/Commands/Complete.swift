@@ -62,7 +62,7 @@ enum Complete {
         return shown.map { account in
             let query = [account.issuer, account.title].first {
                 // A dash would make it an option, and fish leaves a tilde unquoted.
-                owners[$0.lowercased()] == 1 && canOffer($0) && !$0.hasPrefix("-") && !$0.hasPrefix("~")
+                owners[$0.caseless] == 1 && canOffer($0) && !$0.hasPrefix("-") && !$0.hasPrefix("~")
             }
             let summary = query == nil ? account.title : query == account.title ? "" : account.fullName
             return Completion.Word(query ?? account.id, summary)

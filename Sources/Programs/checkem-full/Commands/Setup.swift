@@ -174,11 +174,12 @@ enum Setup {
 
     @MainActor
     private static func chooseKey() throws {
-        guard Hotkey.canBeSet else {
+        let keys = Hotkey.free
+        guard !keys.isEmpty else {
             return Console.note("Bind \"checkem pick\" to a key in your desktop's settings")
         }
         Console.note("It opens a small menu, in which a few letters and Enter copy a code")
-        guard let key = try Prompt.choice(among: Hotkey.allCases.map(\.rawValue)).map({ Hotkey.allCases[$0] })
+        guard let key = try Prompt.choice(among: keys.map(\.rawValue)).map({ keys[$0] })
         else { return }
         try key.set()
         Console.note("\(key.rawValue) opens the picker")

@@ -6,6 +6,7 @@ import Context
 import DaemonClient
 import Desktop
 import Helpers
+import Identity
 import Names
 import OpenVault
 import Platform
@@ -135,7 +136,26 @@ final class Checkup {
                     "GNOME's overview cannot see it",
                     hint: hint ?? "install checkem to search from the overview"))
         }
-        return "on, for GNOME's overview and KRunner"
+        if currentDesktops.contains("GNOME") {
+            return Paths.ownProgram("checkem-gtk") == nil
+                ? "GNOME's overview needs checkem-gtk for it" : "on, for GNOME's overview"
+        }
+        guard currentDesktops.contains("KDE") else { return "this desktop has none; use the picker" }
+        let plugin = Paths.sharedData("krunner/dbusplugins/\(Product.id).desktop")
+        return plugin == nil ? "KRunner cannot see it, since Check 'em is not installed" : "on, for KRunner"
+    }
+
+    func hotkey() throws -> String {
+        guard Hotkey.canBeSet else { return "only this desktop's own settings can bind \"checkem pick\"" }
+        let key: Hotkey?
+        do { key = try Hotkey.current() } catch { throw Advice(failure: error) }
+        guard let key else { return "none of the usual keys is set; \"checkem setup hotkey\" sets one" }
+        guard Hotkey.free.contains(key) else {
+            throw Advice(
+                failure: Failure(
+                    "another shortcut has \(key.rawValue) too", hint: "run \"checkem setup hotkey\""))
+        }
+        return "\(key.rawValue) opens the picker"
     }
 
     /// It is an extra too.

@@ -11,7 +11,7 @@ enum Doctor {
     static let command = Command(
         "doctor", "find out what is wrong, and how to fix it",
         details:
-            "Checks the service, the keyring, the lock, backups, which accounts exist only on this disk, the notification server, what is known of who sees the screen, the clipboard, the desktop's search, the browser's extension, the config and the clock. It exits with 1 if any fails.",
+            "Checks the service, the keyring, the lock, backups, which accounts exist only on this disk, the notification server, what is known of who sees the screen, the clipboard, the picker's key, the desktop's search, the browser's extension, the config and the clock. It exits with 1 if any fails.",
         options: [forgetLost], examples: ["checkem doctor"]
     ) { invocation, context in
         if invocation.has(forgetLost) {
@@ -28,7 +28,8 @@ enum Doctor {
             ] + phone + [
                 ("copies", checkup.copies), ("notifications", checkup.notifications),
                 ("audience", checkup.audience),
-                ("clipboard", checkup.clipboard), ("search", checkup.search), ("browser", checkup.browser),
+                ("clipboard", checkup.clipboard), ("hotkey", checkup.hotkey), ("search", checkup.search),
+                ("browser", checkup.browser),
                 ("config", checkup.config),
                 ("clock", checkup.clock),
             ]

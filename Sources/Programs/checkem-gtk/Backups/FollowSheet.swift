@@ -52,7 +52,7 @@ final class FollowSheet {
     }
 
     private func row(forGroup group: String) -> Widget {
-        let spellings = preview.exclusions.groups.filter { $0.lowercased() == group.lowercased() }
+        let spellings = preview.exclusions.groups.filter { $0.caseless == group.caseless }
         let box = Check(name: group, isOn: spellings.isEmpty) { [weak self] isTicked in
             self?.preview.exclusions.groups.subtract(spellings.union([group]))
             if !isTicked { self?.preview.exclusions.groups.insert(group) }

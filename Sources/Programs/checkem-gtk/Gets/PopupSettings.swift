@@ -149,5 +149,5 @@ private struct Mutes: Equatable {
 
 extension String {
     /// For an entry of `mute-groups`, by the rule of `AccountInfo.isIn`.
-    fileprivate func names(group: String) -> Bool { trimmed.lowercased() == group.lowercased() }
+    fileprivate func names(group: String) -> Bool { trimmed.caseless == group.caseless }
 }

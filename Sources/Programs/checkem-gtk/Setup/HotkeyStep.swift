@@ -10,21 +10,25 @@ final class HotkeyStep: SetupPage {
     private let button: Button
 
     init(_ ui: WindowContext, next: @escaping MainLoop.Handler) {
-        guard Hotkey.canBeSet else {
+        let keys = Hotkey.free
+        guard !keys.isEmpty else {
             button = pill("_Continue", action: next).styled("suggested-action")
             let advice = ActionRow(
-                "Bind “checkem pick” to a key", subtitle: "This desktop sets keys only in its own settings.")
+                "Bind “checkem pick” to a key",
+                subtitle: (Hotkey.canBeSet
+                    ? Message("The usual keys are taken. Choose another in the desktop’s settings.")
+                    : "This desktop sets keys only in its own settings.").text)
             content = Line.down(spacing: 18, RowList([advice]), button)
             return
         }
         // If the desktop cannot be asked, setting the key says why.
         let current = try? Hotkey.current()
-        var chosen = Hotkey.allCases.firstIndex { $0 == current } ?? 0
+        var chosen = keys.firstIndex { $0 == current } ?? 0
         let rows = radioRows(
-            Hotkey.allCases.map { ($0.rawValue, $0 == current ? "In use" : "") }, chosen: chosen
+            keys.map { ($0.rawValue, $0 == current ? "Opens the picker now" : "") }, chosen: chosen
         ) { chosen = $0 }
         button = pill("Se_t the Key") {
-            let key = Hotkey.allCases[chosen]
+            let key = keys[chosen]
             ui.work(failing: "Cannot Set the Key") {
                 try key.set()
             } then: {

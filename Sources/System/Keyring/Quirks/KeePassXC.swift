@@ -12,7 +12,6 @@ struct KeePassXC: Quirks {
 
     /// The arguments that it was started with.
     let arguments: [String]
-    let hidesLockedItems = true
     let purgeAdvice: Message? =
         "KeePassXC keeps the old entries, with their keys and history, until you empty its Recycle Bin"
 
@@ -29,4 +28,6 @@ struct KeePassXC: Quirks {
         let named = arguments + noted.flatMap { $0.split { ",\"".contains($0) } }.map(\.trimmed)
         return Set(named).filter { $0.hasSuffix(".kdbx") && $0.hasPrefix("/") && Files.exists($0) }.sorted()
     }
+
+    func mayHideOurItems(in collection: String, whileOthersHaveNone: Bool) -> Bool { whileOthersHaveNone }
 }

@@ -15,8 +15,8 @@ protocol Quirks: Sendable {
     var millisecondsToSave: Int? { get }
     /// Whether it may ask the user about each program that reads, so that one must not answer for another.
     var asksEachProgram: Bool { get }
-    /// Whether a locked collection looks empty to a search.
-    var hidesLockedItems: Bool { get }
+    /// Whether its files show how they are protected only once they hold an item, and the default one holds none.
+    var needsFirstItem: Bool { get }
     /// Whether it can be unlocked without sending a signal.
     var unlocksUnannounced: Bool { get }
     /// Whether a prompt can be dismissed safely.
@@ -30,6 +30,8 @@ protocol Quirks: Sendable {
     /// What the user must do before a deleted item is really gone.
     var purgeAdvice: Message? { get }
 
+    /// Whether a locked collection that looks empty to a search may hold items of ours all the same.
+    func mayHideOurItems(in collection: String, whileOthersHaveNone: Bool) -> Bool
     /// Opens a locked collection, if that asks nothing of the user.
     func unlockSilently(_ collection: String, in session: Session) throws(GLibError)
     /// Makes the keyring save now. It throws if that is needed and this version cannot do it.
@@ -43,7 +45,7 @@ extension Quirks {
     var deletesByAttributes: Bool { false }
     var millisecondsToSave: Int? { 2000 }
     var asksEachProgram: Bool { true }
-    var hidesLockedItems: Bool { false }
+    var needsFirstItem: Bool { false }
     var unlocksUnannounced: Bool { false }
     var mayDismissPrompts: Bool { true }
     var failsKeyAgreements: Bool { false }
@@ -51,6 +53,7 @@ extension Quirks {
     var purgeAdvice: Message? { nil }
     var keepsItemsInClear: Bool { false }
 
+    func mayHideOurItems(in collection: String, whileOthersHaveNone: Bool) -> Bool { false }
     func unlockSilently(_ collection: String, in session: Session) throws(GLibError) {}
     func saveNow(in session: Session) throws(GLibError) {}
 

@@ -108,3 +108,23 @@ package final class Variant: @unchecked Sendable {
         return body(type)
     }
 }
+
+extension Variant {
+    /// Reads GLib's own form of a value. Whatever is damaged in it reads as empty.
+    package convenience init(serialised bytes: [UInt8], as signature: String) {
+        let contents = g_bytes_new(bytes, gsize(bytes.count))
+        let type = g_variant_type_new(signature)
+        defer {
+            g_bytes_unref(contents)
+            g_variant_type_free(type)
+        }
+        self.init(taking: g_variant_ref_sink(g_variant_new_from_bytes(type, contents, 0)))
+    }
+
+    package var bytes: [UInt8]? {
+        guard signature == "ay" else { return nil }
+        return Array(
+            UnsafeRawBufferPointer(
+                start: g_variant_get_data(pointer), count: Int(g_variant_get_size(pointer))))
+    }
+}

@@ -12,17 +12,22 @@ package final class ProgramWatch {
 
     private let names: Set<String>
     /// The folders of the `PATH`, and the user's own, which a service's `PATH` lacks.
-    private let folders =
+    private static let programFolders =
         (environment("PATH") ?? "").split(separator: ":").map(String.init)
-        + [".local/bin", "bin", ".cargo/bin", ".nix-profile/bin"].map { "\(Paths.home)/\($0)" }
+        + [".local/bin", "bin", ".cargo/bin", ".nix-profile/bin"].map { "\(Paths.home)/\($0)" } + [
+            "/run/wrappers/bin", "/run/current-system/sw/bin",
+        ]
+    private let folders: [String]
     private let started: MainLoop.Handler
     private var inotify: Inotify?
     private var readable: Subscription?
     private var delays: [Subscription] = []
     private var poll: Subscription?
 
-    package init(names: Set<String>, started: @escaping MainLoop.Handler) {
+    /// `others` are folders with files of the same names, which the programs open as they start.
+    package init(names: Set<String>, alsoIn others: [String] = [], started: @escaping MainLoop.Handler) {
         self.names = names
+        folders = Self.programFolders + others
         self.started = started
         renew()
     }
