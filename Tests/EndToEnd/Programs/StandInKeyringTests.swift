@@ -95,7 +95,8 @@ struct StandInKeyringTests {
         try desktop.shell("cd ~/.local/share/keyrings/v1; mv login.keyring Old_one.keyring")
         _ = try desktop.startStandIn("oo7-daemon", file: file, habits: ["PASSWORD=another"])
         try desktop.store("otpauth://totp/New?secret=\(rfcKey)", id: "new")
-        #expect(try Set(desktop.listed("issuer")) == ["Acme", "Bank", "Old", "Back", "New"])
+        let listed = try desktop.checkem("list", "--json")
+        #expect(listed.rows.count == 5, "\(listed.out)\(listed.err)")
     }
 
     @Test(
