@@ -62,7 +62,7 @@ class Clipboard(DesktopTrial):
         click_popup("copy", until=is_holding_code)
         self.terminal.click()
         self.terminal.wait_for_clipboard(code)
-        run("systemctl --user stop 'run-*.service'")
+        run("systemctl --user stop 'app-org.checkem.*'")
         self.assert_gone(code)
 
     def test_the_popup_says_when_it_cannot_copy(self):

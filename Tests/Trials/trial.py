@@ -106,7 +106,7 @@ class Trial(unittest.TestCase):
         # Or the next trial would hear that these accounts are missing.
         self.addCleanup(attempt, "rm -f ~/.local/state/checkem/census.json")
         self.addCleanup(attempt, "timeout 20 secret-tool clear application checkem")
-        self.addCleanup(attempt, "systemctl --user stop checkemd 'run-*.service'")
+        self.addCleanup(attempt, "systemctl --user stop checkemd 'app-org.checkem.*'")
 
     def start(self, command, **options):
         process = subprocess.Popen(["bash", "-c", f"exec {command}"], **{"stdin": subprocess.DEVNULL, **options})

@@ -22,6 +22,7 @@ package final class Announcer {
     /// Called after every event.
     private let changed: MainLoop.Handler
 
+    private let missed: @MainActor ([MissedGet]) -> Void
     private let presenter: any Presenter
     private let records: PopupRecords?
     /// The cue for which the server has been probed ahead, and when it answered, in monotonic milliseconds.
@@ -34,9 +35,11 @@ package final class Announcer {
 
     package init(
         presenter: any Presenter, records: PopupRecords? = nil,
+        missed: @escaping @MainActor ([MissedGet]) -> Void = { _ in },
         changed: @escaping MainLoop.Handler = {}
     ) throws(Failure) {
         self.changed = changed
+        self.missed = missed
         planner = Planner(
             calendar: .system(), shownPopups: records?.loadShownPopups() ?? ShownPopups(),
             tally: records?.loadTally() ?? DailyTally(), now: WallClock.reading)
@@ -97,6 +100,7 @@ package final class Announcer {
         case .extend(let record, let lines): records?.extend(record, lines: lines)
         case .rewrite(let record, let text): records?.rewrite(record, text: text)
         case .show(let popup): presenter.show(popup) { [weak self] in self?.send(.serverRefused(popup)) }
+        case .keepMissed(let gets): missed(gets)
         case .revise(let popup): presenter.revise(popup)
         case .withdraw(let id): presenter.withdraw(id: id)
         }

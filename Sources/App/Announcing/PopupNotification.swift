@@ -6,7 +6,7 @@ extension Notification {
         self.init(
             id: popup.id, summary: popup.title.text, lines: popup.body.map(\.text), expiry: popup.expiry,
             playsSound: popup.playsSound)
-        isMinor = popup.isMinor
+        prominence = popup.announcement.isQuiet ? .quiet : popup.isMinor ? .minor : .usual
         switch popup.announcement {
         case .status: isTransient = popup.expiry != nil
         case .headsUp: isTransient = true

@@ -8,7 +8,7 @@ package struct PauseFile: Sendable {
 
     private let file: StateFile<Int>
 
-    init(_ locations: Locations) { file = locations.file(.pause) }
+    package init(_ locations: Locations) { file = locations.file(.pause) }
 
     package var path: String { file.path }
 

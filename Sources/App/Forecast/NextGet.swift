@@ -1,10 +1,12 @@
 import Access
 import Config
+import Context
 import GetSearch
 import Gets
 import Names
 import OpenVault
 import Platform
+import Schedule
 import Support
 import Vault
 
@@ -22,12 +24,38 @@ extension OpenVault {
     package func nextGet(of chosen: [AccountInfo], under rules: Rules, using pool: WorkerPool) throws
         -> NextGet?
     {
+        try nextGet(of: chosen, after: now, under: rules, using: pool) { _ in true }
+    }
+
+    /// The first GET that will pop up if the user is there. With popups off, it is the first of all.
+    package func nextPopup(under rules: Rules, caught: CaughtCodes, using pool: WorkerPool) throws -> NextGet?
+    {
+        let notify = rules.config.notify
+        guard notify.popups else { return try nextGet(of: accounts, under: rules, using: pool) }
+        guard notify.quietHours.share < 1 else { return nil }
+        let calendar = LocalCalendar.system()
+        let today = calendar.day(of: now)
+        let tally = DailyTally(text: try locations.file(.dailyTally).read() ?? "")
+        let isDaySpent = notify.cap.map { tally.count(on: today) >= $0 } == true
+        var forecast = PopupForecast(
+            rules: rules, accounts: try contents(for: .searchedNames).accounts, caught: caught,
+            pause: try PauseFile(locations).end(after: now).map { min(now, $0)..<$0 }, calendar: calendar,
+            pool: pool)
+        return try nextGet(
+            of: accounts.filter { !notify.mutes($0) },
+            after: isDaySpent ? calendar.start(ofDay: today + 1) - 1 : now,
+            under: rules, using: pool
+        ) { try forecast.silence(of: $0) == nil }
+    }
+
+    private func nextGet(
+        of chosen: [AccountInfo], after time: Int, under rules: Rules, using pool: WorkerPool,
+        where isWanted: (Get) throws -> Bool
+    ) throws -> NextGet? {
         let contents = try contents(for: .searchedNames)
         let judge = rules.judge(among: contents.accounts, in: .system())
-        let now = now
-        return try first(
-            of: SearchRequest(judge, of: chosen.map(contents.account), from: now), after: now, using: pool
-        ).map {
+        let request = try SearchRequest(judge, of: chosen.map(contents.account), from: time)
+        return try first(of: request, using: pool, where: { try $0.time > time && isWanted($0) }).map {
             let candidates = rules.table.fewestCandidates(in: [$0.kind.tier], beside: rules.table)
             return NextGet(time: $0.time, tier: $0.kind.tier, request: .getTime(candidates: candidates))
         }
@@ -64,12 +92,15 @@ extension OpenVault {
         return days
     }
 
-    private func first(of request: SearchRequest, after time: Int = .min, using pool: WorkerPool) throws
+    private func first(
+        of request: SearchRequest, using pool: WorkerPool,
+        where isWanted: (Get) throws -> Bool = { _ in true }
+    ) throws
         -> Get?
     {
         var first: Get?
         try pool.run(request) { batch in
-            first = batch.gets.first { $0.time > time }
+            first = try batch.gets.first(where: isWanted)
             return first == nil
         }
         return first

@@ -39,7 +39,9 @@ package struct PopupForecast {
 
     /// Returns why a GET will not pop up, or nil if it will. Ask in time order, so that each day is searched once.
     mutating func silence(of get: Get) throws -> Silence? {
-        guard judge.table.kind(of: get.code, being: get.kind.coincidence) != nil else { return .off }
+        guard notify.popups, judge.table.kind(of: get.code, being: get.kind.coincidence) != nil else {
+            return .off
+        }
         if notify.mutes(get.account) { return .muted }
         if notify.quietHours.contains(get.time, in: judge.calendar) { return .quietHours }
         if pause?.contains(get.expiry - 1) == true { return .paused }

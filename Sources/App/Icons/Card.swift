@@ -4,11 +4,13 @@ import Support
 
 /// A picture to share. It names no account; the caller leaves out the codes that are still valid.
 package struct Card: Sendable {
-    private static let width = 1200
-    private static let margin = 64
+    static let width = 1200
+    static let margin = 64
     private static let footer: Message = "Check 'em: great numbers in two-factor codes"
 
     package let svg: String
+
+    init(svg: String) { self.svg = svg }
 
     /// Every kind's medal, lit if it has been caught.
     package init(of progress: [CatchCollection.Progress], catches: Int) {
@@ -115,7 +117,7 @@ package struct Card: Sendable {
             "\(shape) width=\"\(length)\" fill=\"#fff\" opacity=\".18\"/>\(shape) width=\"\(Int(fraction * Double(length)))\" fill=\"#f8d54a\"/>"
     }
 
-    private static func text(
+    static func text(
         _ words: String, x: Int, y: Int, size: Int, weight: String = "normal", anchor: String = "start",
         fill: String = "#fff", opacity: Double = 1
     ) -> String {
@@ -125,7 +127,7 @@ package struct Card: Sendable {
         """
     }
 
-    private static func document(_ parts: [String], height: Int) -> String {
+    static func document(_ parts: [String], height: Int) -> String {
         """
         <svg xmlns="http://www.w3.org/2000/svg" width="\(width)" height="\(height)" viewBox="0 0 \(width) \(height)" font-family="sans-serif">
         \(Tier.gradients)

@@ -1,6 +1,7 @@
 import Access
 import Context
 import Names
+import Platform
 import Support
 import Synchronization
 import Vault
@@ -37,6 +38,7 @@ package final class OpenVault: Sendable {
     package var accounts: [AccountInfo] { loaded.value }
     package var loaded: Loaded<[AccountInfo]> { state.withLock { $0?.loaded } ?? Loaded(value: []) }
     package var isLockOn: Bool { state.withLock { $0?.gate.isLockOn } ?? true }
+    package var locations: Locations { dependencies.locations }
     package var now: Int { dependencies.clock.milliseconds() / 1000 }
 
     var index: AccountIndex<AccountInfo> {

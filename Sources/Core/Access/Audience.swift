@@ -47,6 +47,9 @@ package struct AudienceState: Equatable, Sendable {
         return last.isIdle == true || last.isUndisturbed == true ? .idle : .present
     }
 
+    /// Whether the user is there, and Do Not Disturb is known to be off.
+    package var mayInterrupt: Bool { audience == .present && last.isUndisturbed == false }
+
     /// Whether others may see the screen. That is assumed until the first reading.
     package var isSeenByOthers: Bool { !isKnown || audience == .shared }
 

@@ -88,6 +88,7 @@ package struct LockSettings: Equatable, Sendable {
 /// The `[notify]` table.
 package struct Notify: Equatable, Sendable {
 
+    package var popups: Bool = true
     package var sound: Bool = true
     package var showCode: Bool = true
     /// How many seconds before a GET its heads-up comes, or 0 for none.

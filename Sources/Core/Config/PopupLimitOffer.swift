@@ -23,23 +23,36 @@ package struct PopupLimitOffer: Equatable, Sendable {
 
 /// One answer to the first run's question of how many popups there should be.
 package struct PopupChoice: Sendable {
-    package let dailyBest: Int
+    /// Nil is no popups at all.
+    private let dailyBest: Int?
     /// The popups to expect with this choice, or nil if there are no accounts yet.
-    package let load: PopupLoad?
+    package private(set) var load: PopupLoad?
 
     /// Returns the choices, the suggested one first.
     package static func all(for accounts: [some Findable], under config: Config) -> [PopupChoice] {
-        [PopupLimitOffer.best, 2, 0].map { count in
+        [PopupLimitOffer.best, 2, 0, nil].map { count in
+            var choice = PopupChoice(dailyBest: count)
             var chosen = config
-            chosen.notify.dailyBest = count
-            return PopupChoice(
-                dailyBest: count, load: accounts.isEmpty ? nil : PopupLoad(Rules(chosen), accounts: accounts))
+            choice.apply(to: &chosen.notify)
+            if !accounts.isEmpty && count != nil {
+                choice.load = PopupLoad(Rules(chosen), accounts: accounts)
+            }
+            return choice
         }
     }
 
     package var label: Message {
+        guard let dailyBest else { return "None" }
         guard dailyBest > 0 else { return "Every GET" }
         return Message("The best {count} a day", plural: "The best {count} a day", ["count": dailyBest])
     }
 
+    package func isInEffect(in notify: Notify) -> Bool {
+        notify.popups ? dailyBest != nil && dailyBest == notify.dailyBest : dailyBest == nil
+    }
+
+    package func apply(to notify: inout Notify) {
+        notify.popups = dailyBest != nil
+        notify.dailyBest = dailyBest ?? notify.dailyBest
+    }
 }

@@ -18,7 +18,7 @@ package struct PopupLoad: Equatable, Sendable {
 
     package init(_ rules: Rules, accounts: [some Findable]) {
         let notify = rules.config.notify
-        let heard = accounts.filter { !notify.mutes($0) }
+        let heard = accounts.filter { notify.popups && !notify.mutes($0) }
         let hours = min(Self.deskHours, 24 * (1 - notify.quietHours.share))
         func perHour(where isCounted: (Kind) -> Bool) -> Double {
             heard.getsPerDay(of: rules.table.kinds.filter(isCounted), among: accounts) / 24
@@ -43,7 +43,7 @@ package struct PopupLoad: Equatable, Sendable {
         }
         return Message(
             "about {popups} popup in a day at the desk", plural: "about {popups} popups in a day at the desk",
-            ["popups": total.rough, "count": total.pluralCount])
+            ["popups": total.roughCount, "count": total.pluralCount])
     }
 
     /// The estimate, split into GETs and heads-ups if there are enough heads-ups to wonder about.
@@ -53,7 +53,7 @@ package struct PopupLoad: Equatable, Sendable {
             "{estimate} ({gets} GETs, and {warnings} heads-up before the rarest)",
             plural: "{estimate} ({gets} GETs, and {warnings} heads-ups before the rarest)",
             [
-                "estimate": estimate, "gets": (total - headsUps).rough, "warnings": headsUps.rough,
+                "estimate": estimate, "gets": (total - headsUps).roughCount, "warnings": headsUps.roughCount,
                 "count": headsUps.pluralCount,
             ])
     }
@@ -61,6 +61,9 @@ package struct PopupLoad: Equatable, Sendable {
 }
 
 extension Double {
-    /// The whole number that chooses the plural for `rough`. A fraction such as 0.5 or 1.2 takes the plural.
-    fileprivate var pluralCount: Int { rough == "1" ? 1 : max(2, Int(rounded())) }
+    /// Nobody expects 7.2 popups, so only what is less than one keeps its fraction.
+    fileprivate var roughCount: String { (self < 1 ? self : rounded()).rough }
+
+    /// The whole number that chooses the plural for `roughCount`. A fraction such as 0.5 takes the plural.
+    fileprivate var pluralCount: Int { roughCount == "1" ? 1 : max(2, Int(rounded())) }
 }

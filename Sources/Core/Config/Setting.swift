@@ -57,6 +57,9 @@ package protocol AnySetting: Sendable {
 package enum Settings {
     static let all: [any AnySetting] = [
         Setting(
+            table: .notify, key: "popups", path: \.notify.popups, format: .boolean, label: "Show Popups",
+            comment: "A popup at each GET's instant"),
+        Setting(
             table: .notify, key: "sound", path: \.notify.sound, format: .boolean, label: "Play a Sound",
             comment: "A sound with each GET"),
         Setting(

@@ -8,7 +8,7 @@ struct Absence {
     private static let longest = 366 * LocalCalendar.secondsPerDay
 
     private var stretches: [Range<Int>] = []
-    private(set) var missed = MissedGets()
+    private(set) var missed = UnseenGets()
 
     /// Where a search must begin to find all that was missed.
     var start: Int? { stretches.map(\.lowerBound).min() }
@@ -21,14 +21,16 @@ struct Absence {
     }
 
     /// Drops the missed GETs before a new search, which will find them again.
-    mutating func forgetGets() { missed = MissedGets() }
+    mutating func forgetGets() { missed = UnseenGets() }
 
-    mutating func note(_ gets: [Get], unlessIn shown: ShownPopups, at now: ClockReading) {
+    /// Returns those that were missed.
+    mutating func note(_ gets: [Get], unlessIn shown: ShownPopups, at now: ClockReading) -> [KeylessGet] {
         let passed = gets.filter { get in
             get.kind.tier == .ultraRare && stretches.contains { $0.contains(get.time) }
         }
-        missed.formUnion(
-            MissedGets(passed.map(KeylessGet.init).filter { !shown.contains(.get($0), at: now) }))
+        let unseen = passed.map(KeylessGet.init).filter { !shown.contains(.get($0), at: now) }
+        missed.formUnion(UnseenGets(unseen))
+        return unseen
     }
 }
 

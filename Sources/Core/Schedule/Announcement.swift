@@ -7,7 +7,7 @@ package enum Announcement: Equatable, Sendable {
     case get(KeylessGet)
     /// The GETs of one instant beyond the rarest few, of which `last` expires last.
     case more(count: Int, last: KeylessGet)
-    case away(MissedGets)
+    case away(UnseenGets)
     case status(StatusPopup)
     case lockedGet(LockedGet)
 
@@ -30,6 +30,10 @@ package enum Announcement: Equatable, Sendable {
 
     var isStatus: Bool { if case .status = self { true } else { false } }
 
+    /// Whether it stays in the desktop's list without drawing the eye, and tells an onlooker nothing.
+    package var isQuiet: Bool {
+        if case .status(let popup) = self { popup.subject == .missed } else { false }
+    }
     var isHeadsUp: Bool { if case .headsUp = self { true } else { false } }
 
     var isLockedGet: Bool { if case .lockedGet = self { true } else { false } }

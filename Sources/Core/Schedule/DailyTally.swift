@@ -26,7 +26,7 @@ package struct DailyTally: Equatable, Sendable {
 
     var text: String { entries.map(\.line).joined() }
 
-    func count(on day: Int) -> Int { entries.count { $0.day == day } }
+    package func count(on day: Int) -> Int { entries.count { $0.day == day } }
 
     /// Counts a GET, and returns the line to add to the file.
     mutating func spend(_ mark: UInt64, on day: Int) -> String {

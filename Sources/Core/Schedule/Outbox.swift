@@ -67,8 +67,12 @@ struct Outbox {
         waiting.values.compactMap { if case .get(let get) = $0 { get } else { nil } }
     }
 
-    /// Whether nothing waits, and nothing is on the screen.
-    var isEmpty: Bool { waiting.isEmpty && visible.isEmpty }
+    var waitingLockedGets: [LockedGet] {
+        waiting.values.compactMap { if case .lockedGet(let get) = $0 { get } else { nil } }
+    }
+
+    /// Whether nothing waits, and nothing is on the screen that a share would have to take down.
+    var isEmpty: Bool { waiting.isEmpty && visible.values.allSatisfy(\.announcement.isQuiet) }
 
     mutating func post(_ announcement: Announcement, at now: ClockReading) {
         doubted.remove(announcement.id)
@@ -77,7 +81,7 @@ struct Outbox {
     }
 
     /// Queues missed GETs, merged with any that still wait, so that the user comes back to one popup.
-    mutating func post(_ missed: MissedGets) {
+    mutating func post(_ missed: UnseenGets) {
         guard missed.count > 0 else { return }
         var all = missed
         for case (let id, .away(let earlier)) in waiting {

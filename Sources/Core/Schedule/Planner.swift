@@ -44,6 +44,8 @@ package struct Planner {
         /// Rewords a popup, but only if it is still on the screen.
         case revise(Popup)
         case withdraw(id: UInt64)
+        /// Keeps GETs for the user to claim.
+        case keepMissed([MissedGet])
     }
 
     /// The config, with its kinds compiled.
@@ -67,6 +69,7 @@ package struct Planner {
     private var audience = Audience.present
     /// The ultra-rare GETs that have come while the owner could not be shown them, by their marks.
     private var unseen: [UInt64: KeylessGet] = [:]
+    private var uncaught = Uncaught()
     private var generation = 0
     private var last: ClockReading
     private var alarm: Int?
@@ -93,6 +96,7 @@ package struct Planner {
     /// The time from which the audience must be watched. Some desktops report idleness only after a full idle period.
     package var audienceNeededFrom: Int? {
         guard outbox.isEmpty, unseen.isEmpty, audience != .shared else { return last.time }
+        guard showsPopups else { return nil }
         return nextCue.map { $0 - (rules?.config.notify.cap == nil ? 0 : Audience.idleSeconds) }
     }
 
@@ -106,11 +110,12 @@ package struct Planner {
             switch cue {
             case .headsUp(_, let due) where outbox.shownPopups.predatesRestart(due, at: now): break
             case .headsUp(let get, _): postUnlessCaught(.headsUp(KeylessGet(get)))
-            case .get(let get): postUnlessCaught(.get(KeylessGet(get)))
+            case .get(let get): takeDue(KeylessGet(get))
             }
         }
         postLockedGets()
         noteUnseen()
+        keep(uncaught.takeExpired(at: now.time))
         if horizon?.knownUntil != nil { effects += outbox.retractDoubted().map(Effect.withdraw) }
         if outbox.startProbe(at: now.time, through: gate) { effects.append(.probeServer) }
         if let request = horizon?.nextRequest(now: now.time) {
@@ -119,6 +124,7 @@ package struct Planner {
         }
         alarm = [
             horizon?.nextDeadline(after: now.time), lockedGets.first?.time, outbox.nextDeadline, pausedUntil,
+            uncaught.nextExpiry,
         ].compactMap { $0 }
             .min()
         defer { effects = [] }
@@ -134,6 +140,10 @@ package struct Planner {
         absence.keepYear(before: now.time)
         if missed != nil || wasStepped { replan() }
         pause(until: pausedUntil)
+        // The search after the next opening finds whether a locked GET that was withheld is an ultra-rare one.
+        for get in outbox.waitingLockedGets where get.expiry <= now.time {
+            absence.add(get.time..<get.time + 1)
+        }
         effects += outbox.expire(at: now.time).map(Effect.withdraw)
     }
 
@@ -168,6 +178,8 @@ package struct Planner {
         }
     }
 
+    private var showsPopups: Bool { rules?.config.notify.popups != false }
+
     private var gate: PopupGate {
         let spent = outbox.tally.count(on: calendar.day(of: last.time))
         return PopupGate(
@@ -188,7 +200,19 @@ package struct Planner {
         use(nil)
     }
 
+    /// An ultra-rare GET can be claimed even if it is withheld. An earlier daemon may have shown another.
+    private mutating func takeDue(_ get: KeylessGet) {
+        let isClaimable = get.kind.tier == .ultraRare || outbox.shownPopups.contains(.get(get), at: last)
+        if isClaimable && !caught.contains(get.entry) { uncaught.add(get) }
+        postUnlessCaught(.get(get))
+    }
+
+    private mutating func keep(_ missed: [MissedGet]) {
+        if !missed.isEmpty { effects.append(.keepMissed(missed)) }
+    }
+
     private mutating func postUnlessCaught(_ announcement: Announcement) {
+        guard showsPopups else { return }
         if let entry = announcement.keylessGet?.entry, caught.contains(entry) { return }
         outbox.post(announcement, at: last)
     }
@@ -197,7 +221,11 @@ package struct Planner {
         while let get = lockedGets.first, get.time <= last.time {
             lockedGets.removeFirst()
             let isQuiet = rules?.config.notify.quietHours.contains(get.time, in: calendar) == true
-            if last.time < get.expiry && !isQuiet { outbox.post(.lockedGet(get), at: last) }
+            if last.time < get.expiry && !isQuiet && showsPopups {
+                outbox.post(.lockedGet(get), at: last)
+            } else {
+                absence.add(get.time..<get.time + 1)
+            }
         }
     }
 
@@ -218,6 +246,8 @@ package struct Planner {
         if !delivery.shownLines.isEmpty { effects.append(.extend(.shownPopups, lines: delivery.shownLines)) }
         if !delivery.tallyLines.isEmpty { effects.append(.extend(.tally, lines: delivery.tallyLines)) }
         effects += delivery.shown.map { .show(Popup($0, for: popupContext)) }
+        for get in delivery.gets { uncaught.add(get) }
+        for case .lockedGet(let get) in delivery.shown.map(\.announcement) { uncaught.add(get) }
         if !delivery.gets.isEmpty { rewrite(outbox.tidy(at: last)) }
     }
 
@@ -244,6 +274,7 @@ package struct Planner {
         guard config != rules?.config else { return }
         let showedGets = popupContext.config.showsGets
         rules = Rules(config)
+        if !showsPopups { effects += outbox.retract { !$0.isStatus }.map(Effect.withdraw) }
         if showedGets != config.showsGets { reviseVisible() }
         replan()
     }
@@ -251,6 +282,7 @@ package struct Planner {
     private mutating func use(_ caught: CaughtCodes) {
         guard caught != self.caught else { return }
         self.caught = caught
+        uncaught.drop(in: caught)
         effects += outbox.retractGets(in: caught).map(Effect.withdraw)
         // The collection decides which of the coming GETs are the best of their day.
         if rules?.config.notify.cap != nil { replan() }
@@ -270,7 +302,7 @@ package struct Planner {
     private mutating func tellOfUnseen() {
         let missed = unseen.values.filter { $0.expiry <= last.time && !caught.contains($0.entry) }
         unseen = [:]
-        outbox.post(MissedGets(missed))
+        outbox.post(UnseenGets(missed))
     }
 
     private mutating func retract(id: UInt64) {
@@ -292,10 +324,14 @@ package struct Planner {
 
     private mutating func take(_ batch: Batch) {
         let over = horizon?.take(batch, now: last.time) ?? []
-        absence.note(over, unlessIn: outbox.shownPopups, at: last)
+        let passed = absence.note(over, unlessIn: outbox.shownPopups, at: last)
+        keep(
+            passed.filter { !caught.contains($0.entry) }.map {
+                MissedGet(account: $0.accountID, time: $0.time)
+            })
         guard !isSearching else { return }
         effects.append(.cancelSearch)
-        outbox.post(absence.missed)
+        if showsPopups { outbox.post(absence.missed) }
         absence = Absence()
     }
 

@@ -34,6 +34,9 @@ package struct Popup: Equatable, Sendable {
     /// The kind whose badge it shows.
     package private(set) var badge: Kind?
 
+    /// Whether it is rare enough for its banner to stay while the code is live.
+    package var isEvent: Bool { catchable?.kind.tier == .ultraRare && !isMinor }
+
     package var id: UInt64 { announcement.id }
 
     init(_ showing: Outbox.Showing, for context: Context, isRevision: Bool = false) {

@@ -6,7 +6,7 @@ package struct StatusPopup: Equatable, Sendable {
     /// What a popup is about. A new popup replaces the last one with the same subject.
     package enum Subject: UInt64, Sendable {
         case config, limitOffer, copying, collecting, settings, loss, backup, following, phone, password,
-            lock, plainKeyring
+            lock, plainKeyring, missed
     }
 
     package let subject: Subject

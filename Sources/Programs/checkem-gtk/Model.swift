@@ -13,7 +13,9 @@ import Support
 /// What the keyring, gets.toml and the daemon say now. While nobody can see the window it reads nothing.
 @MainActor
 final class Model {
-    enum Topic { case accounts, catches, config, jobs, service, visibility, icons, sharing, lock }
+    enum Topic {
+        case accounts, catches, config, jobs, service, visibility, icons, sharing, lock, pause, missed
+    }
 
     private struct Observer {
         weak var owner: AnyObject?
@@ -76,6 +78,8 @@ final class Model {
                 isServiceRunning = $0
                 announce(.service)
             },
+            FileWatch(path: context.pauseFile.path) { [unowned self] in announce(.pause) },
+            FileWatch(path: MissedFile(locations).path) { [unowned self] in announce(.missed) },
             FileWatch(path: context.configFile.path) { [unowned self] in readConfig() },
         ]
         watches += backupStatus.files.map { FileWatch(path: $0) { [unowned self] in announce(.jobs) } }

@@ -14,6 +14,8 @@ final class Session {
     var icons: [[String]: Avatar.Content] = [:]
     /// The removals that can be undone, the newest last. A toast goes when its subscription does.
     var removals: [(account: AccountInfo, toast: Subscription)] = []
+    /// The account whose heads-up was clicked, and the time by which its GET has come.
+    var comingGet: (account: String, latest: Int)?
     var nextGet = NextGetSearch()
 
     init(_ vault: OpenVault) { self.vault = vault }

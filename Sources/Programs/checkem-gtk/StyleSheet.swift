@@ -49,6 +49,11 @@ let styleSheet: String =
     .rolled.get { animation: cheer 800ms ease-in-out; }
 
     .more-chips { margin: 0 10px 4px 2px; }
+    .missed { margin: 0 12px 6px; padding: 8px 8px 8px 14px; }
+    .account.coming { box-shadow: inset 0 0 0 2px @accent_bg_color; }
+    .coming .chip { background: @accent_bg_color; color: @accent_fg_color; }
+    .wall { padding: 16px; border-radius: 14px; color: white; background: linear-gradient(160deg, #1d1040, #3b1d78); }
+    .wall button { color: white; background: alpha(white, .18); }
     .problem { padding: 12px; }
     .setup-content { margin-top: 6px; }
     .practice-button { min-height: 48px; }

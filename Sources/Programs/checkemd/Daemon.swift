@@ -27,6 +27,7 @@ final class Daemon {
     private let presenter: DesktopPresenter
     private let announcer: Announcer
     private let clicks: ClickCollector
+    private let missed: MissedNotice
     private let limitQuestion: LimitQuestion
     private let jobs: JobRunner
     private let lock: AutoLock
@@ -90,7 +91,10 @@ final class Daemon {
         ) {
             daemon?.take($0)
         }
-        announcer = try Announcer(presenter: presenter, records: records) { daemon?.plannerChanged() }
+        announcer = try Announcer(
+            presenter: presenter, records: records, missed: { daemon?.missed.keep($0) },
+            changed: { daemon?.plannerChanged() })
+        missed = try MissedNotice(context, tell: tell)
         clicks = try ClickCollector(context, tell: tell)
         limitQuestion = LimitQuestion(context, tell: tell)
         jobs = try JobRunner(context, tell: tell)
@@ -140,6 +144,8 @@ final class Daemon {
         case .copy(let get):
             clicks.collect(get, showsKind: showsKind)
             clicks.copy(get)
+        case .claim(let token):
+            missed.claim { [unowned self] in lock.askForPassword(forGetAt: nil, token: token) }
         case .unlock(let instant, let token): lock.askForPassword(forGetAt: instant, token: token)
         case .answerOffer(let accepting): limitQuestion.answer(accepting: accepting)
         }
@@ -231,6 +237,7 @@ final class Daemon {
             // If the lock has closed this very moment, the follower is about to say so.
             try? announcer.plan(for: vault)
             clicks.collectWaiting()
+            missed.vaultOpened()
             for get in lock.takeClickedGets(in: vault, under: announcer.rules) {
                 clicks.collect(get, showsKind: config?.config.showsGets == true, showsCode: true)
             }
@@ -246,7 +253,9 @@ final class Daemon {
     }
 
     private func sendConfig() {
-        if let config { announcer.send(.configLoaded(config.config.forPopups(isLockOn: isLockOn))) }
+        guard let config = config?.config else { return }
+        announcer.send(.configLoaded(config.forPopups(isLockOn: isLockOn)))
+        missed.use(config)
     }
 
     private var accounts: [AccountInfo]? { keyring?.vault?.accounts }

@@ -15,6 +15,7 @@ final class DesktopPresenter: Presenter {
         case shown(Announcement)
         case collect(KeylessGet)
         case copy(KeylessGet)
+        case claim(token: String?)
         case answerOffer(accepting: Bool)
         case unlock(forGetAt: Int?, token: String?)
     }
@@ -77,6 +78,7 @@ final class DesktopPresenter: Presenter {
 
     private func notification(for popup: Popup) -> Notification {
         var notification = Notification(popup)
+        if popup.isEvent && audience.mayInterrupt { notification.prominence = .lasting }
         notification.image = popup.badge.flatMap(badges.path)
         func action(_ key: String, _ label: String, _ event: Event) -> Notification.Action {
             Notification.Action(key: key, label: label) { [observer] _ in observer(event) }
@@ -109,6 +111,11 @@ final class DesktopPresenter: Presenter {
         if case .status(let status) = popup.announcement, status.subject == .lock {
             notification.actions = [unlock(forGetAt: nil)]
         }
+        let claim = Notification.Action(key: "default", label: "Catch") { [observer] in
+            observer(.claim(token: $0))
+        }
+        if case .away = popup.announcement { notification.actions = [claim] }
+        if popup.announcement.isQuiet { notification.actions = [claim] }
         if let account = popup.comingAccount, let windowProgram {
 
             notification.lines.append("Click to see which.")

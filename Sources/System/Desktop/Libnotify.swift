@@ -10,14 +10,19 @@ final class Libnotify {
     /// that times out in its history.
     private static let graceMilliseconds = 2000
 
+    private static let quietMilliseconds: CInt = 3000
+
     private let context = g_main_context_new()
+    private var isGNOME = false
 
     /// Starts libnotify, and makes the calls that would otherwise delay the first popup.
     init() throws(GLibError) {
         g_main_context_push_thread_default(context)
         guard notify_init(Product.name) != 0 else { throw GLibError(.libnotifyFailed) }
         // If the server fails here it will in `show` too, which says how.
-        _ = notify_get_server_info(nil, nil, nil, nil)
+        var name: UnsafeMutablePointer<CChar>?
+        _ = notify_get_server_info(&name, nil, nil, nil)
+        isGNOME = String(taking: name) == "gnome-shell"
     }
 
     deinit {
@@ -45,7 +50,16 @@ final class Libnotify {
         }
         notify_notification_set_timeout(
             object, remaining.map { CInt(clamping: $0 + Self.graceMilliseconds) } ?? NOTIFY_EXPIRES_NEVER)
-        if notification.isMinor { notify_notification_set_urgency(object, NOTIFY_URGENCY_LOW) }
+        // GNOME ignores timeouts, and goes by the urgency. Plasma keeps nothing of low urgency in its history. On a server
+        // without a list, a popup that went could no longer be clicked.
+        switch (notification.prominence, isGNOME) {
+        case (.quiet, _) where !capabilities.contains("persistence"):
+            notify_notification_set_urgency(object, NOTIFY_URGENCY_LOW)
+        case (.minor, _), (.quiet, true): notify_notification_set_urgency(object, NOTIFY_URGENCY_LOW)
+        case (.quiet, false): notify_notification_set_timeout(object, Self.quietMilliseconds)
+        case (.lasting, true): notify_notification_set_urgency(object, NOTIFY_URGENCY_CRITICAL)
+        case (.lasting, false), (.usual, _): break
+        }
         for action in notification.actions where capabilities.contains("actions") {
             // The notifier hears of clicks itself, long after this object is gone.
             notify_notification_add_action(object, action.key, action.label, { _, _, _ in }, nil, nil)

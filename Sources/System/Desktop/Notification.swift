@@ -20,6 +20,16 @@ package struct Notification: Sendable {
         }
     }
 
+    package enum Prominence: Sendable {
+        /// It waits in the desktop's list, and is seen at most for a moment.
+        case quiet
+        /// GNOME gives it no banner, and other servers sort it last.
+        case minor
+        case usual
+        /// Its banner stays on GNOME too. That would pass Do Not Disturb, so the caller must know that this is off.
+        case lasting
+    }
+
     /// A name in the freedesktop.org sound theme.
     static let soundName = "complete"
 
@@ -32,8 +42,7 @@ package struct Notification: Sendable {
     /// A path or an icon name, shown in place of the app's icon.
     package var image: String?
     package var actions: [Action] = []
-    /// Whether it has low urgency. GNOME then gives it no banner, and other servers sort it last.
-    package var isMinor: Bool = false
+    package var prominence: Prominence = .usual
     /// Whether servers should leave it out of their history.
     package var isTransient: Bool = false
 
@@ -54,6 +63,8 @@ package struct Notification: Sendable {
     var hints: [String: Variant] {
         var hints = ["desktop-entry": Variant.string(Product.id)]
         hints["image-path"] = image.map(Variant.string)
+        // Plasma would otherwise take its action away when it moves into the history.
+        if prominence == .quiet { hints["resident"] = .bool(true) }
         if isTransient { hints["transient"] = .bool(true) }
         if playsSound {
             hints["sound-name"] = .string(Self.soundName)

@@ -62,9 +62,10 @@ struct PendingSave {
         let end = WallClock.monotonicMilliseconds + timeout
         while files.map({ Files.facts(of: $0)?.modified }) == timesBefore {
             guard !files.isEmpty, WallClock.monotonicMilliseconds < end else {
-                return Failure(
-                    files.isEmpty ? .saveUnconfirmed : .saveOverdue,
-                    ["program": provider.program?.printable ?? ""])
+                let program = provider.program?.printable ?? ""
+                return files.isEmpty
+                    ? Failure(.saveUnconfirmed, ["program": program])
+                    : Failure(.saveOverdue, ["program": program])
             }
             usleep(20_000)
         }

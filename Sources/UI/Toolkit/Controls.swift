@@ -80,6 +80,7 @@ package final class Stepper: Widget {
 package final class SearchBar: Widget {
     package let button: Widget = Widget(new: gtk_toggle_button_new())
     package let field: Widget = Widget(new: gtk_search_entry_new())
+    private var strayKeys: Object?
 
     package init(name: String) {
         super.init(new: gtk_search_bar_new())
@@ -107,6 +108,21 @@ package final class SearchBar: Widget {
     /// Makes typing anywhere in `widget` start a search.
     package func captureKeys(of widget: Widget?) {
         gtk_search_bar_set_key_capture_widget(cast(), widget.map { $0.cast() })
+        guard let widget, strayKeys == nil else { return }
+        // While the bar slides in, a quick second key reaches neither its capture nor its field.
+        let controller = Object(new: gtk_event_controller_key_new().raw)
+        controller.connect("key-pressed") { [weak self] in
+            let isChord = $0.arguments[2].flags & (GDK_CONTROL_MASK.rawValue | GDK_ALT_MASK.rawValue) != 0
+            guard let self, isOpen, !isChord, gtk_search_bar_get_key_capture_widget(cast()) != nil,
+                let letter = Unicode.Scalar(gdk_keyval_to_unicode(guint($0.arguments[0].number))),
+                !letter.isControl
+            else { return }
+            gtk_editable_set_text(field.cast(), text + String(letter))
+            gtk_editable_set_position(field.cast(), -1)
+            $0.answer(true)
+        }
+        widget.add(controller: controller)
+        strayKeys = controller
     }
 
     package func onOpen(_ handler: @escaping MainLoop.Handler) {

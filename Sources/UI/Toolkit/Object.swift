@@ -86,6 +86,7 @@ struct Value {
     var int: Int32 { withUnsafePointer(to: value, g_value_get_int) }
     var double: Double { withUnsafePointer(to: value, g_value_get_double) }
     var number: Int { Int(withUnsafePointer(to: value, g_value_get_uint)) }
+    var flags: UInt32 { withUnsafePointer(to: value, g_value_get_flags) }
     var string: String { withUnsafePointer(to: value, g_value_get_string).map { String(cString: $0) } ?? "" }
     var object: UnsafeMutableRawPointer? { withUnsafePointer(to: value, g_value_get_object) }
     var boxed: UnsafeMutableRawPointer? { withUnsafePointer(to: value, g_value_get_boxed) }

@@ -119,6 +119,8 @@ extension CommandRow {
             CommandRow("bar --json", .nothing, gives: [.unsearchedName]).withLiveGet.until("\n"),
             CommandRow("collection mine", .openLock),
             CommandRow("collect", .openLock, gives: [.unsearchedName]).withLiveGet,
+            CommandRow("collect --missed", .openLock),
+            CommandRow("collection --wall wall.svg --force", .openLock),
             CommandRow("collection", .openLock).withLiveGet,
             CommandRow("collection --json", .openLock, gives: [.unsearchedName]),
             CommandRow("collection --anonymous", .openLock),

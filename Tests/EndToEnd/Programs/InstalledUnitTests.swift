@@ -140,7 +140,7 @@ struct InstalledUnitTests {
         try waitUntil("the code is on the clipboard") {
             try session.attempt("xclip -selection clipboard -out").out == codes.current
         }
-        let holder = try session.run("systemctl --user show --value -p ExecStart 'run-*.service'")
+        let holder = try session.run("systemctl --user show --value -p ExecStart 'app-org.checkem.*'")
         #expect(holder.contains("hold-clipboard"))
         #expect(!holder.contains(codes.current))
         try session.run("dunstctl close-all")

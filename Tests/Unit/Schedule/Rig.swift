@@ -31,6 +31,7 @@ struct Rig {
     private(set) var savedShownPopups = ""
     private(set) var savedTally = ""
     private(set) var probes = 0
+    private(set) var missed: [MissedGet] = []
     private let codes: Codes
     private let capacity: Int
 
@@ -141,6 +142,7 @@ struct Rig {
             guard holdsSearches else { return results(of: request, generation: generation) }
             searches.append((request, generation))
         case .cancelSearch: break
+        case .keepMissed(let gets): missed += gets
         case .setAlarm(let time): alarm = time
         case .probeServer:
             isProbed = true

@@ -103,6 +103,13 @@ func yearAtTheDesk(hours: Range<Int>, leastPerDay: Double) throws {
         rig.dismiss { _ in true }
         rig.shown = []
     }
+    let lit = (0...12).map { month in
+        Wall(catches.filter { $0.time < midnight + month * 365 * day / 12 }).lit.count
+    }
+    let gained = zip(lit.dropFirst(), lit).map(-)
+    print("Tiles gained in each month, at the desk for the hours \(hours): \(gained)")
+    #expect(!gained.contains(0))
+
     let sixthMonth = seen.filter { (152..<182).contains($0.day) }
     #expect(Double(seen.count) / 365 >= leastPerDay)
     #expect(seen.count(where: \.isTwins) < seen.count / 10)

@@ -20,6 +20,10 @@ package struct CaughtCodes: Equatable, Sendable {
     /// Whether this very GET has been collected.
     package func contains(_ entry: Catch) -> Bool { instants.contains(instant(of: entry)) }
 
+    package func contains(time: Int, fingerprint: UInt64) -> Bool {
+        instants.contains(Instant(time: time, account: fingerprint))
+    }
+
     package var isEmpty: Bool { instants.isEmpty }
 
     /// When the collection got its first catch of a kind.

@@ -45,4 +45,21 @@ package struct Reward: Equatable, Sendable {
     }
 
     private var values: Message.Values { ["kind": kind.label, "caught": caught, "total": kind.count] }
+
+}
+
+extension [Reward] {
+    /// The one to celebrate when several come at once.
+    package var best: Reward? {
+        let order: [Reward.Gain] = [.set, .kind, .code, .nothing]
+        func rank(_ reward: Reward) -> (Int, Int) {
+            (order.firstIndex(of: reward.gain) ?? 0, reward.kind.count)
+        }
+        return self.min { rank($0) < rank($1) }
+    }
+
+    /// How many were caught, after their codes had expired.
+    package var tally: Message {
+        Message("Caught {count} GET!", plural: "Caught {count} GETs!", ["count": count])
+    }
 }

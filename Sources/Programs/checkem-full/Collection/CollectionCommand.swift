@@ -18,6 +18,8 @@ enum CollectionCommand {
 
     private static let card = Option(
         "card", value: "FILE", .file, "make a picture to share, as PNG or SVG; - is standard output")
+    private static let wall = Option(
+        "wall", value: "FILE", .file, "make a picture of every rare code, lit if it is caught, as PNG or SVG")
     private static let line = Option("line", "print a few characters to paste into a chat")
     private static let anonymous = Option(
         "anonymous", "name no account, and show no code that is still valid")
@@ -32,7 +34,7 @@ enum CollectionCommand {
             --line, a KIND or the digits of a catch pick one catch. Both are always anonymous.
             """,
         operands: [Operand("KIND", .optional, .kind)],
-        options: [.json, card, line, .force, anonymous, save, merge],
+        options: [.json, card, wall, line, .force, anonymous, save, merge],
         examples: [
             "checkem collection", "checkem collection stairs", "checkem collection --card collection.png",
             "checkem collection pi --card pi.png", "checkem collection --save catches.json",
@@ -41,19 +43,21 @@ enum CollectionCommand {
 
     @MainActor
     private static func run(_ invocation: Invocation, _ context: Context) throws {
-        try invocation.refuseTogether(.json, save, merge, card, line)
+        try invocation.refuseTogether(.json, save, merge, card, wall, line)
         try invocation.refuseTogether(anonymous, merge)
         let subject = invocation.operands.first
-        guard subject == nil || ![.json, save, merge].contains(where: invocation.has) else {
-            throw Misuse("--json, --save and --merge are for the whole collection, and take no KIND")
+        guard subject == nil || ![.json, save, merge, wall].contains(where: invocation.has) else {
+            throw Misuse("--json, --save, --merge and --wall are for the whole collection, and take no KIND")
         }
         if let path = invocation.value(merge) { return try merge(InputFile(path: path), in: context) }
-        let isAnonymous = invocation.has(anonymous) || invocation.has(card) || invocation.has(line)
+        let isAnonymous = [anonymous, card, wall, line].contains(where: invocation.has)
         let view = try context.run {
             try CollectionView($0, isAnonymous: isAnonymous, isDrawn: !invocation.has(save))
         }
         if let path = invocation.value(card) {
             try write(view.card(of: subject), to: path, force: invocation.has(.force))
+        } else if let path = invocation.value(wall) {
+            try write(Card(of: Wall(view.catches)), to: path, force: invocation.has(.force))
         } else if invocation.has(line) {
             try Console.print(view.chatLine(of: subject))
         } else if let path = invocation.value(save) {
@@ -77,7 +81,7 @@ enum CollectionCommand {
     @MainActor
     private static func write(_ card: Card, to path: String, force: Bool) throws {
         guard ![".jpg", ".jpeg", ".pdf", ".gif", ".webp"].contains(where: path.lowercased().hasSuffix) else {
-            throw Misuse("--card writes a PNG or an SVG, so the name should end in .png or .svg")
+            throw Misuse("the picture is a PNG or an SVG, so the name should end in .png or .svg")
         }
         let destination = try Destination(path, force: force)
         try destination.write(card.bytes(forFileNamed: path))

@@ -167,9 +167,9 @@ enum Setup {
                     [$0.label.text, $0.load?.estimate.text].compactMap(\.self).joined(separator: ": ")
                 })
         else { return }
-        try context.configFile.update { $0.notify.dailyBest = choices[index].dailyBest }
+        try context.configFile.update { choices[index].apply(to: &$0.notify) }
         try ServiceUnit.enable()
-        Console.note("Popups are on")
+        Console.note(context.config().notify.popups ? "Popups are on" : "Popups are off")
     }
 
     @MainActor

@@ -19,6 +19,8 @@ final class AccountCard: RecycledRow {
     let widget: Widget
     /// Codes of this period count down in the ring above the list, and need none of their own.
     var commonPeriod: Int? { didSet { if commonPeriod != oldValue { face = nil } } }
+    /// Whether a heads-up has said that this account has a GET soon.
+    var isComing = false { didSet { if isComing != oldValue { face = nil } } }
     private(set) var account: AccountInfo?
     private(set) var menuButton: MenuButton?
 
@@ -131,10 +133,12 @@ final class AccountCard: RecycledRow {
         // A row that was out of view has missed the moment, and should not pulse late.
         let hasRolled = isSameAccount && face.map { $0.code != new.code && $0.secondsLeft ?? 0 <= 2 } == true
         if new.markup != face?.markup { code.setMarkup(new.markup) }
-        aside.text = new.aside
-        aside.isVisible = layout != .cramped && !new.aside.isEmpty
-        aside.setStyles(new.next == nil && new.kind != nil ? ["chip"] : ["next", "dim-label", "numeric"])
-        let lighting = new.kind.map { ["get", $0.tier.rawValue] } ?? []
+        let isMarked = isComing && new.kind == nil
+        aside.text = isMarked ? Message("GET soon").text : new.aside
+        aside.isVisible = layout != .cramped && !aside.text.isEmpty
+        aside.setStyles(
+            isMarked || new.next == nil && new.kind != nil ? ["chip"] : ["next", "dim-label", "numeric"])
+        let lighting = new.kind.map { ["get", $0.tier.rawValue] } ?? (isMarked ? ["coming"] : [])
         card.setStyles(["card", "account"] + lighting + (hasRolled ? ["rolled"] : []))
         // In the wide layout a hidden ring keeps its room, so that the codes line up.
         let isCommonPeriod = new.period == commonPeriod

@@ -1,4 +1,5 @@
 import Backups
+import Config
 import Context
 import Gets
 import Names
@@ -21,6 +22,7 @@ final class CodesPage {
     private let sharing = Banner()
     private let ring = CountdownRing()
     private let nextGet: NextGetBar
+    private let missed: MissedRow
     private let body = Slot()
     private let welcome: Widget
     private let noMatches = StatusPage(icon: "system-search-symbolic", title: "No Matches")
@@ -35,7 +37,8 @@ final class CodesPage {
     private lazy var groups = GroupBar { [unowned self] in update() }
     private lazy var listing = Line.down(
         sharing.widget, Clamp(nextGet.widget, width: Clamp.listWidth),
-        Clamp(groups.widget, width: Clamp.listWidth), list.styled("accounts"))
+        Clamp(missed.widget, width: Clamp.listWidth), Clamp(groups.widget, width: Clamp.listWidth),
+        list.styled("accounts"))
     /// The accounts that the search or the group lets through, with favourites first.
     private var shown: [AccountInfo] = []
     /// An account with the commonest period. Its countdown is the one in the ring above the list.
@@ -55,6 +58,7 @@ final class CodesPage {
         self.icons = icons
         actions = AccountActions(ui)
         nextGet = NextGetBar(ui.model)
+        missed = MissedRow(ui)
         welcome = StatusPage(
             icon: "dialog-password-symbolic", title: "No Accounts Yet",
             description: "Drop or paste a QR code, or bring them all from your old app.",
@@ -113,7 +117,7 @@ final class CodesPage {
             "Not on your phone yet", button: ("Show _QR Code", { [actions] in actions.showQR(account) }))
     }
 
-    /// Brings an account into view, as soon as it has been read.
+    /// Brings the account of a heads-up into view as soon as it has been read, and marks its row.
     func reveal(accountWithID id: String) {
         awaitedID = id
         update()
@@ -156,6 +160,7 @@ final class CodesPage {
         if model.isKeyringOpen, let id = awaitedID.take(),
             let account = model.accounts.first(where: { $0.id == id })
         {
+            model.session?.comingGet = (id, WallClock.now + model.config.notify.headsUp)
             // The list can scroll only once it has been laid out.
             revealing = MainLoop.after(milliseconds: 200) { [unowned self] in reveal(account) }
         }
@@ -177,6 +182,7 @@ final class CodesPage {
         if isLive {
             list.refreshVisible()
             nextGet.show(at: now)
+            missed.show(at: now)
             sharing.show(
                 model.isShared
                     ? Message(
@@ -218,6 +224,8 @@ final class CodesPage {
         let width = min(ui.window.widthForText, Double(Clamp.listWidth))
         let layout: AccountCard.Layout = width < 290 ? .cramped : width >= 700 ? .wide : .usual
         row.setLayout(layout)
+        let coming = model.session?.comingGet
+        row.isComing = coming?.account == account.id && now < coming?.latest ?? 0 && !model.isWatched
         row.commonPeriod = pacemaker?.period
         // About how many letters are left beside the icon, the menu and, on one line, the code.
         let room = Int(width - (layout == .wide ? 440 : 140)) / 8

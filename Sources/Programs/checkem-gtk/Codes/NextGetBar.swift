@@ -1,4 +1,5 @@
 import Config
+import Context
 import Forecast
 import GetSearch
 import Gets
@@ -15,6 +16,9 @@ struct NextGetSearch {
     struct Subject: Equatable {
         let fingerprints: Set<UInt64>
         let kinds: [Kind]
+        let notify: Notify
+        let catches: Int
+        let pausedUntil: Int?
     }
 
     enum State {
@@ -59,7 +63,7 @@ final class NextGetBar {
         catchButton.isVisible = false
         widget.onClick { [unowned self] in catchable.map(onCatch) }
         model.observe([.catches]) { [unowned self] in caught = CaughtCodes(model.catches) }
-        model.observe([.accounts, .config]) { [unowned self] in
+        model.observe([.accounts, .config, .catches, .pause]) { [unowned self] in
             if model.session?.nextGet.subject != subject { model.session?.nextGet.state = .unasked }
         }
     }
@@ -82,7 +86,9 @@ final class NextGetBar {
             let areKindsOn = !model.rules.table.kinds.isEmpty
             show(
                 "No GET is coming",
-                areKindsOn ? "GETs need timed codes of six digits or more" : "Every kind is off")
+                areKindsOn
+                    ? "GETs need timed codes of six digits or more, which are not muted" : "Every kind is off"
+            )
         case .found(let next?, _):
             guard let (time, tier) = session.vault.details(of: next) else {
                 return show("Next GET", model.isWatched && !model.isShared ? "Searching…" : "Hidden for now")
@@ -109,15 +115,17 @@ final class NextGetBar {
 
     private var subject: NextGetSearch.Subject {
         NextGetSearch.Subject(
-            fingerprints: Set(model.accounts.map(\.fingerprint)), kinds: model.rules.table.kinds)
+            fingerprints: Set(model.accounts.map(\.fingerprint)), kinds: model.rules.table.kinds,
+            notify: model.config.notify, catches: model.catches.count,
+            pausedUntil: try? model.context.pauseFile.end(after: WallClock.now))
     }
 
     private func search(in session: Session, from now: Int) {
         searches += 1
         session.nextGet = NextGetSearch(subject: subject, state: .searching(number: searches))
-        inBackground { [vault = session.vault, rules = model.rules] in
+        inBackground { [vault = session.vault, rules = model.rules, caught] in
             let pool = WorkerPool.background(workers: rules.config.workers, kernel: try .chosen())
-            return try vault.nextGet(of: vault.accounts, under: rules, using: pool)
+            return try vault.nextPopup(under: rules, caught: caught, using: pool)
         } then: { [self, number = searches] result in
             guard case .searching(number) = model.session?.nextGet.state else { return }
             switch result {

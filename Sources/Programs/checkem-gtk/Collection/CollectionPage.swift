@@ -15,15 +15,32 @@ final class CollectionPage {
     let widget = Slot()
     private let ui: WindowContext
     private let content = Line.down(spacing: 24)
-    private lazy var page = column(content)
+    private let view = Slot()
+    private lazy var views = Segments([Message("_Kinds").text, Message("_Wall").text]) { [unowned self] in
+        show(isWall: $0 == 1)
+    }
+    private lazy var page = column(Line.down(spacing: 12, views.aligned(x: .center), view))
+    /// It is built when it is first asked for.
+    private var wall: WallView?
+    private var wasOpen = false
+    private var progress: [Progress] = []
     private var shown: (catches: [Catch], catalogue: Catalogue, day: Int)?
 
     init(_ ui: WindowContext) {
         self.ui = ui
+        view.show(content)
         ui.follow([.lock, .accounts, .catches, .config, .visibility, .sharing], in: widget) {
             [unowned self] in
             update()
         }
+    }
+
+    private func show(isWall: Bool) {
+        if isWall && wall == nil {
+            wall = WallView(ui) { [unowned self] kind in progress.first { $0.kind == kind }.map(ui.showKind) }
+            wall?.show(shown?.catches ?? [], isNews: false)
+        }
+        view.show(isWall ? wall?.widget ?? content : content)
     }
 
     private func update() {
@@ -32,9 +49,12 @@ final class CollectionPage {
         widget.show(ui.closedKeyring() ?? page)
         let catches = model.vault?.listing(of: model.catches) ?? []
         let wanted = (catches, model.config.catalogue, LocalCalendar.system().day(of: WallClock.now))
+        defer { wasOpen = model.isKeyringOpen }
         guard shown.map({ $0 != wanted }) ?? true else { return }
+        // After an opening of the lock, every tile would seem new.
+        wall?.show(catches, isNews: wasOpen && model.isKeyringOpen)
         shown = wanted
-        let progress = CatchCollection(catches).progress(in: model.config.catalogue)
+        progress = CatchCollection(catches).progress(in: model.config.catalogue)
         let tiers = Tier.allCases.map { tier in (tier, progress.filter { $0.kind.tier == tier }) }
         content.replaceChildren(with: [overview(progress)] + tiers.filter { !$1.isEmpty }.map(tierSection))
         guard !catches.isEmpty else { return }

@@ -17,6 +17,16 @@ extension WindowContext {
         }
     }
 
+    func saveWallButton() -> Widget {
+        Button(icon: "send-to-symbolic", name: Message("Save the Wall").text) { [self] in
+            change(failing: "Cannot Share It") { [catches = model.catches] in
+                try $0.shareable(catches)
+            } then: { [self] in
+                save(Card(of: Wall($0)), as: "wall.png", note: "")
+            }
+        }
+    }
+
     /// A catch's row, with a button to share it unless its kind has been deleted.
     func row(for entry: Catch, as kind: Kind?) -> Widget {
         let story = "\(entry.accountTitle)\n\(LocalCalendar.system().spoken(entry.time).capitalised)"

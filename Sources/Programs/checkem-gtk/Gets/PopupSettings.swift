@@ -76,7 +76,8 @@ final class PopupSettings {
             notify.quietHours.isEmpty ? nil : "quiet hours",
             notify.hasMutes ? "\(notify.mute.count + notify.muteGroups.count) muted" : nil,
         ]
-        expander.setSubtitle(summary.compactMap { $0 }.joined(separator: " · "))
+        expander.setSubtitle(
+            notify.popups ? summary.compactMap { $0 }.joined(separator: " · ") : Message("Off").text)
         shown = notify
     }
 

@@ -24,7 +24,14 @@ final class ProblemBanner {
         guard ui.model.isVisible else { return }
         let problems = ui.problems
         banner.show(
-            problems.first.map { $0.title + (problems.count > 1 ? ", and \(problems.count - 1) more" : "") })
+            problems.first.map {
+                guard problems.count > 1 else { return $0.title }
+                return Message(
+                    "{problem}. There is {count} other problem.",
+                    plural: "{problem}. There are {count} other problems.",
+                    ["problem": $0.title, "count": problems.count - 1]
+                ).text
+            })
         guard WallClock.isSynchronised == false else { return }
         nextLook = MainLoop.after(milliseconds: Self.lookAgainMilliseconds) { [unowned self] in update() }
     }

@@ -13,13 +13,13 @@ final class PopupsStep: SetupPage {
 
     init(_ ui: WindowContext, next: @escaping MainLoop.Handler) {
         let choices = PopupChoice.all(for: ui.model.accounts, under: ui.model.config)
-        var chosen = choices.firstIndex { $0.dailyBest == ui.model.config.notify.dailyBest } ?? 0
+        var chosen = choices.firstIndex { $0.isInEffect(in: ui.model.config.notify) } ?? 0
         let rows = radioRows(
             choices.map { ($0.label.text, $0.load?.detailedEstimate.text.capitalised ?? "") }, chosen: chosen
         ) { chosen = $0 }
-        button = pill("_Turn On Popups") {
-            ui.changeNotify { [count = choices[chosen].dailyBest] in $0.dailyBest = count }
-            ui.work(failing: "Popups Are Still Off", { try ServiceUnit.enable() }, then: next)
+        button = pill("_Use This") {
+            ui.changeNotify(choices[chosen].apply)
+            ui.work(failing: "The Service Is Still Off", { try ServiceUnit.enable() }, then: next)
         }.styled("suggested-action")
         content = Line.down(spacing: 18, rows, button)
     }

@@ -58,6 +58,7 @@ package enum StateName: String, Sendable {
     case phoneBackups = "phone-backups.json"
     case copies = "copies.json"
     case clicks = "clicks.json"
+    case missedGets = "missed.json"
     case dailyTally = "daily-tally"
     case pause = "paused-until"
     case typingPermission = "typing-permission"
@@ -76,5 +77,5 @@ package enum StateName: String, Sendable {
 
 /// The file locks that keep two writers apart.
 package enum LockName: String, Sendable {
-    case accounts, collection, config, backup, follow
+    case accounts, collection, config, backup, follow, missed
 }
