@@ -22,7 +22,7 @@ def only(account, moment):
 
 def add_catches(count):
     """Lights this many of the wall's tiles. A larger count lights the same ones and more."""
-    run("checkem collection --wall /tmp/wall.svg")
+    run("rm -f /tmp/wall.svg; checkem collection --wall /tmp/wall.svg")
     codes = sorted(set(re.findall(r">(\d{6})<", Path("/tmp/wall.svg").read_text())))
     random.Random(1).shuffle(codes)
     catches = [
@@ -55,7 +55,7 @@ class Game(DesktopTrial):
         shoot("game-banner")
         popups.wait("1 GET is waiting")
         run("sleep 5")
-        opens_list, notification = {"gnome": ((640, 16), (450, 125)), "plasma": ((1113, 770), (1050, 420))}[DESKTOP]
+        opens_list, notification = {"gnome": ((640, 16), (450, 125)), "plasma": ((1113, 770), (1241, 465))}[DESKTOP]
         run("ui click {} {}; sleep 2".format(*opens_list))
         shoot("game-waiting")
         run("ui click {} {}".format(*notification))

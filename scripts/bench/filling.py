@@ -1,4 +1,4 @@
-"""From the key press to a filled field in Chromium, beside the same extension with a host that answers with a constant."""
+"""From the key press to a filled field in Chromium, beside an extension whose host answers with a constant."""
 
 import http.server
 import json

@@ -186,12 +186,10 @@ extension Failure.Clause {
         case .keyringDiskReadOnly:
             "the disk that holds {path} is read-only, so the keyring cannot save a change"
         case .keyringDiskFull: "the disk that holds {path} is full, so the keyring cannot save a change"
-        case .saveUnconfirmed where has("program"), .saveOverdue where has("program"):
-            "{program} took the change, but it is not known whether it has saved it"
         case .saveUnconfirmed, .saveOverdue:
-            "an unknown program took the change, but it is not known whether it has saved it"
-
-        // Screenshots and cameras
+            has("program")
+                ? "{program} took the change, but it is not known whether it has saved it"
+                : "an unknown program took the change, but it is not known whether it has saved it"
         case .noScreenshot: "the desktop gave no screenshot"
         case .portalNamedNoFile: "the portal named no file"
         case .screenshotDeclined: "the screenshot was declined"

@@ -75,7 +75,8 @@ function connect() {
   });
   port.onDisconnect.addListener(() => {
     const error = port.error || chrome.runtime.lastError;
-    if (isBusy) showProblem(`Check 'em did not answer. Set up the browser again in its preferences. ${error ? error.message : ""}`);
+    const reason = error ? error.message : "";
+    if (isBusy) showProblem(`Check 'em did not answer. Set up the browser again in its preferences. ${reason}`);
     host = undefined;
     isBusy = false;
   });
