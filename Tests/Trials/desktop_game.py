@@ -60,8 +60,9 @@ class Game(DesktopTrial):
         shoot("game-waiting")
         run("ui click {} {}".format(*notification))
         popups.wait("New kind", seconds=15)
-        shoot("game-claimed")
         wait("nothing waits", lambda: not self.missed.exists())
+        run("sleep 2")
+        shoot("game-claimed")
 
     @unittest.skipUnless(DESKTOP == "gnome", "only there does a lasting banner pass it")
     def test_do_not_disturb_is_not_passed(self):

@@ -109,11 +109,12 @@ package final class SearchBar: Widget {
     package func captureKeys(of widget: Widget?) {
         gtk_search_bar_set_key_capture_widget(cast(), widget.map { $0.cast() })
         guard let widget, strayKeys == nil else { return }
-        // While the bar slides in, a quick second key reaches neither its capture nor its field.
+        // Until the bar's first frame, GTK gives keys to a field that is not on the screen yet, which drops them.
         let controller = Object(new: gtk_event_controller_key_new().raw)
+        gtk_event_controller_set_propagation_phase(controller.cast(), GTK_PHASE_CAPTURE)
         controller.connect("key-pressed") { [weak self] in
             let isChord = $0.arguments[2].flags & (GDK_CONTROL_MASK.rawValue | GDK_ALT_MASK.rawValue) != 0
-            guard let self, isOpen, !isChord, gtk_search_bar_get_key_capture_widget(cast()) != nil,
+            guard let self, isOpen, !isChord, gtk_widget_get_mapped(field.cast()) == 0,
                 let letter = Unicode.Scalar(gdk_keyval_to_unicode(guint($0.arguments[0].number))),
                 !letter.isControl
             else { return }
