@@ -25,7 +25,12 @@ package enum QRHelper {
 
     package static func ask(_ request: Request, input: [UInt8] = []) throws(Failure) -> Reply {
         let helper = try HelperProcess<Reply>(name, [request.rawValue], input: input)
-        return try helper.answer(within: timeout + (request == .screen ? screenshotTimeout : 0)).reply
+        do {
+            return try helper.answer(within: timeout + (request == .screen ? screenshotTimeout : 0)).reply
+        } catch  where !input.isEmpty && error.innermostFirst.contains(where: { $0.code == .helperCrashed }) {
+            // Some decoders abort when they reach the helper's cap on memory.
+            throw Failure(.pictureDamaged)
+        }
     }
 
     /// Hands over a camera's frames as they come, until they end or `wantsMore` says no. Without a
