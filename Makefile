@@ -19,13 +19,14 @@ LINKING := -Xswiftc -Xfrontend -Xswiftc -function-sections -Xswiftc -Xfrontend -
 	-Xswiftc -no-toolchain-stdlib-rpath
 
 .PHONY: all demo test test-unit test-browsers test-kernels test-desktops test-machine test-release check-newest
-.PHONY: lint format fuzz soak memcheck bench clean
+.PHONY: lint pot check-pot format fuzz soak memcheck bench clean
 .PHONY: install uninstall stage tarball deb release validate
 
 all:
 	@scripts/packages build $(WINDOW)
 	$(SWIFT) build -c release --disable-local-rpath $(LINKING)
 	@scripts/bundle .build/release .build/release/bundled
+	@scripts/catalogues.py .build/release
 
 # These two need no GTK.
 demo test-unit: SWIFT_ENV :=
@@ -33,6 +34,7 @@ demo test-unit: SWIFT_ENV :=
 demo:
 	@scripts/packages build
 	$(SWIFT) build --product checkem-full
+	@scripts/catalogues.py .build/debug
 	.build/debug/checkem-full demo
 
 test:
@@ -72,6 +74,13 @@ check-newest:
 lint:
 	@scripts/packages build window lint
 	scripts/lint
+
+# The template of the translations. `make check-pot` fails if it is out of date.
+pot check-pot:
+	@scripts/packages build window pot
+	$(SWIFT) build
+	scripts/template.py $(if $(filter check-pot,$@),--check)
+	@scripts/catalogues.py .build/debug
 
 format:
 	swift format --in-place --parallel --recursive Package.swift Sources Tests scripts

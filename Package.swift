@@ -98,7 +98,7 @@ let package = Package(
         .target(name: "CMemory", path: "Sources/C/CMemory"),
 
         module(.core, "Identity", imports: []),
-        module(.core, "Support", imports: ["CGettext"]),
+        module(.core, "Support", imports: []),
         module(.core, "Names", imports: ["CUnicode", "Support"]),
         module(.core, "Access", imports: ["Names", "Support"]),
         module(.core, "Crypto", imports: ["CGcrypt", "Support"]),
@@ -122,7 +122,8 @@ let package = Package(
 
         module(.system, "DaemonSocket", imports: ["CLinux", "Identity"]),
         module(
-            .system, "Platform", imports: ["Access", "CGLib", "CKeyutils", "CLinux", "CMemory", "Support"]),
+            .system, "Platform",
+            imports: ["Access", "CGLib", "CGettext", "CKeyutils", "CLinux", "CMemory", "Support"]),
         module(
             .system, "GetSearch", imports: ["Accounts", "CKernels", "Crypto", "Gets", "Platform", "Support"]),
         module(
@@ -298,7 +299,7 @@ let package = Package(
 
 // The browser's extension is built into the program that packs it, so that it is wherever that is installed.
 for target in package.targets where target.name == "checkem-extension" {
-    target.resources = ["manifest.json", "background.js", "page.js", "icon.png"].map {
+    target.resources = ["manifest.json", "messages.json", "background.js", "page.js", "icon.png"].map {
         .embedInCode("Extension/" + $0)
     }
     target.exclude = ["Extension/browser.d.ts"]

@@ -40,7 +40,8 @@ gzip -9 --no-name usr/share/man/*/*
 chmod 755 usr/libexec/checkem/bundled/*
 {
     find usr -type d -path '*/checkem*' -printf '%%%%dir /%%p\n'
-    find usr -type f -path '*/licenses/*' -printf '%%%%license /%%p\n' -o -type f -printf '/%%p\n'
+    find usr -type f -path '*/licenses/*' -printf '%%%%license /%%p\n' -o -name '*.mo' -o -type f -printf '/%%p\n'
+    find usr -name '*.mo' | sed -E 's|.*/locale/([^/]+)/.*|%%lang(\1) /&|'
 } >%{_builddir}/files
 
 %files -f %{_builddir}/files

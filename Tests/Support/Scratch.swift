@@ -47,4 +47,11 @@ package enum Checkout {
     package static let programs: String =
         ProcessInfo.processInfo.environment["CHECKEM_PROGRAMS"]
         ?? URL(filePath: "/proc/self/exe").resolvingSymlinksInPath().deletingLastPathComponent().path
+
+    /// Compiles the translations beside the programs, which SwiftPM does not do. It happens once in a run.
+    package static func compileCatalogues() throws { try catalogues.get() }
+
+    private static let catalogues = Result {
+        try TestDesktop().must(root + "/scripts/catalogues.py", programs)
+    }.map { _ in }
 }

@@ -4,7 +4,7 @@ import Schedule
 extension Notification {
     package init(_ popup: Popup) {
         self.init(
-            id: popup.id, summary: popup.title.text, lines: popup.body.map(\.text), expiry: popup.expiry,
+            id: popup.id, summary: popup.title, lines: popup.body, expiry: popup.expiry,
             playsSound: popup.playsSound)
         prominence = popup.announcement.isQuiet ? .quiet : popup.isMinor ? .minor : .usual
         switch popup.announcement {

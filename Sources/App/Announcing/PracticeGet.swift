@@ -130,7 +130,9 @@ package final class PracticeGet: Presenter {
         return (
             time,
             credentials.map {
-                Account(credential: $0, issuer: Message("Demo").text, name: Message("throw-away key").text)
+                Account(
+                    credential: $0, issuer: Message("Demo").localized,
+                    name: Message("throw-away key").localized)
             }
         )
     }

@@ -39,7 +39,7 @@ package struct Recovery {
                     ? Message(
                         "the details of {count} account", plural: "the details of {count} accounts",
                         ["count": updated]) : nil,
-            ].compactMap { $0?.text }.joined(separator: ", ")
+            ].present.list
             guard alreadyThere > 0 else { return Message("Recovered {amounts}", ["amounts": amounts]) }
             return Message(
                 "Recovered {amounts}; {known} already there", ["amounts": amounts, "known": alreadyThere])

@@ -15,7 +15,7 @@ package struct RecoverySheet: Sendable {
 
     package let key: String
     fileprivate let backupFolder: String?
-    fileprivate let day: String
+    fileprivate let day: Message
 
     package func qrCode() throws(Failure) -> QRMatrix { try QRMatrix(encoding: key) }
 
@@ -40,10 +40,10 @@ package struct RecoverySheet: Sendable {
             ),
         ]
         let page = PrintedPage(
-            title: Message("Check 'em Recovery Key").text,
-            subtitle: Message("Made on {day}", ["day": day]).text, key: key,
+            title: Message("Check 'em Recovery Key").localized,
+            subtitle: Message("Made on {day}", ["day": day]).localized, key: key,
             code: try qrCode(),
-            sections: sections.map { PrintedPage.Section(heading: $0.text, text: $1.text) })
+            sections: sections.map { PrintedPage.Section(heading: $0.localized, text: $1.localized) })
         let outcome = try Subprocess.run(
             [IconFetcher.helper(), "--page"], input: Array(JSON.encode(page, style: .line).utf8))
         guard outcome.succeeded else { throw Failure(.cannotDrawSheet) }
@@ -72,6 +72,6 @@ extension Context {
         }
         return RecoverySheet(
             key: key.text, backupFolder: folder.map(Paths.abbreviated),
-            day: LocalCalendar.system().format(now, "%F"))
+            day: LocalCalendar.system().date(of: now))
     }
 }

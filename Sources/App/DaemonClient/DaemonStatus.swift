@@ -96,11 +96,10 @@ package struct DaemonStatus: Equatable, Sendable {
     private var state: Message {
         switch keyring {
         case .open:
-            .verbatim(
-                [
-                    Message("{count} account", plural: "{count} accounts", ["count": accounts]),
-                    Message("{count} GET scheduled", plural: "{count} GETs scheduled", ["count": scheduled]),
-                ].list)
+            [
+                Message("{count} account", plural: "{count} accounts", ["count": accounts]),
+                Message("{count} GET scheduled", plural: "{count} GETs scheduled", ["count": scheduled]),
+            ].list
         case .locked: isLockClosed ? "waiting: the lock is closed" : "waiting: the keyring is locked"
         case .absent: faults.isEmpty ? "waiting: no keyring" : "waiting for the keyring"
         }

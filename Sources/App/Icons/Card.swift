@@ -19,13 +19,14 @@ package struct Card: Sendable {
         let top = 232
         let found = progress.count { $0.caught > 0 }
         var parts = [
-            Self.text(Message("My GET collection").text, x: Self.margin, y: 104, size: 52, weight: "bold"),
+            Self.text(
+                Message("My GET collection").localized, x: Self.margin, y: 104, size: 52, weight: "bold"),
             Self.text(
                 Message(
                     "{count} catch · {found} of {total} kinds",
                     plural: "{count} catches · {found} of {total} kinds",
                     ["count": catches, "found": found, "total": progress.count]
-                ).text,
+                ).localized,
                 x: Self.margin, y: 150, size: 28, opacity: 0.8),
             Self.bar(Double(found) / Double(progress.count), y: 178),
         ]
@@ -37,7 +38,8 @@ package struct Card: Sendable {
                     fill: kind.tier.colours.light))
             parts.append(
                 Self.text(
-                    Message("Rarest: {kind}", ["kind": kind.label.text.cut(to: 24)]).text, x: right, y: 150,
+                    Message("Rarest: {kind}", ["kind": kind.label.localized.cut(to: 24)]).localized, x: right,
+                    y: 150,
                     size: 28, anchor: "end",
                     opacity: 0.8))
         }
@@ -50,25 +52,26 @@ package struct Card: Sendable {
     }
 
     /// One catch, large. Its day is given, and not its time.
-    package init(of entry: Catch, as kind: Kind, odds: String, calendar: LocalCalendar) {
+    package init(of entry: Catch, as kind: Kind, odds: Message, calendar: LocalCalendar) {
         let left = 470
         let colours = kind.tier.colours
         svg = Self.document(
             [
                 "<circle cx=\"240\" cy=\"290\" r=\"186\" fill=\"\(colours.light)\" opacity=\".1\"/>",
                 "<g transform=\"translate(80 130) scale(5)\">\(kind.medal)</g>",
-                Self.text(kind.headline.text.cut(to: 26), x: left, y: 176, size: 40, weight: "bold"),
+                Self.text(kind.headline.localized.cut(to: 26), x: left, y: 176, size: 40, weight: "bold"),
                 Self.text(
                     entry.code, x: left - 6, y: 334, size: 940 / max(entry.code.count, 6), weight: "bold",
                     fill: colours.light),
                 Self.text(
-                    (kind.significance(of: entry.code)?.text ?? kind.catchphrase.text).cut(to: 40), x: left,
+                    (kind.significance(of: entry.code)?.localized ?? kind.catchphrase.localized).cut(to: 40),
+                    x: left,
                     y: 400, size: 30),
                 Self.text(
                     Message(
                         "{odds} · caught on {day}",
-                        ["odds": odds, "day": calendar.format(entry.time, "%-d %B %Y")]
-                    ).text, x: left, y: 448,
+                        ["odds": odds, "day": calendar.date(of: entry.time)]
+                    ).localized, x: left, y: 448,
                     size: 24, opacity: 0.75),
             ], height: 630)
     }
@@ -89,7 +92,7 @@ package struct Card: Sendable {
 
     private static func tile(_ progress: CatchCollection.Progress, x: Int, y: Int) -> String {
         let kind = progress.kind
-        let lines = kind.label.text.wrapped(to: 12)
+        let lines = kind.label.localized.wrapped(to: 12)
         let name = lines.enumerated().map {
             text(
                 $1, x: x, y: y + 88 + 16 * $0, size: 14, anchor: "middle",
@@ -106,7 +109,7 @@ package struct Card: Sendable {
         return (progress.isComplete ? ring : "")
             + "<g transform=\"translate(\(x - 32) \(y))\">\(kind.medal)</g>" + name
             + text(
-                progress.score.text, x: x, y: y + 89 + 16 * lines.count, size: 12, anchor: "middle",
+                progress.score.localized, x: x, y: y + 89 + 16 * lines.count, size: 12, anchor: "middle",
                 opacity: 0.85)
     }
 
@@ -136,7 +139,7 @@ package struct Card: Sendable {
         <stop offset="1" stop-color="#f06ac0" stop-opacity="0"/></radialGradient>
         <rect width="100%" height="100%" fill="url(#night)"/><rect width="100%" height="100%" fill="url(#glow)"/>
         \(parts.joined(separator: "\n"))
-        \(text(footer.text, x: width / 2, y: height - 34, size: 20, anchor: "middle", opacity: 0.8))
+        \(text(footer.localized, x: width / 2, y: height - 34, size: 20, anchor: "middle", opacity: 0.8))
         </svg>
 
         """

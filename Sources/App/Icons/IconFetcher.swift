@@ -35,9 +35,14 @@ package struct IconFetcher: Sendable {
 
     /// What the user must have been told before `fetch`.
     package func privacyWarning(for domains: [String]) -> Message {
-        let service: Message =
-            asksEachSite
-            ? "each of them" : template.urlHost.map { .verbatim($0.printable) } ?? "the icon service"
+        guard !asksEachSite else {
+            return Message(
+                "This tells the site that you use it, and from which address. No key, code or account name is sent.",
+                plural:
+                    "This tells each of these {count} sites that you use it, and from which address. No key, code or account name is sent.",
+                ["count": domains.count])
+        }
+        let service = template.urlHost.map { Message.verbatim($0.printable) } ?? "the icon service"
         return Message(
             "This tells {service} that you use this site, and from which address. No key, code or account name is sent.",
             plural:

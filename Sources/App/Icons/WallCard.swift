@@ -1,4 +1,5 @@
 import Gets
+import Platform
 import Support
 
 extension Card {
@@ -13,9 +14,9 @@ extension Card {
     package init(of wall: Wall) {
         var parts = [
             #"<filter id="halo" x="-5%" y="-50%" width="110%" height="200%"><feGaussianBlur stdDeviation="6"/></filter>"#,
-            Self.text(Message("My wall of GETs").text, x: Self.margin, y: 100, size: 52, weight: "bold"),
+            Self.text(Message("My wall of GETs").localized, x: Self.margin, y: 100, size: 52, weight: "bold"),
             Self.text(
-                wall.score.text, x: Self.width - Self.margin, y: 100, size: 30, anchor: "end",
+                wall.score.localized, x: Self.width - Self.margin, y: 100, size: 30, anchor: "end",
                 fill: wall.bands[0].colour),
         ]
         var top = 132
@@ -26,9 +27,10 @@ extension Card {
                 : Grid(columns: 20, rowHeight: 24, textSize: 12)
             parts += [
                 Self.text(
-                    band.title.text, x: Self.margin, y: top + 24, size: 17, weight: "bold", fill: band.colour),
+                    band.title.localized, x: Self.margin, y: top + 24, size: 17, weight: "bold",
+                    fill: band.colour),
                 Self.text(
-                    wall.score(of: band).text, x: Self.width - Self.margin, y: top + 24, size: 15,
+                    wall.score(of: band).localized, x: Self.width - Self.margin, y: top + 24, size: 15,
                     anchor: "end", opacity: 0.7),
                 Self.tiles(of: band, lit: wall.lit, in: grid, top: top + 34),
             ]

@@ -11,17 +11,15 @@ package struct BriefPopup {
     private static let senseMilliseconds = 200
     private static let hidden: Message = "The rest is hidden while the screen is shared."
 
-    private let summary: String
-    private let lines: [String]
+    private let summary: Message
+    private let lines: [Message]
     private let seconds: Int
     /// A descriptor on which the program gets its next job. The popup goes when that comes.
     package var nextJob: CInt?
 
-    package init(_ summary: Message, _ lines: [String?], seconds: Int) {
-        self.summary = summary.text
-        self.lines = lines.compactMap { $0 }.flatMap {
-            $0.split(separator: "\n").map { String($0).printable }
-        }
+    package init(_ summary: Message, _ lines: [Message?], seconds: Int) {
+        self.summary = summary
+        self.lines = lines.present
         self.seconds = seconds
     }
 
@@ -49,7 +47,7 @@ package struct BriefPopup {
                 wait { sharing.state.isKnown }
             }
             let wasShared = sharing.isShared
-            let whole = notification(saying: sharing.isSeenByOthers ? [Self.hidden.text] : lines)
+            let whole = notification(saying: sharing.isSeenByOthers ? [Self.hidden] : lines)
             notifier.show(whole, onlyIfOpen: isSenseSlow) { failure = failure ?? $0?.failure }
             // A share that begins meanwhile takes it down.
             wait { failure != nil || sharing.isShared && !wasShared }
@@ -68,7 +66,7 @@ package struct BriefPopup {
         }
     }
 
-    private func notification(saying lines: [String]) -> Notification {
+    private func notification(saying lines: [Message]) -> Notification {
         var notification = Notification(
             id: 1, summary: summary, lines: lines, expiry: WallClock.now + seconds + 1, playsSound: false)
         notification.isTransient = true

@@ -51,13 +51,13 @@ extension Picker {
 
     /// Says that no code was taken, and returns a popup to do that if the window is not up. One that is up stays up, or the
     /// user would paste whatever they had copied before.
-    package func report(_ failure: Failure, saying message: String, advice: String?) throws -> BriefPopup? {
+    package func report(_ failure: Failure, saying message: Message, advice: Message?) throws -> BriefPopup? {
         let isCrash = failure.innermostFirst.contains { $0.code == .helperCrashed }
         guard isShown, !isCrash else {
             close()
             return BriefPopup("No code was taken", [message, advice], seconds: 8)
         }
-        _ = try ask(.failure(message.capitalised))
+        _ = try ask(.failure(message.capitalised.localized))
         return nil
     }
 
@@ -69,7 +69,7 @@ extension Picker {
         guard Paths.program("pinentry") != nil else { throw Failure(.noPasswordWindow) }
         let message: Message =
             isRetry ? "The password is wrong. Try again." : "Type the password of the lock."
-        let request = "SETTITLE \(Product.name)\nSETDESC \(message.text.percentEncoded)\nGETPIN\nBYE\n"
+        let request = "SETTITLE \(Product.name)\nSETDESC \(message.localized.percentEncoded)\nGETPIN\nBYE\n"
         let lines = try Subprocess.run(
             ["pinentry"], input: Array(request.utf8), seconds: Self.secondsToAnswer
         )
@@ -82,10 +82,10 @@ extension Picker {
 
 extension CodeEvent {
     /// What a popup has to say of it, if anything.
-    package func remark(in context: Context) -> String? {
+    package func remark(in context: Context) -> Message? {
         switch self {
-        case .phoneLeftBehind: Message("Your phone’s counter is now behind").text
-        case .collected(let reward): context.configFile.read().config.showsGets ? reward?.news.text : nil
+        case .phoneLeftBehind: "Your phone’s counter is now behind"
+        case .collected(let reward): context.configFile.read().config.showsGets ? reward?.news : nil
         case .made, .copied: nil
         }
     }

@@ -39,7 +39,10 @@ package struct PopupLoad: Equatable, Sendable {
     package var estimate: Message {
         guard total > 0 else { return "no popups" }
         guard total >= 0.095 else {
-            return Message("a popup in about {days} days at the desk", ["days": (1 / total).rough])
+            return Message(
+                "a popup in about {count} day at the desk",
+                plural: "a popup in about {count} days at the desk",
+                ["count": Int(min(1 / total, 1e15).rounded())])
         }
         return Message(
             "about {popups} popup in a day at the desk", plural: "about {popups} popups in a day at the desk",
@@ -62,8 +65,8 @@ package struct PopupLoad: Equatable, Sendable {
 
 extension Double {
     /// Nobody expects 7.2 popups, so only what is less than one keeps its fraction.
-    fileprivate var roughCount: String { (self < 1 ? self : rounded()).rough }
+    fileprivate var roughCount: Message.Value { .rough(self < 1 ? self : rounded()) }
 
     /// The whole number that chooses the plural for `roughCount`. A fraction such as 0.5 takes the plural.
-    fileprivate var pluralCount: Int { roughCount == "1" ? 1 : max(2, Int(rounded())) }
+    fileprivate var pluralCount: Int { (0.95..<1.5).contains(self) ? 1 : max(2, Int(rounded())) }
 }

@@ -47,15 +47,16 @@ package struct QuietHours: Equatable, Sendable, CustomStringConvertible {
         let times = [start, end].map { "\(($0 / 60).padded(to: 2)):\(($0 % 60).padded(to: 2))" }.joined(
             separator: "-")
         if days.count == 7 && start != end { return times }
-        return dayRuns.map { $0.joined(separator: "-") }.joined(separator: ",")
+        return dayRuns.map { $0.map { Self.dayNames[$0].prefix(3) }.joined(separator: "-") }.joined(
+            separator: ",")
             + (start == 0 && end == 0 ? "" : " " + times)
     }
 
-    /// The first and the last day of each run of days, or its only one: ["mon", "fri"].
-    package var dayRuns: [[String]] {
+    /// The first and the last day of each run of days, or its only one: [0, 4] for Monday to Friday.
+    package var dayRuns: [[Int]] {
         (0..<7).split { !days.contains($0) }.map { run in
-            let ends = run.count == 1 ? [run[run.startIndex]] : [run[run.startIndex], run[run.endIndex - 1]]
-            return ends.map { String(Self.dayNames[$0].prefix(3)) }
+            run.count == 1 ? [run[run.startIndex]] : [run[run.startIndex], run[run.endIndex - 1]]
+
         }
     }
 

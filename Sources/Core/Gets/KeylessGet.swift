@@ -36,6 +36,7 @@ package struct KeylessGet: Equatable, Sendable {
     package var code: String { shown.digits }
 
     package var accountTitle: String { AccountInfo.title(issuer: issuer, name: name) }
+    package var accountLabel: Message { AccountInfo.label(issuer: issuer, name: name) }
 }
 
 extension [KeylessGet] {

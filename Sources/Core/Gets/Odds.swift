@@ -39,7 +39,7 @@ extension Array where Element: Findable {
         let perDay = kind.coincidence == nil ? 0 : getsPerDay(of: [kind])
         let oneIn =
             perDay > 0 ? codesPerSecond * Self.day / perDay : Double(Kind.allCodes) / Double(kind.count)
-        return Message("1 in {number}", ["number": oneIn.rough])
+        return Message("1 in {number}", ["number": Message.Value.rough(oneIn)])
     }
 
     private static var day: Double { Double(LocalCalendar.secondsPerDay) }

@@ -50,10 +50,22 @@ package struct AccountInfo: CodeFormat, Codable, Hashable, Sendable {
     /// One printable line for lists, messages and popups: "Acme (ada)".
     package var title: String { Self.title(issuer: issuer, name: fullName) }
 
+    /// The title for the desktop, where an account without a name is called so in the user's language.
+    package var label: Message { Self.label(issuer: issuer, name: fullName) }
+
+    /// The heading for the desktop.
+    package var headingLabel: Message { issuer.isEmpty ? label : .verbatim(heading) }
+
+    private static let unnamed: Message = "Unnamed account"
+
+    package static func label(issuer: String, name: String) -> Message {
+        issuer.isEmpty && name.isEmpty ? unnamed : .verbatim(title(issuer: issuer, name: name))
+    }
+
     package static func title(issuer: String, name: String) -> String {
         switch (issuer.isEmpty, name.isEmpty) {
         case (false, false): "\(issuer) (\(name))".printable
-        case (true, true): Message("Unnamed account").text
+        case (true, true): unnamed.text
         default: (issuer + name).printable
         }
     }

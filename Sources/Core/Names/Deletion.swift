@@ -11,10 +11,12 @@ package enum Deletion: Equatable, Sendable {
         }
     }
 
-    package var title: String {
+    package var title: String { label.text }
+
+    package var label: Message {
         switch self {
-        case .account(let account, _): account.title
-        case .unreadable(let id, _): Message("the unreadable item {id}", ["id": id.quoted]).text
+        case .account(let account, _): account.label
+        case .unreadable(let id, _): Message("the unreadable item {id}", ["id": id.quoted])
         }
     }
 

@@ -86,7 +86,7 @@ package struct Popup: Equatable, Sendable {
         }
         guard context.config.showsGets else {
             body = [
-                Self.line("Check 'em!", then: asides),
+                (["Check 'em!"] + asides).paragraph,
                 Message("This code is good for {time}.", ["time": timeLeft]),
             ]
             return
@@ -102,22 +102,19 @@ package struct Popup: Equatable, Sendable {
         title = Message("{code} {title}", ["code": get.code, "title": get.kind.headline])
         badge = get.kind
         body = [
-            Self.line(novelty.with(["account": .text(get.accountTitle)]), then: asides),
-            remark.text.hasSuffix("…") ? remark : Message("{remark}.", ["remark": remark]),
+            ([novelty.with(["account": .message(get.accountLabel)])] + asides).paragraph,
+            remark.sentence,
             Message(
                 "{odds}, good for {time}.", ["odds": context.accounts.chance(of: get.kind), "time": timeLeft]),
         ]
     }
 
     /// Puts whole sentences on one line.
-    private static func line(_ first: Message, then others: [Message]) -> Message {
-        others.reduce(first) { Message("{first} {second}", ["first": $0, "second": $1]) }
-    }
-
     private static func line(forMissed get: KeylessGet, _ context: Context) -> Message {
-        let time = context.calendar.format(get.time, "%a %H:%M")
+        // Translators: this is a weekday and a time, as a pattern of strftime.
+        let time = context.calendar.message(get.time, "%a %H:%M")
         return Message(
             "{code} {kind}: {account}, {time}.",
-            ["code": get.code, "kind": get.kind.label, "account": get.accountTitle, "time": time])
+            ["code": get.code, "kind": get.kind.label, "account": get.accountLabel, "time": time])
     }
 }

@@ -14,9 +14,9 @@ final class Idleness {
         "org.gnome.Mutter.IdleMonitor", "/org/gnome/Mutter/IdleMonitor/Core")
     private static let session = Bus.Endpoint("org.gnome.SessionManager", "/org/gnome/SessionManager")
     private static let idleFlag: UInt32 = 8
-    private static let manager = Bus.Endpoint(
-        "org.freedesktop.systemd1", "/org/freedesktop/systemd1", "org.freedesktop.systemd1.Manager")
 
+    /// A service starts before the compositor, so only the user manager knows the current display.
+    private let displays = SessionEnvironment(["WAYLAND_DISPLAY", "DISPLAY", "XAUTHORITY"])
     private let seconds: Int
     private let bus: Bus
     private let report: @MainActor (Bool?) -> Void
@@ -59,17 +59,7 @@ final class Idleness {
 
     private func followDisplay() {
         source = .display(isIdle: .none)
-        guard environment("NOTIFY_SOCKET") != nil else { return startThread() }
-        // A service starts before the compositor, so only the user manager knows the current display.
-        bus.send(Self.manager.get("Environment").timeout(seconds: 2)) { [self] reply in
-            for entry in (try? reply.get()[0]?.children) ?? [] {
-                let parts = entry.string?.split(separator: "=", maxSplits: 1).map(String.init) ?? []
-                if parts.count == 2, ["WAYLAND_DISPLAY", "DISPLAY", "XAUTHORITY"].contains(parts[0]) {
-                    setenv(parts[0], parts[1], 1)
-                }
-            }
-            startThread()
-        }
+        displays.adopt(over: bus) { [self] _ in startThread() }
     }
 
     /// Follows the display on a thread, since its library blocks, and for ever on a frozen server.

@@ -13,7 +13,7 @@ final class Filling {
     private let request: FillRequest
     private let context: Context
     private let picker = Picker()
-    private var remarks: [String] = []
+    private var remarks: [Message] = []
 
     init(_ request: FillRequest, in context: Context) {
         self.request = request
@@ -38,7 +38,7 @@ final class Filling {
             guard !picker.isCancelled else { return nil }
             // A page of the browser's own has no address that would mean anything to the user.
             let failure = Failure(error).code == .notSite ? Failure(.pageIsNoSite) : Failure(error)
-            return try picker.report(failure, saying: failure.message, advice: failure.hint)
+            return try picker.report(failure, saying: failure.statement, advice: failure.nextStep)
         }
     }
 
@@ -63,7 +63,7 @@ final class Filling {
             }
         }
         guard isFilled else { return copied(account, because: "The field did not take it, so paste it.") }
-        return remarks.isEmpty ? nil : BriefPopup("Code filled", [account.title] + remarks, seconds: 4)
+        return remarks.isEmpty ? nil : BriefPopup("Code filled", [account.label] + remarks, seconds: 4)
     }
 
     /// Returns false if the code had to go to the clipboard instead.
@@ -86,7 +86,7 @@ final class Filling {
     }
 
     private func copied(_ account: AccountInfo, because reason: Message) -> BriefPopup {
-        BriefPopup("Code copied", [reason.text, account.title] + remarks, seconds: 5)
+        BriefPopup("Code copied", [reason, account.label] + remarks, seconds: 5)
     }
 
     private func note(_ event: CodeEvent) {

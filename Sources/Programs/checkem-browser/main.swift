@@ -45,6 +45,6 @@ do {
     let failure = (error as? Channel.Broken)?.failure ?? Failure(error)
     Journal.log(.error, "browser", failure)
     // If this cannot be written either, the browser has gone.
-    try? Channel.send(.error(message: failure.message))
+    try? Channel.send(.error(message: failure.statement.localized))
     exit(1)
 }

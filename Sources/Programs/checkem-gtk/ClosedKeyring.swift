@@ -1,13 +1,14 @@
 import Access
 import Context
 import OpenVault
+import Support
 import Toolkit
 import Wording
 
 extension WindowContext {
     /// What a page shows in place of its content while the keyring is not open.
     func closedKeyring() -> Widget? {
-        func page(icon: String, _ title: String, _ text: String, button: String) -> StatusPage {
+        func page(icon: String, _ title: Message, _ text: Message, button: Message) -> StatusPage {
             let open = pill(button) { [self] in
                 change(failing: "Cannot Open the Keyring") {
                     try $0.prepareKeyring()

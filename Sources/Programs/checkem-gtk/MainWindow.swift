@@ -37,7 +37,7 @@ final class MainWindow {
 
         let window = ui.window
         let pages = ui.pages
-        let tabs: [(WindowContext.Page, Widget, title: String, icon: String)] = [
+        let tabs: [(WindowContext.Page, Widget, title: Message, icon: String)] = [
             (.codes, codes.widget, "Codes", "dialog-password-symbolic"),
             (.gets, gets.widget, "GETs", "preferences-system-notifications-symbolic"),
             (.collection, collection.widget, "Collection", "starred-symbolic"),
@@ -61,7 +61,7 @@ final class MainWindow {
                 MenuItem("_Lock", keys: "<Control>l", action: ui.closeLock),
                 MenuItem("_Preferences", keys: "<Control>comma") { [ui] in showPreferences(ui) },
                 MenuItem("_Keyboard Shortcuts", keys: "<Control>question") { showShortcuts(over: window) },
-                MenuItem("_About \(Product.name)") {
+                MenuItem(Message("_About {app}", ["app": Product.name])) {
                     window.showAbout(
                         summary: "Two-factor codes, and a cheer when one is a great number",
                         credits: "After Jacob Bartlett's iOS app of the same name.")

@@ -13,7 +13,7 @@ func column(_ content: Line) -> Scroller { Scroller(Clamp(content.styled("column
 
 /// A heading, a dim note beside it and perhaps a control, over some content.
 @MainActor
-func section(_ title: String, note: Label? = nil, control: Widget? = nil, _ content: Widget) -> Line {
+func section(_ title: Message, note: Label? = nil, control: Widget? = nil, _ content: Widget) -> Line {
     let words = Line.down(spacing: 2, Label(title, .wrap).styled("heading")).expanding(x: true).aligned(
         y: .center)
     if let note { words.append(note.styled("dim-label", "caption")) }
@@ -34,7 +34,7 @@ final class Banner {
         widget.isVisible = false
     }
 
-    func show(_ text: String?) {
+    func show(_ text: Message?) {
         label.text = text ?? ""
         widget.isVisible = text != nil
     }
@@ -42,7 +42,7 @@ final class Banner {
 }
 
 @MainActor
-func pill(_ label: String, action: @escaping MainLoop.Handler) -> Button {
+func pill(_ label: Message, action: @escaping MainLoop.Handler) -> Button {
     Button(label, action: action).wrapping().styled("pill").aligned(x: .center)
 }
 
@@ -51,12 +51,12 @@ func pill(_ label: String, action: @escaping MainLoop.Handler) -> Button {
 func switchRow(for setting: Setting<Bool>, _ ui: WindowContext) -> (
     row: Widget, show: @MainActor (Config) -> Void
 ) {
-    let control = Switch(name: setting.label?.text ?? "") { isOn in
+    let control = Switch(name: setting.label ?? "") { isOn in
         ui.editConfig { $0[keyPath: setting.path] = isOn }
     }
     control.isOn = ui.model.config[keyPath: setting.path]
     return (
-        ActionRow(setting.label?.text ?? "", subtitle: setting.subtitle.text, end: control),
+        ActionRow(setting.label ?? "", subtitle: setting.subtitle, end: control),
         { control.isOn = $0[keyPath: setting.path] }
     )
 }
@@ -64,7 +64,7 @@ func switchRow(for setting: Setting<Bool>, _ ui: WindowContext) -> (
 /// A row with a button at its end.
 @MainActor
 func buttonRow(
-    _ title: String, _ subtitle: String = "", button label: String, action: @escaping MainLoop.Handler
+    _ title: Message, _ subtitle: Message = "", button label: Message, action: @escaping MainLoop.Handler
 ) -> Widget {
     ActionRow(title, subtitle: subtitle, end: Button(label, action: action).aligned(y: .center))
 }
@@ -72,7 +72,7 @@ func buttonRow(
 /// Rows of which one is chosen.
 @MainActor
 func radioRows(
-    _ choices: [(title: String, subtitle: String)], chosen: Int, choose: @escaping @MainActor (Int) -> Void
+    _ choices: [(title: Message, subtitle: Message)], chosen: Int, choose: @escaping @MainActor (Int) -> Void
 ) -> Widget {
     var first: Check?
     return RowList(
@@ -98,8 +98,8 @@ extension Sheet {
 /// A dialog with a command for an administrator, to copy.
 @MainActor
 func commandAlert(_ heading: Message, _ text: Message, _ command: [String], _ ui: WindowContext) -> Alert {
-    let area = TextArea(name: Message("Command").text, text: Administrator.line(for: command))
+    let area = TextArea(name: "Command", text: Administrator.line(for: command))
     return Alert(
-        heading.text, text.text, over: ui.window, extra: area.readOnly().leftToRight().styled("card", "note"),
-        dismiss: Message("_Close").text)
+        heading, text, over: ui.window, extra: area.readOnly().leftToRight().styled("card", "note"),
+        dismiss: "_Close")
 }

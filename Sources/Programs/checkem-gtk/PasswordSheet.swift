@@ -19,7 +19,7 @@ final class PasswordSheet {
 
     /// `answered` gets nil if the user cancels.
     init(
-        _ title: String, _ text: String, button label: String, over window: Window,
+        _ title: Message, _ text: Message, button label: Message, over window: Window,
         answered: @escaping @MainActor (String?) -> Void
     ) {
         self.answered = answered
@@ -48,7 +48,7 @@ final class PasswordSheet {
     /// Asks until `job` succeeds with the password, or the user cancels.
     @discardableResult
     static func ask<Value: Sendable>(
-        _ title: String, _ text: String, button: String, _ ui: WindowContext, over parent: Window? = nil,
+        _ title: Message, _ text: Message, button: Message, _ ui: WindowContext, over parent: Window? = nil,
         cancelled: @escaping MainLoop.Handler = {},
         job: @escaping @Sendable (_ password: String, Context) throws -> Value,
         then succeeded: @escaping @MainActor (Value) -> Void
@@ -76,7 +76,7 @@ final class PasswordSheet {
 
     /// Adds another way on, which cancels this sheet. With a `remedy`, it appears only after a failure that has it.
     func offer(_ label: Message, after remedy: Remedy? = nil, action: @escaping MainLoop.Handler) {
-        let button = Button(label.text, action: sheet.leaving(for: action)).styled("flat").aligned(x: .center)
+        let button = Button(label, action: sheet.leaving(for: action)).styled("flat").aligned(x: .center)
         button.isVisible = remedy == nil
         content.append(button)
         if let remedy { offers.append((remedy, button)) }
@@ -96,7 +96,7 @@ final class PasswordSheet {
         sheet.close()
     }
 
-    private func show(_ text: String, in state: State) {
+    private func show(_ text: Message, in state: State) {
         self.state = state
         message.text = text
         message.setStyle("error", state == .asking)

@@ -11,7 +11,7 @@ func showPreferences(_ ui: WindowContext) {
     let content = Line.down(spacing: 18)
     let sheet = Sheet("Preferences", over: ui.window, height: 640, content: column(content))
     let steps = SetupStep.allCases.filter { $0 != .recovery }.map { step in
-        ActionRow(step.title.text, icon: step.icon, action: sheet.leaving { ui.showSetup(step) })
+        ActionRow(step.title, icon: step.icon, action: sheet.leaving { ui.showSetup(step) })
     }
     content.replaceChildren(with: [
         section("Privacy", RowList([switchRow(for: Settings.hideCodes, ui).row, searchRow(ui, in: sheet)])),
@@ -36,7 +36,7 @@ private func searchRow(_ ui: WindowContext, in sheet: Sheet) -> Widget {
         }
     }
     return ActionRow(
-        Settings.search.label?.text ?? "", subtitle: "GNOME needs an administrator’s password for this, once",
+        Settings.search.label ?? "", subtitle: "GNOME needs an administrator’s password for this, once",
         end: Switch(name: "") { _ in install() })
 }
 
@@ -44,10 +44,10 @@ private func searchRow(_ ui: WindowContext, in sheet: Sheet) -> Widget {
 @MainActor
 private func offerCommand(after error: any Error, _ ui: WindowContext) {
     let heading: Message = "Desktop Search Is Still Off"
-    guard let command = try? OverviewSearch.installCommand() else { return ui.report(heading.text, error) }
+    guard let command = try? OverviewSearch.installCommand() else { return ui.report(heading, error) }
     commandAlert(
         heading,
         "An administrator can turn it on with this command, and it then works from your next login. The picker needs no such step.",
         command, ui
-    ).offering(Message("Set a _Key for the Picker…").text) { ui.showSetup(.hotkey) }.present()
+    ).offering("Set a _Key for the Picker…") { ui.showSetup(.hotkey) }.present()
 }

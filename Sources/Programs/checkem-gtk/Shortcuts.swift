@@ -1,13 +1,14 @@
+import Support
 import Toolkit
 
 /// `GtkShortcutsWindow` does not fit a narrow screen.
 @MainActor
 func showShortcuts(over window: Window) {
-    let groups: KeyValuePairs<String, KeyValuePairs<String, String>> = [
+    let groups: KeyValuePairs<Message, KeyValuePairs<Message, Message>> = [
         "Codes": [
             "Search": "Ctrl+F, or type", "Copy the code": "Enter", "Rename": "F2", "Details": "Ctrl+E",
             "Favourite": "Ctrl+D", "Move": "Alt+↑ ↓",
-            "Remove": "Delete", "Undo a removal": "Ctrl+Z", "Account menu": "Shift+F10",
+            "Remove": "Del", "Undo a removal": "Ctrl+Z", "Account menu": "Shift+F10",
         ],
         "Adding": [
             "Enter a key": "Ctrl+N", "Paste": "Ctrl+V", "Open a file": "Ctrl+O",

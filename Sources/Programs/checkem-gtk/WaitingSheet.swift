@@ -1,3 +1,4 @@
+import Support
 import Synchronization
 import Toolkit
 
@@ -8,7 +9,7 @@ final class WaitingSheet {
     private let bar = ProgressBar()
     let cancellation = Cancellation()
 
-    init(_ title: String, _ text: String, icon: String, over window: Window) {
+    init(_ title: Message, _ text: Message, icon: String, over window: Window) {
         let label = Label(text, .wrap, centred: true).limited(toCharacters: 30)
         bar.named("Progress").isVisible = false
         let content = Line.down(spacing: 18, Image(icon: icon, size: 64).styled("dim-label"), label, bar)

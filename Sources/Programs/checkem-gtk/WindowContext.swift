@@ -38,8 +38,8 @@ final class WindowContext {
     init(_ application: Application, model: Model) {
         self.application = application
         self.model = model
-        window = Window(of: application, title: Product.name, width: 460, height: 720)
-        pages = Pages(title: Product.name, in: header)
+        window = Window(of: application, title: .verbatim(Product.name), width: 460, height: 720)
+        pages = Pages(title: .verbatim(Product.name), in: header)
         stage.show(pages)
         toasts = Toasts(over: stage)
         window.setContent(Line.down(header, notices, toasts, pages.bottomBar))
@@ -50,17 +50,18 @@ final class WindowContext {
     var isCramped: Bool { window.widthForText < 340 }
 
     /// An account's title, shortened for a toast. The middle is cut, since the end often tells namesakes apart.
-    func toastTitle(of account: AccountInfo) -> String {
+    func toastTitle(of account: AccountInfo) -> Message {
         let pixelsForTheRest = 170.0
         let pixelsToALetter = 9.5
         let half = max(6, Int((window.widthForText - pixelsForTheRest) / pixelsToALetter) / 2)
         let title = account.title
-        return title.count <= 2 * half ? title : title.prefix(half) + "…" + title.suffix(half - 1)
+        return title.count <= 2 * half
+            ? account.label : .verbatim(title.prefix(half) + "…" + title.suffix(half - 1))
     }
 
     func go(to page: Page) { pages.current = page.rawValue }
 
-    func report(_ heading: String, _ error: any Error) {
+    func report(_ heading: Message, _ error: any Error) {
         guard !(error is Cancelled) else { return }
         willReport()
         Alert(heading, Failure(error).sentences, over: window, dismiss: "_Close").present()
@@ -98,7 +99,7 @@ final class WindowContext {
 
     /// Changes the keyring, and reports a failure under `heading`.
     func change<Value: Sendable>(
-        failing heading: String, _ job: @escaping @Sendable (Context) throws -> Value,
+        failing heading: Message, _ job: @escaping @Sendable (Context) throws -> Value,
         then succeeded: @escaping @MainActor (Value) -> Void = { _ in }
     ) {
         perform(job, then: outcome(failing: heading, succeeded))
@@ -106,12 +107,12 @@ final class WindowContext {
 
     /// Runs a long workflow behind a sheet with its progress.
     func change<Value: Sendable>(
-        failing heading: String, waiting: (title: Message, text: Message),
+        failing heading: Message, waiting: (title: Message, text: Message),
         _ job: @escaping @Sendable (Context, _ progress: (Double) -> Void) throws -> Value,
         then succeeded: @escaping @MainActor (Value) -> Void
     ) {
         let sheet = WaitingSheet(
-            waiting.title.text, waiting.text.text, icon: "dialog-password-symbolic", over: window)
+            waiting.title, waiting.text, icon: "dialog-password-symbolic", over: window)
         sheet.show(0)
         perform { context in
             try job(context) { fraction in MainLoop.post { sheet.show(fraction) } }
@@ -158,7 +159,7 @@ final class WindowContext {
 
     /// Does slow work that needs no keyring, and reports a failure under `heading`.
     func work<Value: Sendable>(
-        failing heading: String, _ job: @escaping @Sendable () throws -> Value,
+        failing heading: Message, _ job: @escaping @Sendable () throws -> Value,
         then succeeded: @escaping @MainActor (Value) -> Void = { _ in }
     ) {
         inBackground(job, then: outcome(failing: heading, succeeded))
@@ -175,16 +176,16 @@ final class WindowContext {
             }, then: finish)
     }
 
-    func tell(of reward: Reward?, after news: String) {
-        let headline = model.vault?.allows(.code) == true ? reward?.title.text : nil
+    func tell(of reward: Reward?, after news: Message) {
+        let headline = model.vault?.allows(.code) == true ? reward?.title : nil
         toasts.show(
-            [news, headline].compactMap(\.self).joined(separator: " "),
+            [news, headline].present.paragraph,
             button: ("_View", { [self] in go(to: .collection) }))
     }
 
     func tellOfClearedClipboard() { toasts.queue("Clipboard cleared, but not its history") }
 
-    private func outcome<Value>(failing heading: String, _ succeeded: @escaping @MainActor (Value) -> Void)
+    private func outcome<Value>(failing heading: Message, _ succeeded: @escaping @MainActor (Value) -> Void)
         -> @MainActor (Result<Value, any Error>) -> Void
     {
         { [self] result in

@@ -4,24 +4,15 @@ import Platform
 import Support
 import Wording
 
-extension String {
-
-    /// A message in the command's voice, as a sentence. One that starts with a file's name keeps its case.
-    var sentence: String {
-        let isFileName = prefix { $0 != " " }.contains { "./".contains($0) }
-        return (isFileName ? self : capitalised) + (last.map(".?!".contains) == true ? "" : ".")
-    }
-}
-
 extension Failure {
-    var sentences: String {
-        [message.sentence, hint?.sentence ?? remedy?.sentence].compactMap { $0 }.joined(separator: " ")
+    var sentences: Message {
+        [statement.sentence, nextStep?.sentence ?? remedy?.sentence].present.paragraph
     }
 }
 
 extension Remedy {
     /// The next step in the window's own terms, which are never a command or a flag.
-    var sentence: String {
+    var sentence: Message {
         switch self {
         case .addAccount: "Add one from the + menu."
         case .nameBareKey: "Choose “Enter a Key or Link” to give it one."
@@ -60,41 +51,62 @@ extension Remedy {
 }
 
 extension Tier {
-    var title: String { rawValue.capitalised }
+    var title: Message {
+        switch self {
+        case .ultraRare: "Ultra-rare"
+        case .rare: "Rare"
+        case .common: "Common"
+        }
+    }
 }
 
 extension Family {
-    var title: String {
-        self == .custom ? "Your own" : String(rawValue.map { $0 == "-" ? " " : $0 }).capitalised
+    var title: Message {
+        switch self {
+        case .repetitions: "Repetitions"
+        case .roundNumbers: "Round numbers"
+        case .sequences: "Sequences"
+        case .maths: "Maths"
+        case .physics: "Physics"
+        case .moments: "Moments"
+        case .custom: "Your own"
+        }
     }
 }
 
 extension LocalCalendar {
-    /// "today at 14:32", "Friday at 09:05", "3 Mar 2027 at 18:00".
-    func spoken(_ time: Int, now: Int = WallClock.now) -> String {
-        let date =
-            switch day(of: time) - day(of: now) {
-            case -1: "yesterday"
-            case 0: "today"
-            case 1: "tomorrow"
-            case 2...6: format(time, "%A")
-            default: format(time, "%-d %b %Y")
-            }
-        return "\(date) at \(format(time, timeOfDayPattern))"
+    /// A time as a person would say it: "today at 15:09".
+    func spoken(_ time: Int, now: Int = WallClock.now) -> Message {
+        let clock: Message.Values = ["time": message(time, timeOfDayPattern)]
+        return switch day(of: time) - day(of: now) {
+        case -1: Message("yesterday at {time}", clock)
+        case 0: Message("today at {time}", clock)
+        case 1: Message("tomorrow at {time}", clock)
+        case 2...6:
+            Message("{weekday} at {time}", clock).with(["weekday": .message(message(time, .verbatim("%A")))])
+        // Translators: the second is a short date, as a pattern of strftime.
+        default: Message("{date} at {time}", clock).with(["date": .message(message(time, "%-d %b %Y"))])
+        }
     }
 }
 
 extension QuietHours {
-    /// "Mon–Fri, 09:00 to 12:00".
-    var spoken: String {
-        let named =
-            days.count == 7
-            ? "Every day"
-            : dayRuns.map { $0.map(\.capitalised).joined(separator: "–") }.joined(separator: ", ")
-        return start == end ? named : "\(named), \(Self.spoken(minute: start)) to \(Self.spoken(minute: end))"
+    private static let utc = LocalCalendar { _ in 0 }
+
+    var spoken: Message {
+        let runs = dayRuns.map { $0.map(Self.name).joined(by: "{first}–{second}") }
+        let named = days.count == 7 ? "Every day" : runs.list
+        guard start != end else { return named }
+        return Message(
+            "{days}, {start} to {end}",
+            ["days": named, "start": Self.spoken(minute: start), "end": Self.spoken(minute: end)])
     }
 
-    static func spoken(minute: Int) -> String {
-        LocalCalendar { _ in 0 }.format(60 * minute, timeOfDayPattern)
+    static func spoken(minute: Int) -> Message { utc.message(60 * minute, timeOfDayPattern) }
+
+    /// The short name of a day of the week, counted from Monday.
+    static func name(ofDay day: Int) -> Message {
+        let firstMonday = 4
+        return utc.message((firstMonday + day) * LocalCalendar.secondsPerDay, .verbatim("%a"))
     }
 }

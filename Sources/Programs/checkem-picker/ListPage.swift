@@ -21,8 +21,8 @@ final class ListPage {
     /// Nil if the accounts are the result of a search already.
     private let audience: AudienceWatch?
     private let choose: @MainActor (PickerEntry) -> Void
-    private let field = SearchField(name: Message("Search Accounts").text)
-    private let list = SelectableList(name: Message("Accounts").text)
+    private let field = SearchField(name: "Search Accounts")
+    private let list = SelectableList(name: "Accounts")
     private let nothing = Label("", .wrap, centred: true).styled("dim-label")
     private let captions: [String: String]
     private var matches: [PickerEntry] = []
@@ -65,8 +65,8 @@ final class ListPage {
         matches = isHidden ? [] : index.ranked(by: field.text)
         nothing.text =
             (isHidden
-            ? Message("Type to search. The list is hidden while the screen is shared.")
-            : "No account matches").text
+                ? Message("Type to search. The list is hidden while the screen is shared.")
+                : "No account matches")
         nothing.isVisible = isHidden ? audience?.state.isKnown == true : matches.isEmpty
         countdowns = []
         list.removeAll()
@@ -77,13 +77,14 @@ final class ListPage {
         for account in matches.dropFirst(countdowns.count).prefix(Self.rowsAtOnce) {
             let countdown = Label().styled("dim-label", "numeric", "caption")
             let names = Line.down(
-                Label(account.info.heading, .middleEllipsis).styled("heading"),
-                Label(captions[account.info.id] ?? "", .middleEllipsis).styled("dim-label", "caption"))
+                Label(account.info.headingLabel, .middleEllipsis).styled("heading"),
+                Label(.verbatim(captions[account.info.id] ?? ""), .middleEllipsis).styled(
+                    "dim-label", "caption"))
             let row = Line.across(
                 spacing: 10, Avatar(size: Self.iconSize).show(icon(of: account)), names.expanding(x: true),
                 countdown)
             countdowns.append(countdown)
-            list.append(row, named: account.info.title)
+            list.append(row, named: account.info.label)
         }
         tick()
     }
@@ -94,7 +95,10 @@ final class ListPage {
             let left =
                 account.info.scheme == .hotp
                 ? nil : account.info.window(at: now / 1000).upperBound - now / 1000
-            label.text = left.map { $0 < 100 ? "\($0) s" : spoken(seconds: Double($0)) } ?? ""
+            label.text =
+                left.map {
+                    $0 < 100 ? Message("{seconds} s", ["seconds": $0]) : .duration(seconds: Double($0))
+                } ?? ""
         }
         ticker = MainLoop.after(milliseconds: 1000 - now % 1000) { [unowned self] in tick() }
     }

@@ -6,7 +6,7 @@ import Toolkit
 @MainActor
 final class PasswordPage {
     let widget: Widget
-    private let field = EntryRow(Message("Password").text, isSecret: true)
+    private let field = EntryRow("Password", isSecret: true)
     private let message = Label("", .wrap, centred: true)
     private let submit: @MainActor (String) -> Void
     private var isChecking = false
@@ -16,14 +16,14 @@ final class PasswordPage {
     init(submit: @escaping @MainActor (String) -> Void, cancel: @escaping @MainActor () -> Void) {
         self.submit = submit
         let buttons = Line.across(
-            spacing: 12, Button(Message("_Cancel").text, action: cancel).expanding(x: true))
+            spacing: 12, Button("_Cancel", action: cancel).expanding(x: true))
         widget = Line.down(
             spacing: 14, Image(icon: "system-lock-screen-symbolic", size: 56).styled("dim-label"),
-            Label(Message("{app} Is Locked", ["app": Product.name]).text, centred: true).styled("title-2"),
+            Label(Message("{app} Is Locked", ["app": Product.name]), centred: true).styled("title-2"),
             message, RowList([field]), buttons
         ).styled("notice").aligned(y: .center).expanding(y: true)
         buttons.append(
-            Button(Message("_Unlock").text) { [unowned self] in enter() }.styled("suggested-action")
+            Button("_Unlock") { [unowned self] in enter() }.styled("suggested-action")
                 .expanding(x: true))
         field.onEnter { [unowned self] in enter() }
     }
@@ -31,7 +31,7 @@ final class PasswordPage {
     func ask(isRetry: Bool) {
         isChecking = false
         message.text =
-            (isRetry ? Message("The password is wrong. Try again.") : "Type the password of the lock.").text
+            (isRetry ? Message("The password is wrong. Try again.") : "Type the password of the lock.")
         message.setStyle("error", isRetry)
         // Taking the focus again would select what has been typed ahead, and the next key would replace it.
         if !isRetry { field.focus() }
@@ -56,7 +56,7 @@ final class PasswordPage {
     private func checkNext() {
         guard !isChecking, !typedAhead.isEmpty else { return }
         isChecking = true
-        message.text = Message("Checking…").text
+        message.text = "Checking…"
         message.setStyle("error", false)
         submit(typedAhead.removeFirst())
     }

@@ -38,7 +38,7 @@ final class PickerWindow {
         self.audience = audience
         self.answer = answer
         application.addStyle(Self.style + Avatar.style(size: ListPage.iconSize, palette: Initial.palette))
-        window = Window(of: application, title: Message("Pick an Account").text, width: 440, height: 380)
+        window = Window(of: application, title: "Pick an Account", width: 440, height: 380)
         window.makeFixed(icon: Product.id)
         window.shortcut("Escape", application.quit)
         window.onClose(application.quit)
@@ -68,7 +68,7 @@ final class PickerWindow {
         if !isAskingPassword { setContent(page.widget) }
         password = page
         isAskingPassword = true
-        window.setTitle(Message("Unlock {app}", ["app": Product.name]).text)
+        window.setTitle(Message("Unlock {app}", ["app": Product.name]))
         page.ask(isRetry: isRetry)
     }
 
@@ -79,7 +79,7 @@ final class PickerWindow {
             choose: { [unowned self] in choose($0) }, cancel: application.quit)
         setContent(site.map { Line.down(heading(for: $0), page.widget.expanding(y: true)) } ?? page.widget)
         list = page
-        window.setTitle(Message("Pick an Account").text)
+        window.setTitle("Pick an Account")
         // Without this watch the names stay up after the lock has closed, but no code is given.
         lock = try? LockWatch(Locations()) { [unowned self] in if lock?.isOpen == false { application.quit() }
         }
@@ -91,14 +91,14 @@ final class PickerWindow {
     private func heading(for site: Origin) -> Widget {
         let heading = Line.down(
             spacing: 2,
-            Label(Message("Which account is for this site?").text, .wrap, centred: true).styled("dim-label"),
+            Label("Which account is for this site?", .wrap, centred: true).styled("dim-label"),
             address(site.domain).styled("title-3"))
         if site.name != site.domain { heading.append(address(site.name).styled("caption")) }
         return heading.styled("site")
     }
 
     private func address(_ text: String) -> Label {
-        Label(text, .wrap, centred: true).limited(toCharacters: 30).leftToRight()
+        Label(.verbatim(text), .wrap, centred: true).limited(toCharacters: 30).leftToRight()
     }
 
     private func warn(of site: Origin, for account: AccountInfo) {
@@ -106,12 +106,12 @@ final class PickerWindow {
         let known = account.sites.isEmpty ? account.suggestedSites : account.sites
         let own = Array(known.prefix(mostSites)).names + (known.count > mostSites ? ", …" : "")
         let text = Message(
-            "{account} is for {sites}, but this page is on", ["account": account.heading, "sites": own])
-        let refuse = Button(Message("_Do Not Fill").text, action: application.quit).styled("suggested-action")
-        let agree = Button(Message("Trust This Site Too").text) { [answer] in answer(.agreed) }
+            "{account} is for {sites}, but this page is on:", ["account": account.headingLabel, "sites": own])
+        let refuse = Button("_Do Not Fill", action: application.quit).styled("suggested-action")
+        let agree = Button("Trust This Site Too") { [answer] in answer(.agreed) }
         showNotice(
-            Label(Message("This May Be a Fake Site").text, .wrap, centred: true).styled("title-2", "error"),
-            Label(text.text, .wrap, centred: true).limited(toCharacters: 30),
+            Label("This May Be a Fake Site", .wrap, centred: true).styled("title-2", "error"),
+            Label(text, .wrap, centred: true).limited(toCharacters: 30),
             address(site.name).styled("heading"),
             refuse, agree.styled("flat"))
         // Keys that were meant for the list must not agree.
@@ -126,13 +126,13 @@ final class PickerWindow {
 
     private func wait(until time: Int) {
         let seconds = Label("", centred: true).styled("title-1", "numeric")
-        showNotice(seconds, Label(Message("Waiting for a fresh code…").text, .wrap, centred: true))
+        showNotice(seconds, Label("Waiting for a fresh code…", .wrap, centred: true))
         count(down: seconds, to: time)
     }
 
     private func count(down label: Label, to time: Int) {
         let now = WallClock.milliseconds
-        label.text = String(max(time - now / 1000, 1))
+        label.text = .verbatim(String(max(time - now / 1000, 1)))
         countdown = MainLoop.after(milliseconds: 1000 - now % 1000) { [unowned self] in
             count(down: label, to: time)
         }
@@ -140,12 +140,12 @@ final class PickerWindow {
 
     private func showFailure(_ text: String) {
         // The failure may name accounts.
-        let detail =
+        let detail: Message =
             audience.state.isSeenByOthers
-            ? Message("The rest is hidden while the screen is shared.").text : text
-        let close = Button(Message("_Close").text, action: application.quit).aligned(x: .center)
+            ? "The rest is hidden while the screen is shared." : .verbatim(text)
+        let close = Button("_Close", action: application.quit).aligned(x: .center)
         showNotice(
-            Label(Message("No Code Was Taken").text, .wrap, centred: true).styled("title-2"),
+            Label("No Code Was Taken", .wrap, centred: true).styled("title-2"),
             Label(detail, .wrap, centred: true).limited(toCharacters: 30), close)
     }
 

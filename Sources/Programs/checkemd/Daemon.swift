@@ -49,6 +49,8 @@ final class Daemon {
     static func run() throws {
         try reserveStandardDescriptors()
         try forbidCoreDumps()
+        let language = SessionEnvironment(UserLanguage.variables)
+        language.reserve()
         let bus = try Bus.session()
         // Calls can come as soon as the name is claimed. They wait for the main loop, by when the daemon exists.
         weak var answerer: Daemon?
@@ -59,7 +61,8 @@ final class Daemon {
             throw Failure(.daemonRunning)
         }
         let daemon = try Daemon(
-            Context(.init { Journal.log(.warning, "warning", $0) }, prompting: .unattended), bus: bus)
+            Context(.init { Journal.log(.warning, "warning", $0) }, prompting: .unattended), bus: bus,
+            language: language)
         answerer = daemon
         withExtendedLifetime(service) {
             MainLoop.run { daemon.ending != nil || daemon.announcer.failure != nil }
@@ -72,7 +75,7 @@ final class Daemon {
         if let failure = daemon.announcer.failure { throw failure }
     }
 
-    private init(_ context: Context, bus: Bus) throws {
+    private init(_ context: Context, bus: Bus, language: SessionEnvironment) throws {
         // The parts call back only from the main loop, by when this is set.
         weak var daemon: Daemon?
         let tell: @MainActor (Planner.Event) -> Void = { daemon?.announcer.send($0) }
@@ -87,7 +90,8 @@ final class Daemon {
             }
         }
         presenter = DesktopPresenter(
-            notifier: notifier, badges: BadgeFiles(context.locations), audience: audience
+            notifier: notifier, badges: BadgeFiles(context.locations), audience: audience, language: language,
+            bus: bus
         ) {
             daemon?.take($0)
         }
@@ -217,7 +221,7 @@ final class Daemon {
         }
         Journal.log(.error, "config", fault)
         let lines = [
-            Message.verbatim(fault.message + (fault.message.hasSuffix("?") ? "" : ".")),
+            fault.statement.sentence,
             "All that can be read is still in effect.",
         ]
         if isNewMistake {

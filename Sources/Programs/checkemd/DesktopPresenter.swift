@@ -23,6 +23,8 @@ final class DesktopPresenter: Presenter {
     private let notifier: Notifier
     private let badges: BadgeFiles
     private let audience: AudienceFollower
+    private let language: SessionEnvironment
+    private let bus: Bus
     private let observer: @MainActor (Event) -> Void
     /// The last failure that was logged, so that a server which keeps failing gets one line.
     private var lastComplaint: Failure?
@@ -30,9 +32,12 @@ final class DesktopPresenter: Presenter {
     private var windowProgram: String?
 
     init(
-        notifier: Notifier, badges: BadgeFiles, audience: AudienceFollower,
+        notifier: Notifier, badges: BadgeFiles, audience: AudienceFollower, language: SessionEnvironment,
+        bus: Bus,
         observer: @escaping @MainActor (Event) -> Void
     ) {
+        self.language = language
+        self.bus = bus
         self.audience = audience
         self.notifier = notifier
         self.badges = badges
@@ -46,9 +51,18 @@ final class DesktopPresenter: Presenter {
     func probe(_ answered: @escaping @MainActor (Bool) -> Void) {
         windowProgram = Paths.ownProgram("checkem-gtk")
         notifier.probe { [self] error in
-            guard let error else { return audience.whenKnown { answered(true) } }
+            guard let error else { return takeLanguage { [self] in audience.whenKnown { answered(true) } } }
             complain(error.failure.at(.cannotReachPopupServer))
             answered(false)
+        }
+    }
+
+    /// A session that can show popups has told systemd its language by now, however early this service started.
+    private func takeLanguage(then finish: @escaping MainLoop.Handler) {
+        language.adopt(over: bus) { hasChanged in
+            // Either way it is loaded here, and not at a popup's instant.
+            if hasChanged { UserLanguage.reload() } else { _ = UserLanguage.current }
+            finish()
         }
     }
 
@@ -80,14 +94,16 @@ final class DesktopPresenter: Presenter {
         var notification = Notification(popup)
         if popup.isEvent && audience.mayInterrupt { notification.prominence = .lasting }
         notification.image = popup.badge.flatMap(badges.path)
-        func action(_ key: String, _ label: String, _ event: Event) -> Notification.Action {
+        func action(_ key: String, _ label: Message, _ event: Event) -> Notification.Action {
             Notification.Action(key: key, label: label) { [observer] _ in observer(event) }
         }
         if case .status(let status) = popup.announcement, status.subject == .limitOffer {
             // A click on the popup itself is a yes, for the servers that draw no buttons.
             notification.actions = [
                 action("default", "Yes", .answerOffer(accepting: true)),
-                action("best", "Keep the best \(PopupLimitOffer.best)", .answerOffer(accepting: true)),
+                action(
+                    "best", Message("Keep the best {number}", ["number": PopupLimitOffer.best]),
+                    .answerOffer(accepting: true)),
                 action("all", "Show them all", .answerOffer(accepting: false)),
             ]
         }

@@ -144,7 +144,7 @@ final class JobRunner {
                 StatusPopup(
                     subject, title: summary,
                     body: [
-                        .verbatim(failure.message.capitalised + "."),
+                        failure.statement.sentence,
                         Message(
                             "Open Check 'em, or run \"{command}\".",
                             ["command": subject == .loss ? "checkem recover" : "checkem doctor"]),
@@ -155,7 +155,7 @@ final class JobRunner {
         guard report.hasNews else { return }
         let sentences =
             report.news.sentences(naming: 2) + [report.news.gapSentence(naming: 2)].compactMap(\.self)
-        var lines = config.showsGets ? sentences.map { Message("{sentence}.", ["sentence": $0]) } : []
+        var lines = config.showsGets ? sentences.map(\.sentence) : []
         if !report.news.disputed.isEmpty { lines.append("Open Check 'em to choose which key to use.") }
         if report.unreadEntries > 0 {
             lines.append(

@@ -58,7 +58,7 @@ final class LimitQuestion {
                 .statusPosted(
                     StatusPopup(
                         .settings, title: "Your choice was not saved",
-                        body: [.verbatim(Failure(error).message)],
+                        body: [Failure(error).statement],
                         until: context.now + 15)))
         }
     }

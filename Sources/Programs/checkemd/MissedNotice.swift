@@ -90,7 +90,7 @@ final class MissedNotice {
             guard shownCount > 0 else { return tell(.statusWithdrawn(.missed)) }
             let values: Message.Values = ["count": shownCount]
             let title = Message("{count} GET is waiting", plural: "{count} GETs are waiting", values)
-            let line = Message("Click to catch it.", plural: "Click to catch them.", values)
+            let line = Message("Click here to catch it.", plural: "Click here to catch them.", values)
             tell(.statusPosted(StatusPopup(.missed, title: title, body: [line])))
         } catch { Journal.log(.warning, "missed", error) }
     }

@@ -28,7 +28,7 @@ package enum Hotkey: String, CaseIterable, Sendable {
     }
 }
 
-private let shortcutName = Message("Pick a Code").text
+private let shortcutName = Message("Pick a Code").localized
 
 private protocol Shortcuts {
     func current() throws(Failure) -> Hotkey?

@@ -41,9 +41,10 @@ final class Libnotify {
         let remaining = notification.expiry.map { $0 * 1000 - WallClock.milliseconds }
         if let remaining, remaining <= 0 { return nil }
         // Only the body can be markup, and only where the server says so.
-        let text = notification.lines.map(\.printable).joined(separator: "\n")
+        let text = notification.lines.flatMap { $0.localized.split(separator: "\n") }.map(\.printable).joined(
+            separator: "\n")
         let body = capabilities.contains("body-markup") ? text.markupEscaped : text
-        let object = notify_notification_new(notification.summary.printable, body, Product.id)
+        let object = notify_notification_new(notification.summary.localized.printable, body, Product.id)
         defer { g_object_unref(object) }
         for (name, value) in notification.hints {
             withExtendedLifetime(value) { notify_notification_set_hint(object, name, value.pointer) }
@@ -62,7 +63,8 @@ final class Libnotify {
         }
         for action in notification.actions where capabilities.contains("actions") {
             // The notifier hears of clicks itself, long after this object is gone.
-            notify_notification_add_action(object, action.key, action.label, { _, _, _ in }, nil, nil)
+            notify_notification_add_action(
+                object, action.key, action.label.localized, { _, _, _ in }, nil, nil)
         }
         if let serverID { checkem_notification_set_id(object, serverID) }
         // A GET is prepared ahead, and must not appear before its code is valid.

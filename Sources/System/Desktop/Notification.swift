@@ -9,11 +9,11 @@ package struct Notification: Sendable {
         package typealias Handler = @MainActor (_ activationToken: String?) -> Void
 
         let key: String
-        let label: String
+        let label: Message
         let perform: Handler
 
         /// Makes a button. The key "default" is a click on the popup itself.
-        package init(key: String, label: String, perform: @escaping Handler) {
+        package init(key: String, label: Message, perform: @escaping Handler) {
             self.key = key
             self.label = label
             self.perform = perform
@@ -34,8 +34,8 @@ package struct Notification: Sendable {
     static let soundName = "complete"
 
     let id: UInt64
-    let summary: String
-    package var lines: [String]
+    let summary: Message
+    package var lines: [Message]
     /// When the popup expires, in Unix seconds. Without a time it stays until it is dismissed.
     let expiry: Int?
     let playsSound: Bool
@@ -46,7 +46,7 @@ package struct Notification: Sendable {
     /// Whether servers should leave it out of their history.
     package var isTransient: Bool = false
 
-    package init(id: UInt64, summary: String, lines: [String], expiry: Int?, playsSound: Bool) {
+    package init(id: UInt64, summary: Message, lines: [Message], expiry: Int?, playsSound: Bool) {
         self.id = id
         self.summary = summary
         self.lines = lines

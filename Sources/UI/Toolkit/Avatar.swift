@@ -40,7 +40,7 @@ package final class Avatar: Widget {
             picture.show(texture)
             letter.isVisible = false
         case .letter(let text, let colour):
-            letter.text = text
+            letter.text = .verbatim(text)
             letter.setStyles(["initial", "colour-\(colour)"])
             letter.isVisible = true
         }

@@ -1,5 +1,6 @@
 import CAdwaita
 import Platform
+import Support
 
 /// A row of buttons of which one is down. Where they do not fit, it scrolls and a menu lists them all. Its labels
 /// are plain text.
@@ -25,9 +26,9 @@ package final class Chips: Widget {
     }
 
     package func show(
-        _ labels: [String], down: Int, menuName: String, chosen: @escaping @MainActor (Int) -> Void
+        _ labels: [Message], down: Int, menuName: Message, chosen: @escaping @MainActor (Int) -> Void
     ) {
-        let buttons = labels.map { Widget(new: gtk_toggle_button_new_with_label($0)).named($0) }
+        let buttons = labels.map { Widget(new: gtk_toggle_button_new_with_label($0.localized)).named($0) }
         for (index, button) in buttons.enumerated() {
             if index > 0 { gtk_toggle_button_set_group(button.cast(), buttons[0].cast()) }
             gtk_toggle_button_set_active(button.cast(), (index == down).gboolean)
@@ -36,7 +37,7 @@ package final class Chips: Widget {
         }
         line.replaceChildren(with: buttons)
         let items = zip(labels, buttons).map { label, button in
-            MenuItem(label.replacing("_", with: "__")) {
+            MenuItem(.verbatim(label.localized.replacing("_", with: "__"))) {
                 gtk_toggle_button_set_active(button.cast(), 1)
                 MainLoop.post(button.focus)
             }

@@ -1,5 +1,6 @@
 import CAdwaita
 import Platform
+import Support
 
 package final class HeaderBar: Widget {
     package init() { super.init(new: adw_header_bar_new()) }
@@ -16,11 +17,11 @@ package final class Pages: Widget {
     package let bottomBar: Widget = Widget(new: adw_view_switcher_bar_new())
     private let tabs = Widget(new: adw_view_switcher_title_new())
 
-    package init(title: String, in header: HeaderBar) {
+    package init(title: Message, in header: HeaderBar) {
         super.init(new: adw_view_stack_new())
         adw_view_stack_set_hhomogeneous(cast(), 0)
         adw_view_stack_set_vhomogeneous(expanding(y: true).cast(), 0)
-        adw_view_switcher_title_set_title(tabs.cast(), title)
+        adw_view_switcher_title_set_title(tabs.cast(), title.localized)
         adw_view_switcher_title_set_stack(tabs.cast(), cast())
         adw_view_switcher_bar_set_stack(bottomBar.cast(), cast())
         adw_header_bar_set_title_widget(header.cast(), tabs.cast())
@@ -36,8 +37,8 @@ package final class Pages: Widget {
         tabs.connect("map") { _ in MainLoop.post(follow) }
     }
 
-    package func add(_ page: Widget, name: String, title: String, icon: String) {
-        adw_view_stack_add_titled_with_icon(cast(), page.cast(), name, title, icon)
+    package func add(_ page: Widget, name: String, title: Message, icon: String) {
+        adw_view_stack_add_titled_with_icon(cast(), page.cast(), name, title.localized, icon)
         // libadwaita 1.2 would let a screen reader wander into the pages that are not showing.
         let handle: OpaquePointer = page.cast()
         checkem_set_hidden(handle, 1)
@@ -70,8 +71,8 @@ package final class Toasts: Widget {
     }
 
     /// Shows a toast after those that are waiting. Any other toast can interrupt it.
-    package func queue(_ text: String) {
-        let toast = adw_toast_new(text.markupEscaped)
+    package func queue(_ text: Message) {
+        let toast = adw_toast_new(text.localized.markupEscaped)
         adw_toast_set_timeout(toast, 3)
         adw_toast_overlay_add_toast(cast(), toast)
     }
@@ -79,11 +80,11 @@ package final class Toasts: Widget {
     /// Shows a toast at once. One with a button stays longer, and comes back if another interrupts it.
     /// Returns a way to take it down early.
     @discardableResult
-    package func show(_ text: String, button: (label: String, action: MainLoop.Handler)? = nil)
+    package func show(_ text: Message, button: (label: Message, action: MainLoop.Handler)? = nil)
         -> MainLoop.Handler
     {
         dismissPassing()
-        let toast = Object(new: adw_toast_new(text.markupEscaped).raw)
+        let toast = Object(new: adw_toast_new(text.localized.markupEscaped).raw)
         adw_toast_set_priority(toast.cast(), ADW_TOAST_PRIORITY_HIGH)
         adw_toast_set_timeout(toast.cast(), button == nil ? 3 : 10)
         shownCount += 1
@@ -92,7 +93,7 @@ package final class Toasts: Widget {
         toast.connect("dismissed") { [weak self] _ in self?.dismissals[number] = nil }
         let dismiss: MainLoop.Handler = { [weak self] in self?.dismissals.removeValue(forKey: number)?() }
         if let button {
-            adw_toast_set_button_label(toast.cast(), button.label)
+            adw_toast_set_button_label(toast.cast(), button.label.localized)
             toast.connect("button-clicked") { _ in button.action() }
         } else {
             dismissPassing = dismiss

@@ -4,12 +4,12 @@ import Support
 
 package final class Button: Widget {
     /// Makes a button. An underscore in the label marks its Alt shortcut.
-    package init(_ label: String, action: @escaping MainLoop.Handler) {
-        super.init(new: gtk_button_new_with_mnemonic(label))
-        named(label.filter { $0 != "_" }).onUser("clicked", action)
+    package init(_ label: Message, action: @escaping MainLoop.Handler) {
+        super.init(new: gtk_button_new_with_mnemonic(label.localized))
+        named(label.withoutMnemonic).onUser("clicked", action)
     }
 
-    package init(icon: String, name: String, action: @escaping MainLoop.Handler) {
+    package init(icon: String, name: Message, action: @escaping MainLoop.Handler) {
         super.init(new: gtk_button_new_from_icon_name(icon))
         explained(name).aligned(y: .center).onUser("clicked", action)
     }
@@ -27,12 +27,12 @@ package final class Button: Widget {
 
 /// Buttons side by side, of which one is down.
 package final class Segments: Widget {
-    package init(_ labels: [String], chosen: @escaping @MainActor (Int) -> Void) {
+    package init(_ labels: [Message], chosen: @escaping @MainActor (Int) -> Void) {
         super.init(new: gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0))
         var first: Widget?
         for (index, label) in labels.enumerated() {
-            let button = Widget(new: gtk_toggle_button_new_with_mnemonic(label))
-                .named(label.filter { $0 != "_" })
+            let button = Widget(new: gtk_toggle_button_new_with_mnemonic(label.localized))
+                .named(label.withoutMnemonic)
             if let first { gtk_toggle_button_set_group(button.cast(), first.cast()) }
             gtk_toggle_button_set_active(button.cast(), (first == nil).gboolean)
             let toggle: UnsafeMutablePointer<GtkToggleButton> = button.cast()
@@ -45,7 +45,7 @@ package final class Segments: Widget {
 }
 
 package final class Switch: Widget {
-    package init(name: String, flipped: @escaping @MainActor (Bool) -> Void) {
+    package init(name: Message, flipped: @escaping @MainActor (Bool) -> Void) {
         super.init(new: gtk_switch_new())
         let handle: OpaquePointer = cast()
         named(name).aligned(y: .center).onUser("notify::active") {
@@ -60,7 +60,7 @@ package final class Switch: Widget {
 }
 
 package final class Stepper: Widget {
-    package init(name: String, range: ClosedRange<Int>, changed: @escaping @MainActor (Int) -> Void) {
+    package init(name: Message, range: ClosedRange<Int>, changed: @escaping @MainActor (Int) -> Void) {
         super.init(new: gtk_spin_button_new_with_range(Double(range.lowerBound), Double(range.upperBound), 1))
         let handle: OpaquePointer = cast()
         gtk_editable_set_width_chars(handle, 2)
@@ -82,11 +82,11 @@ package final class SearchBar: Widget {
     package let field: Widget = Widget(new: gtk_search_entry_new())
     private var strayKeys: Object?
 
-    package init(name: String) {
+    package init(name: Message) {
         super.init(new: gtk_search_bar_new())
         gtk_search_bar_set_child(cast(), Clamp(field.named(name).expanding(x: true)).cast())
         gtk_search_bar_connect_entry(cast(), field.cast())
-        gtk_button_set_icon_name(button.explained(Message("Search").text).cast(), "system-search-symbolic")
+        gtk_button_set_icon_name(button.explained("Search").cast(), "system-search-symbolic")
         // The bar hands on a first letter but no space, so the field must have the focus before the next key.
         field.connect("changed") { [weak self] _ in
             guard let self, !text.isEmpty, gtk_widget_get_focus_child(field.cast()) == nil else { return }
@@ -136,7 +136,7 @@ package final class SearchBar: Widget {
 
 /// A tick box, or with a `group` one of several radio buttons.
 package final class Check: Widget {
-    package init(name: String, isOn: Bool, group: Check? = nil, flipped: @escaping @MainActor (Bool) -> Void)
+    package init(name: Message, isOn: Bool, group: Check? = nil, flipped: @escaping @MainActor (Bool) -> Void)
     {
         super.init(new: gtk_check_button_new())
         let handle: UnsafeMutablePointer<GtkCheckButton> = cast()

@@ -10,9 +10,9 @@ package final class Sheet: Window {
     private var isForm = false
     private var isLeaving = false
 
-    package init(_ title: String, over parent: Window, height: Int32 = -1, content: Widget) {
+    package init(_ title: Message, over parent: Window, height: Int32 = -1, content: Widget) {
         super.init(dialog: adw_window_new(), over: parent)
-        gtk_window_set_title(cast(), title)
+        gtk_window_set_title(cast(), title.localized)
         gtk_window_set_default_size(
             cast(), min(420, max(360, gtk_widget_get_width(parent.cast()) - 24)), height)
         adw_window_set_content(cast(), Line.down(header.styled("flat"), content).cast())
@@ -35,18 +35,18 @@ package final class Sheet: Window {
 
     private func askToDiscard() {
         Alert(
-            Message("Discard What You Typed?").text, Message("It has not been saved.").text, over: self,
-            dismiss: Message("_Keep Editing").text
-        ).destroying(Message("_Discard").text) { [self] in MainLoop.post { self.close() } }.present()
+            "Discard What You Typed?", "It has not been saved.", over: self,
+            dismiss: "_Keep Editing"
+        ).destroying("_Discard") { [self] in MainLoop.post { self.close() } }.present()
     }
 
     /// Replaces the close button with Cancel and a confirming button, which it returns.
-    package func confirm(with label: String, action: @escaping MainLoop.Handler) -> Button {
+    package func confirm(with label: Message, action: @escaping MainLoop.Handler) -> Button {
         let button = Button(label, action: action).styled("suggested-action")
         adw_header_bar_set_show_start_title_buttons(header.cast(), 0)
         adw_header_bar_set_show_end_title_buttons(header.cast(), 0)
         header.pack(
-            start: [Button(Message("_Cancel").text) { [weak self] in self?.requestClose() }], end: [button])
+            start: [Button("_Cancel") { [weak self] in self?.requestClose() }], end: [button])
         isForm = true
         holdingInput()
         return button
@@ -70,12 +70,12 @@ package final class Sheet: Window {
 /// A dialog with a question or a notice. Heading and body are plain text.
 package final class Alert: Window {
     package init(
-        _ heading: String, _ body: String, over parent: Window, extra: Widget? = nil, dismiss: String
+        _ heading: Message, _ body: Message, over parent: Window, extra: Widget? = nil, dismiss: Message
     ) {
-        super.init(dialog: adw_message_dialog_new(nil, heading, body), over: parent)
+        super.init(dialog: adw_message_dialog_new(nil, heading.localized, body.localized), over: parent)
         makeHeadingsEquallyNarrow()
         if let extra { adw_message_dialog_set_extra_child(cast(), extra.cast()) }
-        adw_message_dialog_add_response(cast(), "close", dismiss)
+        adw_message_dialog_add_response(cast(), "close", dismiss.localized)
         adw_message_dialog_set_default_response(cast(), "close")
     }
 
@@ -100,10 +100,10 @@ package final class Alert: Window {
 
     /// Adds a button that agrees. Unless it is the default, Enter dismisses, so that a stray key agrees to
     /// nothing.
-    package func offering(_ label: String, isDefault: Bool = false, action: @escaping MainLoop.Handler)
+    package func offering(_ label: Message, isDefault: Bool = false, action: @escaping MainLoop.Handler)
         -> Self
     {
-        adw_message_dialog_add_response(cast(), "agree", label)
+        adw_message_dialog_add_response(cast(), "agree", label.localized)
         if isDefault {
             adw_message_dialog_set_response_appearance(cast(), "agree", ADW_RESPONSE_SUGGESTED)
             adw_message_dialog_set_default_response(cast(), "agree")
@@ -113,22 +113,22 @@ package final class Alert: Window {
     }
 
     /// Returns a way to reword the heading, which does not keep the dialog alive.
-    package func headingUpdate(_ heading: @escaping @MainActor () -> String) -> MainLoop.Handler {
+    package func headingUpdate(_ heading: @escaping @MainActor () -> Message) -> MainLoop.Handler {
         { [dialog = cast() as UnsafeMutablePointer<AdwMessageDialog>] in
-            adw_message_dialog_set_heading(dialog, heading())
+            adw_message_dialog_set_heading(dialog, heading().localized)
         }
     }
 
     /// Adds a destructive button, for what cannot be undone.
-    package func destroying(_ label: String, action: @escaping MainLoop.Handler) -> Self {
+    package func destroying(_ label: Message, action: @escaping MainLoop.Handler) -> Self {
         adw_message_dialog_set_response_appearance(
             offering(label, action: action).cast(), "agree", ADW_RESPONSE_DESTRUCTIVE)
         return self
     }
 
     /// Adds one more answer, between dismissing and agreeing.
-    package func alternative(_ label: String, action: @escaping MainLoop.Handler) -> Self {
-        adw_message_dialog_add_response(cast(), "alternative", label)
+    package func alternative(_ label: Message, action: @escaping MainLoop.Handler) -> Self {
+        adw_message_dialog_add_response(cast(), "alternative", label.localized)
         connect("response::alternative") { _ in action() }
         return self
     }

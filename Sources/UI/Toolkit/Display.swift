@@ -6,8 +6,8 @@ package final class Label: Widget {
     /// What becomes of text that is too long.
     package enum Overflow { case none, ellipsis, middleEllipsis, wrap }
 
-    package init(_ text: String = "", _ overflow: Overflow = .none, centred: Bool = false) {
-        super.init(new: gtk_label_new(text))
+    package init(_ text: Message = "", _ overflow: Overflow = .none, centred: Bool = false) {
+        super.init(new: gtk_label_new(text.localized))
         gtk_label_set_xalign(cast(), centred ? 0.5 : 0)
         gtk_label_set_justify(cast(), centred ? GTK_JUSTIFY_CENTER : GTK_JUSTIFY_LEFT)
         if overflow == .ellipsis { gtk_label_set_ellipsize(cast(), PANGO_ELLIPSIZE_END) }
@@ -16,10 +16,14 @@ package final class Label: Widget {
         gtk_label_set_wrap_mode(cast(), PANGO_WRAP_WORD_CHAR)
     }
 
-    package var text: String {
-        get { String(cString: gtk_label_get_text(cast())) }
-        set { if newValue != text { gtk_label_set_text(cast(), newValue) } }
+    package var text: Message {
+        get { .verbatim(shown) }
+        set { if case let new = newValue.localized, new != shown { gtk_label_set_text(cast(), new) } }
     }
+
+    package var isEmpty: Bool { shown.isEmpty }
+
+    private var shown: String { String(cString: gtk_label_get_text(cast())) }
 
     /// Shows Pango markup. The caller must escape any text from outside.
     package func setMarkup(_ markup: String) { gtk_label_set_markup(cast(), markup) }

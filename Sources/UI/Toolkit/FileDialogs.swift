@@ -1,28 +1,30 @@
 import CAdwaita
+import Platform
+import Support
 
 // File dialogs. Each calls `chosen` unless the user cancels.
 extension Window {
-    package func chooseFiles(title: String, chosen: @escaping @MainActor ([String]) -> Void) {
+    package func chooseFiles(title: Message, chosen: @escaping @MainActor ([String]) -> Void) {
         let dialog = fileDialog(title, GTK_FILE_CHOOSER_ACTION_OPEN)
         gtk_file_chooser_set_select_multiple(dialog.cast(), 1)
         show(dialog, chosen: chosen)
     }
 
     /// Asks where to save a file. The dialog asks before replacing one.
-    package func chooseNewFile(title: String, name: String, chosen: @escaping @MainActor (String) -> Void) {
+    package func chooseNewFile(title: Message, name: String, chosen: @escaping @MainActor (String) -> Void) {
         let dialog = fileDialog(title, GTK_FILE_CHOOSER_ACTION_SAVE)
         gtk_file_chooser_set_current_name(dialog.cast(), name)
         show(dialog) { if let path = $0.first { chosen(path) } }
     }
 
-    package func chooseFolder(title: String, chosen: @escaping @MainActor (String) -> Void) {
+    package func chooseFolder(title: Message, chosen: @escaping @MainActor (String) -> Void) {
         show(fileDialog(title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)) {
             if let path = $0.first { chosen(path) }
         }
     }
 
-    private func fileDialog(_ title: String, _ action: GtkFileChooserAction) -> Object {
-        Object(new: gtk_file_chooser_native_new(title, cast(), action, nil, nil).raw)
+    private func fileDialog(_ title: Message, _ action: GtkFileChooserAction) -> Object {
+        Object(new: gtk_file_chooser_native_new(title.localized, cast(), action, nil, nil).raw)
     }
 
     private func show(_ dialog: Object, chosen: @escaping @MainActor ([String]) -> Void) {

@@ -1,5 +1,6 @@
 import CAdwaita
 import Platform
+import Support
 
 /// A `GtkBox`.
 package final class Line: Widget {
@@ -72,7 +73,7 @@ package final class Scroller: Widget {
 
 /// Equal tiles that wrap, and that the arrow keys move among.
 package final class Tiles: Widget {
-    package init(_ tiles: [(content: Widget, name: String)], activated: @escaping @MainActor (Int) -> Void) {
+    package init(_ tiles: [(content: Widget, name: Message)], activated: @escaping @MainActor (Int) -> Void) {
         super.init(new: gtk_flow_box_new())
         gtk_flow_box_set_homogeneous(cast(), 1)
         gtk_flow_box_set_min_children_per_line(cast(), 2)
@@ -90,11 +91,11 @@ package final class Tiles: Widget {
 
 /// An icon, a title and some words, for a page that has nothing else to show.
 package final class StatusPage: Widget {
-    package init(icon: String? = nil, title: String, description: String? = nil, _ child: Widget? = nil) {
+    package init(icon: String? = nil, title: Message, description: Message? = nil, _ child: Widget? = nil) {
         super.init(new: adw_status_page_new())
         adw_status_page_set_icon_name(cast(), icon)
-        adw_status_page_set_title(cast(), title)
-        adw_status_page_set_description(cast(), description?.markupEscaped)
+        adw_status_page_set_title(cast(), title.localized)
+        adw_status_page_set_description(cast(), description?.localized.markupEscaped)
         if let child { adw_status_page_set_child(cast(), child.cast()) }
         gtk_widget_set_vexpand(cast(), 1)
     }

@@ -1,13 +1,14 @@
 import CAdwaita
 import Platform
+import Support
 
 package struct MenuItem {
-    let label: String
+    let label: Message
     let keys: String?
     let action: MainLoop.Handler
 
     /// Makes an item. The menu only shows `keys`; `Widget.shortcuts(of:)` makes them work.
-    package init(_ label: String, keys: String? = nil, action: @escaping MainLoop.Handler) {
+    package init(_ label: Message, keys: String? = nil, action: @escaping MainLoop.Handler) {
         self.label = label
         self.keys = keys
         self.action = action
@@ -17,7 +18,7 @@ package struct MenuItem {
 package final class MenuButton: Widget {
     /// Makes the button. The menu is made when it is first opened, which keeps a long list of these buttons
     /// cheap.
-    package init(icon: String, name: String, sections: [[MenuItem]]) {
+    package init(icon: String, name: Message, sections: [[MenuItem]]) {
         super.init(new: gtk_menu_button_new())
         gtk_menu_button_set_icon_name(cast(), icon)
         explained(name).aligned(y: .center)
@@ -31,7 +32,7 @@ package final class MenuButton: Widget {
 
     /// Names the inner toggle too, since that takes the focus and is what a screen reader announces.
     @discardableResult
-    package override func named(_ name: String) -> Self {
+    package override func named(_ name: Message) -> Self {
         Widget(borrowing: gtk_widget_get_first_child(cast())).named(name)
         return super.named(name)
     }
@@ -60,7 +61,7 @@ extension Widget {
                 let action = Object(new: g_simple_action_new(name, nil).raw)
                 action.connect("activate") { _ in item.action() }
                 g_action_map_add_action(actions.cast(), action.cast())
-                let entry = Object(new: g_menu_item_new(item.label, "menu.\(name)").raw)
+                let entry = Object(new: g_menu_item_new(item.label.localized, "menu.\(name)").raw)
                 if let keys = item.keys {
                     g_menu_item_set_attribute_value(entry.cast(), "accel", g_variant_new_string(keys))
                 }
@@ -75,7 +76,7 @@ extension Widget {
             gtk_accessible_get_accessible_role($0.cast()) == GTK_ACCESSIBLE_ROLE_MENU_ITEM
         }
         for (button, item) in zip(buttons, sections.joined()) {
-            button.named(item.label.filter { $0 != "_" })
+            button.named(item.label.withoutMnemonic)
         }
     }
 }

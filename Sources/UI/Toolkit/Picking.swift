@@ -1,9 +1,10 @@
 import CAdwaita
 import Platform
+import Support
 
 /// A search field that is always there.
 package final class SearchField: Widget {
-    package init(name: String) {
+    package init(name: Message) {
         super.init(new: gtk_search_entry_new())
         named(name)
     }
@@ -27,7 +28,7 @@ package final class SelectableList: Widget {
     private var count = 0
     private var nearEnd: MainLoop.Handler = {}
 
-    package init(name: String) {
+    package init(name: Message) {
         super.init(new: gtk_list_box_new())
         gtk_widget_set_can_focus(named(name).cast(), 0)
     }
@@ -42,7 +43,7 @@ package final class SelectableList: Widget {
     }
 
     /// Adds a row. The first is selected.
-    package func append(_ content: Widget, named name: String) {
+    package func append(_ content: Widget, named name: Message) {
         let row = Widget(new: gtk_list_box_row_new()).named(name)
         gtk_list_box_row_set_child(row.cast(), content.cast())
         gtk_list_box_append(cast(), row.cast())
@@ -85,7 +86,7 @@ package final class SelectableList: Widget {
 }
 
 extension Window {
-    package func setTitle(_ title: String) { gtk_window_set_title(cast(), title) }
+    package func setTitle(_ title: Message) { gtk_window_set_title(cast(), title.localized) }
 
     /// Fixes the window's size, which makes tiling window managers float it, and sets its icon.
     package func makeFixed(icon: String) {

@@ -1,5 +1,6 @@
 import CAdwaita
 import Platform
+import Support
 
 @MainActor
 package protocol RecycledRow: AnyObject {
@@ -14,7 +15,7 @@ package protocol RecycledRow: AnyObject {
 package final class RecyclingList<Row: RecycledRow>: Widget {
     /// What a screen reader says for a row. The description may change every second, so it is left alone
     /// while the row has the focus.
-    package typealias Speech = (name: String, description: String)
+    package typealias Speech = (name: Message, description: Message)
 
     /// A place for a row. GTK binds some 200 cells at once, so each gets its row only when it comes near the
     /// view.
@@ -24,7 +25,7 @@ package final class RecyclingList<Row: RecycledRow>: Widget {
         var row: Row?
         var index: Int?
         var isFresh = false
-        var name = ""
+        var name: Message = ""
     }
 
     private let make: @MainActor () -> Row
@@ -37,7 +38,7 @@ package final class RecyclingList<Row: RecycledRow>: Widget {
     private var cells: [UnsafeMutableRawPointer?: Cell] = [:]
 
     package init(
-        name: String, make: @escaping @MainActor () -> Row, fill: @escaping @MainActor (Row, Int) -> Speech
+        name: Message, make: @escaping @MainActor () -> Row, fill: @escaping @MainActor (Row, Int) -> Speech
     ) {
         self.make = make
         self.fill = fill

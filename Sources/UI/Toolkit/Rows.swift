@@ -1,5 +1,6 @@
 import CAdwaita
 import Platform
+import Support
 
 /// Rows in a rounded box.
 package final class RowList: Widget {
@@ -12,16 +13,16 @@ package final class RowList: Widget {
 
 /// A row of a list. Titles and subtitles are plain text, never markup.
 package class Row: Widget {
-    fileprivate init(new pointer: UnsafeMutableRawPointer?, title: String) {
+    fileprivate init(new pointer: UnsafeMutableRawPointer?, title: Message) {
         super.init(new: pointer)
         adw_preferences_row_set_use_markup(cast(), 0)
-        adw_preferences_row_set_title(cast(), title)
+        adw_preferences_row_set_title(cast(), title.localized)
     }
 }
 
 package final class ActionRow: Row {
     /// Makes a row. A click anywhere on it toggles its `Switch` or its `Check`.
-    package init(_ title: String, subtitle: String = "", start: Widget? = nil, end: Widget? = nil) {
+    package init(_ title: Message, subtitle: Message = "", start: Widget? = nil, end: Widget? = nil) {
         super.init(new: adw_action_row_new(), title: title)
         setSubtitle(subtitle)
         if let start { adw_action_row_add_prefix(cast(), start.cast()) }
@@ -34,7 +35,7 @@ package final class ActionRow: Row {
 
     /// A row that leads somewhere.
     package convenience init(
-        _ title: String, subtitle: String = "", icon: String, action: @escaping MainLoop.Handler
+        _ title: Message, subtitle: Message = "", icon: String, action: @escaping MainLoop.Handler
     ) {
         self.init(
             title, subtitle: subtitle, start: Image(icon: icon),
@@ -43,18 +44,20 @@ package final class ActionRow: Row {
         connect("activated") { _ in action() }
     }
 
-    package func setSubtitle(_ text: String) { adw_action_row_set_subtitle(cast(), text) }
+    package func setSubtitle(_ text: Message) { adw_action_row_set_subtitle(cast(), text.localized) }
 }
 
 package final class ExpanderRow: Row {
-    package init(_ title: String, icon: String? = nil, rows: [Widget] = []) {
+    package init(_ title: Message, icon: String? = nil, rows: [Widget] = []) {
         super.init(new: adw_expander_row_new(), title: title)
         if let icon { adw_expander_row_add_prefix(cast(), Image(icon: icon).cast()) }
         rows.forEach(add)
     }
 
-    /// Sets the subtitle. libadwaita 1.2 always reads it as markup, so never pass users' text.
-    package func setSubtitle(_ text: String) { adw_expander_row_set_subtitle(cast(), text) }
+    /// Sets the subtitle. It is escaped, since libadwaita 1.2 always reads it as markup.
+    package func setSubtitle(_ text: Message) {
+        adw_expander_row_set_subtitle(cast(), text.localized.markupEscaped)
+    }
     package func add(_ row: Widget) { adw_expander_row_add_row(cast(), row.cast()) }
     package func remove(_ row: Widget) { adw_expander_row_remove(cast(), row.cast()) }
 }
@@ -62,14 +65,14 @@ package final class ExpanderRow: Row {
 /// A choice among values.
 package final class ChoiceRow<Choice: Equatable>: Row {
     private var choices: [Choice]
-    private let label: (Choice) -> String
+    private let label: (Choice) -> Message
     private let labels = Object(new: gtk_string_list_new(nil).raw)
 
-    package init(_ title: String, _ choices: [Choice], label: @escaping (Choice) -> String) {
+    package init(_ title: Message, _ choices: [Choice], label: @escaping (Choice) -> Message) {
         self.choices = choices
         self.label = label
         super.init(new: adw_combo_row_new(), title: title)
-        for choice in choices { gtk_string_list_append(labels.cast(), label(choice)) }
+        for choice in choices { gtk_string_list_append(labels.cast(), label(choice).localized) }
         // Beside the title, the value is cut short in a narrow window.
         adw_combo_row_set_use_subtitle(cast(), 1)
         adw_combo_row_set_model(cast(), labels.cast())
@@ -82,7 +85,7 @@ package final class ChoiceRow<Choice: Equatable>: Row {
             quietly {
                 if !choices.contains(newValue) {
                     choices.append(newValue)
-                    gtk_string_list_append(labels.cast(), label(newValue))
+                    gtk_string_list_append(labels.cast(), label(newValue).localized)
                 }
                 adw_combo_row_set_selected(cast(), guint(choices.firstIndex(of: newValue) ?? 0))
             }
@@ -102,7 +105,7 @@ package final class ChoiceRow<Choice: Equatable>: Row {
 }
 
 package final class EntryRow: Row {
-    package init(_ title: String, text: String = "", isSecret: Bool = false) {
+    package init(_ title: Message, text: String = "", isSecret: Bool = false) {
         super.init(new: isSecret ? adw_password_entry_row_new() : adw_entry_row_new(), title: title)
         self.text = text
         let field = Widget(borrowing: gtk_editable_get_delegate(cast()).raw).named(title)

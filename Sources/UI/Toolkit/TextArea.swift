@@ -1,8 +1,10 @@
 import CAdwaita
+import Platform
+import Support
 
 /// Plain text of several lines, to be edited. Tab moves on from it.
 package final class TextArea: Widget {
-    package init(name: String, text: String) {
+    package init(name: Message, text: String) {
         super.init(new: gtk_text_view_new())
         gtk_text_view_set_wrap_mode(cast(), GTK_WRAP_WORD_CHAR)
         gtk_text_view_set_accepts_tab(cast(), 0)

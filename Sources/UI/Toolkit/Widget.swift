@@ -1,5 +1,6 @@
 import CAdwaita
 import Platform
+import Support
 
 package class Widget: Object {
     package enum Alignment {
@@ -75,22 +76,22 @@ package class Widget: Object {
 
     /// Sets the name that a screen reader says.
     @discardableResult
-    package func named(_ name: String) -> Self {
-        checkem_set_accessible(cast(), GTK_ACCESSIBLE_PROPERTY_LABEL, name)
+    package func named(_ name: Message) -> Self {
+        checkem_set_accessible(cast(), GTK_ACCESSIBLE_PROPERTY_LABEL, name.localized)
         // libadwaita's rows come labelled by their title, and that relation would win.
         gtk_accessible_reset_relation(cast(), GTK_ACCESSIBLE_RELATION_LABELLED_BY)
         return self
     }
 
     /// Sets what a screen reader says after the name.
-    package func describe(_ text: String) {
-        checkem_set_accessible(cast(), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text)
+    package func describe(_ text: Message) {
+        checkem_set_accessible(cast(), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text.localized)
     }
 
     /// Sets the accessible name and the tooltip of a control that shows no words.
     @discardableResult
-    package func explained(_ name: String) -> Self {
-        gtk_widget_set_tooltip_text(cast(), name)
+    package func explained(_ name: Message) -> Self {
+        gtk_widget_set_tooltip_text(cast(), name.localized)
         return named(name)
     }
 
@@ -144,4 +145,9 @@ package class Widget: Object {
     func add(controller: Object) {
         gtk_widget_add_controller(cast(), OpaquePointer(g_object_ref(controller.raw)))
     }
+}
+
+extension Message {
+    /// A button's label as a screen reader says it, without the underscore that marks its Alt shortcut.
+    var withoutMnemonic: Message { .verbatim(localized.filter { $0 != "_" }) }
 }

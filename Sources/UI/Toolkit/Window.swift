@@ -5,9 +5,9 @@ import Support
 
 package class Window: Widget {
     /// The application's window. Closing it only hides it: the application decides when to end.
-    package init(of application: Application, title: String, width: Int32, height: Int32) {
+    package init(of application: Application, title: Message, width: Int32, height: Int32) {
         super.init(new: g_object_ref(adw_application_window_new(application.cast())))
-        gtk_window_set_title(cast(), title)
+        gtk_window_set_title(cast(), title.localized)
         gtk_window_set_default_size(cast(), width, height)
         gtk_window_set_hide_on_close(cast(), 1)
         gtk_widget_set_size_request(cast(), 360, 300)
@@ -77,13 +77,13 @@ package class Window: Widget {
     /// The number of device pixels in one logical pixel.
     package var scale: Int32 { gtk_widget_get_scale_factor(cast()) }
 
-    package func showAbout(summary: String, credits: String) {
+    package func showAbout(summary: Message, credits: Message) {
         let about = Window(dialog: adw_about_window_new(), over: self)
         adw_about_window_set_application_name(about.cast(), Product.name)
         adw_about_window_set_application_icon(about.cast(), Product.id)
         adw_about_window_set_version(about.cast(), Product.version)
-        adw_about_window_set_developer_name(about.cast(), summary)
-        adw_about_window_set_comments(about.cast(), credits.markupEscaped)
+        adw_about_window_set_developer_name(about.cast(), summary.localized)
+        adw_about_window_set_comments(about.cast(), credits.localized.markupEscaped)
         adw_about_window_set_license_type(about.cast(), GTK_LICENSE_MIT_X11)
         about.present()
     }

@@ -3,7 +3,7 @@ import Support
 extension BinaryInteger {
     /// The number with its noun: "1 account", "1,200 accounts".
     package func counted(_ noun: String, plural: String? = nil) -> String {
-        "\(grouped) \(gettext(noun, plural: plural ?? noun + "s", count: UInt(clamping: magnitude)))"
+        "\(grouped) \(magnitude == 1 ? noun : plural ?? noun + "s")"
     }
 }
 

@@ -83,7 +83,7 @@ struct AccountTests {
             ("[1-5, or", "1"), ("The file:", InventedExport("aegis.json").path), ("every change? [Y/n]", ""),
             ("synced one", ""),
             ("their password? [y/N]", "y"), ("Password for the backups:", password), ("again:", password),
-            ("forget a password? [Y/n]", ""), ("[1-3, or", "1"),
+            ("forget a password? [Y/n]", ""), ("[1-4, or", "1"),
             // There is no systemd here to turn the service on.
             ("Try again?", "n"), ("right now? [Y/n]", ""), ("press Enter", ""),
         ] {

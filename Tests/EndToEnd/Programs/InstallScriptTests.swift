@@ -18,6 +18,7 @@ struct InstallScriptTests {
             done
             printf '#!/bin/sh\nexec %q "$@"\n' '\#(Checkout.programs)/checkem' >checkem
             chmod +x *
+            '\#(Checkout.root)/scripts/catalogues.py' .
             """#)
         desktop.environment["PROGRAMS"] = desktop.home + "/programs"
         for inherited in ["PREFIX", "DESTDIR", "SUDO_USER"] { desktop.environment[inherited] = nil }

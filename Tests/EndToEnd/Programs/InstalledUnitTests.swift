@@ -30,6 +30,7 @@ private final class ManagedSession {
             "setpriv", "--reuid=nobody", "--regid=\(getpwnam("nobody").pointee.pw_gid)",
             "--groups=systemd-journal",
         ]
+        try Checkout.compileCatalogues()
         environment["PROGRAMS"] = Checkout.programs
         environment["CHECKOUT"] = Checkout.root
         for inherited in ["PREFIX", "DESTDIR", "SUDO_USER"] { environment[inherited] = nil }

@@ -76,7 +76,8 @@ struct PopupTests {
         #expect(!warning.body.contains(/Mine|Acme|\d/))
         #expect(warning.hints["transient"] as? Bool == true)
         #expect(popup.replaces == 0)
-        #expect((2001...7000).contains(popup.timeout))
+        // A popup is prepared a few milliseconds before its instant.
+        #expect((2001...7010).contains(popup.timeout))
         try waitUntil("it is closed") { try desktop.must("dunstctl", "count", "displayed") == "0" }
     }
 

@@ -232,7 +232,7 @@ package struct VaultLock {
     private func warnIfLoosened() throws {
         let sealed = try terms().after
         guard UnlockPeriod.stricter(sealed, hooks.settings().after) != hooks.settings().after else { return }
-        vault.warn(Failure(.lockNotLoosened, ["time": Message.duration(seconds: Double(sealed)).text]))
+        vault.warn(Failure(.lockNotLoosened, ["time": Message.duration(seconds: Double(sealed))]))
     }
 
     private func wouldBeInClear() throws -> Bool {

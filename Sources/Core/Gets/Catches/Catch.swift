@@ -46,6 +46,7 @@ package struct Catch: Codable, Hashable, Sendable {
     }
 
     package var accountTitle: String { AccountInfo.title(issuer: issuer, name: name) }
+    package var accountLabel: Message { AccountInfo.label(issuer: issuer, name: name) }
 
     /// Throws if the code is malformed, or its time is negative or after `now`.
     package func validate(now: Int) throws(Failure) {

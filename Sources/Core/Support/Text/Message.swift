@@ -1,5 +1,3 @@
-import CGettext
-
 /// Text for people: one whole sentence with labelled values. It is put into words only at the edge.
 ///
 ///     Message("{account} is no longer there", ["account": title])
@@ -7,16 +5,24 @@ import CGettext
 package struct Message: Equatable, Sendable {
     package typealias Values = [String: any MessageValue]
 
-    /// What fills a label. A number is written with separators, and `count` also chooses the plural.
+    /// What fills a label. Numbers and times take the language's own form, and `count` also chooses the plural.
     package enum Value: Equatable, Sendable {
         case text(String)
         case number(Int)
+        /// A number that is rounded to one decimal place below ten, and to none above.
+        case rough(Double)
+        /// What local clocks read, in seconds since 1970, and the `strftime` pattern to write it by.
+        case time(reading: Int, pattern: Message)
         case message(Message)
     }
 
-    private let template: String
-    private let plural: String?
-    private var values: [String: Value]
+    /// What is done to the words once they are in their language.
+    enum Finish { case none, capital, sentence }
+
+    let template: String
+    let plural: String?
+    private(set) var values: [String: Value]
+    private(set) var finish = Finish.none
 
     package init(_ template: StaticString, plural: StaticString? = nil, _ values: Values = [:]) {
         self.template = template.description
@@ -34,43 +40,25 @@ package struct Message: Equatable, Sendable {
         return message
     }
 
-    /// The sentence, from gettext. A value is never searched for labels, so users' text stays text.
-    package var text: String {
-        let pieces = translated.split(separator: "{", omittingEmptySubsequences: false)
-        return pieces.dropFirst().reduce(String(pieces[0])) { sentence, piece in
-            let label = piece.prefix { $0 != "}" }
-            guard let value = values[String(label)] else { return sentence + "{" + piece }
-            return sentence + value.text + piece.dropFirst(label.count + 1)
-        }
-    }
+    /// The same words with a capital first letter.
+    package var capitalised: Message { finished(.capital) }
 
-    private var translated: String {
-        guard let plural, case .number(let count) = values["count"] else {
-            return gettext(template, plural: template, count: 1)
-        }
-        return gettext(template, plural: plural, count: count.magnitude)
-    }
-}
+    /// The same words with a capital and a full stop, for those that are worded to go after "error:".
+    package var sentence: Message { finished(.sentence) }
 
-/// Looks up a translation. gettext may return one of its arguments, so those must live until it is copied.
-package func gettext(_ singular: String, plural: String, count: UInt) -> String {
-    singular.withCString { one in plural.withCString { String(cString: dngettext("checkem", one, $0, count)) }
+    /// The words in English, for the terminal, the journal and JSON. `localized` has them for the desktop.
+    package var text: String { text(in: English()) }
+
+    private func finished(_ finish: Finish) -> Message {
+        var message = self
+        message.finish = finish
+        return message
     }
 }
 
 extension Message: ExpressibleByStringLiteral, CustomStringConvertible {
     package init(stringLiteral template: StaticString) { self.init(template) }
     package var description: String { text }
-}
-
-extension Message.Value {
-    fileprivate var text: String {
-        switch self {
-        case .text(let text): text
-        case .number(let number): number.grouped
-        case .message(let message): message.text
-        }
-    }
 }
 
 package protocol MessageValue {
@@ -93,7 +81,7 @@ extension Message: MessageValue {
     package var messageValue: Value { .message(self) }
 }
 
-// A failure's values are stored and sent. A sentence inside one is not, and comes back empty.
+// A failure's text and whole numbers are stored and sent. Its other values are not, and come back empty.
 extension Message.Value: Codable {
     package init(from decoder: any Decoder) throws {
         self = try (try? Int(from: decoder)).map(Self.number) ?? .text(String(from: decoder))
@@ -103,12 +91,38 @@ extension Message.Value: Codable {
         switch self {
         case .text(let text): try text.encode(to: encoder)
         case .number(let number): try number.encode(to: encoder)
-        case .message: try "".encode(to: encoder)
+        case .rough, .time, .message: try "".encode(to: encoder)
         }
     }
 }
 
 extension [Message] {
     /// The phrases with commas between.
-    package var list: String { map(\.text).joined(separator: ", ") }
+    package var list: Message {
+        // Translators: this stands between the items of a list.
+        joined(by: "{first}, {second}")
+    }
+
+    /// The sentences, one after another.
+    package var paragraph: Message {
+        // Translators: this stands between two whole sentences.
+        joined(by: "{first} {second}")
+    }
+
+    /// Separate facts on one line, with dots between.
+    package var facts: Message { joined(by: "{first} · {second}") }
+
+    package var lines: Message { joined(by: "{first}\n{second}") }
+
+    package var paragraphs: Message { joined(by: "{first}\n\n{second}") }
+
+    /// Joins them two at a time, by a message with the labels `first` and `second`.
+    package func joined(by pair: Message) -> Message {
+        dropFirst().reduce(first ?? "") { pair.with(["first": .message($0), "second": .message($1)]) }
+    }
+}
+
+extension [Message?] {
+    /// Those that are there.
+    package var present: [Message] { compactMap(\.self) }
 }

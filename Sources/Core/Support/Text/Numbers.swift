@@ -14,25 +14,47 @@ extension BinaryInteger {
 
 extension Double {
     /// The number rounded to one decimal place below ten, and to none above: "0.3", "1.5", "2", "1,200".
-    package var rough: String {
-        guard self < 9.95 else { return Int(Swift.min(self, 1e15).rounded()).grouped }
-        let tenths = Int((self * 10).rounded())
-        return tenths % 10 == 0 ? "\(tenths / 10)" : "\(tenths / 10).\(tenths % 10)"
-    }
+    package var rough: String { English().format(rough: self) }
 }
 
 extension Message {
     /// A length of time in whole units that a person would choose: "45 seconds", "90 minutes", "2 years".
     package static func duration(seconds: Double) -> Message {
-        func suits(_ unit: Double) -> Bool { seconds >= 2 * unit || seconds == unit }
-        func count(_ unit: Double) -> Int { Int(min(seconds / unit, 1e15).rounded()) }
-        let year = 31_557_600.0
-        let day = 86400.0
-        if suits(year) { return Message("{count} year", plural: "{count} years", ["count": count(year)]) }
-        if suits(day) { return Message("{count} day", plural: "{count} days", ["count": count(day)]) }
-        if suits(3600) { return Message("{count} hour", plural: "{count} hours", ["count": count(3600)]) }
-        if suits(60) { return Message("{count} minute", plural: "{count} minutes", ["count": count(60)]) }
-        return Message("{count} second", plural: "{count} seconds", ["count": count(1)])
+        let (unit, count) = TimeUnit.suiting(seconds)
+        let values: Values = ["count": count]
+        return switch unit {
+        case .year: Message("{count} year", plural: "{count} years", values)
+        case .day: Message("{count} day", plural: "{count} days", values)
+        case .hour: Message("{count} hour", plural: "{count} hours", values)
+        case .minute: Message("{count} minute", plural: "{count} minutes", values)
+        case .second: Message("{count} second", plural: "{count} seconds", values)
+        }
+    }
+
+    /// When something will be: "in 3 days". It is a message of its own, since "in" changes the unit in many languages.
+    package static func wait(seconds: Double) -> Message {
+        let (unit, count) = TimeUnit.suiting(seconds)
+        let values: Values = ["count": count]
+        return switch unit {
+        case .year: Message("in {count} year", plural: "in {count} years", values)
+        case .day: Message("in {count} day", plural: "in {count} days", values)
+        case .hour: Message("in {count} hour", plural: "in {count} hours", values)
+        case .minute: Message("in {count} minute", plural: "in {count} minutes", values)
+        case .second: Message("in {count} second", plural: "in {count} seconds", values)
+        }
+    }
+}
+
+private enum TimeUnit: Double, CaseIterable {
+    case year = 31_557_600
+    case day = 86400
+    case hour = 3600
+    case minute = 60
+    case second = 1
+
+    static func suiting(_ seconds: Double) -> (unit: TimeUnit, count: Int) {
+        let unit = allCases.first { seconds >= 2 * $0.rawValue || seconds == $0.rawValue } ?? .second
+        return (unit, Int(min(seconds / unit.rawValue, 1e15).rounded()))
     }
 }
 

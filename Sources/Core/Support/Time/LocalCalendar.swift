@@ -76,6 +76,17 @@ package struct LocalCalendar: Sendable {
         return String(decoding: text[..<length], as: UTF8.self)
     }
 
+    /// The local time for people, by a pattern that translators may change.
+    package func message(_ time: Int, _ pattern: Message) -> Message {
+        Message("{time}", ["time": Message.Value.time(reading: wallClock(time), pattern: pattern)])
+    }
+
+    /// The day of `time` in full: "14 March 2027".
+    package func date(of time: Int) -> Message {
+        // Translators: this is a date, as a pattern of strftime.
+        message(time, "%-d %B %Y")
+    }
+
     /// The local time in the form "Sun 2027-03-14 15:09:26".
     package func stamp(_ time: Int) -> String { format(time, "%a %Y-%m-%d %H:%M:%S") }
 
@@ -85,9 +96,7 @@ package struct LocalCalendar: Sendable {
         switch day(of: time) - day(of: now) {
         case ...0: "today"
         case 1: "tomorrow"
-        case let days:
-            Message(
-                "in {duration}", ["duration": Message.duration(seconds: Double(days * Self.secondsPerDay))])
+        case let days: .wait(seconds: Double(days * Self.secondsPerDay))
         }
     }
 

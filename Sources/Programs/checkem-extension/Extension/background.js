@@ -3,7 +3,7 @@
 "use strict";
 
 const HOST = "org.checkem.browser";
-const TITLE = chrome.runtime.getManifest().action.default_title;
+const TITLE = chrome.i18n.getMessage("fill");
 
 /** @type {Port | undefined} */
 let host;
@@ -14,7 +14,7 @@ let isBusy = false;
 
 chrome.runtime.onInstalled.addListener(() => {
   chrome.contextMenus.create({ id: "fill", title: TITLE, contexts: ["editable"] });
-  chrome.contextMenus.create({ id: "another", title: "Choose Another Account…", contexts: ["editable", "action"] });
+  chrome.contextMenus.create({ id: "another", title: chrome.i18n.getMessage("another"), contexts: ["editable", "action"] });
 });
 chrome.action.onClicked.addListener(tab => begin(tab, false));
 chrome.contextMenus.onClicked.addListener((click, tab) =>
@@ -76,7 +76,7 @@ function connect() {
   port.onDisconnect.addListener(() => {
     const error = port.error || chrome.runtime.lastError;
     const reason = error ? error.message : "";
-    if (isBusy) showProblem(`Check 'em did not answer. Set up the browser again in its preferences. ${reason}`);
+    if (isBusy) showProblem(`${chrome.i18n.getMessage("noAnswer")} ${reason}`);
     host = undefined;
     isBusy = false;
   });

@@ -29,8 +29,8 @@ declare const chrome: {
     lastError?: { message: string };
     onInstalled: Listeners<() => void>;
     connectNative(name: string): Port;
-    getManifest(): { action: { default_title: string } };
   };
+  i18n: { getMessage(name: string): string };
   action: {
     onClicked: Listeners<(tab: Tab) => void>;
     setBadgeText(details: { text: string }): void;

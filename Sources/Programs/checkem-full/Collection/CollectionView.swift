@@ -62,7 +62,7 @@ struct CollectionView {
         guard let (entry, kind) = try latestCatch(of: subject) else {
             return Card(of: progress, catches: catches.count)
         }
-        return Card(of: entry, as: kind, odds: accounts.chance(of: kind).text, calendar: .system())
+        return Card(of: entry, as: kind, odds: accounts.chance(of: kind), calendar: .system())
     }
 
     func chatLine(of subject: String?) throws(Failure) -> String {

@@ -96,7 +96,7 @@ enum Follow {
         if !held.isEmpty, let question = outcome.failure { failures.append(question) }
 
         if !showsNames && !news.isEmpty {
-            try Console.print(news.amounts.list)
+            try Console.print(news.amounts.list.text)
         } else if invocation.has(.json) {
             try Console.print(json: Document(news, held: showsNames ? held.map(\.title) : []))
         } else if !news.isEmpty || failures.isEmpty {

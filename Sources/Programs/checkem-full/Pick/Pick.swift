@@ -36,8 +36,10 @@ enum Pick {
             guard !picker.isCancelled else { throw error }
             let failure = Failure(error)
             Console.report(failure)
-            try picker.report(failure, saying: failure.message, advice: failure.advice)?.show(
-                warn: context.warn)
+            try picker.report(
+                failure, saying: failure.statement, advice: failure.nextStep ?? failure.remedy?.hintInPopup)?
+                .show(
+                    warn: context.warn)
             throw AlreadyReported()
         }
         guard let news else { throw AlreadyReported() }
@@ -57,7 +59,7 @@ enum Pick {
         let entries = try picker.run(in: context) { try $0.menuEntries() }
         wipeStack()
         guard let chosen = try choose(among: entries, invocation, picker)?.info else { return nil }
-        var lines: [String?] = [chosen.title]
+        var lines: [Message?] = [chosen.label]
         func tell(_ event: CodeEvent) {
             event.note(now: context.now)
             lines.append(event.remark(in: context))
@@ -92,5 +94,13 @@ enum Pick {
         let menu = try picker.isShown && command == nil ? .picker : AccountMenu(command: command)
         return try menu.choice(among: offered, areSearched: !query.isEmpty, picker: picker).map(
             offered.picked)
+    }
+}
+
+extension Remedy {
+    /// What to do when the picker has no code to give. Whoever pressed its key has no terminal open.
+    fileprivate var hintInPopup: Message {
+        self == .addAccount
+            ? "add one in the window, or with \"checkem add\"" : "open Check 'em, or run \"checkem doctor\""
     }
 }

@@ -118,9 +118,9 @@ extension SearchResult {
     }
 
     fileprivate static func unlock(id: String) -> SearchResult {
-        let heading = Message("{app} is locked", ["app": Product.name]).text
+        let heading = Message("{app} is locked", ["app": Product.name]).localized
         return SearchResult(
-            id: id, heading: heading, caption: Message("Unlock it to search your accounts").text,
+            id: id, heading: heading, caption: Message("Unlock it to search your accounts").localized,
             line: heading, unlocks: true)
     }
 }

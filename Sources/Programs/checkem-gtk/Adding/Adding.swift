@@ -5,6 +5,7 @@ import Helpers
 import Import
 import Names
 import Platform
+import Support
 import Toolkit
 
 /// The window's ways to add accounts. The user sees what each has found before anything is stored.
@@ -59,7 +60,7 @@ final class Adding {
         FileImport(paths, ui) { [self] findings, wasCancelled in
             guard paths.count == 1, let only = findings.unread.first else { return review(findings) }
             if !wasCancelled {
-                ui.report("Cannot Open \(only.source)", only.failure)
+                ui.report(Message("Cannot Open {file}", ["file": only.source]), only.failure)
             }
         }.start()
     }
@@ -122,7 +123,7 @@ final class Adding {
         CameraSheet(over: ui.window).scan { [self] in review($0, failing: "Nothing Scanned") }
     }
 
-    private func review(_ scan: Result<ImportedAccounts, any Error>, failing heading: String) {
+    private func review(_ scan: Result<ImportedAccounts, any Error>, failing heading: Message) {
         do { review(Findings(try scan.get())) } catch { ui.report(heading, error) }
     }
 

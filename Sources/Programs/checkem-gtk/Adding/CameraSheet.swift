@@ -41,8 +41,9 @@ final class CameraSheet {
 
     private func show(_ progress: CameraProgress) {
         video.showMirrored(pixels: progress.preview.pixels, width: progress.preview.width)
-        let gap = progress.found?.transferGaps.map(\.text).first
-        label.text = gap.map { "\($0). Show the next one." } ?? "Hold the QR code up to the camera."
+        label.text =
+            progress.found?.transferGaps.first.map { [$0.sentence, "Show the next one."].paragraph }
+            ?? "Hold the QR code up to the camera."
         isFrameWaiting.store(false, ordering: .relaxed)
     }
 }

@@ -51,7 +51,8 @@ final class FileImport {
 
     private func ask(_ request: ImportBatch.PasswordRequest) {
         sheet = PasswordSheet(
-            "Open Backup", "\(request.source) needs its password.", button: "_Open", over: ui.window
+            "Open Backup", Message("{file} needs its password.", ["file": request.source]), button: "_Open",
+            over: ui.window
         ) { [self] password in
             if let password { return advance { $0.answer(password: password) } }
             sheet = nil

@@ -13,10 +13,16 @@ final class KeySheet {
     private let issuer = EntryRow("Issuer, such as GitHub")
     private let name = EntryRow("Name, such as your e-mail address")
     private let scheme = ChoiceRow("Type", Scheme.allCases) {
-        [.totp: "Time-based", .hotp: "Counter-based", .yandex: "Yandex", .motp: "mOTP"][$0] ?? "Steam"
+        switch $0 {
+        case .totp: "Time-based"
+        case .hotp: "Counter-based"
+        case .steam: .verbatim("Steam")
+        case .yandex: .verbatim("Yandex")
+        case .motp: .verbatim("mOTP")
+        }
     }
-    private let algorithm = ChoiceRow("Algorithm", KeyForm.algorithms, label: \.self)
-    private let digits = ChoiceRow("Digits", [6, 7, 8, 9, 10, 5], label: String.init)
+    private let algorithm = ChoiceRow("Algorithm", KeyForm.algorithms, label: Message.verbatim)
+    private let digits = ChoiceRow("Digits", [6, 7, 8, 9, 10, 5]) { .verbatim(String($0)) }
     private let period = EntryRow("Period in Seconds", text: "30")
     private let counter = EntryRow("Counter", text: "0")
     private let details: RowList
@@ -88,19 +94,23 @@ final class KeySheet {
             button?.isSensitive = isNamed
             guard accounts.count == 1 else {
                 verdict.text =
-                    accounts.isEmpty ? "Its PIN is asked for next." : accounts.count.counted("account")
+                    accounts.isEmpty
+                    ? "Its PIN is asked for next."
+                    : Message("{count} account", plural: "{count} accounts", ["count": accounts.count])
                 return
             }
             let warning =
-                isLink ? nil : try KeyForm(key: key.text, for: scheme.value).key.warning?.text.sentence
+                isLink ? nil : try KeyForm(key: key.text, for: scheme.value).key.warning?.sentence
             guard accounts[0].scheme != .hotp, !model.isWatched else {
                 verdict.text = warning ?? "The key is good."
                 return
             }
             let now = WallClock.now
+            let code = "<b>\(try findings.firstCode(at: now) ?? "")</b>"
+            let sentences = [Message("Its code right now is {code}."), warning].present.paragraph
+            // The label is left unfilled until the words are escaped, so that only the code is markup.
             verdict.setMarkup(
-                "Its code right now is <b>\(try findings.firstCode(at: now) ?? "")</b>. \(warning?.markupEscaped ?? "")"
-                    .trimmed)
+                sentences.localized.markupEscaped.replacing("{code}", with: "\u{200E}\(code)\u{200E}"))
             let left = accounts[0].window(at: now).upperBound * 1000 - WallClock.milliseconds
             ticker = MainLoop.after(milliseconds: left) { [weak self] in self?.check() }
         } catch {
@@ -126,10 +136,10 @@ final class KeySheet {
         return try form.findings()
     }
 
-    private func number<Number: FixedWidthInteger>(in row: EntryRow, or complaint: String) throws(Failure)
+    private func number<Number: FixedWidthInteger>(in row: EntryRow, or complaint: Message) throws(Failure)
         -> Number
     {
-        guard let number = Number(row.text.trimmed) else { throw Failure(complaint) }
+        guard let number = Number(row.text.trimmed) else { throw Failure(saying: complaint) }
         return number
     }
 }

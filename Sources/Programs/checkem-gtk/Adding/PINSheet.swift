@@ -14,7 +14,9 @@ enum PINSheet {
         guard let account = findings.lackingPINs.first else { return finish(findings) }
         let field = EntryRow("PIN", isSecret: true)
         let message = Label(
-            "\(account.title) needs its PIN. A wrong one gives wrong codes, and no error.", .wrap
+            Message(
+                "{account} needs its PIN. A wrong one gives wrong codes, and no error.",
+                ["account": account.label]), .wrap
         ).limited(toCharacters: 30)
         let sheet = Sheet(
             "Enter the PIN", over: window,

@@ -14,14 +14,18 @@ enum ReplaceAlert {
         guard !replacements.isEmpty else { return finish([]) }
         let rows = replacements.prefix(200).map {
             ActionRow(
-                $0.old.title,
+                $0.old.label,
                 subtitle: $0.isSameKey
-                    ? "The same key, now as \($0.new.settingsSummary.text)" : "Has another key here")
+                    ? Message("The same key, now as {settings}", ["settings": $0.new.settingsSummary])
+                    : "Has another key here")
         }
         var isAgreed = false
         let alert = Alert(
             replacements.count == 1
-                ? "Replace the Old Key?" : "Replace \(replacements.count.grouped) Old Keys?",
+                ? "Replace the Old Key?"
+                : Message(
+                    "Replace {count} Old Key?", plural: "Replace {count} Old Keys?",
+                    ["count": replacements.count]),
             "An account keeps its details and its place. Its old key stays among the removed.", over: window,
             extra: Scroller(RowList(rows).styled("findings"), fitting: 280), dismiss: "_Keep Both"
         ).offering("_Replace") { isAgreed = true }

@@ -42,7 +42,7 @@ struct ReviewAlert {
             heading, body, over: window, extra: list, dismiss: isWorthStoring ? "_Cancel" : "_Close")
         guard isWorthStoring else { return alert.present() }
         ticks.changed = alert.headingUpdate { [unowned ticks] in
-            "Add \((report.added.count - ticks.off.count).counted("Account"))?"
+            Self.question(adding: report.added.count - ticks.off.count)
         }
         alert.offering(report.added.isEmpty ? "_Update" : "_Add", isDefault: true) {
             var chosen = findings
@@ -51,22 +51,34 @@ struct ReviewAlert {
         }.holdingInput().present()
     }
 
-    private var heading: String {
+    private var heading: Message {
         switch report.added.count {
         case 0 where report.entries.isEmpty: "No Account Found"
         case 0:
-            report.updated.isEmpty ? "Already Here" : "Update \(report.updated.count.counted("Account"))?"
-        case 1: report.entries.count == 1 ? "Add This Account?" : "Add 1 Account?"
-        case let count: "Add \(count.grouped) Accounts?"
+            report.updated.isEmpty
+                ? "Already Here"
+                : Message(
+                    "Update {count} Account?", plural: "Update {count} Accounts?",
+                    ["count": report.updated.count])
+        case 1 where report.entries.count == 1: "Add This Account?"
+        case let count: Self.question(adding: count)
         }
     }
 
-    private var body: String {
+    private static func question(adding count: Int) -> Message {
+        Message("Add {count} Account?", plural: "Add {count} Accounts?", ["count": count])
+    }
+
+    private var body: Message {
         guard !report.entries.isEmpty else { return "" }
-        var sentences: [String] = []
+        var sentences: [Message] = []
         if case let count = report.duplicates.count, count > 0, !report.added.isEmpty {
             sentences.append(
-                count == 1 ? "Another is already here." : "Another \(count.grouped) are already here.")
+                count == 1
+                    ? "Another is already here."
+                    : Message(
+                        "Another {count} is already here.", plural: "Another {count} are already here.",
+                        ["count": count]))
         }
         if !report.updated.isEmpty {
             sentences.append("Missing details are filled in, counters catch up, and nothing is overwritten.")
@@ -75,18 +87,18 @@ struct ReviewAlert {
         if !report.isAllKept {
             sentences.append("Not everything can be added, so keep the original.")
         }
-        return sentences.joined(separator: " ")
+        return sentences.paragraph
     }
 
-    private typealias Note = (place: String, reason: String, isWarning: Bool)
+    private typealias Note = (place: Message, reason: Message, isWarning: Bool)
 
     private var notes: [Note] {
-        var notes: [Note] = findings.unread.map { ($0.source, $0.failure.sentences, true) }
-        notes += findings.empty.map { ($0, "It holds no accounts.", true) }
-        notes += findings.imported.transferGaps.map(\.text).map { ("Not complete", $0.sentence, true) }
-        notes += findings.imported.warnings.map(\.text).map { ("Worth a check", $0.sentence, true) }
+        var notes: [Note] = findings.unread.map { (.verbatim($0.source), $0.failure.sentences, true) }
+        notes += findings.empty.map { (.verbatim($0), "It holds no accounts.", true) }
+        notes += findings.imported.transferGaps.map { ("Not complete", $0.sentence, true) }
+        notes += findings.imported.warnings.map { ("Worth a check", $0.sentence, true) }
         return notes
-            + findings.imported.skipped.map { ($0.location.text, $0.failure.message.sentence, $0.isLoss) }
+            + findings.imported.skipped.map { ($0.location, $0.failure.statement.sentence, $0.isLoss) }
     }
 
     /// What is new comes before what is here already.
@@ -99,11 +111,14 @@ struct ReviewAlert {
             + accounts.prefix(Self.mostRows).map { account, isHere in
                 let box =
                     isHere || report.added.count == 1
-                    ? nil : Check(name: account.title, isOn: true) { ticked(account, $0) }
+                    ? nil : Check(name: account.label, isOn: true) { ticked(account, $0) }
                 return row(for: account, isHere: isHere, box: box)
             }
         let unlisted = notes.count + accounts.count - rows.count
-        if unlisted > 0 { rows.append(ActionRow("And \(unlisted.grouped) more")) }
+        if unlisted > 0 {
+            rows.append(
+                ActionRow(Message("And {count} more", plural: "And {count} more", ["count": unlisted])))
+        }
         return rows
     }
 
@@ -116,10 +131,11 @@ struct ReviewAlert {
     }
 
     private func row(for account: AccountInfo, isHere: Bool, box: Check?) -> ActionRow {
-        let notes = [account.issuer.isEmpty ? "" : account.fullName.printable, isHere ? "already here" : ""]
+        let notes: [Message?] = [
+            account.caption.isEmpty ? nil : .verbatim(account.caption), isHere ? "already here" : nil,
+        ]
         return ActionRow(
-            account.issuer.isEmpty ? account.title : account.issuer.printable,
-            subtitle: notes.filter { !$0.isEmpty }.joined(separator: " · "), start: Avatar(of: account.site),
+            account.headingLabel, subtitle: notes.present.facts, start: Avatar(of: account.site),
             end: box)
     }
 }

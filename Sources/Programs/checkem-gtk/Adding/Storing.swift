@@ -46,24 +46,33 @@ struct Storing {
         (report.added + report.duplicates).first.map(reveal)
         let summary = summary(of: report)
         if let (account, failure) = report.failures.first {
-            let sentences = [
+            let sentences: [Message?] = [
                 summary?.sentence, failure.at(account.title).sentences, "It is safe to try again.",
             ]
-            alert("\(report.failures.count.counted("Account")) Not Added", sentences)
+            alert(
+                Message(
+                    "{count} Account Not Added", plural: "{count} Accounts Not Added",
+                    ["count": report.failures.count]), sentences)
         } else if !report.leftBehind.isEmpty {
             alert(
                 "Imported",
                 [
                     summary?.sentence,
-                    "Keep the original, since this was left behind: \(report.leftBehind.amounts.list).",
+                    Message(
+                        "Keep the original, since this was left behind: {amounts}.",
+                        ["amounts": report.leftBehind.amounts.list]),
                 ])
         } else if report.isAllKept, !report.findings.exposed.isEmpty {
-            let files = report.findings.exposed.count == 1 ? "the file" : "these files"
+
             alert(
                 "Imported",
                 [
                     summary?.sentence,
-                    "Anyone who finds \(files) can read your keys, so delete what you no longer need.",
+                    Message(
+                        "Anyone who finds the file can read your keys, so delete what you no longer need.",
+                        plural:
+                            "Anyone who finds these files can read your keys, so delete what you no longer need.",
+                        ["count": report.findings.exposed.count]),
                 ])
         } else {
             if let summary { ui.toasts.show(summary) }
@@ -71,22 +80,36 @@ struct Storing {
         if report.clearedClipboard { ui.tellOfClearedClipboard() }
     }
 
-    private func summary(of report: AddReport) -> String? {
+    private func summary(of report: AddReport) -> Message? {
         let replaced = report.entries.compactMap {
             if case .replaced(let account) = $0.outcome { account } else { nil }
         }
+        func tell(_ accounts: [AccountInfo], one: Message, many: Message) -> Message? {
+            guard let first = accounts.first else { return nil }
+            return (accounts.count == 1 ? one : many).with([
+                "account": .message(ui.toastTitle(of: first)), "count": .number(accounts.count),
+            ])
+        }
         let parts = [
-            ("Added", report.added.filter { !replaced.contains($0) }), ("New key for", replaced),
-            ("Updated", report.updated),
-            ("Already here:", report.duplicates.filter { !report.updated.contains($0) }),
-        ].filter { !$1.isEmpty }
-            .map { "\($0) \($1.count == 1 ? ui.toastTitle(of: $1[0]) : $1.count.counted("account"))" }
-        return parts.isEmpty ? nil : parts.joined(separator: ". ")
+            tell(
+                report.added.filter { !replaced.contains($0) }, one: "Added {account}",
+                many: Message("Added {count} account", plural: "Added {count} accounts")),
+            tell(
+                replaced, one: "New key for {account}",
+                many: Message("New key for {count} account", plural: "New key for {count} accounts")),
+            tell(
+                report.updated, one: "Updated {account}",
+                many: Message("Updated {count} account", plural: "Updated {count} accounts")),
+            tell(
+                report.duplicates.filter { !report.updated.contains($0) }, one: "Already here: {account}",
+                many: Message("Already here: {count} account", plural: "Already here: {count} accounts")),
+        ].present
+        return parts.last.map { (parts.dropLast().map(\.sentence) + [$0]).paragraph }
     }
 
-    private func alert(_ heading: String, _ sentences: [String?]) {
+    private func alert(_ heading: Message, _ sentences: [Message?]) {
         Alert(
-            heading, sentences.compactMap { $0 }.joined(separator: " "), over: ui.window,
+            heading, sentences.present.paragraph, over: ui.window,
             dismiss: "_Close"
         ).present()
     }

@@ -17,7 +17,11 @@ extension WindowContext {
         } then: { [self] made in
             if let fault = made?.faults.first { return report("The Backup Is Not Whole", fault) }
             toasts.show(
-                made.map { "Backed up \($0.accounts.counted("account"))" } ?? "Nothing to back up yet")
+                made.map {
+                    Message(
+                        "Backed up {count} account", plural: "Backed up {count} accounts",
+                        ["count": $0.accounts])
+                } ?? "Nothing to back up yet")
         }
     }
 
@@ -46,7 +50,7 @@ extension WindowContext {
             if made?.place == .thisDisk {
                 return report("Backups Stay on This Disk", Failure(.backupsStayOnDisk, ["folder": name]))
             }
-            toasts.show(Message("Backups go to {folder}", ["folder": name]).text)
+            toasts.show(Message("Backups go to {folder}", ["folder": name]))
         }
     }
 
@@ -57,7 +61,8 @@ extension WindowContext {
                 of: $0.open(quietly: true), as: .uris, to: .elsewhere, replacesFile: false, in: $0
             ).accounts
         } then: { [self] _ in
-            let explanation = "The file is an encrypted Aegis vault, which most authenticators can open."
+            let explanation: Message =
+                "The file is an encrypted Aegis vault, which most authenticators can open."
             NewPasswordSheet(
                 "Export", explanation: explanation, over: window,
                 chosen: { [self] password in
@@ -81,7 +86,10 @@ extension WindowContext {
             if let warning = export.fault ?? export.warnings.first {
                 return report("Check the Export", warning)
             }
-            toasts.show("Exported \(export.accounts.counted("account"))")
+            toasts.show(
+                Message(
+                    "Exported {count} account", plural: "Exported {count} accounts",
+                    ["count": export.accounts]))
         }
     }
 }

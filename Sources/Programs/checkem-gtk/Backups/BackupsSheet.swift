@@ -20,10 +20,10 @@ extension WindowContext {
         content.append(
             RowList([
                 buttonRow(
-                    "Last Backup", status.failure(of: .backup)?.message.sentence ?? last,
+                    "Last Backup", status.failure(of: .backup)?.statement.sentence ?? last,
                     button: "_Back Up Now", action: sheet.leaving(for: backUpNow)),
                 buttonRow(
-                    "Folder", Paths.abbreviated(folder), button: "_Change…",
+                    "Folder", .verbatim(Paths.abbreviated(folder)), button: "_Change…",
                     action: sheet.leaving(for: moveBackups)),
                 buttonRow(
                     "Password", "Prove that you still know it", button: "C_heck…",
@@ -31,12 +31,12 @@ extension WindowContext {
             ]))
         if !model.protection.backupsLeaveDisk, status.failure(of: .backup) == nil, !model.accounts.isEmpty {
             content.append(
-                Label(FolderPlace.thisDisk.explanation.text, .wrap, centred: true).limited(toCharacters: 30)
+                Label(FolderPlace.thisDisk.explanation, .wrap, centred: true).limited(toCharacters: 30)
                     .styled("warning"))
         }
         content.append(
             Button(
-                Message("Set a _New Password…").text, action: sheet.leaving { [self] in showSetup(.password) }
+                "Set a _New Password…", action: sheet.leaving { [self] in showSetup(.password) }
             ).styled("flat").aligned(x: .center))
         sheet.present()
     }

@@ -21,27 +21,27 @@ final class FollowSheet {
         self.preview = preview
         let content = Line.down(spacing: 18, summary)
         sheet = Sheet(
-            Message("Follow Your Phone").text, over: ui.window,
+            "Follow Your Phone", over: ui.window,
             content: Scroller(content.styled("column"), fitting: 560))
         for notice in preview.notices {
-            content.append(Label(notice.text, .wrap).limited(toCharacters: 30).styled("dim-label"))
+            content.append(Label(notice, .wrap).limited(toCharacters: 30).styled("dim-label"))
         }
         if ui.model.isWatched {
             content.append(
-                Label(Message("The accounts are not listed while the screen is shared.").text, .wrap).limited(
+                Label("The accounts are not listed while the screen is shared.", .wrap).limited(
                     toCharacters: 30))
         } else {
             let groups = preview.newcomers.groups.map(row(forGroup:))
             if !groups.isEmpty {
-                content.append(section(Message("Groups").text, RowList(groups).styled("findings")))
+                content.append(section("Groups", RowList(groups).styled("findings")))
             }
             let accounts = preview.newcomers.prefix(Self.mostRows).map(row(for:))
             if !accounts.isEmpty {
-                content.append(section(Message("Accounts").text, RowList(accounts).styled("findings")))
+                content.append(section("Accounts", RowList(accounts).styled("findings")))
             }
             ui.closeWhenShared(sheet)
         }
-        let button = sheet.confirm(with: Message("_Follow").text) { [weak self] in
+        let button = sheet.confirm(with: "_Follow") { [weak self] in
             guard let self else { return }
             sheet.close()
             agreed(self.preview)
@@ -53,22 +53,23 @@ final class FollowSheet {
 
     private func row(forGroup group: String) -> Widget {
         let spellings = preview.exclusions.groups.filter { $0.caseless == group.caseless }
-        let box = Check(name: group, isOn: spellings.isEmpty) { [weak self] isTicked in
+        let box = Check(name: .verbatim(group.printable), isOn: spellings.isEmpty) { [weak self] isTicked in
             self?.preview.exclusions.groups.subtract(spellings.union([group]))
             if !isTicked { self?.preview.exclusions.groups.insert(group) }
             self?.update()
         }
-        return ActionRow(group.printable, end: box)
+        return ActionRow(.verbatim(group.printable), end: box)
     }
 
     private func row(for account: AccountInfo) -> Widget {
-        let box = Check(name: account.title, isOn: true) { [weak self] isTicked in
+        let box = Check(name: account.label, isOn: true) { [weak self] isTicked in
             self?.preview.exclusions.keys.remove(account.fingerprint)
             if !isTicked { self?.preview.exclusions.keys.insert(account.fingerprint) }
             self?.update()
         }
         let row = ActionRow(
-            account.heading, subtitle: account.caption, start: Avatar(of: account.site), end: box)
+            account.headingLabel, subtitle: .verbatim(account.caption), start: Avatar(of: account.site),
+            end: box)
         accountRows.append((account, box, row))
         return row
     }
@@ -84,6 +85,6 @@ final class FollowSheet {
                 plural:
                     "{count} accounts will come to this computer, and so will those that you add later. What you untick stays out for good.",
                 ["count": preview.chosen.count]
-            ).text
+            )
     }
 }

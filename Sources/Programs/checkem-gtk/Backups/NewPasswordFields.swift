@@ -27,10 +27,10 @@ final class NewPasswordFields {
     func focus() { first.focus() }
 
     private func review() {
-        let warning =
+        let warning: Message? =
             !first.text.hasPrefix(second.text)
             ? "the two passwords differ"
-            : first.text.isEmpty ? nil : AegisKey.warning(about: first.text)?.text
+            : first.text.isEmpty ? nil : AegisKey.warning(about: first.text)
         note.text = warning?.sentence ?? ""
         note.isVisible = warning != nil
         changed()

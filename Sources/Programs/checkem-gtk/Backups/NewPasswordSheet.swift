@@ -1,4 +1,5 @@
 import Platform
+import Support
 import Toolkit
 
 /// Asks for a password that is to be set.
@@ -9,7 +10,8 @@ final class NewPasswordSheet {
 
     @discardableResult
     init(
-        _ title: String, explanation: String, over window: Window, cancelled: @escaping MainLoop.Handler = {},
+        _ title: Message, explanation: Message, over window: Window,
+        cancelled: @escaping MainLoop.Handler = {},
         chosen: @escaping @MainActor (String) -> Void
     ) {
         let content = Line.down(

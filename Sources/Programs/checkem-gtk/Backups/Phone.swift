@@ -17,7 +17,7 @@ extension WindowContext {
         let sheet = Sheet("Your Phone", over: window, content: content)
         let follow = sheet.leaving(for: followPhone)
         if status.followedFolders.isEmpty {
-            let steps = [
+            let steps: [(Message, Message)] = [
                 (
                     "Back up on the phone",
                     "In Aegis, Ente Auth or Stratum, turn on automatic backups, with a password."
@@ -31,7 +31,9 @@ extension WindowContext {
             content.append(
                 RowList(
                     steps.enumerated().map {
-                        ActionRow($1.0, subtitle: $1.1, start: Label("\($0 + 1)").styled("heading", "accent"))
+                        ActionRow(
+                            $1.0, subtitle: $1.1,
+                            start: Label(.verbatim(String($0 + 1))).styled("heading", "accent"))
                     }))
             content.append(pill("Choose the _Folder…", action: follow).styled("suggested-action"))
         } else {
@@ -39,7 +41,7 @@ extension WindowContext {
                 status.lastPhoneBackup.map { LocalCalendar.system().spoken($0).capitalised } ?? "None yet"
             let folders = status.followedFolders.map { folder in
                 buttonRow(
-                    "Following", Paths.abbreviated(folder), button: "_Stop",
+                    "Following", .verbatim(Paths.abbreviated(folder)), button: "_Stop",
                     action: sheet.leaving { [self] in stopFollowing(folder) })
             }
             content.append(
@@ -53,7 +55,7 @@ extension WindowContext {
         }
         if !model.accounts.isEmpty {
             content.append(
-                Button(Message("Send Accounts to the _Phone…").text, action: sheet.leaving(for: sendToPhone))
+                Button("Send Accounts to the _Phone…", action: sheet.leaving(for: sendToPhone))
                     .styled("flat").aligned(x: .center))
         }
         sheet.present()
@@ -112,18 +114,21 @@ extension WindowContext {
         guard outcome.held.isEmpty else { return ask(about: outcome.held) }
         if let failure = outcome.failures.first { return report("Out of Step with Your Phone", failure) }
         let doubts =
-            outcome.skipped.prefix(5).map { "Left out \($0.location.text): \($0.failure.message)" }
-            + [outcome.news.gapSentence(naming: 3)?.text].compactMap(\.self)
+            outcome.skipped.prefix(5).map {
+                Message("Left out {place}: {reason}", ["place": $0.location, "reason": $0.failure.statement])
+            }
+            + [outcome.news.gapSentence(naming: 3)].present
         if !doubts.isEmpty && !model.isWatched {
             let alert = Alert(
-                "From Your Phone", doubts.map(\.sentence).joined(separator: "\n\n"), over: window,
+                "From Your Phone", doubts.map(\.sentence).paragraphs, over: window,
                 dismiss: "_Close")
             closeWhenShared(alert)
             return alert.present()
         }
         toasts.show(
             outcome.news.isEmpty
-                ? "Nothing new from your phone" : "From your phone: \(outcome.news.amounts.list)")
+                ? "Nothing new from your phone"
+                : Message("From your phone: {amounts}", ["amounts": outcome.news.amounts.list]))
     }
 
     private func ask(about held: [AccountInfo]) {
@@ -134,10 +139,12 @@ extension WindowContext {
                 tell(of: $0)
             }
         }
-        let list = RowList(held.prefix(model.isWatched ? 0 : 200).map { ActionRow($0.title) }).styled(
+        let list = RowList(held.prefix(model.isWatched ? 0 : 200).map { ActionRow($0.label) }).styled(
             "findings")
         let alert = Alert(
-            "Remove \(held.count.counted("Account")) Here Too?",
+            Message(
+                "Remove {count} Account Here Too?", plural: "Remove {count} Accounts Here Too?",
+                ["count": held.count]),
             "They are gone from your phone. Removed accounts can be restored.", over: window,
             extra: Scroller(list, fitting: 240), dismiss: "_Later"
         )

@@ -30,7 +30,7 @@ extension WindowContext {
             }
             let alert = wrongFolderAlert(error) { [self] in chooseBackups(givingUpLock: givingUpLock) }
             guard Failure(error).remedy == .followInstead else { return alert.present() }
-            alert.offering(Message("_Follow It").text, isDefault: true) { [self] in follow(folder: folder) }
+            alert.offering("_Follow It", isDefault: true) { [self] in follow(folder: folder) }
                 .present()
         }
     }
@@ -38,10 +38,10 @@ extension WindowContext {
     /// An alert about a folder that will not do, with a way to choose again.
     func wrongFolderAlert(_ error: any Error, chooseAgain: @escaping MainLoop.Handler) -> Alert {
         Alert(
-            Message("Not This Folder").text, Failure(error).sentences, over: window,
-            dismiss: Message("_Cancel").text
+            "Not This Folder", Failure(error).sentences, over: window,
+            dismiss: "_Cancel"
         )
-        .alternative(Message("Choose _Another…").text, action: chooseAgain)
+        .alternative("Choose _Another…", action: chooseAgain)
     }
 
     func forgetLost() {
@@ -64,7 +64,7 @@ extension WindowContext {
         let text = Message(
             "Type the password of your backups in {folder}, or your recovery key.",
             ["folder": Paths.abbreviated(folder)])
-        let sheet = PasswordSheet.ask("Recover", text.text, button: "_Recover", self) { password, context in
+        let sheet = PasswordSheet.ask("Recover", text, button: "_Recover", self) { password, context in
             let recovery = try Recovery(from: folder, in: context)
             try recovery.check(password: password)
             return (password, recovery.takes(recoveryKey: password))
@@ -84,9 +84,9 @@ extension WindowContext {
 
     private func tell(of report: Recovery.Report) {
         let sentences =
-            [report.summary.text.sentence] + (report.failures + report.advice).prefix(5).map(\.sentences)
+            [report.summary.sentence] + (report.failures + report.advice).prefix(5).map(\.sentences)
         Alert(
-            report.failures.isEmpty ? "Recovered" : "Recovered in Part", sentences.joined(separator: "\n\n"),
+            report.failures.isEmpty ? "Recovered" : "Recovered in Part", sentences.paragraphs,
             over: window, dismiss: "_Close"
         ).present()
     }

@@ -18,9 +18,9 @@ extension WindowContext {
         let question = Message(
             "Your phone lacks {count} account.", plural: "Your phone lacks {count} accounts.",
             ["count": missing.count])
-        Alert(Message("Send to Phone").text, question.text, over: window, dismiss: Message("_Cancel").text)
-            .alternative(Message("Send _All").text) { [self] in sendToPhone(nil) }
-            .offering(Message("Send What It _Lacks").text, isDefault: true) { [self] in sendToPhone(missing) }
+        Alert("Send to Phone", question, over: window, dismiss: "_Cancel")
+            .alternative("Send _All") { [self] in sendToPhone(nil) }
+            .offering("Send What It _Lacks", isDefault: true) { [self] in sendToPhone(missing) }
             .present()
     }
 
@@ -46,7 +46,7 @@ private final class SendSheet {
     private let instruction = Label("", .wrap, centred: true).limited(toCharacters: 30).styled("dim-label")
     private let place = Label("", .wrap, centred: true).limited(toCharacters: 30).styled("heading")
     private let onward = Slot()
-    private lazy var back = Button(Message("_Back").text) { [weak self] in self?.go(by: -1) }
+    private lazy var back = Button("_Back") { [weak self] in self?.go(by: -1) }
     private var index = 0
 
     init(_ transfer: PhoneTransfer, _ ui: WindowContext) {
@@ -54,7 +54,7 @@ private final class SendSheet {
         self.transfer = transfer
         let content = Line.down(spacing: 12, instruction, picture, place).styled("column")
         sheet = Sheet(
-            Message("Send to Phone").text, over: ui.window, content: Scroller(content, fitting: 640))
+            "Send to Phone", over: ui.window, content: Scroller(content, fitting: 640))
         content.append(Line.across(spacing: 12, back, onward).aligned(x: .center))
     }
 
@@ -84,18 +84,18 @@ private final class SendSheet {
         let part = transfer.parts[index]
         let code = Drawing(side: 340) { $0.grid(cells: matrix.side, isFilled: matrix.isDark) }
         let numbers: Message.Values = ["number": index + 1, "total": transfer.parts.count]
-        picture.show(code.styled("qr").named(Message("QR code {number} of {total}", numbers).text))
+        picture.show(code.styled("qr").named(Message("QR code {number} of {total}", numbers)))
         instruction.text =
-            (part.isTransfer ? PhoneTransfer.instruction : PhoneTransfer.singleInstruction).text
+            (part.isTransfer ? PhoneTransfer.instruction : PhoneTransfer.singleInstruction)
         let amount = Message("{count} account", plural: "{count} accounts", ["count": part.accounts.count])
-        let contents = part.isTransfer ? amount.text : part.accounts[0].title
+        let contents = part.isTransfer ? amount : part.accounts[0].label
         place.text =
-            Message("Code {number} of {total}: {contents}", numbers).with(["contents": .text(contents)]).text
+            Message("Code {number} of {total}: {contents}", numbers).with(["contents": .message(contents)])
         back.isSensitive = index > 0
         let button =
             index + 1 < transfer.parts.count
-            ? Button(Message("_Next").text) { [weak self] in self?.go(by: 1) }
-            : Button(Message("My Phone _Has Them").text) { [weak self] in self?.finish() }
+            ? Button("_Next") { [weak self] in self?.go(by: 1) }
+            : Button("My Phone _Has Them") { [weak self] in self?.finish() }
         onward.show(button.styled("suggested-action"))
         button.focus()
         return true

@@ -65,7 +65,7 @@ final class AccountActions {
         ui.change(failing: "Cannot Change the Account") {
             try $0.settle(account, usingPhonesKey: usingPhonesKey)
         } then: { [ui] in
-            ui.toasts.show(Message("The other key is among the removed").text)
+            ui.toasts.show("The other key is among the removed")
         }
     }
 
@@ -74,7 +74,8 @@ final class AccountActions {
             try $0.remove(account)
         } then: { [self] account in
             let dismiss = ui.toasts.show(
-                "Removed \(account.title)", button: ("_Undo", { [self] in restore(account) }))
+                Message("Removed {account}", ["account": account.label]),
+                button: ("_Undo", { [self] in restore(account) }))
             ui.model.session?.removals.append((account, Subscription { MainLoop.post(dismiss) }))
         }
     }
@@ -103,7 +104,7 @@ final class AccountActions {
         }
         ui.changeNotify { $0.mute.append(account.id) }
         ui.toasts.show(
-            "Muted \(account.title)",
+            Message("Muted {account}", ["account": account.label]),
             button: (
                 "_Undo", { [ui] in ui.changeNotify { $0.mute.removeAll { $0 == account.id } } }
             ))
@@ -113,7 +114,9 @@ final class AccountActions {
         guard ui.model.hidesCodes else { return drawQR(account) }
         Alert(
             "Show the QR Code?",
-            "It holds the key of \(account.title). Anyone who sees your screen can copy it.",
+            Message(
+                "It holds the key of {account}. Anyone who sees your screen can copy it.",
+                ["account": account.label]),
             over: ui.window, dismiss: "_Cancel"
         ).offering("_Show") { [self] in drawQR(account) }.present()
     }
@@ -125,12 +128,12 @@ final class AccountActions {
             // A share may have begun, or the lock closed, while the code was on its way here.
             guard ui.model.vault?.allows(.code) == true else { return }
             let code = Drawing(side: 300) { $0.grid(cells: matrix.side, isFilled: matrix.isDark) }
-            let warning = "Whoever scans this can make your codes."
+            let warning: Message = "Whoever scans this can make your codes."
             let content = Line.down(
                 spacing: 12,
                 Label(warning, .wrap, centred: true).limited(toCharacters: 30).styled("dim-label"),
-                code.styled("qr").named("QR code of \(account.title)"),
-                Label(account.title, .wrap, centred: true).limited(toCharacters: 30).styled("heading"))
+                code.styled("qr").named(Message("QR code of {account}", ["account": account.label])),
+                Label(account.label, .wrap, centred: true).limited(toCharacters: 30).styled("heading"))
             let sheet = Sheet(
                 "QR Code", over: ui.window, content: Scroller(content.styled("column"), fitting: 600))
             sheet.present()

@@ -82,25 +82,27 @@ final class AccountCard: RecycledRow {
         _ account: AccountInfo, name: String, isOnlyHere: Bool, icon: Avatar.Content,
         face: Result<CodeFace, Failure>
     )
-        -> String
+        -> Message
     {
         let isSameAccount = account.id == self.account?.id
         if account != self.account {
-            title.text = account.heading
-            menuButton?.named("Menu for \(account.title)")
+            title.text = account.headingLabel
+            menuButton?.named(Message("Menu for {account}", ["account": account.label]))
             star.isVisible = account.isFavourite
             showDispute(of: account)
             self.account = account
         }
         caption.text =
-            account.issuer.isEmpty ? "" : name.printable
+            account.issuer.isEmpty ? "" : .verbatim(name.printable)
         tile.show(icon)
         alone.isVisible = isOnlyHere
         switch face {
         case .success(let face):
             show(face, isSameAccount: isSameAccount)
-            return
-                "\(account.title), \(account.isFavourite ? "favourite, " : "")\(isOnlyHere ? "only on this computer, " : "")\(face.speech)"
+            let marks: [Message?] = [
+                account.isFavourite ? "favourite" : nil, isOnlyHere ? "only on this computer" : nil,
+            ]
+            return ([account.label] + marks.present + [face.speech]).list
         case .failure(let failure):
             self.face = nil
             code.text = ""
@@ -110,7 +112,7 @@ final class AccountCard: RecycledRow {
             card.setStyles(["card", "account"])
             ring.widget.isVisible = false
             ask.isVisible = false
-            return "\(account.title), \(failure.sentences)"
+            return [account.label, failure.sentences].list
         }
     }
 
@@ -120,10 +122,10 @@ final class AccountCard: RecycledRow {
         guard account.isDisputed else { return dispute.replaceChildren(with: []) }
         let answers = Line.across(spacing: 6)
         for (label, usesPhone) in [(Message("Use the Phone’s"), true), (Message("Keep This One"), false)] {
-            answers.append(Button(label.text) { [weak self] in self?.settle(account, usesPhone) }.wrapping())
+            answers.append(Button(label) { [weak self] in self?.settle(account, usesPhone) }.wrapping())
         }
         dispute.replaceChildren(with: [
-            Label(Message("Your phone has another key for this account.").text, .wrap).styled("warning"),
+            Label("Your phone has another key for this account.", .wrap).styled("warning"),
             answers,
         ])
     }
@@ -134,8 +136,8 @@ final class AccountCard: RecycledRow {
         let hasRolled = isSameAccount && face.map { $0.code != new.code && $0.secondsLeft ?? 0 <= 2 } == true
         if new.markup != face?.markup { code.setMarkup(new.markup) }
         let isMarked = isComing && new.kind == nil
-        aside.text = isMarked ? Message("GET soon").text : new.aside
-        aside.isVisible = layout != .cramped && !aside.text.isEmpty
+        aside.text = isMarked ? "GET soon" : new.aside
+        aside.isVisible = layout != .cramped && !aside.isEmpty
         aside.setStyles(
             isMarked || new.next == nil && new.kind != nil ? ["chip"] : ["next", "dim-label", "numeric"])
         let lighting = new.kind.map { ["get", $0.tier.rawValue] } ?? (isMarked ? ["coming"] : [])

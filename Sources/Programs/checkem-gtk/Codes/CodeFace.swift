@@ -48,10 +48,14 @@ struct CodeFace: Equatable {
     var fractionLeft: Double { Double(secondsLeft ?? 0) / Double(period) }
 
     /// The time left, short enough for the inside of the ring: "27", "4m", "12h".
-    var countdown: String {
+    var countdown: Message {
         guard let seconds = secondsLeft else { return "" }
-        let units = [(1, ""), (60, "m"), (3600, "h"), (86400, "d")]
-        return units.first { seconds / $0.0 < 100 }.map { "\(seconds / $0.0)\($0.1)" } ?? "∞"
+        // Translators: these three fit into a small ring, so each unit needs a single letter.
+        let units: [(Int, Message)] = [
+            (1, "{number}"), (60, "{number}m"), (3600, "{number}h"), (86400, "{number}d"),
+        ]
+        return units.first { seconds / $0.0 < 100 }.map { $0.1.with(["number": .number(seconds / $0.0)]) }
+            ?? .verbatim("∞")
     }
 
     /// Pango markup, with trips underlined. A GET keeps its digits together, as its popup does.
@@ -63,16 +67,21 @@ struct CodeFace: Equatable {
     }
 
     /// The text beside the code: the next code, or else the GET's title.
-    var aside: String {
-        next.map { "next \(Self.halved($0.map(String.init)))" } ?? kind?.headline.text ?? ""
+    var aside: Message {
+        next.map { Message("next {code}", ["code": Self.halved($0.map(String.init))]) } ?? kind?.headline
+            ?? ""
     }
 
-    var timeLeft: String { secondsLeft.map { "\(spoken(seconds: Double($0))) left" } ?? "" }
+    var timeLeft: Message {
+        secondsLeft.map { Message("{duration} left", ["duration": Message.duration(seconds: Double($0))]) }
+            ?? ""
+    }
 
     /// The code digit by digit, since a screen reader would read six digits as one large number.
-    var speech: String {
-        let digits = code?.map(String.init).joined(separator: " ") ?? "activate for a code"
-        return [digits, kind?.headline.text].compactMap { $0 }.joined(separator: ", ")
+    var speech: Message {
+        let digits =
+            code.map { Message.verbatim($0.map(String.init).joined(separator: " ")) } ?? "activate for a code"
+        return [digits, kind?.headline].present.list
     }
 
     private static func halved(_ digits: [String]) -> String {

@@ -185,9 +185,8 @@ final class CodesPage {
             missed.show(at: now)
             sharing.show(
                 model.isShared
-                    ? Message(
-                        "Accounts and codes are hidden while the screen is shared. Search for one, and Enter copies its code."
-                    ).text : nil)
+                    ? "Accounts and codes are hidden while the screen is shared. Search for one, and Enter copies its code."
+                    : nil)
             let pace = pacemaker.flatMap {
                 try? CodeFace($0, at: now, from: nil, kind: nil, taken: nil, hidesCodes: true)
             }
@@ -212,7 +211,7 @@ final class CodesPage {
         return row
     }
 
-    private func fill(_ row: AccountCard, with index: Int) -> (name: String, description: String) {
+    private func fill(_ row: AccountCard, with index: Int) -> (name: Message, description: Message) {
         let account = shown[index]
         let now = WallClock.now
         let taken = model.session?.takenCodes[account.id].flatMap { now < $0.expiry ? $0.code : nil }
@@ -245,7 +244,7 @@ final class CodesPage {
 
     /// One list serves both a row's menu and the keys, which differ in how they find the account.
     private func menu(for account: @escaping @MainActor () -> AccountInfo?) -> [[MenuItem]] {
-        func item(_ label: String, _ keys: String?, _ action: @escaping @MainActor (AccountInfo) -> Void)
+        func item(_ label: Message, _ keys: String?, _ action: @escaping @MainActor (AccountInfo) -> Void)
             -> MenuItem
         {
             MenuItem(label, keys: keys) { account().map(action) }

@@ -56,8 +56,8 @@ final class Copier {
             copied(account)
         case .copied(let time):
             validity = min(WallClock.now, time)..<time
-            ui.toasts.show("Copied \(ui.toastTitle(of: account))")
-        case .phoneLeftBehind: ui.toasts.queue(Message("Your phone’s counter is now behind").text)
+            ui.toasts.show(Message("Copied {account}", ["account": ui.toastTitle(of: account)]))
+        case .phoneLeftBehind: ui.toasts.queue("Your phone’s counter is now behind")
         case .collected(let reward): ui.tell(of: reward, after: "Copied.")
         }
     }

@@ -41,17 +41,17 @@ final class DetailsSheet {
         self.account = account
         alias = EntryRow("Alias", text: account.alias)
         groups = EntryRow("Groups, with commas between", text: account.groups.joined(separator: ", "))
-        sites = EntryRow(Message("Sites to fill it on, with commas between").text, text: account.sites.names)
+        sites = EntryRow("Sites to fill it on, with commas between", text: account.sites.names)
         counter = EntryRow("Counter of the Next Code", text: "\(account.counter)")
         counter.isVisible = account.scheme == .hotp
         favourite.isOn = account.isFavourite
         iconRow = ActionRow("Icon", end: iconButtons)
-        let added = account.added.map { "Added \(LocalCalendar.system().spoken($0))" }
-        let facts = [account.settingsSummary.text, added].compactMap { $0 }.joined(separator: " · ")
+        let added = account.added.map { Message("Added {time}", ["time": LocalCalendar.system().spoken($0)]) }
+        let facts = [account.settingsSummary, added].present.facts
         let content = Line.down(
             spacing: 18, complaint,
             section(
-                account.title, note: Label(facts, .wrap),
+                account.label, note: Label(facts, .wrap),
                 RowList([alias, groups, sites, counter, ActionRow("Favourite", end: favourite), iconRow])),
             noteSlot, hiddenNote, earlier,
             section(
@@ -79,7 +79,7 @@ final class DetailsSheet {
 
     func hideEarlierNotes() {
         earlier.isVisible = account.hasEarlierNotes
-        let reveal = Button(Message("Show _Earlier Notes").text) { [weak self] in self?.revealEarlierNotes() }
+        let reveal = Button("Show _Earlier Notes") { [weak self] in self?.revealEarlierNotes() }
         earlier.show(reveal.styled("flat").aligned(x: .center))
     }
 
@@ -94,14 +94,14 @@ final class DetailsSheet {
                 guard ui.model.vault?.allows(.code) == true else { throw Failure(.screenShared) }
                 let cards = Line.down(spacing: 12)
                 for text in notes {
-                    let use = Button(Message("Use This Note").text) { [weak self] in self?.showNote(text) }
+                    let use = Button("Use This Note") { [weak self] in self?.showNote(text) }
                     cards.append(
                         Line.down(
                             spacing: 6,
-                            TextArea(name: Message("Earlier note").text, text: text).readOnly().leftToRight()
+                            TextArea(name: "Earlier note", text: text).readOnly().leftToRight()
                                 .styled("card", "note"), use.aligned(x: .end)))
                 }
-                earlier.show(section(Message("Earlier Notes").text, cards))
+                earlier.show(section("Earlier Notes", cards))
             } catch { if !(error is Cancelled) { complain(error) } }
         }
     }
@@ -208,7 +208,7 @@ final class DetailsSheet {
         edit.note = changedNote
         if counter.text != "\(account.counter)" {
             guard let number = UInt64(counter.text.trimmed) else {
-                return complain(Failure("the counter must be a whole number"))
+                return complain(Failure(saying: "the counter must be a whole number"))
             }
             edit.counter = number
         }
@@ -241,7 +241,7 @@ final class DetailsSheet {
         let undo: MainLoop.Handler = { [ui] in
             ui.change(failing: "Cannot Undo It") { try $0.restoreLastNote(of: account) }
         }
-        ui.toasts.show(Message("The note is changed").text, button: (Message("_Undo").text, undo))
+        ui.toasts.show("The note is changed", button: ("_Undo", undo))
     }
 
     /// Shows an error. The sheet stays open, with all that was typed.

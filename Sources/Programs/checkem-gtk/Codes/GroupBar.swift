@@ -26,7 +26,8 @@ final class GroupBar {
         if index == nil { chosen = nil }
         widget.isVisible = !new.isEmpty
         let labels = new.map {
-            $0.prefix(Self.longestLabel).printable + ($0.count > Self.longestLabel ? "…" : "")
+            Message.verbatim(
+                $0.prefix(Self.longestLabel).printable + ($0.count > Self.longestLabel ? "…" : ""))
         }
         widget.show(["All"] + labels, down: (index ?? -1) + 1, menuName: "All Groups") { [unowned self] in
             chosen = $0 == 0 ? nil : new[$0 - 1]

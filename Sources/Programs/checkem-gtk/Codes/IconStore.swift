@@ -67,7 +67,7 @@ final class IconStore {
     private func complain(_ error: any Error, of account: AccountInfo) {
         guard !(error is KeyringUnavailable), complainedOf.insert(account.id).inserted else { return }
         ui.toasts.show(
-            "Cannot show the icon of \(account.title)",
+            Message("Cannot show the icon of {account}", ["account": account.label]),
             button: ("_Why", { [ui] in ui.report("Cannot Show an Icon", error) }))
     }
 
@@ -90,7 +90,10 @@ final class IconStore {
                 } then: { [self] outcome in
                     // An account that had the hash and lacked the picture has not changed, but its icon has.
                     reload()
-                    ui.toasts.show("Gave \(outcome.given.counted("account")) an icon")
+                    ui.toasts.show(
+                        Message(
+                            "Gave {count} account an icon", plural: "Gave {count} accounts an icon",
+                            ["count": outcome.given]))
                     outcome.faults.first.map { ui.report("Cannot Import Every Icon", $0) }
                 }
             }
@@ -115,9 +118,10 @@ final class IconStore {
             ui.toasts.show("There are no icons left to fetch")
             return
         }
-        let list = Label(domains.joined(separator: ", "), .wrap, centred: true).limited(toCharacters: 30)
+        let list = Label(.verbatim(domains.joined(separator: ", ")), .wrap, centred: true).limited(
+            toCharacters: 30)
         let alert = Alert(
-            "Fetch Site Icons?", fetcher.privacyWarning(for: domains).text, over: ui.window,
+            "Fetch Site Icons?", fetcher.privacyWarning(for: domains), over: ui.window,
             extra: Scroller(list.styled("dim-label"), fitting: 160), dismiss: "_Cancel"
         ).offering("_Fetch") { [self] in fetch(domains, with: fetcher, into: vault) }
         ui.closeWhenShared(alert)
@@ -141,7 +145,9 @@ final class IconStore {
             do {
                 let outcomes = try result.get()
                 ui.toasts.show(
-                    "Found \(outcomes.count { $0 == .fetched }) of \(domains.count.counted("icon"))")
+                    Message(
+                        "Found {found} of {count} icon", plural: "Found {found} of {count} icons",
+                        ["found": outcomes.count { $0 == .fetched }, "count": domains.count]))
                 for case .failed(let failure) in outcomes { throw failure }
             } catch {
                 ui.report("Cannot Fetch Every Icon", error)

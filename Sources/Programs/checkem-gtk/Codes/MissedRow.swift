@@ -17,7 +17,7 @@ final class MissedRow {
         widget = Line.across(spacing: 12, Image(icon: "starred-symbolic").styled("star"), label).styled(
             "card", "missed")
         widget.append(
-            Button(Message("_Catch").text) { [unowned self] in claim() }.styled("suggested-action").aligned(
+            Button("_Catch") { [unowned self] in claim() }.styled("suggested-action").aligned(
                 y: .center))
         ui.model.observe([.missed]) { [unowned self] in read() }
         read()
@@ -27,7 +27,7 @@ final class MissedRow {
         let count = gets.count { $0.isClaimable(at: now) }
         widget.isVisible = count > 0
         label.text =
-            Message("{count} GET is waiting", plural: "{count} GETs are waiting", ["count": count]).text
+            Message("{count} GET is waiting", plural: "{count} GETs are waiting", ["count": count])
     }
 
     private func read() {
@@ -37,10 +37,10 @@ final class MissedRow {
     }
 
     private func claim() {
-        ui.change(failing: Message("Cannot Catch Them").text) {
+        ui.change(failing: "Cannot Catch Them") {
             try $0.claimMissed()
         } then: { [ui] in
-            ui.tell(of: $0.best, after: ($0.isEmpty ? "Nothing is left to catch" : $0.tally).text)
+            ui.tell(of: $0.best, after: $0.isEmpty ? "Nothing is left to catch" : $0.tally)
         }
     }
 }

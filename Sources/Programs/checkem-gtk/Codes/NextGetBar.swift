@@ -77,7 +77,7 @@ final class NextGetBar {
             let get = model.hidesCodes ? nil : live.shown
             return show(
                 "Live now",
-                get.map { "\($0.kind.label.text) · \($0.accountTitle)" } ?? "One of your codes is a GET")
+                get.map { [$0.kind.label, $0.accountLabel].facts } ?? "One of your codes is a GET")
         }
         switch session.nextGet.state {
         case .unasked, .searching: show("Next GET", "Searching…")
@@ -94,11 +94,14 @@ final class NextGetBar {
                 return show("Next GET", model.isWatched && !model.isShared ? "Searching…" : "Hidden for now")
             }
             let when = LocalCalendar.system().spoken(time, now: now)
-            show("Next GET in \(spoken(seconds: Double(time - now)))", when.capitalised, tier: tier)
+            // Translators: {wait} is such as "in 5 minutes".
+            show(
+                Message("Next GET {wait}", ["wait": Message.wait(seconds: Double(time - now))]),
+                when.capitalised, tier: tier)
         }
     }
 
-    private func show(_ heading: String, _ text: String, tier rarity: Tier? = nil) {
+    private func show(_ heading: Message, _ text: Message, tier rarity: Tier? = nil) {
         headline.text = heading
         detail.text = text
         tier.isVisible = rarity != nil

@@ -63,29 +63,40 @@ final class RemovedSheet {
     }
 
     private func row(for account: AccountInfo) -> Widget {
-        let restore = Button(icon: "edit-undo-symbolic", name: "Restore \(account.title)") { [weak self] in
+        let restore = Button(
+            icon: "edit-undo-symbolic", name: Message("Restore {account}", ["account": account.label])
+        ) { [weak self] in
             self?.change {
                 try $0.restore(account)
                 return nil
             }
         }
-        let delete = Button(icon: "user-trash-symbolic", name: "Delete \(account.title)") { [weak self] in
+        let delete = Button(
+            icon: "user-trash-symbolic", name: Message("Delete {account}", ["account": account.label])
+        ) { [weak self] in
             self?.delete([.account(account, .removed)])
         }
         let time = account.removalTime.map { LocalCalendar.system().spoken($0) }
-        let removal = [account.removalReason?.explanation.text, time].compactMap(\.self).joined(
-            separator: " · ")
+        let removal = [account.removalReason?.explanation, time].present
         return ActionRow(
-            account.heading,
-            subtitle: [account.caption, removal].filter { !$0.isEmpty }.joined(separator: "\n"),
+            account.headingLabel,
+            subtitle: [
+                account.caption.isEmpty ? nil : .verbatim(account.caption),
+                removal.isEmpty ? nil : removal.facts,
+            ].present.lines,
             start: Avatar(of: account.site),
             end: Line.across(restore.styled("flat"), delete.styled("flat")))
     }
 
     private func delete(_ deletions: [Deletion]) {
-        let subject = deletions.count == 1 ? deletions[0].title : deletions.count.counted("account")
+        let warning =
+            deletions.count == 1
+            ? Message("This deletes {account}, and cannot be undone.", ["account": deletions[0].label])
+            : Message(
+                "This deletes {count} account, and cannot be undone.",
+                plural: "This deletes {count} accounts, and cannot be undone.", ["count": deletions.count])
         let alert = Alert(
-            "Delete for Good?", "This deletes \(subject), and cannot be undone.", over: sheet,
+            "Delete for Good?", warning, over: sheet,
             dismiss: "_Cancel"
         ).destroying("_Delete") { [self] in
             change { context in

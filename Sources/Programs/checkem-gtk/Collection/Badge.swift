@@ -1,4 +1,5 @@
 import Gets
+import Support
 import Toolkit
 
 extension CatchCollection.Progress {
@@ -7,7 +8,7 @@ extension CatchCollection.Progress {
     func medal(_ style: String = "medium") -> Widget {
         let state = caught == 0 ? "missing" : isComplete ? "complete" : "caught"
         let face = kind.symbol
-        return Label(face, centred: true).aligned(x: .center, y: .center)
+        return Label(.verbatim(face), centred: true).aligned(x: .center, y: .center)
             .styled("medal", style, kind.tier.rawValue, state, face.count > 2 ? "wordy" : "brief")
     }
 

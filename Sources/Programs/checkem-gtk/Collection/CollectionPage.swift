@@ -16,7 +16,7 @@ final class CollectionPage {
     private let ui: WindowContext
     private let content = Line.down(spacing: 24)
     private let view = Slot()
-    private lazy var views = Segments([Message("_Kinds").text, Message("_Wall").text]) { [unowned self] in
+    private lazy var views = Segments(["_Kinds", "_Wall"]) { [unowned self] in
         show(isWall: $0 == 1)
     }
     private lazy var page = column(Line.down(spacing: 12, views.aligned(x: .center), view))
@@ -70,18 +70,24 @@ final class CollectionPage {
         let found = progress.count { $0.caught > 0 }
         let total = ui.model.catches.count
         let rarest = progress.rarest.map {
-            "Rarest: \($0.kind.label.text), \($0.entry.code) · \(ui.model.accounts.chance(of: $0.kind).text)"
+            Message(
+                "Rarest: {kind}, {code} · {odds}",
+                ["kind": $0.kind.label, "code": $0.entry.code, "odds": ui.model.accounts.chance(of: $0.kind)])
         }
         let share = ui.shareCollectionButton()
         share.isVisible = total > 0
         return Line.down(
             spacing: 8,
-            Label(total == 0 ? "Nothing caught yet" : total.counted("catch", plural: "catches"), .wrap)
-                .styled("title-1"),
+            Label(
+                total == 0
+                    ? "Nothing caught yet"
+                    : Message("{count} catch", plural: "{count} catches", ["count": total]), .wrap
+            )
+            .styled("title-1"),
             Label(rarest ?? "Click a GET's popup, or copy its code while it lasts.", .wrap),
             ProgressBar(Double(found) / Double(progress.count)).named("Kinds caught"),
             Line.across(
-                Label("\(found) of \(progress.count) kinds").styled("caption-heading").expanding(x: true),
+                Label(Self.score(of: progress)).styled("caption-heading").expanding(x: true),
                 share)
         ).styled("overview")
     }
@@ -90,15 +96,21 @@ final class CollectionPage {
         let badges = kinds.map { progress in
             let badge = Line.down(
                 spacing: 3, progress.medal(),
-                Label(progress.kind.label.text, .wrap, centred: true).limited(toCharacters: 11).styled(
+                Label(progress.kind.label, .wrap, centred: true).limited(toCharacters: 11).styled(
                     "caption-heading"),
-                Label(progress.score.text, centred: true).styled("caption", "dim-label", "numeric"))
+                Label(progress.score, centred: true).styled("caption", "dim-label", "numeric"))
             badge.styled("badge").setStyle("missing", progress.caught == 0)
-            return (badge as Widget, "\(progress.kind.label.text), \(progress.score.text)")
+            return (badge as Widget, [progress.kind.label, progress.score].list)
         }
         return section(
-            tier.title, note: Label("\(kinds.count { $0.caught > 0 }) of \(kinds.count) kinds"),
+            tier.title, note: Label(Self.score(of: kinds)),
             Tiles(badges) { [ui] in ui.showKind(kinds[$0]) }.styled(
                 "card", "badges"))
+    }
+
+    private static func score(of kinds: [Progress]) -> Message {
+        Message(
+            "{found} of {count} kind", plural: "{found} of {count} kinds",
+            ["found": kinds.count { $0.caught > 0 }, "count": kinds.count])
     }
 }

@@ -13,55 +13,56 @@ extension WindowContext {
         return shareButton("Share the Collection", of: self.model.catches, file: "collection.png") {
             catches in
             let progress = CatchCollection(catches).progress(in: catalogue)
-            return (Card(of: progress, catches: catches.count), ChatLine.forCollection(progress).text)
+            return (Card(of: progress, catches: catches.count), ChatLine.forCollection(progress))
         }
     }
 
     func saveWallButton() -> Widget {
-        Button(icon: "send-to-symbolic", name: Message("Save the Wall").text) { [self] in
+        Button(icon: "send-to-symbolic", name: "Save the Wall") { [self] in
             change(failing: "Cannot Share It") { [catches = model.catches] in
                 try $0.shareable(catches)
             } then: { [self] in
-                save(Card(of: Wall($0)), as: "wall.png", note: "")
+                save(Card(of: Wall($0)), as: "wall.png", isWhole: true)
             }
         }
     }
 
     /// A catch's row, with a button to share it unless its kind has been deleted.
     func row(for entry: Catch, as kind: Kind?) -> Widget {
-        let story = "\(entry.accountTitle)\n\(LocalCalendar.system().spoken(entry.time).capitalised)"
+        let story = [entry.accountLabel, LocalCalendar.system().spoken(entry.time).capitalised].lines
         let button = kind.map { kind in
-            shareButton("Share \(entry.code)", of: [entry], file: "\(entry.code).png") { [model] _ in
-                let odds = model.accounts.chance(of: kind).text
+            shareButton(Message("Share {code}", ["code": entry.code]), of: [entry], file: "\(entry.code).png")
+            { [model] _ in
+                let odds = model.accounts.chance(of: kind)
                 return (
                     Card(of: entry, as: kind, odds: odds, calendar: .system()),
-                    ChatLine.forCatch(entry, as: kind, odds: odds).text
+                    ChatLine.forCatch(entry, as: kind, odds: odds)
                 )
             }.styled("flat")
         }
-        let code = Label(entry.code, centred: true).styled(
+        let code = Label(.verbatim(entry.code), centred: true).styled(
             "example", "numeric", (kind?.tier ?? .common).rawValue)
         return ActionRow(
-            kind?.label.text ?? entry.kind.printable, subtitle: story, start: code.aligned(y: .center),
+            kind?.label ?? .verbatim(entry.kind.printable), subtitle: story, start: code.aligned(y: .center),
             end: button
         )
-        .named("\(entry.code), \(story)")
+        .named([.verbatim(entry.code), story].list)
     }
 
     /// `catches` is read at the click, so that the button keeps none once the lock has closed.
     private func shareButton(
-        _ name: String, of catches: @autoclosure @escaping @MainActor () -> [Catch], file: String,
-        make: @escaping ([Catch]) -> (card: Card, line: String)
+        _ name: Message, of catches: @autoclosure @escaping @MainActor () -> [Catch], file: String,
+        make: @escaping ([Catch]) -> (card: Card, line: Message)
     ) -> Widget {
         let copy = MenuItem("_Copy for a Chat") { [self] in
-            withShareable(catches()) { [self] shareable, note in
-                DisplayClipboard(of: window).write(make(shareable).line)
-                toasts.show("Copied\(note)")
+            withShareable(catches()) { [self] shareable, isWhole in
+                DisplayClipboard(of: window).write(make(shareable).line.localized)
+                toasts.show(isWhole ? "Copied" : "Copied, without codes that are still valid")
             }
         }
         let save = MenuItem("_Save a Card…") { [self] in
-            withShareable(catches()) { [self] shareable, note in
-                self.save(make(shareable).card, as: file, note: note)
+            withShareable(catches()) { [self] shareable, isWhole in
+                self.save(make(shareable).card, as: file, isWhole: isWhole)
             }
         }
         return MenuButton(icon: "send-to-symbolic", name: name, sections: [[copy, save]])
@@ -69,22 +70,22 @@ extension WindowContext {
 
     /// Leaves out the catches whose codes are still valid. The note says so, if there were any.
     private func withShareable(
-        _ catches: [Catch], share: @escaping @MainActor ([Catch], _ note: String) -> Void
+        _ catches: [Catch], share: @escaping @MainActor ([Catch], _ isWhole: Bool) -> Void
     ) {
         change(failing: "Cannot Share It") {
             try $0.shareable(catches)
         } then: { [self] shareable in
             guard !shareable.isEmpty else { return report("Not Just Yet", Failure.tooEarlyToShare) }
-            share(shareable, shareable.count < catches.count ? ", without codes that are still valid" : "")
+            share(shareable, shareable.count == catches.count)
         }
     }
 
-    private func save(_ card: Card, as name: String, note: String) {
+    private func save(_ card: Card, as name: String, isWhole: Bool) {
         window.chooseNewFile(title: "Save the Card", name: name) { [self] path in
             work(failing: "Cannot Save the Card") {
                 try Files.writeAtomically(card.bytes(forFileNamed: path), to: path, mode: 0o644)
             } then: { [toasts] in
-                toasts.show("Saved the card\(note)")
+                toasts.show(isWhole ? "Saved the card" : "Saved the card, without codes that are still valid")
             }
         }
     }

@@ -30,8 +30,8 @@ final class WallView {
                 [weak self] in self?.brightness(of: band.codes[$0]) ?? 0
             }
             if let kind = band.kind { tiles.onClick { choose(kind) } }
-            let title = Label(band.title.text).styled("caption-heading").expanding(x: true)
-            widget.append(Line.down(spacing: 2, Line.across(title, score), tiles.named(band.title.text)))
+            let title = Label(band.title).styled("caption-heading").expanding(x: true)
+            widget.append(Line.down(spacing: 2, Line.across(title, score), tiles.named(band.title)))
             bands.append((score, tiles))
         }
     }
@@ -40,8 +40,8 @@ final class WallView {
     func show(_ catches: [Catch], isNews: Bool) {
         let before = wall.lit
         wall = Wall(catches)
-        heading.text = wall.score.text
-        for (band, shown) in zip(wall.bands, bands) { shown.score.text = wall.score(of: band).text }
+        heading.text = wall.score
+        for (band, shown) in zip(wall.bands, bands) { shown.score.text = wall.score(of: band) }
         flash = (isNews ? wall.lit.subtracting(before) : [], WallClock.monotonicMilliseconds)
         animate()
     }

@@ -12,7 +12,7 @@ final class GetsPage {
     private struct Group {
         /// The group's name in gets.toml.
         let name: String
-        let title: String
+        let title: Message
         let kinds: [Kind]
     }
 
@@ -69,9 +69,15 @@ final class GetsPage {
         headline.text =
             !model.isKeyringOpen
             ? "The number of popups needs the keyring"
-            : model.accounts.isEmpty ? "Popups need an account" : load.detailedEstimate.text.capitalised
+            : model.accounts.isEmpty ? "Popups need an account" : load.detailedEstimate.capitalised
         detail.text =
-            "\(table.kinds.count) of \(config.catalogue.kinds.count) kinds on · \(table.count.grouped) codes in a million"
+            [
+                Message(
+                    "{on} of {count} kind on", plural: "{on} of {count} kinds on",
+                    ["on": table.kinds.count, "count": config.catalogue.kinds.count]),
+                Message(
+                    "{count} code in a million", plural: "{count} codes in a million", ["count": table.count]),
+            ].facts
     }
 
     private func grouped(_ kinds: [Kind]) -> [Group] {
@@ -86,10 +92,12 @@ final class GetsPage {
 
     private func makeSection(_ group: Group) -> Widget {
         let note = Label("", .wrap)
-        let all = Switch(name: "All of \(group.title)") { [unowned self] in turn(group.name, on: $0) }
+        let all = Switch(name: Message("All of {group}", ["group": group.title])) { [unowned self] in
+            turn(group.name, on: $0)
+        }
         updates.append { [model] in
             let on = group.kinds.filter { $0.isOn(under: model.config.switches) }
-            note.text = "\(on.count) of \(group.kinds.count) on"
+            note.text = Message("{on} of {total} on", ["on": on.count, "total": group.kinds.count])
             // A group never includes trips.
             all.isOn = group.kinds.allSatisfy { on.contains($0) || $0 === Kind.trips }
         }
@@ -97,20 +105,20 @@ final class GetsPage {
     }
 
     private func makeRow(_ kind: Kind) -> Widget {
-        let control = Switch(name: kind.label.text) { [unowned self] in turn(kind.name, on: $0) }
-        let example = Label(kind.example ?? kind.symbol, centred: true).styled(
+        let control = Switch(name: kind.label) { [unowned self] in turn(kind.name, on: $0) }
+        let example = Label(.verbatim(kind.example ?? kind.symbol), centred: true).styled(
             "example", "numeric", kind.tier.rawValue
         ).aligned(y: .center)
-        let row = ActionRow(kind.label.text, start: example, end: control)
+        let row = ActionRow(kind.label, start: example, end: control)
         updates.append { [model, ui] in
             control.isOn = kind.isOn(under: model.config.switches)
             let wait = model.accounts.meanWait(for: kind).map {
-                " · every \(spoken(seconds: $0))"
+                Message("every {duration}", ["duration": Message.duration(seconds: $0)])
             }
             example.isVisible = !ui.isCramped
+            let code = ui.isCramped ? kind.example.map(Message.verbatim) : nil
             row.setSubtitle(
-                (ui.isCramped ? kind.example.map { $0 + "\n" } ?? "" : "")
-                    + "\(kind.explanation)\n\(model.accounts.chance(of: kind).text)\(wait ?? "")")
+                [code, kind.explanation, [model.accounts.chance(of: kind), wait].present.facts].present.lines)
         }
         return row
     }
@@ -122,5 +130,5 @@ final class GetsPage {
 
 extension Kind {
     /// What makes its example special.
-    var explanation: String { example.flatMap(significance)?.text ?? criterion.text.capitalised }
+    var explanation: Message { example.flatMap(significance) ?? criterion.capitalised }
 }

@@ -36,7 +36,8 @@ final class PauseRow {
             if alarm == nil { alarm = try Alarm { [unowned self] in update() } }
             try alarm?.set(to: end)
             row.setSubtitle(
-                end.map { "Paused until \(LocalCalendar.system().spoken($0))" } ?? "No popups for an hour")
+                end.map { Message("Paused until {time}", ["time": LocalCalendar.system().spoken($0)]) }
+                    ?? "No popups for an hour")
         } catch {
             row.setSubtitle(error.sentences)
         }

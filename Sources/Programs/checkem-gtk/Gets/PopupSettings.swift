@@ -14,22 +14,21 @@ final class PopupSettings {
     private lazy var switches = Table.notify.settings.compactMap { $0 as? Setting<Bool> }.map {
         switchRow(for: $0, ui)
     }
-    private lazy var best = Stepper(name: Settings.dailyBest.label?.text ?? "", range: 0...Limits.horizonGets)
-    {
+    private lazy var best = Stepper(name: Settings.dailyBest.label ?? "", range: 0...Limits.horizonGets) {
         [unowned self] count in
         ui.changeNotify { $0.dailyBest = count }
     }
-    private let headsUp = ChoiceRow(Settings.headsUp.label?.text ?? "", [0, 30, 60, 300, 900, 3600]) {
-        $0 == 0 ? "Off" : "\(spoken(seconds: Double($0))) before"
+    private let headsUp = ChoiceRow(Settings.headsUp.label ?? "", [0, 30, 60, 300, 900, 3600]) {
+        $0 == 0 ? "Off" : Message("{duration} before", ["duration": Message.duration(seconds: Double($0))])
     }
-    private let headsUpFrom = ChoiceRow(Settings.headsUpFrom.label?.text ?? "", Tier.allCases) {
+    private let headsUpFrom = ChoiceRow(Settings.headsUpFrom.label ?? "", Tier.allCases) {
         [.ultraRare: "Ultra-rare only", .rare: "Rare and rarer"][$0] ?? "Every GET"
     }
     private lazy var quietHours = buttonRow(
-        Settings.quietHours.label?.text ?? "", Settings.quietHours.subtitle.text, button: "_Add…"
+        Settings.quietHours.label ?? "", Settings.quietHours.subtitle, button: "_Add…"
     ) { [ui] in ui.addQuietHours() }
     private var quietRows: [Widget] = []
-    private let newMute = EntryRow(Settings.mute.label?.text ?? "")
+    private let newMute = EntryRow(Settings.mute.label ?? "")
     private var mutes = Mutes(entries: [], groups: [])
     private var muteRows: [Widget] = []
     /// One for each of `mutes.groups`.
@@ -43,7 +42,7 @@ final class PopupSettings {
             switches.map(\.row) + [
                 headsUp, headsUpFrom,
                 ActionRow(
-                    Settings.dailyBest.label?.text ?? "", subtitle: Settings.dailyBest.subtitle.text,
+                    Settings.dailyBest.label ?? "", subtitle: Settings.dailyBest.subtitle,
                     end: best),
                 newMute, quietHours,
             ]
@@ -70,14 +69,19 @@ final class PopupSettings {
         headsUpFrom.isSensitive = notify.headsUp > 0
         if notify.quietHours != shown?.quietHours { showQuietHours(notify.quietHours) }
         showMutes(of: notify)
-        let summary = [
+        let summary: [Message?] = [
             notify.sound ? "With sound" : "Silent", notify.headsUp > 0 ? "heads-up" : nil,
-            notify.dailyBest.flatMap { $0 > 0 ? "best \($0.grouped) a day" : nil },
+            notify.dailyBest.flatMap {
+                $0 > 0 ? Message("best {count} a day", plural: "best {count} a day", ["count": $0]) : nil
+            },
             notify.quietHours.isEmpty ? nil : "quiet hours",
-            notify.hasMutes ? "\(notify.mute.count + notify.muteGroups.count) muted" : nil,
+            notify.hasMutes
+                ? Message(
+                    "{count} muted", plural: "{count} muted",
+                    ["count": notify.mute.count + notify.muteGroups.count]) : nil,
         ]
         expander.setSubtitle(
-            notify.popups ? summary.compactMap { $0 }.joined(separator: " · ") : Message("Off").text)
+            notify.popups ? summary.present.facts : "Off")
         shown = notify
     }
 
@@ -86,8 +90,12 @@ final class PopupSettings {
         let entries = notify.mute.map { text in
             let muted = model.accounts.filter { Notify.entry(text, mutes: $0) }
             return Mutes.Entry(
-                text: text, title: model.listedAccounts.first { $0.id == text }?.title ?? text.printable,
-                reach: model.isKeyringOpen ? "Mutes \(muted.count.counted("account"))" : "")
+                text: text,
+                title: model.listedAccounts.first { $0.id == text }?.label ?? .verbatim(text.printable),
+                reach: model.isKeyringOpen
+                    ? Message(
+                        "Mutes {count} account", plural: "Mutes {count} accounts", ["count": muted.count])
+                    : "")
         }
         // A muted group needs its switch even if it has no members, or the keyring is locked.
         let groups = model.listedAccounts.groups.joining(groups: notify.muteGroups)
@@ -98,7 +106,9 @@ final class PopupSettings {
             muteRows.forEach(expander.remove)
             muteRows =
                 new.entries.map(makeRow)
-                + zip(new.groups, groupSwitches).map { ActionRow("Mute the Group \($0.quoted)", end: $1) }
+                + zip(new.groups, groupSwitches).map {
+                    ActionRow(Message("Mute the Group {group}", ["group": $0.quoted]), end: $1)
+                }
             muteRows.forEach(expander.add)
         }
         for (group, toggle) in zip(mutes.groups, groupSwitches) {
@@ -107,7 +117,7 @@ final class PopupSettings {
     }
 
     private func makeSwitch(for group: String) -> Switch {
-        Switch(name: group.printable) { [ui] isOn in
+        Switch(name: .verbatim(group.printable)) { [ui] isOn in
             ui.changeNotify { notify in
                 notify.muteGroups.removeAll { $0.names(group: group) }
                 if isOn { notify.muteGroups.append(group) }
@@ -116,7 +126,9 @@ final class PopupSettings {
     }
 
     private func makeRow(for entry: Mutes.Entry) -> Widget {
-        let unmute = Button(icon: "user-trash-symbolic", name: "Unmute \(entry.title)") { [ui] in
+        let unmute = Button(
+            icon: "user-trash-symbolic", name: Message("Unmute {account}", ["account": entry.title])
+        ) { [ui] in
             ui.changeNotify { $0.mute.removeAll { $0 == entry.text } }
         }
         return ActionRow(entry.title, subtitle: entry.reach, end: unmute.styled("flat"))
@@ -125,7 +137,9 @@ final class PopupSettings {
     private func showQuietHours(_ ranges: [QuietHours]) {
         quietRows.forEach(expander.remove)
         quietRows = ranges.map { range in
-            let remove = Button(icon: "user-trash-symbolic", name: "Remove \(range.spoken)") { [ui] in
+            let remove = Button(
+                icon: "user-trash-symbolic", name: Message("Remove {hours}", ["hours": range.spoken])
+            ) { [ui] in
                 ui.changeNotify { $0.quietHours.removeAll { $0 == range } }
             }
             return ActionRow("Quiet", subtitle: range.spoken, end: remove.styled("flat"))
@@ -139,9 +153,9 @@ private struct Mutes: Equatable {
     /// One text of `mute`.
     struct Entry: Equatable {
         let text: String
-        let title: String
+        let title: Message
         /// How many accounts it silences, in words.
-        let reach: String
+        let reach: Message
     }
 
     let entries: [Entry]

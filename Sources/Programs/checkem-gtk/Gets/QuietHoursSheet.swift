@@ -12,11 +12,15 @@ extension WindowContext {
         end.value = 7 * 60
         var days = Set(0..<7)
         let week = Line.across().styled("card", "problem")
-        for (day, name) in ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"].enumerated() {
+        for day in 0..<7 {
+            let name = QuietHours.name(ofDay: day)
             let box = Check(name: name, isOn: true) { if $0 { days.insert(day) } else { days.remove(day) } }
             week.append(
-                Line.down(spacing: 4, Label(name, centred: true).styled("caption"), box.aligned(x: .center))
-                    .expanding(x: true))
+                Line.down(
+                    spacing: 4, Label(name, .ellipsis, centred: true).styled("caption"),
+                    box.aligned(x: .center)
+                )
+                .expanding(x: true))
         }
         let note = Label("The same time twice makes the whole day quiet.", .wrap).styled(
             "caption", "dim-label")

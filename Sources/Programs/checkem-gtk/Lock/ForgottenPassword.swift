@@ -6,7 +6,7 @@ import Toolkit
 
 // The ways back into a lock whose password is forgotten.
 extension WindowContext {
-    private static let newPasswordNote = "It is for the lock, and for your backups from now on."
+    private static let newPasswordNote: Message = "It is for the lock, and for your backups from now on."
 
     func showWaysBack() {
         change(failing: "Cannot Read the Lock") {
@@ -14,26 +14,29 @@ extension WindowContext {
         } then: { [self] hasRecoveryKey in
             let content = Line.down(spacing: 18).styled("column")
             let sheet = Sheet("Forgot the Password?", over: window, content: content)
-            let ways: [(exists: Bool, title: String, subtitle: String, action: MainLoop.Handler)] = [
-                (
-                    hasRecoveryKey, "Recovery Key", "Opens the lock, with everything as you left it",
-                    useRecoveryKey
-                ),
-                (
-                    true, "Backups", "Needs their password, or your recovery key",
-                    { [self] in recover(givingUpLock: true) }
-                ),
-                (
-                    !model.backupStatus.followedFolders.isEmpty, "Your Phone",
-                    "Needs the password of its backups", usePhone
-                ),
-            ]
+            let ways:
+                [(exists: Bool, title: Message, subtitle: Message, button: Message, action: MainLoop.Handler)] =
+                    [
+                        (
+                            hasRecoveryKey, "Recovery Key", "Opens the lock, with everything as you left it",
+                            "Use Recovery Key…",
+                            useRecoveryKey
+                        ),
+                        (
+                            true, "Backups", "Needs their password, or your recovery key", "Use Backups…",
+                            { [self] in recover(givingUpLock: true) }
+                        ),
+                        (
+                            !model.backupStatus.followedFolders.isEmpty, "Your Phone",
+                            "Needs the password of its backups", "Use Your Phone…", usePhone
+                        ),
+                    ]
             let rows = ways.filter(\.exists).map {
                 buttonRow(
-                    $0.title, $0.subtitle, button: Message("Use {way}…", ["way": $0.title]).text,
+                    $0.title, $0.subtitle, button: $0.button,
                     action: sheet.leaving(for: $0.action))
             }
-            let note =
+            let note: Message =
                 "Without any of these, start over and add your accounts again. The old password brings them back, should you remember it."
             content.replaceChildren(with: [
                 RowList(rows),

@@ -31,7 +31,7 @@ extension WindowContext {
         var isAgreed = false
         let alert = Alert(
             "Turn On the Lock?",
-            failure.message.sentence + " The lock seals your keys under a password of their own.",
+            [failure.statement.sentence, "The lock seals your keys under a password of their own."].paragraph,
             over: parent ?? window, dismiss: "_Cancel"
         ).offering("_Set Up…", isDefault: true) { isAgreed = true }
         alert.onClose {
@@ -41,7 +41,7 @@ extension WindowContext {
     }
 
     func turnLockOn(over parent: Window? = nil, then finish: (@MainActor (_ isOn: Bool) -> Void)? = nil) {
-        NewPasswordSheet("Set Up the Lock", explanation: Context.lockWarning.text, over: parent ?? window) {
+        NewPasswordSheet("Set Up the Lock", explanation: Context.lockWarning, over: parent ?? window) {
             finish?(false)
         } chosen: { [self] password in
             changeLock("Sealing your accounts…", over: parent) { context, progress in
@@ -102,14 +102,14 @@ extension WindowContext {
     }
 
     func askForNewLockPassword(
-        _ explanation: String = Context.lockWarning.text, then chosen: @escaping @MainActor (String) -> Void
+        _ explanation: Message = Context.lockWarning, then chosen: @escaping @MainActor (String) -> Void
     ) {
         NewPasswordSheet("New Password", explanation: explanation, over: window, chosen: chosen)
     }
 
     /// Runs a change to the lock behind a sheet with its progress.
     func changeLock<Value: Sendable>(
-        _ text: String, over parent: Window? = nil,
+        _ text: Message, over parent: Window? = nil,
         _ job: @escaping @Sendable (Context, _ progress: (Double) -> Void) throws -> Value,
         then finish: @escaping @MainActor (Result<Value, any Error>) -> Void
     ) {
@@ -125,7 +125,7 @@ extension WindowContext {
     }
 
     func changeLock(
-        _ text: String, failing heading: String, done news: String,
+        _ text: Message, failing heading: Message, done news: Message,
         _ job: @escaping @Sendable (Context, _ progress: (Double) -> Void) throws -> Void
     ) {
         changeLock(text, job) { [self] result in

@@ -19,8 +19,10 @@ func lockSection(_ ui: WindowContext, leave: @escaping @MainActor () -> Void) ->
         ActionRow("Lock", subtitle: "A password seals your accounts whenever you leave", end: toggle)
     ]
     if isOn {
-        let after = ChoiceRow(Settings.lockAfter.label?.text ?? "", [300, 3600, 4 * 3600, 12 * 3600, 86400]) {
-            $0 == 0 ? "Only when you leave" : spoken(seconds: Double($0)) + " at the latest"
+        let after = ChoiceRow(Settings.lockAfter.label ?? "", [300, 3600, 4 * 3600, 12 * 3600, 86400]) {
+            $0 == 0
+                ? "Only when you leave"
+                : Message("{duration} at the latest", ["duration": Message.duration(seconds: Double($0))])
         }
         after.value = ui.model.config.lock.after
         after.onChoice { seconds in

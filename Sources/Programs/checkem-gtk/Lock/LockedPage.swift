@@ -7,7 +7,7 @@ import Toolkit
 @MainActor
 final class LockedPage {
     private(set) lazy var widget = StatusPage(
-        icon: "system-lock-screen-symbolic", title: "\(Product.name) Is Locked",
+        icon: "system-lock-screen-symbolic", title: Message("{app} Is Locked", ["app": Product.name]),
         description: "Unlock to see your codes, and to hear of every GET.", Clamp(form, width: 320))
 
     private let ui: WindowContext

@@ -11,7 +11,7 @@ import Toolkit
 extension WindowContext {
     /// `finish` runs once the user has seen the new key.
     func makeRecoveryKey(then finish: @escaping MainLoop.Handler = {}) {
-        let heading = "Cannot Make a Recovery Key"
+        let heading: Message = "Cannot Make a Recovery Key"
         let make: @Sendable (String?, Context) throws -> (RecoverySheet, QRMatrix) = { password, context in
             let sheet = try context.makeRecoveryKey(for: .screen, password: password)
             return (sheet, try sheet.qrCode())
@@ -68,7 +68,7 @@ extension WindowContext {
             note,
             Drawing(side: 200) { $0.grid(cells: code.side, isFilled: code.isDark) }.styled("qr").named(
                 "QR code of the key"),
-            Label(lines, centred: true).leftToRight().styled("title-3", "monospace"),
+            Label(.verbatim(lines), centred: true).leftToRight().styled("title-3", "monospace"),
             save.styled("suggested-action"),
             pill("I Have _Kept It", action: sheet.leaving(for: finish)),
         ])

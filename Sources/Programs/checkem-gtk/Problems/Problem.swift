@@ -14,10 +14,10 @@ import Wording
 /// Something that needs the user, and what they can do about it.
 struct Problem {
     /// A title that is short enough for a banner.
-    let title: String
-    let detail: String
+    let title: Message
+    let detail: Message
     /// The buttons that fix it, with the best one last.
-    let fixes: [(label: String, action: MainLoop.Handler)]
+    let fixes: [(label: Message, action: MainLoop.Handler)]
 }
 
 extension WindowContext {
@@ -35,22 +35,23 @@ extension WindowContext {
         guard let fault = faults.first(where: \.needsPassword) else { return nil }
         let unlock: MainLoop.Handler = { [self] in askForLockPassword { _ in } }
         return Problem(
-            title: "Some accounts need a password", detail: fault.message.sentence,
+            title: "Some accounts need a password", detail: fault.statement.sentence,
             fixes: [("_Enter It…", model.lock == .off ? unlock : mergeLock)])
     }
 
     private var loss: Problem? {
         guard lostCount > 0 else { return nil }
         return Problem(
-            title: "\(lostCount.counted("account is", plural: "accounts are")) missing",
-            detail: model.backupStatus.loss(of: lostCount).message.sentence,
+            title: Message(
+                "{count} account is missing", plural: "{count} accounts are missing", ["count": lostCount]),
+            detail: model.backupStatus.loss(of: lostCount).statement.sentence,
             fixes: [("_Forget…", forgetLost), ("_Recover…", recover)])
     }
 
     private var exposure: Problem? {
         guard model.isInClear else { return nil }
         return Problem(
-            title: "Your keys are not encrypted", detail: Failure(.keysInClear).message.sentence,
+            title: "Your keys are not encrypted", detail: Failure(.keysInClear).statement.sentence,
             fixes: [("Turn On the _Lock…", { [self] in turnLockOn() })])
     }
 
@@ -73,7 +74,7 @@ extension WindowContext {
             guard let failure = model.backupStatus.failure(of: job),
                 failure.isWorthTelling(lost: lostCount)
             else { return nil }
-            let detail = failure.message.sentence
+            let detail = failure.statement.sentence
             guard job == .follow else {
                 return Problem(
                     title: "No backup was made", detail: detail,
@@ -94,7 +95,9 @@ extension WindowContext {
         let faults = faults.filter { !$0.needsPassword }
         guard let first = faults.first else { return nil }
         return Problem(
-            title: "\(faults.count.counted("item")) cannot be read", detail: first.message.sentence,
+            title: Message(
+                "{count} item cannot be read", plural: "{count} items cannot be read", ["count": faults.count]
+            ), detail: first.statement.sentence,
             fixes: [("_Recover…", recover)])
     }
 
@@ -111,7 +114,10 @@ extension WindowContext {
     private var mistake: Problem? {
         let loaded = model.loadedConfig
         guard let fault = loaded.fault else { return nil }
-        let detail = loaded.mistake.map { "Line \($0.line): \($0.problem.text)" } ?? fault.message
+        let detail =
+            loaded.mistake.map {
+                Message("Line {line}: {problem}", ["line": $0.line, "problem": $0.problem])
+            } ?? fault.statement
         return Problem(
             title: "Your settings have a mistake", detail: detail.sentence,
             fixes: [("_Edit…", { [self] in window.open(file: model.context.configFile.path) })])
@@ -129,8 +135,8 @@ extension WindowContext {
         guard count > 0 else { return nil }
         let detail: Message = "Your backups are on the same disk, and would die with it."
         return Problem(
-            title: Failure(.onlyOnThisDisk, ["count": count, "accounts": ""]).message,
-            detail: model.protection.backupsLeaveDisk ? Message("No backup has them yet.").text : detail.text,
+            title: Failure(.onlyOnThisDisk, ["count": count, "accounts": ""]).statement,
+            detail: model.protection.backupsLeaveDisk ? "No backup has them yet." : detail,
             fixes: [("_Keep Them Safe…", showAccountsOnlyHere)])
     }
 
@@ -138,15 +144,16 @@ extension WindowContext {
         let disputed = model.accounts.filter(\.isDisputed)
         guard let first = disputed.first else { return nil }
         return Problem(
-            title: Failure(.keysDisputed, ["count": disputed.count]).message,
-            detail: Message("Only one of the two keys works. Choose on the account’s row.").text,
+            title: Failure(.keysDisputed, ["count": disputed.count]).statement,
+            detail: "Only one of the two keys works. Choose on the account’s row.",
             fixes: [("_Show", { [self] in reveal(first) })])
     }
 
     private var flood: Problem? {
         model.loadedConfig.limitOffer(for: model.accounts).map {
             Problem(
-                title: "That is a lot of popups", detail: "Your accounts bring \($0.load.estimate.text).",
+                title: "That is a lot of popups",
+                detail: Message("Your accounts bring {estimate}.", ["estimate": $0.load.estimate]),
                 fixes: [("C_hoose…", { [self] in showSetup(.popups) })])
         }
     }

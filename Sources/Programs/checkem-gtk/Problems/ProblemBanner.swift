@@ -30,7 +30,7 @@ final class ProblemBanner {
                     "{problem}. There is {count} other problem.",
                     plural: "{problem}. There are {count} other problems.",
                     ["problem": $0.title, "count": problems.count - 1]
-                ).text
+                )
             })
         guard WallClock.isSynchronised == false else { return }
         nextLook = MainLoop.after(milliseconds: Self.lookAgainMilliseconds) { [unowned self] in update() }

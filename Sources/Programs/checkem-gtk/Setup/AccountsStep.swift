@@ -6,8 +6,8 @@ import Wording
 
 @MainActor
 final class AccountsStep: SetupPage {
-    let explanation =
-        "Welcome to \(Product.name), the authenticator that tells you when a code is a great number."
+    let explanation: Message =
+        "Welcome to Check 'em, the authenticator that tells you when a code is a great number."
     let content: Widget
     private let first: Widget
     private let onward = Slot()
@@ -34,7 +34,11 @@ final class AccountsStep: SetupPage {
             onward?.show(
                 count == 0
                     ? nil
-                    : pill("_Continue with \(count.counted("Account"))", action: next).styled(
+                    : pill(
+                        Message(
+                            "_Continue with {count} Account", plural: "_Continue with {count} Accounts",
+                            ["count": count]), action: next
+                    ).styled(
                         "suggested-action"))
         }
         ui.model.observe([.accounts]) { update() }

@@ -6,9 +6,8 @@ import Toolkit
 
 @MainActor
 final class BrowserStep: SetupPage {
-    let explanation: String = Message(
+    let explanation: Message =
         "Alt+Shift+O fills a code on its own site, and refuses a site that only looks like it. The extension sees a page only when you press that."
-    ).text
     private let ui: WindowContext
     private let setup: BrowserSetup
     private let next: MainLoop.Handler
@@ -29,11 +28,11 @@ final class BrowserStep: SetupPage {
     private func show() {
         // A state that cannot be read is mended by installing, or that says why.
         let states = Browser.found.map { (name: $0.name, state: (try? setup.state(of: $0)) ?? .notSetUp) }
-        let rows = states.isEmpty ? [ActionRow(Message("No browser was found").text)] : states.map(row)
+        let rows = states.isEmpty ? [ActionRow("No browser was found")] : states.map(row)
         let button =
             states.contains { $0.state == .notSetUp }
-            ? pill(Message("_Install the Extension").text) { [weak self, setup] in self?.work(setup.install) }
-            : pill(Message("_Continue").text, action: next)
+            ? pill("_Install the Extension") { [weak self, setup] in self?.work(setup.install) }
+            : pill("_Continue", action: next)
         column.replaceChildren(with: [RowList(rows), button.styled("suggested-action")])
         self.button = button
     }
@@ -41,16 +40,16 @@ final class BrowserStep: SetupPage {
     private func row(_ name: String, _ state: BrowserSetup.State) -> Widget {
         guard case .needsRoot(let command) = state else {
             return ActionRow(
-                name, subtitle: state.explanation.text,
+                .verbatim(name), subtitle: state.explanation,
                 end: state == .ready ? Image(icon: "object-select-symbolic") : nil)
         }
-        return buttonRow(name, state.explanation.text, button: Message("_Add…").text) { [weak self] in
+        return buttonRow(.verbatim(name), state.explanation, button: "_Add…") { [weak self] in
             self?.addAsRoot(command)
         }
     }
 
     private func work(_ job: @escaping @Sendable () throws -> Void) {
-        ui.work(failing: Message("Cannot Install the Extension").text, job) { [weak self] in self?.refresh() }
+        ui.work(failing: "Cannot Install the Extension", job) { [weak self] in self?.refresh() }
     }
 
     private func addAsRoot(_ command: [String]) {

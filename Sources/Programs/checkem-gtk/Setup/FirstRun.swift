@@ -8,7 +8,7 @@ import Toolkit
 /// What one step of the first run shows.
 @MainActor
 protocol SetupPage: AnyObject {
-    var explanation: String { get }
+    var explanation: Message { get }
     var content: Widget { get }
     /// Called when the step is on screen, and may take the focus.
     func begin()
@@ -82,7 +82,7 @@ final class FirstRun {
         let body = Line.down(
             spacing: 12,
             picture,
-            Label(step.title.text, .wrap, centred: true).styled("title-1"),
+            Label(step.title, .wrap, centred: true).styled("title-1"),
             Label(shown.explanation, .wrap, centred: true), shown.content.styled("setup-content"))
         let back = Button("_Back") { [unowned self] in
             MainLoop.post { self.go(to: self.steps.count == 1 ? 1 : index - 1) }
@@ -91,7 +91,9 @@ final class FirstRun {
         if steps.count > 1 {
             back.isSensitive = index > 0
             bar.append(
-                Label("\(index + 1) of \(steps.count)", centred: true).styled("dim-label").expanding(x: true))
+                Label(
+                    Message("{number} of {total}", ["number": index + 1, "total": steps.count]), centred: true
+                ).styled("dim-label").expanding(x: true))
             bar.append(Button("S_kip", action: next).styled("flat"))
         }
         return Line.down(Scroller(Clamp(body.styled("column").aligned(y: .center), width: 440)), bar)

@@ -5,7 +5,7 @@ import Toolkit
 
 @MainActor
 final class HotkeyStep: SetupPage {
-    let explanation = "Press it at any login page, type a few letters, and Enter copies the code."
+    let explanation: Message = "Press it at any login page, type a few letters, and Enter copies the code."
     let content: Widget
     private let button: Button
 
@@ -17,7 +17,7 @@ final class HotkeyStep: SetupPage {
                 "Bind “checkem pick” to a key",
                 subtitle: (Hotkey.canBeSet
                     ? Message("The usual keys are taken. Choose another in the desktop’s settings.")
-                    : "This desktop sets keys only in its own settings.").text)
+                    : "This desktop sets keys only in its own settings."))
             content = Line.down(spacing: 18, RowList([advice]), button)
             return
         }
@@ -25,14 +25,14 @@ final class HotkeyStep: SetupPage {
         let current = try? Hotkey.current()
         var chosen = keys.firstIndex { $0 == current } ?? 0
         let rows = radioRows(
-            keys.map { ($0.rawValue, $0 == current ? "Opens the picker now" : "") }, chosen: chosen
+            keys.map { (.verbatim($0.rawValue), $0 == current ? "Opens the picker now" : "") }, chosen: chosen
         ) { chosen = $0 }
         button = pill("Se_t the Key") {
             let key = keys[chosen]
             ui.work(failing: "Cannot Set the Key") {
                 try key.set()
             } then: {
-                ui.toasts.show("\(key.rawValue) opens the picker")
+                ui.toasts.show(Message("{key} opens the picker", ["key": key.rawValue]))
                 next()
             }
         }.styled("suggested-action")

@@ -8,7 +8,7 @@ import Toolkit
 
 @MainActor
 final class PasswordStep: SetupPage {
-    let explanation: String
+    let explanation: Message
     var content: Widget { form }
     private let ui: WindowContext
     private let form = Line.down(spacing: 18)
@@ -28,7 +28,7 @@ final class PasswordStep: SetupPage {
             ? "Backups are on already, and you can leave them as they are. A password here is for the next ones. It is not stored, and a forgotten one is final."
             : "Every change is followed by an encrypted backup. Its password is not stored, and a forgotten one is final."
         let choose = Slot().aligned(y: .center)
-        place = ActionRow("Folder", subtitle: Message("Looking for one that is synced…").text, end: choose)
+        place = ActionRow("Folder", subtitle: "Looking for one that is synced…", end: choose)
         choose.show(
             Button("C_hoose…") { [weak self] in
                 ui.window.chooseFolder(title: "Choose a Folder for Backups") { [weak self] in
@@ -39,7 +39,7 @@ final class PasswordStep: SetupPage {
         lock.isOn = ui.model.isInClear
         let locking = ActionRow(
             "Lock with It Too", subtitle: "Ask for it again whenever you have been away", end: lock)
-        let label = areBackupsOn ? "_Use This Password" : "_Turn On Backups"
+        let label: Message = areBackupsOn ? "_Use This Password" : "_Turn On Backups"
         let button = pill(label) { [weak self] in self?.protect(then: next) }.styled("suggested-action")
         button.isSensitive = false
         self.button = button
@@ -66,7 +66,8 @@ final class PasswordStep: SetupPage {
             do {
                 let found = try result.get()
                 folder = found.folder
-                place.setSubtitle(Paths.abbreviated(found.folder) + "\n" + found.place.explanation.text)
+                place.setSubtitle(
+                    [.verbatim(Paths.abbreviated(found.folder)), found.place.explanation].lines)
             } catch {
                 folder = nil
                 place.setSubtitle(Failure(error).sentences)

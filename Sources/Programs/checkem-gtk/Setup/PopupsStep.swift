@@ -6,7 +6,7 @@ import Toolkit
 
 @MainActor
 final class PopupsStep: SetupPage {
-    let explanation =
+    let explanation: Message =
         "When a code is a great number, like 777777 or 314159, a popup tells you. None comes while your screen is shared."
     let content: Widget
     private let button: Button
@@ -15,7 +15,7 @@ final class PopupsStep: SetupPage {
         let choices = PopupChoice.all(for: ui.model.accounts, under: ui.model.config)
         var chosen = choices.firstIndex { $0.isInEffect(in: ui.model.config.notify) } ?? 0
         let rows = radioRows(
-            choices.map { ($0.label.text, $0.load?.detailedEstimate.text.capitalised ?? "") }, chosen: chosen
+            choices.map { ($0.label, $0.load?.detailedEstimate.capitalised ?? "") }, chosen: chosen
         ) { chosen = $0 }
         button = pill("_Use This") {
             ui.changeNotify(choices[chosen].apply)

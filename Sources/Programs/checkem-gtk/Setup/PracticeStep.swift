@@ -8,7 +8,7 @@ import Toolkit
 
 @MainActor
 final class PracticeStep: SetupPage {
-    let explanation =
+    let explanation: Message =
         "Here comes one from a throw-away key. Click its popup while it lasts, as you will with your own."
     var content: Widget { stage }
     private let stage = Slot()
@@ -40,7 +40,7 @@ final class PracticeStep: SetupPage {
         case .live(let popup):
             guard let get = popup.catchable else { return }
             show(
-                get.code, get.kind.headline.text,
+                get.code, get.kind.headline,
                 button: pill("_Catch It") { [weak self] in self?.collect(get) })
         case .clicked(let get): collect(get)
         case .expired:
@@ -57,13 +57,13 @@ final class PracticeStep: SetupPage {
         ui.change(failing: "Cannot Collect It") {
             try $0.collect(practice: get)
         } then: { [self] reward in
-            show(get.code, "Caught! \(reward?.title.text ?? "")".trimmed, button: pill("_Done", action: next))
+            show(get.code, ["Caught!", reward?.title].present.paragraph, button: pill("_Done", action: next))
         }
     }
 
-    private func show(_ digits: String, _ words: String, button: Button?) {
+    private func show(_ digits: String, _ words: Message, button: Button?) {
         let card = Line.down(
-            spacing: 6, Label(digits, centred: true).styled("practice-code", "numeric"),
+            spacing: 6, Label(.verbatim(digits), centred: true).styled("practice-code", "numeric"),
             Label(words, .wrap, centred: true).styled("heading"))
         let slot = Slot().styled("practice-button")
         slot.show(button?.styled("suggested-action"))

@@ -5,7 +5,7 @@ import Toolkit
 
 @MainActor
 final class RecoveryStep: SetupPage {
-    let explanation = RecoverySheet.purpose.text
+    let explanation: Message = RecoverySheet.purpose
     let content: Widget
     private let button: Button
 

@@ -12,10 +12,19 @@ package enum Paths {
 
     /// One of our own programs: beside this one, across between `bin` and `libexec/checkem`, or else on the PATH.
     package static func ownProgram(_ name: String) -> String? {
-        let here = Files.linkTarget("/proc/self/exe").map(Files.directory)
-        let ways = ["", "/../libexec/checkem", "/../../bin"]
-        let candidates = here.map { here in ways.map { expanded("\(here)\($0)/\(name)") } } ?? []
-        return candidates.first { access($0, X_OK) == 0 } ?? program(name)
+        beside(["", "/../libexec/checkem", "/../../bin"], name).first { access($0, X_OK) == 0 }
+            ?? program(name)
+    }
+
+    /// The folder of our translations: beside the programs in a build, and under the prefix once they are installed.
+    static var catalogues: String? {
+        beside(["", "/../share", "/../../share"], "locale").first(where: Files.exists)
+    }
+
+    /// Where `name` would be at the end of each way from the running program's folder.
+    package static func beside(_ ways: [String], _ name: String) -> [String] {
+        guard let here = Files.linkTarget("/proc/self/exe").map(Files.directory) else { return [] }
+        return ways.map { expanded("\(here)\($0)/\(name)") }
     }
 
     /// The path of `checkem`, for another of our programs to run.
