@@ -23,6 +23,7 @@
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>
-    <release version="@VERSION@" date="2026-12-30"/>
+    <release version="@VERSION@" date="2027-01-03"/>
+    <release version="2.0.0" date="2026-12-30"/>
   </releases>
 </component>

@@ -9,7 +9,6 @@ desktop and AppStream files with every language in them.
 
 import gettext
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -33,11 +32,11 @@ def extension_messages(catalogue: gettext.GNUTranslations) -> str:
     return json.dumps(messages, ensure_ascii=False, indent=2) + "\n"
 
 
-def translate_entries(languages: list[str], folder: Path) -> None:
+def translate_entries(folder: Path) -> None:
     for pattern, kind in [("*.desktop", "--desktop"), ("*.metainfo.xml", "--xml")]:
         for source in (ROOT / "packaging").rglob(pattern):
             command = ["msgfmt", kind, "--template", source, "-d", ROOT / "po", "--output-file", folder / source.name]
-            subprocess.run(command, check=True, env=os.environ | {"LINGUAS": " ".join(languages)})
+            subprocess.run(command, check=True)
 
 
 def main() -> None:
@@ -48,11 +47,10 @@ def main() -> None:
         if (programs / name).exists():
             shutil.rmtree(programs / name)
         (programs / name).mkdir(parents=True)
-    sources = sorted((ROOT / "po").glob("*.po"))
-    for source in sources:
-        catalogue = compile_catalogue(source, programs)
-        (programs / "extension-locales" / f"{source.stem}.json").write_text(extension_messages(catalogue))
-    translate_entries([source.stem for source in sources], programs / "entries")
+    for language in (ROOT / "po/LINGUAS").read_text().split():
+        catalogue = compile_catalogue(ROOT / f"po/{language}.po", programs)
+        (programs / "extension-locales" / f"{language}.json").write_text(extension_messages(catalogue))
+    translate_entries(programs / "entries")
 
 
 if __name__ == "__main__":

@@ -35,8 +35,8 @@ ENGLISH = re.compile(r"/(checkem-full/(?!Pick/|SearchProvider/)|Arguments/|Termi
 # These draw windows. Their main.swift and Launch.swift speak to the terminal, and StyleSheet.swift is CSS.
 WINDOWS = re.compile(r"/(checkem-gtk|checkem-picker|Toolkit)/(?!main\.|Launch\.|StyleSheet\.)")
 PLACE = r"location=(?P<path>\S+\.swift):(?P<line>\d+):"
-LITERAL = re.compile(rf'\(string_literal_expr type="(?P<type>[^"]+)" {PLACE}.* value="(?P<value>(?:[^"\\]|\\.)*)"')
-IN_ENGLISH = re.compile(rf'\(member_ref_expr .*{PLACE}.* decl="[^"]*(Message\.text|Failure extension\.(message|hint))@')
+LITERAL = re.compile(rf'[(=]string_literal_expr type="(?P<type>[^"]+)" {PLACE}.* value="(?P<value>(?:[^"\\]|\\.)*)"')
+IN_ENGLISH = re.compile(rf'[(=]member_ref_expr .*{PLACE}.* decl="[^"]*(Message\.text|Failure extension\.(message|hint))@')
 LABEL = re.compile(r"\{(\w+)\}")
 NOTHING_TO_TRANSLATE = re.compile(r"(\{\w+\}|\n| · )*")
 PROSE = re.compile(r"^[^{;]*\b[A-Za-z]{2,} [a-z]{2,}\b[^{;]*$")
@@ -87,15 +87,16 @@ def read_tree(tree: str, faults: list[str]) -> list[Literal]:
     for node in tree.splitlines():
         if "(argument" in node:
             is_plural = 'label="plural"' in node
-        found = LITERAL.search(node) if "(string_literal_expr" in node else None
+        found = LITERAL.search(node) if "string_literal_expr" in node else None
         if found and found["type"] in ["Message", "StaticString"]:
             if is_plural:
                 literals[-1].plural = unescaped(found["value"])
             else:
                 literals.append(Literal(unescaped(found["value"]), found["path"], int(found["line"])))
-        elif found and WINDOWS.search(found["path"]) and PROSE.match(found["value"]):
-            faults.append(f'{found["path"]}:{found["line"]}: "{found["value"]}" is no Message')
-        elif "(member_ref_expr" in node and (use := IN_ENGLISH.search(node)) and WINDOWS.search(use["path"]):
+        elif found and found["type"] == "String":
+            if WINDOWS.search(found["path"]) and PROSE.match(found["value"]):
+                faults.append(f'{found["path"]}:{found["line"]}: "{found["value"]}" is no Message')
+        elif "member_ref_expr" in node and (use := IN_ENGLISH.search(node)) and WINDOWS.search(use["path"]):
             faults.append(f"{use['path']}:{use['line']}: a window must not put a message into English")
     return literals
 

@@ -121,4 +121,11 @@ extension TestDesktop {
         guard output.status == 0 else { throw TestFailure(output.err) }
         return output.lines
     }
+
+    /// The variables that make a program speak a language, such as "de_DE". Its locale is compiled into this home.
+    package func variables(speaking name: String) throws -> [String: String] {
+        try Checkout.compileCatalogues()
+        try must("localedef", "-i", name, "-f", "UTF-8", "\(home)/\(name).UTF-8")
+        return ["LOCPATH": home, "LC_ALL": name + ".UTF-8"]
+    }
 }

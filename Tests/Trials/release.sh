@@ -65,7 +65,7 @@ use_tarball() {
     if find ~/.local ~/.config/systemd ! -path '*/state/*' -ipath '*checkem*' | grep .; then die "these were left"; fi
 }
 
-# expect_upgrade COMMAND...: fills the installed release, replaces it with this command, and expects to find everything.
+# expect_upgrade COMMAND...: fills and locks the installed release, replaces it with this command, and expects to find everything.
 expect_upgrade() {
     local before after
     checkem add <<<"otpauth://totp/Acme:ada?secret=$KEY&period=$PERIOD"
@@ -74,8 +74,12 @@ expect_upgrade() {
     start_service
     checkem backup --to ~/Backups --password-stdin <<<'correct horse'
     before=$(checkem export --format uris)
+    checkem lock --on --password-stdin <<<'lock password'
     "$@"
     [[ $(checkem --version) == "$(/trial/checkem/programs/checkem --version)" ]] || die "the version is the old one"
+    if checkem code acme </dev/null; then die "the lock is open after the upgrade"; fi
+    checkem unlock --password-stdin <<<'lock password'
+    [[ $(checkem show acme) == *'recovery codes'* ]] || die "the note has changed"
     after=$(checkem export --format uris)
     [[ $after == "$before" ]] || die "the accounts have changed"
     cmp "/proc/$(systemctl --user show --value -p MainPID checkemd)/exe" /trial/checkem/programs/checkemd

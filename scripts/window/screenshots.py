@@ -11,7 +11,7 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -57,7 +57,7 @@ Shoot = Callable[[str], None]
 
 
 @contextlib.contextmanager
-def window(look: Look, *arguments: str, second: int = 0) -> Iterator[None]:
+def window(look: Look, *arguments: str, second: int = 0, speaking: Sequence[str] = ()) -> Iterator[None]:
     settings = "gtk-font-name=Cantarell 11\ngtk-decoration-layout=:close"
     stage.write(".config/gtk-4.0/settings.ini", f"[Settings]\n{settings}\ngtk-hint-font-metrics=1\n")
     resources = ["-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", f"Xft.dpi: {96 * look.text_scale:.0f}"]
@@ -71,7 +71,7 @@ def window(look: Look, *arguments: str, second: int = 0) -> Iterator[None]:
         f"FAKETIME=@2027-03-14 15:09:{second:02}",
         "FAKETIME_DONT_FAKE_MONOTONIC=1",
     ]
-    with stage.running(*SYNCHRONISED, "env", *variables, "checkem-gtk", *arguments):
+    with stage.running(*SYNCHRONISED, *speaking, "env", *variables, "checkem-gtk", *arguments):
         see("window")
         main = xdotool("search", "--sync", "--onlyvisible", "--name", "^Check 'em$")
         xdotool("windowsize", main, look.width, 720, "windowmove", main, 100, 30, "mousemove", 0, 0)

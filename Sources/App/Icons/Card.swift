@@ -38,9 +38,8 @@ package struct Card: Sendable {
                     fill: kind.tier.colours.light))
             parts.append(
                 Self.text(
-                    Message("Rarest: {kind}", ["kind": kind.label.localized.cut(to: 24)]).localized, x: right,
-                    y: 150,
-                    size: 28, anchor: "end",
+                    Message("Rarest: {kind}", ["kind": kind.label]).localized, x: right, y: 150, size: 28,
+                    room: 32, anchor: "end",
                     opacity: 0.8))
         }
         let lit = progress.filter { $0.caught > 0 } + progress.filter { $0.caught == 0 }
@@ -59,14 +58,13 @@ package struct Card: Sendable {
             [
                 "<circle cx=\"240\" cy=\"290\" r=\"186\" fill=\"\(colours.light)\" opacity=\".1\"/>",
                 "<g transform=\"translate(80 130) scale(5)\">\(kind.medal)</g>",
-                Self.text(kind.headline.localized.cut(to: 26), x: left, y: 176, size: 40, weight: "bold"),
+                Self.text(kind.headline.localized, x: left, y: 176, size: 40, room: 26, weight: "bold"),
                 Self.text(
                     entry.code, x: left - 6, y: 334, size: 940 / max(entry.code.count, 6), weight: "bold",
                     fill: colours.light),
                 Self.text(
-                    (kind.significance(of: entry.code)?.localized ?? kind.catchphrase.localized).cut(to: 40),
-                    x: left,
-                    y: 400, size: 30),
+                    (kind.significance(of: entry.code) ?? kind.catchphrase).localized, x: left, y: 400,
+                    size: 30, room: 40),
                 Self.text(
                     Message(
                         "{odds} · caught on {day}",
@@ -95,7 +93,7 @@ package struct Card: Sendable {
         let lines = kind.label.localized.wrapped(to: 12)
         let name = lines.enumerated().map {
             text(
-                $1, x: x, y: y + 88 + 16 * $0, size: 14, anchor: "middle",
+                $1, x: x, y: y + 88 + 16 * $0, size: 14, room: 13, anchor: "middle",
                 opacity: progress.caught > 0 ? 1 : 0.75)
         }.joined()
         guard progress.caught > 0 else {
@@ -121,13 +119,17 @@ package struct Card: Sendable {
     }
 
     static func text(
-        _ words: String, x: Int, y: Int, size: Int, weight: String = "normal", anchor: String = "start",
+        _ words: String, x: Int, y: Int, size: Int, room: Int = 100, weight: String = "normal",
+        anchor: String = "start",
         fill: String = "#fff", opacity: Double = 1
     ) -> String {
-        """
-        <text x="\(x)" y="\(y)" font-size="\(size)" font-weight="\(weight)" text-anchor="\(anchor)" fill="\(fill)" \
-        opacity="\(opacity)">\(words.printable.markupEscaped)</text>
-        """
+        // There is room for so many Latin letters. More are drawn smaller, down to half the size.
+        let words = words.cut(to: 2 * room)
+        let size = size * room / max(room, words.columns)
+        return """
+            <text x="\(x)" y="\(y)" font-size="\(size)" font-weight="\(weight)" text-anchor="\(anchor)" fill="\(fill)" \
+            opacity="\(opacity)">\(words.printable.markupEscaped)</text>
+            """
     }
 
     static func document(_ parts: [String], height: Int) -> String {
@@ -152,9 +154,12 @@ extension String {
 
     /// The text on one line, or broken into two.
     fileprivate func wrapped(to length: Int) -> [String] {
-        guard count > length, let space = prefix(length + 1).lastIndex(of: " ") else {
-            return [cut(to: length)]
+        guard count > length, let space = prefix(length + 1).lastIndex(of: " ") ?? firstIndex(of: " ") else {
+            return [self]
         }
-        return [String(self[..<space]), String(self[space...].dropFirst()).cut(to: length)]
+        return [String(self[..<space]), String(self[space...].dropFirst())]
     }
+
+    /// About how many Latin letters would be as wide. Chinese and Korean letters are twice that.
+    fileprivate var columns: Int { count + unicodeScalars.count { $0.value >= 0x2E80 } }
 }

@@ -108,9 +108,9 @@ extension Kind {
             "twins", "1=1", .twins, count: 1, "Twins", "Two of your accounts agree",
             "two accounts show the same code"),
         moment(
-            "today", "date", .today, count: 3, "Today", "Check the calendar: that's today", "today's date"),
+            "today", "31", .today, count: 3, "Today", "Check the calendar: that's today", "today's date"),
         moment(
-            "clock", "time", .clock, count: 30, "Clock", "Check the clock: that's the time",
+            "clock", "9:30", .clock, count: 30, "Clock", "Check the clock: that's the time",
             "the time of day, as HHMMSS"),
     ]
 

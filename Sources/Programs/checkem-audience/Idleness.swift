@@ -59,7 +59,7 @@ final class Idleness {
 
     private func followDisplay() {
         source = .display(isIdle: .none)
-        displays.adopt(over: bus) { [self] _ in startThread() }
+        displays.adopt(over: bus) { [self] in startThread() }
     }
 
     /// Follows the display on a thread, since its library blocks, and for ever on a frozen server.

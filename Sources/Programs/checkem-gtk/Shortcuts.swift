@@ -15,7 +15,7 @@ func showShortcuts(over window: Window) {
             "Scan the screen": "Ctrl+Shift+S",
         ],
         "Window": [
-            "Go to a page": "Alt+1 2 3", "Main menu": "F10", "Lock": "Ctrl+L", "Preferences": "Ctrl+,",
+            "Go to a page": "Alt+1 2 3", "Main menu": "F10", "Lock now": "Ctrl+L", "Preferences": "Ctrl+,",
             "Quit": "Ctrl+Q",
         ],
     ]

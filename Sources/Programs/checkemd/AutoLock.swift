@@ -40,7 +40,7 @@ final class AutoLock {
         tell(.statusWithdrawn(.lock))
         guard contents.isInClear else { return tell(.statusWithdrawn(.plainKeyring)) }
         let lines: [Message] = [
-            "Your keyring has no password.", "Turn on the lock in Check 'em to seal them.",
+            "Your keyring has no password.", "Turn on the lock in Check 'em to seal your keys.",
         ]
         tellOnce(
             StatusPopup(.plainKeyring, title: "Your keys lie on the disk as plain text", body: lines),

@@ -49,8 +49,7 @@ final class Daemon {
     static func run() throws {
         try reserveStandardDescriptors()
         try forbidCoreDumps()
-        let language = SessionEnvironment(UserLanguage.variables)
-        language.reserve()
+        let language = SessionLanguage()
         let bus = try Bus.session()
         // Calls can come as soon as the name is claimed. They wait for the main loop, by when the daemon exists.
         weak var answerer: Daemon?
@@ -75,7 +74,7 @@ final class Daemon {
         if let failure = daemon.announcer.failure { throw failure }
     }
 
-    private init(_ context: Context, bus: Bus, language: SessionEnvironment) throws {
+    private init(_ context: Context, bus: Bus, language: SessionLanguage) throws {
         // The parts call back only from the main loop, by when this is set.
         weak var daemon: Daemon?
         let tell: @MainActor (Planner.Event) -> Void = { daemon?.announcer.send($0) }
@@ -85,7 +84,9 @@ final class Daemon {
         audience = try AudienceFollower(bus: bus) { tell(.audienceChanged($0)) }
         notifier = try Notifier(bus: bus) {
             switch $0 {
-            case .serverAppeared: tell(.serverAppeared)
+            case .serverAppeared:
+                language.serverAppeared()
+                tell(.serverAppeared)
             case .closed(let id): tell(.popupClosed(id: id))
             }
         }

@@ -23,7 +23,7 @@ final class DesktopPresenter: Presenter {
     private let notifier: Notifier
     private let badges: BadgeFiles
     private let audience: AudienceFollower
-    private let language: SessionEnvironment
+    private let language: SessionLanguage
     private let bus: Bus
     private let observer: @MainActor (Event) -> Void
     /// The last failure that was logged, so that a server which keeps failing gets one line.
@@ -32,7 +32,7 @@ final class DesktopPresenter: Presenter {
     private var windowProgram: String?
 
     init(
-        notifier: Notifier, badges: BadgeFiles, audience: AudienceFollower, language: SessionEnvironment,
+        notifier: Notifier, badges: BadgeFiles, audience: AudienceFollower, language: SessionLanguage,
         bus: Bus,
         observer: @escaping @MainActor (Event) -> Void
     ) {
@@ -51,18 +51,11 @@ final class DesktopPresenter: Presenter {
     func probe(_ answered: @escaping @MainActor (Bool) -> Void) {
         windowProgram = Paths.ownProgram("checkem-gtk")
         notifier.probe { [self] error in
-            guard let error else { return takeLanguage { [self] in audience.whenKnown { answered(true) } } }
+            guard let error else {
+                return language.whenKnown(over: bus) { [self] in audience.whenKnown { answered(true) } }
+            }
             complain(error.failure.at(.cannotReachPopupServer))
             answered(false)
-        }
-    }
-
-    /// A session that can show popups has told systemd its language by now, however early this service started.
-    private func takeLanguage(then finish: @escaping MainLoop.Handler) {
-        language.adopt(over: bus) { hasChanged in
-            // Either way it is loaded here, and not at a popup's instant.
-            if hasChanged { UserLanguage.reload() } else { _ = UserLanguage.current }
-            finish()
         }
     }
 

@@ -8,9 +8,8 @@ package final class Application: Object {
         super.init(new: adw_application_new(id, checkem_handles_command_line))
         connect("startup") { [unowned self] _ in
             gtk_window_set_default_icon_name(id)
-            // GTK goes by its own catalogues, which may be missing, or be there for a language that we lack.
-            gtk_widget_set_default_direction(
-                UserLanguage.current.isRightToLeft ? GTK_TEXT_DIR_RTL : GTK_TEXT_DIR_LTR)
+            // GTK goes by its own catalogues, which may not be installed.
+            if UserLanguage.current.isRightToLeft { gtk_widget_set_default_direction(GTK_TEXT_DIR_RTL) }
             fallBackOnAdwaitaIcons()
         }
     }

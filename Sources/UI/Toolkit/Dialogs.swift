@@ -15,6 +15,9 @@ package final class Sheet: Window {
         gtk_window_set_title(cast(), title.localized)
         gtk_window_set_default_size(
             cast(), min(420, max(360, gtk_widget_get_width(parent.cast()) - 24)), height)
+        // The usual title is cut short between two buttons.
+        let heading = Label(title, .wrap, centred: true).limited(toCharacters: 30).styled("title")
+        adw_header_bar_set_title_widget(header.cast(), heading.cast())
         adw_window_set_content(cast(), Line.down(header.styled("flat"), content).cast())
         shortcut("Escape") { [weak self] in self?.requestClose() }
         // This handler is the first, so that no other hears of a closing that it stops.

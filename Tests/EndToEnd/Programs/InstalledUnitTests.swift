@@ -100,6 +100,18 @@ struct InstalledUnitTests {
         return command
     }
 
+    @Test("It speaks the language that the session names after it has started, from the installed catalogues")
+    func lateLanguage() throws {
+        try session.run(
+            "localedef -i de_DE -f UTF-8 ~/de_DE.UTF-8; systemctl --user set-environment LOCPATH=$HOME")
+        try session.run("desktopctl stop dunst")
+        try installAndEnable()
+        try session.run("systemctl --user set-environment LC_ALL=de_DE.UTF-8; desktopctl start dunst")
+        try waitUntil("the GET has popped up in German") {
+            try session.run("dunstctl close-all; dunstctl history").contains("1.000.000")
+        }
+    }
+
     @Test("What the phone delivers is applied and then backed up, with no name in the journal")
     func followAndBackUp() throws {
         let deliver = #"| "$CHECKOUT/Tests/Peers/write_aegis.py" phone-password >"#

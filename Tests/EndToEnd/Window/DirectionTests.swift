@@ -1,16 +1,17 @@
 import TestSupport
 import Testing
 
-@Test("In a right-to-left locale a code's halves are drawn in the order in which they are typed")
-func codeReadsLeftToRight() throws {
+@Test(
+    "In a right-to-left locale a code's halves are drawn in the order in which they are typed",
+    arguments: ["ar_EG", "he_IL"])
+func codeReadsLeftToRight(locale: String) throws {
     try TestWindow.run { window, desktop in
         let key = "JBSWY3DPEHPK3PXP"
         let period = 1 << 30
         try desktop.must("checkem", "add", input: "otpauth://totp/Acme:ada?secret=\(key)&period=\(period)")
         let code = try desktop.must("oathtool", "--totp", "--base32", "-s", "\(period)", key)
-        try desktop.must("localedef", "-i", "he_IL", "-f", "UTF-8", desktop.home + "/he_IL.UTF-8")
         let english = desktop.environment
-        desktop.environment.merge(["LOCPATH": desktop.home, "LC_ALL": "he_IL.UTF-8", "LANGUAGE": "he"]) { $1 }
+        desktop.environment.merge(try desktop.variables(speaking: locale)) { $1 }
         try window.open()
         desktop.environment = english
         let picture = desktop.home + "/screen.png"

@@ -80,6 +80,7 @@ extension WindowTests {
             try window.see("label: Next GET in")
 
             try window.press("alt+3")
+            try window.scroll()
             try window.click("grid cell: Tau, 1 of 2")
             try window.see("grid cell: 628319, missing")
             try desktop.control("start screencast")
@@ -122,6 +123,7 @@ extension WindowTests {
             try desktop.must("checkem", "collection", "--merge", "-", input: tau)
             try window.open(showing: "list item: Acme")
             try window.press("alt+3")
+            try window.scroll()
             try window.click("grid cell: Tau, 1 of 2")
             try window.see("grid cell: 628319, missing")
             try window.see(#"label: (today|tomorrow|in [\d.]+ (day|year))"#)

@@ -77,6 +77,13 @@ final class TestWindow {
 
     func press(_ keys: String...) throws { for key in keys { try desktop.must("xdotool", "key", key) } }
 
+    /// Turns the wheel over the middle of the window, far enough to show the next rows.
+    func scroll() throws {
+        try desktop.must(
+            "xdotool", "getactivewindow", "mousemove", "--window", "%1", "230", "400", "click", "--repeat",
+            "3", "5")
+    }
+
     var clipboard: String {
         get throws { try desktop.run(["xclip", "-selection", "clipboard", "-out"]).out }
     }

@@ -219,7 +219,7 @@ struct WindowTests {
             try waitUntil("the sound is off") { try readFile(desktop.configPath).contains("sound = false") }
 
             try desktop.writeConfig("[gets]\ncommon = true\n")
-            try window.see("label: About 5\\.\\d popups in a day")
+            try window.see("label: About 5 popups in a day")
             try desktop.writeConfig("[gets]\ncomon = true\n")
             try window.review("Line 2: unknown kind")
             try window.see("label: The popup service is off")

@@ -55,3 +55,41 @@ func placeInJSON() {
     }
     #expect(failure?.message == #""a", entry 2 has the wrong kind of value"#)
 }
+
+/// A language that runs from the right, with its own word order, plurals and numbers.
+private struct Mirrored: Language {
+    let isRightToLeft = true
+    let catalogue = [
+        "{code} in {path}": "{path} שם {code}", "{sentence}.": "{sentence}!", "{count} key": "זוג",
+    ]
+
+    func translate(_ singular: String, plural: String, count: UInt) -> String {
+        singular == plural || count == 2 ? catalogue[singular] ?? singular : plural
+    }
+    func format(_ number: Int) -> String { "#\(number)" }
+    func format(tenths: Int) -> String { "\(tenths)/10" }
+}
+
+@Test("Among words that run from the right, a code and a path are marked to keep their order")
+func rightToLeft() {
+    let message = Message("{code} in {path}", ["code": "123 456", "path": "~/a"])
+    #expect(message.text(in: Mirrored()) == "\u{200F}\u{200E}~/a\u{200E} שם \u{200E}123 456\u{200E}")
+    #expect(Message.verbatim("123 456").text(in: Mirrored()) == "123 456")
+}
+
+@Test("The language chooses the plural, and writes the numbers")
+func languagesOwnForms() {
+    func keys(_ count: Int) -> Message { Message("{count} key", plural: "{count} keys", ["count": count]) }
+    #expect(keys(2).text(in: Mirrored()) == "\u{200F}זוג")
+    #expect(keys(1200).text(in: Mirrored()) == "#1200 keys")
+    #expect(Message("{odds}", ["odds": Message.Value.rough(2.54)]).text(in: Mirrored()) == "25/10")
+}
+
+@Test(
+    "A sentence gets a capital and one full stop",
+    arguments: [
+        ("it is empty", "It is empty."), ("did you mean pi?", "Did you mean pi?"),
+        ("gets.toml is bad", "gets.toml is bad."),
+        ("密码错误。", "密码错误。"),
+    ])
+func sentences(words: String, expected: String) { #expect(Message.verbatim(words).sentence.text == expected) }

@@ -19,8 +19,8 @@ enum Pick {
     static let command = Command(
         "pick", "choose an account in a menu, and copy or type its code",
         details: """
-            It is made to be bound to a key, so it answers with a popup. The menu is fuzzel, wofi, rofi or dmenu,
-            or else a small window of its own. A QUERY with one best match needs no menu. If the code has under
+            It is made to be bound to a key, so it answers with a popup. The menu is a small window of its own,
+            or away from GNOME and Plasma fuzzel, wofi, rofi or dmenu if one is installed. A QUERY with one best match needs no menu. If the code has under
             three seconds to live, it waits for the next.
             """,
         operands: [.optionalQuery], options: [.autotype, menu],

@@ -36,7 +36,7 @@ final class AccountCard: RecycledRow {
     private let alone = Image(icon: "computer-symbolic", size: 12).styled("dim-label").explained(
         "Only on this computer")
     private let code = Label().leftToRight().styled("code", "numeric").aligned(y: .center)
-    private let aside = Label("", .ellipsis).leftToRight().aligned(x: .start, y: .center)
+    private let aside = Label("", .wrap).leftToRight().aligned(x: .start, y: .center)
     private let ring = CountdownRing()
     private let ask = Image(icon: "view-refresh-symbolic").styled("dim-label", "ring")
     private let dispute = Line.down(spacing: 6).styled("dispute")

@@ -41,7 +41,7 @@ final class DetailsSheet {
         self.account = account
         alias = EntryRow("Alias", text: account.alias)
         groups = EntryRow("Groups, with commas between", text: account.groups.joined(separator: ", "))
-        sites = EntryRow("Sites to fill it on, with commas between", text: account.sites.names)
+        sites = EntryRow("Sites, with commas between", text: account.sites.names)
         counter = EntryRow("Counter of the Next Code", text: "\(account.counter)")
         counter.isVisible = account.scheme == .hotp
         favourite.isOn = account.isFavourite

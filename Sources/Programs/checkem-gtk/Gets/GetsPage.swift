@@ -19,7 +19,7 @@ final class GetsPage {
     let widget = Line.down()
     private let ui: WindowContext
     private let headline = Label("", .wrap).styled("heading")
-    private let detail = Label("", .ellipsis).styled("caption", "dim-label")
+    private let detail = Label("", .wrap).styled("caption", "dim-label")
     private lazy var pause = PauseRow(ui)
     private lazy var settings = PopupSettings(ui)
     private let groups = Line.down(spacing: 24)

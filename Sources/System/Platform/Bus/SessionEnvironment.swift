@@ -13,19 +13,18 @@ package struct SessionEnvironment {
     /// Makes the missing variables empty. Call it before any thread starts: changing a variable is safe after that, but adding one is not.
     package func reserve() { for name in names { setenv(name, "", 0) } }
 
-    /// Copies the session's values to this process, and tells whether any has changed. Outside systemd there are none to copy.
-    package func adopt(over bus: Bus, then finish: @escaping @MainActor (_ hasChanged: Bool) -> Void) {
-        guard environment("NOTIFY_SOCKET") != nil else { return finish(false) }
+    /// Copies the session's values to this process. Outside systemd there are none to copy.
+    package func adopt(over bus: Bus, then finish: @escaping MainLoop.Handler) {
+        guard environment("NOTIFY_SOCKET") != nil else { return finish() }
         bus.send(Self.manager.get("Environment").timeout(seconds: 2)) { reply in
             guard let entries = try? reply.get()[0]?.children.compactMap(\.string) else {
-                return finish(false)
+                return finish()
             }
-            let before = names.map(environment)
             for name in names {
                 guard let entry = entries.first(where: { $0.hasPrefix(name + "=") }) else { continue }
                 setenv(name, String(entry.dropFirst(name.count + 1)), 1)
             }
-            finish(names.map(environment) != before)
+            finish()
         }
     }
 }
