@@ -36,7 +36,8 @@ ENGLISH = re.compile(r"/(checkem-full/(?!Pick/|SearchProvider/)|Arguments/|Termi
 WINDOWS = re.compile(r"/(checkem-gtk|checkem-picker|Toolkit)/(?!main\.|Launch\.|StyleSheet\.)")
 PLACE = r"location=(?P<path>\S+\.swift):(?P<line>\d+):"
 LITERAL = re.compile(rf'[(=]string_literal_expr type="(?P<type>[^"]+)" {PLACE}.* value="(?P<value>(?:[^"\\]|\\.)*)"')
-IN_ENGLISH = re.compile(rf'[(=]member_ref_expr .*{PLACE}.* decl="[^"]*(Message\.text|Failure extension\.(message|hint))@')
+ENGLISH_WORDS = r"Message\.text|Failure extension\.(message|hint)"
+IN_ENGLISH = re.compile(rf'[(=]member_ref_expr .*{PLACE}.* decl="[^"]*({ENGLISH_WORDS})@')
 LABEL = re.compile(r"\{(\w+)\}")
 NOTHING_TO_TRANSLATE = re.compile(r"(\{\w+\}|\n| · )*")
 PROSE = re.compile(r"^[^{;]*\b[A-Za-z]{2,} [a-z]{2,}\b[^{;]*$")

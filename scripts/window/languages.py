@@ -138,7 +138,7 @@ class Tour:
         subprocess.run(["checkem", "lock"], check=True, capture_output=True)
         with self.window():
             driver.see(self.name("button", "_Unlock"))
-            xdotool("type", "wrong\n")
+            enter("wrong")
             driver.see(self.name("button", "_Unlock"))
             self.shoot("locked")
             self.click("button", "_Forgot the Password?")
@@ -146,9 +146,14 @@ class Tour:
         with stage.running(*self.speaking, "XDG_CURRENT_DESKTOP=GNOME", "checkem", "pick"):
             driver.see(self.name("button", "_Unlock"))
             self.shoot("picker-password")
-            xdotool("type", PASSWORD + "\n")
+            enter(PASSWORD)
             driver.see("list item: .*Acme")
             self.glance("picker")
+
+
+def enter(text: str) -> None:
+    xdotool("type", text)
+    xdotool("key", "Return")
 
 
 def checkem(*words: str) -> None:

@@ -103,7 +103,7 @@ package struct Popup: Equatable, Sendable {
         badge = get.kind
         body = [
             ([novelty.with(["account": .message(get.accountLabel)])] + asides).paragraph,
-            remark.sentence,
+            remark.withFullStop,
             Message(
                 "{odds}, good for {time}.", ["odds": context.accounts.chance(of: get.kind), "time": timeLeft]),
         ]

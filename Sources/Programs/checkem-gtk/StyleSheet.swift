@@ -35,7 +35,6 @@ let styleSheet: String =
 
     .one-line .code-line { min-width: 18em; margin-left: 12px; }
     .code { font-size: 1.5em; letter-spacing: 1px; }
-    .code-line .code { margin-right: 10px; }
     .next { padding: 2px 0; font-size: .85em; }
     .get .code { font-weight: 800; }
     .ring { min-width: 34px; }
@@ -54,6 +53,12 @@ let styleSheet: String =
     .coming .chip { background: @accent_bg_color; color: @accent_fg_color; }
     .wall { padding: 16px; border-radius: 14px; color: white; background: linear-gradient(160deg, #1d1040, #3b1d78); }
     .wall button { color: white; background: alpha(white, .18); }
+    /* GTK mirrors a layout, but not its margins. */
+    .section-heading:dir(rtl) { padding: 0 4px 0 13px; }
+    .account:dir(rtl) { padding: 5px 10px 5px 4px; }
+    .account .words:dir(rtl) { margin: 0 12px 0 6px; }
+    .missed:dir(rtl) { padding: 8px 14px 8px 8px; }
+    .more-chips:dir(rtl) { margin: 0 2px 4px 10px; }
     .problem { padding: 12px; }
     .setup-content { margin-top: 6px; }
     .practice-button { min-height: 48px; }

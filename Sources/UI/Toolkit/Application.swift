@@ -11,6 +11,8 @@ package final class Application: Object {
             // GTK goes by its own catalogues, which may not be installed.
             if UserLanguage.current.isRightToLeft { gtk_widget_set_default_direction(GTK_TEXT_DIR_RTL) }
             fallBackOnAdwaitaIcons()
+            // Lines in two scripts differ in height, which misleads GTK's search for a label's width, so that it overflows.
+            addStyle("label:dir(rtl) { line-height: 1.5em; }")
         }
     }
 

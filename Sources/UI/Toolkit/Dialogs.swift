@@ -7,18 +7,21 @@ package final class Sheet: Window {
     package let header: HeaderBar = HeaderBar()
     /// Whether closing would lose anything. Unless this is set, any change to the text of a form counts.
     package var hasUnsavedInput: (@MainActor () -> Bool)?
+    private let headerLines = Line.down()
+    private let title: Message
+    private let width: Int32
     private var isForm = false
     private var isLeaving = false
 
     package init(_ title: Message, over parent: Window, height: Int32 = -1, content: Widget) {
+        self.title = title
+        width = min(420, max(360, gtk_widget_get_width(parent.cast()) - 24))
         super.init(dialog: adw_window_new(), over: parent)
         gtk_window_set_title(cast(), title.localized)
         gtk_window_set_default_size(
-            cast(), min(420, max(360, gtk_widget_get_width(parent.cast()) - 24)), height)
-        // The usual title is cut short between two buttons.
-        let heading = Label(title, .wrap, centred: true).limited(toCharacters: 30).styled("title")
-        adw_header_bar_set_title_widget(header.cast(), heading.cast())
-        adw_window_set_content(cast(), Line.down(header.styled("flat"), content).cast())
+            cast(), width, height)
+        headerLines.append(header.styled("flat"))
+        adw_window_set_content(cast(), Line.down(headerLines, content).cast())
         shortcut("Escape") { [weak self] in self?.requestClose() }
         // This handler is the first, so that no other hears of a closing that it stops.
         connect("close-request") { [weak self] in
@@ -50,9 +53,19 @@ package final class Sheet: Window {
         adw_header_bar_set_show_end_title_buttons(header.cast(), 0)
         header.pack(
             start: [Button("_Cancel") { [weak self] in self?.requestClose() }], end: [button])
+        makeRoomForTitle()
         isForm = true
         holdingInput()
         return button
+    }
+
+    /// Moves a title that would be cut short between the two buttons to a line of its own.
+    private func makeRoomForTitle() {
+        var wanted: Int32 = 0
+        gtk_widget_measure(header.cast(), GTK_ORIENTATION_HORIZONTAL, -1, nil, &wanted, nil, nil)
+        guard wanted > width else { return }
+        adw_header_bar_set_title_widget(header.cast(), Line.down().cast())
+        headerLines.append(Label(title, .wrap, centred: true).limited(toCharacters: 30).styled("title-4"))
     }
 
     package override func present() { present(keeping: nil) }

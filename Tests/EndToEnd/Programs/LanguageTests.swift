@@ -30,7 +30,7 @@ import Testing
         #expect(daemon.err.contains("true or false"))
         #expect(try desktop.checkem("status", "--json").out.contains("true or false"))
         #expect(
-            try desktop.checkem("add", "--image", "/nowhere.png").err.contains("No such file or directory"))
+            try desktop.checkem("add", "--image", "/nowhere.png").err.contains("no such file or directory"))
     }
 
     @Test("The extension is packed with every language")

@@ -35,13 +35,17 @@ extension Message {
         switch finish {
         case .none: return words
         case .capital: return words.capitalised
+        case .fullStop: return Self.closing(words, in: language)
         case .sentence:
             let beginsWithFileName = words.prefix { $0 != " " }.contains { "./".contains($0) }
-            let begun = beginsWithFileName ? words : words.capitalised
-            let hasEnd = begun.trimmed.last.map(".?!…。？！؟".contains) == true
-            // Translators: this puts a full stop after a sentence.
-            return hasEnd ? begun : Message("{sentence}.", ["sentence": begun]).text(in: language)
+            return Self.closing(beginsWithFileName ? words : words.capitalised, in: language)
         }
+    }
+
+    private static func closing(_ words: String, in language: some Language) -> String {
+        if words.trimmed.last.map(".?!…。？！؟".contains) == true { return words }
+        // Translators: this puts a full stop after a sentence.
+        return Message("{sentence}.", ["sentence": words]).text(in: language)
     }
 
     /// The translation with its values. A value is never searched for labels, so users' text stays text.

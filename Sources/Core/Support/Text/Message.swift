@@ -17,7 +17,7 @@ package struct Message: Equatable, Sendable {
     }
 
     /// What is done to the words once they are in their language.
-    enum Finish { case none, capital, sentence }
+    enum Finish { case none, capital, fullStop, sentence }
 
     let template: String
     let plural: String?
@@ -42,6 +42,9 @@ package struct Message: Equatable, Sendable {
 
     /// The same words with a capital first letter.
     package var capitalised: Message { finished(.capital) }
+
+    /// The same words with a full stop, unless they end in some other mark.
+    package var withFullStop: Message { finished(.fullStop) }
 
     /// The same words with a capital and a full stop, for those that are worded to go after "error:".
     package var sentence: Message { finished(.sentence) }

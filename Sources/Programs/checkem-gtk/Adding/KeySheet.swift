@@ -106,11 +106,11 @@ final class KeySheet {
                 return
             }
             let now = WallClock.now
-            let code = "<b>\(try findings.firstCode(at: now) ?? "")</b>"
-            let sentences = [Message("Its code right now is {code}."), warning].present.paragraph
-            // The label is left unfilled until the words are escaped, so that only the code is markup.
+            let code = try findings.firstCode(at: now) ?? "?"
+            let sentences = [Message("Its code right now is {code}.", ["code": code]), warning].present
+                .paragraph
             verdict.setMarkup(
-                sentences.localized.markupEscaped.replacing("{code}", with: "\u{200E}\(code)\u{200E}"))
+                sentences.localized.markupEscaped.replacing(code, with: "<b>\(code)</b>", maxReplacements: 1))
             let left = accounts[0].window(at: now).upperBound * 1000 - WallClock.milliseconds
             ticker = MainLoop.after(milliseconds: left) { [weak self] in self?.check() }
         } catch {

@@ -36,7 +36,7 @@ final class AccountCard: RecycledRow {
     private let alone = Image(icon: "computer-symbolic", size: 12).styled("dim-label").explained(
         "Only on this computer")
     private let code = Label().leftToRight().styled("code", "numeric").aligned(y: .center)
-    private let aside = Label("", .wrap).leftToRight().aligned(x: .start, y: .center)
+    private let aside = Label("", .ellipsis).aligned(x: .start, y: .center)
     private let ring = CountdownRing()
     private let ask = Image(icon: "view-refresh-symbolic").styled("dim-label", "ring")
     private let dispute = Line.down(spacing: 6).styled("dispute")
@@ -45,7 +45,7 @@ final class AccountCard: RecycledRow {
     private var layout = Layout.usual
 
     init() {
-        let codeLine = Line.across(code, aside).styled("code-line")
+        let codeLine = Line.across(spacing: 10, code, aside).styled("code-line")
         let names = Line.across(spacing: 6, star, title, caption, alone).expanding(x: true).aligned(
             y: .center)
         words = Line.down(names, codeLine).expanding(x: true).aligned(y: .center)

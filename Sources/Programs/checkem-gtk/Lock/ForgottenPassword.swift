@@ -32,9 +32,10 @@ extension WindowContext {
                         ),
                     ]
             let rows = ways.filter(\.exists).map {
-                buttonRow(
-                    $0.title, $0.subtitle, button: $0.button,
-                    action: sheet.leaving(for: $0.action))
+                ActionRow(
+                    $0.title, subtitle: $0.subtitle,
+                    end: Button("Use…", action: sheet.leaving(for: $0.action)).named($0.button).aligned(
+                        y: .center))
             }
             let note: Message =
                 "Without any of these, start over and add your accounts again. The old password brings them back, should you remember it."
