@@ -35,8 +35,8 @@ def extension_messages(catalogue: gettext.GNUTranslations) -> str:
 def translate_entries(folder: Path) -> None:
     for pattern, kind in [("*.desktop", "--desktop"), ("*.metainfo.xml", "--xml")]:
         for source in (ROOT / "packaging").rglob(pattern):
-            command = ["msgfmt", kind, "--template", source, "-d", ROOT / "po", "--output-file", folder / source.name]
-            subprocess.run(command, check=True)
+            places: list[str | Path] = ["--template", source, "-d", ROOT / "po", "--output-file", folder / source.name]
+            subprocess.run(["msgfmt", kind, *places], check=True)
 
 
 def main() -> None:

@@ -81,7 +81,8 @@ class Site(http.server.BaseHTTPRequestHandler):
             body = (FOLDER / "wanted").read_text()
         else:
             page = PAGES.get(url.path[1:], "").replace("@PORT@", str(self.server.server_port))
-            body = f"<!doctype html><title>Log in</title>{page}{REPORT}"
+            visit = self.path.partition("?")[2] or 0
+            body = f"<!doctype html><title>Log in, visit {visit}.</title>{page}{REPORT}"
         self.send_response(200)
         self.send_header("Content-Type", "text/html; charset=utf-8")
         self.send_header("Access-Control-Allow-Origin", "*")

@@ -18,6 +18,7 @@ package final class PracticeGet: Presenter {
         case expired
     }
 
+    package nonisolated static let accountName: Message = "throw-away key"
     /// The kinds for the first run's practice. A common one spoils no rare catch.
     package static var firstKinds: [Kind] { Kind.builtIn.filter { $0.name == "palindrome" } }
 
@@ -32,13 +33,16 @@ package final class PracticeGet: Presenter {
     private var notifier = Result<Notifier, Failure>.failure(
         Failure(.popupServerSilent))
 
-    package init(kinds: [Kind], _ locations: Locations, observer: @escaping @MainActor (Event) -> Void)
+    package init(
+        kinds: [Kind], accountName: String = PracticeGet.accountName.text, _ locations: Locations,
+        observer: @escaping @MainActor (Event) -> Void
+    )
         throws(Failure)
     {
         var config = Config()
         config.switches = Dictionary(uniqueKeysWithValues: kinds.map { ($0.name, true) })
         config.notify.headsUp = 0
-        let lucky = try Self.luckyAccounts(table: GetTable(kinds), leadSeconds: 3)
+        let lucky = try Self.luckyAccounts(named: accountName, table: GetTable(kinds), leadSeconds: 3)
         time = lucky.time
         badges = BadgeFiles(locations)
         self.observer = observer
@@ -111,9 +115,11 @@ package final class PracticeGet: Presenter {
     }
 
     /// Codes change at multiples of the period, so the period is chosen to put one a few seconds from now.
-    private static func luckyAccounts(table: GetTable, leadSeconds: Int) throws(Failure) -> (
-        time: Int, accounts: [Account]
-    ) {
+    private static func luckyAccounts(named name: String, table: GetTable, leadSeconds: Int) throws(Failure)
+        -> (
+            time: Int, accounts: [Account]
+        )
+    {
         let soon = WallClock.now + leadSeconds
         let boundaries = (20...90).map { (time: (soon + $0 - 1) / $0 * $0, period: $0) }
         let (time, period) = boundaries.min { $0 < $1 } ?? boundaries[0]
@@ -125,14 +131,13 @@ package final class PracticeGet: Presenter {
             }
         // On a slow machine, the search for a key can outlast the moment that it was for.
         guard WallClock.now < time else {
-            return try luckyAccounts(table: table, leadSeconds: 2 * leadSeconds)
+            return try luckyAccounts(named: name, table: table, leadSeconds: 2 * leadSeconds)
         }
         return (
             time,
             credentials.map {
                 Account(
-                    credential: $0, issuer: Message("Demo").localized,
-                    name: Message("throw-away key").localized)
+                    credential: $0, issuer: "Demo", name: name)
             }
         )
     }

@@ -126,8 +126,12 @@ package struct Card: Sendable {
         // There is room for so many Latin letters. More are drawn smaller, down to half the size.
         let words = words.cut(to: 2 * room)
         let size = size * room / max(room, words.columns)
+        // SVG does not find the direction by itself, and its anchors turn round with it.
+        let isRightToLeft = words.unicodeScalars.first == "\u{200F}"
+        let side = isRightToLeft ? ["start": "end", "end": "start"][anchor] ?? anchor : anchor
+        let direction = isRightToLeft ? " direction=\"rtl\"" : ""
         return """
-            <text x="\(x)" y="\(y)" font-size="\(size)" font-weight="\(weight)" text-anchor="\(anchor)" fill="\(fill)" \
+            <text x="\(x)" y="\(y)" font-size="\(size)" font-weight="\(weight)" text-anchor="\(side)"\(direction) fill="\(fill)" \
             opacity="\(opacity)">\(words.printable.markupEscaped)</text>
             """
     }

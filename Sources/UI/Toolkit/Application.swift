@@ -12,7 +12,9 @@ package final class Application: Object {
             if UserLanguage.current.isRightToLeft { gtk_widget_set_default_direction(GTK_TEXT_DIR_RTL) }
             fallBackOnAdwaitaIcons()
             // Lines in two scripts differ in height, which misleads GTK's search for a label's width, so that it overflows.
-            addStyle("label:dir(rtl) { line-height: 1.5em; }")
+            if gtk_widget_get_default_direction() == GTK_TEXT_DIR_RTL {
+                addStyle("label { line-height: 1.5em; }")
+            }
         }
     }
 

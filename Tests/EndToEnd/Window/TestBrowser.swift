@@ -59,9 +59,11 @@ final class TestBrowser {
         try waitUntil("\(address) is shown") { state?.address == address && state?.reports ?? 0 > 4 }
     }
 
+    /// It waits for the window's title, since a page runs before the browser has taken it as the tab's own.
     func pressKey() throws {
         try desktop.must(
-            "xdotool", "search", "--sync", "--onlyvisible", "--name", "^Log in", "windowactivate", "--sync",
+            "xdotool", "search", "--sync", "--onlyvisible", "--name", "^Log in, visit \(visits)[.]",
+            "windowactivate", "--sync",
             "key", "alt+shift+o")
     }
 

@@ -24,7 +24,10 @@ final class PracticeStep: SetupPage {
     func begin() {
         show("••• •••", "Wait for it…", button: nil)
         do {
-            practice = try PracticeGet(kinds: PracticeGet.firstKinds, ui.model.locations) { [weak self] in
+            practice = try PracticeGet(
+                kinds: PracticeGet.firstKinds, accountName: PracticeGet.accountName.localized,
+                ui.model.locations
+            ) { [weak self] in
                 self?.take($0)
             }
         } catch {
