@@ -11,6 +11,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from typing import Iterator
 
 from rig import CONFIG, Result, at_most, run, save_config, set_accounts, uris
@@ -66,10 +67,14 @@ def popups() -> Iterator[Iterator[float]]:
         monitor.stderr.readline()
         try:
             calls = map(json.loads, monitor.stdout)
-            # A call without a body only blanks a popup that is being withdrawn.
-            yield (call["timestamp-realtime"] / 1e6 for call in calls if call["payload"]["data"][4])
+            yield (call["timestamp-realtime"] / 1e6 for call in calls if is_a_get(call["payload"]["data"]))
         finally:
             monitor.terminate()
+
+
+def is_a_get(arguments: list[Any]) -> bool:
+    """A call without a body only blanks a popup that is being withdrawn, and a resident one counts missed GETs."""
+    return bool(arguments[4]) and "resident" not in arguments[6]
 
 
 def time_to_rearm(days: int) -> float:

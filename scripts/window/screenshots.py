@@ -171,8 +171,9 @@ def main() -> None:
         fill_keyring()
         stage.write(".local/state/checkem/setup.json", "[]")
         if not is_review:
-            # The banner would ask for these two.
+            # The banner would ask for fewer popups, and for backups in a folder that is synced.
             stage.write(".config/checkem/gets.toml", "[notify]\ndaily-best = 5\n")
+            stage.write("Backups/.stfolder", "")
             backup = ["checkem", "backup", "--to", Path.home() / "Backups", "--password-stdin"]
             subprocess.run(backup, input="correct horse battery", text=True, check=True, capture_output=True)
         # The review shows the notice that the service is off.
