@@ -34,6 +34,9 @@ package final class PopupMonitor {
     /// Without the blank ones that take a popup's place as it is withdrawn.
     package var popups: [Popup] { sent.filter { $0.summary != "Check 'em" || !$0.body.isEmpty } }
 
+    /// The popups without the quiet one that counts missed GETs, which comes whenever a code has expired.
+    package var banners: [Popup] { popups.filter { $0.hints["resident"] == nil } }
+
     private var sent: [Popup] {
         calls(to: "Notify").compactMap { call in
             guard let fields = (call["payload"] as? [String: Any])?["data"] as? [Any], fields.count == 8

@@ -56,10 +56,7 @@ package struct BrowserSetup: Sendable {
             try Files.remove(browser.hostManifest)
             if let id { try Files.remove(browser.externalExtension(id: id)) }
         }
-        for inner in [folder + "/extension", folder] {
-            for name in Files.entries(of: inner) { try Files.remove("\(inner)/\(name)") }
-            Files.removeIfEmpty(folder: inner)
-        }
+        try Files.removeTree(folder)
         try record.remove()
         return Files.exists(Self.firefoxCopy) ? ["rm", Self.firefoxCopy] : nil
     }

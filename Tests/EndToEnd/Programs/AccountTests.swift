@@ -85,7 +85,7 @@ struct AccountTests {
             ("their password? [y/N]", "y"), ("Password for the backups:", password), ("again:", password),
             ("forget a password? [Y/n]", ""), ("[1-4, or", "1"),
             // There is no systemd here to turn the service on.
-            ("Try again?", "n"), ("right now? [Y/n]", ""), ("press Enter", ""),
+            ("Try again?", "n"), ("own site? [Y/n]", "n"), ("right now? [Y/n]", ""), ("press Enter", ""),
         ] {
             try terminal.wait(for: question)
             try terminal.press(answer, "Enter")

@@ -116,7 +116,7 @@ struct AudienceTests {
         try waitUntil("its code has expired") { unixNow >= instant + 2 }
         try desktop.control("stop screencast")
         #expect(try monitor.wait(for: account, at: instant).summary == "While you were away")
-        #expect(monitor.popups.count == 1)
+        #expect(monitor.banners.count == 1)
     }
 
     @Test("A bare locker counts as a locked screen for as long as it runs")

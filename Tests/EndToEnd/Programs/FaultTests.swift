@@ -96,7 +96,7 @@ struct FaultTests {
         try desktop.must("dunstctl", "close-all")
         let third = try desktop.startDaemon()
         try desktop.passMarker(monitor)
-        #expect(monitor.popups.count == 2)
+        #expect(monitor.banners.count == 2)
         try desktop.waitForStatus("running", true)
         third.signal(SIGTERM)
         #expect(try third.wait().status == 0)
@@ -178,7 +178,7 @@ struct FaultTests {
         // Popups come in order, and quiet hours do not hold back this one.
         try desktop.writeConfig(quiet + "nonsense")
         try monitor.wait(for: "mistake")
-        #expect(monitor.popups.count == 1)
+        #expect(monitor.banners.count == 1)
         try desktop.shell("ln -sf /usr/share/zoneinfo/Asia/Tokyo ~/etc/localtime")
         try monitor.wait(for: "Acme")
     }

@@ -53,7 +53,7 @@ struct ReloadTests {
         #expect(try monitor.wait(for: "gets.toml:1:").timeout == 0)
         #expect((try desktop.status["config_error"] as? String)?.contains("gets.toml:1:") == true)
         try desktop.passMarker(monitor)
-        #expect(monitor.popups.count == 4)
+        #expect(monitor.banners.count == 4)
     }
 
     @Test("Reloads that outrun the search do not pile searches up")
@@ -106,6 +106,6 @@ struct ReloadTests {
             #expect(try desktop.status["accounts"] as? Int == accounts)
         }
         try desktop.passMarker(monitor)
-        #expect(monitor.popups.count == 2)
+        #expect(monitor.banners.count == 2)
     }
 }

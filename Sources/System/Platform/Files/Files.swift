@@ -95,6 +95,13 @@ package enum Files {
 
     package static func removeIfEmpty(folder: String) { rmdir(folder) }
 
+    /// Removes a folder with all that is in it. A link is removed, and never followed.
+    package static func removeTree(_ path: String) throws(Failure) {
+        guard linkTarget(path) == nil, isDirectory(path) else { return try remove(path) }
+        for name in try listing(of: path) { try removeTree("\(path)/\(name)") }
+        guard rmdir(path) == 0 else { throw .system(.cannotRemove, path: path) }
+    }
+
     /// Creates a folder and its parents, private to the user.
     package static func makeDirectory(_ path: String) throws(Failure) {
         guard g_mkdir_with_parents(path, 0o700) == 0 else { throw .system(.cannotCreate, path: path) }
