@@ -90,13 +90,14 @@ struct InstalledUnitTests {
 
     /// Installs, and enables the service as the first run would, or as the installer says. Returns that command.
     @discardableResult
-    private func installAndEnable(accounts: Int = 1) throws -> String {
+    private func installAndEnable(accounts: Int = 1, statusEnd: String = "") throws -> String {
         let advice = try session.run(#""$CHECKOUT/scripts/install" add core"#).split(separator: "\n")
         let command =
             advice.first { $0.contains("systemctl") }?.trimmingCharacters(in: .whitespaces)
             ?? "systemctl --user enable --now checkemd"
         try session.run(command)
-        try session.wait(for: "StatusText", toMatch: #"\#(accounts) accounts?, \d+ GETs? scheduled"#)
+        try session.wait(
+            for: "StatusText", toMatch: #"\#(accounts) accounts?, \d+ GETs? scheduled\#(statusEnd)"#)
         return command
     }
 
@@ -105,7 +106,8 @@ struct InstalledUnitTests {
         try session.run(
             "localedef -i de_DE -f UTF-8 ~/de_DE.UTF-8; systemctl --user set-environment LOCPATH=$HOME")
         try session.run("desktopctl stop dunst")
-        try installAndEnable()
+        // The fault is that its popup has found no server.
+        try installAndEnable(statusEnd: "; 1 fault")
         try session.run("systemctl --user set-environment LC_ALL=de_DE.UTF-8; desktopctl start dunst")
         try waitUntil("the GET has popped up in German") {
             try session.run("dunstctl close-all; dunstctl history").contains("1.000.000")
