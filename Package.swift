@@ -136,7 +136,9 @@ let package = Package(
         module(.app, "DaemonClient", imports: ["Config", "Platform", "Support"]),
         module(
             .app, "Icons",
-            imports: ["Accounts", "CPSL", "Crypto", "Gets", "Names", "Platform", "Sealing", "Support"]),
+            imports: [
+                "Accounts", "CPSL", "Crypto", "Gets", "Identity", "Names", "Platform", "Sealing", "Support",
+            ]),
         module(
             .app, "Vault",
             imports: [
@@ -221,7 +223,9 @@ let package = Package(
         program("checkem-clipboard", imports: ["CWayland", "CX11", "Helpers", "Platform", "Support"]),
         program(
             "checkem-audience",
-            imports: ["Access", "CPipeWire", "CWayland", "CXSync", "Desktop", "Helpers", "Platform"]),
+            imports: [
+                "Access", "CPipeWire", "CWayland", "CXSync", "Desktop", "Helpers", "Identity", "Platform",
+            ]),
         program(
             "checkem-browser",
             imports: [

@@ -50,6 +50,15 @@ class Pick(DesktopTrial):
         press("Escape")
         self.assertEqual(pick.wait(60), 1)
 
+    @unittest.skipIf(DESKTOP == "sway", "sway does not ask")
+    def test_our_window_makes_way_for_the_desktop_and_a_refusal_is_told(self):
+        popups = self.watch_popups()
+        self.start("checkem pick --autotype")
+        self.choose("amazon", "picker")
+        wait("the desktop asks", lambda: not is_running("checkem-picker") and not self.terminal.has_focus)
+        repeat("it is refused", lambda: press("Escape"), until=lambda: self.terminal.has_focus)
+        popups.wait("No code was taken")
+
     def test_the_code_is_typed_and_the_desktop_asks_only_once(self):
         first = self.start("checkem code amazon --autotype")
         if DESKTOP != "sway":

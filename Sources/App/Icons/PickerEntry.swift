@@ -1,3 +1,4 @@
+import Identity
 import Names
 import Support
 
@@ -25,6 +26,7 @@ package struct PickerEntry: Codable, Findable, Sendable {
 /// page until that input ends, so that no key press falls through to the window behind it.
 package enum PickerPage: Codable, Sendable {
     package static let program: String = "checkem-picker"
+    package static let applicationID: String = Product.id + ".Picker"
 
     case password(isRetry: Bool)
     /// Unless they are the result of a search, the accounts are hidden on a shared screen.
@@ -43,4 +45,6 @@ package enum PickerAnswer: Codable, Sendable {
     case password(String)
     case account(id: String)
     case agreed
+    /// The user has closed the window. One that closes because it has lost the focus says nothing.
+    case cancelled
 }

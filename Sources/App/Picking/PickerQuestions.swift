@@ -12,14 +12,16 @@ import Support
 extension Picker {
     private static let triesInPinentry = 3
 
+    /// A workflow that types `needsFocus`, since the keys would go to any window that the user has moved on to.
     @discardableResult
-    package func run<Value>(in context: Context, _ workflow: (Context) throws -> Value) throws -> Value {
-        try context.run(workflow) { question, context in
+    package func run<Value>(
+        in context: Context, needsFocus: Bool = false, _ workflow: (Context) throws -> Value
+    ) throws -> Value {
+        // The window may have made way already, as for the desktop's question about typing.
+        let needsFocus = needsFocus && isOpen
+        return try context.run(workflow) { question, context in
             switch question {
-            case .wait(let time):
-                try tell(.waiting(until: time))
-                context.clock.sleep(time)
-                return true
+            case .wait(let time): return try wait(until: time, on: context.clock, needsFocus: needsFocus)
             case .unlock, .freshPassword: return try unlock(context) != nil
             case .turnLockOn, .whichAccount: return false
             }
@@ -53,7 +55,7 @@ extension Picker {
     /// user would paste whatever they had copied before.
     package func report(_ failure: Failure, saying message: Message, advice: Message?) throws -> BriefPopup? {
         let isCrash = failure.innermostFirst.contains { $0.code == .helperCrashed }
-        guard isShown, !isCrash else {
+        guard isOpen, !isCrash else {
             close()
             return BriefPopup("No code was taken", [message, advice], seconds: 8)
         }

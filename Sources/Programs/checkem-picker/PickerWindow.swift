@@ -40,8 +40,8 @@ final class PickerWindow {
         application.addStyle(Self.style + Avatar.style(size: ListPage.iconSize, palette: Initial.palette))
         window = Window(of: application, title: "Pick an Account", width: 440, height: 380)
         window.makeFixed(icon: Product.id)
-        window.shortcut("Escape", application.quit)
-        window.onClose(application.quit)
+        window.shortcut("Escape", cancel)
+        window.onClose(cancel)
         // The user may have to look their password up in another window.
         window.onDeactivation { [unowned self] in if !isAskingPassword { application.quit() } }
     }
@@ -62,9 +62,14 @@ final class PickerWindow {
         if !window.isVisible { window.present() }
     }
 
+    private func cancel() {
+        answer(.cancelled)
+        application.quit()
+    }
+
     private func askForPassword(isRetry: Bool) {
         let page =
-            password ?? PasswordPage(submit: { [answer] in answer(.password($0)) }, cancel: application.quit)
+            password ?? PasswordPage(submit: { [answer] in answer(.password($0)) }, cancel: cancel)
         if !isAskingPassword { setContent(page.widget) }
         password = page
         isAskingPassword = true
@@ -76,7 +81,7 @@ final class PickerWindow {
         let ahead = password?.takeTypedAhead()
         let page = ListPage(
             accounts, audience: areSearched ? nil : audience, application, scale: window.scale,
-            choose: { [unowned self] in choose($0) }, cancel: application.quit)
+            choose: { [unowned self] in choose($0) }, cancel: cancel)
         setContent(site.map { Line.down(heading(for: $0), page.widget.expanding(y: true)) } ?? page.widget)
         list = page
         window.setTitle("Pick an Account")
@@ -107,7 +112,7 @@ final class PickerWindow {
         let own = Array(known.prefix(mostSites)).names + (known.count > mostSites ? ", …" : "")
         let text = Message(
             "{account} is for {sites}, but this page is on:", ["account": account.headingLabel, "sites": own])
-        let refuse = Button("_Do Not Fill", action: application.quit).styled("suggested-action")
+        let refuse = Button("_Do Not Fill", action: cancel).styled("suggested-action")
         let agree = Button("Trust This Site Too") { [answer] in answer(.agreed) }
         showNotice(
             Label("This May Be a Fake Site", .wrap, centred: true).styled("title-2", "error"),
@@ -143,7 +148,7 @@ final class PickerWindow {
         let detail: Message =
             audience.state.isSeenByOthers
             ? "The rest is hidden while the screen is shared." : .verbatim(text)
-        let close = Button("_Close", action: application.quit).aligned(x: .center)
+        let close = Button("_Close", action: cancel).aligned(x: .center)
         showNotice(
             Label("No Code Was Taken", .wrap, centred: true).styled("title-2"),
             Label(detail, .wrap, centred: true).limited(toCharacters: 30), close)

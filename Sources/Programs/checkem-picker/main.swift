@@ -12,7 +12,7 @@ import Wording
 /// Holds the pages that come before the window is ready.
 @MainActor
 final class Conversation {
-    private let application = Application(id: "\(Product.id).Picker", name: Product.name)
+    private let application = Application(id: PickerPage.applicationID, name: Product.name)
     private lazy var audience = AudienceWatch { [unowned self] in window?.audienceChanged() }
     private var window: PickerWindow?
     private var waiting: [PickerPage?] = []

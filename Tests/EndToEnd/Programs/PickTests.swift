@@ -66,6 +66,16 @@ struct PickTests {
         #expect(try field.wait().lines == [amazon.lastingCode])
     }
 
+    @Test(arguments: ["code", "pick"])
+    func aSpentCodeThatCannotBeTypedIsCopied(command: String) throws {
+        try desktop.store("otpauth://hotp/Door?secret=\(rfcKey)&counter=0", id: "door")
+        try desktop.shell("mkdir ~/broken; ln -s /bin/false ~/broken/xdotool")
+        let taken = try desktop.run(["sh", "-c", "PATH=~/broken:$PATH checkem \(command) door --autotype"])
+        #expect(taken.err.contains("Copied"))
+        // RFC 4226's first code.
+        #expect(try desktop.clipboard == "755224")
+    }
+
     @Test func onATerminalEqualMatchesAreAskedAbout() throws {
         let asked = try desktop.run(["script", "-qec", "checkem code amaz", "/dev/null"], input: "3\n")
         #expect(asked.out.contains("Which one? [1-2]"))

@@ -2,6 +2,7 @@ import Arguments
 import Context
 import Desktop
 import Gets
+import Helpers
 import Names
 import OpenVault
 import Platform
@@ -57,7 +58,7 @@ enum Code {
                 } else if printsDigits {
                     try Console.print(code.digits)
                 }
-                try keyboard?.type(code.digits)
+                if let failure = try keyboard?.type(code, orCopyIn: context) { throw failure }
             }
         }
     }
@@ -76,6 +77,20 @@ private struct CodeJSON: Encodable {
         id = account.id
         issuer = account.issuer
         name = account.name
+    }
+}
+
+extension Keyboard {
+    /// Types a code. A HOTP code is spent by now, so if it cannot be typed it is copied, and the reason is returned.
+    func type(_ code: ShownCode, orCopyIn context: Context) throws(Failure) -> Failure? {
+        do { try type(code.digits) } catch {
+            guard code.validity == nil, let copy = try context.handOver(code, copying: true) else {
+                throw error
+            }
+            CodeEvent.copied(until: copy.clearingTime).note(now: context.now)
+            return error
+        }
+        return nil
     }
 }
 

@@ -70,14 +70,16 @@ enum Pick {
         }
         // The keyboard is set up first, so that no HOTP code is spent in vain.
         let keyboard = try Keyboard(context.locations)
-        try picker.run(in: context) {
+        var failure: Failure?
+        try picker.run(in: context, needsFocus: true) {
             try $0.takeCode(of: .account(chosen), CodeRequest(copies: false, freshness: .toLogIn)) {
                 _, event in
                 guard case .made(let code) = event else { return tell(event) }
                 picker.close()
-                try keyboard.type(code.digits)
+                failure = try keyboard.type(code, orCopyIn: context)
             }
         }
+        if let failure { return BriefPopup("Code copied", [failure.statement.sentence] + lines, seconds: 8) }
         return BriefPopup("Code typed", lines, seconds: 3)
     }
 

@@ -55,6 +55,8 @@ package final class HelperProcess<Reply: Codable> {
         return answer
     }
 
+    package var isRunning: Bool { g_subprocess_get_identifier(process.pointer) != nil }
+
     package func stop() { g_subprocess_force_exit(process.pointer) }
 
     package func write(_ bytes: [UInt8], isLast: Bool) throws(Failure) {
