@@ -32,6 +32,9 @@ PAGES = {
     + "boxes.forEach((b, n) => b.oninput = () => { if (boxes[n + 1]) boxes[n + 1].disabled = false })</script>",
     "boxes-by-key": "<input maxlength=1 size=1>" * 6 + BOXES
     + "boxes.forEach(b => b.onkeydown = e => { e.preventDefault(); b.value = e.key })</script>",
+    "boxes-with-an-old-code": "<input maxlength=1 size=1 value=x>" * 6 + BOXES
+    + """const sent = [], typed = entered; entered = () => sent.join()
+        oninput = () => { if (typed().length == 6) sent.push(typed()) }</script>""",
     "halves": "<input maxlength=3 size=3> - <input maxlength=3 size=3>" + BOXES + "</script>",
     "controlled": """<label>Authentication code <input value=99></label>
         <script>let state = ""; oninput = e => state = e.target.value; entered = () => state.replace(/^99$/, "")</script>""",

@@ -9,6 +9,8 @@ struct FillRequest: Decodable {
     let hasField: Bool
     /// Whether the user has asked to choose among all accounts.
     let wantsAnother: Bool
+    /// Whether an earlier press is still being served, so that this one only raises its picker.
+    let isRepeated: Bool?
 }
 
 /// What the host sends. The extension answers `look` and `fill` with a `FieldState`.

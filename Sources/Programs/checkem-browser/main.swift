@@ -22,6 +22,10 @@ func serve() throws {
     dependencies.isSeenByOthers = { MainActor.assumeIsolated(ScreenSharing.lookNow) }
     let context = Context(dependencies, prompting: .interactive)
     while let request = try Channel.nextRequest() {
+        guard request.isRepeated != true else {
+            Picker.raise()
+            return try Channel.send(.done)
+        }
         var news = try Filling(request, in: context).run()
         try Channel.send(.done)
         context.keepRecords()

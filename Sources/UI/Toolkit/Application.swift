@@ -29,6 +29,7 @@ package final class Application: Object {
             launched((0..<Int(count)).dropFirst().compactMap { words?[$0].map { String(cString: $0) } })
             $0.answer(Int32(0))
         }
+        connect("activate") { _ in launched([]) }
         return arguments.withCStrings { words in
             words.withMemoryRebound(to: UnsafeMutablePointer<CChar>?.self, capacity: arguments.count + 1) {
                 g_application_run(cast(), Int32(arguments.count), $0)

@@ -8,6 +8,7 @@ struct BrowserTests {
     private static let fields = [
         "plain", "boxes", "boxes-enabled-in-turn", "boxes-by-key", "halves", "controlled", "spaced", "shadow",
         "among-others", "unnamed", "own-frame", "wide-boxes", "enrolment", "no-autofill", "in-a-dialog",
+        "boxes-with-an-old-code",
     ]
     private static let noFields = [
         "foreign-frame", "sandboxed-frame", "hidden", "search", "password", "too-short", "subject",
@@ -93,6 +94,11 @@ struct BrowserTests {
             try desktop.must("checkem", "lock")
             try press(on: "plain", of: "acme.localhost", andSee: "label: Check 'em Is Locked")
             #expect(try browser.entered() == [])
+            // Going back to the browser hides the picker, and the key brings it up again.
+            try browser.pressKey()
+            try waitUntil("the picker is in front") {
+                try desktop.run(["xdotool", "getactivewindow", "getwindowname"]).out.hasPrefix("Unlock")
+            }
             try window.enter(TestDesktop.lockPassword)
             try browser.waitUntilFilled(with: code)
         }

@@ -63,8 +63,9 @@ final class TestBrowser {
     func pressKey() throws {
         try desktop.must(
             "xdotool", "search", "--sync", "--onlyvisible", "--name", "^Log in, visit \(visits)[.]",
-            "windowactivate", "--sync",
-            "key", "alt+shift+o")
+            "windowactivate", "--sync")
+        // Keys that are sent to one window stay down if another takes the focus meanwhile.
+        try desktop.must("xdotool", "key", "alt+shift+o")
     }
 
     /// What the page and its frames would submit, as they report it after this call.

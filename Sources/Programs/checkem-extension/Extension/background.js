@@ -27,7 +27,8 @@ chrome.contextMenus.onClicked.addListener((click, tab) =>
  */
 async function begin(tab, wantsAnother, click) {
   // A field in a sidebar or a popup has no tab.
-  if (isBusy || !tab) return;
+  if (!tab) return;
+  if (isBusy) return raisePicker();
   isBusy = true;
   showProblem("");
   // The host starts while the page is searched.
@@ -37,6 +38,12 @@ async function begin(tab, wantsAnother, click) {
   const address = (click && click.frameUrl) || tab.url || "about:blank";
   const origin = found ? found.origin : new URL(address).origin;
   if (port === host) port.postMessage({ origin, hasField: Boolean(found), wantsAnother });
+}
+
+/** The picker may have gone behind the browser. Its host is waiting for it, so another host is asked. */
+function raisePicker() {
+  const request = { origin: "null", hasField: false, wantsAnother: false, isRepeated: true };
+  chrome.runtime.sendNativeMessage(HOST, request).catch(error => showProblem(error.message));
 }
 
 /**

@@ -13,11 +13,12 @@ interface Injection {
   injectImmediately?: boolean;
 }
 
+interface FillRequest { origin: string; hasField: boolean; wantsAnother: boolean; isRepeated?: boolean }
 interface HostMessage { look?: { length: number }; fill?: { code: string }; done?: {}; error?: { message: string } }
 
 interface Port {
   error?: { message: string };
-  postMessage(message: { origin: string; hasField: boolean; wantsAnother: boolean } | { field: string }): void;
+  postMessage(message: FillRequest | { field: string }): void;
   onMessage: Listeners<(message: HostMessage) => void>;
   onDisconnect: Listeners<() => void>;
 }
@@ -29,6 +30,7 @@ declare const chrome: {
     lastError?: { message: string };
     onInstalled: Listeners<() => void>;
     connectNative(name: string): Port;
+    sendNativeMessage(name: string, message: FillRequest): Promise<HostMessage>;
   };
   i18n: { getMessage(name: string): string };
   action: {

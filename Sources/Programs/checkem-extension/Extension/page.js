@@ -181,13 +181,14 @@ var checkemPage = (() => {
   /**
    * Types as a person would, since pages with a state of their own miss a value that is merely set.
    * @param {HTMLInputElement} input
-   * @param {string} key
+   * @param {string} key A character, or "Backspace".
    */
   function type(input, key) {
-    const details = { key, keyCode: key.charCodeAt(0), bubbles: true, cancelable: true, composed: true };
+    const isBackspace = key === "Backspace";
+    const details = { key, keyCode: isBackspace ? 8 : key.charCodeAt(0), bubbles: true, cancelable: true, composed: true };
     // The page may move the focus at any moment, and the text goes wherever that is.
     if (input.dispatchEvent(new KeyboardEvent("keydown", details)) && focusedElement() === input) {
-      document.execCommand("insertText", false, key);
+      document.execCommand(isBackspace ? "delete" : "insertText", false, key);
     }
     input.dispatchEvent(new KeyboardEvent("keyup", details));
   }
@@ -201,10 +202,21 @@ var checkemPage = (() => {
     });
   }
 
+  /** A page may submit whenever all its boxes are full, and would then send a mixture of two codes. */
+  async function emptyBoxes() {
+    for (const box of field.filter(box => box.value).reverse()) {
+      box.focus();
+      box.select();
+      type(box, "Backspace");
+      await pause();
+    }
+  }
+
   /** @param {string} code */
   async function fill(code) {
     const state = look(code.length);
     if (state !== "there") return state;
+    if (field.length > 1) await emptyBoxes();
     const size = code.length / field.length;
     let hasTaken = false;
     for (const [index, key] of [...code].entries()) {
