@@ -70,6 +70,20 @@ class Game(DesktopTrial):
         self.addCleanup(run, "gsettings reset org.gnome.desktop.notifications show-banners")
         self.assertNotEqual(self.pop_up(self.watch_popups()), CRITICAL)
 
+    @unittest.skipUnless(DESKTOP == "gnome", "only there does a lasting banner pass it")
+    def test_a_slide_show_is_not_interrupted(self):
+        self.start("gnome-session-inhibit --inhibit idle --inhibit-only")
+        wait("it holds", lambda: "idle" in run("gnome-session-inhibit --list"))
+        self.assertNotEqual(self.pop_up(self.watch_popups()), CRITICAL)
+
+    @unittest.skipUnless(DESKTOP == "gnome", "only there does a lasting banner pass it")
+    def test_our_own_switch_for_banners_is_not_passed(self):
+        schema = "org.gnome.desktop.notifications.application"
+        ours = f"{schema}:/org/gnome/desktop/notifications/application/org-checkem-checkem/"
+        run(f"gsettings set {ours} show-banners false")
+        self.addCleanup(run, f"gsettings reset {ours} show-banners")
+        self.assertNotEqual(self.pop_up(self.watch_popups()), CRITICAL)
+
     def test_the_wall(self):
         screen = Screen(self, "game")
         configure("")

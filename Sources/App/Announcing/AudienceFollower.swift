@@ -29,7 +29,6 @@ package final class AudienceFollower {
     }
 
     package var audience: Audience { watch?.state.audience ?? .present }
-    /// Whether Do Not Disturb is known to be off.
     package var mayInterrupt: Bool { watch?.state.mayInterrupt == true }
 
     package var faults: [Failure] { [watch?.fault, alarmFault].compactMap(\.self) }

@@ -15,6 +15,8 @@ package struct AudienceReading: Codable, Equatable, Sendable {
     package var isShared: Bool?
     package var isIdle: Bool?
     package var isUndisturbed: Bool?
+    /// Whether GNOME has no other reason to hold our banners back. It is nil on other desktops.
+    package var showsBanners: Bool?
     /// Whether a screen locker is running that reports to neither logind nor the bus.
     package var hasLocker: Bool = false
 
@@ -47,8 +49,11 @@ package struct AudienceState: Equatable, Sendable {
         return last.isIdle == true || last.isUndisturbed == true ? .idle : .present
     }
 
-    /// Whether the user is there, and Do Not Disturb is known to be off.
-    package var mayInterrupt: Bool { audience == .present && last.isUndisturbed == false }
+    /// Whether the user is there, and GNOME is known to show an ordinary banner.
+    package var mayInterrupt: Bool {
+        let isUnhindered = last.isUndisturbed == false && last.showsBanners == true
+        return audience == .present && isUnhindered
+    }
 
     /// Whether others may see the screen. That is assumed until the first reading.
     package var isSeenByOthers: Bool { !isKnown || audience == .shared }
@@ -60,6 +65,7 @@ package struct AudienceState: Equatable, Sendable {
             last.isShared = reading.isShared ?? last.isShared
             last.isIdle = reading.isIdle ?? last.isIdle
             last.isUndisturbed = reading.isUndisturbed ?? last.isUndisturbed
+            last.showsBanners = reading.showsBanners
             last.hasLocker = reading.hasLocker
         case .sensorsFailed: isKnown = true
         case .sensorsStopped:

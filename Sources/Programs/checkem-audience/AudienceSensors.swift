@@ -7,7 +7,7 @@ import Platform
 /// Gathers what each sensor says into one reading, and reports it.
 @MainActor
 final class AudienceSensors {
-    private enum Sensor { case sharing, idleness, doNotDisturb }
+    private enum Sensor { case sharing, idleness, doNotDisturb, banners }
 
     /// How long a question waits for a slow sensor.
     private static let timeoutMilliseconds = 1500
@@ -25,6 +25,7 @@ final class AudienceSensors {
     private var sharing: ScreenCasts?
     private var idleness: Idleness?
     private var doNotDisturb: DoNotDisturbWatch?
+    private var bus: Bus?
     private var lockers: BareLockers?
     private var isListenerGone = false
 
@@ -37,6 +38,7 @@ final class AudienceSensors {
             lockers = BareLockers { [unowned self] in note(\.hasLocker, $0, from: nil) }
         }
         if let idleSeconds, let bus = try? Bus.session() {
+            self.bus = bus
             idleness = Idleness(seconds: idleSeconds, bus: bus) { [unowned self] in
                 note(\.isIdle, $0, from: .idleness)
             }
@@ -54,7 +56,7 @@ final class AudienceSensors {
 
     private func answer() {
         reported = nil
-        if idleness != nil { awaited.formUnion([.idleness, .doNotDisturb]) }
+        if idleness != nil { awaited.formUnion([.idleness, .doNotDisturb, .banners]) }
         timeout = MainLoop.after(milliseconds: Self.timeoutMilliseconds) { [unowned self] in
             awaited = []
             report()
@@ -67,6 +69,9 @@ final class AudienceSensors {
         lockers?.look()
         idleness?.look()
         doNotDisturb?.look()
+        if let bus {
+            GnomeSession.askIfBannersShow(on: bus) { [self] in note(\.showsBanners, $0, from: .banners) }
+        }
         nextLook =
             timesMore == 0
             ? nil : MainLoop.after(milliseconds: 1000) { [unowned self] in look(timesMore: timesMore - 1) }

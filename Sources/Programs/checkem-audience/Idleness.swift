@@ -12,8 +12,6 @@ final class Idleness {
 
     private static let mutter = Bus.Endpoint(
         "org.gnome.Mutter.IdleMonitor", "/org/gnome/Mutter/IdleMonitor/Core")
-    private static let session = Bus.Endpoint("org.gnome.SessionManager", "/org/gnome/SessionManager")
-    private static let idleFlag: UInt32 = 8
 
     /// A service starts before the compositor, so only the user manager knows the current display.
     private let displays = SessionEnvironment(["WAYLAND_DISPLAY", "DISPLAY", "XAUTHORITY"])
@@ -52,9 +50,7 @@ final class Idleness {
         }
         guard isIdle else { return report(false) }
         // A call or a film holds idleness off. Elsewhere the compositor allows for that, but GNOME's count runs on.
-        bus.send(Self.session.call("IsInhibited", .uint32(Self.idleFlag)).timeout(seconds: 2)) { [self] in
-            if isAwaitingReturn { report((try? $0.get()[0]?.bool) != true) }
-        }
+        GnomeSession.askIfKeptAwake(on: bus) { [self] in if isAwaitingReturn { report($0 != true) } }
     }
 
     private func followDisplay() {

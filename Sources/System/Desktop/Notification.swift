@@ -26,7 +26,7 @@ package struct Notification: Sendable {
         /// GNOME gives it no banner, and other servers sort it last.
         case minor
         case usual
-        /// Its banner stays on GNOME too. That would pass Do Not Disturb, so the caller must know that this is off.
+        /// Its banner stays on GNOME too. That overrides all that holds banners back, so the caller must know that nothing does.
         case lasting
     }
 

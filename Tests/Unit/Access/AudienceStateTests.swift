@@ -34,6 +34,14 @@ extension AudienceState.Event {
         #expect(!state(after: event).isSeenByOthers)
     }
 
+    @Test("A banner may last only while an ordinary one is known to show", arguments: [true, false, nil])
+    func interrupting(showsBanners: Bool?) {
+        var reading = AudienceReading()
+        reading.isUndisturbed = false
+        reading.showsBanners = showsBanners
+        #expect(state(after: .read(reading)).mayInterrupt == (showsBanners == true))
+    }
+
     @Test("A share outranks a locked screen, which outranks idleness")
     func ranks() {
         let locked = AudienceState.Event.screenLockChanged(isLocked: true)
