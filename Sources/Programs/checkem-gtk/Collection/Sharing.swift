@@ -19,10 +19,11 @@ extension WindowContext {
 
     func saveWallButton() -> Widget {
         Button(icon: "send-to-symbolic", name: "Save the Wall") { [self] in
-            change(failing: "Cannot Share It") { [catches = model.catches] in
+            let catches = model.catches
+            change(failing: "Cannot Share It") {
                 try $0.shareable(catches)
             } then: { [self] in
-                save(Card(of: Wall($0)), as: "wall.png", isWhole: true)
+                save(Card(of: Wall($0)), as: "wall.png", isWhole: $0.count == catches.count)
             }
         }
     }
