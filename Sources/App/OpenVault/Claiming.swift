@@ -23,7 +23,7 @@ package struct MissedFile: Sendable {
 
     package func add(_ gets: [MissedGet], now: Int) throws { try change { $0.joining(gets, at: now) } }
 
-    fileprivate func remove(_ gets: [MissedGet]) throws {
+    package func remove(_ gets: [MissedGet]) throws {
         let gone = Set(gets)
         try change { $0.filter { !gone.contains($0) } }
     }

@@ -10,6 +10,8 @@ struct Horizon {
     enum Cue {
         case headsUp(Get, due: Int)
         case get(Get)
+        /// An ultra-rare GET that gets no popup, since a better one is near.
+        case beaten(Get)
     }
 
     private let accounts: [Account]
@@ -50,13 +52,17 @@ struct Horizon {
 
     var nextCue: Int? { wheel.nextDeadline.map(Int.init) }
 
-    /// The GETs that are still to come, in time order.
-    var comingGets: [Get] {
+    /// The GETs that are still to come, without their codes. The beaten ones are last.
+    var lockedGets: [LockedGet] {
         var rest = wheel
-        return rest.advance(to: UInt64(Limits.times.upperBound)).compactMap {
-            if case .get(let get) = $0 { get } else { nil }
+        let gets: [LockedGet] = rest.advance(to: UInt64(Limits.times.upperBound)).compactMap {
+            switch $0 {
+            case .get(let get): LockedGet(KeylessGet(get))
+            case .beaten(let get): LockedGet(KeylessGet(get), isBeaten: true)
+            case .headsUp: nil
+            }
         }
-        .sorted { $0.time < $1.time }
+        return gets.filter { !$0.isBeaten } + gets.filter(\.isBeaten)
     }
 
     /// The next cue, or midnight, when the horizon rolls on.
@@ -78,10 +84,11 @@ struct Horizon {
     /// Schedules a batch, and returns the GETs in it that are already over. The search ends with its
     /// last batch, or when the horizon is full.
     mutating func take(_ batch: Batch, now: Int) -> [Get] {
-        let new = filter.pass(batch).filter { $0.time >= knownUntil ?? .min }
+        let new = filter.verdicts(on: batch).filter { $0.get.time >= knownUntil ?? .min }
         var over: [Get] = []
         var previousTime: Int?
-        for get in new {
+        for verdict in new {
+            let get = verdict.get
             // Stop only between two instants, so that the next search can start exactly there.
             let beginsComingInstant = get.time != previousTime && get.time > now
             if beginsComingInstant && !hasRoomForAnInstant {
@@ -89,7 +96,7 @@ struct Horizon {
                 return over
             }
             previousTime = get.time
-            if get.expiry <= now { over.append(get) } else { schedule(get) }
+            if get.expiry <= now { over.append(get) } else { schedule(verdict) }
         }
         if let searchEnd, batch.searchedUntil == searchEnd + filter.margin { endSearch(at: searchEnd) }
         return over
@@ -107,15 +114,17 @@ struct Horizon {
         wheel.advance(to: UInt64(now)).filter { cue in
             switch cue {
             case .headsUp(let get, _): return now < get.time
-            case .get(let get):
+            case .get(let get), .beaten(let get):
                 count -= 1
                 return now < get.expiry
             }
         }
     }
 
-    private mutating func schedule(_ get: Get) {
+    private mutating func schedule(_ verdict: PopupFilter.Verdict) {
+        let get = verdict.get
         count += 1
+        guard !verdict.isBeaten else { return wheel.insert(.beaten(get), at: UInt64(get.time)) }
         wheel.insert(.get(get), at: UInt64(get.time))
         let warning = max(0, get.time - config.notify.headsUp)
         if warning < get.time && config.notify.givesHeadsUp(for: get.kind) && !filter.isQuiet(at: warning) {

@@ -6,8 +6,11 @@ package struct LockedGet: Equatable, Sendable {
     let mark: UInt64
     package let time: Int
     let expiry: Int
+    /// Whether it gets no popup, and is only to be claimed later.
+    let isBeaten: Bool
 
-    init(_ get: KeylessGet) {
+    init(_ get: KeylessGet, isBeaten: Bool = false) {
+        self.isBeaten = isBeaten
         mark = get.mark
         time = get.time
         expiry = get.expiry

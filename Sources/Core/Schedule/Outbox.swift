@@ -74,6 +74,8 @@ struct Outbox {
     /// Whether nothing waits, and nothing is on the screen that a share would have to take down.
     var isEmpty: Bool { waiting.isEmpty && visible.values.allSatisfy(\.announcement.isQuiet) }
 
+    func has(id: UInt64) -> Bool { waiting[id] != nil || visible[id] != nil }
+
     mutating func post(_ announcement: Announcement, at now: ClockReading) {
         doubted.remove(announcement.id)
         guard !shownPopups.contains(announcement, at: now) else { return }

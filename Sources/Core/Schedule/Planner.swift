@@ -16,6 +16,8 @@ package struct Planner {
         /// Nil ends the pause.
         case pauseChanged(until: Int?)
         case statusPosted(StatusPopup)
+        /// Like `statusPosted`, but it does not bring back a popup that the user has dismissed.
+        case statusRevised(StatusPopup)
         case statusWithdrawn(StatusPopup.Subject)
         case configLoaded(Config)
         case timeZoneChanged(LocalCalendar)
@@ -111,6 +113,7 @@ package struct Planner {
             case .headsUp(_, let due) where outbox.shownPopups.predatesRestart(due, at: now): break
             case .headsUp(let get, _): postUnlessCaught(.headsUp(KeylessGet(get)))
             case .get(let get): takeDue(KeylessGet(get))
+            case .beaten(let get): keepUnlessCaught(KeylessGet(get))
             }
         }
         postLockedGets()
@@ -159,6 +162,8 @@ package struct Planner {
         case .collectionRead(let caught): use(caught)
         case .pauseChanged(let time): pause(until: time)
         case .statusPosted(let popup): outbox.post(.status(popup), at: last)
+        case .statusRevised(let popup):
+            if outbox.has(id: popup.subject.rawValue) { outbox.post(.status(popup), at: last) }
         case .statusWithdrawn(let subject): retract(id: subject.rawValue)
         case .configLoaded(let config): use(config)
         case .timeZoneChanged(let changed):
@@ -190,9 +195,8 @@ package struct Planner {
     private mutating func keepOnlyLockedGets() {
         guard accounts != nil else { return }
         var times: Set<Int> = []
-        let gets =
-            outbox.waitingGets.sorted { $0.time < $1.time } + (horizon?.comingGets ?? []).map(KeylessGet.init)
-        lockedGets = gets.map(LockedGet.init).filter { times.insert($0.time).inserted }[...]
+        let gets = outbox.waitingGets.map { LockedGet($0) } + (horizon?.lockedGets ?? [])
+        lockedGets = gets.filter { times.insert($0.time).inserted }.sorted { $0.time < $1.time }[...]
         effects += outbox.forgetPrivate().map(Effect.withdraw)
         unseen = [:]
         absence = Absence()
@@ -203,8 +207,12 @@ package struct Planner {
     /// An ultra-rare GET can be claimed even if it is withheld. An earlier daemon may have shown another.
     private mutating func takeDue(_ get: KeylessGet) {
         let isClaimable = get.kind.tier == .ultraRare || outbox.shownPopups.contains(.get(get), at: last)
-        if isClaimable && !caught.contains(get.entry) { uncaught.add(get) }
+        if isClaimable { keepUnlessCaught(get) }
         postUnlessCaught(.get(get))
+    }
+
+    private mutating func keepUnlessCaught(_ get: KeylessGet) {
+        if !caught.contains(get.entry) { uncaught.add(get) }
     }
 
     private mutating func keep(_ missed: [MissedGet]) {
@@ -221,7 +229,8 @@ package struct Planner {
         while let get = lockedGets.first, get.time <= last.time {
             lockedGets.removeFirst()
             let isQuiet = rules?.config.notify.quietHours.contains(get.time, in: calendar) == true
-            if last.time < get.expiry && !isQuiet && showsPopups {
+            let popsUp = showsPopups && !isQuiet && !get.isBeaten
+            if popsUp && last.time < get.expiry {
                 outbox.post(.lockedGet(get), at: last)
             } else {
                 absence.add(get.time..<get.time + 1)

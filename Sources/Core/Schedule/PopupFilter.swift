@@ -8,6 +8,12 @@ import Support
 package struct PopupFilter {
     private static let halfHour = 1800
 
+    /// A GET that may pop up, or an ultra-rare one that has lost to a better one and can only be claimed.
+    struct Verdict {
+        let get: Get
+        let isBeaten: Bool
+    }
+
     /// How good a GET is. The best compares lowest.
     private struct Merit: Comparable {
         enum Novelty: Comparable { case kind, code, none }
@@ -32,6 +38,8 @@ package struct PopupFilter {
     private var facts: [String: (firstCatch: Int, perDay: Double)] = [:]
     /// The GETs of the last half hour that no later one has beaten, the best and earliest first.
     private var contenders: [(get: Get, merit: Merit, isUnbeaten: Bool)] = []
+    /// The ultra-rare GETs of the last half hour, in time order.
+    private var ultraRare: [Get] = []
 
     package init(notify: Notify, judge: GetJudge, caught: CaughtCodes) {
         self.notify = notify
@@ -56,6 +64,18 @@ package struct PopupFilter {
             contenders.append((get, merit, isUnbeaten: contenders.isEmpty))
         }
         return passed + takeWinners(outOfReachOf: batch.searchedUntil)
+    }
+
+    /// Returns the GETs that pass, together with the ultra-rare ones that are now known to be beaten, in time order.
+    mutating func verdicts(on batch: Batch) -> [Verdict] {
+        let winners = pass(batch)
+        let passed = winners.map { Verdict(get: $0, isBeaten: false) }
+        guard notify.cap != nil else { return passed }
+        ultraRare += batch.gets.filter { $0.kind.tier == .ultraRare && !isQuiet(at: $0.time) }
+        let settled = Array(ultraRare.prefix { $0.time + Self.halfHour < batch.searchedUntil })
+        ultraRare.removeFirst(settled.count)
+        let beaten = settled.filter { !winners.contains($0) }.map { Verdict(get: $0, isBeaten: true) }
+        return (passed + beaten).sorted { $0.get.time < $1.get.time }
     }
 
     private mutating func takeWinners(outOfReachOf time: Int) -> [Get] {

@@ -12,6 +12,7 @@ struct PopupGate: Equatable {
 
     func admits(_ announcement: Announcement) -> Bool {
         guard audience != .shared else { return false }
+        if announcement.isQuiet { return !isPaused }
         if announcement.isStatus { return true }
         guard !isPaused else { return false }
         guard let room else { return true }

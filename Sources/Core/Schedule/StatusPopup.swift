@@ -1,7 +1,8 @@
 import Gets
 import Support
 
-/// A popup that answers the user or warns them, and is about no GET. A pause does not hold it back.
+/// A popup that answers the user or warns them, and is about no GET. A pause holds back only the count of
+/// missed GETs.
 package struct StatusPopup: Equatable, Sendable {
     /// What a popup is about. A new popup replaces the last one with the same subject.
     package enum Subject: UInt64, Sendable {
@@ -26,5 +27,4 @@ package struct StatusPopup: Equatable, Sendable {
         self.expiry = expiry
         self.badge = badge
     }
-
 }

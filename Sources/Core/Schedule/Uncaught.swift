@@ -26,9 +26,7 @@ struct Uncaught {
     }
 
     mutating func drop(in caught: CaughtCodes) {
-        entries = entries.filter { _, entry in
-            entry.fingerprint.map { caught.contains(time: entry.get.time, fingerprint: $0) } != true
-        }
+        entries = entries.filter { !caught.contains(time: $1.get.time, fingerprint: $1.fingerprint) }
     }
 
     /// Nothing is given out while it is live, since the time of a live GET tells much of its code.

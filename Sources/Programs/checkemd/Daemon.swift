@@ -233,8 +233,9 @@ final class Daemon {
 
     private func keyringWasRead(_ state: KeyringState<VaultSummary>) {
         keyringState = state
-        if let contents = state.value { announcer.send(.collectionRead(CaughtCodes(contents.catches))) }
-        if let vault = keyring?.vault, state.value != nil {
+        let caught = state.value.map { CaughtCodes($0.catches) }
+        if let caught { announcer.send(.collectionRead(caught)) }
+        if let vault = keyring?.vault, let caught {
             if vault.isLockOn != isLockOn {
                 isLockOn = vault.isLockOn
                 sendConfig()
@@ -242,7 +243,7 @@ final class Daemon {
             // If the lock has closed this very moment, the follower is about to say so.
             try? announcer.plan(for: vault)
             clicks.collectWaiting()
-            missed.vaultOpened()
+            missed.vaultWasRead(caught, accounts: vault.accounts)
             for get in lock.takeClickedGets(in: vault, under: announcer.rules) {
                 clicks.collect(get, showsKind: config?.config.showsGets == true, showsCode: true)
             }

@@ -3,6 +3,7 @@ import Config
 import Context
 import Desktop
 import Gets
+import Names
 import OpenVault
 import Platform
 import Schedule
@@ -20,7 +21,7 @@ final class MissedNotice {
     private let tell: @MainActor (Planner.Event) -> Void
     private var watch: FileWatch?
     private var ageing: Alarm?
-    private var shownCount = 0
+    private var counted: Set<MissedGet> = []
     /// The time of a click that waits for the lock to open.
     private var clicked: Int?
     private var config = Config()
@@ -40,14 +41,7 @@ final class MissedNotice {
         update()
     }
 
-    /// The file's lock is waited for away from the main loop.
-    func keep(_ gets: [MissedGet]) {
-        background.run { [file] in
-            try file.add(gets, now: $0.now)
-        } then: {
-            if case .failure(let error) = $0 { Journal.log(.warning, "missed", error) }
-        }
-    }
+    func keep(_ gets: [MissedGet]) { change { try $0.add(gets, now: $1) } }
 
     func claim(orUnlock unlock: @escaping MainLoop.Handler) {
         background.run {
@@ -65,8 +59,21 @@ final class MissedNotice {
         }
     }
 
-    func vaultOpened() {
+    func vaultWasRead(_ caught: CaughtCodes, accounts: [AccountInfo]) {
+        change { file, now in
+            let done = try file.claimable(at: now).filter { $0.isIn(caught, among: accounts) }
+            if !done.isEmpty { try file.remove(done) }
+        }
         if let time = clicked.take(), context.now - time < Self.secondsToUnlock { claim {} }
+    }
+
+    /// The file's lock is waited for away from the main loop.
+    private func change(_ body: @escaping @Sendable (MissedFile, _ now: Int) throws -> Void) {
+        background.run { [file] in
+            try body(file, $0.now)
+        } then: {
+            if case .failure(let error) = $0 { Journal.log(.warning, "missed", error) }
+        }
     }
 
     private func celebrate(_ rewards: [Reward]) {
@@ -85,13 +92,15 @@ final class MissedNotice {
         do {
             let gets = config.notify.popups ? try file.claimable(at: context.now) : []
             try ageing?.set(to: gets.map(\.deadline).min())
-            guard gets.count != shownCount else { return }
-            shownCount = gets.count
-            guard shownCount > 0 else { return tell(.statusWithdrawn(.missed)) }
-            let values: Message.Values = ["count": shownCount]
+            guard Set(gets) != counted else { return }
+            let hasNews = !counted.isSuperset(of: gets)
+            counted = Set(gets)
+            guard !gets.isEmpty else { return tell(.statusWithdrawn(.missed)) }
+            let values: Message.Values = ["count": gets.count]
             let title = Message("{count} GET is waiting", plural: "{count} GETs are waiting", values)
             let line = Message("Click here to catch it.", plural: "Click here to catch them.", values)
-            tell(.statusPosted(StatusPopup(.missed, title: title, body: [line])))
+            let popup = StatusPopup(.missed, title: title, body: [line])
+            tell(hasNews ? .statusPosted(popup) : .statusRevised(popup))
         } catch { Journal.log(.warning, "missed", error) }
     }
 }

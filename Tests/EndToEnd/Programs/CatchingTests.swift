@@ -1,3 +1,4 @@
+import Accounts
 import Crypto
 import Foundation
 import Icons
@@ -27,6 +28,23 @@ struct CatchingTests {
         try monitor.wait(for: "Typed")
         try desktop.must("checkem", "code", "typed")
         try waitUntil("both have gone") { try desktop.must("dunstctl", "count", "displayed") == "0" }
+    }
+
+    @Test("A missed GET that is in the collection no longer waits")
+    func missedAndCaught() throws {
+        let desktop = try TestDesktop()
+        let monitor = try PopupMonitor(desktop)
+        let time = (unixNow - 600) / 30 * 30
+        let accounts = try ["Caught", "Missed"].map { try Account.lucky($0, kinds: ["quints"], at: time) }
+        for account in accounts { try desktop.store(account) }
+        let file = desktop.home + "/.local/state/checkem/missed.json"
+        let entries = accounts.map { #"{"account":"\#($0.id)","time":\#(time)}"# }
+        try writeFile(file, "[\(entries[0])]")
+        try desktop.must("checkem", "collect", "--missed")
+        try writeFile(file, "[\(entries[0]), \(entries[1])]")
+        try desktop.startDaemon()
+        try monitor.wait(for: "1 GET is waiting")
+        #expect(try readFile(file).contains(accounts[1].id))
     }
 
     @Test("A pause holds popups back, shows in status and next, and ends on resume")

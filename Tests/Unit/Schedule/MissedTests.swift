@@ -2,6 +2,7 @@ import Access
 import Config
 import Gets
 import Schedule
+import Support
 import Testing
 
 extension Scene {
@@ -82,4 +83,46 @@ func events() throws {
     scene.rig.send(.audienceChanged(.locked))
     scene.run(until: 181)
     #expect(scene.rig.shown.map(\.popup.isEvent) == [true, false, false])
+}
+
+@Test(
+    "An ultra-rare GET that loses to a better one gets no popup, and can be claimed",
+    arguments: ["awake", "asleep", "locked"])
+func missedBeaten(state: String) throws {
+    var scene = try Scene(
+        notify: "heads-up = 'off'\ndaily-best = 5",
+        [("A", 60, "555555"), ("B", 90, "255555"), ("C", 900, "314159")])
+    if state == "locked" { scene.rig.send(.lockClosed) }
+    if state == "asleep" { scene.rig.sleep(600) } else { scene.run(until: 600) }
+    #expect(scene.rig.shown.filter { $0.popup.catchable != nil || $0.time < midnight + 600 }.isEmpty)
+    scene.load()
+    #expect(scene.missed == ["A 60"])
+}
+
+@Test("A GET from behind the lock that is caught in time is not missed")
+func caughtBehindTheLock() throws {
+    var scene = try Scene([("B", 120, "255555")])
+    scene.rig.send(.lockClosed)
+    scene.run(until: 125)
+    let caught = CaughtCodes([Catch(time: midnight + 120, code: "255555", kind: "", of: scene.accounts[1])])
+    scene.rig.send(.collectionRead(caught))
+    scene.load()
+    scene.run(until: 600)
+    #expect(scene.missed == [])
+}
+
+@Test("The count of missed GETs waits out a pause, and a lower one does not undo its dismissal")
+func missedNotice() throws {
+    func notice(_ title: Message) -> StatusPopup { StatusPopup(.missed, title: title, body: []) }
+    var scene = try Scene([])
+    scene.rig.send(.pauseChanged(until: midnight + hour))
+    scene.rig.send(.statusPosted(notice("three")))
+    #expect(scene.screen == [])
+    scene.run(until: hour)
+    #expect(scene.screen == ["three"])
+    scene.rig.send(.statusRevised(notice("two")))
+    #expect(scene.screen == ["two"])
+    scene.rig.dismiss { _ in true }
+    scene.rig.send(.statusRevised(notice("one")))
+    #expect(scene.screen == [])
 }

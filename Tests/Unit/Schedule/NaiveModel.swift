@@ -50,7 +50,9 @@ struct NaiveModel {
     /// The popups of a stretch in which nothing changes but the time.
     mutating func popups(from start: ClockReading, through end: Int) -> [String] {
         if accounts != nil, config != nil {
-            let passed = sleeps.flatMap(eligible).filter { $0.isUltraRare && $0.expiry <= start.time }
+            let passed = sleeps.flatMap { eligible(in: $0, evenIfBeaten: true) }.filter {
+                $0.isUltraRare && $0.expiry <= start.time
+            }
             missed.formUnion(passed.filter { !wasShown("get", $0, start.uptime) }.map(\.name))
             sleeps = []
         }
@@ -145,7 +147,7 @@ struct NaiveModel {
         }
     }
 
-    private func eligible(in times: Range<Int>) -> [Sight] {
+    private func eligible(in times: Range<Int>, evenIfBeaten: Bool = false) -> [Sight] {
         guard let config, let accounts else { return [] }
         let kinds = config.enabledKinds
         let all = accounts.filter { !config.notify.mute.contains($0.issuer) }.flatMap { account in
@@ -157,7 +159,9 @@ struct NaiveModel {
                 }
             }
         }.filter { !isQuiet($0.time) }
-        guard config.notify.dailyBest ?? 0 > 0 else { return all.filter { times.contains($0.time) } }
+        guard config.notify.dailyBest ?? 0 > 0, !evenIfBeaten else {
+            return all.filter { times.contains($0.time) }
+        }
         func novelty(_ sight: Sight) -> Int {
             let owned = catches.filter { day(of: $0.time) < day(of: sight.time) }.map(\.code)
             let kind = kinds.first { $0.contains(sight.code) }

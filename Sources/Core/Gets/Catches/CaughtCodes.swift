@@ -20,8 +20,10 @@ package struct CaughtCodes: Equatable, Sendable {
     /// Whether this very GET has been collected.
     package func contains(_ entry: Catch) -> Bool { instants.contains(instant(of: entry)) }
 
-    package func contains(time: Int, fingerprint: UInt64) -> Bool {
-        instants.contains(Instant(time: time, account: fingerprint))
+    /// Whether an account's GET of that time has been collected, or without a fingerprint any account's.
+    package func contains(time: Int, fingerprint: UInt64?) -> Bool {
+        guard let fingerprint else { return instants.contains { $0.time == time } }
+        return instants.contains(Instant(time: time, account: fingerprint))
     }
 
     package var isEmpty: Bool { instants.isEmpty }

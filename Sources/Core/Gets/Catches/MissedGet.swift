@@ -1,3 +1,4 @@
+import Names
 import Support
 
 /// A GET that has expired uncaught, and can still be claimed. It has no code and no kind: both are worked out again from
@@ -18,6 +19,14 @@ package struct MissedGet: Codable, Hashable, Sendable {
 
     package func isClaimable(at now: Int) -> Bool {
         Limits.times.contains(time) && (time..<deadline).contains(now)
+    }
+
+    /// Whether it has been collected in some other way.
+    package func isIn(_ caught: CaughtCodes, among accounts: [AccountInfo]) -> Bool {
+        guard let account else { return caught.contains(time: time, fingerprint: nil) }
+        return accounts.contains {
+            $0.id == account && caught.contains(time: time, fingerprint: $0.fingerprint)
+        }
     }
 }
 
