@@ -63,6 +63,8 @@ class Game(DesktopTrial):
         wait("nothing waits", lambda: not self.missed.exists())
         run("sleep 2")
         shoot("game-claimed")
+        # The open list would take the next trial's keys.
+        press("Escape")
 
     @unittest.skipUnless(DESKTOP == "gnome", "only there does a lasting banner pass it")
     def test_do_not_disturb_is_not_passed(self):
