@@ -10,10 +10,19 @@ package final class Label: Widget {
         super.init(new: gtk_label_new(text.localized))
         gtk_label_set_xalign(cast(), centred ? 0.5 : 0)
         gtk_label_set_justify(cast(), centred ? GTK_JUSTIFY_CENTER : GTK_JUSTIFY_LEFT)
-        if overflow == .ellipsis { gtk_label_set_ellipsize(cast(), PANGO_ELLIPSIZE_END) }
-        if overflow == .middleEllipsis { gtk_label_set_ellipsize(cast(), PANGO_ELLIPSIZE_MIDDLE) }
-        gtk_label_set_wrap(cast(), (overflow == .wrap).gboolean)
         gtk_label_set_wrap_mode(cast(), PANGO_WRAP_WORD_CHAR)
+        setOverflow(overflow)
+    }
+
+    package func setOverflow(_ overflow: Overflow) {
+        let cut =
+            switch overflow {
+            case .ellipsis: PANGO_ELLIPSIZE_END
+            case .middleEllipsis: PANGO_ELLIPSIZE_MIDDLE
+            case .none, .wrap: PANGO_ELLIPSIZE_NONE
+            }
+        gtk_label_set_ellipsize(cast(), cut)
+        gtk_label_set_wrap(cast(), (overflow == .wrap).gboolean)
     }
 
     package var text: Message {

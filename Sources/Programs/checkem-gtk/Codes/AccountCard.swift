@@ -108,6 +108,7 @@ final class AccountCard: RecycledRow {
             code.text = ""
             aside.text = failure.sentences
             aside.setStyles(["error"])
+            aside.setOverflow(.wrap)
             aside.isVisible = true
             card.setStyles(["card", "account"])
             ring.widget.isVisible = false
@@ -138,8 +139,10 @@ final class AccountCard: RecycledRow {
         let isMarked = isComing && new.kind == nil
         aside.text = isMarked ? "GET soon" : new.aside
         aside.isVisible = layout != .cramped && !aside.isEmpty
-        aside.setStyles(
-            isMarked || new.next == nil && new.kind != nil ? ["chip"] : ["next", "dim-label", "numeric"])
+        let isChip = isMarked || new.next == nil && new.kind != nil
+        aside.setStyles(isChip ? ["chip"] : ["next", "dim-label", "numeric"])
+        // A next code that wrapped would make every row jump in each period.
+        aside.setOverflow(isChip ? .wrap : .ellipsis)
         let lighting = new.kind.map { ["get", $0.tier.rawValue] } ?? (isMarked ? ["coming"] : [])
         card.setStyles(["card", "account"] + lighting + (hasRolled ? ["rolled"] : []))
         // In the wide layout a hidden ring keeps its room, so that the codes line up.
