@@ -30,6 +30,15 @@ struct BrowserHostTests {
         texts.map { "\\\(String($0.utf8.count, radix: 8))\\0\\0\\0" + $0 }.joined()
     }
 
+    @Test(arguments: [(0, true), (1, true), (4, true), (1_000_000, false)])
+    func aFieldIsFoundUnlessThePageKeepsRefusingTheExtension(refusals: Int, hasField: Bool) throws {
+        let request = try desktop.run([
+            "node", Checkout.root + "/Tests/Peers/busy_chromium.js",
+            Checkout.root + "/Sources/Programs/checkem-extension/Extension/background.js", String(refusals),
+        ])
+        #expect(request.object["hasField"] as? Bool == hasField, "\(request.err)")
+    }
+
     @Test(arguments: [
         #"\377\377\377\377"#, #"\5\0"#, #"\5\0\0\0{}"#, #"\0\0\0\0"#, #"\2\0\0\0\377\376"#, framed("[]"),
         framed(#"{"origin":5,"hasField":true,"wantsAnother":false}"#), framed(#"{"field":"there"}"#),

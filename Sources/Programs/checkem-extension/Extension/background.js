@@ -4,6 +4,8 @@
 
 const HOST = "org.checkem.browser";
 const TITLE = chrome.i18n.getMessage("fill");
+const LOAD_TRIES = 10;
+const MILLISECONDS_BETWEEN_TRIES = 50;
 
 /** @type {Port | undefined} */
 let host;
@@ -53,13 +55,26 @@ function raisePicker() {
  */
 async function findField(tab, click) {
   const target = click ? { tabId: tab.id, frameIds: [click.frameId] } : { tabId: tab.id, allFrames: true };
-  await inject({ target, files: ["page.js"] });
+  await load(target);
   const frames = await inject({ target, func: isClicked => checkemPage.find(isClicked), args: [Boolean(click)] });
   const [best] = frames.filter(frame => frame.result).sort((a, b) => b.result.score - a.result.score);
   if (!best) return undefined;
   // A frame keeps its id when it goes to another page. A document does not.
   const frame = best.documentId ? { documentIds: [best.documentId] } : { frameIds: [best.frameId] };
   return { origin: best.result.origin, target: { tabId: tab.id, ...frame } };
+}
+
+/**
+ * Puts page.js into the frames. A busy Chromium may tell a page of the user's request only after our script has come,
+ * so a refusal counts only once it has lasted.
+ * @param {Target} target
+ */
+async function load(target) {
+  for (let tries = 0; tries < LOAD_TRIES; tries++) {
+    const frames = await inject({ target, files: ["page.js"] });
+    if (frames.length > 0) return;
+    await new Promise(resume => setTimeout(resume, MILLISECONDS_BETWEEN_TRIES));
+  }
 }
 
 /**
