@@ -24,6 +24,25 @@ extension WindowTests {
         }
     }
 
+    @Test("A saved wall leaves out a code that is still valid, and says so")
+    func savedWall() throws {
+        try TestWindow.run { window, desktop in
+            // With its start for its period, the code outlasts the test.
+            let start = unixNow - 1
+            try desktop.store(Account.lucky("Lucky", kinds: ["quints"], at: start, period: start))
+            try desktop.must("checkem", "collect")
+            try window.open(showing: "list item: Lucky")
+            try window.press("alt+3")
+            try window.click(".*button: _?Wall")
+            try window.click("button: Save the Wall")
+            try window.see(".*: Save the Card")
+            try window.press("ctrl+a")
+            try window.enter(desktop.home + "/wall.svg")
+            try window.see("label: Saved the card, without codes that are still valid")
+            #expect(try readFile(desktop.home + "/wall.svg").contains(">0 of "))
+        }
+    }
+
     @Test("The countdown passes over a GET that would not pop up")
     func countdownToAPopup() throws {
         try TestWindow.run { window, desktop in
