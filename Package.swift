@@ -47,7 +47,7 @@ let frontEnds: Set<String> = [
 
 func program(_ name: String, linking: [LinkerSetting] = [], imports: [Target.Dependency]) -> Target {
     .executableTarget(
-        name: name, dependencies: imports, path: "Sources/Programs/\(name)",
+        name: name, dependencies: imports + ["CArguments"], path: "Sources/Programs/\(name)",
         swiftSettings: strict
             + (frontEnds.contains(name) ? [.enableUpcomingFeature("MemberImportVisibility")] : []),
         linkerSettings: bundledLibraries + linking)
@@ -96,6 +96,7 @@ let package = Package(
             linkerSettings: [.linkedLibrary("pipewire-0.3")]),
         .target(name: "CKernels", path: "Sources/C/CKernels"),
         .target(name: "CMemory", path: "Sources/C/CMemory"),
+        .target(name: "CArguments", path: "Sources/C/CArguments"),
 
         module(.core, "Identity", imports: []),
         module(.core, "Support", imports: []),

@@ -30,6 +30,8 @@ OUT_OF_REACH = {
     "checkem-picker": {"Formats", "Keyring"},
     "checkem-icon": {"Formats", "Crypto"},
 }
+# These do their work by being linked, and have nothing to import.
+LINKED_ONLY = {"CArguments"}
 FRONT_ENDS = {"checkem", "checkem-full", "checkemd", "checkem-gtk", "checkem-picker", "checkem-browser"}
 SECRET_MODULES = {"Accounts", "Vault", "Keyring", "Sealing", "Crypto", "CSecret"}
 # A nested type, such as Get.Rank, is not the type around it.
@@ -189,7 +191,7 @@ def front_end_faults(target: Target) -> Iterator[str]:
 def faults(target: Target, targets: dict[str, Target]) -> Iterator[str]:
     for name in sorted(target.imported - target.declared):
         yield f"imports {name} without declaring it"
-    for name in sorted(target.declared - target.imported):
+    for name in sorted(target.declared - target.imported - LINKED_ONLY):
         yield f"declares {name} without importing it"
     for name in sorted(target.imported):
         layer = targets[name].layer
