@@ -15,6 +15,14 @@ extension WindowTests {
             try window.miss("list item: Amazon")
             try window.press("Down", "Escape")
             try window.see("list item: Amazon")
+            // Escape in the field hands the keys back to the list.
+            try window.type("ban")
+            try window.miss("list item: Amazon")
+            try window.press("Escape")
+            try window.see("list item: Amazon")
+            try window.press("Return")
+            try waitUntil("the first is copied") { try window.clipboard == accounts[0].code(at: unixNow) }
+            try window.copy("something else")
             for (query, account) in zip(["a web", "amazon"], accounts) {
                 try window.enter(query)
                 try waitUntil("\(account.issuer) is copied") {

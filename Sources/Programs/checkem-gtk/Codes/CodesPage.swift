@@ -82,6 +82,10 @@ final class CodesPage {
         search.onChange { [unowned self] in update() }
         search.onEnter { [unowned self] in shown.first.map(copier.copyCode) }
         search.field.shortcut("Down") { [unowned self] in list.focus(on: 0) }
+        search.field.shortcut("Escape") { [unowned self] in
+            search.isOpen = false
+            focusList()
+        }
         ui.window.shortcut("<Control>f") { [unowned self] in
             guard search.button.isSensitive else { return }
             search.isOpen = true
