@@ -1,7 +1,7 @@
 """Measures the figures of docs/performance.md, each beside its target, and draws the chart. Run it with `make bench`.
 
 It empties the keyring that it finds, so it runs only inside scripts/desktop. Arguments pick among
-kernels, ultra-rare, answers, commands, filling, everyday, daemon, punctuality, lock, resealing, safekeeping and size.
+kernels, ultra-rare, answers, commands, pages, filling, everyday, daemon, punctuality, lock, resealing, safekeeping and size.
 """
 
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 
 if "DESKTOP_DIR" not in os.environ:
     sys.exit("bench: this needs a throw-away desktop; run make bench")
+sys.path.append(str(Path(__file__).parents[1] / "window"))
 
 import answers
 import chart
@@ -17,6 +18,7 @@ import commands
 import daemon
 import filling
 import lock
+import pages
 import punctuality
 import safekeeping
 import search
@@ -31,6 +33,7 @@ def main() -> None:
         "ultra-rare": search.ultra_rare(folder),
         "answers": answers.costs(folder),
         "commands": commands.costs(folder),
+        "pages": pages.costs(),
         "filling": filling.costs(folder),
         "everyday": search.everyday(folder),
         "daemon": daemon.costs(folder),

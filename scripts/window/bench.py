@@ -30,8 +30,8 @@ class Screen:
         self.display = ctypes.c_void_p(self.xlib.XOpenDisplay(None))
         self.root = ctypes.c_ulong(self.xlib.XDefaultRootWindow(self.display))
 
-    def column(self, height: int = 300) -> bytes:
-        image = self.xlib.XGetImage(self.display, self.root, 446, 250, 1, height, ctypes.c_ulong(ALL_PLANES), Z_PIXMAP)
+    def column(self, height: int = 300, left: int = 446) -> bytes:
+        image = self.xlib.XGetImage(self.display, self.root, left, 250, 1, height, ctypes.c_ulong(ALL_PLANES), Z_PIXMAP)
         # An XImage starts with four ints and the address of its data.
         pixels = ctypes.string_at(ctypes.c_void_p.from_address(image + 16).value, 4 * height)
         self.xlib.XDestroyImage(ctypes.c_void_p(image))

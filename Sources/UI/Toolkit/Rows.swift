@@ -21,10 +21,16 @@ package class Row: Widget {
 }
 
 package final class ActionRow: Row {
+    private static let fewestCharacters: Int32 = 8
+
     /// Makes a row. A click anywhere on it toggles its `Switch` or its `Check`.
     package init(_ title: Message, subtitle: Message = "", start: Widget? = nil, end: Widget? = nil) {
         super.init(new: adw_action_row_new(), title: title)
         setSubtitle(subtitle)
+        // Or GTK would look for its least width by shaping it a letter to a line, which is most of a long list's time.
+        for label in descendants where gtk_widget_has_css_class(label.cast(), "subtitle") != 0 {
+            gtk_label_set_width_chars(label.cast(), Self.fewestCharacters)
+        }
         if let start { adw_action_row_add_prefix(cast(), start.cast()) }
         if let end { adw_action_row_add_suffix(cast(), end.cast()) }
         if let control = (end as? Switch) ?? (end as? Check) ?? (start as? Check) as Widget? {
