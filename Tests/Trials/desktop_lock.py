@@ -39,7 +39,8 @@ class Lock(DesktopTrial):
         click_popup("default", until=lambda: is_running("checkem-picker"))
         self.answer(terminal, "lock-click")
         popups.wait(code)
-        self.assertEqual([entry["code"] for entry in json.loads(run("checkem collection --json"))["catches"]], [code])
+        catches = wait("it is caught", lambda: json.loads(run("checkem collection --json"))["catches"])
+        self.assertEqual([entry["code"] for entry in catches], [code])
 
     def test_the_picker_asks_and_carries_on(self):
         account = Account.new("Acme").add()
