@@ -128,6 +128,9 @@ def aim(start: int, length: int) -> int:
 
 def point_at(name: str) -> None:
     left, top, width, height = wait(name, lambda: settled(name)).box
+    # With a taller font, the middle of a row can lie below the window's edge.
+    if 0 < (room := next(on_screen()).box[3] - top) < height:
+        height = room
     xdotool("mousemove", "--window", xdotool("getactivewindow"), aim(left, width), aim(top, height))
 
 
