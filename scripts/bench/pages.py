@@ -1,6 +1,7 @@
 """How long each page of the window takes to open for the first time, with the accounts and catches of commands.py."""
 
 import os
+import shutil
 import statistics
 import sys
 import time
@@ -68,6 +69,9 @@ def tour(screen: bench.Screen) -> dict[str, float]:
 
 
 def costs() -> Iterator[Result]:
+    if not shutil.which("checkem-gtk"):
+        print("bench: this build has no window, so its pages are not timed", file=sys.stderr)
+        return
     stage.write(".config/gtk-4.0/settings.ini", "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\n")
     stage.write(".local/state/checkem/setup.json", "[]")
     tours: dict[int, list[dict[str, float]]] = {}
