@@ -27,7 +27,7 @@ package final class ActionRow: Row {
     package init(_ title: Message, subtitle: Message = "", start: Widget? = nil, end: Widget? = nil) {
         super.init(new: adw_action_row_new(), title: title)
         setSubtitle(subtitle)
-        // Or GTK would look for its least width by shaping it a letter to a line, which is most of a long list's time.
+        // Without a least width, GTK measures the subtitle with one letter on each line, which makes a long list slow.
         for label in descendants where gtk_widget_has_css_class(label.cast(), "subtitle") != 0 {
             gtk_label_set_width_chars(label.cast(), Self.fewestCharacters)
         }
